@@ -1,0 +1,70 @@
+//! Bots. Each is given a seat's view and plays by the same commands, prices and pool as a person.
+
+mod arrange;
+mod choice;
+mod policy;
+mod shopping;
+
+use serde::{Deserialize, Serialize};
+
+pub use arrange::{arrange, field_and_arrange};
+pub use policy::Policy;
+
+use crate::game::{Command, SEATS, Turn};
+use crate::rules::{Dice, Element, Named, Purpose, Style};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bot {
+    pub policy: Policy,
+    pub style: Style,
+    /// Every element, the best liked first. Its style says how many count as preferred.
+    pub likes: [Element; 6],
+}
+
+impl Bot {
+    /// Eight bots, with styles and preferences dealt by the seed. The first seven have one style each.
+    pub fn deal(seed: u64, policy: Policy) -> [Self; SEATS] {
+        let mut dice = Dice::new(seed, Purpose::Seating, [0; 3]);
+        let mut styles = Style::ALL.to_vec();
+        dice.shuffle(&mut styles);
+        styles.extend(dice.pick(Style::ALL));
+        std::array::from_fn(|index| {
+            let mut likes = std::array::from_fn(|element| Element::ALL[element]);
+            dice.shuffle(&mut likes);
+            Self { policy, style: styles[index], likes }
+        })
+    }
+
+    /// Plays one planning phase. Its dice are a stream of its own, which tells nothing about shops or fights.
+    pub fn plan(&self, turn: &mut Turn<'_>, seed: u64) {
+        let view = turn.view();
+        let mut dice = Dice::new(seed, Purpose::Bot, [view.round(), view.seat().index() as u32, 0]);
+        match self.policy {
+            Policy::Afk => {}
+            Policy::Random => play_at_random(turn, &mut dice),
+            _ => {
+                shopping::Shopper::new(self, &view, dice).shop(turn);
+                arrange(turn);
+            }
+        }
+    }
+}
+
+/// Picks a kind of legal action, then one of that kind, until it picks the fight. Drawing from all actions alike would
+/// do almost nothing but move.
+fn play_at_random(turn: &mut Turn<'_>, dice: &mut Dice) {
+    loop {
+        let legal = turn.view().legal();
+        let mut kinds = Vec::new();
+        for kind in legal.iter().map(std::mem::discriminant) {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        }
+        let Some(&kind) = kinds.get(dice.below(kinds.len() + 1)) else { return };
+        let of_kind: Vec<&Command> = legal.iter().filter(|&command| std::mem::discriminant(command) == kind).collect();
+        if let Some(command) = dice.pick(&of_kind) {
+            turn.attempt(command.clone());
+        }
+    }
+}

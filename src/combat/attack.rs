@@ -1,0 +1,251 @@
+//! An attack: its terms, the effect layers on top of them, and the roll. Every display of an attack reads [`Terms`].
+
+use super::event::{Cause, Event, Sink, Status};
+use super::fight::Fight;
+use super::layers::Action;
+use super::unit::{Unit, UnitId};
+use crate::rules::schema::{Condition, EffectKind};
+use crate::rules::{Combination, Digits, EffectLayer, MAX_LAYERS, Points, TICKS_PER_SECOND, WHOLE, named, ticks};
+
+pub const D20: u8 = 20;
+/// No single blow is larger, whatever a rule file multiplies together.
+pub(super) const HEAVIEST_BLOW: i64 = 10_000_000;
+
+named!(RollMode, "roll" { Normal = "normal", Advantage = "advantage", Disadvantage = "disadvantage" });
+
+/// Everything that decides one attack, short of the dice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Terms {
+    pub attack_bonus: i32,
+    pub armour_class: i32,
+    pub dice_count: u8,
+    pub dice_sides: u8,
+    pub flat_damage: Points,
+    /// Stars, profile and trait, in parts of [`WHOLE`].
+    pub damage_scale: i32,
+    /// Both counters, in parts of [`WHOLE`].
+    pub counter: i32,
+    pub crit_from: u8,
+    /// In percent.
+    pub crit_scale: i32,
+    pub situation: Situation,
+}
+
+/// What the moment adds to an attack's base terms.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Situation {
+    pub attack_bonus: i32,
+    pub armour_bonus: i32,
+    pub damage_percent: i32,
+    pub overtime_percent: i32,
+    pub advantage: bool,
+    pub disadvantage: bool,
+    pub long_range: bool,
+    pub target_stunned: bool,
+    pub target_veiled: bool,
+    /// For each effect layer of the rules, how many copies apply.
+    pub stacks: [u8; MAX_LAYERS],
+    /// The cooldown of the reaction that a miss would draw.
+    pub reaction: Option<u32>,
+}
+
+/// What the dice said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Roll {
+    /// The d20 that counts.
+    pub face: u8,
+    /// The other d20, which matters only with advantage or disadvantage.
+    pub spare: u8,
+    /// The sum of the damage dice.
+    pub dice: Points,
+}
+
+impl Terms {
+    #[inline]
+    pub fn mode(&self) -> RollMode {
+        match (self.situation.advantage, self.situation.disadvantage) {
+            (true, false) => RollMode::Advantage,
+            (false, true) => RollMode::Disadvantage,
+            _ => RollMode::Normal,
+        }
+    }
+
+    /// The lowest face that hits. A 1 always misses and a 20 always hits.
+    #[inline]
+    pub fn needs(&self) -> u8 {
+        let armour = self.armour_class + self.situation.armour_bonus;
+        (armour - self.attack_bonus - self.situation.attack_bonus).clamp(2, D20.into()) as u8
+    }
+
+    #[inline]
+    pub fn hits(&self, face: u8) -> bool {
+        face >= self.needs()
+    }
+
+    #[inline]
+    pub fn crits(&self, face: u8) -> bool {
+        self.hits(face) && face >= self.crit_from
+    }
+
+    /// The damage of a hit with this sum on the damage dice.
+    #[inline]
+    pub fn damage(&self, dice: Points, crit: bool) -> Points {
+        let whole = WHOLE as u64;
+        let scale = self.damage_scale as u64 * self.counter as u64 / whole;
+        let moment = (100 + self.situation.damage_percent) as u64 * (100 + self.situation.overtime_percent) as u64;
+        let scale = (scale * moment / whole).min(u32::MAX.into()) * if crit { self.crit_scale as u64 } else { 100 };
+        let damage = ((dice + self.flat_damage) as u64 * scale + whole * 50) / (whole * 100);
+        damage.min(HEAVIEST_BLOW as u64) as Points
+    }
+
+    #[inline]
+    fn roll(&self, mut digits: Digits) -> Roll {
+        let (first, second) = (digits.die(D20), digits.die(D20));
+        let (face, spare) = match self.mode() {
+            RollMode::Normal => (first, second),
+            RollMode::Advantage => (first.max(second), first.min(second)),
+            RollMode::Disadvantage => (first.min(second), first.max(second)),
+        };
+        Roll { face, spare, dice: (0..self.dice_count).map(|_| Points::from(digits.die(self.dice_sides))).sum() }
+    }
+}
+
+impl Fight<'_> {
+    /// An attack's terms before anything situational.
+    #[inline]
+    pub fn base_terms(&self, attacker: UnitId, target: UnitId) -> Terms {
+        let (stats, target) = (&self[attacker].stats, &self[target]);
+        Terms {
+            attack_bonus: stats.attack_bonus,
+            armour_class: target.armour_class(self.tick),
+            dice_count: stats.dice_count,
+            dice_sides: stats.dice_sides,
+            flat_damage: stats.flat_damage,
+            damage_scale: stats.damage_scale,
+            counter: self.rules.counter(stats, &target.stats),
+            crit_from: stats.crit_from,
+            crit_scale: stats.crit_scale,
+            situation: Situation::default(),
+        }
+    }
+
+    /// Range, statuses, overtime and every effect layer, as they bear on this attack now.
+    #[inline(always)]
+    pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
+        let (attacker, target) = (&self[attacker], &self[target]);
+        let long_range = attacker.stats.range > attacker.stats.normal_range
+            && !attacker.layer(Action::Attack).in_normal_range().contains(target.hex);
+        let (target_stunned, target_veiled) =
+            (target.is(Status::Stunned, self.tick), target.is(Status::Veiled, self.tick));
+        let mut situation = Situation {
+            overtime_percent: self.overtime_percent(),
+            advantage: target_stunned,
+            disadvantage: long_range || target_veiled,
+            long_range,
+            target_stunned,
+            target_veiled,
+            ..Situation::default()
+        };
+        for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
+            let bearer = if layer.is_defensive() { target } else { attacker };
+            let copies = self.copies_on(layer, bearer);
+            if copies == 0 || !self.condition_holds(layer.condition, bearer, attacker, target) {
+                continue;
+            }
+            match layer.kind {
+                EffectKind::Advantage => situation.advantage = true,
+                EffectKind::Disadvantage => situation.disadvantage = true,
+                EffectKind::AcBonus => situation.armour_bonus += layer.amount * copies,
+                EffectKind::AttackBonus => situation.attack_bonus += layer.amount * copies,
+                EffectKind::DamageBonus => situation.damage_percent += layer.amount * copies,
+                EffectKind::Reaction if self.can_react(target, attacker) => situation.reaction = Some(layer.cooldown),
+                EffectKind::Reaction => continue,
+            }
+            *stacks = copies as u8;
+        }
+        situation
+    }
+
+    /// How many copies of a layer lie on a unit: its own, or one for each ally whose aura reaches it.
+    #[inline]
+    pub fn copies_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
+        if layer.aura == 0 {
+            return (bearer.stats.body == layer.body).into();
+        }
+        let owners = self.bodies[usize::from(layer.body)] - self.foes[bearer.group];
+        (owners & bearer.hex.within(layer.aura)).without(bearer.hex).len() as i32
+    }
+
+    #[inline]
+    fn condition_holds(&self, condition: Condition, bearer: &Unit, attacker: &Unit, target: &Unit) -> bool {
+        let (stunned, slowed) = (target.is(Status::Stunned, self.tick), target.is(Status::Slowed, self.tick));
+        match condition {
+            Condition::Always => true,
+            Condition::TargetStunned => stunned,
+            Condition::TargetSlowed => slowed,
+            Condition::TargetStunnedOrSlowed => stunned || slowed,
+            Condition::EnemyAdjacent => bearer.hex.neighbours().meets(self.foes[bearer.group]),
+            Condition::AllyAdjacentToTarget => {
+                let allies = (self.friends(attacker.group) & target.hex.neighbours()).without(attacker.hex);
+                allies.iter().any(|hex| !self[self.occupant(hex)].is(Status::Stunned, self.tick))
+            }
+        }
+    }
+
+    #[inline]
+    fn can_react(&self, defender: &Unit, attacker: &Unit) -> bool {
+        attacker.stats.range == 1
+            && defender.hex.neighbours().contains(attacker.hex)
+            && defender.react_at <= self.tick
+            && !defender.is(Status::Stunned, self.tick)
+    }
+
+    /// The extra damage of overtime, which grows each second. 0 before it.
+    #[inline]
+    pub fn overtime_percent(&self) -> i32 {
+        let combat = &self.rules.combat;
+        let seconds = |late: u32| (late / TICKS_PER_SECOND + 1) as i32;
+        let late = self.tick.checked_sub(ticks(combat.overtime_ms));
+        late.map_or(0, |late| seconds(late) * combat.overtime_percent_per_second)
+    }
+
+    /// A unit's turn spent on attacking its target, with the extra attack or riposte that may follow.
+    #[inline]
+    pub(super) fn attack<S: Sink>(&mut self, attacker: UnitId, sink: &mut S) {
+        let Some(target) = self[attacker].target else { return };
+        let mana = self.rules.combat.attack_mana;
+        self[attacker].gain_mana(mana);
+        match self.swing(attacker, target, Cause::Attack, sink) {
+            Swing::Crit if self[target].is_alive() && self.invoke(attacker, Combination::StormFront, sink) => {
+                self.swing(attacker, target, Cause::ExtraAttack, sink);
+            }
+            Swing::Miss { reaction: Some(cooldown) } => {
+                self[target].react_at = self.tick + cooldown;
+                self.swing(target, attacker, Cause::Riposte, sink);
+            }
+            _ => {}
+        }
+    }
+
+    fn swing<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> Swing {
+        let terms = Terms { situation: self.situation(attacker, target), ..self.base_terms(attacker, target) };
+        let roll = terms.roll(Digits(self.dice.word()));
+        sink.emit(self.tick, Event::Attack { unit: attacker, target, cause, terms, roll });
+        if !terms.hits(roll.face) {
+            return Swing::Miss { reaction: terms.situation.reaction };
+        }
+        let crit = terms.crits(roll.face);
+        self.wound(attacker, target, cause, terms.damage(roll.dice, crit), crit, sink);
+        let chill = self[attacker].stats.chill;
+        if chill > 0 {
+            self.slow(attacker, target, chill, ticks(self.rules.combat.chill_ms), sink);
+        }
+        if crit { Swing::Crit } else { Swing::Hit }
+    }
+}
+
+enum Swing {
+    Miss { reaction: Option<u32> },
+    Hit,
+    Crit,
+}

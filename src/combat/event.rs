@@ -1,0 +1,145 @@
+//! What happens in a fight, for those who watch.
+
+use super::attack::{Roll, Terms};
+use super::hex::Hex;
+use super::unit::UnitId;
+use crate::rules::{Combination, Points, Tick, named};
+
+named!(Status, "status" {
+    Stunned = "stunned", Burning = "burning", Slowed = "slowed",
+    Taunted = "taunted", Hastened = "hastened", Veiled = "veiled",
+});
+
+named!(
+    /// Why damage was dealt.
+    Cause, "cause" {
+        Attack = "attack", Riposte = "riposte", ExtraAttack = "extra_attack",
+        Ability = "ability", Splash = "splash", Jump = "jump", Burn = "burn", Shock = "shock",
+    }
+);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Step {
+        unit: UnitId,
+        from: Hex,
+        to: Hex,
+    },
+    /// A unit has no way to any enemy, and waits for the board to change.
+    Blocked {
+        unit: UnitId,
+    },
+    /// An attack roll. Unless it misses, a `Damage` follows at once.
+    Attack {
+        unit: UnitId,
+        target: UnitId,
+        cause: Cause,
+        terms: Terms,
+        roll: Roll,
+    },
+    Cast {
+        unit: UnitId,
+        target: UnitId,
+    },
+    /// A healer with full mana has nobody to heal, though an ally out of reach is wounded.
+    Stranded {
+        unit: UnitId,
+    },
+    /// `amount` includes what a shield `absorbed` and any overkill.
+    Damage {
+        unit: UnitId,
+        target: UnitId,
+        cause: Cause,
+        amount: Points,
+        absorbed: Points,
+        crit: bool,
+    },
+    Heal {
+        unit: UnitId,
+        target: UnitId,
+        amount: Points,
+    },
+    Shield {
+        unit: UnitId,
+        target: UnitId,
+        amount: Points,
+    },
+    Mana {
+        unit: UnitId,
+        target: UnitId,
+        amount: i32,
+    },
+    Status {
+        unit: UnitId,
+        target: UnitId,
+        status: Status,
+        ticks: Tick,
+    },
+    Cleanse {
+        unit: UnitId,
+        target: UnitId,
+    },
+    /// A combination acts for this unit.
+    Combination {
+        unit: UnitId,
+        combination: Combination,
+    },
+    Death {
+        unit: UnitId,
+    },
+}
+
+impl Event {
+    /// Who acts, and on whom.
+    pub fn parties(&self) -> (UnitId, Option<UnitId>) {
+        match *self {
+            Self::Step { unit, .. }
+            | Self::Blocked { unit }
+            | Self::Stranded { unit }
+            | Self::Combination { unit, .. }
+            | Self::Death { unit } => (unit, None),
+            Self::Attack { unit, target, .. }
+            | Self::Cast { unit, target }
+            | Self::Damage { unit, target, .. }
+            | Self::Heal { unit, target, .. }
+            | Self::Shield { unit, target, .. }
+            | Self::Mana { unit, target, .. }
+            | Self::Status { unit, target, .. }
+            | Self::Cleanse { unit, target } => (unit, Some(target)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Timed {
+    pub tick: Tick,
+    pub event: Event,
+}
+
+/// Where events go. `()` drops them, and then they are never even built.
+pub trait Sink {
+    const LISTENS: bool;
+
+    fn push(&mut self, event: Timed);
+
+    #[inline]
+    fn emit(&mut self, tick: Tick, event: Event) {
+        if Self::LISTENS {
+            self.push(Timed { tick, event });
+        }
+    }
+}
+
+impl Sink for () {
+    const LISTENS: bool = false;
+
+    fn push(&mut self, _: Timed) {}
+}
+
+impl Sink for Vec<Timed> {
+    const LISTENS: bool = true;
+
+    fn push(&mut self, event: Timed) {
+        Vec::push(self, event);
+    }
+}

@@ -1,0 +1,267 @@
+//! The state of a fight and the order of a tick.
+
+use std::ops::{Index, IndexMut};
+
+use arrayvec::ArrayVec;
+use enum_map::EnumMap;
+
+use super::event::{Event, Sink, Timed};
+use super::hex::{Hex, HexSet};
+use super::outcome::{Outcome, UnitReport};
+use super::schedule::Schedule;
+use super::setup::{Alliances, Group, Setup};
+use super::tactics::Intent;
+use super::unit::{Unit, UnitId, UnitSet};
+use crate::rules::{BODIES, Combination, Dice, Purpose, Rules, Tick, ticks};
+
+#[derive(Debug, Clone)]
+pub struct Fight<'r> {
+    pub(super) rules: &'r Rules,
+    pub(super) tick: Tick,
+    pub(super) dice: Dice,
+    pub(super) schedule: Schedule,
+    units: Vec<Unit>,
+    unit_at: [UnitId; 64],
+    alliances: Alliances,
+    combinations: EnumMap<Group, EnumMap<Combination, bool>>,
+    pub(super) occupied: HexSet,
+    /// For each group, where its enemies stand.
+    pub(super) foes: EnumMap<Group, HexSet>,
+    /// For each role and creature, where its units stand.
+    pub(super) bodies: [HexSet; BODIES],
+    /// The units on the board, which until the tick ends includes the `dying`.
+    pub(super) present: UnitSet,
+    pub(super) dying: UnitSet,
+    pub(super) burning: UnitSet,
+    /// Units with no way to an enemy. They sleep until somebody moves or falls.
+    pub(super) blocked: UnitSet,
+    decided: bool,
+}
+
+impl Index<UnitId> for Fight<'_> {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+}
+
+impl IndexMut<UnitId> for Fight<'_> {
+    #[inline]
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+}
+
+impl<'r> Fight<'r> {
+    pub fn new(rules: &'r Rules, setup: &Setup) -> Self {
+        // Units are lined up by hex and then shuffled, so neither their order in the setup nor their side counts.
+        let mut listed_at = [0; 64];
+        (0..).zip(&setup.units).for_each(|(index, unit): (u8, _)| listed_at[unit.hex.index()] = index);
+        let hexes: HexSet = setup.units.iter().map(|unit| unit.hex).collect();
+        let mut order: ArrayVec<u8, 64> = hexes.iter().map(|hex| listed_at[hex.index()]).collect();
+        let mut dice = Dice::new(setup.seed, Purpose::Fight, [0; 3]);
+        dice.shuffle(&mut order);
+
+        let traits = setup.traits();
+        let placements = order.iter().map(|&index| &setup.units[usize::from(index)]);
+        let present = UnitSet::first(order.len());
+        let mut fight = Self {
+            rules,
+            tick: 0,
+            dice,
+            schedule: Schedule::new(present),
+            units: placements.map(|unit| Unit::new(unit, traits[unit.group].stats(rules, unit.fighter))).collect(),
+            unit_at: [UnitId(0); 64],
+            alliances: setup.alliances,
+            combinations: EnumMap::from_fn(|group| {
+                EnumMap::from_fn(|combination| traits[group].has(rules, combination))
+            }),
+            occupied: HexSet::EMPTY,
+            foes: EnumMap::default(),
+            bodies: [HexSet::EMPTY; BODIES],
+            present,
+            dying: UnitSet::default(),
+            burning: UnitSet::default(),
+            blocked: UnitSet::default(),
+            decided: false,
+        };
+        present.for_each(|unit| fight.put(unit, fight[unit].hex));
+        fight.decided = !fight.has_enemies();
+        fight
+    }
+
+    /// Plays a fight to its end with events switched off.
+    pub fn resolve(rules: &Rules, setup: &Setup) -> Outcome {
+        let mut fight = Fight::new(rules, setup);
+        fight.run_to(Tick::MAX, &mut ());
+        fight.outcome()
+    }
+
+    /// Plays a fight to its end and keeps every event.
+    pub fn record(rules: &Rules, setup: &Setup) -> (Outcome, Vec<Timed>) {
+        let (mut fight, mut events) = (Fight::new(rules, setup), Vec::new());
+        fight.run_to(Tick::MAX, &mut events);
+        (fight.outcome(), events)
+    }
+
+    /// The fight as it stands after so many ticks, or at its end if that comes first.
+    pub fn at(rules: &'r Rules, setup: &Setup, tick: Tick) -> Self {
+        let mut fight = Self::new(rules, setup);
+        fight.run_to(tick, &mut ());
+        fight
+    }
+
+    /// Plays on until `last` has been played or the fight is over, skipping the ticks on which nothing is due.
+    pub fn run_to<S: Sink>(&mut self, last: Tick, sink: &mut S) {
+        let last = last.min(ticks(self.rules.combat.limit_ms));
+        let pulse = ticks(self.rules.combat.burn_pulse_ms);
+        let mut next_pulse = (self.tick / pulse + 1) * pulse;
+        while !self.decided && self.tick < last {
+            self.tick = self.schedule.next(self.tick).min(next_pulse).min(last);
+            if self.tick == next_pulse {
+                next_pulse += pulse;
+                self.pulse_burns(sink);
+            }
+            self.play_turns(sink);
+            if !self.dying.is_empty() {
+                self.bury(sink);
+            }
+        }
+    }
+
+    /// Intents from the state as it stands, then moves, then hits and heals.
+    #[inline]
+    fn play_turns<S: Sink>(&mut self, sink: &mut S) {
+        let [mut walkers, mut strikers, mut casters] = [UnitSet::default(); 3];
+        for unit in self.schedule.take(self.tick).and(self.present) {
+            match self.choose(unit, sink) {
+                Intent::Wait(until) => self.schedule.wake(unit, self.tick, until),
+                Intent::Walk => walkers.insert(unit),
+                Intent::Attack => strikers.insert(unit),
+                Intent::Cast => {
+                    strikers.insert(unit);
+                    casters.insert(unit);
+                }
+            }
+        }
+        for unit in walkers {
+            self.walk(unit, sink);
+        }
+        for unit in strikers {
+            if casters.contains(unit) {
+                self.cast(unit, sink);
+            } else {
+                self.attack(unit, sink);
+            }
+            self.recover(unit);
+        }
+    }
+
+    fn bury<S: Sink>(&mut self, sink: &mut S) {
+        for unit in std::mem::take(&mut self.dying) {
+            self.lift(unit);
+            self.present.remove(unit);
+            sink.emit(self.tick, Event::Death { unit });
+        }
+        self.wake_blocked();
+        self.decided = !self.has_enemies();
+    }
+
+    #[inline]
+    pub(super) fn wake_blocked(&mut self) {
+        for unit in std::mem::take(&mut self.blocked) {
+            self.schedule.wake(unit, self.tick, 0);
+        }
+    }
+
+    fn has_enemies(&self) -> bool {
+        self.present.into_iter().any(|unit| !self.foes[self[unit].group].is_empty())
+    }
+
+    #[inline]
+    pub(super) fn lift(&mut self, unit: UnitId) {
+        let Unit { hex, stats, .. } = self[unit];
+        for set in self.foes.values_mut().chain([&mut self.occupied, &mut self.bodies[usize::from(stats.body)]]) {
+            *set = set.without(hex);
+        }
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, unit: UnitId, hex: Hex) {
+        let Unit { group, stats, .. } = self[unit];
+        self[unit].hex = hex;
+        self.unit_at[hex.index()] = unit;
+        self.occupied |= HexSet::of(hex);
+        self.bodies[usize::from(stats.body)] |= HexSet::of(hex);
+        for (other, foes) in &mut self.foes {
+            *foes |= if self.alliances.are_enemies(group, other) { HexSet::of(hex) } else { HexSet::EMPTY };
+        }
+    }
+
+    /// Where a group's own units and its allies stand.
+    #[inline]
+    pub(super) fn friends(&self, group: Group) -> HexSet {
+        self.occupied - self.foes[group]
+    }
+
+    /// The unit on a hex that is known to be occupied.
+    #[inline]
+    pub(super) fn occupant(&self, hex: Hex) -> UnitId {
+        self.unit_at[hex.index()]
+    }
+
+    /// Whether `unit`'s group has a combination; if so, announces that it acts.
+    #[inline]
+    pub(super) fn invoke<S: Sink>(&self, unit: UnitId, combination: Combination, sink: &mut S) -> bool {
+        let active = self.has_combination(unit, combination);
+        if active {
+            sink.emit(self.tick, Event::Combination { unit, combination });
+        }
+        active
+    }
+
+    #[inline]
+    pub(super) fn has_combination(&self, unit: UnitId, combination: Combination) -> bool {
+        self.combinations[self[unit].group][combination]
+    }
+
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// The ticks played so far.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// Every unit, the fallen too.
+    pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        (0..).map(UnitId).zip(&self.units)
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        self.units().filter(|(_, unit)| unit.is_alive())
+    }
+
+    pub fn unit_at(&self, hex: Hex) -> Option<UnitId> {
+        self.occupied.contains(hex).then(|| self.occupant(hex))
+    }
+
+    pub fn are_enemies(&self, first: Group, second: Group) -> bool {
+        self.alliances.are_enemies(first, second)
+    }
+
+    /// The result, if the fight were to end now.
+    pub fn outcome(&self) -> Outcome {
+        let report = |unit: &Unit| UnitReport {
+            group: unit.group,
+            start: unit.start,
+            fighter: unit.fighter,
+            life: unit.life,
+            totals: unit.totals,
+        };
+        Outcome::judge(&self.alliances, self.tick, self.units.iter().map(report).collect())
+    }
+}

@@ -1,0 +1,167 @@
+//! What can be done to a unit: damage, healing, shields and statuses.
+
+use super::attack::HEAVIEST_BLOW;
+use super::event::{Cause, Event, Sink, Status};
+use super::fight::Fight;
+use super::unit::{Burn, UnitId};
+use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
+
+impl Fight<'_> {
+    /// Takes `amount` off the target's shield, then its life.
+    #[inline]
+    pub(super) fn wound<S: Sink>(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        cause: Cause,
+        amount: Points,
+        crit: bool,
+        sink: &mut S,
+    ) {
+        let mana = if cause == Cause::Burn { 0 } else { self.rules.combat.hurt_mana };
+        let victim = &mut self[target];
+        let absorbed = amount.min(victim.shield);
+        let lost = (amount - absorbed).min(victim.life);
+        victim.shield -= absorbed;
+        victim.life -= lost;
+        victim.totals.taken += i64::from(absorbed + lost);
+        victim.gain_mana(mana);
+        let (fell, shield_broke) = (victim.life == 0, (absorbed > 0) & (victim.shield == 0));
+        self[unit].totals.dealt += i64::from(absorbed + lost);
+        sink.emit(self.tick, Event::Damage { unit, target, cause, amount, absorbed, crit });
+        if fell {
+            self.dying.insert(target);
+        }
+        if shield_broke && self.has_combination(target, Combination::MagnetStorm) {
+            self.shock_around(target, sink);
+        }
+    }
+
+    #[inline(never)]
+    fn shock_around<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
+        let unit = &self[id];
+        let damage = unit.stats.damage(self.rules.combinations[Combination::MagnetStorm].amount);
+        let struck = unit.hex.neighbours() & self.foes[unit.group];
+        if !struck.is_empty() && self.invoke(id, Combination::MagnetStorm, sink) {
+            for hex in struck.seen_from(unit.group.facing()) {
+                self.smite(id, self.occupant(hex), Cause::Shock, damage, sink);
+            }
+        }
+    }
+
+    /// Damage that needs no roll. Counters and overtime still apply.
+    pub(super) fn smite<S: Sink>(&mut self, unit: UnitId, target: UnitId, cause: Cause, damage: Points, sink: &mut S) {
+        let counter = self.rules.counter(&self[unit].stats, &self[target].stats);
+        let scale = i64::from(counter) * i64::from(100 + self.overtime_percent());
+        let amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(HEAVIEST_BLOW);
+        self.wound(unit, target, cause, amount as Points, false, sink);
+    }
+
+    /// What overtime leaves of a heal.
+    pub(super) fn healing(&self, power: Points) -> Points {
+        let combat = &self.rules.combat;
+        if self.tick < ticks(combat.overtime_ms) { power } else { power * combat.overtime_healing_share / 100 }
+    }
+
+    /// Heals a living unit and returns the excess.
+    pub(super) fn heal<S: Sink>(&mut self, unit: UnitId, target: UnitId, power: Points, sink: &mut S) -> Points {
+        let offered = self.healing(power);
+        let amount = offered.min(self[target].missing_life());
+        self[target].life += amount;
+        self[unit].totals.healed += i64::from(amount);
+        if amount > 0 {
+            sink.emit(self.tick, Event::Heal { unit, target, amount });
+        }
+        offered - amount
+    }
+
+    /// Shields add up, to at most the unit's full life.
+    pub(super) fn shield<S: Sink>(&mut self, unit: UnitId, target: UnitId, power: Points, sink: &mut S) {
+        let amount = power.min(self[target].stats.life - self[target].shield);
+        if amount > 0 {
+            self[target].shield += amount;
+            sink.emit(self.tick, Event::Shield { unit, target, amount });
+        }
+    }
+
+    #[inline]
+    pub(super) fn announce<S: Sink>(&self, unit: UnitId, target: UnitId, status: Status, sink: &mut S) {
+        let ticks = self[target].until(status).saturating_sub(self.tick);
+        sink.emit(self.tick, Event::Status { unit, target, status, ticks });
+    }
+
+    /// A stun also holds up the target's next attack. Each one is shorter than the last.
+    pub(super) fn stun<S: Sink>(&mut self, unit: UnitId, target: UnitId, full_length: Tick, sink: &mut S) {
+        let (now, repeated) = (self.tick, self.rules.combat.repeated_stun_share);
+        let victim = &mut self[target];
+        let until = now + full_length * Tick::from(victim.stun_share) / 100;
+        let added = until.saturating_sub(victim.stunned_until.max(now));
+        if added > 0 {
+            victim.stun_share = (u32::from(victim.stun_share) * repeated / 100) as u8;
+            victim.stunned_until = until;
+            victim.ready_at = victim.ready_at.max(now * 100) + added * 100;
+            self.announce(unit, target, Status::Stunned, sink);
+        }
+    }
+
+    /// Only the strongest slow counts: a weaker one waits for it to end.
+    #[inline]
+    pub(super) fn slow<S: Sink>(&mut self, unit: UnitId, target: UnitId, share: u8, length: Tick, sink: &mut S) {
+        let now = self.tick;
+        let victim = &mut self[target];
+        if !victim.is(Status::Slowed, now) || share >= victim.slow {
+            victim.slow = share;
+            victim.slowed_until = victim.slowed_until.max(now + length);
+            self.announce(unit, target, Status::Slowed, sink);
+        }
+    }
+
+    /// A new burn replaces a weaker one, and prolongs a stronger.
+    pub(super) fn ignite<S: Sink>(&mut self, unit: UnitId, target: UnitId, damage: Points, until: Tick, sink: &mut S) {
+        if !self[target].is(Status::Burning, self.tick) || damage >= self[target].burn.damage {
+            let melts = self.invoke(unit, Combination::Magma, sink);
+            let melt = if melts { self.rules.combinations[Combination::Magma].amount } else { 0 };
+            self[target].burn = Burn { source: unit, damage, melt };
+        }
+        self[target].burning_until = self[target].burning_until.max(until);
+        self.burning.insert(target);
+        self.announce(unit, target, Status::Burning, sink);
+    }
+
+    /// Every burn bites on the same ticks. Under Firestorm each then lights a neighbour for the time that it has left.
+    pub(super) fn pulse_burns<S: Sink>(&mut self, sink: &mut S) {
+        for id in self.burning.and(self.present) {
+            let (Burn { source, damage, .. }, until) = (self[id].burn, self[id].burning_until);
+            if until < self.tick {
+                self.burning.remove(id);
+                continue;
+            }
+            self.smite(source, id, Cause::Burn, damage, sink);
+            if until > self.tick && self.has_combination(source, Combination::Firestorm) {
+                let group = self[source].group;
+                let mut around = (self[id].hex.neighbours() & self.foes[group]).seen_from(group.facing());
+                if let Some(hex) = around.find(|&hex| !self[self.occupant(hex)].is(Status::Burning, self.tick)) {
+                    self.invoke(source, Combination::Firestorm, sink);
+                    self.ignite(source, self.occupant(hex), damage, until, sink);
+                }
+            }
+        }
+    }
+
+    /// Ends every hostile status.
+    pub(super) fn cleanse<S: Sink>(&mut self, unit: UnitId, target: UnitId, sink: &mut S) {
+        let now = self.tick;
+        let patient = &mut self[target];
+        let stun_left = patient.stunned_until.saturating_sub(now);
+        let ends = [patient.stunned_until, patient.slowed_until, patient.burning_until, patient.taunted_until];
+        if ends.iter().all(|&until| until <= now) {
+            return;
+        }
+        (patient.stunned_until, patient.slowed_until, patient.burning_until, patient.taunted_until) = (0, 0, 0, 0);
+        patient.ready_at = patient.ready_at.saturating_sub(stun_left * 100);
+        if stun_left > 0 && self.schedule.cancel(target) {
+            self.schedule.wake(target, now, 0);
+        }
+        sink.emit(now, Event::Cleanse { unit, target });
+    }
+}

@@ -1,0 +1,276 @@
+//! The board: 7 columns by 8 rows of hexes, which fit one `u64`. Even rows sit half a hex to the right.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::UnknownName;
+
+pub const COLUMNS: u8 = 7;
+pub const ROWS: u8 = 8;
+const HEXES: u8 = COLUMNS * ROWS;
+/// The distance between opposite corners.
+const DIAMETER: usize = 10;
+
+const BOARD: u64 = (1 << HEXES) - 1;
+const COLUMN_A: u64 = BOARD / 0x7f;
+const COLUMN_G: u64 = COLUMN_A << 6;
+const EVEN_ROWS: u64 = (BOARD / 0x3fff) * (0x7f << 7);
+
+/// For each hex and radius, the hexes within it. The sizes are powers of two, so a mask replaces each bounds check.
+static DISCS: [[HexSet; 16]; 64] = {
+    let mut discs = [[HexSet::EMPTY; 16]; 64];
+    let mut hex = 0;
+    while hex < HEXES as usize {
+        let (mut disc, mut radius) = (HexSet(1 << hex), 0);
+        while radius < 16 {
+            discs[hex][radius] = disc;
+            disc = disc.grown();
+            radius += 1;
+        }
+        hex += 1;
+    }
+    discs
+};
+
+/// A hex, written `a1` to `g8`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Hex(u8);
+
+impl Hex {
+    /// Column and row count from 0.
+    pub const fn new(column: u8, row: u8) -> Option<Self> {
+        if column < COLUMNS && row < ROWS { Some(Self(row * COLUMNS + column)) } else { None }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        HexSet::ALL.iter()
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 & 63) as usize
+    }
+
+    pub const fn column(self) -> u8 {
+        self.0 % COLUMNS
+    }
+
+    pub const fn row(self) -> u8 {
+        self.0 / COLUMNS
+    }
+
+    /// Its place across the board, in half hexes.
+    pub const fn across(self) -> u8 {
+        self.column() * 2 + self.row() % 2
+    }
+
+    /// The same hex as seen from the other end: a half turn, which keeps every distance.
+    pub const fn turned(self) -> Self {
+        Self(HEXES - 1 - self.0)
+    }
+
+    pub const fn turned_if(self, turn: bool) -> Self {
+        if turn { self.turned() } else { self }
+    }
+
+    /// The hexes within `radius`, this one included.
+    #[inline]
+    pub fn within(self, radius: u8) -> HexSet {
+        DISCS[self.index()][usize::from(radius & 15)]
+    }
+
+    #[inline]
+    pub fn neighbours(self) -> HexSet {
+        self.within(1).without(self)
+    }
+
+    pub fn distance(self, other: Self) -> u8 {
+        let (rows, halves) = (self.row().abs_diff(other.row()), self.across().abs_diff(other.across()));
+        rows + halves.saturating_sub(rows) / 2
+    }
+
+    /// The members of `candidates` that are nearest to this hex.
+    #[inline]
+    pub fn nearest(self, candidates: HexSet) -> HexSet {
+        let mut rings = DISCS[self.index()][1..=DIAMETER].iter().map(|&disc| disc & candidates);
+        rings.find(|found| !found.is_empty()).unwrap_or(HexSet::EMPTY)
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", char::from(b'a' + self.column()), self.row() + 1)
+    }
+}
+
+impl fmt::Debug for Hex {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl FromStr for Hex {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        let name = word.trim().to_ascii_lowercase();
+        let nearest = match *name.as_bytes() {
+            [letter @ b'a'..=b'z', digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', letter @ b'a'..=b'z'] => {
+                format!("{}{}", char::from(letter.min(b'g')), char::from(digit.clamp(b'1', b'8')))
+            }
+            _ => "d4".to_owned(),
+        };
+        match *name.as_bytes() {
+            [letter, digit] if nearest == name => Ok(Self((digit - b'1') * COLUMNS + (letter - b'a'))),
+            _ => Err(UnknownName::among("hex", word, [nearest.as_str()])),
+        }
+    }
+}
+
+impl From<Hex> for String {
+    fn from(hex: Hex) -> Self {
+        hex.to_string()
+    }
+}
+
+impl TryFrom<String> for Hex {
+    type Error = UnknownName;
+
+    fn try_from(word: String) -> Result<Self, UnknownName> {
+        word.parse()
+    }
+}
+
+/// The way that a group looks along the board. Ties break relative to it, so both ends play alike.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Facing {
+    Up,
+    Down,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct HexSet(u64);
+
+impl HexSet {
+    pub const EMPTY: Self = Self(0);
+    pub const ALL: Self = Self(BOARD);
+    /// Rows 1 to 4, where a player arranges.
+    pub const HOME: Self = Self((1 << (HEXES / 2)) - 1);
+
+    #[inline]
+    pub const fn of(hex: Hex) -> Self {
+        Self(1 << hex.index())
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub const fn contains(self, hex: Hex) -> bool {
+        self.0 >> hex.index() & 1 != 0
+    }
+
+    #[inline]
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub const fn with(self, hex: Hex) -> Self {
+        Self(self.0 | Self::of(hex).0)
+    }
+
+    #[inline]
+    pub const fn without(self, hex: Hex) -> Self {
+        Self(self.0 & !Self::of(hex).0)
+    }
+
+    /// These hexes and their neighbours.
+    #[inline]
+    pub const fn grown(self) -> Self {
+        let (left, right) = ((self.0 & !COLUMN_A) >> 1, (self.0 & !COLUMN_G) << 1);
+        let slanted = self.0 | (left & !EVEN_ROWS) | (right & EVEN_ROWS);
+        Self((self.0 | left | right | slanted << COLUMNS | slanted >> COLUMNS) & BOARD)
+    }
+
+    /// The hexes within `radius` of any of these.
+    #[inline]
+    pub fn grown_by(self, radius: u8) -> Self {
+        (0..radius).fold(self, |set, _| set.grown())
+    }
+
+    /// The member furthest back, and there furthest left, for one who faces this way.
+    #[inline]
+    pub fn rearmost(self, facing: Facing) -> Option<Hex> {
+        let index = if facing == Facing::Up { self.0.trailing_zeros() } else { self.0.checked_ilog2()? };
+        (!self.is_empty()).then_some(Hex(index as u8))
+    }
+
+    /// The member furthest ahead, and there furthest right.
+    #[inline]
+    pub fn foremost(self, facing: Facing) -> Option<Hex> {
+        self.rearmost(if facing == Facing::Up { Facing::Down } else { Facing::Up })
+    }
+
+    /// The members from back to front.
+    #[inline]
+    pub fn seen_from(mut self, facing: Facing) -> impl Iterator<Item = Hex> + Clone {
+        std::iter::from_fn(move || self.rearmost(facing).inspect(|&hex| self = self.without(hex)))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Hex> + Clone {
+        self.seen_from(Facing::Up)
+    }
+}
+
+impl BitAnd for HexSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for HexSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for HexSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Sub for HexSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl FromIterator<Hex> for HexSet {
+    fn from_iter<I: IntoIterator<Item = Hex>>(hexes: I) -> Self {
+        hexes.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}

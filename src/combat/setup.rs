@@ -1,0 +1,98 @@
+//! Everything that decides a fight, apart from the rules.
+
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
+use super::hex::{Facing, Hex};
+use super::traits::Traits;
+use crate::rules::{Fighter, Named, named};
+
+named!(Group, "group" { A = "a", B = "b", C = "c", D = "d" });
+
+impl Group {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
+    #[inline]
+    pub fn facing(self) -> Facing {
+        if matches!(self, Self::A | Self::C) { Facing::Up } else { Facing::Down }
+    }
+
+    pub fn faces_down(self) -> bool {
+        self.facing() == Facing::Down
+    }
+}
+
+/// Which groups are on friendly terms. It is symmetric but not transitive: an ally's ally may be an enemy.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Alliances(EnumMap<Group, u8>);
+
+impl Alliances {
+    pub fn join(&mut self, first: Group, second: Group) {
+        self.0[first] |= 1 << second as u8;
+        self.0[second] |= 1 << first as u8;
+    }
+
+    #[inline]
+    pub fn are_enemies(&self, first: Group, second: Group) -> bool {
+        first != second && self.0[first] >> second as u8 & 1 == 0
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Placement {
+    pub group: Group,
+    pub hex: Hex,
+    pub fighter: Fighter,
+}
+
+/// The line-ups and the seed. No two units share a hex, and their order has no effect. It is stored as a fight code.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Setup {
+    pub seed: u64,
+    pub units: Vec<Placement>,
+    pub alliances: Alliances,
+}
+
+impl Setup {
+    /// Two boards, each as its owner sees it. The second is turned to face the first.
+    pub fn duel(
+        seed: u64,
+        first: impl IntoIterator<Item = (Hex, Fighter)>,
+        second: impl IntoIterator<Item = (Hex, Fighter)>,
+    ) -> Self {
+        let place = |group: Group, (hex, fighter): (Hex, Fighter)| Placement {
+            group,
+            hex: hex.turned_if(group.faces_down()),
+            fighter,
+        };
+        let first = first.into_iter().map(|unit| place(Group::A, unit));
+        let units = first.chain(second.into_iter().map(|unit| place(Group::B, unit))).collect();
+        Self { seed, units, alliances: Alliances::default() }
+    }
+
+    pub fn group(&self, group: Group) -> impl Iterator<Item = &Placement> + Clone {
+        self.units.iter().filter(move |unit| unit.group == group)
+    }
+
+    /// The groups that have a unit.
+    pub fn groups(&self) -> impl Iterator<Item = Group> + Clone {
+        Group::all().filter(|&group| self.group(group).next().is_some())
+    }
+
+    pub fn traits(&self) -> EnumMap<Group, Traits> {
+        let mut traits = EnumMap::<Group, Traits>::default();
+        for unit in &self.units {
+            if let Some(avatar) = unit.fighter.avatar() {
+                traits[unit.group].add(avatar);
+            }
+        }
+        traits
+    }
+
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+}

@@ -1,0 +1,178 @@
+//! What a unit decides to do: whom it targets, where it walks, and when it acts next.
+
+use super::event::{Event, Sink, Status};
+use super::fight::Fight;
+use super::hex::{Hex, HexSet};
+use super::layers::Action;
+use super::unit::UnitId;
+use crate::rules::{Tick, ticks};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Intent {
+    Wait(Tick),
+    Walk,
+    Attack,
+    Cast,
+}
+
+/// Why a unit has its target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Why {
+    Taunted,
+    StillInRange,
+    NearestInRange,
+    ShortestWalk,
+}
+
+/// Whom a unit is going for, as the board stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Aim {
+    pub target: UnitId,
+    pub why: Why,
+    /// The steps that would bring the target into normal range.
+    pub path: Vec<Hex>,
+}
+
+impl Fight<'_> {
+    #[inline]
+    pub(super) fn choose<S: Sink>(&mut self, id: UnitId, sink: &mut S) -> Intent {
+        let unit = &self[id];
+        if unit.is(Status::Stunned, self.tick) {
+            return Intent::Wait(unit.stunned_until);
+        }
+        let target = self.pick_target(id).map(|(target, _)| target);
+        self[id].target = target;
+        let unit = &self[id];
+        let ready = unit.ready_at.div_ceil(100);
+        let spot = target.map(|target| self[target].hex);
+        let reaches = |hexes: HexSet| spot.is_some_and(|spot| hexes.contains(spot));
+        let attack = unit.layer(Action::Attack);
+        if ready > self.tick {
+            return if reaches(attack.in_normal_range()) { Intent::Wait(ready) } else { Intent::Walk };
+        }
+        if unit.mana(self.tick) >= unit.stats.mana_to_cast {
+            let ability = unit.layer(Action::Ability);
+            if !ability.heals() {
+                if reaches(ability.in_range()) {
+                    return Intent::Cast;
+                }
+            } else if self.most_wounded(id, ability.in_range()).is_some() {
+                return Intent::Cast;
+            } else if S::LISTENS && self.most_wounded(id, HexSet::ALL).is_some() {
+                sink.emit(self.tick, Event::Stranded { unit: id });
+            }
+        }
+        if reaches(attack.in_range()) { Intent::Attack } else { Intent::Walk }
+    }
+
+    /// The enemy that a unit can attack from where it stands, or a taunter that it can walk to.
+    #[inline]
+    fn pick_target(&self, id: UnitId) -> Option<(UnitId, Why)> {
+        let unit = &self[id];
+        let in_range = unit.layer(Action::Attack).in_range();
+        if let Some(target) = unit.target.filter(|&target| self.present.contains(target)) {
+            let (spot, taunted) = (self[target].hex, unit.is(Status::Taunted, self.tick));
+            if in_range.contains(spot) {
+                return Some((target, if taunted { Why::Taunted } else { Why::StillInRange }));
+            }
+            if taunted && self.step_towards(id, unit.hex, spot.within(unit.stats.normal_range)).is_some() {
+                return Some((target, Why::Taunted));
+            }
+        }
+        let candidates = in_range & self.foes[unit.group];
+        (!candidates.is_empty())
+            .then(|| self.nearest_of(id, unit.hex, candidates))?
+            .map(|foe| (foe, Why::NearestInRange))
+    }
+
+    #[inline]
+    pub(super) fn nearest_of(&self, seer: UnitId, from: Hex, candidates: HexSet) -> Option<UnitId> {
+        from.nearest(candidates).rearmost(self[seer].group.facing()).map(|hex| self.occupant(hex))
+    }
+
+    /// The first step of a shortest walk from `from` to any free hex of `goal`, round whatever is in the way.
+    #[inline]
+    fn step_towards(&self, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
+        let (free, neighbours) = (HexSet::ALL - self.occupied, from.neighbours());
+        let mut flood = goal & free;
+        while !flood.meets(neighbours) {
+            let wider = flood.grown() & free;
+            if wider == flood {
+                return None;
+            }
+            flood = wider;
+        }
+        (flood & neighbours).foremost(self[id].group.facing())
+    }
+
+    /// The hexes from which a unit could attack: its target in normal range, or without one, any enemy.
+    #[inline]
+    fn goal(&self, id: UnitId, target: Option<UnitId>) -> HexSet {
+        let unit = &self[id];
+        match target {
+            Some(target) => self[target].hex.within(unit.stats.normal_range),
+            None => self.foes[unit.group].grown_by(unit.stats.range),
+        }
+    }
+
+    /// Each walker finds its step after those before it have moved. Two who chose from the same board could circle
+    /// an obstacle in step for ever.
+    pub(super) fn walk<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
+        let (now, unit) = (self.tick, &self[id]);
+        let (from, goal) = (unit.hex, self.goal(id, unit.target));
+        if goal.contains(from) {
+            return self.schedule.wake(id, now, 0);
+        }
+        if let Some(to) = self.step_towards(id, from, goal) {
+            let arrival = now + unit.dragged(ticks(self.rules.combat.step_ms), now);
+            self.lift(id);
+            self.put(id, to);
+            self.wake_blocked();
+            self.schedule.wake(id, now, arrival);
+            sink.emit(now, Event::Step { unit: id, from, to });
+        } else if unit.target.is_some() {
+            self.schedule.wake(id, now, unit.ready_at.div_ceil(100));
+        } else {
+            self.blocked.insert(id);
+            sink.emit(now, Event::Blocked { unit: id });
+        }
+    }
+
+    /// Hundredths of a tick between a unit's attacks, as its statuses now stand.
+    #[inline]
+    pub fn attack_time(&self, id: UnitId) -> u32 {
+        let unit = &self[id];
+        let time = unit.dragged(unit.stats.attack_time, self.tick);
+        if unit.is(Status::Hastened, self.tick) {
+            time * 100 / (100 + self.rules.forms.wind.haste_percent)
+        } else {
+            time
+        }
+    }
+
+    /// Starts the wait after an attack or cast. A unit at long range is woken in time to take a step first.
+    #[inline]
+    pub(super) fn recover(&mut self, id: UnitId) {
+        let (now, time) = (self.tick, self.attack_time(id));
+        let ready_at = self[id].ready_at.max(now * 100 - 99) + time;
+        self[id].ready_at = ready_at;
+        let unit = &self[id];
+        let far =
+            unit.target.is_some_and(|target| !unit.layer(Action::Attack).in_normal_range().contains(self[target].hex));
+        let lead = if far { ticks(self.rules.combat.step_ms) } else { 0 };
+        self.schedule.wake(id, now, ready_at.div_ceil(100).saturating_sub(lead));
+    }
+
+    /// Whom a living unit would go for if it chose now. None if it has no way to any enemy.
+    pub fn aim(&self, id: UnitId) -> Option<Aim> {
+        let (start, picked) = (self[id].hex, self.pick_target(id));
+        let goal = self.goal(id, picked.map(|(target, _)| target));
+        let next = |&from: &Hex| if goal.contains(from) { None } else { self.step_towards(id, from, goal) };
+        let path: Vec<Hex> = std::iter::successors(next(&start), next).collect();
+        let (target, why) = match picked {
+            Some(picked) => picked,
+            None => (self.nearest_of(id, *path.last()?, self.foes[self[id].group])?, Why::ShortestWalk),
+        };
+        Some(Aim { target, why, path })
+    }
+}

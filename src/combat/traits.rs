@@ -1,0 +1,63 @@
+//! What a squad gains from its mix of elements: trait tiers and combinations.
+
+use enum_map::EnumMap;
+
+use crate::rules::{Avatar, Combination, Element, Fighter, Named, Points, RuleSet, Rules, Stats, TICKS_PER_SECOND};
+
+/// For each element, how many of a squad's avatars carry it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Traits(EnumMap<Element, u8>);
+
+impl Traits {
+    pub fn of(avatars: impl IntoIterator<Item = Avatar>) -> Self {
+        let mut traits = Self::default();
+        avatars.into_iter().for_each(|avatar| traits.add(avatar));
+        traits
+    }
+
+    #[inline]
+    pub fn add(&mut self, avatar: Avatar) {
+        avatar.elements().for_each(|element| self.0[element] += 1);
+    }
+
+    pub fn count(&self, element: Element) -> u8 {
+        self.0[element]
+    }
+
+    /// 0 for none, else 1 to 3.
+    #[inline]
+    pub fn tier(&self, rules: &RuleSet, element: Element) -> usize {
+        rules.trait_tier(self.0[element])
+    }
+
+    #[inline]
+    pub fn has(&self, rules: &RuleSet, combination: Combination) -> bool {
+        rules.combinations[combination]
+            .elements
+            .iter()
+            .all(|&element| self.0[element] >= rules.combat.combination_avatars)
+    }
+
+    pub fn combinations(self, rules: &RuleSet) -> impl Iterator<Item = Combination> {
+        Combination::ALL.iter().copied().filter(move |&combination| self.has(rules, combination))
+    }
+
+    /// A member's numbers with the traits that it carries.
+    #[inline]
+    pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
+        let mut stats = *rules.stats(fighter);
+        for element in fighter.avatar().into_iter().flat_map(Avatar::elements) {
+            let Some(tier) = self.tier(rules, element).checked_sub(1) else { continue };
+            let amount = rules.elements[element].team_trait.amounts[tier];
+            match element {
+                Element::Fire => stats.damage_scale = stats.damage_scale * (100 + amount) / 100,
+                Element::Water => stats.mana_flow = amount * stats.mana_scale / TICKS_PER_SECOND as i32,
+                Element::Wind => stats.attack_time = stats.attack_time * 100 / (100 + amount) as u32,
+                Element::Lightning => stats.crit_scale += amount,
+                Element::Earth => stats.starting_shield = (stats.life * amount / 100).min(stats.life) as Points,
+                Element::Ice => stats.chill = amount as u8,
+            }
+        }
+        stats
+    }
+}

@@ -1,0 +1,106 @@
+//! What a player can do while planning, and why it may be refused.
+
+use serde::{Deserialize, Serialize};
+
+use super::piece::Place;
+use super::upgrade::Fodder;
+use crate::rules::{Element, Gold};
+
+/// Its JSON form is the one that the API takes and that records store.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Command {
+    Buy {
+        /// From 1.
+        slot: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        element: Option<Element>,
+    },
+    Move {
+        from: Place,
+        to: Place,
+    },
+    Sell {
+        at: Place,
+    },
+    Upgrade {
+        at: Place,
+        element: Element,
+        /// By default, from the bench first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        consume: Option<Fodder>,
+    },
+    Reroll,
+    Freeze,
+    BuyXp,
+    UndoSell,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("That can only be done while planning.")]
+    WrongPhase,
+    #[error("Your game is over.")]
+    GameOver,
+    #[error("That costs {price} gold and you have {gold}.")]
+    NotEnoughGold { price: Gold, gold: Gold },
+    #[error("The shop's slots are 1 to 5.")]
+    NoSuchSlot,
+    #[error("That card is already sold.")]
+    EmptySlot,
+    #[error("A neutral card needs an element.")]
+    ElementRequired,
+    #[error("That card's element is {0}.")]
+    WrongElement(Element),
+    #[error("The pool has run out of {0}.")]
+    PoolEmpty(Element),
+    #[error("The bench is full: sell, upgrade or field an avatar.")]
+    BenchFull,
+    #[error("Level {0} fields {0} avatars: swap one out or buy XP.")]
+    BoardFull(usize),
+    #[error("You have no avatar on {0}.")]
+    NoAvatar(Place),
+    #[error("{0} is not in your half of the board.")]
+    NotYourHalf(Place),
+    #[error("It is already there.")]
+    SamePlace,
+    #[error("You are at the highest level.")]
+    MaxLevel,
+    #[error("It has three stars already.")]
+    MaxStars,
+    #[error("It has {0} already.")]
+    HasElement(Element),
+    #[error("The upgrade needs {missing} more {element}.")]
+    NotEnoughCopies { element: Element, missing: usize },
+    #[error("It must consume exactly {0} other one-star avatars of each of its elements.")]
+    BadConsume(usize),
+    #[error("There is no sale to undo.")]
+    NothingToUndo,
+}
+
+impl Rejection {
+    /// The API's name for it, which never changes.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::WrongPhase => "wrong_phase",
+            Self::GameOver => "game_over",
+            Self::NotEnoughGold { .. } => "not_enough_gold",
+            Self::NoSuchSlot => "no_such_slot",
+            Self::EmptySlot => "empty_slot",
+            Self::ElementRequired => "element_required",
+            Self::WrongElement(_) => "wrong_element",
+            Self::PoolEmpty(_) => "pool_empty",
+            Self::BenchFull => "bench_full",
+            Self::BoardFull(_) => "board_full",
+            Self::NoAvatar(_) => "no_avatar",
+            Self::NotYourHalf(_) => "not_your_half",
+            Self::SamePlace => "same_place",
+            Self::MaxLevel => "max_level",
+            Self::MaxStars => "max_stars",
+            Self::HasElement(_) => "has_element",
+            Self::NotEnoughCopies { .. } => "not_enough_copies",
+            Self::BadConsume(_) => "bad_consume",
+            Self::NothingToUndo => "nothing_to_undo",
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One game: eight seats, their shops and the shared pool, and the rounds that decide their places.
+
+mod audit;
+mod command;
+mod pairing;
+mod piece;
+mod planning;
+mod round;
+mod seat;
+mod shop;
+mod upgrade;
+mod view;
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
+pub use command::{Command, Rejection};
+pub use pairing::Opponent;
+pub use piece::{BENCH, Lineup, Piece, Place};
+pub use round::{Bout, RoundResult, Verdict};
+pub use seat::{SEATS, Seat, SeatId};
+pub use shop::{CARDS, Card};
+pub use upgrade::Fodder;
+pub use view::{SeatView, Standing, Turn};
+
+use crate::rules::{Element, Rules, named};
+
+/// Tokens by element.
+pub type Tokens = EnumMap<Element, u16>;
+
+named!(Phase, "phase" {
+    Planning = "planning",
+    /// The round's fights are decided, and not yet paid for.
+    Combat = "combat",
+    Over = "over",
+});
+
+/// The whole state. The dice are in it too: every stream follows from the seed and a counter stored here.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    rules: Arc<Rules>,
+    seed: u64,
+    round: u32,
+    phase: Phase,
+    pool: Tokens,
+    seats: [Seat; SEATS],
+    /// This round's fights once they are fought, and until then the last round's.
+    bouts: Vec<Bout>,
+}
+
+impl Game {
+    pub fn new(rules: Arc<Rules>, seed: u64) -> Self {
+        let mut game = Self {
+            seed,
+            round: 0,
+            phase: Phase::Planning,
+            pool: Tokens::from_fn(|_| rules.shop.pool_tokens),
+            seats: std::array::from_fn(|_| Seat::new(&rules)),
+            bouts: Vec::new(),
+            rules,
+        };
+        game.open_round();
+        game
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn pool(&self) -> &Tokens {
+        &self.pool
+    }
+
+    pub fn bouts(&self) -> &[Bout] {
+        &self.bouts
+    }
+
+    /// The seats that have no place yet.
+    pub fn living(&self) -> impl Iterator<Item = SeatId> + Clone {
+        SeatId::all().filter(|&seat| self[seat].is_playing())
+    }
+
+    /// A game after an edit that no command could make, for tests that need a particular position.
+    #[cfg(test)]
+    pub fn edit(&mut self, seat: SeatId, edit: impl FnOnce(&mut Seat, &mut Tokens)) {
+        edit(&mut self.seats[seat], &mut self.pool);
+    }
+}
+
+impl Index<SeatId> for Game {
+    type Output = Seat;
+
+    fn index(&self, seat: SeatId) -> &Seat {
+        &self.seats[seat]
+    }
+}
+
+impl<T> Index<SeatId> for [T; SEATS] {
+    type Output = T;
+
+    fn index(&self, seat: SeatId) -> &T {
+        &self[seat.index()]
+    }
+}
+
+impl<T> IndexMut<SeatId> for [T; SEATS] {
+    fn index_mut(&mut self, seat: SeatId) -> &mut T {
+        &mut self[seat.index()]
+    }
+}

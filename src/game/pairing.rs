@@ -1,0 +1,97 @@
+//! Who fights whom.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{Game, SEATS, SeatId};
+use crate::rules::{Dice, Purpose};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponent {
+    Wilds,
+    Player(SeatId),
+    /// A copy of this seat's board.
+    Ghost(SeatId),
+}
+
+impl Opponent {
+    /// Whose board it is.
+    pub fn owner(self) -> Option<SeatId> {
+        match self {
+            Self::Wilds => None,
+            Self::Player(seat) | Self::Ghost(seat) => Some(seat),
+        }
+    }
+}
+
+/// Outweighs any count of earlier meetings.
+const REPEAT: u32 = 1 << 24;
+
+/// Neighbours in the list fight each other. The odd one out is paired with itself, and meets a ghost.
+type Order = ArrayVec<SeatId, SEATS>;
+
+impl Game {
+    /// Sets every living seat's opponent: no repeats if possible, then the fewest earlier meetings, then dice.
+    pub(super) fn draw_pairings(&mut self) {
+        if self.round as usize <= self.rules.wilds.rounds.len() {
+            return;
+        }
+        let mut dice = Dice::new(self.seed, Purpose::Pairing, [self.round, 0, 0]);
+        let mut living: Order = self.living().collect();
+        dice.shuffle(&mut living);
+        let mut best = (u32::MAX, living.clone());
+        if living.len().is_multiple_of(2) {
+            self.search(&mut living, 0, 0, &mut best);
+        } else {
+            for index in 0..living.len() {
+                let mut order = living.clone();
+                let odd = order.remove(index);
+                let cost = self.meeting_cost(odd, odd);
+                order.insert(0, odd);
+                self.search(&mut order, 1, cost, &mut best);
+            }
+        }
+        let (odd, paired) = best.1.split_at(living.len() % 2);
+        if let Some(&odd) = odd.first() {
+            let fresh = living
+                .iter()
+                .filter(|&&owner| owner != odd)
+                .min_by_key(|&&owner| (self[odd].opponent.owner() == Some(owner), self[odd].meetings[owner]));
+            self.seats[odd].opponent = Opponent::Ghost(fresh.copied().unwrap_or(odd));
+            self.seats[odd].meetings[odd] += 1;
+        }
+        for pair in paired.chunks_exact(2) {
+            for (seat, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                self.seats[seat].opponent = Opponent::Player(other);
+                self.seats[seat].meetings[other] += 1;
+            }
+        }
+    }
+
+    /// Tries every way to pair `order[done..]`, and keeps the first of the cheapest.
+    fn search(&self, order: &mut Order, done: usize, cost: u32, best: &mut (u32, Order)) {
+        if cost >= best.0 {
+            return;
+        }
+        if done == order.len() {
+            *best = (cost, order.clone());
+        }
+        for partner in done + 1..order.len() {
+            order.swap(done + 1, partner);
+            let cost = cost + self.meeting_cost(order[done], order[done + 1]);
+            self.search(order, done + 2, cost, best);
+            order.swap(done + 1, partner);
+        }
+    }
+
+    fn meeting_cost(&self, seat: SeatId, other: SeatId) -> u32 {
+        let just_met = |a: SeatId, b: SeatId| self[a].opponent.owner() == Some(b);
+        let repeat = match self[seat].opponent {
+            Opponent::Ghost(_) if seat == other => REPEAT / 8,
+            _ if just_met(seat, other) || just_met(other, seat) => REPEAT,
+            _ => 0,
+        };
+        repeat + u32::from(self[seat].meetings[other])
+    }
+}

@@ -1,0 +1,134 @@
+//! The one check that accepts or refuses a command, and the changes that an accepted one makes.
+
+use super::command::{Command, Rejection};
+use super::piece::{Piece, Place};
+use super::upgrade::Fodder;
+use super::{Game, Phase, SeatId, Tokens};
+use crate::rules::{Avatar, Element, Gold};
+
+/// An accepted command, with everything that the check worked out. Carrying it out cannot fail.
+enum Change {
+    Buy { slot: usize, piece: Piece },
+    Move { from: Place, to: Place },
+    Sell(Piece),
+    Upgrade { piece: Piece, after: Avatar, added: Element, fodder: Fodder },
+    Reroll,
+    Freeze,
+    BuyXp,
+    Restore(Piece),
+}
+
+impl Game {
+    pub fn check(&self, seat: SeatId, command: &Command) -> Result<(), Rejection> {
+        self.judge(seat, command).map(drop)
+    }
+
+    /// Whether a seat may plan at all.
+    pub fn check_turn(&self, seat: SeatId) -> Result<(), Rejection> {
+        match self.phase {
+            _ if !self[seat].is_playing() => Err(Rejection::GameOver),
+            Phase::Planning => Ok(()),
+            Phase::Combat | Phase::Over => Err(Rejection::WrongPhase),
+        }
+    }
+
+    /// Carries out a command whole, or changes nothing.
+    pub fn apply(&mut self, id: SeatId, command: &Command) -> Result<(), Rejection> {
+        let change = self.judge(id, command)?;
+        let seat = &mut self.seats[id];
+        match change {
+            Change::Buy { slot, piece } => {
+                seat.shop[slot] = None;
+                self.acquire(id, piece, piece.paid);
+            }
+            Change::Move { from, to } => seat.shift(from, to),
+            Change::Sell(piece) => {
+                seat.last_sale = seat.take(piece.at);
+                seat.gold += piece.refund(&self.rules);
+                self.return_tokens(&piece.tokens);
+            }
+            Change::Upgrade { piece, after, added, fodder } => self.upgrade(id, piece, after, added, &fodder),
+            Change::Reroll => {
+                seat.gold -= self.rules.shop.reroll_price;
+                self.deal(id, false);
+            }
+            Change::Freeze => seat.frozen = !seat.frozen,
+            Change::BuyXp => {
+                seat.gold -= self.rules.levels.xp_price;
+                seat.gain_xp(&self.rules, self.rules.levels.xp_bought);
+            }
+            Change::Restore(piece) => {
+                seat.last_sale = None;
+                self.acquire(id, piece, piece.refund(&self.rules));
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&self, id: SeatId, command: &Command) -> Result<Change, Rejection> {
+        self.check_turn(id)?;
+        let seat = &self[id];
+        let afford = |price: Gold| require(seat.gold >= price, Rejection::NotEnoughGold { price, gold: seat.gold });
+        let piece_at = |place: Place| seat.at(place).copied().ok_or(Rejection::NoAvatar(place));
+        match *command {
+            Command::Buy { slot, element } => {
+                let slot = slot.wrapping_sub(1);
+                let card = seat.shop.get(slot).ok_or(Rejection::NoSuchSlot)?.ok_or(Rejection::EmptySlot)?;
+                let paid = card.price(&self.rules);
+                afford(paid)?;
+                let at = seat.free_bench().ok_or(Rejection::BenchFull)?;
+                let main = card.element.or(element).ok_or(Rejection::ElementRequired)?;
+                require(element.is_none_or(|element| element == main), Rejection::WrongElement(main))?;
+                require(self.pool[main] > 0, Rejection::PoolEmpty(main))?;
+                let tokens = Tokens::from_fn(|element| (element == main).into());
+                Ok(Change::Buy { slot, piece: Piece { at, avatar: Avatar::new(card.role, main), paid, tokens } })
+            }
+            Command::Move { from, to } => {
+                piece_at(from)?;
+                require(to.is_home(), Rejection::NotYourHalf(to))?;
+                require(from != to, Rejection::SamePlace)?;
+                let grows_squad = to.is_board() && !from.is_board() && seat.at(to).is_none();
+                require(!grows_squad || seat.has_board_room(), Rejection::BoardFull(seat.level))?;
+                Ok(Change::Move { from, to })
+            }
+            Command::Sell { at } => piece_at(at).map(Change::Sell),
+            Command::Upgrade { at, element, ref consume } => {
+                let piece = piece_at(at)?;
+                let fodder = seat.check_fodder(&self.rules, &piece, consume.as_ref())?;
+                let after = piece.avatar.upgraded(element).ok_or(Rejection::HasElement(element))?;
+                require(self.pool[element] > 0, Rejection::PoolEmpty(element))?;
+                Ok(Change::Upgrade { piece, after, added: element, fodder })
+            }
+            Command::Reroll => afford(self.rules.shop.reroll_price).map(|()| Change::Reroll),
+            Command::Freeze => Ok(Change::Freeze),
+            Command::BuyXp => {
+                require(seat.level < self.rules.max_level(), Rejection::MaxLevel)?;
+                afford(self.rules.levels.xp_price).map(|()| Change::BuyXp)
+            }
+            Command::UndoSell => {
+                let piece = seat.last_sale.ok_or(Rejection::NothingToUndo)?;
+                afford(piece.refund(&self.rules))?;
+                if let Some(element) = Element::all().find(|&element| self.pool[element] < piece.tokens[element]) {
+                    return Err(Rejection::PoolEmpty(element));
+                }
+                let fits = seat.at(piece.at).is_none() && (!piece.at.is_board() || seat.has_board_room());
+                let at = if fits { piece.at } else { seat.free_bench().ok_or(Rejection::BenchFull)? };
+                Ok(Change::Restore(Piece { at, ..piece }))
+            }
+        }
+    }
+
+    fn acquire(&mut self, id: SeatId, piece: Piece, price: Gold) {
+        self.seats[id].gold -= price;
+        self.seats[id].put(piece, piece.at);
+        piece.tokens.iter().for_each(|(element, held)| self.pool[element] -= held);
+    }
+
+    pub(super) fn return_tokens(&mut self, tokens: &Tokens) {
+        tokens.iter().for_each(|(element, held)| self.pool[element] += held);
+    }
+}
+
+pub(super) fn require(holds: bool, otherwise: Rejection) -> Result<(), Rejection> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

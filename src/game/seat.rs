@@ -1,0 +1,207 @@
+//! What one player has.
+
+use arrayvec::ArrayVec;
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
+use super::pairing::Opponent;
+use super::piece::{BENCH, Lineup, Piece, Place};
+use super::round::RoundResult;
+use super::shop::{CARDS, Card};
+use crate::combat::{Hex, HexSet, Traits};
+use crate::rules::{Avatar, Element, Gold, Role, RuleSet};
+
+pub const SEATS: usize = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "usize", try_from = "usize")]
+pub struct SeatId(u8);
+
+impl SeatId {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..SEATS as u8).map(Self)
+    }
+
+    /// Counts round the table.
+    pub fn wrapping(number: u64) -> Self {
+        Self((number % SEATS as u64) as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl From<SeatId> for usize {
+    fn from(seat: SeatId) -> Self {
+        seat.index()
+    }
+}
+
+impl TryFrom<usize> for SeatId {
+    type Error = String;
+
+    fn try_from(index: usize) -> Result<Self, String> {
+        Self::all().nth(index).ok_or_else(|| format!("there is no seat {index}"))
+    }
+}
+
+/// An upgrade as the seat's history keeps it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Upgraded {
+    pub round: u32,
+    pub before: Avatar,
+    pub added: Element,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub life: i32,
+    pub gold: Gold,
+    pub level: usize,
+    pub xp: i32,
+    /// Wins in a row, or losses if negative.
+    pub streak: i32,
+    /// 1 to 8, once its game is over.
+    pub placement: Option<u8>,
+    pub unlocked: EnumMap<Element, bool>,
+    /// Bench first, each part in the order of its places.
+    pub pieces: ArrayVec<Piece, { 2 * BENCH }>,
+    pub shop: [Option<Card>; CARDS],
+    pub frozen: bool,
+    /// Shops dealt this round: the position of its dice.
+    pub deals: u32,
+    pub last_sale: Option<Piece>,
+    /// Whom it fights this round.
+    pub opponent: Opponent,
+    /// How often it has met each seat. Its own entry counts ghosts.
+    pub meetings: [u16; SEATS],
+    /// Its board as it last fought.
+    pub last_board: Lineup,
+    /// The avatars that left the bench by themselves for the last fight.
+    pub drafted: Lineup,
+    pub last_result: Option<RoundResult>,
+    pub upgrades: Vec<Upgraded>,
+}
+
+impl Seat {
+    pub(super) fn new(rules: &RuleSet) -> Self {
+        Self {
+            life: rules.game.starting_life,
+            gold: rules.economy.starting_gold,
+            level: rules.levels.first_level,
+            xp: 0,
+            streak: 0,
+            placement: None,
+            unlocked: EnumMap::default(),
+            pieces: ArrayVec::new(),
+            shop: [None; CARDS],
+            frozen: false,
+            deals: 0,
+            last_sale: None,
+            opponent: Opponent::Wilds,
+            meetings: [0; SEATS],
+            last_board: Lineup::new(),
+            drafted: Lineup::new(),
+            last_result: None,
+            upgrades: Vec::new(),
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.placement.is_none()
+    }
+
+    pub fn at(&self, place: Place) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.at == place)
+    }
+
+    pub fn bench(&self) -> &[Piece] {
+        &self.pieces[..self.pieces.partition_point(|piece| !piece.at.is_board())]
+    }
+
+    pub fn board(&self) -> &[Piece] {
+        &self.pieces[self.bench().len()..]
+    }
+
+    pub fn lineup(&self) -> Lineup {
+        self.board().iter().filter_map(|piece| Some((piece.at.hex()?, piece.avatar.into()))).collect()
+    }
+
+    pub fn traits(&self) -> Traits {
+        Traits::of(self.board().iter().map(|piece| piece.avatar))
+    }
+
+    pub fn unlocked_count(&self) -> usize {
+        self.unlocked.values().filter(|&&unlocked| unlocked).count()
+    }
+
+    pub fn has_board_room(&self) -> bool {
+        self.board().len() < self.level
+    }
+
+    pub fn free_bench(&self) -> Option<Place> {
+        let mut bench = self.bench().iter();
+        Place::bench().find(|&place| bench.next().is_none_or(|piece| piece.at != place))
+    }
+
+    /// A free hex that suits a role: tanks in front, healers behind them and archers behind those, from the middle out.
+    pub fn sensible_hex(&self, role: Role) -> Option<Hex> {
+        const MIDDLE: u8 = 7;
+        let row = match role {
+            Role::Tank => 3,
+            Role::Healer => 2,
+            Role::Archer => 1,
+        };
+        let taken: HexSet = self.board().iter().filter_map(|piece| piece.at.hex()).collect();
+        (HexSet::HOME - taken).iter().min_by_key(|hex| hex.row().abs_diff(row) * 5 + hex.across().abs_diff(MIDDLE))
+    }
+
+    /// The bench avatar that would next fill a free squad place, and where: the strongest that unlocks nothing new,
+    /// unless `may_unlock`.
+    pub fn next_draft(&self, may_unlock: bool) -> Option<(Place, Hex)> {
+        let known = |piece: &&Piece| may_unlock || piece.avatar.elements().all(|element| self.unlocked[element]);
+        let piece = self.bench().iter().rev().filter(known).max_by_key(|piece| piece.avatar.stars())?;
+        self.has_board_room().then_some((piece.at, self.sensible_hex(piece.avatar.role)?))
+    }
+
+    /// The income that the round would pay after a loss or a draw, with this streak.
+    pub fn income(&self, rules: &RuleSet) -> Gold {
+        rules.economy.income + rules.interest(self.gold) + rules.streak_gold(self.streak)
+    }
+
+    pub(super) fn take(&mut self, place: Place) -> Option<Piece> {
+        let index = self.pieces.iter().position(|piece| piece.at == place)?;
+        Some(self.pieces.remove(index))
+    }
+
+    /// Puts a piece on a free place. On the board it unlocks its elements.
+    pub(super) fn put(&mut self, piece: Piece, at: Place) {
+        self.pieces.insert(self.pieces.partition_point(|other| other.at < at), Piece { at, ..piece });
+        if at.is_board() {
+            piece.avatar.elements().for_each(|element| self.unlocked[element] = true);
+        }
+    }
+
+    /// Moves a piece, swapping it with any that is in the way.
+    pub(super) fn shift(&mut self, from: Place, to: Place) {
+        let (moved, displaced) = (self.take(from), self.take(to));
+        for (piece, at) in [(moved, to), (displaced, from)] {
+            if let Some(piece) = piece {
+                self.put(piece, at);
+            }
+        }
+    }
+
+    pub(super) fn gain_xp(&mut self, rules: &RuleSet, xp: i32) {
+        self.xp += xp;
+        while let Some(needed) = rules.xp_to_next(self.level) {
+            if self.xp < needed {
+                return;
+            }
+            self.xp -= needed;
+            self.level += 1;
+        }
+        self.xp = 0;
+    }
+}

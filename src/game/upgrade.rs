@@ -1,0 +1,62 @@
+//! What an upgrade consumes, and where the tokens go.
+
+use arrayvec::ArrayVec;
+
+use super::command::Rejection;
+use super::piece::{Piece, Place};
+use super::planning::require;
+use super::seat::Upgraded;
+use super::{Game, Seat, SeatId};
+use crate::rules::{Avatar, Element, RuleSet};
+
+/// The places of the avatars that an upgrade consumes: at most four for each of two elements.
+pub type Fodder = ArrayVec<Place, 8>;
+
+impl RuleSet {
+    /// How many one-star avatars of each of its elements an avatar's next star takes. None at three stars.
+    pub fn copies_for(&self, avatar: Avatar) -> Option<usize> {
+        self.upgrades.copies.get(avatar.stars() - 1).copied()
+    }
+}
+
+impl Seat {
+    /// The avatars of one element that could feed `piece`, those on the bench first.
+    pub fn candidates(&self, piece: &Piece, element: Element) -> impl Iterator<Item = &Piece> {
+        let at = piece.at;
+        self.pieces
+            .iter()
+            .filter(move |other| other.at != at && other.avatar.stars() == 1 && other.avatar.main() == element)
+    }
+
+    /// Accepts the given fodder for an upgrade of `piece`, or without any chooses it, from the bench first.
+    pub fn check_fodder(&self, rules: &RuleSet, piece: &Piece, given: Option<&Fodder>) -> Result<Fodder, Rejection> {
+        let copies = rules.copies_for(piece.avatar).ok_or(Rejection::MaxStars)?;
+        let mut fodder = Fodder::new();
+        for element in piece.avatar.elements() {
+            let missing = copies.saturating_sub(self.candidates(piece, element).count());
+            require(missing == 0, Rejection::NotEnoughCopies { element, missing })?;
+            let places = self.candidates(piece, element).map(|other| other.at);
+            fodder.extend(places.filter(|place| given.is_none_or(|given| given.contains(place))).take(copies));
+        }
+        let exact = |given: &Fodder| given.len() == fodder.len() && fodder.len() == copies * piece.avatar.stars();
+        require(given.is_none_or(exact), Rejection::BadConsume(copies))?;
+        Ok(fodder)
+    }
+}
+
+impl Game {
+    pub(super) fn upgrade(&mut self, id: SeatId, mut piece: Piece, after: Avatar, added: Element, fodder: &Fodder) {
+        let seat = &mut self.seats[id];
+        for (count, meal) in (1..).zip(fodder.iter().filter_map(|&place| seat.take(place))) {
+            let returned = count % self.rules.upgrades.tokens_per_return == 0;
+            let holder = if returned { &mut self.pool } else { &mut piece.tokens };
+            holder[meal.avatar.main()] += 1;
+            piece.paid += meal.paid;
+        }
+        self.pool[added] -= 1;
+        piece.tokens[added] += 1;
+        seat.upgrades.push(Upgraded { round: self.round, before: piece.avatar, added });
+        seat.take(piece.at);
+        seat.put(Piece { avatar: after, ..piece }, piece.at);
+    }
+}

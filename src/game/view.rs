@@ -1,0 +1,164 @@
+//! A game as one seat may see it, and the handle through which a seat plays.
+
+use super::command::{Command, Rejection};
+use super::pairing::Opponent;
+use super::piece::{Lineup, Piece, Place};
+use super::round::{Bout, RoundResult};
+use super::shop::CARDS;
+use super::{Game, Phase, SEATS, Seat, SeatId, Tokens};
+use crate::combat::{Group, HexSet};
+use crate::rules::{Element, Rules};
+
+/// Everything of its own, and of the others only what is public.
+#[derive(Debug, Clone, Copy)]
+pub struct SeatView<'g> {
+    game: &'g Game,
+    seat: SeatId,
+    /// The seats whose boards it sees as they stand, rather than as they last fought.
+    open_boards: [bool; SEATS],
+}
+
+/// What everybody knows about a seat.
+#[derive(Debug, Clone, Copy)]
+pub struct Standing {
+    pub seat: SeatId,
+    pub life: i32,
+    pub streak: i32,
+    pub placement: Option<u8>,
+    pub opponent: Opponent,
+    pub last_result: Option<RoundResult>,
+}
+
+impl Game {
+    pub fn view(&self, seat: SeatId, open_boards: [bool; SEATS]) -> SeatView<'_> {
+        SeatView { game: self, seat, open_boards }
+    }
+}
+
+impl<'g> SeatView<'g> {
+    pub fn seat(&self) -> SeatId {
+        self.seat
+    }
+
+    pub fn me(&self) -> &'g Seat {
+        &self.game[self.seat]
+    }
+
+    pub fn rules(&self) -> &'g Rules {
+        &self.game.rules
+    }
+
+    pub fn round(&self) -> u32 {
+        self.game.round
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.game.phase
+    }
+
+    pub fn pool(&self) -> &'g Tokens {
+        &self.game.pool
+    }
+
+    pub fn check(&self, command: &Command) -> Result<(), Rejection> {
+        self.game.check(self.seat, command)
+    }
+
+    pub fn allows(&self, command: &Command) -> bool {
+        self.check(command).is_ok()
+    }
+
+    pub fn standing(&self, seat: SeatId) -> Standing {
+        let Seat { life, streak, placement, opponent, last_result, .. } = self.game[seat];
+        Standing { seat, life, streak, placement, opponent, last_result }
+    }
+
+    /// The living by life, then the fallen by place.
+    pub fn standings(&self) -> Vec<Standing> {
+        let mut standings: Vec<_> = SeatId::all().map(|seat| self.standing(seat)).collect();
+        standings.sort_by_key(|standing| (standing.placement, -standing.life, standing.seat != self.seat));
+        standings
+    }
+
+    /// Whether [`Self::board_of`] gives the board as it stands.
+    pub fn sees_live(&self, seat: SeatId) -> bool {
+        (seat == self.seat || self.open_boards[seat]) && self.game[seat].is_playing()
+    }
+
+    pub fn board_of(&self, seat: SeatId) -> Lineup {
+        if self.sees_live(seat) { self.game[seat].lineup() } else { self.game[seat].last_board.clone() }
+    }
+
+    /// This round's opponent, as far as it is known.
+    pub fn enemy_board(&self) -> Lineup {
+        self.me().opponent.owner().map_or_else(|| self.game.wilds(), |owner| self.board_of(owner))
+    }
+
+    /// Fights are public once they are fought.
+    pub fn bout_of(&self, seat: SeatId) -> Option<(&'g Bout, Group)> {
+        self.game.bout_of(seat)
+    }
+
+    /// Whether some element would let this avatar be upgraded now.
+    pub fn can_upgrade(&self, piece: &Piece) -> bool {
+        Element::all().any(|element| self.allows(&Command::Upgrade { at: piece.at, element, consume: None }))
+    }
+
+    /// Every command that would be accepted, with upgrades on their default fodder.
+    pub fn legal(&self) -> Vec<Command> {
+        let mut commands = vec![Command::Reroll, Command::Freeze, Command::BuyXp, Command::UndoSell];
+        for (slot, card) in (1..=CARDS).zip(self.me().shop) {
+            match card.map(|card| card.element) {
+                Some(None) => {
+                    commands.extend(Element::all().map(|element| Command::Buy { slot, element: Some(element) }))
+                }
+                _ => commands.push(Command::Buy { slot, element: None }),
+            }
+        }
+        for &Piece { at, .. } in &self.me().pieces {
+            commands.push(Command::Sell { at });
+            commands.extend(Element::all().map(|element| Command::Upgrade { at, element, consume: None }));
+            let places = Place::bench().chain(HexSet::HOME.iter().map(Place::Board));
+            commands.extend(places.map(|to| Command::Move { from: at, to }));
+        }
+        commands.retain(|command| self.allows(command));
+        commands
+    }
+}
+
+/// A seat's view and its commands, and nothing else: all that a bot is given.
+pub struct Turn<'g> {
+    game: &'g mut Game,
+    seat: SeatId,
+    open_boards: [bool; SEATS],
+    /// Where accepted commands are noted, if anywhere.
+    log: Option<&'g mut Vec<Command>>,
+}
+
+impl<'g> Turn<'g> {
+    pub fn new(
+        game: &'g mut Game,
+        seat: SeatId,
+        open_boards: [bool; SEATS],
+        log: Option<&'g mut Vec<Command>>,
+    ) -> Self {
+        Self { game, seat, open_boards, log }
+    }
+
+    pub fn view(&self) -> SeatView<'_> {
+        self.game.view(self.seat, self.open_boards)
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<(), Rejection> {
+        self.game.apply(self.seat, &command)?;
+        if let Some(log) = &mut self.log {
+            log.push(command);
+        }
+        Ok(())
+    }
+
+    /// Whether the command was accepted.
+    pub fn attempt(&mut self, command: Command) -> bool {
+        self.apply(command).is_ok()
+    }
+}

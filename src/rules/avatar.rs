@@ -1,0 +1,186 @@
+//! What can stand on a board: avatars and the creatures of the Wilds.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, Element, Named, Role, UnknownName};
+
+pub const MAX_STARS: usize = 3;
+
+/// One to three different elements, the main one first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<Element>", try_from = "Vec<Element>")]
+pub struct Elements {
+    /// Places past `len` repeat the main element, so equal lists compare equal.
+    list: [Element; MAX_STARS],
+    len: u8,
+}
+
+impl Elements {
+    pub fn as_slice(&self) -> &[Element] {
+        &self.list[..usize::from(self.len)]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BadAvatar {
+    #[error("an avatar needs an element, as in \"tank fire\"")]
+    NoElement,
+    #[error("\"{}\" is a fourth element; an avatar has at most three", .0.name())]
+    FourthElement(Element),
+    #[error("\"{}\" appears twice; an avatar's elements all differ", .0.name())]
+    Repeated(Element),
+    #[error("\"{0}\" follows a creature, which has no element")]
+    CreatureWithElement(String),
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+}
+
+impl TryFrom<Vec<Element>> for Elements {
+    type Error = BadAvatar;
+
+    fn try_from(given: Vec<Element>) -> Result<Self, BadAvatar> {
+        let (&main, rest) = given.split_first().ok_or(BadAvatar::NoElement)?;
+        rest.iter().try_fold(Self { list: [main; MAX_STARS], len: 1 }, |elements, &next| elements.with(next))
+    }
+}
+
+impl Elements {
+    fn with(mut self, element: Element) -> Result<Self, BadAvatar> {
+        if self.list.contains(&element) {
+            return Err(BadAvatar::Repeated(element));
+        }
+        *self.list.get_mut(usize::from(self.len)).ok_or(BadAvatar::FourthElement(element))? = element;
+        self.len += 1;
+        Ok(self)
+    }
+}
+
+impl From<Elements> for Vec<Element> {
+    fn from(elements: Elements) -> Self {
+        elements.as_slice().to_vec()
+    }
+}
+
+/// A role with one element per star.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Avatar {
+    pub role: Role,
+    pub elements: Elements,
+}
+
+impl Avatar {
+    pub fn new(role: Role, main: Element) -> Self {
+        Self { role, elements: Elements { list: [main; MAX_STARS], len: 1 } }
+    }
+
+    pub fn main(self) -> Element {
+        self.elements.list[0]
+    }
+
+    pub fn stars(self) -> usize {
+        self.elements.len.into()
+    }
+
+    pub fn has(self, element: Element) -> bool {
+        self.elements.list.contains(&element)
+    }
+
+    pub fn elements(self) -> impl Iterator<Item = Element> + Clone {
+        self.elements.list.into_iter().take(self.stars())
+    }
+
+    /// This avatar with one more star, unless it has three or has the element already.
+    pub fn upgraded(self, element: Element) -> Option<Self> {
+        Some(Self { role: self.role, elements: self.elements.with(element).ok()? })
+    }
+
+    /// "Fire + Wind".
+    pub fn element_list(self) -> String {
+        self.elements().map(Element::title).collect::<Vec<_>>().join(" + ")
+    }
+}
+
+/// Anything that fights. It is written as in a fight code: `tank fire+wind`, `wolf`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Fighter {
+    Avatar(Avatar),
+    Wild(Creature),
+}
+
+impl Fighter {
+    pub fn avatar(self) -> Option<Avatar> {
+        match self {
+            Self::Avatar(avatar) => Some(avatar),
+            Self::Wild(_) => None,
+        }
+    }
+
+    /// A creature counts as one star.
+    pub fn stars(self) -> usize {
+        self.avatar().map_or(1, Avatar::stars)
+    }
+
+    /// The name in a sentence: "Fire archer", "wolf".
+    pub fn short_name(self) -> String {
+        match self {
+            Self::Avatar(avatar) => format!("{} {}", avatar.main(), avatar.role.name()),
+            Self::Wild(creature) => creature.name().to_owned(),
+        }
+    }
+}
+
+impl From<Avatar> for Fighter {
+    fn from(avatar: Avatar) -> Self {
+        Self::Avatar(avatar)
+    }
+}
+
+impl fmt::Display for Fighter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Avatar(avatar) => {
+                let elements: Vec<_> = avatar.elements().map(Element::name).collect();
+                write!(formatter, "{} {}", avatar.role.name(), elements.join("+"))
+            }
+            Self::Wild(creature) => formatter.write_str(creature.name()),
+        }
+    }
+}
+
+impl FromStr for Fighter {
+    type Err = BadAvatar;
+
+    fn from_str(text: &str) -> Result<Self, BadAvatar> {
+        let mut words = text.split(|c: char| c.is_whitespace() || c == '+').filter(|word| !word.is_empty());
+        let first = words.next().unwrap_or_default();
+        if let Ok(creature) = Creature::parse(first) {
+            return words
+                .next()
+                .map_or(Ok(Self::Wild(creature)), |word| Err(BadAvatar::CreatureWithElement(word.into())));
+        }
+        let role = Role::parse(first).map_err(|_| {
+            let roles = Role::ALL.iter().map(|role| role.name());
+            UnknownName::among("role", first, roles.chain(Creature::ALL.iter().map(|creature| creature.name())))
+        })?;
+        let elements: Vec<Element> = words.map(Element::parse).collect::<Result<_, _>>()?;
+        Ok(Self::Avatar(Avatar { role, elements: elements.try_into()? }))
+    }
+}
+
+impl From<Fighter> for String {
+    fn from(fighter: Fighter) -> Self {
+        fighter.to_string()
+    }
+}
+
+impl TryFrom<String> for Fighter {
+    type Error = BadAvatar;
+
+    fn try_from(text: String) -> Result<Self, BadAvatar> {
+        text.parse()
+    }
+}

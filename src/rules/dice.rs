@@ -1,0 +1,131 @@
+//! Dice and checksums that give the same results on every machine and in every version.
+//!
+//! Only raw ChaCha words come from a crate: ranges and shuffles are ours, because `rand` may change its own.
+
+use std::fmt;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+/// What a stream is for. Streams never share words, so one player's rerolls cannot change another's dice.
+#[derive(Debug, Clone, Copy)]
+pub enum Purpose {
+    Seating = 1,
+    Pairing = 2,
+    Shop = 3,
+    FightSeed = 4,
+    Fight = 5,
+    Ranking = 6,
+    Bot = 7,
+}
+
+#[derive(Debug, Clone)]
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// The stream for a seed and purpose at a point of the game: a round, a seat and a count within the round.
+    pub fn new(seed: u64, purpose: Purpose, [round, seat, count]: [u32; 3]) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        for (bytes, word) in key[8..].chunks_exact_mut(4).zip([purpose as u32, round, seat, count]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `bound - 1`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        Digits(self.word()).below(bound as u32) as usize
+    }
+
+    pub fn chance(&mut self, percent: i32) -> bool {
+        (self.below(100) as i32) < percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // Six draws below 64 use at most 36 of a word's bits.
+        const DRAWS_PER_WORD: usize = 6;
+        let mut digits = Digits(0);
+        for (draw, last) in (1..items.len()).rev().enumerate() {
+            if draw % DRAWS_PER_WORD == 0 {
+                digits = Digits(self.word());
+            }
+            items.swap(last, digits.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+/// One random word, read as a fraction and spent a die at a time. Any outcome's chance is off by less than the
+/// product of the dice's sides over 2^64, which is nothing for the handful of dice in an attack.
+#[derive(Debug, Clone, Copy)]
+pub struct Digits(pub u64);
+
+impl Digits {
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        let product = u128::from(self.0) * u128::from(bound);
+        self.0 = product as u64;
+        (product >> 64) as u32
+    }
+
+    /// A roll from 1 to `sides`.
+    #[inline]
+    pub fn die(&mut self, sides: u8) -> u8 {
+        self.below(sides.into()) as u8 + 1
+    }
+}
+
+/// FNV-1a, shown and stored as 16 hex digits. It detects accidents, not forgery.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Checksum(u64);
+
+impl Default for Checksum {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Checksum {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::default().and(bytes)
+    }
+
+    pub fn and(self, bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+    }
+
+    pub fn and_number(self, number: impl Into<i64>) -> Self {
+        self.and(&number.into().to_le_bytes())
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+impl From<Checksum> for String {
+    fn from(checksum: Checksum) -> Self {
+        checksum.to_string()
+    }
+}
+
+impl TryFrom<String> for Checksum {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&digits, 16).map(Self)
+    }
+}

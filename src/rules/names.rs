@@ -1,0 +1,140 @@
+//! The game's closed sets of names, and how a misspelt one is matched to the nearest.
+
+/// An enum whose values have fixed lower-case names in files, codes and JSON.
+pub trait Named: Copy + PartialEq + 'static {
+    /// What one of these is called in a message, such as "element".
+    const NOUN: &'static str;
+    const ALL: &'static [Self];
+
+    fn name(self) -> &'static str;
+
+    /// The name for the screen: "Magnet Storm".
+    fn title(self) -> String {
+        let capitalise = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
+        self.name().split('_').map(capitalise).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads a name in any letter case.
+    fn parse(word: &str) -> Result<Self, UnknownName> {
+        let word = word.trim();
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|value| value.name().eq_ignore_ascii_case(word))
+            .ok_or_else(|| UnknownName::among(Self::NOUN, word, Self::ALL.iter().map(|value| value.name())))
+    }
+
+    /// The value `steps` further along the list, which wraps round.
+    fn cycle(self, steps: isize) -> Self {
+        let index = Self::ALL.iter().position(|&value| value == self).unwrap_or(0);
+        Self::ALL[(index as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {noun} \"{word}\"; did you mean \"{nearest}\"?")]
+pub struct UnknownName {
+    noun: &'static str,
+    word: String,
+    nearest: String,
+}
+
+impl UnknownName {
+    pub fn among<'a>(noun: &'static str, word: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+        const LONGEST_QUOTED: usize = 40;
+        let word: String = word.chars().take(LONGEST_QUOTED).map(|c| if c.is_control() { '?' } else { c }).collect();
+        Self { noun, nearest: nearest(&word, valid).unwrap_or_default().to_owned(), word }
+    }
+}
+
+/// The valid word that takes the fewest edits to reach, the most alike among equals.
+pub fn nearest<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    valid.into_iter().min_by_key(|candidate| {
+        let candidate = candidate.to_lowercase();
+        let shared_start = word.chars().zip(candidate.chars()).take_while(|(a, b)| a == b).count();
+        (!candidate.starts_with(&word), strsim::damerau_levenshtein(&word, &candidate), usize::MAX - shared_start)
+    })
+}
+
+/// Declares a [`Named`] enum that parses, prints and serialises by its names, and can key an `EnumMap`.
+macro_rules! named {
+    ($(#[$meta:meta])* $type:ident, $noun:literal { $($(#[$variant_meta:meta])* $variant:ident = $name:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, enum_map::Enum)]
+        pub enum $type { $($(#[$variant_meta])* $variant),+ }
+
+        impl $crate::rules::Named for $type {
+            const NOUN: &'static str = $noun;
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::rules::UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                $crate::rules::Named::parse(word)
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.pad(&$crate::rules::Named::title(*self))
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::rules::Named::name(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+named!(Element, "element" {
+    Fire = "fire", Water = "water", Wind = "wind", Lightning = "lightning", Earth = "earth", Ice = "ice",
+});
+
+named!(Role, "role" { Tank = "tank", Archer = "archer", Healer = "healer" });
+
+named!(
+    /// A creature of the Wilds.
+    Creature, "creature" { Wolf = "wolf", Boar = "boar" }
+);
+
+named!(Combination, "combination" {
+    Firestorm = "firestorm", Frost = "frost", MagnetStorm = "magnet_storm",
+    Magma = "magma", StormFront = "storm_front", Steam = "steam",
+});
+
+named!(Difficulty, "difficulty" { Easy = "easy", Normal = "normal", Hard = "hard" });
+
+named!(
+    /// A bot's way of playing.
+    Style, "style" {
+        Saver = "saver", Reroller = "reroller", Leveller = "leveller", Collector = "collector",
+        Counter = "counter", Guardian = "guardian", Marksman = "marksman",
+    }
+);
+
+impl Element {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
+    /// The two letters that stand for the element on the board.
+    pub fn letters(self) -> &'static str {
+        ["Fi", "Wa", "Wi", "Li", "Ea", "Ic"][self as usize]
+    }
+}

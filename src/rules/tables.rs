@@ -1,0 +1,236 @@
+//! The rule set compiled once into the flat, string-free tables that a fight reads.
+
+use enum_map::Enum;
+
+use super::schema::{Body, Condition, EffectKind};
+use super::{Avatar, Creature, Element, Fighter, MAX_STARS, Named, Points, Role, RuleSet, Rules, TICK_MS, Tick, ticks};
+
+/// A multiplier of one, in the ten-thousandths that damage scales use.
+pub const WHOLE: i32 = 10_000;
+/// The most effects that all passives together may have.
+pub const MAX_LAYERS: usize = 16;
+/// Roles and creatures.
+pub const BODIES: usize = Role::LENGTH + Creature::LENGTH;
+
+const AVATAR_SORTS: usize = Role::LENGTH * Element::LENGTH;
+/// A sort is a role with a main element, or a creature: all that counters depend on.
+const SORTS: usize = AVATAR_SORTS + Creature::LENGTH;
+
+/// A fighter's numbers. The tables hold them before traits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stats {
+    pub life: Points,
+    pub armour_class: i32,
+    pub attack_bonus: i32,
+    pub flat_damage: Points,
+    /// Multiplies all damage, in parts of [`WHOLE`].
+    pub damage_scale: i32,
+    /// Multiplies healing and shields, in percent.
+    pub power_scale: i32,
+    /// Multiplies a crit, in percent.
+    pub crit_scale: i32,
+    /// Hundredths of a tick between attacks, so that small speed bonuses are not rounded away.
+    pub attack_time: u32,
+    /// Mana is counted in hundredths.
+    pub mana_to_cast: i32,
+    /// Multiplies mana gained, in percent.
+    pub mana_scale: i32,
+    /// Hundredths of mana a tick.
+    pub mana_flow: i32,
+    pub starting_shield: Points,
+    pub dice_count: u8,
+    pub dice_sides: u8,
+    /// The lowest d20 face that crits.
+    pub crit_from: u8,
+    /// The percentage by which its hits slow.
+    pub chill: u8,
+    pub normal_range: u8,
+    /// Its long range if it has one, else its normal range.
+    pub range: u8,
+    pub ability_range: u8,
+    /// Its index in [`RuleSet::bodies`].
+    pub body: u8,
+    sort: u8,
+}
+
+impl Stats {
+    /// An ability's damage from this unit, before counters.
+    #[inline]
+    pub fn damage(&self, base: Points) -> Points {
+        (i64::from(base) * i64::from(self.damage_scale) / i64::from(WHOLE)) as Points
+    }
+
+    /// An ability's healing or shield from this unit.
+    #[inline]
+    pub fn power(&self, base: Points) -> Points {
+        base * self.power_scale / 100
+    }
+
+    /// The mean damage of a hit that is not a crit.
+    pub fn mean_hit(&self) -> Points {
+        self.damage(self.flat_damage * 2 + i32::from(self.dice_count) * (i32::from(self.dice_sides) + 1)) / 2
+    }
+
+    pub fn attack_ms(&self) -> u32 {
+        self.attack_time * TICK_MS / 100
+    }
+}
+
+/// One effect of one passive, ready to be tested against an attack.
+#[derive(Debug, Clone, Copy)]
+pub struct EffectLayer {
+    /// The body whose units own it.
+    pub body: u8,
+    /// Which of that body's passives it comes from.
+    passive: u8,
+    pub kind: EffectKind,
+    pub condition: Condition,
+    pub aura: u8,
+    pub amount: i32,
+    pub cooldown: Tick,
+}
+
+impl EffectLayer {
+    /// Whether it works for the target of an attack rather than for the attacker.
+    #[inline]
+    pub fn is_defensive(&self) -> bool {
+        matches!(self.kind, EffectKind::AcBonus | EffectKind::Reaction)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Tables {
+    stats: Vec<Stats>,
+    counters: [[i32; SORTS]; SORTS],
+    layers: Vec<EffectLayer>,
+}
+
+impl Tables {
+    pub(super) fn compile(set: &RuleSet) -> Self {
+        let stats = (0..SORTS).flat_map(|sort| (1..=MAX_STARS).map(move |stars| compile_stats(set, sort, stars)));
+        let counters = std::array::from_fn(|attacker| {
+            std::array::from_fn(|target| {
+                let (by_element, by_role) = set.counter_scales(example_of(attacker), example_of(target));
+                by_element * by_role
+            })
+        });
+        let mut layers = Vec::new();
+        for (body, rules) in (0..).zip(set.bodies()) {
+            for (passive, rules) in (0..).zip(&rules.passives) {
+                layers.extend(rules.effects.iter().map(|effect| EffectLayer {
+                    body,
+                    passive,
+                    kind: effect.kind,
+                    condition: effect.condition,
+                    aura: effect.aura,
+                    amount: effect.amount,
+                    cooldown: ticks(effect.cooldown_ms),
+                }));
+            }
+        }
+        Self { stats: stats.collect(), counters, layers }
+    }
+}
+
+impl RuleSet {
+    /// The damage multipliers for element and for role, in percent.
+    pub fn counter_scales(&self, attacker: Fighter, target: Fighter) -> (i32, i32) {
+        let (Some(attacker), Some(target)) = (attacker.avatar(), target.avatar()) else { return (100, 100) };
+        let edge = |wins: bool, loses: bool, share: i32| 100 + share * (i32::from(wins) - i32::from(loses));
+        let element_wins = |a: Avatar, b: Avatar| self.elements[a.main()].beats == b.main();
+        let role_wins = |a: Avatar, b: Avatar| self.roles[a.role].beats == b.role;
+        (
+            edge(element_wins(attacker, target), element_wins(target, attacker), self.combat.element_counter_share),
+            edge(role_wins(attacker, target), role_wins(target, attacker), self.combat.role_counter_share),
+        )
+    }
+
+    pub fn body(&self, fighter: Fighter) -> &Body {
+        match fighter {
+            Fighter::Avatar(avatar) => &self.roles[avatar.role].body,
+            Fighter::Wild(creature) => &self.wilds.creatures[creature],
+        }
+    }
+}
+
+impl Rules {
+    /// A fighter's numbers before traits.
+    #[inline]
+    pub fn stats(&self, fighter: Fighter) -> &Stats {
+        &self.tables.stats[sort_of(fighter) * MAX_STARS + fighter.stars() - 1]
+    }
+
+    /// Both counters together, in parts of [`WHOLE`].
+    #[inline]
+    pub fn counter(&self, attacker: &Stats, target: &Stats) -> i32 {
+        self.tables.counters[usize::from(attacker.sort)][usize::from(target.sort)]
+    }
+
+    #[inline]
+    pub fn layers(&self) -> &[EffectLayer] {
+        &self.tables.layers
+    }
+
+    /// The name of the passive that a layer comes from.
+    pub fn layer_name(&self, layer: &EffectLayer) -> &str {
+        self.bodies().nth(layer.body.into()).map_or("", |body| &body.passives[usize::from(layer.passive)].name)
+    }
+}
+
+#[inline]
+fn sort_of(fighter: Fighter) -> usize {
+    match fighter {
+        Fighter::Avatar(avatar) => avatar.role as usize * Element::LENGTH + avatar.main() as usize,
+        Fighter::Wild(creature) => AVATAR_SORTS + creature as usize,
+    }
+}
+
+fn example_of(sort: usize) -> Fighter {
+    match sort.checked_sub(AVATAR_SORTS) {
+        Some(creature) => Fighter::Wild(Creature::ALL[creature]),
+        None => Avatar::new(Role::ALL[sort / Element::LENGTH], Element::ALL[sort % Element::LENGTH]).into(),
+    }
+}
+
+fn compile_stats(set: &RuleSet, sort: usize, stars: usize) -> Stats {
+    let fighter = example_of(sort);
+    let (body, star_scale) = (set.body(fighter), set.upgrades.star_scale[stars - 1]);
+    let plain = Stats {
+        life: body.life,
+        armour_class: body.armour_class,
+        attack_bonus: body.attack_bonus,
+        flat_damage: body.flat_damage,
+        damage_scale: WHOLE,
+        power_scale: 100,
+        crit_scale: set.combat.crit_scale,
+        attack_time: body.attack_ms * 100 / TICK_MS,
+        mana_to_cast: i32::MAX,
+        mana_scale: 0,
+        mana_flow: 0,
+        starting_shield: 0,
+        dice_count: body.dice_count,
+        dice_sides: body.dice_sides,
+        crit_from: 21 - set.combat.crit_faces,
+        chill: 0,
+        normal_range: body.range,
+        range: body.range.max(body.long_range),
+        ability_range: 0,
+        body: (Role::LENGTH + sort.saturating_sub(AVATAR_SORTS)) as u8,
+        sort: sort as u8,
+    };
+    let Some(avatar) = fighter.avatar() else { return plain };
+    let (role, profile) = (&set.roles[avatar.role], &set.elements[avatar.main()].profile);
+    Stats {
+        life: (i64::from(body.life * star_scale) * i64::from(100 + profile.life_percent) / i64::from(WHOLE)) as Points,
+        armour_class: body.armour_class + profile.armour_bonus,
+        damage_scale: star_scale * (100 + profile.damage_percent),
+        power_scale: star_scale,
+        attack_time: plain.attack_time * 100 / (100 + profile.speed_percent) as u32,
+        mana_to_cast: role.mana_to_cast * 100,
+        mana_scale: 100 + profile.mana_percent,
+        crit_from: plain.crit_from - profile.crit_faces,
+        ability_range: role.ability_range,
+        body: avatar.role as u8,
+        ..plain
+    }
+}
