@@ -1,9 +1,34 @@
 //! Elements, an auto-battler for the terminal.
+//!
+//! The modules, from the top down, are `cli`, `host`, `ui`, `lab`, `lobby`, `bot`, `game`, `combat` and `rules`. Each
+//! imports only from those below it.
 
 mod bot;
+mod cli;
 mod combat;
 mod game;
+mod host;
 mod lobby;
 mod rules;
+mod ui;
 
-fn main() {}
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Wrong usage exits with 2, which clap sees to.
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "elements: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod audit;
 mod command;
+mod hint;
 mod pairing;
 mod piece;
 mod planning;

@@ -17,7 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Digits, Purpose};
-pub use document::{Problem, Problems};
+pub use document::Problems;
 pub(crate) use names::named;
 pub use names::{Combination, Creature, Difficulty, Element, Named, Role, Style, UnknownName, nearest};
 pub use schema::RuleSet;

@@ -1,0 +1,52 @@
+//! The command line: one file for each subcommand.
+
+mod completions;
+mod frames;
+mod options;
+mod output;
+mod play;
+mod rules;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::host::{Start, terminal};
+use options::{Drawing, RulesFile};
+
+const EXAMPLES: &str = "\
+Examples:
+  elements                                  The title screen
+  elements play --seed 7 --clock off        Straight into a game
+  elements frames --seed 7 --keys '1 1 w'   Print the screen after some keys
+  elements rules --json > my.json           A rule file to edit, for --rules";
+
+#[derive(Parser)]
+#[command(name = "elements", version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    rules: RulesFile,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Frames(frames::Frames),
+    Rules(rules::Rules),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            None => terminal::run(options::launch(self.rules.load()?, self.drawing.display()), Start::Title),
+            Some(Command::Play(command)) => command.run(),
+            Some(Command::Frames(command)) => command.run(),
+            Some(Command::Rules(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The options that several subcommands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::host::Launch;
+use crate::host::text::{self, MIB};
+use crate::lobby::{Clock, Name};
+use crate::rules::{Difficulty, Named, Rules};
+use crate::ui::rich;
+use crate::ui::settings::Colours;
+use crate::ui::theme::{Display, Theme};
+
+/// Parses one of an enum's names, and lists them in the help and the completions.
+pub fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|value| value.name())).try_map(|name| T::parse(&name))
+}
+
+#[derive(Args)]
+pub struct RulesFile {
+    /// Play by this rule file instead of the built-in rules
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+}
+
+impl RulesFile {
+    pub fn load(&self) -> Result<Arc<Rules>> {
+        self.rules.as_deref().map_or_else(|| Ok(Rules::shipped()), load_rules)
+    }
+}
+
+pub fn load_rules(path: &Path) -> Result<Arc<Rules>> {
+    Rules::from_json(&text::read_file(path, MIB)?).map(Arc::new).map_err(|problems| {
+        let listed = problems.to_string().replace('\n', "\n  ");
+        anyhow!("{} has {}:\n  {listed}", path.display(), rich::count(problems.0.len(), "problem"))
+    })
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// The colours to draw with
+    #[arg(long, value_name = "DEPTH", default_value = "auto", value_parser = one_of::<Colours>(), ignore_case = true)]
+    color: Colours,
+}
+
+impl Drawing {
+    pub fn display(&self) -> Display {
+        Display { detected: Theme::detect(|name| std::env::var(name).ok()), colours: self.color, ascii: self.ascii }
+    }
+}
+
+/// The options of a new game on a screen.
+#[derive(Args)]
+pub struct NewGame {
+    /// The seed that decides the shops, the bots and the dice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How well the bots play
+    #[arg(long, value_parser = one_of::<Difficulty>(), ignore_case = true)]
+    difficulty: Option<Difficulty>,
+    /// The time for planning each round
+    #[arg(long, value_name = "SECONDS|off")]
+    clock: Option<Clock>,
+    /// Your name in the player list
+    #[arg(long)]
+    name: Option<Name>,
+    #[command(flatten)]
+    rules: RulesFile,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl NewGame {
+    pub fn launch(self) -> Result<Launch> {
+        let Self { seed, difficulty, clock, name, rules, drawing } = self;
+        Ok(Launch { seed, difficulty, clock, name, ..launch(rules.load()?, drawing.display()) })
+    }
+}
+
+pub fn launch(rules: Arc<Rules>, display: Display) -> Launch {
+    Launch { rules, display, seed: None, difficulty: None, clock: None, name: None, counts_seeds: false }
+}

@@ -1,0 +1,27 @@
+//! `elements play`.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::options::NewGame;
+use crate::host::{Start, terminal};
+
+/// Go straight into a game
+#[derive(Args)]
+#[command(after_help = "Examples:\n  elements play --difficulty hard --clock 45\n  elements play --continue")]
+pub struct Play {
+    /// Play today's seed, which comes from the UTC date
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// Resume the saved game, which keeps its own rules and bots
+    #[arg(long = "continue", conflicts_with_all = ["seed", "daily"])]
+    resume: bool,
+    #[command(flatten)]
+    game: NewGame,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        terminal::run(self.game.launch()?, if self.resume { Start::Continue } else { Start::New { daily: self.daily } })
+    }
+}

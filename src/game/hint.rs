@@ -1,0 +1,38 @@
+//! Which upgrade one more avatar of an element would feed.
+
+use serde::Serialize;
+
+use super::{Piece, Place, SeatView};
+use crate::rules::Element;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct UpgradeHint {
+    /// The avatar that would be fed.
+    pub at: Place,
+    pub element: Element,
+    /// How many of that element it would then have, and how many it needs.
+    pub have: usize,
+    pub need: usize,
+    /// Whether it would then lack nothing.
+    pub completes: bool,
+}
+
+impl SeatView<'_> {
+    /// How many bench avatars of an element could feed a piece. Hints never count on eating the squad.
+    pub fn spare_copies(&self, piece: &Piece, element: Element) -> usize {
+        self.me().candidates(piece, element).filter(|other| !other.at.is_board()).count()
+    }
+
+    /// The upgrade that a new avatar of this element would bring nearest, for an avatar on the board if any needs it.
+    pub fn upgrade_hint(&self, element: Element) -> Option<UpgradeHint> {
+        let hints = self.me().pieces.iter().filter(|piece| piece.avatar.has(element)).filter_map(|piece| {
+            let need = self.rules().copies_for(piece.avatar)?;
+            let have = self.spare_copies(piece, element) + 1;
+            let missing: usize =
+                piece.avatar.elements().map(|own| need.saturating_sub(self.spare_copies(piece, own))).sum();
+            let hint = UpgradeHint { at: piece.at, element, have, need, completes: missing == 1 };
+            (have <= need).then_some(((!piece.at.is_board(), missing), hint))
+        });
+        hints.min_by_key(|&(rank, _)| rank).map(|(_, hint)| hint)
+    }
+}

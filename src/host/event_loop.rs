@@ -1,0 +1,112 @@
+//! The loop of a live terminal, local or remote. It sleeps until there is input or the picture is due to change.
+
+use std::io;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::decoder::Decoder;
+use super::painter::{self, Painter};
+use super::session::{Output, Session};
+use crate::lobby::Millis;
+use crate::ui::{Cue, Input};
+
+/// The most events that are handled between two frames, so that a flood of input still shows its effect.
+const BURST: usize = 64;
+
+pub enum Event {
+    Bytes(Vec<u8>),
+    Input(Input),
+    /// Whether the player's files are being written, as a fault or none.
+    Stored(Option<String>),
+    /// Stop as Ctrl-Z would.
+    Suspend,
+    /// The terminal or the process is going away.
+    End,
+}
+
+/// The way to a player's terminal.
+pub trait Link {
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Plays a cue, and says whether it could.
+    fn play(&mut self, cue: Cue, volume: u8) -> bool;
+
+    /// Hands the terminal back until the player returns, and gives its size then. None where that is impossible.
+    fn suspend(&mut self) -> Option<Size>;
+}
+
+/// What has been sent to the terminal.
+#[derive(Default)]
+struct Screen {
+    painter: Painter,
+    frame: Buffer,
+    mouse: bool,
+}
+
+impl Screen {
+    fn refresh(&mut self, session: &mut Session, mut out: String, link: &mut impl Link) -> io::Result<()> {
+        if self.mouse != session.settings().mouse {
+            self.mouse ^= true;
+            out += if self.mouse { painter::MOUSE_ON } else { painter::MOUSE_OFF };
+        }
+        session.draw(&mut self.frame);
+        self.painter.paint(&mut self.frame, &mut out);
+        if out.is_empty() { Ok(()) } else { link.send(out.as_bytes()) }
+    }
+}
+
+/// Runs until the player quits or the link ends.
+pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link) {
+    let (mut screen, mut decoder, mut out) = (Screen::default(), Decoder::default(), String::new());
+    let mut counted = Instant::now();
+    while !session.is_over() && screen.refresh(session, std::mem::take(&mut out), link).is_ok() {
+        let wake = session.wake_in().map(|millis| counted + Duration::from_millis(millis));
+        let first = match wake.into_iter().chain(decoder.deadline()).min() {
+            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())),
+            None => events.recv().map_err(RecvTimeoutError::from),
+        };
+        let now = Instant::now();
+        let elapsed = (now - counted).as_millis() as Millis;
+        counted += Duration::from_millis(elapsed);
+        session.handle(Input::Elapsed(elapsed));
+
+        let (mut inputs, mut suspend) = (Vec::new(), false);
+        let mut ended = matches!(first, Err(RecvTimeoutError::Disconnected));
+        for event in first.into_iter().chain(events.try_iter().take(BURST)) {
+            match event {
+                Event::Bytes(bytes) => inputs.extend(decoder.feed(&bytes, now)),
+                Event::Input(input) => inputs.push(input),
+                Event::Stored(fault) => session.stored_changed(fault),
+                Event::Suspend => suspend = true,
+                Event::End => ended = true,
+            }
+        }
+        for input in inputs.into_iter().chain(decoder.expire(now)) {
+            if matches!(input, Input::Resize(_)) {
+                screen.painter.invalidate();
+            }
+            if !session.is_over() {
+                session.handle(input);
+            }
+        }
+        if ended {
+            return;
+        }
+        for output in session.take_outputs() {
+            match output {
+                Output::Sound(cue) if !link.play(cue, session.settings().volume) && super::sound::rings_bell(cue) => {
+                    out.push('\x07')
+                }
+                Output::Sound(_) => {}
+                Output::Suspend => suspend = true,
+            }
+        }
+        if let Some(size) = suspend.then(|| link.suspend()).flatten() {
+            (screen, counted) = (Screen::default(), Instant::now());
+            session.handle(Input::Resize(size));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Where a player's files live, and the care with which each is read and written.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use atomic_write_file::AtomicWriteFile;
+
+use super::text::{self, MIB};
+use crate::lobby::format::{self, Stored, Unreadable};
+use crate::lobby::{Lobby, Replay};
+use crate::ui::settings::Settings;
+
+const SETTINGS_LIMIT: usize = MIB;
+/// A real save or replay is a few hundred KiB.
+const GAME_LIMIT: usize = 64 * MIB;
+
+#[derive(Debug, Clone)]
+pub struct Folder {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+/// What looking for a save turned up.
+#[derive(Default)]
+pub struct Found {
+    pub lobby: Option<Lobby>,
+    /// What the player must be told about it.
+    pub notice: Option<String>,
+    /// Whether the file must be left alone.
+    pub untouchable: bool,
+}
+
+impl Folder {
+    /// `ELEMENTS_HOME`, or else the platform's usual places.
+    pub fn of_user() -> Result<Self> {
+        if let Some(home) = std::env::var_os("ELEMENTS_HOME").filter(|home| !home.is_empty()) {
+            return Ok(Self::at(home.into()));
+        }
+        let places = directories::ProjectDirs::from("", "", "elements");
+        let places = places.context("cannot find a home folder; set ELEMENTS_HOME to a folder for the game's files")?;
+        Ok(Self { config: places.config_dir().into(), data: places.data_dir().into() })
+    }
+
+    pub fn at(root: PathBuf) -> Self {
+        Self { config: root.clone(), data: root }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.data.join(name)
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+
+    fn save_path(&self) -> PathBuf {
+        self.path("save.json")
+    }
+
+    fn previous_path(&self) -> PathBuf {
+        self.path("save.previous.json")
+    }
+
+    /// Claims the folder's save for this process until the file is dropped. None if another process has it.
+    pub fn lock(&self) -> Result<Option<File>> {
+        fs::create_dir_all(&self.data)?;
+        // The lock is on a file of its own, because replacing a file would shed any lock on it.
+        let file = File::options().create(true).truncate(false).write(true).open(self.path("lock"))?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+        }
+        let entries = fs::read_dir(&self.data)?.flatten();
+        for unfinished_write in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(".save.")) {
+            let _ = fs::remove_file(unfinished_write.path());
+        }
+        Ok(Some(file))
+    }
+
+    pub fn load_settings(&self) -> Result<Settings> {
+        let path = self.settings_path();
+        if !path.exists() {
+            return Ok(Settings::default());
+        }
+        Settings::from_json(&text::read_file(&path, SETTINGS_LIMIT)?)
+            .map_err(|problems| anyhow!("{}: {problems}", path.display()))
+    }
+
+    /// Refuses to write over a file that does not load: somebody may be in the middle of editing it.
+    pub fn store_settings(&self, settings: &Settings) -> Result<()> {
+        self.load_settings()?;
+        write_atomically(&self.settings_path(), settings.to_json().as_bytes())
+    }
+
+    /// Loads the save. A damaged one is put aside, and the one before it takes its place.
+    pub fn find_save(&self) -> Found {
+        let path = self.save_path();
+        if !path.exists() {
+            return Found::default();
+        }
+        let fault = match read_stored(&path) {
+            Ok(lobby) => return Found { lobby: Some(lobby), ..Found::default() },
+            Err(fault) => fault,
+        };
+        let must_stay = fault.is::<std::io::Error>() || matches!(fault.downcast_ref(), Some(Unreadable::Newer(_)));
+        let Some(aside) = (!must_stay).then(|| put_aside(&path).ok()).flatten() else {
+            let notice = format!("{fault:#}.\nIt is left untouched, so new games will not be saved.");
+            return Found { lobby: None, notice: Some(notice), untouchable: true };
+        };
+        let previous: Option<Lobby> = read_stored(&self.previous_path()).ok();
+        let offer = previous.as_ref().map_or("There is no earlier save to offer.".into(), |lobby| {
+            // If this fails, so will the next save, which says so.
+            let _ = write_atomically(&path, &format::encode(lobby));
+            format!("Continue offers the previous good save, from round {}.", lobby.game().round())
+        });
+        Found {
+            lobby: previous,
+            notice: Some(format!("{fault:#}.\nIt is kept as {}.\n{offer}", aside.display())),
+            untouchable: false,
+        }
+    }
+
+    /// Replaces the save, and keeps the one before. At no moment is there no save.
+    pub fn store_save(&self, lobby: &Lobby) -> Result<()> {
+        let (path, link) = (self.save_path(), self.path(".save.link"));
+        let _ = fs::remove_file(&link);
+        if fs::hard_link(&path, &link).or_else(|_| fs::copy(&path, &link).map(drop)).is_ok() {
+            let _ = fs::rename(&link, self.previous_path());
+        }
+        write_atomically(&path, &format::encode(lobby))
+    }
+
+    pub fn remove_save(&self) -> Result<()> {
+        for path in [self.previous_path(), self.save_path()].iter().filter(|path| path.exists()) {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Files a finished game under the time and its checksum, unless it is there already.
+    pub fn store_replay(&self, replay: &Replay) -> Result<PathBuf> {
+        let bytes = format::encode(replay);
+        let ending = format!("-{}.json", crate::rules::Checksum::of(&bytes));
+        if let Some(path) = self.replays().into_iter().find(|path| path.to_string_lossy().ends_with(&ending)) {
+            return Ok(path);
+        }
+        let path = self.path("replays").join(super::timestamp().replace(':', "") + &ending);
+        write_atomically(&path, &bytes).map(|()| path)
+    }
+
+    /// The oldest first.
+    pub fn replays(&self) -> Vec<PathBuf> {
+        let paths = fs::read_dir(self.path("replays")).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
+        paths.sort();
+        paths
+    }
+}
+
+pub fn read_stored<T: Stored>(path: &Path) -> Result<T> {
+    format::decode(&text::read_file(path, GAME_LIMIT)?).with_context(|| format!("cannot open {}", path.display()))
+}
+
+/// Writes the whole file or leaves the old one, and syncs both file and folder. A link is followed, not replaced.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+        let mut file = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Renames `save.json` to the first free `save.damaged-N.json`.
+pub fn put_aside(path: &Path) -> Result<PathBuf> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|number: u32| path.with_extension(format!("damaged-{number}.{extension}")));
+    let aside = names.find(|name| !name.exists()).context("no name is free")?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}

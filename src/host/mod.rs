@@ -1,0 +1,34 @@
+//! All I/O: the local terminal, key scripts, files and sound. Each host feeds a [`Session`] inputs and time.
+
+mod decoder;
+mod event_loop;
+pub mod folder;
+mod keeper;
+pub mod painter;
+pub mod picture;
+pub mod script;
+mod session;
+mod sound;
+pub mod terminal;
+pub mod text;
+
+use std::time::SystemTime;
+
+pub use session::{Launch, Session, Start};
+
+/// The time now in UTC, as `2026-01-31T12:00:00Z`.
+pub fn timestamp() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+}
+
+/// Today's date in UTC, and the seed that it gives: its digits.
+pub fn daily() -> (String, u64) {
+    let date = timestamp()[..10].to_owned();
+    let seed = date.replace('-', "").parse().unwrap_or_default();
+    (date, seed)
+}
+
+/// A seed short enough to read out.
+pub fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}

@@ -1,0 +1,126 @@
+//! Frames as the fewest bytes that bring a terminal up to date.
+//!
+//! Ratatui's own backends reset the style after every frame and ask the process's terminal for its size. This keeps
+//! the pen and the cursor from one frame to the next, sends nothing for an unchanged frame, and works over any link.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+/// The alternate screen, with no cursor, no wrapping at the margin, and bracketed paste.
+pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+pub const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
+pub const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
+
+/// Undoes everything that [`ENTER`], [`MOUSE_ON`] and painting do.
+pub fn leave() -> String {
+    format!("\x1b[0m{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l")
+}
+
+/// The style that a terminal is writing in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pen {
+    front: Color,
+    back: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    /// Writes a cell, after any change of style that would show.
+    pub fn write(&mut self, cell: &Cell, out: &mut String) {
+        let wanted = match is_blank(cell) {
+            true => Self { back: cell.bg, modifier: self.modifier - Modifier::UNDERLINED, ..*self },
+            false => Self { front: cell.fg, back: cell.bg, modifier: cell.modifier },
+        };
+        if wanted != *self {
+            let mut codes = String::new();
+            for (modifier, on, off) in [(Modifier::BOLD, 1, 22), (Modifier::UNDERLINED, 4, 24)] {
+                if wanted.modifier.contains(modifier) != self.modifier.contains(modifier) {
+                    let _ = write!(codes, ";{}", if wanted.modifier.contains(modifier) { on } else { off });
+                }
+            }
+            for (color, current, base) in [(wanted.front, self.front, 30), (wanted.back, self.back, 40)] {
+                let _ = match color {
+                    _ if color == current => Ok(()),
+                    Color::Rgb(red, green, blue) => write!(codes, ";{};2;{red};{green};{blue}", base + 8),
+                    Color::Indexed(index @ 0..8) => write!(codes, ";{}", base + index),
+                    Color::Indexed(index @ 8..16) => write!(codes, ";{}", base + 52 + index),
+                    Color::Indexed(index) => write!(codes, ";{};5;{index}", base + 8),
+                    _ => write!(codes, ";{}", base + 9),
+                };
+            }
+            let _ = write!(out, "\x1b[{}m", codes.trim_start_matches(';'));
+            *self = wanted;
+        }
+        out.push_str(cell.symbol());
+    }
+}
+
+fn is_blank(cell: &Cell) -> bool {
+    cell.symbol() == " " && !cell.modifier.contains(Modifier::UNDERLINED)
+}
+
+fn look_alike(first: &Cell, second: &Cell) -> bool {
+    first == second || (first.bg == second.bg && is_blank(first) && is_blank(second))
+}
+
+/// The cells of a row that are really written, with their columns: a wide character hides the cell after it.
+pub fn visible(row: &[Cell]) -> impl Iterator<Item = (usize, &Cell)> {
+    let mut next = 0;
+    row.iter().enumerate().filter(move |&(x, cell)| {
+        let shows = x >= next;
+        next = if shows { x + width(cell) } else { next };
+        shows
+    })
+}
+
+pub fn width(cell: &Cell) -> usize {
+    if cell.symbol().len() < 3 { 1 } else { cell.symbol().width().max(1) }
+}
+
+pub fn rows(buffer: &Buffer) -> impl Iterator<Item = &[Cell]> {
+    let width = usize::from(buffer.area.width);
+    (0..usize::from(buffer.area.height)).map(move |y| &buffer.content[y * width..][..width])
+}
+
+#[derive(Default)]
+pub struct Painter {
+    /// What the terminal shows, if that is known.
+    shown: Option<Buffer>,
+    pen: Pen,
+}
+
+impl Painter {
+    /// Forgets what the terminal shows, so that the next frame is sent whole.
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Appends the bytes for `frame`. It takes the frame, and leaves a spare buffer to draw the next one in.
+    pub fn paint(&mut self, frame: &mut Buffer, out: &mut String) {
+        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+            out.push_str("\x1b[0m\x1b[2J");
+            self.pen = Pen::default();
+            Buffer::empty(frame.area)
+        });
+        for (y, (row, old)) in rows(frame).zip(rows(&shown)).enumerate() {
+            let mut cursor = None;
+            for (x, cell) in visible(row) {
+                let uncovered = x > 0 && width(&old[x - 1]) > 1;
+                if look_alike(cell, &old[x]) && !uncovered {
+                    continue;
+                }
+                let _ = match cursor {
+                    Some(column) if column == x => Ok(()),
+                    Some(column) => write!(out, "\x1b[{}C", x - column),
+                    None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+                };
+                self.pen.write(cell, out);
+                cursor = Some(x + width(cell));
+            }
+        }
+        self.shown = Some(std::mem::replace(frame, shown));
+    }
+}

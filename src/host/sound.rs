@@ -1,0 +1,110 @@
+//! Sound cues, synthesised here and played by whichever audio player the system has.
+
+use std::f32::consts::TAU;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+
+use crate::ui::Cue;
+
+const RATE: u32 = 22_050;
+/// Players that take a WAV file on standard input.
+const PLAYERS: [(&str, &[&str]); 5] = [
+    ("paplay", &[]),
+    ("pw-play", &["-"]),
+    ("aplay", &["-q"]),
+    ("play", &["-q", "-t", "wav", "-"]),
+    ("ffplay", &["-nodisp", "-autoexit", "-loglevel", "quiet", "-"]),
+];
+
+/// The few cues that are worth the terminal's bell when there is no player.
+pub fn rings_bell(cue: Cue) -> bool {
+    matches!(cue, Cue::Hurry | Cue::Win | Cue::Loss)
+}
+
+/// Each note's pitch, in semitones from concert A, and its length in milliseconds.
+fn tune(cue: Cue) -> &'static [(i8, u32)] {
+    match cue {
+        Cue::Buy => &[(14, 45), (19, 90)],
+        Cue::Sell => &[(12, 45), (5, 90)],
+        Cue::Refused => &[(-14, 110)],
+        Cue::Upgrade => &[(3, 70), (7, 70), (10, 70), (15, 220)],
+        Cue::Announcement => &[(10, 70), (17, 160)],
+        Cue::Hurry => &[(12, 90), (12, 90)],
+        Cue::Fight => &[(-12, 110), (-5, 220)],
+        Cue::Win => &[(3, 110), (7, 110), (10, 300)],
+        Cue::Loss => &[(0, 140), (-4, 140), (-9, 320)],
+    }
+}
+
+/// A cue as a 16-bit mono WAV file: plucked tones with a little of their octave.
+fn synthesise(cue: Cue, volume: u8) -> Vec<u8> {
+    let samples = tune(cue).iter().flat_map(|&(pitch, millis)| {
+        let (hertz, count) = (440.0 * (f32::from(pitch) / 12.0).exp2(), RATE * millis / 1000);
+        (0..count).map(move |index| {
+            let phase = TAU * hertz * index as f32 / RATE as f32;
+            let envelope = (index as f32 / 80.0).min(1.0) * (1.0 - index as f32 / count as f32).powi(2);
+            ((phase.sin() + 0.3 * (2.0 * phase).sin()) * envelope * f32::from(volume) * 160.0) as i16
+        })
+    });
+    let data: Vec<u8> = samples.flat_map(i16::to_le_bytes).collect();
+    let (length, word) = (data.len() as u32, u32::to_le_bytes);
+    // PCM in one channel; then two bytes and sixteen bits to a sample.
+    let format = [word(16), word(0x0001_0001), word(RATE), word(RATE * 2), word(0x0010_0002)].concat();
+    [b"RIFF", &word(36 + length)[..], b"WAVEfmt ", &format, b"data", &word(length), &data].concat()
+}
+
+fn play_with((program, arguments): (&str, &[&str]), wav: &[u8]) -> bool {
+    let spawned =
+        Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    spawned.is_ok_and(|mut child| {
+        let written = child.stdin.take().is_some_and(|mut input| input.write_all(wav).is_ok());
+        child.wait().is_ok_and(|status| status.success()) && written
+    })
+}
+
+/// Plays cues one after another on a thread of its own, and drops those that would come too late.
+pub struct Speaker {
+    cues: SyncSender<(Cue, u8)>,
+    mute: Arc<AtomicBool>,
+}
+
+impl Speaker {
+    pub fn start() -> Self {
+        let (cues, inbox) = mpsc::sync_channel::<(Cue, u8)>(1);
+        let mute = Arc::new(AtomicBool::new(false));
+        let failed = Arc::clone(&mute);
+        std::thread::spawn(move || {
+            let mut players = PLAYERS.into_iter().peekable();
+            for (cue, volume) in inbox {
+                let wav = synthesise(cue, volume);
+                while players.next_if(|&player| !play_with(player, &wav)).is_some() {}
+                failed.store(players.peek().is_none(), Ordering::Relaxed);
+            }
+        });
+        Self { cues, mute }
+    }
+
+    /// False once every player has failed.
+    pub fn play(&self, cue: Cue, volume: u8) -> bool {
+        let _ = self.cues.try_send((cue, volume));
+        !self.mute.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cue_is_a_well_formed_wav_whose_peak_follows_the_volume() {
+        let peak = |wav: &[u8]| wav[44..].as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).max().unwrap();
+        let (quiet, loud) = (synthesise(Cue::Win, 20), synthesise(Cue::Win, 100));
+        assert_eq!((&loud[..4], &loud[8..16], &loud[36..40]), (&b"RIFF"[..], &b"WAVEfmt "[..], &b"data"[..]));
+        assert_eq!(loud[40..44], (loud.len() as u32 - 44).to_le_bytes());
+        assert_eq!(peak(&loud) / peak(&quiet), 5);
+        assert!(peak(&loud) < i16::MAX, "the loudest setting must not clip");
+    }
+}

@@ -1,0 +1,45 @@
+//! Input and signals on Unix: a thread for each, feeding one channel.
+//!
+//! crossterm's own reader spins for ever after a hang-up, and takes an arrow key that arrives in pieces for three keys.
+
+use std::io::{self, Read};
+use std::sync::mpsc::Sender;
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use crate::host::event_loop::Event;
+use crate::ui::Input;
+
+pub fn listen(events: Sender<Event>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ])?;
+    let signalled = events.clone();
+    std::thread::spawn(move || {
+        signals.forever().try_for_each(|signal| match signal {
+            SIGWINCH => signalled.send(Event::Input(Input::Resize(super::size()))),
+            SIGTSTP => signalled.send(Event::Suspend),
+            // A limit on file size would kill the process. Caught, it only fails the write, as a full disk does.
+            SIGXFSZ => Ok(()),
+            _ => signalled.send(Event::End),
+        })
+    });
+    std::thread::spawn(move || {
+        let mut bytes = [0; 1024];
+        loop {
+            let event = match io::stdin().read(&mut bytes) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok(0) | Err(_) => return drop(events.send(Event::End)),
+                Ok(length) => Event::Bytes(bytes[..length].to_vec()),
+            };
+            if events.send(event).is_err() {
+                return;
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Stops the process until the shell continues it.
+pub fn stop() {
+    let _ = signal_hook::low_level::raise(SIGSTOP);
+}

@@ -1,0 +1,229 @@
+//! The stack of screens, and the routing of inputs to the one on top.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::canvas::{Canvas, Target, centred};
+use super::desk::{Context, Desk, Home, Notices, Table};
+use super::input::{Input, Key, Mouse};
+use super::keymap::{self, Act, Keymap};
+use super::layout::SMALLEST;
+use super::request::Request;
+use super::rich;
+use super::screens::{self, Flow, Screen};
+use super::settings::Settings;
+use super::theme::{Display, Ink};
+use crate::lobby::{Clock, Millis};
+
+/// A screen that a host can put up.
+pub enum Opening {
+    Title,
+    Game,
+    /// The question whether a new game may replace the unfinished one.
+    Replace {
+        daily: bool,
+    },
+    /// Something that the player must see, over whatever is showing.
+    Notice {
+        title: String,
+        text: String,
+    },
+}
+
+pub struct App {
+    desk: Desk,
+    /// From the bottom up. Only the last takes input.
+    screens: Vec<Box<dyn Screen>>,
+}
+
+impl App {
+    pub fn new(settings: Settings, display: Display, size: Size, home: Home) -> Self {
+        let keymap = Keymap::with(&settings.keys).unwrap_or_default();
+        let desk = Desk { settings, keymap, display, size, home, notices: Notices::default(), last_element: None };
+        Self { desk, screens: Vec::new() }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.desk.settings
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.desk.clock()
+    }
+
+    pub fn size(&self) -> Size {
+        self.desk.size
+    }
+
+    pub fn home(&mut self) -> &mut Home {
+        &mut self.desk.home
+    }
+
+    pub fn open(&mut self, opening: Opening) {
+        if matches!(opening, Opening::Title | Opening::Game) {
+            self.screens.clear();
+            self.desk.notices = Notices::default();
+        }
+        self.screens.push(match opening {
+            Opening::Title => Box::new(screens::Title::default()),
+            Opening::Game => Box::new(screens::GameScreen::default()),
+            Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.desk.home.unfinished, daily)),
+            Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
+        });
+    }
+
+    fn fits(&self) -> bool {
+        self.desk.size.width >= SMALLEST.width && self.desk.size.height >= SMALLEST.height
+    }
+
+    /// Whether a solo game's clock stands still: under any dialog, and while the terminal is too small.
+    pub fn holds_clock(&self) -> bool {
+        self.screens.len() > 1 || !self.fits()
+    }
+
+    /// How long the picture stays as it is if no input comes. None is for ever.
+    pub fn wake_in(&self, table: Option<Table<'_>>) -> Option<Millis> {
+        let running = table.filter(|table| table.lobby.is_shared() || !self.holds_clock());
+        let next_second =
+            running.and_then(|table| table.lobby.time_left()).map(|left| left.saturating_sub(1) % 1000 + 1);
+        let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.desk));
+        next_second.into_iter().chain(animation).min()
+    }
+
+    pub fn update(&mut self, input: Input, table: Option<Table<'_>>) -> Vec<Request> {
+        let target = match input {
+            Input::Mouse(_, position) if self.desk.settings.mouse => self.target_at(position, table),
+            _ => None,
+        };
+        let (fits, has_mouse) = (self.fits(), self.desk.settings.mouse);
+        let mut context = Context { desk: &mut self.desk, table, requests: Vec::new() };
+        let Some(screen) = self.screens.last_mut() else { return vec![Request::Quit] };
+        let flow = match input {
+            Input::Resize(size) => {
+                context.desk.size = size;
+                Flow::Stay
+            }
+            Input::Key(keymap::INTERRUPT) => return vec![Request::Quit],
+            Input::Key(keymap::SUSPEND) => return vec![Request::Suspend],
+            Input::Key(key) if !fits && context.desk.keymap.act(screen.mode(), key) == Some(Act::Quit) => {
+                return vec![Request::Quit];
+            }
+            _ if !fits => Flow::Stay,
+            Input::Key(key) => press(screen.as_mut(), key, &mut context),
+            Input::Mouse(mouse, position) if has_mouse => point(screen.as_mut(), mouse, position, target, &mut context),
+            Input::Mouse(..) => Flow::Stay,
+            Input::Paste(text) => {
+                screen.paste(&text);
+                Flow::Stay
+            }
+            Input::Elapsed(elapsed) => screen.advance(elapsed, &mut context),
+        };
+        let requests = context.requests;
+        self.follow(flow);
+        requests
+    }
+
+    /// Lets the game's screen catch up with the lobby, which this player, another or the clock may have changed.
+    pub fn sync(&mut self, table: Option<Table<'_>>) -> Vec<Request> {
+        let mut context = Context { desk: &mut self.desk, table, requests: Vec::new() };
+        let change = self.screens.first_mut().map(|screen| screen.sync(&mut context));
+        let requests = context.requests;
+        if let Some(screens::Change::Scene(dialog)) = change {
+            self.screens.truncate(1);
+            self.screens.extend(dialog);
+        }
+        requests
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        if matches!(flow, Flow::Close | Flow::Replace(_)) {
+            self.screens.pop();
+        }
+        if let Flow::Open(screen) | Flow::Replace(screen) = flow {
+            self.screens.push(screen);
+        }
+    }
+
+    /// Whether the last screen has closed.
+    pub fn is_finished(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// Finds what is under the pointer by drawing the frame that the player sees.
+    fn target_at(&self, position: Position, table: Option<Table<'_>>) -> Option<Target> {
+        let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, self.desk.size)));
+        let mut canvas = Canvas::new(&mut scratch, self.desk.theme());
+        self.paint(&mut canvas, table);
+        canvas.target_at(position)
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, table: Option<Table<'_>>) {
+        buffer.resize(Rect::from((Position::ORIGIN, self.desk.size)));
+        let mut canvas = Canvas::new(buffer, self.desk.theme());
+        self.paint(&mut canvas, table);
+        canvas.finish();
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, table: Option<Table<'_>>) {
+        if !self.fits() {
+            return self.paint_too_small(canvas);
+        }
+        let base = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
+        for screen in &self.screens[base..] {
+            canvas.disclaim();
+            screen.draw(canvas, &self.desk, table);
+        }
+    }
+
+    fn paint_too_small(&self, canvas: &mut Canvas<'_>) {
+        let (area, size) = (canvas.area(), self.desk.size);
+        let lines = [
+            rich::bold(Ink::Warning, format!("Elements needs {SMALLEST}")),
+            rich::text(format!("This terminal is {size}.")),
+            rich::dim("Enlarge it, or quit with ").and(self.desk.key(Act::Quit)).dim("."),
+        ];
+        let lines = rich::wrap_all(&lines, area.width);
+        centred(area, area.width, lines.len() as u16)
+            .rows()
+            .zip(&lines)
+            .for_each(|(row, line)| canvas.centre(row, line));
+    }
+}
+
+fn press(screen: &mut dyn Screen, key: Key, context: &mut Context<'_>) -> Flow {
+    context.desk.notices.current.clear();
+    if let Some(flow) = screen.type_key(key, context) {
+        return flow;
+    }
+    match context.desk.keymap.act(screen.mode(), key) {
+        Some(act) => perform(screen, act, context),
+        None => screen.unbound(key, context),
+    }
+}
+
+fn perform(screen: &mut dyn Screen, act: Act, context: &mut Context<'_>) -> Flow {
+    match act {
+        Act::Quit => {
+            context.ask(Request::Quit);
+            Flow::Stay
+        }
+        Act::Help if !screen.is_help() => Flow::open(screens::help(context, screen.mode())),
+        _ => screen.act(act, context),
+    }
+}
+
+fn point(
+    screen: &mut dyn Screen,
+    mouse: Mouse,
+    at: Position,
+    target: Option<Target>,
+    context: &mut Context<'_>,
+) -> Flow {
+    if matches!(mouse, Mouse::Press | Mouse::RightPress | Mouse::WheelUp | Mouse::WheelDown) {
+        context.desk.notices.current.clear();
+    }
+    match (mouse, target) {
+        (Mouse::Press, Some(Target::Button(act))) => perform(screen, act, context),
+        _ => screen.point(mouse, at, target, context),
+    }
+}

@@ -1,0 +1,193 @@
+//! A frame being painted. Whatever is drawn can claim its cells for the mouse, so the two never disagree.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::keymap::Act;
+use super::rich::{self, Rich};
+use super::theme::{self, Ink, Theme, Tint};
+use crate::game::{Place, SeatId};
+use crate::rules::{Combination, Element};
+
+/// What the pointer can be over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Place(Place),
+    /// From 0.
+    Card(usize),
+    Seat(SeatId),
+    Trait(Element),
+    Combination(Combination),
+    Button(Act),
+    /// A line of a menu.
+    Row(usize),
+    /// A page of a reader.
+    Page(usize),
+}
+
+pub struct Canvas<'b> {
+    pub buffer: &'b mut Buffer,
+    pub theme: Theme,
+    targets: Vec<(Rect, Option<Target>)>,
+}
+
+impl<'b> Canvas<'b> {
+    pub fn new(buffer: &'b mut Buffer, theme: Theme) -> Self {
+        let mut canvas = Self { buffer, theme, targets: Vec::new() };
+        canvas.clear(canvas.area(), Tint::Page);
+        canvas
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn claim(&mut self, area: Rect, target: Target) {
+        self.targets.push((area, Some(target)));
+    }
+
+    /// Makes everything drawn so far deaf to the mouse.
+    pub fn disclaim(&mut self) {
+        self.targets.clear();
+    }
+
+    /// Draws something that the mouse goes through.
+    pub fn see_through<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let claimed = self.targets.len();
+        let result = draw(self);
+        self.targets.truncate(claimed);
+        result
+    }
+
+    pub fn target_at(&self, position: Position) -> Option<Target> {
+        self.targets.iter().rev().find(|(area, _)| area.contains(position))?.1
+    }
+
+    /// Blanks an area, and hides what was claimed under it.
+    pub fn clear(&mut self, area: Rect, tint: Tint) {
+        let (area, background) = (area.intersection(self.area()), self.theme.tint(tint));
+        for position in area.positions() {
+            let cell = &mut self.buffer[position];
+            cell.reset();
+            cell.bg = background;
+        }
+        for y in area.top()..area.bottom() {
+            self.break_wide_before(Position::new(area.x, y));
+        }
+        self.targets.push((area, None));
+    }
+
+    /// A wide character that has lost its second half must go, or it would hide what was drawn there.
+    fn break_wide_before(&mut self, position: Position) {
+        let before = position.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, position.y)));
+        if let Some(cell) = before.filter(|cell| cell.symbol().len() > 2 && cell.symbol().width() > 1) {
+            cell.set_char(' ');
+        }
+    }
+
+    pub fn restyle(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    pub fn wash(&mut self, area: Rect, tint: Tint) {
+        self.restyle(area, Style::new().bg(self.theme.tint(tint)));
+    }
+
+    /// One glyph in two colours of its own.
+    pub fn tile(&mut self, x: u16, y: u16, glyph: char, front: Color, back: Color) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(if front == back { ' ' } else { glyph }).set_fg(front).set_bg(back);
+        }
+    }
+
+    /// Writes on one row, over the background that is there, cut to the width of `area`.
+    pub fn line(&mut self, area: Rect, line: &Rich) {
+        let area = area.intersection(self.area());
+        if area.is_empty() {
+            return;
+        }
+        let fitted = (line.width() > area.width).then(|| line.fit(area.width));
+        self.break_wide_before(area.as_position());
+        let mut x = area.x;
+        for run in &fitted.as_ref().unwrap_or(line).runs {
+            for letter in run.text.chars().filter(|letter| !letter.is_control()) {
+                let width = unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0) as u16;
+                for (offset, glyph) in (0..width).zip([letter, ' ']) {
+                    let Some(cell) = self.buffer.cell_mut((x + offset, area.y)) else { break };
+                    // Over a sloping tile edge, text takes the colour that fills most of the cell.
+                    if self.theme.has_tiles() && matches!(cell.symbol(), "▅" | "▆" | "▇") {
+                        cell.bg = cell.fg;
+                    }
+                    cell.set_char(glyph).set_fg(self.theme.ink(run.ink));
+                    cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };
+                }
+                x += width;
+            }
+        }
+    }
+
+    pub fn put(&mut self, x: u16, y: u16, line: &Rich) {
+        self.line(Rect::new(x, y, line.width(), 1), line);
+    }
+
+    /// Writes a line with its middle on column `x`.
+    pub fn put_around(&mut self, x: u16, y: u16, line: &Rich) {
+        self.put(x.saturating_sub(line.width() / 2), y, line);
+    }
+
+    pub fn centre(&mut self, area: Rect, line: &Rich) {
+        let indent = area.width.saturating_sub(line.width()) / 2;
+        self.line(Rect { x: area.x + indent, width: area.width - indent, ..area }, line);
+    }
+
+    /// One line on each row, for as many as fit.
+    pub fn lines(&mut self, area: Rect, lines: &[Rich]) {
+        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+    }
+
+    /// Draws a rounded frame with a title, and returns the space inside it, less a column on either side.
+    pub fn frame(&mut self, area: Rect, title: &Rich, ink: Ink) -> Rect {
+        let border = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.ink(ink));
+        border.render(area.intersection(self.area()), self.buffer);
+        if !title.is_empty() {
+            let title = rich::text(" ").and(title.fit(area.width.saturating_sub(4))).text(" ");
+            self.put(area.x + 1, area.y, &title);
+        }
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// A framed box that hides what is under it.
+    pub fn card(&mut self, area: Rect, title: &Rich, ink: Ink) -> Rect {
+        self.clear(area, Tint::Panel);
+        self.frame(area, title, ink)
+    }
+
+    /// Completes the frame. In ASCII, this is the one place that makes sure of every byte.
+    pub fn finish(self) {
+        if self.theme.ascii {
+            for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', theme::to_ascii));
+            }
+        }
+    }
+}
+
+/// A box of at most this size in the middle of an area.
+pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// One row of an area; empty if the area has no such row.
+pub fn row(area: Rect, index: u16) -> Rect {
+    Rect { y: area.y + index, height: u16::from(index < area.height), ..area }
+}
+
+/// An area without its first rows.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}

@@ -1,0 +1,170 @@
+//! What every screen shares: the player's settings and messages, and the table that they sit at.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+
+use super::keymap::{Act, Keymap};
+use super::request::{Cue, Request};
+use super::rich::{self, Rich};
+use super::settings::Settings;
+use super::theme::{Display, Ink, Theme};
+use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
+use crate::lobby::{Action, Clock, Lobby, Person};
+use crate::rules::{Element, Rules};
+
+/// A lobby, from one of its seats.
+#[derive(Debug, Clone, Copy)]
+pub struct Table<'a> {
+    pub lobby: &'a Lobby,
+    pub seat: SeatId,
+}
+
+impl<'a> Table<'a> {
+    pub fn view(&self) -> SeatView<'a> {
+        self.lobby.view(self.seat)
+    }
+
+    pub fn me(&self) -> &'a Seat {
+        self.view().me()
+    }
+
+    pub fn rules(&self) -> &'a Arc<Rules> {
+        self.lobby.game().rules()
+    }
+
+    pub fn person(&self) -> Option<&'a Person> {
+        self.lobby.sitter(self.seat).person.as_ref()
+    }
+
+    pub fn name(&self, seat: SeatId) -> &'a str {
+        self.lobby.sitter(seat).name.as_str()
+    }
+
+    pub fn opponent_name(&self, opponent: Opponent) -> String {
+        opponent_name(opponent, |seat| self.name(seat))
+    }
+}
+
+pub fn opponent_name<'a>(opponent: Opponent, name: impl Fn(SeatId) -> &'a str) -> String {
+    match opponent {
+        Opponent::Wilds => "the Wilds".into(),
+        Opponent::Player(seat) => name(seat).into(),
+        Opponent::Ghost(seat) => format!("{}'s ghost", name(seat)),
+    }
+}
+
+/// A saved game that could be continued.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Unfinished {
+    pub round: u32,
+    pub life: i32,
+}
+
+/// What the host knows about the player and the place.
+#[derive(Debug, Clone)]
+pub struct Home {
+    /// The rules of a new game.
+    pub rules: Arc<Rules>,
+    pub unfinished: Option<Unfinished>,
+    /// A fault that lasts, such as a save that cannot be written.
+    pub warning: Option<String>,
+}
+
+/// The message line and the log behind it.
+#[derive(Debug, Default)]
+pub struct Notices {
+    /// What the last key had to say.
+    pub current: Vec<Rich>,
+    pub log: VecDeque<(u32, Rich)>,
+}
+
+pub struct Desk {
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub display: Display,
+    pub size: Size,
+    pub home: Home,
+    pub notices: Notices,
+    /// The element last chosen for a neutral card.
+    pub last_element: Option<Element>,
+}
+
+impl Desk {
+    pub fn theme(&self) -> Theme {
+        Theme::choose(&self.display, &self.settings)
+    }
+
+    /// The clock of a new game.
+    pub fn clock(&self) -> Clock {
+        self.settings.clock.unwrap_or(Clock::Seconds(self.home.rules.game.planning_seconds))
+    }
+
+    /// An action's key, as it is shown in a sentence.
+    pub fn key(&self, act: Act) -> Rich {
+        rich::bold(Ink::Key, self.keymap.label(act))
+    }
+}
+
+/// What a screen may read and change while it handles an input.
+pub struct Context<'a> {
+    pub desk: &'a mut Desk,
+    pub table: Option<Table<'a>>,
+    pub requests: Vec<Request>,
+}
+
+impl Context<'_> {
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        if self.desk.settings.volume > 0 {
+            self.ask(Request::Sound(cue));
+        }
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.desk.settings);
+        self.ask(Request::StoreSettings);
+    }
+
+    /// Shows a message until the next key.
+    pub fn hint(&mut self, message: Rich) {
+        self.desk.notices.current.push(message);
+    }
+
+    /// Writes a message to the log.
+    pub fn note(&mut self, message: Rich) {
+        const LOG_LENGTH: usize = 500;
+        let log = &mut self.desk.notices.log;
+        log.push_back((self.table.map_or(0, |table| table.view().round()), message));
+        if log.len() > LOG_LENGTH {
+            log.pop_front();
+        }
+    }
+
+    pub fn say(&mut self, message: Rich) {
+        self.note(message.clone());
+        self.hint(message);
+    }
+
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.hint(rich::ink(Ink::Warning, reason));
+        self.sound(Cue::Refused);
+    }
+
+    /// Asks for a command if the game's own check accepts it, and otherwise says why not.
+    pub fn play(&mut self, command: Command) -> bool {
+        let Some(table) = self.table else { return false };
+        match table.view().check(&command) {
+            Ok(()) => self.ask(Request::Act(Action::Play(command))),
+            Err(rejection) => {
+                self.refuse(rejection);
+                return false;
+            }
+        }
+        true
+    }
+}

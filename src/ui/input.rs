@@ -1,0 +1,121 @@
+//! What a host tells the interface.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ratatui::layout::{Position, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::lobby::Millis;
+use crate::rules::UnknownName;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Mouse(Mouse, Position),
+    Paste(String),
+    Resize(Size),
+    Elapsed(Millis),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mouse {
+    Press,
+    RightPress,
+    Drag,
+    Release,
+    Hover,
+    WheelUp,
+    WheelDown,
+}
+
+/// Written as a character or a name: `d`, `Enter`, `S-Tab`, `C-c`, `F1`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Function(u8),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+const NAMES: [(Key, &str); 14] = [
+    (Key::Char(' '), "Space"),
+    (Key::Enter, "Enter"),
+    (Key::Esc, "Esc"),
+    (Key::Tab, "Tab"),
+    (Key::BackTab, "S-Tab"),
+    (Key::Backspace, "Backspace"),
+    (Key::Up, "Up"),
+    (Key::Down, "Down"),
+    (Key::Left, "Left"),
+    (Key::Right, "Right"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+];
+
+impl Key {
+    /// Letters work in either case.
+    pub fn folded(self) -> Self {
+        match self {
+            Self::Char(letter) => Self::Char(letter.to_lowercase().next().unwrap_or(letter)),
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMES.iter().find(|(key, _)| key == self), self) {
+            (Some((_, name)), _) => formatter.write_str(name),
+            (_, Self::Char(letter)) => write!(formatter, "{}", letter.to_ascii_uppercase()),
+            (_, Self::Ctrl(letter)) => write!(formatter, "C-{letter}"),
+            (_, Self::Function(number)) => write!(formatter, "F{number}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        let lower = word.to_lowercase();
+        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(word)).map(|&(key, _)| key);
+        let spelt = match *lower.chars().collect::<Vec<_>>() {
+            [letter] if !letter.is_control() => Some(Self::Char(letter)),
+            ['c', '-', letter @ 'a'..='z'] => Some(Self::Ctrl(letter)),
+            ['f', ..] => lower[1..].parse().ok().filter(|number| (1..=12).contains(number)).map(Self::Function),
+            _ => None,
+        };
+        named.or(spelt).ok_or_else(|| UnknownName::among("key", word, NAMES.map(|(_, name)| name)))
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = UnknownName;
+
+    fn try_from(word: String) -> Result<Self, UnknownName> {
+        word.parse()
+    }
+}

@@ -1,0 +1,187 @@
+//! The one table of keys. It drives dispatch, the key bar, the help screen and the docs.
+
+use std::collections::BTreeMap;
+
+use enum_map::EnumMap;
+
+use super::input::Key;
+use crate::rules::{Named, Problems, named};
+
+named!(
+    /// What a key means. These names are the ones that a settings file rebinds.
+    Act, "action" {
+        Slot1 = "slot_1", Slot2 = "slot_2", Slot3 = "slot_3", Slot4 = "slot_4", Slot5 = "slot_5", Slot6 = "slot_6",
+        Reroll = "reroll", Freeze = "freeze", BuyXp = "buy_xp", Undo = "undo", Fight = "fight",
+        Up = "up", Down = "down", Left = "left", Right = "right", GoTo = "go_to", Confirm = "confirm",
+        Bench = "bench", Sell = "sell", Upgrade = "upgrade", Arrange = "arrange",
+        Next = "next", Previous = "previous", Overlay = "overlay", Sheet = "sheet", Codex = "codex", Log = "log",
+        Turn = "turn", BoardSize = "board_size",
+        EventBack = "event_back", EventOn = "event_on", Slower = "slower", Faster = "faster",
+        PageUp = "page_up", PageDown = "page_down", Start = "start", End = "end",
+        Pause = "pause", Help = "help", Back = "back", Quit = "quit",
+    }
+);
+
+impl Act {
+    pub const SLOTS: [Self; 6] = [Self::Slot1, Self::Slot2, Self::Slot3, Self::Slot4, Self::Slot5, Self::Slot6];
+
+    /// From 0.
+    pub fn slot(self) -> Option<usize> {
+        Self::SLOTS.iter().position(|&slot| slot == self)
+    }
+}
+
+named!(
+    /// A set of keys that are live together. A key may mean different things in different modes.
+    Mode, "mode" { Planning = "planning", Fight = "fight", Menu = "menus" }
+);
+
+struct Binding {
+    act: Act,
+    keys: &'static [Key],
+    /// Where it works, and what the help says of it there. An empty text joins the line above.
+    uses: &'static [(Mode, &'static str)],
+}
+
+const fn bind(act: Act, keys: &'static [Key], uses: &'static [(Mode, &'static str)]) -> Binding {
+    Binding { act, keys, uses }
+}
+
+#[rustfmt::skip]
+const BINDINGS: &[Binding] = {
+    use Key::Char;
+    use Mode::{Fight as F, Menu as M, Planning as P};
+    &[
+        bind(Act::Slot1, &[Char('1')], &[(P, "Buy that card; a neutral one asks for its element"), (M, "Choose that line")]),
+        bind(Act::Slot2, &[Char('2')], &[(P, ""), (M, "")]),
+        bind(Act::Slot3, &[Char('3')], &[(P, ""), (M, "")]),
+        bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, "")]),
+        bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, "")]),
+        bind(Act::Slot6, &[Char('6')], &[(M, "")]),
+        bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop")]),
+        bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
+        bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
+        bind(Act::Fight, &[Char(' ')], &[(P, "Fight")]),
+        bind(Act::Left, &[Key::Left, Char('h')], &[(P, "Move the cursor"), (F, "Inspect a unit"), (M, "Move, or change a value")]),
+        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, "")]),
+        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, "")]),
+        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, "")]),
+        bind(Act::Confirm, &[Key::Enter], &[(P, "Pick up, put down or swap"), (F, "Skip to the result"), (M, "Confirm")]),
+        bind(Act::GoTo, &[Char('g')], &[(P, "Go to a typed hex (c4) or bench place (3)")]),
+        bind(Act::Bench, &[Char('w')], &[(P, "From the bench to a sensible hex, and back")]),
+        bind(Act::Sell, &[Char('e')], &[(P, "Sell")]),
+        bind(Act::Undo, &[Char('z')], &[(P, "Undo the last sale, while its countdown runs")]),
+        bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade")]),
+        bind(Act::Arrange, &[Char('a')], &[(P, "Fill and arrange the board as a bot would")]),
+        bind(Act::Next, &[Key::Tab], &[(P, "Scout the next or previous player"), (M, "Next or previous page")]),
+        bind(Act::Previous, &[Key::BackTab], &[(P, ""), (M, "")]),
+        bind(Act::Pause, &[Char('p')], &[(P, "Pause and settings"), (F, "Pause or play")]),
+        bind(Act::EventBack, &[Char(',')], &[(F, "One event back or on")]),
+        bind(Act::EventOn, &[Char('.')], &[(F, "")]),
+        bind(Act::Slower, &[Char('-')], &[(F, "Slower or faster")]),
+        bind(Act::Faster, &[Char('+'), Char('=')], &[(F, "")]),
+        bind(Act::PageUp, &[Key::PageUp], &[(M, "Scroll by a page")]),
+        bind(Act::PageDown, &[Key::PageDown], &[(M, "")]),
+        bind(Act::Start, &[Key::Home], &[(M, "To the top or the bottom")]),
+        bind(Act::End, &[Key::End], &[(M, "")]),
+        bind(Act::Overlay, &[Char('v')], &[(P, "Overlay: range, threat, healing, targets"), (F, "Overlay")]),
+        bind(Act::Sheet, &[Char('i')], &[(P, "The unit's full sheet"), (F, "The unit's full sheet")]),
+        bind(Act::Codex, &[Char('t')], &[(P, "Codex: traits, counters, odds and pool"), (F, "Codex")]),
+        bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log")]),
+        bind(Act::Turn, &[Char('o')], &[(P, "Turn the board round"), (F, "Turn the board round")]),
+        bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size")]),
+        bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help")]),
+        bind(Act::Back, &[Key::Esc], &[(P, "Deselect or close"), (F, "Deselect"), (M, "Go back")]),
+        bind(Act::Quit, &[Char('q')], &[(P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit")]),
+    ]
+};
+
+/// These belong to the terminal's conventions, and cannot be bound.
+pub const INTERRUPT: Key = Key::Ctrl('c');
+pub const SUSPEND: Key = Key::Ctrl('z');
+
+/// A line of the help: some actions, and what they do.
+pub struct HelpLine {
+    pub acts: Vec<Act>,
+    pub text: &'static str,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Keymap(EnumMap<Act, Vec<Key>>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let mut keys = EnumMap::<Act, Vec<Key>>::default();
+        BINDINGS.iter().for_each(|binding| keys[binding.act] = binding.keys.to_vec());
+        Self(keys)
+    }
+}
+
+impl Keymap {
+    /// The defaults with some actions rebound, or every clash that this would cause.
+    pub fn with(overrides: &BTreeMap<Act, Vec<Key>>) -> Result<Self, Problems> {
+        let (mut keymap, mut problems) = (Self::default(), Problems::default());
+        for (&act, keys) in overrides {
+            keymap.0[act] = keys.iter().map(|key| key.folded()).collect();
+        }
+        for &act in overrides.keys() {
+            let path = format!("keys.{}", act.name());
+            if keymap.0[act].is_empty() {
+                problems.add(&path, "needs at least one key");
+            }
+            for key in &keymap.0[act] {
+                if [INTERRUPT, SUSPEND].contains(key) {
+                    problems.add(&path, format!("{key} is reserved"));
+                }
+                let together = |other: Act| Mode::ALL.iter().any(|&mode| works_in(act, mode) && works_in(other, mode));
+                let reported = |other: Act| other < act && overrides.contains_key(&other);
+                let others = Act::ALL.iter().copied().filter(|&other| other != act && !reported(other));
+                for other in others.filter(|&other| together(other) && keymap.0[other].contains(key)) {
+                    problems.add(&path, format!("{key} would mean both \"{}\" and \"{}\"", act.name(), other.name()));
+                }
+            }
+        }
+        if problems.0.is_empty() { Ok(keymap) } else { Err(problems) }
+    }
+
+    pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
+        Act::ALL.iter().copied().find(|&act| self.0[act].contains(&key.folded()) && works_in(act, mode))
+    }
+
+    /// The name of an action's first key.
+    pub fn label(&self, act: Act) -> String {
+        self.0[act].first().map(Key::to_string).unwrap_or_default()
+    }
+
+    /// The keys of several actions in few columns: `1-5`, `Arrows`, `, .`.
+    pub fn labels(&self, acts: &[Act]) -> String {
+        let labels: Vec<String> = acts.iter().map(|&act| self.label(act)).collect();
+        match labels.join(" ").as_str() {
+            "Left Down Up Right" => "Arrows".into(),
+            digits if acts.len() > 2 && "1 2 3 4 5 6".starts_with(digits) => format!("1-{}", acts.len()),
+            joined => joined.into(),
+        }
+    }
+
+    /// Like [`Self::labels`], with the second keys too if every action has one.
+    pub fn all_labels(&self, acts: &[Act]) -> String {
+        let seconds: Option<Vec<String>> = acts.iter().map(|&act| self.0[act].get(1).map(Key::to_string)).collect();
+        seconds.map_or_else(|| self.labels(acts), |seconds| format!("{}, {}", self.labels(acts), seconds.concat()))
+    }
+}
+
+fn works_in(act: Act, mode: Mode) -> bool {
+    BINDINGS.iter().any(|binding| binding.act == act && binding.uses.iter().any(|&(place, _)| place == mode))
+}
+
+pub fn help(mode: Mode) -> Vec<HelpLine> {
+    let mut lines: Vec<HelpLine> = Vec::new();
+    for binding in BINDINGS {
+        match (binding.uses.iter().find(|&&(place, _)| place == mode), lines.last_mut()) {
+            (Some((_, "")), Some(line)) => line.acts.push(binding.act),
+            (Some(&(_, text)), _) => lines.push(HelpLine { acts: vec![binding.act], text }),
+            (None, _) => {}
+        }
+    }
+    lines
+}

@@ -1,0 +1,168 @@
+//! Where everything goes, worked out afresh for each frame from the terminal's size.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use super::canvas::centred;
+use super::keymap::Act;
+use super::settings::{BoardSize, Settings};
+use crate::combat::{COLUMNS, Hex, ROWS};
+use crate::game::{BENCH, CARDS, Place};
+
+pub const SMALLEST: Size = Size::new(80, 24);
+
+/// The cells from one hex to the next. A hex has an edge column on either side and a sloping row above and below,
+/// each shared with its neighbours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pitch {
+    pub width: u16,
+    pub height: u16,
+}
+
+/// Each pitch with its setting and the smallest terminal that holds it. Large hexes grow once more where they can.
+const PITCHES: [(BoardSize, Pitch, Size); 4] = [
+    (BoardSize::Small, Pitch { width: 6, height: 2 }, SMALLEST),
+    (BoardSize::Medium, Pitch { width: 8, height: 3 }, Size::new(100, 34)),
+    (BoardSize::Large, Pitch { width: 12, height: 4 }, Size::new(144, 45)),
+    (BoardSize::Large, Pitch { width: 14, height: 5 }, Size::new(170, 55)),
+];
+
+/// The largest board that fits and that the setting allows.
+pub fn board_size(size: Size, wanted: BoardSize) -> (BoardSize, Pitch) {
+    let fits = |&&(name, _, needs): &&(BoardSize, Pitch, Size)| {
+        (wanted == BoardSize::Auto || name <= wanted) && needs.width <= size.width && needs.height <= size.height
+    };
+    let &(name, pitch, _) = PITCHES.iter().rfind(fits).unwrap_or(&PITCHES[0]);
+    (name, pitch)
+}
+
+/// The board on the screen.
+#[derive(Debug, Clone, Copy)]
+pub struct Grid {
+    pub area: Rect,
+    pub pitch: Pitch,
+    /// Whether row 1 is at the top.
+    pub turned: bool,
+}
+
+impl Grid {
+    pub fn size(pitch: Pitch) -> Size {
+        Size::new(u16::from(COLUMNS) * pitch.width + pitch.width / 2 + 1, u16::from(ROWS) * pitch.height + 1)
+    }
+
+    /// The cells inside a hex's edges.
+    pub fn body(&self, hex: Hex) -> Rect {
+        let (shown, Pitch { width, height }) = (hex.turned_if(self.turned), self.pitch);
+        let x = self.area.x + u16::from(shown.across()) * width / 2;
+        let y = self.area.y + u16::from(ROWS - 1 - shown.row()) * height;
+        Rect::new(x + 1, y + 1, width - 1, height - 1)
+    }
+
+    pub fn centre(&self, hex: Hex) -> Position {
+        middle(self.body(hex))
+    }
+}
+
+pub fn middle(area: Rect) -> Position {
+    Position::new(area.x + area.width / 2, area.y + area.height.saturating_sub(1) / 2)
+}
+
+/// Where an arrow key leads on the board, by the screen's directions. None off the top or bottom.
+pub fn step(hex: Hex, direction: Act, turned: bool) -> Option<Hex> {
+    let shown = hex.turned_if(turned);
+    let (column, row) = (shown.column(), shown.row());
+    let next = match direction {
+        Act::Left => Hex::new((column + COLUMNS - 1) % COLUMNS, row),
+        Act::Right => Hex::new((column + 1) % COLUMNS, row),
+        Act::Up => Hex::new(column, row + 1),
+        _ => Hex::new(column, row.checked_sub(1)?),
+    };
+    next.map(|hex| hex.turned_if(turned))
+}
+
+/// Like [`step`], with the bench as one more row between the bottom and the top.
+pub fn step_place(place: Place, direction: Act, turned: bool) -> Place {
+    const PLACES: u8 = BENCH as u8;
+    match (place, direction) {
+        (Place::Board(hex), _) => {
+            step(hex, direction, turned).map_or(Place::Bench(hex.turned_if(turned).column() + 1), Place::Board)
+        }
+        (Place::Bench(index), Act::Left) => Place::Bench((index + PLACES - 1) % PLACES),
+        (Place::Bench(index), Act::Right) => Place::Bench((index + 1) % PLACES),
+        (Place::Bench(index), _) => {
+            let hex = Hex::new(index.clamp(1, COLUMNS) - 1, if direction == Act::Up { 0 } else { ROWS - 1 });
+            hex.map_or(place, |hex| Place::Board(hex.turned_if(turned)))
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Layout {
+    pub top: Rect,
+    pub left: Rect,
+    pub grid: Grid,
+    pub right: Rect,
+    /// Whether the side panels have room for frames.
+    pub framed: bool,
+    pub bench: Rect,
+    pub shop: Rect,
+    pub message: Rect,
+    pub keys: Rect,
+}
+
+impl Layout {
+    /// `area` is at least [`SMALLEST`].
+    pub fn new(area: Rect, settings: &Settings) -> Self {
+        const FIXED_ROWS: u16 = 3;
+        const WIDEST_PANEL: u16 = 48;
+        let (_, pitch) = board_size(area.as_size(), settings.board);
+        let board = Grid::size(pitch);
+        let bench_rows = if pitch.height == 2 { 1 } else { pitch.height };
+        let spare = area.height - FIXED_ROWS - board.height - bench_rows;
+        let shop_rows = if spare < 5 { 3 } else { spare.min(6) };
+        let stage = Rect::new(0, 1, area.width, board.height + spare - shop_rows);
+
+        let sides = area.width - board.width;
+        let framed = sides >= 50 && stage.height >= 22;
+        // On the narrowest screen the trait names need two columns more than the players do.
+        let left_width = if framed { (sides / 2 - 1).min(WIDEST_PANEL) } else { (sides / 2).min(WIDEST_PANEL) };
+        let right_width = if framed { left_width } else { (sides - left_width - 2).min(WIDEST_PANEL) };
+        let between = Rect { x: left_width, width: area.width - left_width - right_width, ..stage };
+        let rows = |y: u16, height: u16| Rect::new(0, y, area.width, height);
+        Self {
+            top: rows(0, 1),
+            left: Rect { width: left_width, ..stage },
+            grid: Grid { area: centred(between, board.width, board.height), pitch, turned: settings.turned },
+            right: Rect { x: between.right(), width: right_width, ..stage },
+            framed,
+            bench: rows(stage.bottom(), bench_rows),
+            shop: rows(stage.bottom() + bench_rows, shop_rows),
+            message: rows(area.height - 2, 1),
+            keys: rows(area.height - 1, 1),
+        }
+    }
+
+    /// The cells inside a bench place.
+    pub fn bench_place(&self, index: u8) -> Rect {
+        let Pitch { width, height } = self.grid.pitch;
+        let start = (self.bench.width - BENCH as u16 * width) / 2;
+        Rect::new(start + u16::from(index) * width + 1, self.bench.bottom() - (height - 1), width - 1, height - 1)
+    }
+
+    pub fn place(&self, place: Place) -> Rect {
+        match place {
+            Place::Board(hex) => self.grid.body(hex),
+            Place::Bench(index) => self.bench_place(index),
+        }
+    }
+
+    pub fn card(&self, slot: usize) -> Rect {
+        const WIDEST_CARD: u16 = 34;
+        let width = (self.shop.width / CARDS as u16).min(WIDEST_CARD);
+        Rect { x: (self.shop.width - width * CARDS as u16) / 2 + slot as u16 * width, width, ..self.shop }
+    }
+
+    /// Where bench and shop would be, which a fight uses for its story.
+    pub fn feed(&self) -> Rect {
+        self.bench.union(self.shop)
+    }
+}

@@ -1,0 +1,24 @@
+//! The interface. [`App::update`] takes inputs and returns requests; [`App::draw`] paints a frame from scratch.
+//! There is no I/O and no clock here: a host supplies both.
+
+mod app;
+mod canvas;
+mod desk;
+mod hints;
+mod input;
+pub mod keymap;
+mod layout;
+pub mod narrate;
+mod playback;
+mod request;
+pub mod rich;
+mod screens;
+pub mod settings;
+pub mod theme;
+mod widgets;
+
+pub use app::{App, Opening};
+pub use desk::{Home, Table, Unfinished};
+pub use input::{Input, Key, Mouse};
+pub use request::{Cue, Request};
+pub use screens::codex;

@@ -1,0 +1,153 @@
+//! A fight being watched. It is decided and recorded once; each frame re-runs it to the tick on show.
+
+use std::sync::Arc;
+
+use super::keymap::Act;
+use super::settings::Settings;
+use crate::combat::{Event, Fight, Group, Hex, Outcome, Setup, Timed};
+use crate::lobby::Millis;
+use crate::rules::{Rules, TICK_MS, Tick};
+
+/// Time to take in the boards before the first step, and the result after the last blow.
+const PROLOGUE: Millis = 500;
+const EPILOGUE: Millis = 800;
+const FRAME: Millis = 80;
+/// With reduced motion, the picture changes only this often.
+const CALM_FRAME: Millis = 700;
+
+/// An event, with where its two parties stood.
+#[derive(Debug, Clone, Copy)]
+pub struct Beat {
+    pub tick: Tick,
+    pub event: Event,
+    pub from: Hex,
+    pub at: Hex,
+}
+
+impl Beat {
+    pub fn locate(fight_at_start: &Fight<'_>, events: &[Timed]) -> Vec<Self> {
+        let mut hexes: Vec<Hex> = fight_at_start.units().map(|(_, unit)| unit.hex).collect();
+        let locate = |&Timed { tick, event }: &Timed| {
+            if let Event::Step { unit, to, .. } = event {
+                hexes[unit.index()] = to;
+            }
+            let (unit, target) = event.parties();
+            Self { tick, event, from: hexes[unit.index()], at: hexes[target.unwrap_or(unit).index()] }
+        };
+        events.iter().map(locate).collect()
+    }
+
+    pub fn millis(&self) -> Millis {
+        Millis::from(self.tick) * Millis::from(TICK_MS)
+    }
+
+    /// Whether stepping by event stops here. A hit is told by the damage that follows its roll.
+    pub fn is_stop(&self) -> bool {
+        !matches!(self.event, Event::Attack { terms, roll, .. } if terms.hits(roll.face))
+    }
+}
+
+pub struct Playback {
+    pub rules: Arc<Rules>,
+    pub setup: Setup,
+    pub outcome: Outcome,
+    pub beats: Vec<Beat>,
+    /// The group whose side is shown at the bottom.
+    pub viewer: Group,
+    pub paused: bool,
+    /// Quarters of a millisecond since the prologue began, so that no speed loses time to rounding.
+    position: u64,
+    /// After a step by event, how many beats have been shown: a tick may hold several.
+    stepped_to: Option<usize>,
+}
+
+impl Playback {
+    pub fn new(rules: Arc<Rules>, setup: Setup, viewer: Group) -> Self {
+        let (outcome, events) = Fight::record(&rules, &setup);
+        let beats = Beat::locate(&Fight::new(&rules, &setup), &events);
+        Self { rules, setup, outcome, beats, viewer, paused: false, position: 0, stepped_to: None }
+    }
+
+    /// The fight's own time.
+    pub fn millis(&self) -> Millis {
+        (self.position / 4).saturating_sub(PROLOGUE)
+    }
+
+    pub fn tick(&self) -> Tick {
+        ((self.millis() / Millis::from(TICK_MS)) as Tick).min(self.outcome.ticks)
+    }
+
+    pub fn fight(&self) -> Fight<'_> {
+        Fight::at(&self.rules, &self.setup, self.tick())
+    }
+
+    /// A hex as the viewer names it, or the other way round.
+    pub fn seen(&self, hex: Hex) -> Hex {
+        hex.turned_if(self.viewer.faces_down())
+    }
+
+    /// The beats so far.
+    pub fn past(&self) -> &[Beat] {
+        let tick = self.tick();
+        &self.beats[..self.stepped_to.unwrap_or_else(|| self.beats.partition_point(|beat| beat.tick <= tick))]
+    }
+
+    /// The beat that a step by event has stopped on.
+    pub fn focus(&self) -> Option<&Beat> {
+        self.stepped_to.and(self.past().last())
+    }
+
+    /// The beats from `before` ago to `after` ahead.
+    pub fn around(&self, before: Millis, after: Millis) -> &[Beat] {
+        let now = self.millis();
+        let start = self.beats.partition_point(|beat| beat.millis() + before <= now);
+        &self.beats[start..self.beats.partition_point(|beat| beat.millis() <= now + after)]
+    }
+
+    fn end(&self) -> u64 {
+        (PROLOGUE + Millis::from(self.outcome.ticks * TICK_MS) + EPILOGUE) * 4
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.tick() == self.outcome.ticks
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.position >= self.end()
+    }
+
+    pub fn advance(&mut self, elapsed: Millis, settings: &Settings) {
+        if !self.paused {
+            self.position = (self.position + elapsed * settings.speed.quarters).min(self.end());
+            self.stepped_to = None;
+        }
+    }
+
+    pub fn wake_in(&self, settings: &Settings) -> Option<Millis> {
+        (!self.paused && !self.is_finished()).then_some(if settings.reduced_motion { CALM_FRAME } else { FRAME })
+    }
+
+    pub fn seek(&mut self, tick: Tick) {
+        self.position = (PROLOGUE + Millis::from(tick.min(self.outcome.ticks) * TICK_MS)) * 4;
+        self.stepped_to = None;
+    }
+
+    /// Pauses on the next or the previous beat that `wanted` accepts, and says whether there was one.
+    pub fn step(&mut self, direction: Act, wanted: impl Fn(&Beat) -> bool) -> bool {
+        let shown = self.past().len();
+        let found = match direction {
+            Act::EventBack => self.beats[..shown.saturating_sub(1)].iter().rposition(wanted),
+            _ => self.beats[shown..].iter().position(wanted).map(|offset| shown + offset),
+        };
+        self.paused = true;
+        match found {
+            Some(index) => {
+                self.seek(self.beats[index].tick);
+                self.stepped_to = Some(index + 1);
+            }
+            None if direction == Act::EventBack => self.seek(0),
+            None => {}
+        }
+        found.is_some()
+    }
+}

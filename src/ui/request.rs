@@ -1,0 +1,36 @@
+//! What the interface asks of a host.
+
+use crate::lobby::{Action, Clock, Draft};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Request {
+    /// Do this in the lobby, for the player's seat.
+    Act(Action),
+    KeepDraft(Option<Draft>),
+    SetClock(Clock),
+    NewGame {
+        daily: bool,
+    },
+    Continue,
+    /// Get up from the table and go back to the title.
+    Leave,
+    StoreSettings,
+    Sound(Cue),
+    Suspend,
+    Quit,
+}
+
+/// A moment that has a sound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    Buy,
+    Sell,
+    Refused,
+    Upgrade,
+    Announcement,
+    /// Planning is about to end.
+    Hurry,
+    Fight,
+    Win,
+    Loss,
+}

@@ -1,0 +1,215 @@
+//! The rule set as pages of text, for the codex and for `elements rules`.
+
+pub use super::reader::Page;
+use super::reader::Reader;
+use crate::combat::Traits;
+use crate::game::SeatView;
+use crate::rules::{Avatar, Combination, Creature, Element, Fighter, Named, Role, Rules};
+use crate::ui::hints;
+use crate::ui::keymap::Act;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::roster;
+
+pub(super) fn reader(view: &SeatView<'_>) -> Reader {
+    Reader::new(Act::Codex, rich::bold(Ink::Text, "Codex"), pages(view.rules(), Some(view)))
+}
+
+/// With a seat's view, the pages also mark where that seat stands.
+pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
+    let traits = view.map(|view| view.me().traits()).unwrap_or_default();
+    vec![
+        Page::new("Traits", traits_page(rules, &traits)),
+        Page::new("Counters", counters(rules)),
+        Page::new("Roles", roles(rules)),
+        Page::new("Elements", elements(rules)),
+        Page::new("Shop", shop(rules, view)),
+        Page::new("Rounds", rounds(rules)),
+    ]
+}
+
+fn heading(text: impl ToString) -> Rich {
+    rich::bold(Ink::Text, text)
+}
+
+fn entry(label: impl ToString) -> Rich {
+    rich::dim(label).column(14)
+}
+
+fn list<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn seconds(milliseconds: u32) -> f64 {
+    f64::from(milliseconds) / 1000.0
+}
+
+fn traits_page(rules: &Rules, traits: &Traits) -> Vec<Rich> {
+    let mark = |active: bool| rich::ink(Ink::Good, if active { "◆ " } else { "  " });
+    let mut lines = vec![heading(format!(
+        "Traits, for {} fielded avatars that carry the element",
+        list(rules.combat.trait_tiers, "/")
+    ))];
+    lines.extend(Element::all().map(|element| {
+        mark(traits.tier(rules, element) > 0).and(rich::element(element)).column(15).text(rules.trait_text(element, 0))
+    }));
+    lines.extend([
+        Rich::default(),
+        heading(format!(
+            "Combinations, for the whole squad, with {} of both elements",
+            rules.combat.combination_avatars
+        )),
+    ]);
+    lines.extend(Combination::ALL.iter().map(|&combination| {
+        let name = mark(traits.has(rules, combination)).ink(Ink::Gold, combination).pad(15);
+        name.and(roster::pair(rules, combination)).column(33).text(rules.combination_text(combination))
+    }));
+    lines
+}
+
+fn counters(rules: &Rules) -> Vec<Rich> {
+    let (elements, roles, combat) = (rules.element_ring(), rules.role_ring(), &rules.combat);
+    let edge = |share: i32| rich::dim(format!("+{share}% damage along the ring, -{share}% against it."));
+    vec![
+        heading("By main element"),
+        rich::join(elements.iter().chain(elements.first()).map(|&element| rich::element(element)), " > "),
+        edge(combat.element_counter_share),
+        Rich::default(),
+        heading("By role"),
+        rich::join(roles.iter().chain(roles.first()).map(rich::text), " > "),
+        edge(combat.role_counter_share).dim(" The two multiply."),
+        Rich::default(),
+        heading("An attack"),
+        entry("Roll").text("A d20 plus the attack bonus must reach the AC. A 1 always misses, a 20 always hits. Abilities always land."),
+        entry("Advantage").text("The better of two rolls, against the stunned. Disadvantage is the worse, at long range. They cancel."),
+        entry("Crit").text(format!("A hit with {} or more deals {}%.", 21 - combat.crit_faces, combat.crit_scale)),
+        entry("Mana").text(format!("{} for an attack, {} for being hit.", combat.attack_mana, combat.hurt_mana)),
+        entry("Stuns").text(format!("Each one on a unit lasts {}% of the one before.", combat.repeated_stun_share)),
+    ]
+}
+
+fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<Rich> {
+    let body = rules.body(fighter);
+    let long = if body.long_range > 0 { format!(" (long {})", body.long_range) } else { String::new() };
+    let numbers = format!(
+        "Life {}, AC {}, {:+} to hit, {}d{}+{} every {} s, range {}{long}",
+        body.life,
+        body.armour_class,
+        body.attack_bonus,
+        body.dice_count,
+        body.dice_sides,
+        body.flat_damage,
+        seconds(body.attack_ms),
+        body.range,
+    );
+    let passives = body.passives.iter().map(|passive| entry(&passive.name).text(passive.text()));
+    [heading(name).column(14).text(numbers)].into_iter().chain(passives).collect()
+}
+
+fn roles(rules: &Rules) -> Vec<Rich> {
+    let scales = list(rules.upgrades.star_scale.map(|scale| f64::from(scale) / 100.0), ", ");
+    let mut lines = vec![rich::dim(format!("With one star. Stars scale life, damage and abilities by {scales}."))];
+    for &role in Role::ALL {
+        lines.push(Rich::default());
+        lines.extend(body(rules, role.title(), Avatar::new(role, Element::Fire).into()));
+        lines.push(
+            entry("Ability").text(format!(
+                "At {} mana, within {}:",
+                rules.roles[role].mana_to_cast, rules.roles[role].ability_range
+            )),
+        );
+        lines.extend(
+            (1..)
+                .zip(rules.ability_texts(role, None))
+                .map(|(stars, text)| rich::ink(Ink::Gold, "★".repeat(stars)).column(14).text(text)),
+        );
+    }
+    for &creature in Creature::ALL {
+        lines.push(Rich::default());
+        lines.extend(body(rules, creature.title(), Fighter::Wild(creature)));
+    }
+    lines
+}
+
+fn elements(rules: &Rules) -> Vec<Rich> {
+    let intro = rich::dim(format!(
+        "The main element's profile, and the form it adds to the ability. Burns pulse every {} s.",
+        seconds(rules.combat.burn_pulse_ms)
+    ));
+    let describe = |element: Element| {
+        let names = list(rules.elements[element].ability_names.values(), ", ");
+        let profile = rich::bold(Ink::Of(element), element).column(11).bold(Ink::Text, rules.profile_text(element));
+        [profile.text(format!(". {}", rules.form_text(element, None))), rich::text("").column(11).dim(names)]
+    };
+    [intro].into_iter().chain(Element::all().flat_map(describe)).collect()
+}
+
+fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Rich> {
+    let (shop, [two, three]) = (&rules.shop, rules.upgrades.copies);
+    let odds = |cell: &dyn Fn(usize) -> String| {
+        let style = |count: usize| {
+            if view.is_some_and(|view| view.me().unlocked_count() == count) {
+                ('[', ']', Ink::Gold)
+            } else {
+                (' ', ' ', Ink::Text)
+            }
+        };
+        let cells = (0..=Element::ALL.len()).map(|count| {
+            let (open, close, ink) = style(count);
+            rich::ink(ink, format!("{:>6}", format!("{open}{}{close}", cell(count))))
+        });
+        rich::join(cells, "")
+    };
+    let mut lines = vec![
+        entry("Prices").text(format!("Neutral card {}, element card {}, reroll {}.", shop.neutral_price, shop.element_price, shop.reroll_price)),
+        entry("Selling").text(format!("All that was paid, less {} for each star above the first.", shop.sale_loss_per_star)),
+        entry("Upgrades").text(format!("{two} one-star avatars of its element for the second star; {three} of each element for the third.")),
+        entry("Unlocked").and(odds(&|count| count.to_string())),
+        entry("Neutral cards").and(odds(&|count| format!("{}%", hints::neutral_percent(rules, count)))),
+        Rich::default(),
+        entry("Pool").text(format!(
+            "{} tokens of each element, shared by all. Each element on an avatar takes one. An upgrade returns 1 in {} of those it consumes.",
+            shop.pool_tokens, rules.upgrades.tokens_per_return
+        )),
+    ];
+    lines.extend(view.into_iter().flat_map(|view| {
+        view.pool().iter().map(|(element, &left)| {
+            let bar = rich::bar(Ink::Of(element), left.into(), shop.pool_tokens.into(), 30);
+            let state = if view.me().unlocked[element] { "  in your shop" } else { "" };
+            rich::element(element).pad(14).and(bar).text(format!(" {left:>3}")).dim(state)
+        })
+    }));
+    lines
+}
+
+fn rounds(rules: &Rules) -> Vec<Rich> {
+    let (economy, levels, game, combat) = (&rules.economy, &rules.levels, &rules.game, &rules.combat);
+    let steps = economy
+        .streak_gold
+        .iter()
+        .enumerate()
+        .filter(|&(length, gold)| length > 0 && *gold != economy.streak_gold[length - 1]);
+    let streaks = list(steps.map(|(length, gold)| format!("+{gold} from {length}")), ", ");
+    let stages = game.base_damage.iter().take(8);
+    vec![
+        entry("Life").text(format!("{}. Planning lasts {} s unless the clock is changed.", game.starting_life, game.planning_seconds)),
+        entry("Income").text(format!(
+            "{} a round, {} for a win, and 1 for every {} held, up to {}. You start with {}.",
+            economy.income, economy.win_gold, economy.gold_per_interest, economy.max_interest, economy.starting_gold
+        )),
+        entry("Streaks").text(format!("Wins or losses in a row pay {streaks}.")),
+        entry("Levels").text(format!(
+            "{} to {}, at {} XP each. A round gives {} XP; {} gold buys {}.",
+            levels.first_level, rules.max_level(), list(&levels.xp_to_next, ", "), levels.xp_per_round, levels.xp_price, levels.xp_bought
+        )),
+        entry("A loss").text(format!(
+            "Costs {} for each surviving enemy star, plus a base that changes every {} rounds: {}{}. A draw costs both the base.",
+            game.damage_per_star, game.rounds_per_stage, list(stages, ", "), if game.base_damage.len() > 8 { " and so on" } else { "" }
+        )),
+        entry("The Wilds").text(format!("The first {} rounds. They do not count for streaks.", rules.wilds.rounds.len())),
+        entry("Overtime").text(format!(
+            "From {} s, damage grows by {}% each second and healing is {}%. At {} s the side with more life wins.",
+            seconds(combat.overtime_ms), combat.overtime_percent_per_second, combat.overtime_healing_share, seconds(combat.limit_ms)
+        )),
+    ]
+}

@@ -1,0 +1,117 @@
+//! The choice of an element for a neutral card.
+
+use ratatui::layout::Position;
+
+use super::{Flow, Screen};
+use crate::game::{Command, SeatView};
+use crate::rules::{Avatar, Element, Named, Role};
+use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::hints;
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::request::Cue;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu::{self, Menu};
+
+pub struct ElementDialog {
+    /// From 0.
+    slot: usize,
+    role: Role,
+    menu: Menu,
+}
+
+/// Buys a card, and remembers the element of a neutral one.
+pub(super) fn buy(context: &mut Context<'_>, slot: usize, element: Element) -> bool {
+    let Some(table) = context.table else { return false };
+    let bought = context.play(Command::Buy { slot: slot + 1, element: Some(element) });
+    if let Some(card) = table.me().shop[slot].filter(|_| bought) {
+        context.desk.last_element = card.element.map_or(Some(element), |_| context.desk.last_element);
+        let name = rich::ink(Ink::Of(element), format!("{element} {}", card.role.name()));
+        context.say(rich::text("Bought: ").and(name).text("."));
+        context.sound(Cue::Buy);
+    }
+    bought
+}
+
+impl ElementDialog {
+    pub fn new(slot: usize, role: Role, last: Option<Element>) -> Self {
+        Self { slot, role, menu: Menu { selected: last.map_or(0, |element| element as usize) } }
+    }
+
+    fn details(&self, view: &SeatView<'_>, element: Element) -> Vec<Rich> {
+        let rules = view.rules();
+        let entry = |label: &str| rich::dim(label).column(9);
+        let name = rules.ability_name(Avatar::new(self.role, element));
+        let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join("/");
+        let lines = [
+            entry("Profile")
+                .text(rules.profile_text(element))
+                .dim("; beats ")
+                .and(rich::element(rules.elements[element].beats)),
+            entry("Trait").text(rules.trait_text(element, 0)).dim(format!(" at {tiers} on the board")),
+            entry("Ability").ink(Ink::Of(element), name).text(format!(". {}", rules.form_text(element, None))),
+        ];
+        rich::wrap_all(&lines, menu::WIDE)
+    }
+}
+
+/// The columns that the element dialog and the wizard share: key, name, pool, and the trait count with one more.
+pub(super) fn element_columns(view: &SeatView<'_>, desk: &Desk, element: Element) -> Rich {
+    let (reaches, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
+    let left = view.pool()[element];
+    let name = desk.key(Act::SLOTS[element as usize]).text(" ").and(rich::element(element)).pad(12);
+    let pool = rich::ink(if left < 10 { Ink::Warning } else { Ink::Text }, format!("{left:>4}  "));
+    let step = format!("{} > {count}{}", count - 1, if reaches { " ◆" } else { "" });
+    name.and(pool).and(rich::ink(if reaches { Ink::Good } else { Ink::Text }, step).pad(9))
+}
+
+/// What standing these elements on the board does to the chance of a neutral card.
+pub(super) fn neutral_column(view: &SeatView<'_>, elements: impl Iterator<Item = Element>) -> Rich {
+    match hints::neutral_change(view, elements) {
+        (now, then) if now == then => rich::dim(format!("{now}%")),
+        (now, then) => rich::ink(Ink::Warning, format!("{now} > {then}%")),
+    }
+}
+
+impl Screen for ElementDialog {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+        let Some(view) = table.map(|table| table.view()) else { return };
+        let selected = Element::ALL[self.menu.selected];
+        let title = rich::bold(Ink::Text, format!("Choose an element for the {}", self.role.name()));
+        let buttons = [
+            button(&Act::SLOTS, "buy"),
+            button(&[Act::Confirm], format!("buy {selected}")),
+            button(&[Act::Up, Act::Down], "compare"),
+            button(&[Act::Back], "cancel"),
+        ];
+        let area = menu::dialog(canvas, desk, title, (menu::WIDE, 12), &buttons);
+        canvas.line(area, &rich::dim("    Element   Pool  Trait    Upgrade       Next opponent    Neutral cards"));
+        let line = |element: Element| {
+            let feeds = hints::feeds(&view, element).unwrap_or_else(|| rich::dim("·"));
+            let columns =
+                element_columns(&view, desk, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
+            columns.and(neutral_column(&view, [element].into_iter()))
+        };
+        self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
+        canvas.line(row(area, 7), &desk.notices.current.last().cloned().unwrap_or_default());
+        canvas.lines(below(area, 8), &self.details(&view, selected));
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        self.menu.steer(act, Element::ALL.len());
+        let chosen = act.slot().or((act == Act::Confirm).then_some(self.menu.selected));
+        let done = act == Act::Back || chosen.is_some_and(|index| buy(context, self.slot, Element::ALL[index]));
+        if done { Flow::Close } else { Flow::Stay }
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

@@ -1,0 +1,187 @@
+//! The end of a player's game: standings, everybody's life by round, the final board, statistics and the seed.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{Flow, Screen};
+use crate::game::{Command, Phase, SeatId, Verdict};
+use crate::rules::{Element, Named};
+use crate::ui::canvas::{Canvas, Target, below, centred, row};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::request::Request;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::widgets::chart::{self, Series};
+use crate::ui::widgets::menu::Menu;
+use crate::ui::widgets::token::Token;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Again,
+    Spectate,
+    Title,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct End {
+    menu: Menu,
+}
+
+fn items(table: Table<'_>) -> Vec<(Item, &'static str)> {
+    let all = [(Item::Again, "New game"), (Item::Spectate, "Spectate"), (Item::Title, "Title"), (Item::Quit, "Quit")];
+    let offered = |item: Item| match item {
+        Item::Again => !table.lobby.is_shared(),
+        Item::Spectate => table.view().phase() != Phase::Over,
+        Item::Title | Item::Quit => true,
+    };
+    all.into_iter().filter(|&(item, _)| offered(item)).collect()
+}
+
+fn seat_ink(table: Table<'_>, seat: SeatId) -> Ink {
+    let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
+    others.map_or(Ink::Text, |index| Element::ALL.get(index).map_or(Ink::Mana, |&element| Ink::Of(element)))
+}
+
+fn lives(table: Table<'_>, seat: SeatId) -> Vec<i32> {
+    let played = table.lobby.rounds().iter().filter(|round| round.results[seat].is_some());
+    [table.rules().game.starting_life].into_iter().chain(played.map(|round| round.lives[seat])).collect()
+}
+
+fn statistics(table: Table<'_>) -> Vec<Rich> {
+    let rounds = table.lobby.rounds();
+    let results: Vec<_> = rounds.iter().filter_map(|round| round.results[table.seat]).collect();
+    let with = |verdict: Verdict| results.iter().filter(|result| result.verdict == verdict).count();
+    let own_moves = rounds.iter().flat_map(|round| &round.moves).filter(|moves| moves.seat == table.seat);
+    let given = |wanted: fn(&Command) -> bool| {
+        own_moves.clone().flat_map(|moves| &moves.commands).filter(|command| wanted(command)).count()
+    };
+    let streak = results.split(|result| result.verdict != Verdict::Win).map(<[_]>::len).max().unwrap_or(0);
+    let facts = [
+        ("Won, lost, drawn", format!("{}, {}, {}", with(Verdict::Win), with(Verdict::Loss), with(Verdict::Draw))),
+        ("Longest winning run", streak.to_string()),
+        ("Gold earned", results.iter().map(|result| result.income).sum::<i32>().to_string()),
+        (
+            "Cards, rerolls",
+            format!(
+                "{}, {}",
+                given(|command| matches!(command, Command::Buy { .. })),
+                given(|command| *command == Command::Reroll)
+            ),
+        ),
+        ("Upgrades, level", format!("{}, {}", table.me().upgrades.len(), table.me().level)),
+    ];
+    facts.map(|(name, value)| rich::dim(name).pad(21).text(value)).into()
+}
+
+impl End {
+    fn draw_standings(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>) {
+        let inside = canvas.frame(area, &rich::bold(Ink::Dim, "STANDINGS"), Ink::Line);
+        let mut series = Vec::new();
+        for (index, standing) in (0..).zip(table.view().standings()) {
+            let (seat, ink) = (standing.seat, seat_ink(table, standing.seat));
+            let lives = lives(table, seat);
+            let fate = if standing.life > 0 {
+                format!("{} life", standing.life)
+            } else {
+                format!("round {}", lives.len() - 1)
+            };
+            let marker = if seat == table.seat { "»" } else { " " };
+            let name = rich::bold(ink, format!("{marker}{} {}", index + 1, table.name(seat)));
+            canvas.line(row(inside, index), &name.spread(rich::dim(fate), inside.width));
+            series.push((seat == table.seat, Series { lives, ink, label: (index + 1).to_string() }));
+        }
+        series.sort_by_key(|(own, _)| *own);
+        let beside = Rect { x: area.right(), width: canvas.area().width - area.right() - area.x, ..area };
+        let plot = Rect { height: area.height + Self::chart_extra(canvas.area()), ..beside };
+        let inside = canvas.frame(plot, &rich::bold(Ink::Dim, "LIFE BY ROUND"), Ink::Line);
+        let series: Vec<Series> = series.into_iter().map(|(_, series)| series).collect();
+        chart::draw(canvas, inside, table.rules().game.starting_life, &series);
+    }
+
+    /// The rows by which the chart is higher than the standings: it reaches down past the statistics.
+    fn chart_extra(screen: Rect) -> u16 {
+        7 + screen.height.saturating_sub(32).min(14)
+    }
+
+    fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>) {
+        let inside = canvas.frame(area, &rich::bold(Ink::Dim, "FINAL BOARD"), Ink::Line);
+        let squad = &table.me().last_board;
+        let pitch = if inside.height > 2 { 12 } else { 8 };
+        let start = inside.x + inside.width.saturating_sub(pitch * squad.len() as u16) / 2;
+        for (index, &(_, fighter)) in (0..).zip(squad) {
+            let body = Rect::new(start + index * pitch, inside.y, pitch - 1, inside.height);
+            canvas.wash(body, Tint::Home(1));
+            Token::new(fighter, true).draw(canvas, body);
+        }
+        if squad.is_empty() {
+            canvas.centre(inside, &rich::dim("Nobody stood on it."));
+        }
+    }
+}
+
+impl Screen for End {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+        let Some(table) = table else { return };
+        let (screen, terms) = (canvas.area(), table.lobby.terms());
+        let place = table.me().placement.unwrap_or_default();
+        let headline = match place {
+            1 => rich::bold(Ink::Gold, "★ VICTORY ★"),
+            _ => rich::bold(
+                if place <= 4 { Ink::Good } else { Ink::Text },
+                format!("You placed {}", rich::ordinal(place)),
+            ),
+        };
+        let daily = terms.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
+        let game = rich::dim(format!("{daily}{} bots, seed ", terms.difficulty.name())).text(table.lobby.game().seed());
+        bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
+
+        let (upper, extra) = (10, Self::chart_extra(screen));
+        let board_height = if screen.width >= 114 && screen.height >= 30 { 5 } else { 4 };
+        let stage = Rect { y: 1, height: screen.height - 2, ..screen };
+        let area = centred(stage, screen.width.min(160) / 2 * 2 + screen.width % 2, upper + extra + board_height + 1);
+        let left = Rect { width: 35, height: upper, ..area };
+        Self::draw_standings(canvas, left, table);
+        let inside = canvas.frame(
+            Rect { y: left.bottom(), height: extra, ..left },
+            &rich::bold(Ink::Dim, "YOUR GAME"),
+            Ink::Line,
+        );
+        canvas.lines(inside, &statistics(table));
+        Self::draw_board(canvas, Rect { height: board_height, ..below(area, upper + extra) }, table);
+
+        const CHOICE: u16 = 14;
+        let items = items(table);
+        let choices = centred(row(area, area.height - 1), CHOICE * items.len() as u16, 1);
+        for (index, (_, label)) in items.iter().enumerate() {
+            let cell = Rect { x: choices.x + index as u16 * CHOICE, width: CHOICE - 2, ..choices };
+            Menu::draw_line(canvas, cell, &rich::text(label), index, index == self.menu.selected);
+        }
+        let buttons = [button(ARROWS, "choose"), button(&[Act::Confirm], "go"), button(&[Act::Quit], "quit")];
+        bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let Some(items) = context.table.map(items) else { return Flow::Close };
+        let steering = match act {
+            Act::Left => Act::Up,
+            Act::Right => Act::Down,
+            other => other,
+        };
+        self.menu.steer(steering, items.len());
+        match (act, items[self.menu.selected].0) {
+            (Act::Confirm, Item::Again) => context.ask(Request::NewGame { daily: false }),
+            (Act::Confirm, Item::Spectate) => return Flow::Close,
+            (Act::Confirm, Item::Title) | (Act::Back, _) => context.ask(Request::Leave),
+            (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).filter(|&act| act != Act::Back).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

@@ -1,0 +1,344 @@
+//! Planning: the cursor, and what each key does.
+
+use ratatui::layout::Position;
+
+use super::recap::Recap;
+use crate::combat::{Fight, Hex, Setup};
+use crate::game::{Command, Lineup, Opponent, Piece, Place, Rejection, SeatId};
+use crate::lobby::{Action, Millis};
+use crate::rules::{Element, Fighter, Stats};
+use crate::ui::canvas::Target;
+use crate::ui::desk::{Context, Table};
+use crate::ui::input::Key;
+use crate::ui::keymap::Act;
+use crate::ui::request::{Cue, Request};
+use crate::ui::screens::Flow;
+use crate::ui::screens::element::{self, ElementDialog};
+use crate::ui::screens::end::End;
+use crate::ui::screens::pause::Pause;
+use crate::ui::screens::reader::{Page, Reader};
+use crate::ui::screens::wizard::{self, Wizard};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::sheet;
+use crate::ui::{hints, layout, rich};
+
+pub struct Planning {
+    pub cursor: Place,
+    /// Where the avatar in hand came from. It stays there until it is put down.
+    pub held: Option<Place>,
+    /// Where the mouse button went down on an avatar.
+    pub grabbed: Option<Place>,
+    /// Where the pointer has dragged the avatar in hand.
+    pub dragged: Option<Position>,
+    pub hover: Option<Target>,
+    pub scouted: Option<SeatId>,
+    /// While a place is being typed, the column so far.
+    pub going: Option<Option<char>>,
+    /// How long the last sale can still be undone.
+    pub undo_left: Millis,
+    pub recap: Option<Recap>,
+    pub shows_recap: bool,
+    /// Whether the cursor is on an avatar only because it was just bought.
+    greeting: bool,
+}
+
+impl Default for Planning {
+    fn default() -> Self {
+        Self {
+            cursor: Place::Bench(0),
+            held: None,
+            grabbed: None,
+            dragged: None,
+            hover: None,
+            scouted: None,
+            going: None,
+            undo_left: 0,
+            recap: None,
+            shows_recap: false,
+            greeting: false,
+        }
+    }
+}
+
+impl Planning {
+    pub fn begin_round(&mut self, table: Table<'_>, recap: Option<Recap>) {
+        let scouted =
+            self.scouted.filter(|&seat| !table.me().is_playing() && table.view().standing(seat).placement.is_none());
+        let shows_recap = recap.is_some() && table.me().is_playing();
+        *self = Self { cursor: self.cursor, scouted, shows_recap, recap, ..Self::default() };
+    }
+
+    pub fn put_back(&mut self) {
+        (self.held, self.grabbed, self.dragged, self.going) = (None, None, None, None);
+    }
+
+    pub fn select(&mut self, place: Place) {
+        (self.cursor, self.greeting) = (place, false);
+    }
+
+    pub fn greet(&mut self, place: Place) {
+        (self.cursor, self.held, self.greeting) = (place, None, true);
+    }
+
+    /// Whether Esc has nothing here to undo.
+    pub fn is_idle(&self) -> bool {
+        self.held.is_none() && self.scouted.is_none()
+    }
+
+    /// Whose board is at the bottom: the player's own, or for a spectator the one being followed.
+    pub fn followed(&self, table: Table<'_>) -> SeatId {
+        if table.me().is_playing() {
+            table.seat
+        } else {
+            self.scouted.unwrap_or_else(|| table.view().standings()[0].seat)
+        }
+    }
+
+    /// Whose board is at the top.
+    pub fn facing(&self, table: Table<'_>) -> Opponent {
+        let scouted = self.scouted.filter(|_| table.me().is_playing());
+        scouted.map_or_else(|| table.view().standing(self.followed(table)).opponent, Opponent::Player)
+    }
+
+    /// The two boards on show, as a fight that has not started.
+    pub fn preview<'a>(&self, table: Table<'a>) -> Fight<'a> {
+        let view = table.view();
+        let upper: Lineup = self.facing(table).owner().map_or_else(|| view.enemy_board(), |owner| view.board_of(owner));
+        let mut lower = view.board_of(self.followed(table));
+        // An avatar in hand is shown where it would land, so that reach and overlays follow it.
+        if let Some((from, to)) =
+            self.held.zip(self.cursor.hex()).filter(|&(from, _)| view.allows(&Command::Move { from, to: self.cursor }))
+        {
+            let swapped = lower.iter().position(|unit| unit.0 == to).map(|index| lower.remove(index).1);
+            lower.retain(|unit| Some(unit.0) != from.hex());
+            lower.extend(from.hex().zip(swapped));
+            lower.extend(table.me().at(from).map(|piece| (to, piece.avatar.into())));
+        }
+        Fight::new(table.rules(), &Setup::duel(0, lower, upper))
+    }
+
+    /// The place whose unit the side panel describes.
+    pub fn inspected(&self) -> Place {
+        match self.hover {
+            Some(Target::Place(place)) if self.held.is_none() => place,
+            _ => self.cursor,
+        }
+    }
+
+    /// The unit on a place, with its numbers as they would be in a fight.
+    pub fn unit_at(table: Table<'_>, preview: &Fight<'_>, place: Place) -> Option<(Fighter, Stats)> {
+        match place {
+            Place::Board(hex) => preview.unit_at(hex).map(|id| (preview[id].fighter, preview[id].stats)),
+            Place::Bench(_) => {
+                table.me().at(place).map(|piece| (piece.avatar.into(), *table.rules().stats(piece.avatar.into())))
+            }
+        }
+    }
+
+    pub fn advance(&mut self, elapsed: Millis) {
+        self.undo_left = self.undo_left.saturating_sub(elapsed);
+    }
+
+    pub fn wake_in(&self) -> Option<Millis> {
+        self.undo_left.checked_sub(1).map(|left| left % 1000 + 1)
+    }
+
+    /// Sees every key first. It takes those that spell a place, and says whether it did.
+    pub fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> bool {
+        (self.shows_recap, self.hover, self.grabbed, self.dragged) = (false, None, None, None);
+        let Some(column) = self.going.take() else { return false };
+        let typed = match (column, key.folded()) {
+            (None, Key::Char(letter @ 'a'..='g')) => {
+                self.going = Some(Some(letter));
+                return true;
+            }
+            (Some(_), Key::Backspace) => {
+                self.going = Some(None);
+                return true;
+            }
+            (_, Key::Esc | Key::Backspace) => return true,
+            (None, Key::Char(digit)) => format!("bench{digit}").parse().ok(),
+            (Some(letter), Key::Char(digit)) => format!("{letter}{digit}").parse::<Hex>().ok().map(Place::Board),
+            _ => None,
+        };
+        match typed {
+            Some(place) => self.select(place),
+            None => context.refuse("A place is a hex from a1 to g8, or a bench number from 1 to 9."),
+        }
+        true
+    }
+
+    pub fn act(&mut self, act: Act, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+        let (me, greeting) = (table.me(), std::mem::take(&mut self.greeting));
+        (self.shows_recap, self.going) = (false, None);
+        match act {
+            Act::Left | Act::Right | Act::Up | Act::Down => {
+                self.cursor = layout::step_place(self.cursor, act, context.desk.settings.turned)
+            }
+            Act::GoTo => self.going = Some(None),
+            Act::Next | Act::Previous => self.scout(table, act),
+            Act::Sheet => return self.open_sheet(table, context),
+            Act::Pause => return Flow::open(Pause::default()),
+            Act::Back if !me.is_playing() => return Flow::open(End::default()),
+            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
+            Act::Back => self.scouted = None,
+            _ if !me.is_playing() => context.refuse(Rejection::GameOver),
+            Act::Confirm => self.pick_up_or_put_down(table, context),
+            Act::Bench => self.toggle_bench(table, context),
+            Act::Sell => self.sell(table, context),
+            Act::Upgrade => return self.upgrade(table, context, greeting),
+            Act::Undo if self.undo_left == 0 && me.last_sale.is_some() => {
+                context.refuse("It is too late to undo that sale.")
+            }
+            Act::Undo if context.play(Command::UndoSell) => {
+                self.undo_left = 0;
+                context.say(rich::text("The sale is undone."));
+            }
+            Act::Reroll => drop(context.play(Command::Reroll)),
+            Act::BuyXp => drop(context.play(Command::BuyXp)),
+            Act::Freeze if context.play(Command::Freeze) => {
+                context.hint(rich::text(if me.frozen {
+                    "The shop is thawed."
+                } else {
+                    "The shop is frozen: these cards stay for the next round."
+                }));
+            }
+            Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),
+            Act::Arrange => {
+                self.held = None;
+                context.ask(Request::Act(Action::Arrange));
+                context.hint(rich::text("Arranged."));
+            }
+            Act::Fight => context.ask(Request::Act(Action::Ready)),
+            _ => return act.slot().map_or(Flow::Stay, |slot| Self::buy(slot, None, table, context)),
+        }
+        Flow::Stay
+    }
+
+    /// Buys a card. A neutral one takes `neutral_as`, or asks.
+    pub fn buy(slot: usize, neutral_as: Option<Element>, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+        let card = table.me().shop.get(slot).copied().flatten();
+        match (card, table.view().check(&Command::Buy { slot: slot + 1, element: None })) {
+            (Some(card), Ok(()) | Err(Rejection::ElementRequired)) => match card.element.or(neutral_as) {
+                Some(element) => drop(element::buy(context, slot, element)),
+                None => return Flow::open(ElementDialog::new(slot, card.role, context.desk.last_element)),
+            },
+            (_, verdict) => context.refuse(verdict.err().unwrap_or(Rejection::EmptySlot)),
+        }
+        Flow::Stay
+    }
+
+    /// Walks down the player list. The player's own line is the end of scouting.
+    fn scout(&mut self, table: Table<'_>, direction: Act) {
+        let seats: Vec<SeatId> = table
+            .view()
+            .standings()
+            .iter()
+            .filter(|standing| standing.placement.is_none())
+            .map(|standing| standing.seat)
+            .collect();
+        let current =
+            seats.iter().position(|&seat| seat == self.scouted.unwrap_or_else(|| self.followed(table))).unwrap_or(0);
+        let next =
+            seats.iter().cycle().nth(current + if direction == Act::Next { 1 } else { seats.len().saturating_sub(1) });
+        self.scouted = next.copied().filter(|&seat| seat != table.seat);
+    }
+
+    /// The avatar in hand, or else the one under the cursor. Without either it says so.
+    fn chosen<'a>(&mut self, table: Table<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
+        let place = self.held.take().unwrap_or(self.cursor);
+        let piece = table.me().at(place);
+        if piece.is_none() {
+            context.refuse(Rejection::NoAvatar(place));
+        }
+        piece
+    }
+
+    pub fn pick_up_or_put_down(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+        match self.held {
+            None => self.held = self.chosen(table, context).map(|piece| piece.at),
+            Some(from) if from == self.cursor || context.play(Command::Move { from, to: self.cursor }) => {
+                self.held = None
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub fn toggle_bench(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+        let Some(piece) = self.chosen(table, context) else { return };
+        let to = if piece.at.is_board() {
+            table.me().free_bench()
+        } else {
+            table.me().sensible_hex(piece.avatar.role).map(Place::Board)
+        };
+        match to {
+            Some(to) if context.play(Command::Move { from: piece.at, to }) => {
+                // With more to field, the cursor waits on the next one, so that the key can be pressed again.
+                let waiting = table.me().bench().iter().rfind(|other| other.at != piece.at && to.is_board());
+                self.cursor =
+                    waiting.filter(|_| table.me().board().len() + 1 < table.me().level).map_or(to, |other| other.at);
+            }
+            Some(_) => {}
+            None => context.refuse(Rejection::BenchFull),
+        }
+    }
+
+    pub fn sell(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+        let Some(piece) = self.chosen(table, context).filter(|piece| context.play(Command::Sell { at: piece.at }))
+        else {
+            return;
+        };
+        self.undo_left = Millis::from(table.rules().game.undo_seconds) * 1000;
+        let name = rich::ink(Ink::Of(piece.avatar.main()), Fighter::from(piece.avatar).short_name());
+        context.say(
+            rich::text("Sold: ")
+                .and(name)
+                .text(", for ")
+                .ink(Ink::Gold, format!("{} gold", piece.refund(table.rules())))
+                .text("."),
+        );
+        context.sound(Cue::Sell);
+    }
+
+    /// Upgrades the chosen avatar. A card is bought to feed the squad, so right after a purchase, or with the cursor
+    /// on nobody, it is the first avatar that is ready.
+    fn upgrade(&mut self, table: Table<'_>, context: &mut Context<'_>, greeting: bool) -> Flow {
+        let view = table.view();
+        let undecided = greeting || table.me().at(self.held.unwrap_or(self.cursor)).is_none();
+        let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| {
+            piece
+                .avatar
+                .elements()
+                .any(|element| Some(view.spare_copies(piece, element)) < view.rules().copies_for(piece.avatar))
+        });
+        let Some(piece) = ready.filter(|_| undecided).or_else(|| self.chosen(table, context)) else {
+            return Flow::Stay;
+        };
+        if let Some(reason) = wizard::unmet(&view, piece) {
+            context.refuse(reason);
+            return Flow::Stay;
+        }
+        (self.cursor, self.held) = (piece.at, None);
+        Flow::open(Wizard::start(context, piece))
+    }
+
+    fn open_sheet(&self, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+        let Some((fighter, stats)) = Self::unit_at(table, &self.preview(table), self.cursor) else {
+            context.refuse("Move the cursor onto a unit first.");
+            return Flow::Stay;
+        };
+        let mut lines = sheet::full(table.rules(), fighter, &stats);
+        if let Some(piece) = table.me().at(self.cursor) {
+            let upgrade = wizard::unmet(&table.view(), piece).unwrap_or_else(|| "Ready.".into());
+            lines.push(rich::dim("Upgrade").column(10).text(upgrade));
+            lines.push(
+                rich::dim("Sells for").column(10).ink(Ink::Gold, format!("{} gold", piece.refund(table.rules()))),
+            );
+        }
+        Flow::open(Reader::new(
+            Act::Sheet,
+            sheet::title(fighter).text(format!(" on {}", self.cursor)),
+            vec![Page::new("Sheet", lines)],
+        ))
+    }
+}

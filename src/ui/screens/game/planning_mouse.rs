@@ -1,0 +1,68 @@
+//! Planning with the mouse. Every gesture ends in what a key would do.
+
+use ratatui::layout::Position;
+
+use super::planning::Planning;
+use crate::ui::canvas::Target;
+use crate::ui::desk::{Context, Table};
+use crate::ui::input::Mouse;
+use crate::ui::screens::Flow;
+
+impl Planning {
+    pub fn point(
+        &mut self,
+        mouse: Mouse,
+        at: Position,
+        target: Option<Target>,
+        table: Table<'_>,
+        context: &mut Context<'_>,
+    ) -> Flow {
+        if matches!(mouse, Mouse::Press | Mouse::RightPress) {
+            (self.shows_recap, self.going, self.hover, self.grabbed) = (false, None, None, None);
+        }
+        match (mouse, target) {
+            (Mouse::Hover, _) => self.hover = target,
+            (Mouse::Press, Some(Target::Card(slot))) => return Self::buy(slot, None, table, context),
+            (Mouse::RightPress, Some(Target::Card(slot))) => {
+                return Self::buy(slot, context.desk.last_element, table, context);
+            }
+            (Mouse::Press, Some(Target::Seat(seat))) => {
+                self.scouted = Some(seat).filter(|&seat| seat != table.seat && self.scouted != Some(seat))
+            }
+            (Mouse::Press, Some(Target::Place(place))) => {
+                self.select(place);
+                match self.held {
+                    Some(_) => self.pick_up_or_put_down(table, context),
+                    None => self.grabbed = table.me().at(place).map(|piece| piece.at),
+                }
+            }
+            (Mouse::RightPress, Some(Target::Place(place))) => {
+                self.select(place);
+                self.held = None;
+                if place.is_board() { self.toggle_bench(table, context) } else { self.sell(table, context) }
+            }
+            (Mouse::Drag, _) if self.grabbed.is_some() => {
+                (self.held, self.dragged) = (self.grabbed, Some(at));
+                if let Some(Target::Place(place)) = target {
+                    self.select(place);
+                }
+            }
+            (Mouse::Release, _) => self.drop_on(target, table, context),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    /// Ends a drag. An avatar that cannot go where it was dropped goes back.
+    fn drop_on(&mut self, target: Option<Target>, table: Table<'_>, context: &mut Context<'_>) {
+        let Some(from) = self.grabbed.take() else { return };
+        (self.held, self.dragged) = (Some(from), None);
+        if let Some(Target::Place(place)) = target {
+            self.select(place);
+            self.pick_up_or_put_down(table, context);
+        }
+        if self.held.take().is_some() {
+            self.select(from);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The panels beside the board while planning.
+
+use super::planning::Planning;
+use crate::combat::{Fight, Traits};
+use crate::game::{Card, Piece};
+use crate::rules::{Avatar, Element};
+use crate::ui::canvas::{Canvas, Target};
+use crate::ui::desk::{Desk, Table};
+use crate::ui::keymap::Act;
+use crate::ui::layout::Layout;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::panel::{Column, Panel};
+use crate::ui::widgets::{roster, sheet, shop};
+
+/// The rows that the unit panel needs at least, with its title.
+const UNIT_ROWS: u16 = 9;
+
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    desk: &Desk,
+    table: Table<'_>,
+    planning: &Planning,
+    preview: &Fight<'_>,
+) {
+    let (rules, ascii) = (table.rules(), canvas.theme.ascii);
+    let owner = planning.scouted.unwrap_or_else(|| planning.followed(table));
+    let traits = Traits::of(table.view().board_of(owner).iter().filter_map(|unit| unit.1.avatar()));
+    let title =
+        if owner == table.seat { rich::bold(Ink::Dim, "TRAITS") } else { rich::bold(Ink::Gold, "THEIR TRAITS") };
+
+    let mut left = Column::new(layout.left, layout.framed);
+    let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
+    left.add(canvas, &roster::traits(rules, title, &traits, left.width(), spare));
+    let unit = unit_panel(desk, table, planning, preview, (left.width(), left.rows()));
+    left.finish(canvas, &unit);
+
+    let mut right = Column::new(layout.right, layout.framed);
+    right.add(canvas, &roster::players(table, planning.scouted, right.width()));
+    let combinations = roster::combinations(rules, &traits, right.width());
+    if !combinations.lines.is_empty() {
+        right.add(canvas, &combinations);
+    }
+    if let Some(recap) = planning.recap.as_ref().filter(|_| right.rows() >= 2) {
+        right.add(canvas, &recap.panel(right.width(), ascii));
+    }
+    if layout.framed {
+        let mut lines: Vec<Rich> = Vec::new();
+        for (_, message) in desk.notices.log.iter().rev() {
+            let wrapped = rich::dim("·").column(2).and(message.clone()).wrap(right.width());
+            if lines.len() + wrapped.len() > right.rows().into() {
+                break;
+            }
+            lines.splice(0..0, wrapped);
+        }
+        right.finish(canvas, &Panel::new("LOG", lines));
+    }
+}
+
+fn unit_panel(
+    desk: &Desk,
+    table: Table<'_>,
+    planning: &Planning,
+    preview: &Fight<'_>,
+    (width, rows): (u16, u16),
+) -> Panel {
+    let (rules, ascii) = (table.rules(), desk.theme().ascii);
+    if let Some(Target::Card(slot)) = planning.hover
+        && let Some(card) = table.me().shop[slot]
+    {
+        return card_panel(desk, table, card, (width, rows));
+    }
+    let place = planning
+        .held
+        .filter(|_| Planning::unit_at(table, preview, planning.cursor).is_none())
+        .unwrap_or(planning.inspected());
+    let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
+    let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
+        return Panel::titled(rich::text(name), vec![rich::dim("empty")]);
+    };
+    let piece = table
+        .me()
+        .at(place)
+        .filter(|piece| planning.held.is_none() && table.rules().copies_for(piece.avatar).is_some());
+    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())), ascii);
+    let mut panel = Panel::titled(rich::text(format!("{name} ")).and(sheet::title(fighter)), lines);
+    if let Some(piece) = piece {
+        panel.push_target(upgrade_line(desk, table, piece, width), Target::Button(Act::Upgrade));
+    }
+    panel
+}
+
+/// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.
+fn upgrade_line(desk: &Desk, table: Table<'_>, piece: &Piece, width: u16) -> Rich {
+    if table.view().can_upgrade(piece) {
+        return rich::bold(Ink::Gold, "[↑ Upgrade: ").and(desk.key(Act::Upgrade)).bold(Ink::Gold, "]");
+    }
+    let copies = table.rules().copies_for(piece.avatar).unwrap_or(0);
+    let progress = |element: Element| {
+        let held = table.me().candidates(piece, element).count().min(copies);
+        rich::ink(Ink::Of(element), element.letters()).text(format!(" {held}/{copies}"))
+    };
+    let needs = rich::join(piece.avatar.elements().map(progress), " ");
+    rich::first_fit(width, ["Upgrade: ", "Needs ", "↑ "].map(|label| rich::dim(label).and(needs.clone())))
+}
+
+fn card_panel(desk: &Desk, table: Table<'_>, card: Card, size: (u16, u16)) -> Panel {
+    let Some(element) = card.element.or(desk.last_element) else {
+        let lines = [rich::text(format!("It {}.", shop::role_blurb(card.role))), rich::dim("You choose its element.")];
+        return Panel::titled(rich::bold(Ink::Text, card.role), rich::wrap_all(&lines, size.0));
+    };
+    let fighter = Avatar::new(card.role, element).into();
+    let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size, desk.theme().ascii);
+    Panel::titled(rich::text("Shop ").and(sheet::title(fighter)), lines)
+}

@@ -1,0 +1,282 @@
+//! The planning screen's picture: the board, the bench, the shop and the three bars.
+
+use ratatui::layout::Rect;
+
+use super::planning::Planning;
+use super::planning_panels;
+use crate::combat::{Fight, Group};
+use crate::game::{Command, Opponent, Place, SeatId};
+use crate::rules::Fighter;
+use crate::ui::canvas::{Canvas, Target, centred};
+use crate::ui::desk::{Desk, Table};
+use crate::ui::hints;
+use crate::ui::keymap::Act;
+use crate::ui::layout::Layout;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::{Ink, Tint};
+use crate::ui::widgets::bars::{self, ARROWS, Button, button};
+use crate::ui::widgets::board::{self, Floor};
+use crate::ui::widgets::overlay::{self, Overlay};
+use crate::ui::widgets::token::{Badge, Token};
+use crate::ui::widgets::{roster, shop};
+
+pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: Table<'_>, planning: &Planning, overlay: Overlay) {
+    let (layout, preview) = (Layout::new(canvas.area(), &desk.settings), planning.preview(table));
+    draw_top(canvas, layout.top, table, planning);
+    planning_panels::draw(canvas, &layout, desk, table, planning, &preview);
+    let legend = draw_board(canvas, &layout, table, planning, &preview, overlay);
+    if table.me().is_playing() {
+        draw_bench(canvas, &layout, table, planning);
+        shop::cards(canvas, &layout, desk, &table.view());
+    } else {
+        let pairs =
+            SeatId::all().filter_map(|seat| table.view().standing(seat).last_result.map(|result| (seat, result)));
+        let lines = pairs
+            .filter(|(_, result)| result.round + 1 == table.view().round() && result.damage_taken > 0)
+            .map(|(seat, result)| {
+                rich::text(format!(" {} lost ", table.name(seat)))
+                    .ink(Ink::Bad, result.damage_taken)
+                    .text(format!(" life to {}.", table.opponent_name(result.opponent)))
+            });
+        canvas.lines(layout.feed(), &lines.collect::<Vec<_>>());
+    }
+    let brackets = if planning.held.is_some() { ['{', '}'] } else { ['[', ']'] };
+    if planning.cursor.is_board() || table.me().is_playing() {
+        board::bracket(canvas, layout.place(planning.cursor), brackets, Ink::Gold);
+    }
+    draw_cards_on_board(canvas, &layout, desk, table, planning);
+    if let Some((at, piece)) = planning.dragged.zip(planning.held.and_then(|place| table.me().at(place))) {
+        canvas.put_around(at.x, at.y, &Token::new(piece.avatar, true).label(canvas.theme.ascii));
+    }
+    bars::message(
+        canvas,
+        layout.message,
+        desk,
+        status(desk, table, planning).or(legend).or_else(|| advice(desk, table)),
+    );
+    bars::keys(canvas, layout.keys, desk, &buttons(table, planning));
+}
+
+fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>, planning: &Planning) {
+    let (view, me, rules) = (table.view(), table.me(), table.rules());
+    let mut facts = super::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
+    if me.is_playing() {
+        let (gold, income) = (rich::bold(Ink::Gold, me.gold), me.income(rules));
+        let xp = rules.xp_to_next(me.level).map_or_else(|| "max".into(), |needed| format!("{}/{needed}", me.xp));
+        let squad = rich::ink(
+            if me.has_board_room() { Ink::Warning } else { Ink::Text },
+            format!("{}/{}", me.board().len(), me.level),
+        );
+        facts.extend([
+            [
+                rich::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")),
+                rich::dim("Gold ").and(gold).dim(format!(" +{income}")),
+            ],
+            [
+                rich::dim("Level ").text(me.level).dim(format!(" ({xp})")),
+                rich::dim("Lv ").text(me.level).dim(format!(" {xp}")),
+            ],
+            [rich::dim("Board ").and(squad.clone()), rich::dim("Bd ").and(squad)],
+        ]);
+        if hints::loss_could_be_last(&view) {
+            facts.push([rich::bold(Ink::Bad, "! A loss could be your last"), rich::bold(Ink::Bad, "! Last life")]);
+        }
+    } else {
+        let following = rich::dim("Spectating ").bold(Ink::Friend, table.name(planning.followed(table)));
+        facts.insert(1, [following.clone(), following]);
+    }
+    let clock = match table.lobby.time_left().map(|left| left.div_ceil(1000)) {
+        Some(seconds) => {
+            rich::bold(if seconds <= 5 { Ink::Bad } else { Ink::Text }, format!("{}:{:02}", seconds / 60, seconds % 60))
+        }
+        None => rich::dim("Plan"),
+    };
+    bars::top(canvas, area, &facts, &clock);
+}
+
+fn own_token(table: Table<'_>, place: Place, fighter: Fighter) -> Token {
+    let ready = table
+        .me()
+        .at(place)
+        .is_some_and(|piece| Fighter::from(piece.avatar) == fighter && table.view().can_upgrade(piece));
+    Token { badge: ready.then_some(Badge::Upgradable), ..Token::new(fighter, true) }
+}
+
+/// Returns the overlay's legend.
+fn draw_board(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    table: Table<'_>,
+    planning: &Planning,
+    preview: &Fight<'_>,
+    overlay: Overlay,
+) -> Option<Rich> {
+    let mut floor = Floor::default();
+    let selected = planning.inspected().hex().and_then(|hex| preview.unit_at(hex));
+    let legend = overlay.spread(&mut floor, preview, selected, Group::A);
+    if let Some(id) = selected.filter(|_| overlay == Overlay::Off) {
+        overlay::reach(&mut floor, &preview[id]);
+    }
+    for (id, unit) in preview.units() {
+        let side = if unit.group == Group::A { Tint::Friend } else { Tint::Foe };
+        floor.occupy(
+            unit.hex,
+            if Some(id) == selected { Tint::Cursor } else { side },
+            overlay.is_map() && Some(id) != selected,
+        );
+    }
+    board::draw(canvas, &layout.grid, &floor);
+    for (_, unit) in preview.units() {
+        let token = if unit.group == Group::A {
+            own_token(table, Place::Board(unit.hex), unit.fighter)
+        } else {
+            Token::new(unit.fighter, false)
+        };
+        token.draw(canvas, layout.grid.body(unit.hex));
+    }
+    overlay.annotate(canvas, &layout.grid, preview, selected, Group::A);
+    legend
+}
+
+fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: Table<'_>, planning: &Planning) {
+    shop::bench(canvas, layout, &table.view());
+    for piece in table.me().bench() {
+        let body = layout.place(piece.at);
+        canvas.wash(body, if piece.at == planning.cursor { Tint::Cursor } else { Tint::Friend });
+        Token { faded: planning.held == Some(piece.at), ..own_token(table, piece.at, piece.avatar.into()) }
+            .draw(canvas, body);
+    }
+}
+
+/// The recap, or else in the opening rounds a tip. Either lies on the far rows of the opponent's half.
+fn draw_cards_on_board(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, table: Table<'_>, planning: &Planning) {
+    let (grid, width) = (layout.grid.area, layout.grid.area.width.min(60));
+    let tips = table.me().opponent == Opponent::Wilds
+        && planning.scouted.is_none()
+        && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
+    let (title, ink, lines) = match &planning.recap {
+        Some(recap) if planning.shows_recap => {
+            (recap.headline(), recap.ink(), recap.card(width - 4, canvas.theme.ascii))
+        }
+        _ if tips => (rich::bold(Ink::Key, "Tip"), Ink::Key, hints::tip(&table.view(), desk).wrap(width - 4)),
+        _ => return,
+    };
+    let height = lines.len() as u16 + 2;
+    let y = if layout.grid.turned { grid.bottom().saturating_sub(height) } else { grid.y };
+    // A click goes through a card to the hex below, as a key does.
+    let inside = canvas.see_through(|canvas| canvas.card(Rect { y, ..centred(grid, width, height) }, &title, ink));
+    canvas.lines(inside, &lines);
+}
+
+/// What the message line says of a mode that the player is in, or of what the pointer is over.
+fn status(desk: &Desk, table: Table<'_>, planning: &Planning) -> Option<Rich> {
+    let rules = table.rules();
+    if let Some(column) = planning.going {
+        let typed = column.map(String::from).unwrap_or_default();
+        return Some(rich::bold(Ink::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"));
+    }
+    match planning.hover {
+        Some(Target::Trait(element)) => {
+            Some(rich::element(element).text(format!(": {}.", rules.trait_text(element, 0))))
+        }
+        Some(Target::Combination(combination)) => {
+            Some(roster::pair(rules, combination).text(format!(": {}", rules.combination_text(combination))))
+        }
+        Some(Target::Seat(seat)) => Some(describe_player(table, seat)),
+        _ => (planning.scouted.filter(|_| table.me().is_playing()))
+            .map(|seat| {
+                rich::first_fit(
+                    desk.size.width,
+                    [
+                        rich::bold(Ink::Gold, "Scouting ").and(describe_player(table, seat)),
+                        describe_player(table, seat),
+                    ],
+                )
+            })
+            .or_else(|| super::waiting_for(table)),
+    }
+}
+
+fn describe_player(table: Table<'_>, seat: SeatId) -> Rich {
+    let sitter = table.lobby.sitter(seat);
+    let style = if sitter.person.is_some() { "a person".into() } else { table.rules().style_text(sitter.bot.style) };
+    let board = if table.view().sees_live(seat) { "as it stands" } else { "as it last fought" };
+    rich::bold(Ink::Text, &sitter.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
+}
+
+/// What is worth saying when nothing else is.
+fn advice(desk: &Desk, table: Table<'_>) -> Option<Rich> {
+    let (view, me) = (table.view(), table.me());
+    let fed_from_bench = |piece: &&crate::game::Piece| {
+        piece
+            .avatar
+            .elements()
+            .all(|element| Some(view.spare_copies(piece, element)) >= view.rules().copies_for(piece.avatar))
+    };
+    if let Some(piece) = hints::upgradable(&view).into_iter().find(fed_from_bench) {
+        return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(desk.key(Act::Upgrade)));
+    }
+    let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
+    stale.map(|owner| rich::dim(format!("{}'s board is shown as it last fought.", table.name(owner))))
+}
+
+fn buttons(table: Table<'_>, planning: &Planning) -> Vec<Button> {
+    let (view, me) = (table.view(), table.me());
+    let help = button(&[Act::Help], "help");
+    if !me.is_playing() {
+        return vec![
+            button(&[Act::Next], "follow another"),
+            button(ARROWS, "inspect"),
+            button(&[Act::Back], "standings"),
+            button(&[Act::Quit], "quit"),
+            help,
+        ];
+    }
+    if planning.held.is_some() {
+        return vec![
+            button(ARROWS, "carry"),
+            button(&[Act::GoTo], "go to"),
+            button(&[Act::Confirm], "put down"),
+            button(&[Act::Back], "put back"),
+            help,
+        ];
+    }
+    let (chosen, shop) = (me.at(planning.cursor), &table.rules().shop);
+    let can_buy = (1..=me.shop.len()).any(|slot| {
+        matches!(
+            view.check(&Command::Buy { slot, element: None }),
+            Ok(()) | Err(crate::game::Rejection::ElementRequired)
+        )
+    });
+    let fielding = chosen.is_some_and(|piece| !piece.at.is_board()) && me.has_board_room();
+    let field =
+        button(&[Act::Bench], if planning.cursor.is_board() { "bench" } else { "field" }).enabled(chosen.is_some());
+    let sell = match planning.undo_left {
+        0 => button(&[Act::Sell], "sell").enabled(chosen.is_some()),
+        left => button(&[Act::Undo], format!("undo {}s", left.div_ceil(1000))).enabled(view.allows(&Command::UndoSell)),
+    };
+    let upgrade = button(&[Act::Upgrade], "upgrade").enabled(!hints::upgradable(&view).is_empty());
+    let (first, second) = if fielding { (field, upgrade) } else { (upgrade, field) };
+    vec![
+        button(&Act::SLOTS[..5], "buy").enabled(can_buy),
+        button(
+            &[Act::Reroll],
+            if shop.reroll_price == 1 { "roll".into() } else { format!("roll {}g", shop.reroll_price) },
+        )
+        .enabled(view.allows(&Command::Reroll)),
+        button(&[Act::Freeze], if me.frozen { "thaw" } else { "freeze" }),
+        button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp)),
+        first,
+        sell,
+        second.optional(),
+        button(&[Act::Confirm], "move").enabled(chosen.is_some()).optional(),
+        button(&[Act::Arrange], "arrange").optional(),
+        button(&[Act::Next], "scout").optional(),
+        button(&[Act::Overlay], "overlay").optional(),
+        button(&[Act::Sheet], "sheet").optional(),
+        button(&[Act::Codex], "codex").optional(),
+        button(&[Act::Pause], "pause").optional(),
+        button(&[Act::Fight], if table.lobby.is_shared() { "ready" } else { "fight" }),
+        help,
+    ]
+}

@@ -1,0 +1,88 @@
+//! The last fight in brief. It never waits for a key: the next one goes through it.
+
+use crate::combat::{Group, UnitReport};
+use crate::game::{RoundResult, Verdict};
+use crate::ui::desk::Table;
+use crate::ui::narrate::seconds;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::panel::Panel;
+use crate::ui::widgets::token::Token;
+
+pub struct Recap {
+    result: RoundResult,
+    opponent: String,
+    ticks: u32,
+    /// The player's own, then the enemy's.
+    survivors: [usize; 2],
+    strongest: [Option<UnitReport>; 2],
+}
+
+impl Recap {
+    pub fn of(table: Table<'_>) -> Option<Self> {
+        let (bout, group) = table.view().bout_of(table.seat)?;
+        let (result, sides) =
+            (table.me().last_result?, if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] });
+        Some(Self {
+            result,
+            opponent: table.opponent_name(result.opponent),
+            ticks: bout.outcome.ticks,
+            survivors: sides.map(|side| bout.outcome.survivors(side).count()),
+            strongest: sides.map(|side| bout.outcome.strongest(side).copied()),
+        })
+    }
+
+    pub fn ink(&self) -> Ink {
+        match self.result.verdict {
+            Verdict::Win => Ink::Good,
+            Verdict::Loss => Ink::Bad,
+            Verdict::Draw => Ink::Warning,
+        }
+    }
+
+    pub fn headline(&self) -> Rich {
+        let verb = match self.result.verdict {
+            Verdict::Win => "Won vs",
+            Verdict::Loss => "Lost to",
+            Verdict::Draw => "Draw vs",
+        };
+        rich::bold(self.ink(), format!("{verb} {}", self.opponent))
+    }
+
+    fn price(&self) -> Rich {
+        let life =
+            if self.result.damage_taken > 0 { format!("-{} life ", self.result.damage_taken) } else { String::new() };
+        rich::ink(Ink::Bad, life).ink(Ink::Gold, format!("+{}g", self.result.income))
+    }
+
+    fn unit(&self, side: usize, ascii: bool) -> Rich {
+        let describe =
+            |unit: UnitReport| Token::new(unit.fighter, side == 0).label(ascii).text(format!(" {}", unit.totals.dealt));
+        self.strongest[side].map_or_else(|| rich::dim("nobody"), describe)
+    }
+
+    /// The lines of the card that lies on the board when a round opens.
+    pub fn card(&self, width: u16, ascii: bool) -> Vec<Rich> {
+        let [own, theirs] = self.survivors;
+        let entry = |label: &str| rich::dim(label).pad(16);
+        let lines = [
+            entry(&format!("After {} s", seconds(self.ticks, false))).and(self.price()),
+            entry("Left standing").text(format!("{own} of yours, {theirs} of theirs")),
+            entry("Strongest").and(self.unit(0, ascii)).dim(" damage"),
+            entry("Most dangerous").and(self.unit(1, ascii)).dim(" damage"),
+        ];
+        rich::wrap_all(&lines, width)
+    }
+
+    /// What stays beside the board.
+    pub fn panel(&self, width: u16, ascii: bool) -> Panel {
+        let short = rich::bold(self.ink(), self.result.verdict);
+        let lines = vec![
+            rich::first_fit(width, [self.headline(), short]),
+            self.price(),
+            rich::dim("Best ").and(self.unit(0, ascii)),
+            rich::dim("Foe  ").and(self.unit(1, ascii)),
+        ];
+        Panel::new("LAST FIGHT", lines)
+    }
+}

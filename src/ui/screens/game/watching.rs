@@ -1,0 +1,186 @@
+//! The round's fight, played back. Watching cannot change it: it was decided before the first frame.
+
+use std::sync::Arc;
+
+use crate::combat::UnitId;
+use crate::game::{Opponent, Place, SeatId, Verdict};
+use crate::lobby::{Action, Millis};
+use crate::ui::canvas::{Canvas, Target, centred};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::layout::Layout;
+use crate::ui::narrate::{self, Narrator};
+use crate::ui::playback::{Beat, Playback};
+use crate::ui::request::{Cue, Request};
+use crate::ui::rich::{self, Rich};
+use crate::ui::screens::Flow;
+use crate::ui::screens::reader::{Page, Reader};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::arena::{self, Arena};
+use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::widgets::overlay::Overlay;
+use crate::ui::widgets::panel::Column;
+use crate::ui::widgets::token::Token;
+use crate::ui::widgets::{roster, sheet};
+
+pub struct Watching {
+    playback: Playback,
+    opponent: Opponent,
+    selected: Option<UnitId>,
+    hovered: Option<UnitId>,
+}
+
+/// The keys that steer any playback, in a game or in the debugger. None if the key is not one of them.
+pub(in crate::ui::screens) fn steer(
+    act: Act,
+    playback: &mut Playback,
+    selected: &mut Option<UnitId>,
+    context: &mut Context<'_>,
+) -> Option<Flow> {
+    match act {
+        Act::Pause => playback.paused ^= true,
+        Act::EventBack | Act::EventOn => drop(playback.step(act, Beat::is_stop)),
+        Act::Slower | Act::Faster => {
+            context.change_settings(|settings| {
+                settings.speed = settings.speed.stepped(if act == Act::Slower { -1 } else { 1 })
+            });
+        }
+        Act::Left | Act::Right | Act::Up | Act::Down => {
+            *selected = arena::unit_towards(playback, *selected, act, context.desk.settings.turned)
+        }
+        Act::Sheet => {
+            let id = selected.or_else(|| arena::unit_towards(playback, None, act, false))?;
+            let fight = playback.fight();
+            let state = sheet::vitals(&fight, id, |hex| playback.seen(hex), 0).lines;
+            let mut lines = sheet::full(&playback.rules, fight[id].fighter, &fight[id].stats);
+            lines.push(
+                rich::dim("Now")
+                    .column(10)
+                    .and(rich::join(state.into_iter().skip(fight[id].fighter.avatar().is_some().into()), ", ")),
+            );
+            let title = sheet::title(fight[id].fighter).text(format!(" on {}", playback.seen(fight[id].hex)));
+            return Some(Flow::open(Reader::new(Act::Sheet, title, vec![Page::new("Sheet", lines)])));
+        }
+        _ => return None,
+    }
+    Some(Flow::Stay)
+}
+
+/// "8.4 s  x1", with overtime and pause.
+pub(in crate::ui::screens) fn stopwatch(playback: &Playback, desk: &Desk, overtime: bool) -> Rich {
+    let state = match () {
+        () if playback.paused => rich::bold(Ink::Gold, "Paused "),
+        () if overtime => rich::bold(Ink::Bad, "Overtime "),
+        () => rich::dim("Fight "),
+    };
+    state
+        .text(format!("{:>4} s", narrate::seconds(playback.tick(), playback.paused)))
+        .dim(format!("  {}", desk.settings.speed))
+}
+
+impl Watching {
+    pub fn start(table: Table<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
+        let (bout, group) = table.view().bout_of(followed)?;
+        if followed == table.seat {
+            context.sound(Cue::Fight);
+            let ascii = context.desk.theme().ascii;
+            let drafted = table.me().drafted.iter().map(|&(_, fighter)| Token::new(fighter, true).label(ascii));
+            if table.me().last_board.is_empty() {
+                context.say(rich::ink(Ink::Warning, "You have no avatar, so this round is lost."));
+            } else if !table.me().drafted.is_empty() {
+                context.say(rich::text("From the bench to fill your squad: ").and(rich::join(drafted, " ")));
+            }
+        }
+        let playback = Playback::new(Arc::clone(table.rules()), bout.setup.clone(), group);
+        Some(Self { playback, opponent: table.view().standing(followed).opponent, selected: None, hovered: None })
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.selected.is_none()
+    }
+
+    pub fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) {
+        let was_finished = self.playback.is_finished();
+        self.playback.advance(elapsed, &context.desk.settings);
+        if self.playback.is_finished() && !was_finished {
+            context.ask(Request::Act(Action::Watched));
+        }
+    }
+
+    pub fn wake_in(&self, desk: &Desk) -> Option<Millis> {
+        self.playback.wake_in(&desk.settings)
+    }
+
+    pub fn act(&mut self, act: Act, _: Table<'_>, context: &mut Context<'_>) -> Flow {
+        self.hovered = None;
+        match act {
+            Act::Confirm => {
+                self.playback.seek(self.playback.outcome.ticks);
+                context.ask(Request::Act(Action::Watched));
+            }
+            Act::Back => self.selected = None,
+            _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
+        }
+        Flow::Stay
+    }
+
+    pub fn point(&mut self, mouse: Mouse, target: Option<Target>) {
+        let unit = match target {
+            Some(Target::Place(Place::Board(hex))) => self.playback.fight().unit_at(self.playback.seen(hex)),
+            _ => None,
+        };
+        match mouse {
+            Mouse::Press => self.selected = unit,
+            _ => self.hovered = unit,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Table<'_>, overlay: Overlay) {
+        let (layout, playback) = (Layout::new(canvas.area(), &desk.settings), &self.playback);
+        let (fight, selected) = (playback.fight(), self.hovered.or(self.selected));
+        let arena = Arena { playback, fight: &fight, selected, overlay, calm: desk.settings.reduced_motion };
+        let mut facts = super::round_facts(table, self.opponent).to_vec();
+        facts.push([arena.score(), arena.score()]);
+        bars::top(canvas, layout.top, &facts, &stopwatch(playback, desk, fight.overtime_percent() > 0));
+
+        let mut left = Column::new(layout.left, layout.framed);
+        left.add(canvas, &arena.traits(left.width(), left.width() >= 25));
+        let meter = arena.meter(left.width(), canvas.theme.ascii);
+        left.finish(canvas, &meter);
+        let mut right = Column::new(layout.right, layout.framed);
+        right.add(canvas, &roster::players(table, None, right.width()));
+        let subject =
+            selected.or_else(|| layout.framed.then(|| arena::unit_towards(playback, None, Act::Up, false))?);
+        if let Some(id) = subject {
+            let vitals = sheet::vitals(&fight, id, |hex| playback.seen(hex), right.width());
+            right.finish(canvas, &vitals);
+        }
+
+        let legend = arena.draw(canvas, &layout.grid);
+        let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
+        let wanted = if playback.paused { Beat::is_stop } else { Narrator::is_notable };
+        canvas.lines(layout.feed(), &arena.story(&narrator, layout.feed().height, playback.paused, wanted));
+        if playback.is_decided() && !playback.paused {
+            let (word, ink) = match Verdict::of(playback.outcome.winner, playback.viewer) {
+                Verdict::Win => ("V I C T O R Y", Ink::Good),
+                Verdict::Loss => ("D E F E A T", Ink::Bad),
+                Verdict::Draw => ("D R A W", Ink::Warning),
+            };
+            let inside = canvas.card(centred(layout.grid.area, 23, 3), &Rich::default(), ink);
+            canvas.centre(inside, &rich::bold(ink, word));
+        }
+        bars::message(canvas, layout.message, desk, super::waiting_for(table).or(legend));
+        let buttons = [
+            button(&[Act::Confirm], "skip"),
+            button(&[Act::Pause], if playback.paused { "play" } else { "pause" }),
+            button(&[Act::EventBack, Act::EventOn], "step"),
+            button(&[Act::Slower, Act::Faster], "speed"),
+            button(ARROWS, "inspect"),
+            button(&[Act::Overlay], "overlay").optional(),
+            button(&[Act::Sheet], "sheet").optional(),
+            button(&[Act::Help], "help"),
+        ];
+        bars::keys(canvas, layout.keys, desk, &buttons);
+    }
+}

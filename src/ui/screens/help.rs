@@ -1,0 +1,84 @@
+//! The help: how to play, what the board's marks mean, and the keys as they are bound.
+
+use super::reader::{Page, Reader};
+use crate::rules::{Element, Named, Role, Rules};
+use crate::ui::desk::{Context, Desk};
+use crate::ui::keymap::{self, Act, Keymap, Mode};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::{shop, token};
+
+pub fn help(context: &Context<'_>, mode: Mode) -> Reader {
+    let rules = context.table.map_or(&context.desk.home.rules, |table| table.rules());
+    let keymap = &context.desk.keymap;
+    let mut pages =
+        vec![Page::new("Basics", basics(rules, context.desk)), Page::new("Board", marks(context.desk.theme().ascii))];
+    let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu);
+    let first = modes.clone().position(|&listed| listed == mode).map_or(0, |index| index + pages.len());
+    pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
+    pages.push(Page::new("Mouse", mouse()));
+    Reader::new(Act::Help, rich::bold(Ink::Text, "Help"), pages).at_page(first)
+}
+
+fn entry(label: &str) -> Rich {
+    rich::bold(Ink::Key, label).column(13)
+}
+
+fn keys(keymap: &Keymap, mode: Mode) -> Vec<Rich> {
+    keymap::help(mode).iter().map(|line| entry(&keymap.all_labels(&line.acts)).text(" ").text(line.text)).collect()
+}
+
+fn basics(rules: &Rules, desk: &Desk) -> Vec<Rich> {
+    let [two, three] = rules.upgrades.copies;
+    let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
+    vec![
+        entry("The goal").text(format!(
+            "Outlive seven rivals. All start with {} life; each round your squad fights by itself, and the loser bleeds.",
+            rules.game.starting_life
+        )),
+        entry("Buy").text("A card is a tank, an archer or a healer. It goes to your bench; ").and(desk.key(Act::Bench)).text(" stands it on the board."),
+        entry("Elements").text("You choose a neutral card's element. Fielding an element brings its cards into your shop, so fewer are neutral."),
+        entry("Upgrade").and(desk.key(Act::Upgrade)).text(format!(
+            " adds a star and an element. It consumes {two} one-star avatars of the same element, of any role; a third star takes {three} of each."
+        )),
+        entry("Traits").text(format!("{tiers} avatars that share an element all gain from it. Two traits together may form a combination.")),
+        entry("Gold").text(format!(
+            "Every {} gold that you keep pays 1 more each round, up to {}. ",
+            rules.economy.gold_per_interest, rules.economy.max_interest
+        )).and(desk.key(Act::BuyXp)).text(" buys XP: your level is the size of your squad."),
+        entry("Counters").text("Each element and each role beats one other. ").and(desk.key(Act::Codex)).text(" opens the codex, with every number."),
+    ]
+}
+
+fn marks(ascii: bool) -> Vec<Rich> {
+    let role = |&role: &Role| {
+        let shapes = format!("{} {}", token::shape(role, true, ascii), token::shape(role, false, ascii));
+        entry(&shapes).text(format!("{role}, yours and theirs: {}", shop::role_blurb(role)))
+    };
+    let elements =
+        Element::all().map(|element| rich::ink(Ink::Of(element), format!("{} {element}", element.letters())));
+    let others = [
+        ("★2  ↑", "Its stars; ready to be upgraded"),
+        ("•  ·  +", "The selected avatar's range, long range and healing"),
+        ("━━━═╌", "Life, then shield. Mana is an underline, or a gauge at the side"),
+        ("B S Z", "Burning, slowed, stunned"),
+        ("H T V", "Hastened, taunted, veiled"),
+        ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
+        ("« »  ( )", "A cast; a shield or a heal"),
+        ("» ×  +3", "In the player list: you, your next opponent, a streak"),
+    ];
+    let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
+    Role::ALL.iter().map(role).chain([entry("Elements").and(rich::join(elements, "  "))]).chain(others).collect()
+}
+
+fn mouse() -> Vec<Rich> {
+    let uses = [
+        ("Click", "Buy a card, select a place, scout a name, or press an entry of the key bar"),
+        ("Right-click", "A neutral card: buy it with the last element. The board: send to the bench. The bench: sell"),
+        ("Drag", "Move an avatar between any two places"),
+        ("Hover", "Details of a unit, card, trait or player"),
+        ("Wheel", "Board size"),
+        ("Shift", "Held down, lets most terminals select text as usual. The settings can switch the mouse off"),
+    ];
+    uses.map(|(gesture, meaning)| entry(gesture).text(meaning)).into()
+}

@@ -1,0 +1,93 @@
+//! The screens and dialogs. Each is one type that implements [`Screen`]; the app keeps a stack of them.
+
+pub mod codex;
+mod element;
+mod end;
+mod game;
+mod help;
+mod pause;
+mod question;
+mod reader;
+mod title;
+mod wizard;
+
+use ratatui::layout::Position;
+
+pub use game::GameScreen;
+pub use help::help;
+pub use question::Question;
+pub use title::{Title, ask_to_replace};
+
+use super::canvas::{Canvas, Target};
+use super::desk::{Context, Desk, Table};
+use super::input::{Key, Mouse};
+use super::keymap::{Act, Mode};
+use crate::lobby::Millis;
+
+/// What an input does to the stack.
+pub enum Flow {
+    Stay,
+    Close,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+}
+
+impl Flow {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+/// What the lobby has done since the bottom screen last looked.
+pub enum Change {
+    Minor,
+    /// A new phase: every dialog closes, and this one opens.
+    Scene(Option<Box<dyn Screen>>),
+}
+
+pub trait Screen {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>);
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow;
+
+    fn point(&mut self, mouse: Mouse, at: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow;
+
+    /// Which keys are live.
+    fn mode(&self) -> Mode {
+        Mode::Menu
+    }
+
+    /// Whether the screen below shows round this one.
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    fn is_help(&self) -> bool {
+        false
+    }
+
+    /// Takes a key as text, before the keymap sees it.
+    fn type_key(&mut self, _: Key, _: &mut Context<'_>) -> Option<Flow> {
+        None
+    }
+
+    fn paste(&mut self, _: &str) {}
+
+    /// A key that means nothing here.
+    fn unbound(&mut self, _: Key, _: &mut Context<'_>) -> Flow {
+        Flow::Stay
+    }
+
+    fn advance(&mut self, _: Millis, _: &mut Context<'_>) -> Flow {
+        Flow::Stay
+    }
+
+    /// How soon time alone changes this screen.
+    fn wake_in(&self, _: &Desk) -> Option<Millis> {
+        None
+    }
+
+    fn sync(&mut self, _: &mut Context<'_>) -> Change {
+        Change::Minor
+    }
+}

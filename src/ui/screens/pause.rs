@@ -1,0 +1,233 @@
+//! Pause and settings. Every change takes effect at once and is stored.
+
+use ratatui::layout::Position;
+
+use super::{Flow, Screen, help};
+use crate::lobby::{Clock, Name};
+use crate::rules::Named;
+use crate::ui::canvas::{Canvas, Target, row};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::{Key, Mouse};
+use crate::ui::keymap::{Act, Mode};
+use crate::ui::request::{Cue, Request};
+use crate::ui::rich::{self, Rich};
+use crate::ui::settings::Colours;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::{ARROWS, button};
+use crate::ui::widgets::menu::{self, Menu};
+
+const CLOCKS: [Clock; 7] = [
+    Clock::Seconds(15),
+    Clock::Seconds(20),
+    Clock::Seconds(30),
+    Clock::Seconds(45),
+    Clock::Seconds(60),
+    Clock::Seconds(120),
+    Clock::Off,
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Resume,
+    Name,
+    Clock,
+    Speed,
+    Motion,
+    Board,
+    Turned,
+    Theme,
+    Background,
+    Glyphs,
+    Mouse,
+    Volume,
+    Help,
+    Title,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Pause {
+    menu: Menu,
+    /// The name, while it is being typed.
+    typing: Option<String>,
+}
+
+fn items(in_game: bool) -> Vec<Item> {
+    use Item::*;
+    let settings = [Clock, Speed, Motion, Board, Turned, Theme, Background, Glyphs, Mouse, Volume];
+    let (before, after): (&[Item], &[Item]) =
+        if in_game { (&[Resume], &[Help, Title, Quit]) } else { (&[Name], &[Resume]) };
+    [before, &settings, after].concat()
+}
+
+fn clock(desk: &Desk, table: Option<Table<'_>>) -> Clock {
+    table.map_or_else(|| desk.clock(), |table| table.lobby.terms().clock)
+}
+
+impl Pause {
+    /// An item's name, its value if it has one, and what it is for.
+    fn describe(
+        &self,
+        item: Item,
+        desk: &Desk,
+        table: Option<Table<'_>>,
+    ) -> (&'static str, Option<String>, &'static str) {
+        let settings = &desk.settings;
+        let switch = |on: bool| Some(if on { "on" } else { "off" }.to_owned());
+        let depth = |colours: Colours| match colours {
+            Colours::TrueColour => "true colour".to_owned(),
+            Colours::Indexed | Colours::Basic => format!("{} colours", colours.name()),
+            Colours::Auto | Colours::None => colours.name().to_owned(),
+        };
+        match item {
+            Item::Resume => (if table.is_some() { "Resume" } else { "Back" }, None, ""),
+            Item::Name => {
+                let name = self.typing.as_ref().map_or_else(|| settings.name.to_string(), |name| format!("{name}_"));
+                ("Name", Some(name), "Enter starts and ends typing.")
+            }
+            Item::Clock => ("Clock", Some(clock(desk, table).to_string()), "The time for planning each round."),
+            Item::Speed => {
+                ("Fight speed", Some(settings.speed.to_string()), "Only the playback: results are the same.")
+            }
+            Item::Motion => ("Reduced motion", switch(settings.reduced_motion), "Calm fights, for slow links."),
+            Item::Board => (
+                "Board size",
+                Some(settings.board.name().into()),
+                "A size that does not fit gives way to one that does.",
+            ),
+            Item::Turned => ("Board turned", switch(settings.turned), "Puts your half at the top."),
+            Item::Theme if settings.theme == Colours::Auto => {
+                ("Colours", Some(format!("auto: {}", depth(desk.theme().colours))), "True colour draws filled tiles.")
+            }
+            Item::Theme => ("Colours", Some(depth(desk.theme().colours)), "True colour draws filled tiles."),
+            Item::Background => ("Background", Some(settings.background.name().into()), "Dark or light."),
+            Item::Glyphs => ("Glyphs", Some(settings.glyphs.name().into()), "Choose ascii if rows do not line up."),
+            Item::Mouse => ("Mouse", switch(settings.mouse), "Off leaves text selection to the terminal."),
+            Item::Volume if settings.volume == 0 => {
+                ("Sound", switch(false), "Without an audio player, the terminal's bell.")
+            }
+            Item::Volume => {
+                ("Sound", Some(format!("{}%", settings.volume)), "Without an audio player, the terminal's bell.")
+            }
+            Item::Help => ("Help", None, ""),
+            Item::Title => ("Save and go to the title", None, ""),
+            Item::Quit => ("Save and quit", None, ""),
+        }
+    }
+
+    fn change(item: Item, steps: isize, context: &mut Context<'_>) {
+        const VOLUME_STEP: isize = 20;
+        if item == Item::Clock && context.table.is_some_and(|table| table.lobby.is_shared()) {
+            return context.refuse("A shared game's clock cannot be changed.");
+        }
+        let index = CLOCKS.iter().position(|&listed| listed == clock(context.desk, context.table)).unwrap_or(0);
+        let next_clock = CLOCKS[(index as isize + steps).rem_euclid(CLOCKS.len() as isize) as usize];
+        match item {
+            Item::Clock => context.ask(Request::SetClock(next_clock)),
+            Item::Theme => context.desk.display.colours = Colours::Auto,
+            Item::Glyphs => context.desk.display.ascii = false,
+            _ => {}
+        }
+        context.change_settings(|settings| match item {
+            Item::Clock => settings.clock = Some(next_clock),
+            Item::Speed => settings.speed = settings.speed.stepped(steps),
+            Item::Motion => settings.reduced_motion ^= true,
+            Item::Board => settings.board = settings.board.cycle(steps),
+            Item::Turned => settings.turned ^= true,
+            Item::Theme => settings.theme = settings.theme.cycle(steps),
+            Item::Background => settings.background = settings.background.cycle(steps),
+            Item::Glyphs => settings.glyphs = settings.glyphs.cycle(steps),
+            Item::Mouse => settings.mouse ^= true,
+            Item::Volume => settings.volume = (isize::from(settings.volume) + steps * VOLUME_STEP).clamp(0, 100) as u8,
+            Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit => {}
+        });
+        if item == Item::Volume {
+            context.sound(Cue::Announcement);
+        }
+    }
+}
+
+impl Screen for Pause {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+        let described: Vec<_> =
+            items(table.is_some()).into_iter().map(|item| self.describe(item, desk, table)).collect();
+        let line = |(name, value, _): &(&str, Option<String>, &str)| match value {
+            Some(value) => rich::text(name).pad(18).dim("‹ ").ink(Ink::Gold, value).dim(" ›"),
+            None => rich::bold(Ink::Text, name),
+        };
+        let lines: Vec<Rich> = described.iter().map(line).collect();
+        let title = match table {
+            Some(table) if table.lobby.is_shared() => "Settings: the game goes on",
+            Some(_) => "Paused",
+            None => "Settings",
+        };
+        let buttons =
+            [button(ARROWS, "choose and change"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
+        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, title), (52, lines.len() as u16 + 2), &buttons);
+        self.menu.draw(canvas, area, &lines);
+        let note = desk
+            .notices
+            .current
+            .last()
+            .cloned()
+            .or_else(|| described.get(self.menu.selected).map(|item| rich::dim(item.2)));
+        canvas.line(row(area, area.height - 1), &note.unwrap_or_default());
+    }
+
+    fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        let Some(name) = &mut self.typing else {
+            let pauses = context.desk.keymap.act(Mode::Planning, key) == Some(Act::Pause);
+            return (pauses && context.table.is_some()).then_some(Flow::Close);
+        };
+        match key {
+            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
+            Key::Backspace => drop(name.pop()),
+            Key::Enter => {
+                context.change_settings(|settings| settings.name = std::mem::take(name).into());
+                self.typing = None;
+            }
+            Key::Esc => self.typing = None,
+            _ => {}
+        }
+        Some(Flow::Stay)
+    }
+
+    fn paste(&mut self, text: &str) {
+        let Some(name) = &mut self.typing else { return };
+        for letter in text.chars().filter(|&letter| Name::allows(letter)) {
+            if usize::from(rich::text(format!("{name}{letter}")).width()) > Name::COLUMNS {
+                break;
+            }
+            name.push(letter);
+        }
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let items = items(context.table.is_some());
+        self.typing = None;
+        self.menu.steer(act, items.len());
+        match (act, items[self.menu.selected]) {
+            (Act::Back, _) | (Act::Confirm, Item::Resume) => return Flow::Close,
+            (Act::Confirm, Item::Help) => return Flow::Replace(Box::new(help(context, Mode::Menu))),
+            (Act::Confirm, Item::Title) => context.ask(Request::Leave),
+            (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
+            (Act::Confirm, Item::Name) => self.typing = Some(String::new()),
+            (Act::Left | Act::Right, Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit) => {}
+            (Act::Left, item) => Self::change(item, -1, context),
+            (Act::Right | Act::Confirm, item) => Self::change(item, 1, context),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        match (self.menu.point(mouse, target), target) {
+            (Some(Act::Back), Some(Target::Row(_))) => self.act(Act::Left, context),
+            (act, _) => act.map_or(Flow::Stay, |act| self.act(act, context)),
+        }
+    }
+}

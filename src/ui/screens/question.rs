@@ -1,0 +1,72 @@
+//! A dialog with a few words and a few answers.
+
+use ratatui::layout::Position;
+
+use super::{Flow, Screen};
+use crate::ui::canvas::{Canvas, Target, below};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu::{self, Menu};
+
+const WIDTH: u16 = 64;
+const MOST_LINES: usize = 15;
+
+type Answer = Box<dyn Fn(&mut Context<'_>) -> Flow>;
+
+/// Esc always closes it without an answer.
+pub struct Question {
+    title: String,
+    text: Vec<Rich>,
+    answers: Vec<(String, Answer)>,
+    menu: Menu,
+}
+
+impl Question {
+    pub fn new(title: &str, text: &[Rich]) -> Self {
+        let mut text = rich::wrap_all(text, WIDTH);
+        text.truncate(MOST_LINES);
+        Self { title: title.into(), text, answers: Vec::new(), menu: Menu::default() }
+    }
+
+    /// The first answer is the one that Enter gives.
+    pub fn answer(mut self, label: &str, answer: impl Fn(&mut Context<'_>) -> Flow + 'static) -> Self {
+        self.answers.push((label.into(), Box::new(answer)));
+        self
+    }
+
+    pub fn notice(title: &str, text: &str) -> Self {
+        Self::new(title, &text.lines().map(rich::text).collect::<Vec<_>>()).answer("OK", |_| Flow::Close)
+    }
+}
+
+impl Screen for Question {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+        let buttons = [button(&[Act::Confirm], "choose"), button(&[Act::Back], "close")];
+        let size = (WIDTH, (self.text.len() + 1 + self.answers.len()) as u16);
+        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, &self.title), size, &buttons);
+        canvas.lines(area, &self.text);
+        let answers: Vec<Rich> = self.answers.iter().map(|(label, _)| rich::text(label)).collect();
+        self.menu.draw(canvas, below(area, self.text.len() as u16 + 1), &answers);
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        self.menu.steer(act, self.answers.len());
+        match (act, self.answers.get(self.menu.selected)) {
+            (Act::Confirm, Some((_, answer))) => answer(context),
+            (Act::Back, _) => Flow::Close,
+            _ => Flow::Stay,
+        }
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

@@ -1,0 +1,110 @@
+//! The title screen.
+
+use ratatui::layout::{Position, Rect};
+
+use super::pause::Pause;
+use super::{Flow, Question, Screen, help};
+use crate::rules::Named;
+use crate::ui::canvas::{Canvas, Target, below, centred, row};
+use crate::ui::desk::{Context, Desk, Table, Unfinished};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::{Act, Mode};
+use crate::ui::request::Request;
+use crate::ui::rich::{self, Rich};
+use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::widgets::crest;
+use crate::ui::widgets::menu::Menu;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Continue,
+    NewGame,
+    Daily,
+    Difficulty,
+    Settings,
+    Help,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Title {
+    menu: Menu,
+}
+
+fn items(desk: &Desk) -> Vec<Item> {
+    let all = [Item::Continue, Item::NewGame, Item::Daily, Item::Difficulty, Item::Settings, Item::Help, Item::Quit];
+    all.into_iter().filter(|&item| item != Item::Continue || desk.home.unfinished.is_some()).collect()
+}
+
+fn label(item: Item, desk: &Desk) -> Rich {
+    let (name, detail) = match item {
+        Item::Continue => {
+            let game = desk.home.unfinished.map(|game| format!("round {}, {} life", game.round, game.life));
+            ("Continue", rich::dim(game.unwrap_or_default()))
+        }
+        Item::NewGame => ("New game", rich::dim("against seven bots")),
+        Item::Daily => ("Daily game", rich::dim("one seed for all, today")),
+        Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(desk.settings.difficulty).dim(" ›")),
+        Item::Settings => ("Settings", Rich::default()),
+        Item::Help => ("How to play", Rich::default()),
+        Item::Quit => ("Quit", Rich::default()),
+    };
+    rich::text(name).pad(15).and(detail)
+}
+
+pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
+    let text = unfinished
+        .map(|game| format!("Your unfinished game, in round {} with {} life, would be lost.", game.round, game.life));
+    let question = Question::new("Start a new game?", &[rich::text(text.unwrap_or_default())]);
+    question.answer("Keep my game", |_| Flow::Close).answer("Replace it", move |context| {
+        context.ask(Request::NewGame { daily });
+        Flow::Close
+    })
+}
+
+impl Screen for Title {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+        let screen = canvas.area();
+        let lines: Vec<Rich> = items(desk).into_iter().map(|item| label(item, desk)).collect();
+        let stage = Rect { height: screen.height - 2, ..screen };
+        let scale = crest::scale(stage, lines.len() as u16 + 3);
+        let area = centred(stage, stage.width, crest::height(scale) + 3 + lines.len() as u16);
+        crest::draw(canvas, area, scale, &desk.home.rules.element_ring());
+        let area = below(area, crest::height(scale) + 1);
+        canvas.centre(row(area, 0), &rich::dim("Eight players, six elements, one survivor."));
+        self.menu.draw(canvas, centred(below(area, 2), 42, area.height), &lines);
+        bars::message(canvas, row(screen, screen.height - 2), desk, None);
+        let buttons = [
+            button(ARROWS, "choose"),
+            button(&[Act::Confirm], "go"),
+            button(&[Act::Help], "help"),
+            button(&[Act::Quit], "quit"),
+        ];
+        bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let items = items(context.desk);
+        self.menu.steer(act, items.len());
+        match (act, items[self.menu.selected]) {
+            (Act::Left | Act::Right | Act::Confirm, Item::Difficulty) => {
+                let steps = if act == Act::Left { -1 } else { 1 };
+                context.change_settings(|settings| settings.difficulty = settings.difficulty.cycle(steps));
+            }
+            (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
+            (Act::Confirm, item @ (Item::NewGame | Item::Daily)) => match context.desk.home.unfinished {
+                None => context.ask(Request::NewGame { daily: item == Item::Daily }),
+                unfinished => return Flow::open(ask_to_replace(unfinished, item == Item::Daily)),
+            },
+            (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
+            (Act::Confirm, Item::Help) => return Flow::open(help(context, Mode::Menu)),
+            (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

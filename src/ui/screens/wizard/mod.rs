@@ -1,0 +1,322 @@
+//! The upgrade wizard: the new element, what to consume if there is a real choice, then a review.
+
+mod review;
+
+use ratatui::layout::{Position, Rect};
+
+use super::element::{element_columns, neutral_column};
+use super::{Flow, Question, Screen};
+use crate::game::{Command, Fodder, Piece, Rejection, SeatView};
+use crate::lobby::Draft;
+use crate::rules::{Element, Named};
+use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::hints;
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::request::{Cue, Request};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu::{self, Menu};
+use crate::ui::widgets::token::Token;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Element,
+    Consume,
+    Review,
+}
+
+pub struct Wizard {
+    draft: Draft,
+    step: Step,
+    menu: Menu,
+}
+
+/// Why an avatar cannot be upgraded, with everything that it lacks: "needs 1 more Wind".
+pub(super) fn unmet(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
+    let Some(copies) = view.rules().copies_for(piece.avatar) else { return Some(Rejection::MaxStars.to_string()) };
+    let missing = |element: Element| copies.saturating_sub(view.me().candidates(piece, element).count());
+    let lacks = piece.avatar.elements().filter(|&element| missing(element) > 0);
+    let lacks: Vec<String> = lacks.map(|element| format!("{} more {element}", missing(element))).collect();
+    (!lacks.is_empty()).then(|| format!("The upgrade needs {} (one star, any role).", lacks.join(" and ")))
+}
+
+/// Offers to resume a draft from an earlier phase or an earlier day, once it has been checked again.
+pub(super) fn offer(context: &mut Context<'_>, draft: &Draft) -> Option<Question> {
+    let view = context.table?.view();
+    let fault = match view.me().at(draft.at).filter(|piece| piece.avatar == draft.avatar) {
+        Some(piece) => unmet(&view, piece),
+        None => Some(format!("That avatar is no longer on {}.", draft.at)),
+    };
+    if let Some(fault) = fault {
+        context.say(rich::ink(Ink::Warning, format!("Your unfinished upgrade is off. {fault}")));
+        context.ask(Request::KeepDraft(None));
+        return None;
+    }
+    let text = rich::text("You were upgrading ")
+        .and(Token::new(draft.avatar, true).label(context.desk.theme().ascii))
+        .text(format!(" on {}.", draft.at));
+    let draft = draft.clone();
+    let resume = move |context: &mut Context<'_>| match context.table {
+        Some(table) => Flow::Replace(Box::new(Wizard::resume(&table.view(), draft.clone()))),
+        None => Flow::Close,
+    };
+    Some(Question::new("An unfinished upgrade", &[text]).answer("Resume it", resume).answer("Discard it", |context| {
+        context.ask(Request::KeepDraft(None));
+        Flow::Close
+    }))
+}
+
+impl Wizard {
+    pub fn start(context: &mut Context<'_>, piece: &Piece) -> Self {
+        let draft = Draft { at: piece.at, avatar: piece.avatar, element: None, consume: None };
+        context.ask(Request::KeepDraft(Some(draft.clone())));
+        let unlocked = |element: &Element| context.table.is_some_and(|table| table.me().unlocked[*element]);
+        let selected = Self::options(&draft).iter().position(unlocked).unwrap_or(0);
+        Self { draft, step: Step::Element, menu: Menu { selected } }
+    }
+
+    /// Opens a draft at its review if it still holds as a whole, and otherwise at the start.
+    fn resume(view: &SeatView<'_>, draft: Draft) -> Self {
+        let wizard = Self { draft, step: Step::Review, menu: Menu::default() };
+        match wizard.command().is_some_and(|command| view.allows(&command)) {
+            true => wizard,
+            false => {
+                Self { draft: Draft { element: None, consume: None, ..wizard.draft }, step: Step::Element, ..wizard }
+            }
+        }
+    }
+
+    fn options(draft: &Draft) -> Vec<Element> {
+        Element::all().filter(|&element| !draft.avatar.has(element)).collect()
+    }
+
+    fn command(&self) -> Option<Command> {
+        Some(Command::Upgrade { at: self.draft.at, element: self.draft.element?, consume: self.draft.consume.clone() })
+    }
+
+    fn candidates<'g>(&self, view: &SeatView<'g>) -> Vec<&'g Piece> {
+        let Some(piece) = view.me().at(self.draft.at) else { return Vec::new() };
+        piece.avatar.elements().flat_map(|element| view.me().candidates(piece, element)).collect()
+    }
+
+    /// The chosen fodder, or the default one.
+    fn fodder(&self, view: &SeatView<'_>) -> Fodder {
+        let default = || view.me().check_fodder(view.rules(), view.me().at(self.draft.at)?, None).ok();
+        self.draft.consume.clone().or_else(default).unwrap_or_default()
+    }
+
+    /// Whether there are more candidates than needed, and it matters which go. A bench that is used up exactly
+    /// leaves no real choice: nobody eats their squad while the bench would do.
+    fn has_choice(&self, view: &SeatView<'_>) -> bool {
+        let (candidates, copies) = (self.candidates(view), view.rules().copies_for(self.draft.avatar).unwrap_or(0));
+        self.draft.avatar.elements().any(|element| {
+            let of_element = |on_board: bool| {
+                candidates.iter().filter(move |piece| piece.avatar.main() == element && piece.at.is_board() == on_board)
+            };
+            match of_element(false).count().checked_sub(copies) {
+                Some(0) => false,
+                Some(_) => of_element(false).any(|piece| of_element(false).any(|other| other.avatar != piece.avatar)),
+                None => of_element(false).count() + of_element(true).count() > copies,
+            }
+        })
+    }
+
+    fn steps(&self, view: &SeatView<'_>) -> Vec<Step> {
+        [Step::Element, Step::Consume, Step::Review]
+            .into_iter()
+            .filter(|&step| step != Step::Consume || self.has_choice(view))
+            .collect()
+    }
+
+    fn go(&mut self, view: &SeatView<'_>, offset: isize) {
+        let steps = self.steps(view);
+        let index = steps.iter().position(|&step| step == self.step).unwrap_or(0);
+        self.step = steps[index.saturating_add_signed(offset).min(steps.len() - 1)];
+        let chosen = Self::options(&self.draft).iter().position(|&element| Some(element) == self.draft.element);
+        self.menu.selected = chosen.filter(|_| self.step == Step::Element).unwrap_or(0);
+    }
+
+    /// Moves on if the game would accept the draft as it stands, and otherwise says why not.
+    fn go_on(&mut self, view: &SeatView<'_>, context: &mut Context<'_>) {
+        match self.command().map(|command| view.check(&command)) {
+            Some(Err(rejection)) => context.refuse(rejection),
+            _ => self.go(view, 1),
+        }
+    }
+
+    fn choose_element(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
+        let options = Self::options(&self.draft);
+        self.menu.steer(act, options.len());
+        let by_key = act.slot().map(|slot| Element::ALL[slot]);
+        if let Some(element) = by_key.or((act == Act::Confirm).then(|| options[self.menu.selected])) {
+            self.draft.element = Some(element);
+            self.draft.consume = None;
+            self.go_on(view, context);
+        }
+    }
+
+    /// The first row goes on; each of the others marks or spares a candidate.
+    fn choose_fodder(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
+        let candidates = self.candidates(view);
+        self.menu.steer(act, candidates.len() + 1);
+        let toggled = match act {
+            Act::Confirm if self.menu.selected == 0 => return self.go_on(view, context),
+            Act::Confirm | Act::Left | Act::Right => self.menu.selected.checked_sub(1),
+            _ => act.slot(),
+        };
+        if let Some(piece) = toggled.and_then(|index| candidates.get(index)) {
+            let mut fodder = self.fodder(view);
+            match fodder.iter().position(|&place| place == piece.at) {
+                Some(index) => drop(fodder.remove(index)),
+                None => drop(fodder.try_push(piece.at)),
+            }
+            self.draft.consume = Some(fodder);
+        }
+    }
+
+    fn confirm(&self, context: &mut Context<'_>) -> Flow {
+        let after = self.draft.element.and_then(|element| self.draft.avatar.upgraded(element));
+        let Some(after) = after.filter(|_| self.command().is_some_and(|command| context.play(command))) else {
+            return Flow::Stay;
+        };
+        let label = |avatar| Token::new(avatar, true).label(context.desk.theme().ascii);
+        let message = rich::text("Upgraded ").and(label(self.draft.avatar)).text(" to ").and(label(after));
+        context.say(message.text(format!(" ({}).", after.element_list())));
+        context.sound(Cue::Upgrade);
+        context.ask(Request::KeepDraft(None));
+        Flow::Close
+    }
+
+    fn draw_elements(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
+        let (rules, traits, options) = (view.rules(), view.me().traits(), Self::options(&self.draft));
+        let line = |&element: &Element| {
+            let mut after = traits;
+            after.add(crate::rules::Avatar::new(self.draft.avatar.role, element));
+            let combinations = hints::new_combinations(rules, &traits, &after).join(", ");
+            let gain = if combinations.is_empty() { rich::dim("·") } else { rich::ink(Ink::Gold, combinations) };
+            element_columns(view, desk, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
+        };
+        canvas.line(area, &rich::dim("    Element   Pool  Trait    New combinations               Neutral cards"));
+        self.menu.draw(canvas, below(area, 1), &options.iter().map(line).collect::<Vec<_>>());
+        let selected = options[self.menu.selected.min(options.len() - 1)];
+        let mut notes = vec![rich::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
+        if let Some(next) =
+            self.draft.avatar.upgraded(selected).and_then(|after| Some((after, rules.copies_for(after)?)))
+        {
+            notes.push(rich::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
+        }
+        notes.push(rich::dim(format!("Profile, form and counters stay those of {}.", self.draft.avatar.main())));
+        canvas.lines(below(area, 7), &notes);
+    }
+
+    fn draw_fodder(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
+        let (fodder, candidates) = (self.fodder(view), self.candidates(view));
+        let copies = view.rules().copies_for(self.draft.avatar).unwrap_or(0);
+        let counts = self.draft.avatar.elements().map(|element| {
+            let marked =
+                candidates.iter().filter(|piece| piece.avatar.main() == element && fodder.contains(&piece.at)).count();
+            rich::element(element)
+                .ink(if marked == copies { Ink::Good } else { Ink::Warning }, format!(" {marked}/{copies}"))
+        });
+        let mut lines = vec![rich::bold(Ink::Text, "Go on with these: ").and(rich::join(counts, ", "))];
+        lines.extend(candidates.iter().enumerate().map(|(index, piece)| {
+            let key = Act::SLOTS.get(index).map_or_else(Rich::default, |&act| desk.key(act)).pad(2);
+            let mark = if fodder.contains(&piece.at) { rich::bold(Ink::Gold, "[x] ") } else { rich::dim("[ ] ") };
+            let place =
+                rich::ink(if piece.at.is_board() { Ink::Warning } else { Ink::Dim }, format!(" on {}", piece.at));
+            key.and(mark)
+                .and(Token::new(piece.avatar, true).label(canvas.theme.ascii))
+                .text(format!(" {}", piece.avatar.role))
+                .and(place)
+        }));
+        self.menu.draw(canvas, area, &lines);
+    }
+}
+
+impl Screen for Wizard {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+        let Some(view) = table.map(|table| table.view()) else { return };
+        let label = Token::new(self.draft.avatar, true).label(canvas.theme.ascii);
+        let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.draft.at));
+        let others = hints::upgradable(&view).len() > 1;
+        let buttons = match self.step {
+            Step::Element => vec![
+                button(&Act::SLOTS, "add that element"),
+                button(&[Act::Confirm], "choose"),
+                button(&[Act::Next], "another avatar").enabled(others),
+                button(&[Act::Back], "cancel"),
+            ],
+            Step::Consume => vec![
+                button(&Act::SLOTS, "mark or spare"),
+                button(&[Act::Confirm], "choose"),
+                button(&[Act::Back], "back"),
+            ],
+            Step::Review => vec![button(&[Act::Confirm], "upgrade"), button(&[Act::Back], "back")],
+        };
+        let review = self
+            .draft
+            .element
+            .filter(|_| self.step == Step::Review)
+            .map(|element| review::lines(&view, &self.draft, element, &self.fodder(&view), canvas.theme.ascii));
+        let height = review.as_ref().map_or(10, Vec::len).clamp(10, 17) as u16;
+        let area = menu::dialog(canvas, desk, title, (menu::WIDE, height + 3), &buttons);
+        let crumbs = (1..).zip(self.steps(&view)).map(|(number, step)| match format!("{number} {step:?}") {
+            name if step == self.step => rich::bold(Ink::Key, format!("[{name}]")),
+            name => rich::dim(name),
+        });
+        canvas.line(area, &rich::join(crumbs, " › "));
+        let body = Rect { height, ..below(area, 2) };
+        match (review, self.step) {
+            (Some(lines), _) => canvas.lines(body, &lines),
+            (None, Step::Consume) => self.draw_fodder(canvas, body, desk, &view),
+            (None, _) => self.draw_elements(canvas, body, desk, &view),
+        }
+        let prompt =
+            (self.step == Step::Review).then(|| desk.key(Act::Confirm).text(" upgrades it. It costs no gold."));
+        canvas.line(row(area, area.height - 1), &desk.notices.current.last().cloned().or(prompt).unwrap_or_default());
+        if self.step == Step::Review {
+            canvas.claim(row(area, area.height - 1), Target::Button(Act::Confirm));
+        }
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let Some(view) = context.table.map(|table| table.view()) else { return Flow::Close };
+        let before = self.draft.clone();
+        match (self.step, act) {
+            (Step::Element, Act::Back) => {
+                context.ask(Request::KeepDraft(None));
+                return Flow::Close;
+            }
+            (_, Act::Back) => self.go(&view, -1),
+            (Step::Element, Act::Next) => {
+                let ready = hints::upgradable(&view);
+                let next = ready
+                    .iter()
+                    .position(|piece| piece.at == self.draft.at)
+                    .map_or(0, |index| (index + 1) % ready.len());
+                return ready
+                    .get(next)
+                    .map_or(Flow::Stay, |piece| Flow::Replace(Box::new(Self::start(context, piece))));
+            }
+            (Step::Element, _) => self.choose_element(act, &view, context),
+            (Step::Consume, _) => self.choose_fodder(act, &view, context),
+            (Step::Review, Act::Confirm) => return self.confirm(context),
+            (Step::Review, _) => {}
+        }
+        if self.draft != before {
+            context.ask(Request::KeepDraft(Some(self.draft.clone())));
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

@@ -1,0 +1,89 @@
+//! The wizard's last step: before beside after, and what is doubtful.
+
+use crate::combat::Traits;
+use crate::game::{Fodder, Piece, SeatView};
+use crate::lobby::Draft;
+use crate::rules::{Element, Named, Stats};
+use crate::ui::hints;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::menu::WIDE;
+use crate::ui::widgets::sheet;
+use crate::ui::widgets::token::Token;
+
+const LABEL: u16 = 15;
+const BEFORE: u16 = 22;
+
+pub(super) fn lines(view: &SeatView<'_>, draft: &Draft, element: Element, fodder: &Fodder, ascii: bool) -> Vec<Rich> {
+    let (rules, me, before) = (view.rules(), view.me(), draft.avatar);
+    let Some(after) = before.upgraded(element) else { return Vec::new() };
+    let eaten: Vec<&Piece> = fodder.iter().filter_map(|&place| me.at(place)).collect();
+    let staying = me.board().iter().filter(|piece| !fodder.contains(&piece.at));
+    let (old_traits, new_traits) =
+        (me.traits(), Traits::of(staying.map(|piece| if piece.at == draft.at { after } else { piece.avatar })));
+    let counted = |traits: Traits| if draft.at.is_board() { traits } else { Traits::default() };
+    let (old, new) = (counted(old_traits).stats(rules, before.into()), counted(new_traits).stats(rules, after.into()));
+
+    let entry = |label: &str| rich::dim(label).column(LABEL);
+    let pair = |label: &str, was: Rich, will: Rich| entry(label).and(was.pad(BEFORE)).and(will);
+    let number =
+        |label: &str, read: fn(&Stats) -> i32| pair(label, rich::text(read(&old)), rich::bold(Ink::Good, read(&new)));
+    let changed: Vec<Element> =
+        Element::all().filter(|&element| old_traits.count(element) != new_traits.count(element)).collect();
+    let counts = |traits: &Traits| {
+        let count = |&element: &Element| {
+            let tier = "◆".repeat(traits.tier(rules, element));
+            rich::ink(Ink::Of(element), format!("{} {}{tier}", element.letters(), traits.count(element)))
+        };
+        if changed.is_empty() { rich::dim("no change") } else { rich::join(changed.iter().map(count), " ") }
+    };
+    let (now, then) = hints::neutral_change(view, after.elements().filter(|_| draft.at.is_board()));
+    let gained = rules.ability_texts(after.role, Some(&new))[after.stars() - 1].clone();
+    let mut lines = vec![
+        pair(
+            "",
+            rich::dim("Before  ").and(sheet::title(before.into())),
+            rich::dim("After  ").and(sheet::title(after.into())),
+        ),
+        pair("Elements", sheet::elements(before, BEFORE - 1), sheet::elements(after, WIDE - LABEL - BEFORE)),
+        number("Life", |stats| stats.life),
+        number("Damage", Stats::mean_hit),
+        pair("Traits", counts(&old_traits), counts(&new_traits)),
+        pair(
+            "Neutral cards",
+            rich::text(format!("{now}%")),
+            rich::ink(if then < now { Ink::Warning } else { Ink::Text }, format!("{then}%")),
+        ),
+        entry("Ability")
+            .text(format!("Power x{:.2}. ", f64::from(new.power_scale) / f64::from(old.power_scale)))
+            .ink(Ink::Good, "New: ")
+            .text(gained),
+    ];
+    let combinations = hints::new_combinations(rules, &old_traits, &new_traits);
+    lines.extend((!combinations.is_empty()).then(|| entry("Combinations").ink(Ink::Gold, combinations.join(", "))));
+    lines.push(
+        entry("Consumes").and(rich::join(eaten.iter().map(|piece| Token::new(piece.avatar, true).label(ascii)), " ")),
+    );
+
+    let fielded: Vec<String> = eaten
+        .iter()
+        .filter(|piece| piece.at.is_board())
+        .map(|piece| format!("{} on {}", piece.avatar.role.name(), piece.at))
+        .collect();
+    let drops = changed.iter().filter(|&&element| new_traits.tier(rules, element) < old_traits.tier(rules, element));
+    let warnings: Vec<String> =
+        ((!fielded.is_empty()).then(|| format!("consumes your {}", fielded.join(", "))).into_iter())
+            .chain(drops.map(|&element| {
+                format!("{element} drops from {} to {}", old_traits.count(element), new_traits.count(element))
+            }))
+            .chain(
+                hints::new_combinations(rules, &new_traits, &old_traits).into_iter().map(|lost| format!("{lost} ends")),
+            )
+            .chain((!draft.at.is_board()).then(|| "it is on the bench, where it does not fight".to_owned()))
+            .collect();
+    lines.extend(
+        (!warnings.is_empty())
+            .then(|| rich::bold(Ink::Warning, "! Warning").column(LABEL).ink(Ink::Warning, warnings.join("; "))),
+    );
+    rich::wrap_all(&lines, WIDE)
+}

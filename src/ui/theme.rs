@@ -1,0 +1,281 @@
+//! Colours by meaning, at four depths, for dark and light backgrounds.
+//!
+//! With 256 colours or more the game paints its own background, so it is legible whatever the terminal's is. With 16
+//! it uses the terminal's own palette, and with none only bold and reverse.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use super::settings::{Background, Colours, Glyphs, Settings};
+use crate::rules::Element;
+
+/// What a piece of text means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Text,
+    Dim,
+    /// Frames and outlines.
+    Line,
+    Key,
+    Gold,
+    Good,
+    Bad,
+    Warning,
+    Mana,
+    Shield,
+    Friend,
+    Foe,
+    HomeLine,
+    AwayLine,
+    Of(Element),
+}
+
+/// What a background means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tint {
+    Page,
+    Panel,
+    Selected,
+    /// The two halves of the board, in three shades so that no two neighbours match.
+    Home(u8),
+    Away(u8),
+    Friend,
+    Foe,
+    Cursor,
+    Reach,
+    LongReach,
+    Healing,
+    Flash(Element),
+    /// Steps of a heat map, from 0 to [`HOTTEST`].
+    Heat(u8),
+    Balm(u8),
+}
+
+pub const HOTTEST: u8 = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+const fn rgb(hex: u32) -> Rgb {
+    Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+impl Rgb {
+    fn mixed(self, other: Self, percent: u8) -> Self {
+        let mix = |a: u8, b: u8| (i32::from(a) + (i32::from(b) - i32::from(a)) * i32::from(percent) / 100) as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+
+    /// The colour that xterm shows for an index. Terminals differ on the first 16.
+    pub fn of_index(index: u8) -> Self {
+        const BASIC: [u32; 16] = [
+            0x000000, 0xcd3131, 0x0dbc79, 0xb8a000, 0x2472c8, 0xbc3fbc, 0x11a8cd, 0xd0d0d0, //
+            0x767676, 0xf14c4c, 0x23d18b, 0xf5f543, 0x3b8eea, 0xd670d6, 0x29b8db, 0xffffff,
+        ];
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        match index {
+            0..16 => rgb(BASIC[usize::from(index)]),
+            16..232 => Self(level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6)),
+            _ => rgb(0x010101 * (8 + 10 * u32::from(index - 232))),
+        }
+    }
+
+    /// The nearer of the closest colour in xterm's cube and the closest of its greys.
+    fn index(self) -> u8 {
+        let step = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+        let cube = 16 + 36 * step(self.0) + 6 * step(self.1) + step(self.2);
+        let mean = (u16::from(self.0) + u16::from(self.1) + u16::from(self.2)) / 3;
+        let grey = 232 + (mean.saturating_sub(3) / 10).min(23) as u8;
+        let error = |index: u8| {
+            let Self(red, green, blue) = Self::of_index(index);
+            [(red, self.0), (green, self.1), (blue, self.2)]
+                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .iter()
+                .sum::<u32>()
+        };
+        if error(grey) < error(cube) { grey } else { cube }
+    }
+}
+
+/// What a terminal says of itself, and what the command line insists on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Display {
+    pub detected: Theme,
+    /// These outrank the settings until the player changes the setting.
+    pub colours: Colours,
+    pub ascii: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Theme {
+    /// Never `Auto`.
+    pub colours: Colours,
+    pub light: bool,
+    pub ascii: bool,
+}
+
+impl Theme {
+    /// Reads a terminal's environment, which over SSH is the client's.
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
+        let term = set("TERM").unwrap_or_default();
+        let known_true = ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
+        let colours = match () {
+            () if set("NO_COLOR").is_some() || term.starts_with("vt") => Colours::None,
+            () if set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit") => Colours::TrueColour,
+            () if known_true.iter().any(|name| term.contains(name)) || set("WT_SESSION").is_some() => {
+                Colours::TrueColour
+            }
+            () if term.contains("256") => Colours::Indexed,
+            () => Colours::Basic,
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        Self {
+            colours,
+            light: set("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
+            ascii: locale.is_some_and(|locale| !locale.contains("utf-8") && !locale.contains("utf8")),
+        }
+    }
+
+    pub fn choose(display: &Display, settings: &Settings) -> Self {
+        let chosen = [display.colours, settings.theme].into_iter().find(|&colours| colours != Colours::Auto);
+        Self {
+            colours: chosen.unwrap_or(display.detected.colours),
+            light: match settings.background {
+                Background::Auto => display.detected.light,
+                background => background == Background::Light,
+            },
+            ascii: match settings.glyphs {
+                Glyphs::Auto => display.ascii || display.detected.ascii,
+                glyphs => display.ascii || glyphs == Glyphs::Ascii,
+            },
+        }
+    }
+
+    pub fn has_tints(self) -> bool {
+        matches!(self.colours, Colours::TrueColour | Colours::Indexed)
+    }
+
+    /// Whether hexes are drawn as filled tiles rather than as outlines.
+    pub fn has_tiles(self) -> bool {
+        self.colours == Colours::TrueColour && !self.ascii
+    }
+
+    fn ink_rgb(self, ink: Ink) -> Rgb {
+        let (dark, light) = match ink {
+            Ink::Text => (0xe4e7ee, 0x1d2330),
+            Ink::Dim => (0x939cb0, 0x5a6375),
+            Ink::Line => (0x454d61, 0xaeb4c2),
+            Ink::Key => (0x7fd6ff, 0x005f9e),
+            Ink::Gold => (0xffd24d, 0x855a00),
+            Ink::Good => (0x6fe08f, 0x0c6b2e),
+            Ink::Bad | Ink::Foe => (0xff7b85, 0xb8152c),
+            Ink::Warning => (0xffa94d, 0xa34700),
+            Ink::Mana => (0x8f9dff, 0x3a43c9),
+            Ink::Shield => (0xf4f6ff, 0x444b5c),
+            Ink::Friend => (0x7cc0ff, 0x0b57b0),
+            Ink::HomeLine => (0x5f87af, 0x5f87af),
+            Ink::AwayLine => (0x875f5f, 0xaf8787),
+            Ink::Of(Element::Fire) => (0xff8352, 0xbb2d00),
+            Ink::Of(Element::Water) => (0x5cb3ff, 0x0053c4),
+            Ink::Of(Element::Wind) => (0x7be8a8, 0x00703c),
+            Ink::Of(Element::Lightning) => (0xffe45e, 0x7d6200),
+            Ink::Of(Element::Earth) => (0xd9a86f, 0x7a4416),
+            Ink::Of(Element::Ice) => (0xbdf0ff, 0x006c82),
+        };
+        rgb(if self.light { light } else { dark })
+    }
+
+    fn basic(self, ink: Ink) -> Color {
+        let (dark, light) = match ink {
+            Ink::Text | Ink::Shield => return Color::Reset,
+            Ink::Dim => (7, 8),
+            Ink::Line | Ink::HomeLine | Ink::AwayLine => (8, 8),
+            Ink::Key | Ink::Of(Element::Ice) => (14, 6),
+            Ink::Gold | Ink::Of(Element::Lightning) => (11, 3),
+            Ink::Good | Ink::Of(Element::Wind) => (10, 2),
+            Ink::Bad | Ink::Foe | Ink::Of(Element::Fire) => (9, 1),
+            Ink::Warning => (3, 1),
+            Ink::Mana => (13, 5),
+            Ink::Friend | Ink::Of(Element::Water) => (12, 4),
+            Ink::Of(Element::Earth) => (3, 5),
+        };
+        Color::Indexed(if self.light { light } else { dark })
+    }
+
+    pub fn ink(self, ink: Ink) -> Color {
+        match self.colours {
+            Colours::TrueColour | Colours::Indexed => self.color(self.ink_rgb(ink)),
+            Colours::Basic => self.basic(ink),
+            Colours::None | Colours::Auto => Color::Reset,
+        }
+    }
+
+    /// `Reset` where the theme has no tints.
+    pub fn tint(self, tint: Tint) -> Color {
+        if !self.has_tints() {
+            return Color::Reset;
+        }
+        let page = rgb(if self.light { 0xf7f5ef } else { 0x0f1118 });
+        // A light page needs more of a colour before it shows.
+        let wash = |hue: u32, percent: u8| page.mixed(rgb(hue), percent + if self.light { 4 } else { 0 });
+        self.color(match tint {
+            Tint::Page => page,
+            Tint::Home(_) | Tint::Away(_) if !self.has_tiles() => page,
+            Tint::Panel => wash(0x8090c0, 11),
+            Tint::Selected => wash(0x6f9bff, 27),
+            Tint::Home(shade) => wash(0x5b8fe0, 12 + 4 * shade),
+            Tint::Away(shade) => wash(0xd0607a, 11 + 4 * shade),
+            Tint::Friend => wash(0x2f7bff, 33),
+            Tint::Foe => wash(0xf03850, 30),
+            Tint::Cursor => wash(0xe0b020, 36),
+            Tint::Reach => wash(0xff8020, 27),
+            Tint::LongReach => wash(0xff8020, 16),
+            Tint::Healing => wash(0x20c060, 28),
+            Tint::Flash(element) => page.mixed(Self { light: false, ..self }.ink_rgb(Ink::Of(element)), 36),
+            Tint::Heat(step) => wash(0xff4818, 12 + 9 * step),
+            Tint::Balm(step) => wash(0x18b858, 12 + 7 * step),
+        })
+    }
+
+    fn color(self, rgb: Rgb) -> Color {
+        if self.colours == Colours::TrueColour { Color::Rgb(rgb.0, rgb.1, rgb.2) } else { Color::Indexed(rgb.index()) }
+    }
+
+    /// How the chosen line of a list stands out.
+    pub fn selection(self) -> Style {
+        if self.has_tints() {
+            Style::new().bg(self.tint(Tint::Selected))
+        } else {
+            Style::new().add_modifier(Modifier::BOLD)
+        }
+    }
+}
+
+/// The ASCII stand-in for a glyph.
+pub fn to_ascii(glyph: char) -> char {
+    match glyph {
+        _ if glyph.is_ascii() => glyph,
+        '★' | '◆' | '•' | '✦' => '*',
+        '■' | '□' => 'T',
+        '△' => 'A',
+        '●' | '○' => 'H',
+        '◇' => 'w',
+        '▲' | '↑' => '^',
+        '▼' | '↓' => 'v',
+        '»' | '›' | '→' => '>',
+        '«' | '‹' | '←' => '<',
+        '─' | '╌' | '–' => '-',
+        '━' => '=',
+        '═' | '█' | '▇' | '▆' | '▅' | '▄' | '▀' => '#',
+        '▃' | '▂' | '▁' => '_',
+        '│' | '┃' => '|',
+        '╭' | '╮' | '╰' | '╯' | '┬' | '┴' | '└' | '┤' | '┼' => '+',
+        '╱' => '/',
+        '╲' => '\\',
+        '×' => 'x',
+        '±' | '…' => '~',
+        '·' | '░' | '⌞' | '⌟' | '⠀'..='⣿' => '.',
+        '⌜' | '⌝' => '\'',
+        _ => '?',
+    }
+}

@@ -1,0 +1,102 @@
+//! The game's name in large letters, over the ring of the elements.
+
+use ratatui::layout::Rect;
+
+use crate::rules::{Element, Named};
+use crate::ui::canvas::Canvas;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::{Ink, Tint};
+
+/// Letters of 7 by 6 dots, with one dot between them. A cell holds two dots, one above the other.
+const NAME: [&str; 6] = [
+    "####### ##      ####### ##   ## ####### ##   ## ######  ######",
+    "##      ##      ##      ### ### ##      ###  ##   ##   ##     ",
+    "#####   ##      #####   ####### #####   #### ##   ##    ##### ",
+    "##      ##      ##      ## # ## ##      ## ####   ##        ##",
+    "##      ##      ##      ##   ## ##      ##  ###   ##        ##",
+    "####### ####### ####### ##   ## ####### ##   ##   ##   ###### ",
+];
+const NAME_WIDTH: u16 = 62;
+const LETTER_WIDTH: usize = 8;
+/// Each letter's element, from hot to cold.
+const HUES: [Element; 8] = {
+    use Element::{Earth, Fire, Ice, Lightning, Water, Wind};
+    [Fire, Earth, Lightning, Wind, Ice, Water, Ice, Wind]
+};
+
+/// The largest scale that leaves `reserved` rows of the area free.
+pub fn scale(area: Rect, reserved: u16) -> u16 {
+    (1..=3)
+        .rfind(|&scale| height(scale) + reserved + 2 * scale <= area.height && name_width(scale) + 4 <= area.width)
+        .unwrap_or(1)
+}
+
+fn name_width(scale: u16) -> u16 {
+    NAME_WIDTH * if scale == 3 { 2 } else { 1 }
+}
+
+/// At the smallest scale the name is three rows high, and otherwise six.
+fn name_height(scale: u16) -> u16 {
+    if scale == 1 { 3 } else { 6 }
+}
+
+pub fn height(scale: u16) -> u16 {
+    name_height(scale) + 1 + 5
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
+    let (width, rows) = (usize::from(name_width(scale)), usize::from(name_height(scale)));
+    let dot = |half_row: usize, x: usize| NAME[half_row * 3 / rows].as_bytes()[x] == b'#';
+    for row in 0..rows {
+        let line =
+            (0..width).map(|column| column * usize::from(NAME_WIDTH) / width).fold(Rich::default(), |line, x| {
+                let glyphs = if canvas.theme.ascii { [' ', '.', '"', '#'] } else { [' ', '▄', '▀', '█'] };
+                let glyph = glyphs[usize::from(dot(row * 2, x)) * 2 + usize::from(dot(row * 2 + 1, x))];
+                line.ink(Ink::Of(HUES[(x + usize::from(x > 50)) / LETTER_WIDTH]), glyph)
+            });
+        canvas.put_around(area.x + area.width / 2, area.y + row as u16, &line);
+    }
+    const PITCH: u16 = 13;
+    let left = area.x + (area.width - PITCH * ring.len() as u16 + 2) / 2;
+    for (index, &element) in (0..).zip(ring) {
+        let (x, y) = (left + index * PITCH, area.y + name_height(scale) + 1);
+        medal(canvas, x, y, element);
+        if usize::from(index) + 1 < ring.len() {
+            canvas.put(x + PITCH - 2, y + 2, &rich::dim('›'));
+        }
+    }
+}
+
+/// An element's sign and name in a hex, 11 columns by 5 rows.
+fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
+    let (theme, ink) = (canvas.theme, Ink::Of(element));
+    if theme.has_tiles() {
+        let (fill, page) = (theme.tint(Tint::Flash(element)), theme.tint(Tint::Page));
+        for (offset, (roof, floor)) in (0..).zip("▁▂▄▅▇█▇▅▄▂▁".chars().zip("▇▆▄▃▁ ▁▃▄▆▇".chars()))
+        {
+            canvas.tile(x + offset, y, roof, fill, page);
+            canvas.tile(x + offset, y + 4, floor, page, fill);
+        }
+        canvas.wash(Rect::new(x, y + 1, 11, 3), Tint::Flash(element));
+    } else {
+        let (roof, floor) = if theme.ascii {
+            (" ..-' '-.. ", " ''-. .-'' ")
+        } else {
+            (" ⣀⠤⠒⠉ ⠉⠒⠤⣀ ", " ⠉⠒⠤⣀ ⣀⠤⠒⠉ ")
+        };
+        let wall = "│         │";
+        (0..)
+            .zip([roof, wall, wall, wall, floor])
+            .for_each(|(row, line)| canvas.put(x, y + row, &rich::ink(ink, line)));
+    }
+    let sign = match element {
+        Element::Fire => [" )(, ", "(_\\_)"],
+        Element::Water => ["~~~~~", " ~~~ "],
+        Element::Wind => ["---,)", " --' "],
+        Element::Lightning => [" /_  ", "  /  "],
+        Element::Earth => [" /\\. ", "/__\\\\"],
+        Element::Ice => ["-\\|/-", "-/|\\-"],
+    };
+    (1..).zip(sign).for_each(|(row, line)| canvas.put_around(x + 5, y + row, &rich::bold(ink, line)));
+    canvas.put_around(x + 5, y + 3, &rich::bold(ink, element.title()));
+}

@@ -1,0 +1,206 @@
+//! What moves in a fight: shots, slashes, rings, flashes and floating numbers, all derived from the events near now.
+
+use ratatui::layout::{Position, Rect};
+
+use super::board::{self, Floor};
+use crate::combat::{Cause, Event, Fight, Hex, UnitId};
+use crate::lobby::Millis;
+use crate::rules::{Element, Named, Points, WHOLE};
+use crate::ui::canvas::Canvas;
+use crate::ui::layout::{Grid, middle};
+use crate::ui::narrate::fighter_ink;
+use crate::ui::playback::{Beat, Playback};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::{Ink, Tint};
+
+/// A shot leaves this long before its event, so that it lands as the damage does.
+const FLIGHT: Millis = 240;
+const FLASH: Millis = 240;
+const STRIDE: Millis = 240;
+const FADE: Millis = 700;
+/// Numbers gather for this long, then rise a row.
+const RISE: Millis = 400;
+
+pub struct Effects<'a> {
+    pub playback: &'a Playback,
+    pub fight: &'a Fight<'a>,
+    pub grid: &'a Grid,
+}
+
+/// What befell one unit in one span of time.
+#[derive(Default, Clone, Copy)]
+struct Tally {
+    damage: Points,
+    healing: Points,
+    crit: bool,
+    counter: bool,
+    missed: bool,
+}
+
+fn between(from: Position, to: Position, done: Millis, whole: Millis) -> Position {
+    let mix = |a: u16, b: u16| ((Millis::from(a) * (whole - done) + Millis::from(b) * done + whole / 2) / whole) as u16;
+    Position::new(mix(from.x, to.x), mix(from.y, to.y))
+}
+
+impl Effects<'_> {
+    fn centre(&self, hex: Hex) -> Position {
+        self.grid.centre(self.playback.seen(hex))
+    }
+
+    fn age(&self, beat: &Beat) -> Millis {
+        self.playback.millis().saturating_sub(beat.millis())
+    }
+
+    fn recent(&self, span: Millis) -> &[Beat] {
+        self.playback.around(span, 0)
+    }
+
+    /// Where a unit is drawn: on its hex, or on the way there.
+    pub fn body(&self, id: UnitId) -> Rect {
+        let body = self.grid.body(self.playback.seen(self.fight[id].hex));
+        let stride = self.recent(STRIDE).iter().find_map(|beat| match beat.event {
+            Event::Step { unit, from, .. } if unit == id && !self.playback.paused => Some((from, self.age(beat))),
+            _ => None,
+        });
+        let Some((from, age)) = stride else { return body };
+        let start = self.grid.body(self.playback.seen(from));
+        Rect::from((between(start.as_position(), body.as_position(), age, STRIDE), body.as_size()))
+    }
+
+    /// The fallen that are still fading, each with whether only its mark is left.
+    pub fn fading(&self) -> impl Iterator<Item = (UnitId, bool)> {
+        self.recent(FADE).iter().filter_map(|beat| match beat.event {
+            Event::Death { unit } => Some((unit, self.age(beat) > FADE / 2)),
+            _ => None,
+        })
+    }
+
+    /// Lights the hexes that an ability has just struck.
+    pub fn flash(&self, floor: &mut Floor) {
+        for beat in self.recent(FLASH) {
+            let (unit, _) = beat.event.parties();
+            let own = self.fight[unit].fighter.avatar().map_or(Element::Earth, |avatar| avatar.main());
+            let tint = match beat.event {
+                Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(own),
+                Event::Damage { cause: Cause::Jump | Cause::Shock, .. } => Tint::Flash(Element::Lightning),
+                Event::Heal { .. } => Tint::Healing,
+                _ => continue,
+            };
+            floor.tint(self.playback.seen(beat.at), tint);
+        }
+    }
+
+    /// What passes under the units: shots in flight, and numbers that have risen.
+    pub fn draw_below(&self, canvas: &mut Canvas<'_>) {
+        let now = self.playback.millis();
+        for beat in self.playback.around(0, FLIGHT - 1).iter().filter(|beat| beat.from.distance(beat.at) > 1) {
+            let (from, to) = (self.centre(beat.from), self.centre(beat.at));
+            let fighter = self.fight[beat.event.parties().0].fighter;
+            let shot = match beat.event {
+                Event::Attack { .. } => rich::bold(fighter_ink(fighter), streak(from, to)),
+                Event::Damage { cause: Cause::Ability, .. } => rich::bold(fighter_ink(fighter), '◆'),
+                Event::Heal { .. } => rich::bold(Ink::Good, '+'),
+                _ => continue,
+            };
+            let spot = between(from, to, FLIGHT - (beat.millis() - now), FLIGHT);
+            canvas.put(spot.x, spot.y, &shot);
+        }
+        self.numbers(canvas, 1);
+    }
+
+    /// What shows over the units: slashes, rings, the names of combinations, and fresh numbers.
+    pub fn draw_above(&self, canvas: &mut Canvas<'_>) {
+        for beat in self.recent(FLASH) {
+            let (unit, _) = beat.event.parties();
+            let (from, to) = (self.centre(beat.from), self.centre(beat.at));
+            match beat.event {
+                Event::Attack { .. } if beat.from.distance(beat.at) == 1 => {
+                    let spot = between(from, to, 1, 2);
+                    let slash = if self.age(beat) < FLASH / 2 { '╱' } else { '╲' };
+                    canvas.put(spot.x, spot.y, &rich::bold(Ink::Text, slash));
+                }
+                Event::Shield { target, .. } => board::bracket(canvas, self.body(target), ['(', ')'], Ink::Shield),
+                Event::Heal { .. } => board::bracket(canvas, self.body(unit), ['(', ')'], Ink::Good),
+                Event::Cast { .. } => {
+                    board::bracket(canvas, self.body(unit), ['«', '»'], fighter_ink(self.fight[unit].fighter))
+                }
+                _ => {}
+            }
+        }
+        let combination = self.recent(RISE).iter().rev().find_map(|beat| match beat.event {
+            Event::Combination { unit, combination } => Some((self.body(unit), combination)),
+            _ => None,
+        });
+        if let Some((body, combination)) = combination.filter(|(body, _)| body.height > 1) {
+            canvas.put_around(middle(body).x, body.bottom() - 1, &rich::bold(Ink::Gold, combination.title()));
+        }
+        self.numbers(canvas, 0);
+    }
+
+    /// The numbers of the span that ended `risen` spans ago, that many rows up.
+    fn numbers(&self, canvas: &mut Canvas<'_>, risen: u16) {
+        let Some(span) = (self.playback.millis() / RISE).checked_sub(risen.into()) else { return };
+        let mut tallies = vec![Tally::default(); self.fight.units().count()];
+        for beat in self.recent(RISE * 2).iter().filter(|beat| beat.millis() / RISE == span) {
+            let (unit, Some(target)) = beat.event.parties() else { continue };
+            let tally = &mut tallies[target.index()];
+            match beat.event {
+                Event::Attack { terms, roll, .. } => tally.missed |= !terms.hits(roll.face),
+                Event::Heal { amount, .. } => tally.healing = tally.healing.saturating_add(amount),
+                Event::Damage { amount, crit, .. } => {
+                    tally.damage = tally.damage.saturating_add(amount);
+                    tally.crit |= crit;
+                    tally.counter |=
+                        self.playback.rules.counter(&self.fight[unit].stats, &self.fight[target].stats) > WHOLE;
+                }
+                _ => {}
+            }
+        }
+        for ((id, _), tally) in self.fight.units().zip(tallies) {
+            let body = self.body(id);
+            let number = if risen > 0 { tally.text().faded(Ink::Dim) } else { tally.text() };
+            if body.y > self.grid.area.y + risen {
+                canvas.put_around(middle(body).x, body.y - 1 - risen, &number);
+            }
+        }
+    }
+}
+
+impl Tally {
+    fn text(self) -> Rich {
+        let marks = format!("{}{}", if self.crit { "!" } else { "" }, if self.counter { "▲" } else { "" });
+        match self {
+            Self { healing: 1.., .. } if self.healing >= self.damage => {
+                rich::bold(Ink::Good, format!("+{}", self.healing))
+            }
+            Self { damage: 1.., .. } => {
+                rich::bold(if self.crit { Ink::Gold } else { Ink::Text }, format!("{}{marks}", self.damage))
+            }
+            Self { missed: true, .. } => rich::dim("miss"),
+            _ => Rich::default(),
+        }
+    }
+}
+
+/// A stroke that leans the way of a shot. Cells are about twice as high as they are wide.
+pub fn streak(from: Position, to: Position) -> char {
+    let (across, down) = (i32::from(to.x) - i32::from(from.x), 2 * (i32::from(to.y) - i32::from(from.y)));
+    match () {
+        () if across.abs() > 2 * down.abs() => {
+            if across > 0 {
+                '→'
+            } else {
+                '←'
+            }
+        }
+        () if down.abs() > 2 * across.abs() => {
+            if down > 0 {
+                '↓'
+            } else {
+                '↑'
+            }
+        }
+        () if (across > 0) == (down > 0) => '╲',
+        () => '╱',
+    }
+}

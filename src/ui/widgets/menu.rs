@@ -1,0 +1,78 @@
+//! Lists to choose from, and the dialog that holds them.
+
+use ratatui::layout::Rect;
+
+use super::bars::{self, Button};
+use crate::ui::canvas::{Canvas, Target, centred, row};
+use crate::ui::desk::Desk;
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+/// Which line of a list is selected.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Menu {
+    pub selected: usize,
+}
+
+impl Menu {
+    /// Moves the selection if that is what the key does.
+    pub fn steer(&mut self, act: Act, length: usize) {
+        let length = length.max(1);
+        self.selected = match act {
+            Act::Up => self.selected + length - 1,
+            Act::Down => self.selected + 1,
+            Act::Start | Act::PageUp => 0,
+            Act::End | Act::PageDown => length - 1,
+            _ => self.selected,
+        } % length;
+    }
+
+    /// Follows the pointer, and returns the key that a click or the wheel stands for.
+    pub fn point(&mut self, mouse: Mouse, target: Option<Target>) -> Option<Act> {
+        match (mouse, target) {
+            (Mouse::Hover | Mouse::Press, Some(Target::Row(index))) => {
+                self.selected = index;
+                (mouse == Mouse::Press).then_some(Act::Confirm)
+            }
+            (Mouse::WheelUp, _) => Some(Act::Up),
+            (Mouse::WheelDown, _) => Some(Act::Down),
+            (Mouse::RightPress, _) => Some(Act::Back),
+            _ => None,
+        }
+    }
+
+    /// Draws the lines, scrolled so that the selected one shows. Each is indented by two columns for the marker.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[Rich]) {
+        let first = (self.selected + 1).saturating_sub(area.height.into());
+        for (row, (index, line)) in area.rows().zip(lines.iter().enumerate().skip(first)) {
+            Self::draw_line(canvas, row, line, index, index == self.selected);
+        }
+    }
+
+    pub fn draw_line(canvas: &mut Canvas<'_>, row: Rect, line: &Rich, index: usize, selected: bool) {
+        canvas.line(row, &rich::bold(Ink::Key, if selected { "» " } else { "  " }).and(line.clone()));
+        if selected {
+            canvas.restyle(row, canvas.theme.selection());
+        }
+        canvas.claim(row, Target::Row(index));
+    }
+}
+
+/// The columns inside a dialog that needs the whole of the smallest screen.
+pub const WIDE: u16 = 74;
+
+/// Draws a dialog with room for so many columns and rows, with its keys in the key bar, and returns that room.
+pub fn dialog(
+    canvas: &mut Canvas<'_>,
+    desk: &Desk,
+    title: Rich,
+    (width, height): (u16, u16),
+    buttons: &[Button],
+) -> Rect {
+    let screen = canvas.area();
+    bars::keys(canvas, row(screen, screen.height - 1), desk, buttons);
+    let stage = Rect { y: 1, height: screen.height - 2 - u16::from(height + 5 <= screen.height), ..screen };
+    canvas.card(centred(stage, width + 4, height + 2), &title, Ink::Key)
+}

@@ -1,0 +1,82 @@
+//! Titled blocks of lines, stacked in a column beside the board.
+
+use ratatui::layout::Rect;
+
+use crate::ui::canvas::{Canvas, Target, below};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+pub struct Panel {
+    title: Rich,
+    pub lines: Vec<Rich>,
+    /// The lines that answer to the mouse.
+    targets: Vec<(usize, Target)>,
+}
+
+impl Panel {
+    pub fn new(title: &str, lines: Vec<Rich>) -> Self {
+        Self::titled(rich::bold(Ink::Dim, title), lines)
+    }
+
+    pub fn titled(title: Rich, lines: Vec<Rich>) -> Self {
+        Self { title, lines, targets: Vec::new() }
+    }
+
+    pub fn push_target(&mut self, line: Rich, target: Target) {
+        self.targets.push((self.lines.len(), target));
+        self.lines.push(line);
+    }
+}
+
+/// What is left of a side column.
+pub struct Column {
+    area: Rect,
+    framed: bool,
+}
+
+impl Column {
+    pub fn new(area: Rect, framed: bool) -> Self {
+        Self { area, framed }
+    }
+
+    /// The columns that a panel's lines have.
+    pub fn width(&self) -> u16 {
+        self.area.width - if self.framed { 4 } else { 0 }
+    }
+
+    /// The lines that one more panel could have.
+    pub fn rows(&self) -> u16 {
+        self.area.height.saturating_sub(if self.framed { 2 } else { 1 })
+    }
+
+    /// Adds a panel as high as its lines.
+    pub fn add(&mut self, canvas: &mut Canvas<'_>, panel: &Panel) {
+        self.place(canvas, panel, panel.lines.len() as u16);
+    }
+
+    /// Adds a panel that takes all the remaining room.
+    pub fn finish(mut self, canvas: &mut Canvas<'_>, panel: &Panel) {
+        self.place(canvas, panel, u16::MAX);
+    }
+
+    fn place(&mut self, canvas: &mut Canvas<'_>, panel: &Panel, rows: u16) {
+        let rows = rows.min(self.rows());
+        if rows == 0 {
+            return;
+        }
+        let inside = if self.framed {
+            let area = Rect { height: rows + 2, ..self.area };
+            canvas.frame(area, &rich::Rich::default(), Ink::Line);
+            canvas.line(Rect { x: area.x + 2, width: area.width - 4, ..area }, &panel.title);
+            area.inner(ratatui::layout::Margin::new(2, 1))
+        } else {
+            canvas.line(self.area, &panel.title);
+            Rect { height: rows, ..below(self.area, 1) }
+        };
+        canvas.lines(inside, &panel.lines);
+        for &(line, target) in &panel.targets {
+            canvas.claim(crate::ui::canvas::row(inside, line as u16), target);
+        }
+        self.area = below(self.area, rows + 2);
+    }
+}

@@ -1,0 +1,93 @@
+//! The panels that list things: players, traits and combinations.
+
+use super::panel::Panel;
+use crate::combat::Traits;
+use crate::game::{SeatId, Standing};
+use crate::rules::{Combination, Element, Rules};
+use crate::ui::canvas::Target;
+use crate::ui::desk::Table;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+/// Everybody by life. `»` is the viewer, `×` the next opponent, and brackets the one being scouted.
+pub fn players(table: Table<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
+    let mut panel = Panel::new("PLAYERS", Vec::new());
+    for standing in table.view().standings() {
+        panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
+    }
+    panel
+}
+
+fn player(table: Table<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> Rich {
+    let (seat, me) = (standing.seat, table.me());
+    let (marker, ink) = match () {
+        () if Some(seat) == scouted => ('›', Ink::Gold),
+        () if seat == table.seat => ('»', Ink::Friend),
+        () if me.is_playing() && me.opponent.owner() == Some(seat) => ('×', Ink::Foe),
+        () if standing.placement.is_some() => (' ', Ink::Dim),
+        () => (' ', Ink::Text),
+    };
+    let person = table.lobby.sitter(seat).person.as_ref().filter(|_| table.lobby.is_shared());
+    let streak = match (person, standing.streak) {
+        (Some(person), _) if !person.present => rich::dim("bot"),
+        (Some(person), _) if person.done => rich::bold(Ink::Good, " ok"),
+        (_, wins @ 2..) => rich::ink(Ink::Good, format!("{:>+3}", wins.min(99))),
+        (_, losses @ ..=-2) => rich::ink(Ink::Bad, format!("{:>3}", losses.max(-99))),
+        _ => rich::text("   "),
+    };
+    let bar_width = if width < 23 { 0 } else { (width - 9) / 2 - 1 };
+    let score = match standing.placement {
+        Some(place) => rich::dim(rich::ordinal(place)).text("   "),
+        None if bar_width == 0 => rich::text(format!("{:>3}", standing.life)).and(streak),
+        None => {
+            let full = table.rules().game.starting_life;
+            let ink =
+                [Ink::Bad, Ink::Warning, Ink::Good, Ink::Good][(standing.life * 4 / (full + 1)).clamp(0, 3) as usize];
+            rich::bar(ink, standing.life.into(), full.into(), bar_width)
+                .text(format!(" {:>3}", standing.life))
+                .and(streak)
+        }
+    };
+    let name = if marker == ' ' { rich::ink } else { rich::bold }(ink, format!("{marker} {}", table.name(seat)));
+    name.fit(width - score.width() - 1).spread(score, width)
+}
+
+/// The traits of a board, the strongest first, each with the count that its next tier needs. Up to `spare` more
+/// rows say what the active ones do.
+pub fn traits(rules: &Rules, title: Rich, traits: &Traits, width: u16, spare: u16) -> Panel {
+    let mut elements: Vec<Element> = Element::all().filter(|&element| traits.count(element) > 0).collect();
+    elements.sort_by_key(|&element| std::cmp::Reverse(traits.count(element)));
+    let effect = |element: Element| match traits.tier(rules, element) {
+        0 => Vec::new(),
+        tier => rich::text("").column(1).dim(rules.trait_text(element, tier)).wrap(width),
+    };
+    let explained = elements.iter().map(|&element| effect(element).len() + 1).sum::<usize>() <= spare.into();
+    let mut panel = Panel::titled(title, Vec::new());
+    for &element in &elements {
+        let (count, tier, tiers) = (traits.count(element), traits.tier(rules, element), &rules.combat.trait_tiers);
+        let progress = tiers.get(tier).map_or(format!("{count}   "), |next| format!("{count}/{next} "));
+        let name = if tier > 0 { rich::bold } else { rich::ink }(Ink::Of(element), element);
+        let pips = rich::text(progress).ink(Ink::Of(element), "◆".repeat(tier)).dim("·".repeat(tiers.len() - tier));
+        panel.push_target(name.spread(pips, width), Target::Trait(element));
+        panel.lines.extend(effect(element).into_iter().filter(|_| explained));
+    }
+    if elements.is_empty() {
+        panel.lines.push(rich::dim("none yet"));
+    }
+    panel
+}
+
+pub fn combinations(rules: &Rules, traits: &Traits, width: u16) -> Panel {
+    let mut panel = Panel::new("COMBINATIONS", Vec::new());
+    for combination in traits.combinations(rules) {
+        let name = rich::ink(Ink::Gold, combination);
+        let line = rich::first_fit(width, [name.clone().pad(13).and(pair(rules, combination)), name]);
+        panel.push_target(line, Target::Combination(combination));
+    }
+    panel
+}
+
+/// "Fire + Wind".
+pub fn pair(rules: &Rules, combination: Combination) -> Rich {
+    rich::join(rules.combinations[combination].elements.map(rich::element), " + ")
+}

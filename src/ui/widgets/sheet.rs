@@ -1,0 +1,177 @@
+//! A unit described: briefly beside the board, or in full.
+
+use super::panel::Panel;
+use super::token::{self, shape};
+use crate::combat::{Fight, Hex, UnitId};
+use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats};
+use crate::ui::narrate::{fighter_ink, seconds};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+/// "Tank ★★".
+pub fn title(fighter: Fighter) -> Rich {
+    let name = match fighter {
+        Fighter::Avatar(avatar) => avatar.role.title(),
+        Fighter::Wild(creature) => creature.title(),
+    };
+    rich::bold(fighter_ink(fighter), name).ink(Ink::Gold, format!(" {}", "★".repeat(fighter.stars())))
+}
+
+pub fn elements(avatar: Avatar, width: u16) -> Rich {
+    let names = |separator: &str| rich::join(avatar.elements().map(rich::element), separator);
+    rich::first_fit(width, [names(" + "), names("+"), token::letters(avatar, " + ")])
+}
+
+fn fact(name: &str, value: impl ToString) -> Rich {
+    rich::dim(format!("{name} ")).text(value)
+}
+
+pub fn range(stats: &Stats) -> String {
+    if stats.range > stats.normal_range {
+        format!("{}/{}", stats.normal_range, stats.range)
+    } else {
+        stats.range.to_string()
+    }
+}
+
+/// What an avatar beats, and what beats it.
+fn counters(rules: &Rules, avatar: Avatar, width: u16, ascii: bool) -> [Rich; 2] {
+    let line = |ink: Ink, long: &str, short: &str, element: Element, role: Role| {
+        let named = |label: &str| rich::ink(ink, label).and(rich::element(element)).dim(", ").text(role);
+        let drawn =
+            |label: &str, name: Rich| rich::ink(ink, label).and(name).text(format!(" {}", shape(role, true, ascii)));
+        let letters = rich::ink(Ink::Of(element), element.letters());
+        rich::first_fit(width, [named(long), named(short), drawn(short, rich::element(element)), drawn(short, letters)])
+    };
+    [
+        line(
+            Ink::Good,
+            "Strong against ",
+            "Beats ",
+            rules.elements[avatar.main()].beats,
+            rules.roles[avatar.role].beats,
+        ),
+        line(Ink::Bad, "Weak against ", "Fears ", rules.counter_to(avatar.main()), rules.counter_to_role(avatar.role)),
+    ]
+}
+
+/// The lines of the panel beside the board, with the ability and passives spelt out if `rows` allow.
+pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16), ascii: bool) -> Vec<Rich> {
+    let second = (width / 2).clamp(10, 14);
+    let numbers = [
+        fact("Life", stats.life).pad(second + 1).and(fact("AC", stats.armour_class)),
+        rich::first_fit(
+            width,
+            ["Range", "Rng"].map(|name| {
+                fact("Hit", stats.mean_hit())
+                    .pad(if width < 22 { 8 } else { second })
+                    .text(" ")
+                    .and(fact(name, range(stats)))
+            }),
+        ),
+    ];
+    let passives = rules
+        .body(fighter)
+        .passives
+        .iter()
+        .map(|passive| rich::text(&passive.name).dim(format!(": {}", passive.text())));
+    let Some(avatar) = fighter.avatar() else {
+        return numbers.into_iter().chain(passives.flat_map(|line| line.wrap(width))).collect();
+    };
+    let mut lines = vec![elements(avatar, width)];
+    lines.extend(numbers);
+    lines.extend(counters(rules, avatar, width, ascii));
+    lines.push(rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar)));
+    for detail in std::iter::once(rich::dim(rules.ability_text(avatar, stats))).chain(passives) {
+        let detail = detail.wrap(width);
+        if lines.len() + detail.len() > rows.into() {
+            break;
+        }
+        lines.extend(detail);
+    }
+    lines
+}
+
+/// The whole sheet.
+pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
+    const LABEL: u16 = 10;
+    let entry = |label: &str| rich::dim(label).column(LABEL);
+    let dice = format!(
+        "({}d{}+{}) x {:.2}",
+        stats.dice_count,
+        stats.dice_sides,
+        stats.flat_damage,
+        f64::from(stats.damage_scale) / 1e4
+    );
+    let long =
+        if stats.range > stats.normal_range { format!(", or {} at disadvantage", stats.range) } else { String::new() };
+    let mut lines = vec![
+        entry("Life").text(stats.life).and(rich::text("   ").and(fact("Armour class", stats.armour_class))),
+        entry("Attack").text(format!(
+            "{:+} to hit, every {:.2} s, within {}{long}",
+            stats.attack_bonus,
+            f64::from(stats.attack_ms()) / 1e3,
+            stats.normal_range
+        )),
+        entry("Damage").text(format!("{} on average", stats.mean_hit())).dim(format!(": {dice}")),
+        entry("Crit").text(format!(
+            "x{:.2} on a roll of {} or more",
+            f64::from(stats.crit_scale) / 100.0,
+            stats.crit_from
+        )),
+    ];
+    if let Some(avatar) = fighter.avatar() {
+        lines.insert(
+            0,
+            entry("Elements").and(elements(avatar, u16::MAX)).dim(format!("  ({})", rules.profile_text(avatar.main()))),
+        );
+        let name = rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar));
+        let terms = format!(", at {} mana, within {}. ", stats.mana_to_cast / 100, stats.ability_range);
+        lines.push(entry("Ability").and(name).dim(terms).text(rules.ability_text(avatar, stats)));
+        if let Some(next) = rules.ability_texts(avatar.role, Some(stats)).get(avatar.stars()) {
+            lines.push(entry("Next star").dim(next));
+        }
+    }
+    lines.extend(
+        rules
+            .body(fighter)
+            .passives
+            .iter()
+            .map(|passive| entry("Passive").bold(Ink::Text, &passive.name).text(format!(". {}", passive.text()))),
+    );
+    lines.extend(
+        fighter
+            .avatar()
+            .into_iter()
+            .flat_map(|avatar| counters(rules, avatar, u16::MAX, false))
+            .map(|line| entry("").and(line)),
+    );
+    lines
+}
+
+/// A unit's state in a fight. `seen` names hexes as the viewer does.
+pub fn vitals(fight: &Fight<'_>, id: UnitId, seen: impl Fn(Hex) -> Hex, width: u16) -> Panel {
+    let (unit, tick) = (&fight[id], fight.tick());
+    let mut lines: Vec<Rich> = unit.fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().collect();
+    let gauge = |name: &str, ink: Ink, part: i32, whole: i32| {
+        let figures = fact(name, format!("{part}/{whole}"));
+        if width < 22 { figures } else { figures.pad(15).and(rich::bar(ink, part.into(), whole.into(), width - 15)) }
+    };
+    lines.push(gauge("Life", Ink::Good, unit.life, unit.stats.life));
+    if unit.is_alive() {
+        lines.extend(
+            unit.fighter
+                .avatar()
+                .map(|_| gauge("Mana", Ink::Mana, unit.mana(tick) / 100, unit.stats.mana_to_cast / 100)),
+        );
+        lines.extend((unit.shield > 0).then(|| fact("Shield", unit.shield)));
+        lines.extend(
+            unit.statuses(tick)
+                .map(|(status, left)| rich::ink(Ink::Warning, status).dim(format!(" {} s", seconds(left, false)))),
+        );
+        lines.extend(fight.aim(id).map(|aim| fact("Target", seen(fight[aim.target].hex))));
+    } else {
+        lines.push(rich::dim("Fallen"));
+    }
+    Panel::titled(rich::text(format!("{} ", seen(unit.hex))).and(title(unit.fighter)), lines)
+}

@@ -1,0 +1,123 @@
+//! The bench and the shop's cards.
+
+use ratatui::layout::Rect;
+
+use super::token::shape;
+use crate::game::{BENCH, Card, Command, Place, SeatView};
+use crate::rules::{Element, Named, Role};
+use crate::ui::canvas::{Canvas, Target};
+use crate::ui::desk::Desk;
+use crate::ui::hints;
+use crate::ui::keymap::Act;
+use crate::ui::layout::{Layout, middle};
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::{Ink, Tint};
+
+/// The bench's places, without the avatars on them.
+pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
+    let used = view.me().bench().len();
+    let label = rich::bold(Ink::Dim, "BENCH ")
+        .ink(if used == BENCH { Ink::Warning } else { Ink::Text }, format!("{used}/{BENCH}"));
+    let (first, last) = (layout.bench_place(0), layout.bench_place(BENCH as u8 - 1));
+    canvas.put(first.x - label.width() - 3, middle(first).y, &label);
+    if view.me().frozen {
+        canvas.put(last.right() + 2, last.bottom() - 1, &rich::bold(Ink::Of(Element::Ice), "FROZEN ↓"));
+    }
+    for index in 0..BENCH as u8 {
+        let body = layout.bench_place(index);
+        canvas.wash(body, Tint::Home(index % 2 + 1));
+        for y in body.top()..body.bottom() {
+            [body.x - 1, body.right()].into_iter().for_each(|x| canvas.put(x, y, &rich::ink(Ink::Line, '│')));
+        }
+        if layout.bench.height > 1 {
+            let (left, right) = (if index == 0 { '╭' } else { '┬' }, '╮');
+            let half = "─".repeat(usize::from(body.width / 2));
+            canvas.put(
+                body.x - 1,
+                body.y - 1,
+                &rich::ink(Ink::Line, format!("{left}{half}{}{half}{right}", index + 1)),
+            );
+        }
+        canvas.claim(Rect { x: body.x - 1, width: body.width + 1, ..body }, Target::Place(Place::Bench(index)));
+    }
+}
+
+pub fn role_blurb(role: Role) -> &'static str {
+    match role {
+        Role::Tank => "holds the front",
+        Role::Archer => "strikes from afar",
+        Role::Healer => "mends its allies",
+    }
+}
+
+pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, view: &SeatView<'_>) {
+    for (slot, card) in view.me().shop.into_iter().enumerate() {
+        let area = layout.card(slot);
+        let key = desk.keymap.label(Act::SLOTS[slot]);
+        let element = card.and_then(|card| card.element);
+        let hue = if view.me().frozen { Ink::Of(Element::Ice) } else { element.map_or(Ink::Line, Ink::Of) };
+        let inside = if area.height > 3 {
+            canvas.frame(area, &Rich::default(), if card.is_some() { hue } else { Ink::Line })
+        } else {
+            area.rows().for_each(|row| canvas.put(row.x, row.y, &rich::ink(hue, '│')));
+            Rect { x: area.x + 1, width: area.width - 2, ..area }
+        };
+        match card {
+            Some(card) => {
+                let affordable =
+                    Element::all().any(|element| view.allows(&Command::Buy { slot: slot + 1, element: Some(element) }));
+                let lines = face(view, card, &key, inside, canvas.theme.ascii);
+                let lines: Vec<Rich> =
+                    lines.into_iter().map(|line| if affordable { line } else { line.faded(Ink::Dim) }).collect();
+                canvas.wash(area.inner(ratatui::layout::Margin::new(1, u16::from(area.height > 3))), Tint::Panel);
+                canvas.lines(inside, &lines);
+            }
+            None => canvas.lines(inside, &[rich::dim(key), rich::dim("  sold")]),
+        }
+        canvas.claim(area, Target::Card(slot));
+    }
+}
+
+/// A card's lines: what it is, and what buying it does.
+fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> Vec<Rich> {
+    let (rules, width) = (view.rules(), area.width);
+    let ink = card.element.map_or(Ink::Text, Ink::Of);
+    let name = rich::bold(Ink::Key, key).bold(ink, format!(" {} {}", shape(card.role, true, ascii), card.role));
+    let heading = name.spread(rich::ink(Ink::Gold, format!("{}g", card.price(rules))), width);
+    let indent = || rich::text("  ");
+    let mut lines = vec![heading];
+    let fed = match card.element {
+        Some(element) => {
+            let (reaches, count) = hints::trait_step(rules, &view.me().traits(), element);
+            let name = indent().and(rich::element(element));
+            let notes = if reaches {
+                [format!(" trait {count}!"), format!(" {count}!")]
+            } else {
+                [String::new(), String::new()]
+            };
+            lines.push(rich::first_fit(width, notes.map(|note| name.clone().ink(Ink::Good, note))));
+            Some(element)
+        }
+        None => {
+            lines.push(indent().dim("any element"));
+            let hints = Element::all().filter_map(|element| view.upgrade_hint(element));
+            hints
+                .min_by_key(|hint| (!hint.completes, !hint.at.is_board(), hint.need - hint.have))
+                .map(|hint| hint.element)
+        }
+    };
+    let blurb = rich::first_fit(width, [indent().dim(role_blurb(card.role)), Rich::default()]);
+    let progress = fed.and_then(|element| {
+        let names = [element.title(), element.letters().into()];
+        let feeds = hints::feeds(view, element)?;
+        Some(rich::first_fit(
+            width,
+            names.into_iter().flat_map(|name| {
+                let line = feeds.clone().ink(Ink::Of(element), format!(" {name}"));
+                [indent().and(line.clone()), line]
+            }),
+        ))
+    });
+    lines.extend(progress.into_iter().chain([blurb]));
+    lines
+}
