@@ -24,10 +24,8 @@ impl fmt::Display for Setup {
     /// One line, or with `{:#}` one line for each entry.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut entries = vec![format!("seed: {}", self.seed)];
-        let groups: Vec<Group> =
-            Group::all().filter(|&group| group <= Group::B || self.group(group).count() > 0).collect();
-        let duel = self.groups().all(|group| group <= Group::B);
-        for &group in groups.iter().filter(|&&group| duel || self.group(group).count() > 0) {
+        let groups = self.written_groups();
+        for &group in &groups {
             let mut units: Vec<_> = self.group(group).collect();
             units.sort_by_key(|unit| unit.hex);
             let units: Vec<_> = units.iter().map(|unit| format!("{} {}", unit.hex, unit.fighter)).collect();
@@ -42,6 +40,23 @@ impl fmt::Display for Setup {
             entries.extend(allies.map(|second| format!("allies: {}+{}", first.name(), second.name())));
         }
         formatter.write_str(&entries.join(if formatter.alternate() { "\n" } else { "; " }))
+    }
+}
+
+impl Setup {
+    /// The groups that have a unit or an ally, and as many empty ones as a readable code needs to hold two enemies.
+    fn written_groups(&self) -> Vec<Group> {
+        let enemies = |first: Group, second: Group| self.alliances.are_enemies(first, second);
+        let has_ally = |group: Group| Group::all().any(|other| other != group && !enemies(group, other));
+        let (mut groups, spare): (Vec<Group>, Vec<Group>) =
+            Group::all().partition(|&group| has_ally(group) || self.group(group).next().is_some());
+        for group in spare {
+            if !groups.iter().any(|&first| groups.iter().any(|&second| enemies(first, second))) {
+                groups.push(group);
+            }
+        }
+        groups.sort_unstable();
+        groups
     }
 }
 

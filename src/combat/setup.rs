@@ -48,12 +48,20 @@ pub struct Placement {
 }
 
 /// The line-ups and the seed. No two units share a hex, and their order has no effect. It is stored as a fight code.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Setup {
     pub seed: u64,
     pub units: Vec<Placement>,
     pub alliances: Alliances,
+}
+
+/// A code lists units in its own order, and a setup must still equal itself after it has been stored.
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, self.alliances, self.units.len()) == (other.seed, other.alliances, other.units.len())
+            && self.units.iter().all(|unit| other.units.contains(unit))
+    }
 }
 
 impl Setup {
