@@ -8,16 +8,17 @@ use super::unit::UnitId;
 use crate::rules::{Combination, Element, Points, Role, ticks};
 
 impl Fight<'_> {
-    pub(super) fn cast<S: Sink>(&mut self, caster: UnitId, sink: &mut S) {
-        let Some(avatar) = self[caster].fighter.avatar() else { return };
+    /// Casts a unit's ability, and says whether there was anybody to cast it at.
+    pub(super) fn cast<S: Sink>(&mut self, caster: UnitId, sink: &mut S) -> bool {
+        let Some(avatar) = self[caster].fighter.avatar() else { return false };
         let foe =
             self[caster].target.or_else(|| self.nearest_of(caster, self[caster].hex, self.foes[self[caster].group]));
-        let Some(foe) = foe else { return };
+        let Some(foe) = foe else { return false };
         let target = match avatar.role {
             // The patient may have been healed or killed earlier in this tick. Then the healer keeps its mana.
             Role::Healer => match self.most_wounded(caster, self[caster].layer(Action::Ability).in_range()) {
                 Some(patient) => patient,
-                None => return,
+                None => return false,
             },
             Role::Tank | Role::Archer => foe,
         };
@@ -33,6 +34,7 @@ impl Fight<'_> {
             self[caster].veiled_until = self.tick + ticks(self.rules.combinations[Combination::Steam].duration_ms);
             self.announce(caster, caster, Status::Veiled, sink);
         }
+        true
     }
 
     fn guard<S: Sink>(&mut self, caster: UnitId, target: UnitId, stars: usize, sink: &mut S) {

@@ -150,10 +150,12 @@ impl<'r> Fight<'r> {
             self.walk(unit, sink);
         }
         for unit in strikers {
-            if casters.contains(unit) {
-                self.cast(unit, sink);
-            } else {
+            if !casters.contains(unit) {
                 self.attack(unit, sink);
+            } else if !self.cast(unit, sink) {
+                // A cast that came to nothing does not cost the turn.
+                self.schedule.wake(unit, self.tick, 0);
+                continue;
             }
             self.recover(unit);
         }

@@ -91,9 +91,20 @@ impl Fight<'_> {
     }
 
     /// The first step of a shortest walk from `from` to any free hex of `goal`, round whatever is in the way.
+    ///
+    /// In a crowd the shortest way can change with every step. A unit that has just turned back therefore does not
+    /// turn back again if any other way exists.
     #[inline]
     fn step_towards(&self, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
-        let (free, neighbours) = (HexSet::ALL - self.occupied, from.neighbours());
+        let (unit, free) = (&self[id], HexSet::ALL - self.occupied);
+        let shunned = unit.came_from.filter(|_| unit.turned_back && from == unit.hex);
+        let onward = shunned.and_then(|hex| self.step_over(free.without(hex), id, from, goal));
+        onward.or_else(|| self.step_over(free, id, from, goal))
+    }
+
+    #[inline]
+    fn step_over(&self, free: HexSet, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
+        let neighbours = from.neighbours();
         let mut flood = goal & free;
         while !flood.meets(neighbours) {
             let wider = flood.grown() & free;
@@ -125,6 +136,7 @@ impl Fight<'_> {
         }
         if let Some(to) = self.step_towards(id, from, goal) {
             let arrival = now + unit.dragged(ticks(self.rules.combat.step_ms), now);
+            (self[id].turned_back, self[id].came_from) = (unit.came_from == Some(to), Some(from));
             self.lift(id);
             self.put(id, to);
             self.wake_blocked();
@@ -133,7 +145,12 @@ impl Fight<'_> {
         } else if unit.target.is_some() {
             self.schedule.wake(id, now, unit.ready_at.div_ceil(100));
         } else {
-            self.blocked.insert(id);
+            if unit.layer(Action::Ability).heals() {
+                // A wound or a gift of mana can give it work while nobody moves, so it keeps looking.
+                self.schedule.wake(id, now, now + ticks(self.rules.combat.step_ms));
+            } else {
+                self.blocked.insert(id);
+            }
             sink.emit(now, Event::Blocked { unit: id });
         }
     }
@@ -155,7 +172,7 @@ impl Fight<'_> {
     pub(super) fn recover(&mut self, id: UnitId) {
         let (now, time) = (self.tick, self.attack_time(id));
         let ready_at = self[id].ready_at.max(now * 100 - 99) + time;
-        self[id].ready_at = ready_at;
+        (self[id].ready_at, self[id].came_from) = (ready_at, None);
         let unit = &self[id];
         let far =
             unit.target.is_some_and(|target| !unit.layer(Action::Attack).in_normal_range().contains(self[target].hex));

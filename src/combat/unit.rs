@@ -75,6 +75,10 @@ pub struct Unit {
     pub shield: Points,
     pub totals: Totals,
     pub(super) target: Option<UnitId>,
+    /// The hex that it last left, unless it has attacked or cast since.
+    pub(super) came_from: Option<Hex>,
+    /// Whether its last step undid the one before.
+    pub(super) turned_back: bool,
     /// Its mana less the Water trait's flow since tick 0, which then needs no upkeep.
     pub(super) mana_base: i32,
     /// When its next attack or cast is due, in hundredths of a tick.
@@ -114,6 +118,8 @@ impl Unit {
             stats,
             totals: Totals::default(),
             target: None,
+            came_from: None,
+            turned_back: false,
             mana_base: 0,
             ready_at: 0,
             react_at: 0,
