@@ -220,8 +220,9 @@ fn compile_stats(set: &RuleSet, sort: usize, stars: usize) -> Stats {
     };
     let Some(avatar) = fighter.avatar() else { return plain };
     let (role, profile) = (&set.roles[avatar.role], &set.elements[avatar.main()].profile);
+    let life = i64::from(body.life * star_scale) * i64::from(100 + profile.life_percent) / i64::from(WHOLE);
     Stats {
-        life: (i64::from(body.life * star_scale) * i64::from(100 + profile.life_percent) / i64::from(WHOLE)) as Points,
+        life: life.max(1) as Points,
         armour_class: body.armour_class + profile.armour_bonus,
         damage_scale: star_scale * (100 + profile.damage_percent),
         power_scale: star_scale,
