@@ -74,7 +74,8 @@ impl Game {
         ensure((hexes & HexSet::HOME).len() == seat.last_board.len(), || "its last board is impossible".into())?;
 
         let paired = match seat.opponent {
-            Opponent::Wilds => self.round as usize <= rules.wilds.rounds.len(),
+            opponent if self.round as usize <= rules.wilds.rounds.len() => opponent == Opponent::Wilds,
+            Opponent::Wilds => false,
             Opponent::Player(other) => {
                 other != id && self[other].is_playing() && self[other].opponent == Opponent::Player(id)
             }

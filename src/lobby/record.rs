@@ -176,6 +176,9 @@ impl Replay {
         let mut game = Game::new(Arc::clone(&self.rules), self.seed);
         for (round, recorded) in (1..).zip(&self.rounds) {
             let differs = |what: String| Err(Divergence { round, what });
+            if game.phase() == Phase::Over {
+                return differs("the game is already over".into());
+            }
             for Moves { seat, commands } in &recorded.moves {
                 if let Err(rejection) = commands.iter().try_for_each(|command| game.apply(*seat, command)) {
                     return differs(format!("a command of {} is refused: {rejection}", self.players[*seat].name));
