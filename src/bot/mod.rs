@@ -5,6 +5,9 @@ mod choice;
 mod policy;
 mod shopping;
 
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
 
 pub use arrange::{arrange, field_and_arrange};

@@ -15,6 +15,9 @@ mod tactics;
 mod traits;
 mod unit;
 
+#[cfg(test)]
+mod tests;
+
 pub use attack::{Roll, RollMode, Terms};
 pub use event::{Cause, Event, Status, Timed};
 pub use fight::Fight;

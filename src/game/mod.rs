@@ -11,6 +11,9 @@ mod shop;
 mod upgrade;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 

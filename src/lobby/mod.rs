@@ -5,6 +5,9 @@ pub mod format;
 mod record;
 mod seating;
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};

@@ -10,6 +10,9 @@ pub mod schema;
 mod tables;
 mod validate;
 
+#[cfg(test)]
+pub(crate) mod tests;
+
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 

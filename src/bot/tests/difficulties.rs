@@ -1,0 +1,41 @@
+//! Difficulty changes how bots play, never what they are given.
+
+use crate::bot::{Bot, Policy};
+use crate::game::{Command, Game, SEATS, SeatId, Turn};
+use crate::rules::{Difficulty, Gold, Named, Rules};
+
+/// A first planning phase with so much gold: the game before it, the game after it, and the commands between.
+fn plan(difficulty: Difficulty, seed: u64, gold: Gold) -> (Game, Game, Vec<Command>) {
+    let (mut before, me, mut commands) = (Game::new(Rules::shipped(), seed), SeatId::wrapping(0), Vec::new());
+    before.edit(me, |seat, _| seat.gold = gold);
+    let mut after = before.clone();
+    let bot = Bot::deal(seed, Policy::Skilled(difficulty))[0];
+    bot.plan(&mut Turn::new(&mut after, me, [false; SEATS], Some(&mut commands)), seed);
+    (before, after, commands)
+}
+
+#[test]
+fn no_difficulty_gets_more_than_its_commands_would_give_a_person() {
+    for &difficulty in Difficulty::ALL {
+        let (mut game, planned, commands) = plan(difficulty, 1, 60);
+        assert!(!commands.is_empty());
+        commands.iter().for_each(|command| game.apply(SeatId::wrapping(0), command).unwrap());
+        assert!(game == planned, "{difficulty}");
+    }
+}
+
+#[test]
+fn hard_bots_save_more_than_easy_ones() {
+    let saved = |difficulty: Difficulty| -> Gold {
+        (0..12).map(|seed| plan(difficulty, seed, 50).1[SeatId::wrapping(0)].gold).sum()
+    };
+    assert!(saved(Difficulty::Hard) > saved(Difficulty::Easy));
+}
+
+#[test]
+fn hard_bots_hunt_more_than_easy_ones() {
+    let rerolls = |difficulty: Difficulty| {
+        (0..12).flat_map(|seed| plan(difficulty, seed, 200).2).filter(|command| *command == Command::Reroll).count()
+    };
+    assert!(rerolls(Difficulty::Hard) > rerolls(Difficulty::Easy));
+}

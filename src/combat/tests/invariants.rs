@@ -1,0 +1,125 @@
+//! What holds in every fight under the shipped rules.
+
+use proptest::prelude::*;
+
+use super::strategies::{any_setup, lineup};
+use crate::combat::{Event, Fight, Group, Hex, HexSet, Setup, Status, Timed, Unit};
+use crate::rules::tests::seeded;
+use crate::rules::{Element, Rules, Tick, ticks};
+
+/// Whether a unit has an enemy in range, or could walk to where it would. It shares no code with the engine's search.
+fn can_reach_an_enemy(fight: &Fight<'_>, unit: &Unit) -> bool {
+    let free: HexSet = Hex::all().filter(|&hex| fight.unit_at(hex).is_none()).collect();
+    let reached = (0..free.len()).fold(HexSet::of(unit.hex), |reached, _| reached | (reached.grown() & free));
+    let mut enemies = fight.living().filter(|(_, other)| fight.are_enemies(unit.group, other.group));
+    enemies.any(|(_, enemy)| enemy.hex.within(unit.stats.range).meets(reached))
+}
+
+/// The longest that a unit can rightly wait: its attack time or a step, under the strongest slow.
+fn longest_wait(rules: &Rules, unit: &Unit) -> Tick {
+    let chill = rules.elements[Element::Ice].team_trait.amounts.into_iter().max().unwrap();
+    let slow = Tick::from(rules.forms.ice.slow_share).max(chill as Tick);
+    unit.stats.attack_time.max(100 * ticks(rules.combat.step_ms)) / (100 - slow) + 3
+}
+
+/// The first unit that walks A-B-A-B-A with no attack or cast between.
+fn pacer(events: &[Timed]) -> Option<Vec<Hex>> {
+    let mut trails = vec![Vec::new(); 64];
+    for timed in events {
+        match timed.event {
+            Event::Attack { unit, .. } | Event::Cast { unit, .. } => trails[unit.index()].clear(),
+            Event::Step { unit, from, to } => {
+                let trail = &mut trails[unit.index()];
+                trail.push(from);
+                if trail.ends_with(&[to, from, to, from]) {
+                    return Some(trail.clone());
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn neither_side_of_the_board_has_an_advantage(board in lineup(HexSet::HOME, 1..=9)) {
+        let (rules, mirrored) = (Rules::shipped(), Setup::duel(0, board.clone(), board));
+        let winners: Vec<Group> =
+            (0..400).filter_map(|seed| Fight::resolve(&rules, &mirrored.with_seed(seed)).winner).collect();
+        let lead: f64 = winners.iter().map(|&winner| if winner == Group::A { 1.0 } else { -1.0 }).sum();
+        // By Hoeffding's bound, a fair board leads by 4.5 standard deviations less than once in 12,000 line-ups.
+        prop_assert!(lead.abs() <= 4.5 * (winners.len() as f64).sqrt(), "a leads by {lead} in {mirrored}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_order_in_which_units_are_listed_has_no_effect(
+        (setup, units) in any_setup().prop_flat_map(|setup| (Just(setup.clone()), Just(setup.units).prop_shuffle()))
+    ) {
+        let (rules, relisted) = (Rules::shipped(), Setup { units, ..setup.clone() });
+        prop_assert!(Fight::record(&rules, &setup) == Fight::record(&rules, &relisted), "{setup}");
+    }
+
+    #[test]
+    fn no_unit_idles_while_it_could_reach_an_enemy_and_no_two_share_a_hex(setup in any_setup()) {
+        let rules = Rules::shipped();
+        let (mut fight, mut waited) = (Fight::new(&rules, &setup), [0; 64]);
+        for tick in 1..=Fight::resolve(&rules, &setup).ticks {
+            let mut events: Vec<Timed> = Vec::new();
+            fight.run_to(tick, &mut events);
+            for timed in events {
+                if let Event::Step { unit, .. } | Event::Attack { unit, .. } | Event::Cast { unit, .. } = timed.event {
+                    waited[unit.index()] = 0;
+                }
+            }
+            let hexes: HexSet = fight.living().map(|(_, unit)| unit.hex).collect();
+            prop_assert_eq!(hexes.len(), fight.living().count(), "a shared hex at {} in {}", tick, setup);
+            for (id, unit) in fight.living().filter(|(_, unit)| !unit.is(Status::Stunned, tick)) {
+                let waited = &mut waited[id.index()];
+                *waited = if can_reach_an_enemy(&fight, unit) { *waited + 1 } else { 0 };
+                prop_assert!(*waited <= longest_wait(&rules, unit), "{} idles at {tick} in {setup}", unit.start);
+            }
+        }
+    }
+
+    #[test]
+    fn a_stepped_fight_a_finished_one_and_a_silent_one_agree(setup in any_setup()) {
+        let rules = Rules::shipped();
+        let (outcome, events) = Fight::record(&rules, &setup);
+        let (mut stepped, mut seen) = (Fight::new(&rules, &setup), Vec::new());
+        for _ in 0..=outcome.ticks {
+            stepped.run_to(stepped.tick() + 1, &mut seen);
+        }
+        prop_assert!(seen == events, "{setup}");
+        prop_assert_eq!(&stepped.outcome(), &outcome);
+        prop_assert_eq!(Fight::resolve(&rules, &setup), outcome);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn no_unit_paces_between_two_hexes(setup in any_setup()) {
+        prop_assert_eq!(pacer(&Fight::record(&Rules::shipped(), &setup).1), None, "{}", setup);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_fight_ends_at_the_limit_or_when_no_enemies_are_left(setup in any_setup()) {
+        let rules = Rules::shipped();
+        let (fight, limit) = (Fight::at(&rules, &setup, Tick::MAX), ticks(rules.combat.limit_ms));
+        let groups = || fight.living().map(|(_, unit)| unit.group);
+        let contested = groups().any(|first| groups().any(|second| fight.are_enemies(first, second)));
+        prop_assert!(if contested { fight.tick() == limit } else { fight.tick() <= limit }, "{setup}");
+    }
+}

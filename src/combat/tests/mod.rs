@@ -1,0 +1,14 @@
+//! Tests of fights. Most put one or two actors among inert dummies, under rules with round numbers.
+
+mod abilities;
+mod attacks;
+mod board;
+mod codes;
+mod combinations;
+mod course;
+mod elements;
+mod invariants;
+mod passives;
+mod stage;
+mod strategies;
+mod tactics;

@@ -1,0 +1,85 @@
+//! Any rule file that passes validation can be played.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::{pointers, seeded};
+use crate::bot::Policy;
+use crate::combat::{Fight, Setup};
+use crate::lobby::Lobby;
+use crate::rules::{Dice, Difficulty, Element, Purpose, Role, RuleSet, Rules, SHIPPED_JSON, limits};
+
+/// Every role at three stars, with enough of each element for every combination.
+const FULL_SQUAD: &str = "d4 tank fire+wind+earth, c4 tank earth+lightning+water, d3 healer water+ice+fire, \
+    c3 healer wind+lightning+ice, d2 archer lightning+fire+wind, c2 archer ice+earth+water";
+
+/// The shipped rules with `share` of their numbers at a limit, `high` of those at the upper one.
+fn extreme_rules(seed: u64, share: i32, high: i32) -> Rules {
+    let shipped: Value = serde_json::from_str(SHIPPED_JSON).unwrap();
+    let (mut file, mut dice) = (shipped.clone(), Dice::new(seed, Purpose::Bot, [0; 3]));
+    for (pointer, key) in pointers(&shipped) {
+        let (value, range) = (file.pointer_mut(&pointer).unwrap(), limits::number(&key));
+        if value.is_number() && dice.chance(share) {
+            *value = if dice.chance(high) { *range.end() } else { *range.start() }.into();
+        }
+    }
+    let mut set: RuleSet = serde_json::from_value(file).unwrap();
+    satisfy_relations(&mut set);
+    // The longest game has thousands of rounds, which would only repeat the first twenty.
+    set.game.starting_life = set.game.starting_life.min(8 * set.game.base_damage.iter().min().unwrap());
+    Rules::from_value(serde_json::to_value(set).unwrap()).unwrap()
+}
+
+/// Makes the numbers agree with each other, and keeps them as extreme as that allows.
+fn satisfy_relations(set: &mut RuleSet) {
+    let shipped = Rules::shipped();
+    set.levels.xp_to_next.truncate(9 - set.levels.first_level);
+    set.combat.overtime_ms = set.combat.overtime_ms.min(set.combat.limit_ms);
+    let first_tier = set.combat.trait_tiers[0].min(7);
+    set.combat.trait_tiers = [first_tier, first_tier + 1, first_tier + 2];
+    set.upgrades.star_scale.sort_unstable();
+    set.elements[Element::Ice].team_trait.amounts.iter_mut().for_each(|slow| *slow = 90.min(*slow));
+    for body in set.roles.values_mut().map(|role| &mut role.body).chain(set.wilds.creatures.values_mut()) {
+        body.long_range = if body.long_range > body.range { body.long_range } else { 0 };
+    }
+    set.wilds.rounds = shipped.wilds.rounds.clone();
+    set.bots.styles.values_mut().for_each(|style| style.healer_share = style.healer_share.min(100 - style.tank_share));
+    // These buy search time and enter no arithmetic.
+    set.bots.difficulties.values_mut().for_each(|skill| (skill.estimates, skill.rehearsals) = (0, 0));
+}
+
+#[test]
+fn the_frailest_avatar_starts_alive() {
+    let rules = Rules::edited(|set| {
+        set.roles[Role::Tank].body.life = *limits::number("life").start() as i32;
+        set.elements[Element::Ice].profile.life_percent = *limits::number("life_percent").start() as i32;
+    });
+    assert_eq!(Fight::new(&rules, &"a: d4 tank ice; b: d5 wolf".parse().unwrap()).living().count(), 2);
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_valid_rules_play_a_game_to_its_end(
+        seed: u64,
+        share in prop::sample::select(&[10, 50, 100][..]),
+        high in prop::sample::select(&[0, 50, 50, 90, 100][..]),
+    ) {
+        let rules = Arc::new(extreme_rules(seed, share, high));
+        let mut lobby = Lobby::of_bots(Arc::clone(&rules), seed, Policy::Random, Policy::Skilled(Difficulty::Normal));
+        for _ in 0..100 {
+            lobby.play_round(Fight::resolve);
+            prop_assert_eq!(lobby.game().audit(), Ok(()));
+        }
+        prop_assert_eq!(lobby.game().living().count(), 0);
+
+        // Short games rarely reach three stars, where the multipliers are largest.
+        let squad: Setup = format!("a: {FULL_SQUAD}; b: nobody").parse().unwrap();
+        let board = || squad.units.iter().map(|unit| (unit.hex, unit.fighter));
+        let fight = Fight::at(&rules, &Setup::duel(seed, board(), board()), u32::MAX);
+        prop_assert!(fight.units().all(|(_, unit)| (0..=unit.stats.life).contains(&unit.life) && unit.shield >= 0));
+    }
+}
