@@ -31,14 +31,7 @@ impl Taste {
             Policy::Wide => WIDE,
             _ => view.rules().bots.styles[bot.style].favourites,
         });
-        let mut mains = EnumMap::<Element, u8>::default();
-        view.enemy_board()
-            .iter()
-            .filter_map(|(_, fighter)| fighter.avatar())
-            .for_each(|avatar| mains[avatar.main()] += 1);
-        let commonest =
-            bot.likes.into_iter().filter(|&element| mains[element] > 0).max_by_key(|&element| mains[element]);
-        let counter = commonest.map(|element| view.rules().counter_to(element));
+        let counter = view.commonest_enemy_element().map(|element| view.rules().counter_to(element));
         Self { policy: bot.policy, style: bot.style, preferred, counter }
     }
 

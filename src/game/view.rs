@@ -94,6 +94,16 @@ impl<'g> SeatView<'g> {
         self.me().opponent.owner().map_or_else(|| self.game.wilds(), |owner| self.board_of(owner))
     }
 
+    /// The main element that the opponent's board has most often.
+    pub fn commonest_enemy_element(&self) -> Option<Element> {
+        let mut mains = enum_map::EnumMap::<Element, (u8, usize)>::default();
+        for avatar in self.enemy_board().iter().filter_map(|unit| unit.1.avatar()) {
+            let (count, stars) = mains[avatar.main()];
+            mains[avatar.main()] = (count + 1, stars + avatar.stars());
+        }
+        Element::all().filter(|&element| mains[element].0 > 0).max_by_key(|&element| mains[element])
+    }
+
     /// Fights are public once they are fought.
     pub fn bout_of(&self, seat: SeatId) -> Option<(&'g Bout, Group)> {
         self.game.bout_of(seat)

@@ -18,7 +18,7 @@ named!(
         Turn = "turn", BoardSize = "board_size",
         EventBack = "event_back", EventOn = "event_on", Slower = "slower", Faster = "faster",
         PageUp = "page_up", PageDown = "page_down", Start = "start", End = "end",
-        Pause = "pause", Help = "help", Back = "back", Quit = "quit",
+        NewGame = "new_game", Spectate = "spectate", Pause = "pause", Help = "help", Back = "back", Quit = "quit",
     }
 );
 
@@ -90,6 +90,8 @@ const BINDINGS: &[Binding] = {
         bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log")]),
         bind(Act::Turn, &[Char('o')], &[(P, "Turn the board round"), (F, "Turn the board round")]),
         bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size")]),
+        bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
+        bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
         bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help")]),
         bind(Act::Back, &[Key::Esc], &[(P, "Deselect or close"), (F, "Deselect"), (M, "Go back")]),
         bind(Act::Quit, &[Char('q')], &[(P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit")]),

@@ -35,9 +35,9 @@ pub enum Tint {
     Page,
     Panel,
     Selected,
-    /// The two halves of the board, in three shades so that no two neighbours match.
-    Home(u8),
-    Away(u8),
+    /// The two halves of the board.
+    Home,
+    Away,
     Friend,
     Foe,
     Cursor,
@@ -212,26 +212,33 @@ impl Theme {
 
     /// `Reset` where the theme has no tints.
     pub fn tint(self, tint: Tint) -> Color {
+        self.shaded(tint, 0)
+    }
+
+    /// A tint in one of three shades, so that neighbouring tiles can be told apart.
+    pub fn shaded(self, tint: Tint, shade: u8) -> Color {
         if !self.has_tints() {
             return Color::Reset;
         }
         let page = rgb(if self.light { 0xf7f5ef } else { 0x0f1118 });
         // A light page needs more of a colour before it shows.
-        let wash = |hue: u32, percent: u8| page.mixed(rgb(hue), percent + if self.light { 4 } else { 0 });
+        let wash = |hue: u32, percent: u8| {
+            page.mixed(rgb(hue), percent + 4 * u8::from(self.light) + 4 * shade * u8::from(self.has_tiles()))
+        };
         self.color(match tint {
             Tint::Page => page,
-            Tint::Home(_) | Tint::Away(_) if !self.has_tiles() => page,
+            Tint::Home | Tint::Away if !self.has_tiles() => page,
             Tint::Panel => wash(0x8090c0, 11),
             Tint::Selected => wash(0x6f9bff, 27),
-            Tint::Home(shade) => wash(0x5b8fe0, 12 + 4 * shade),
-            Tint::Away(shade) => wash(0xd0607a, 11 + 4 * shade),
-            Tint::Friend => wash(0x2f7bff, 33),
-            Tint::Foe => wash(0xf03850, 30),
+            Tint::Home => wash(0x6f9be8, 14),
+            Tint::Away => wash(0xd8788c, 13),
+            Tint::Friend => wash(0x1f6bff, 36),
+            Tint::Foe => wash(0xf02040, 31),
             Tint::Cursor => wash(0xe0b020, 36),
-            Tint::Reach => wash(0xff8020, 27),
-            Tint::LongReach => wash(0xff8020, 16),
-            Tint::Healing => wash(0x20c060, 28),
-            Tint::Flash(element) => page.mixed(Self { light: false, ..self }.ink_rgb(Ink::Of(element)), 36),
+            Tint::Reach => wash(0xff8020, 22),
+            Tint::LongReach => wash(0xff9850, 11),
+            Tint::Healing => wash(0x20c060, 22),
+            Tint::Flash(element) => page.mixed(Self { light: false, ..self }.ink_rgb(Ink::Of(element)), 30),
             Tint::Heat(step) => wash(0xff4818, 12 + 9 * step),
             Tint::Balm(step) => wash(0x18b858, 12 + 7 * step),
         })

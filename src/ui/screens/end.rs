@@ -12,33 +12,12 @@ use crate::ui::keymap::Act;
 use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::{Ink, Tint};
-use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::chart::{self, Series};
-use crate::ui::widgets::menu::Menu;
 use crate::ui::widgets::token::Token;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
-    Again,
-    Spectate,
-    Title,
-    Quit,
-}
-
-#[derive(Default)]
-pub struct End {
-    menu: Menu,
-}
-
-fn items(table: Table<'_>) -> Vec<(Item, &'static str)> {
-    let all = [(Item::Again, "New game"), (Item::Spectate, "Spectate"), (Item::Title, "Title"), (Item::Quit, "Quit")];
-    let offered = |item: Item| match item {
-        Item::Again => !table.lobby.is_shared(),
-        Item::Spectate => table.view().phase() != Phase::Over,
-        Item::Title | Item::Quit => true,
-    };
-    all.into_iter().filter(|&(item, _)| offered(item)).collect()
-}
+/// Enter does nothing here: one pressed to skip the last fight must not skip this too.
+pub struct End;
 
 fn seat_ink(table: Table<'_>, seat: SeatId) -> Ink {
     let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
@@ -103,7 +82,7 @@ impl End {
 
     /// The rows by which the chart is higher than the standings: it reaches down past the statistics.
     fn chart_extra(screen: Rect) -> u16 {
-        7 + screen.height.saturating_sub(32).min(14)
+        8 + screen.height.saturating_sub(28).min(14)
     }
 
     fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>) {
@@ -113,7 +92,7 @@ impl End {
         let start = inside.x + inside.width.saturating_sub(pitch * squad.len() as u16) / 2;
         for (index, &(_, fighter)) in (0..).zip(squad) {
             let body = Rect::new(start + index * pitch, inside.y, pitch - 1, inside.height);
-            canvas.wash(body, Tint::Home(1));
+            canvas.wash(body, Tint::Friend);
             Token::new(fighter, true).draw(canvas, body);
         }
         if squad.is_empty() {
@@ -141,7 +120,7 @@ impl Screen for End {
         let (upper, extra) = (10, Self::chart_extra(screen));
         let board_height = if screen.width >= 114 && screen.height >= 30 { 5 } else { 4 };
         let stage = Rect { y: 1, height: screen.height - 2, ..screen };
-        let area = centred(stage, screen.width.min(160) / 2 * 2 + screen.width % 2, upper + extra + board_height + 1);
+        let area = centred(stage, screen.width.min(160) / 2 * 2 + screen.width % 2, upper + extra + board_height);
         let left = Rect { width: 35, height: upper, ..area };
         Self::draw_standings(canvas, left, table);
         let inside = canvas.frame(
@@ -152,36 +131,25 @@ impl Screen for End {
         canvas.lines(inside, &statistics(table));
         Self::draw_board(canvas, Rect { height: board_height, ..below(area, upper + extra) }, table);
 
-        const CHOICE: u16 = 14;
-        let items = items(table);
-        let choices = centred(row(area, area.height - 1), CHOICE * items.len() as u16, 1);
-        for (index, (_, label)) in items.iter().enumerate() {
-            let cell = Rect { x: choices.x + index as u16 * CHOICE, width: CHOICE - 2, ..choices };
-            Menu::draw_line(canvas, cell, &rich::text(label), index, index == self.menu.selected);
-        }
-        let buttons = [button(ARROWS, "choose"), button(&[Act::Confirm], "go"), button(&[Act::Quit], "quit")];
+        let mut buttons = Vec::new();
+        buttons.extend((!table.lobby.is_shared()).then(|| button(&[Act::NewGame], "new game")));
+        buttons.extend((table.view().phase() != Phase::Over).then(|| button(&[Act::Spectate], "spectate")));
+        buttons.extend([button(&[Act::Back], "title"), button(&[Act::Quit], "quit")]);
         bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        let Some(items) = context.table.map(items) else { return Flow::Close };
-        let steering = match act {
-            Act::Left => Act::Up,
-            Act::Right => Act::Down,
-            other => other,
-        };
-        self.menu.steer(steering, items.len());
-        match (act, items[self.menu.selected].0) {
-            (Act::Confirm, Item::Again) => context.ask(Request::NewGame { daily: false }),
-            (Act::Confirm, Item::Spectate) => return Flow::Close,
-            (Act::Confirm, Item::Title) | (Act::Back, _) => context.ask(Request::Leave),
-            (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
+        let Some(table) = context.table else { return Flow::Close };
+        match act {
+            Act::NewGame if !table.lobby.is_shared() => context.ask(Request::NewGame { daily: false }),
+            Act::Spectate if table.view().phase() != Phase::Over => return Flow::Close,
+            Act::Back => context.ask(Request::Leave),
             _ => {}
         }
         Flow::Stay
     }
 
-    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        self.menu.point(mouse, target).filter(|&act| act != Act::Back).map_or(Flow::Stay, |act| self.act(act, context))
+    fn point(&mut self, _: Mouse, _: Position, _: Option<Target>, _: &mut Context<'_>) -> Flow {
+        Flow::Stay
     }
 }

@@ -1,13 +1,14 @@
 //! The hexes themselves: filled tiles in true colour, outlines otherwise, with their names and any marks.
 
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 
 use crate::combat::{COLUMNS, Hex, HexSet, ROWS};
 use crate::game::Place;
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::layout::{Grid, Pitch, middle};
 use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::theme::{Ink, Theme, Tint};
 
 /// What lies on each hex under the units.
 pub struct Floor {
@@ -38,14 +39,10 @@ impl Floor {
         }
     }
 
-    fn tint_of(&self, hex: Option<Hex>) -> Tint {
-        let Some(hex) = hex else { return Tint::Page };
-        let shade = hex.across() % 3;
-        self.tints[hex.index()].unwrap_or(if HexSet::HOME.contains(hex) {
-            Tint::Home(shade)
-        } else {
-            Tint::Away(shade)
-        })
+    fn colour(&self, theme: Theme, hex: Option<Hex>) -> Color {
+        let Some(hex) = hex else { return theme.tint(Tint::Page) };
+        let half = if HexSet::HOME.contains(hex) { Tint::Home } else { Tint::Away };
+        theme.shaded(self.tints[hex.index()].unwrap_or(half), hex.across() % 3)
     }
 }
 
@@ -87,9 +84,9 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor) {
 fn inside(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
     let (theme, row) = (canvas.theme, i32::from(y / grid.pitch.height));
     let ((hex, offset), (before, _)) = (locate(grid, row, x.into()), locate(grid, row, i32::from(x) - 1));
-    let (x, y, back) = (grid.area.x + x, grid.area.y + y, theme.tint(floor.tint_of(hex)));
+    let (x, y, back) = (grid.area.x + x, grid.area.y + y, floor.colour(theme, hex));
     match (offset, hex.or(before)) {
-        (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', theme.tint(floor.tint_of(before)), back),
+        (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', floor.colour(theme, before), back),
         (0, Some(hex)) => canvas.put(x, y, &rich::ink(line_ink(hex), '│')),
         (0, None) => {}
         _ => canvas.tile(x, y, ' ', back, back),
@@ -102,7 +99,7 @@ fn slope(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
     let ((lower, offset), (upper, _)) = (locate(grid, row, x.into()), locate(grid, row - 1, x.into()));
     let (x, y, climbed) = (grid.area.x + x, grid.area.y + y, half - offset.abs_diff(half));
     if theme.has_tiles() {
-        let (front, back) = (theme.tint(floor.tint_of(lower)), theme.tint(floor.tint_of(upper)));
+        let (front, back) = (floor.colour(theme, lower), floor.colour(theme, upper));
         match (climbed * 8 + half / 2) / half {
             0 => canvas.tile(x, y, ' ', back, back),
             8 => canvas.tile(x, y, ' ', front, front),

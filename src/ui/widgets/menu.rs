@@ -47,21 +47,18 @@ impl Menu {
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[Rich]) {
         let first = (self.selected + 1).saturating_sub(area.height.into());
         for (row, (index, line)) in area.rows().zip(lines.iter().enumerate().skip(first)) {
-            Self::draw_line(canvas, row, line, index, index == self.selected);
+            let selected = index == self.selected;
+            canvas.line(row, &rich::bold(Ink::Key, if selected { "» " } else { "  " }).and(line.clone()));
+            if selected {
+                canvas.restyle(row, canvas.theme.selection());
+            }
+            canvas.claim(row, Target::Row(index));
         }
-    }
-
-    pub fn draw_line(canvas: &mut Canvas<'_>, row: Rect, line: &Rich, index: usize, selected: bool) {
-        canvas.line(row, &rich::bold(Ink::Key, if selected { "» " } else { "  " }).and(line.clone()));
-        if selected {
-            canvas.restyle(row, canvas.theme.selection());
-        }
-        canvas.claim(row, Target::Row(index));
     }
 }
 
 /// The columns inside a dialog that needs the whole of the smallest screen.
-pub const WIDE: u16 = 74;
+pub const WIDE: u16 = 76;
 
 /// Draws a dialog with room for so many columns and rows, with its keys in the key bar, and returns that room.
 pub fn dialog(

@@ -66,9 +66,7 @@ impl Column {
         }
         let inside = if self.framed {
             let area = Rect { height: rows + 2, ..self.area };
-            canvas.frame(area, &rich::Rich::default(), Ink::Line);
-            canvas.line(Rect { x: area.x + 2, width: area.width - 4, ..area }, &panel.title);
-            area.inner(ratatui::layout::Margin::new(2, 1))
+            canvas.frame(area, &panel.title, Ink::Line)
         } else {
             canvas.line(self.area, &panel.title);
             Rect { height: rows, ..below(self.area, 1) }

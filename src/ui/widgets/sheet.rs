@@ -70,26 +70,29 @@ pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16
             }),
         ),
     ];
+    let mut lines: Vec<Rich> =
+        fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().chain(numbers).collect();
+    lines.extend(fighter.avatar().into_iter().flat_map(|avatar| counters(rules, avatar, width, ascii)));
+    add_powers(&mut lines, rules, fighter, stats, (width, rows));
+    lines
+}
+
+/// Adds the ability's name, then its text and the passives, each whole, while `lines` stays within `rows`.
+pub fn add_powers(lines: &mut Vec<Rich>, rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) {
+    let ability = fighter.avatar().into_iter().flat_map(|avatar| {
+        [rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar)), rich::dim(rules.ability_text(avatar, stats))]
+    });
     let passives = rules
         .body(fighter)
         .passives
         .iter()
         .map(|passive| rich::text(&passive.name).dim(format!(": {}", passive.text())));
-    let Some(avatar) = fighter.avatar() else {
-        return numbers.into_iter().chain(passives.flat_map(|line| line.wrap(width))).collect();
-    };
-    let mut lines = vec![elements(avatar, width)];
-    lines.extend(numbers);
-    lines.extend(counters(rules, avatar, width, ascii));
-    lines.push(rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar)));
-    for detail in std::iter::once(rich::dim(rules.ability_text(avatar, stats))).chain(passives) {
-        let detail = detail.wrap(width);
+    for detail in ability.chain(passives).map(|detail| detail.wrap(width)) {
         if lines.len() + detail.len() > rows.into() {
-            break;
+            return;
         }
         lines.extend(detail);
     }
-    lines
 }
 
 /// The whole sheet.

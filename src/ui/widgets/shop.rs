@@ -25,7 +25,7 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
     }
     for index in 0..BENCH as u8 {
         let body = layout.bench_place(index);
-        canvas.wash(body, Tint::Home(index % 2 + 1));
+        canvas.wash(body, Tint::Home);
         for y in body.top()..body.bottom() {
             [body.x - 1, body.right()].into_iter().for_each(|x| canvas.put(x, y, &rich::ink(Ink::Line, '│')));
         }
@@ -66,9 +66,10 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, view: &SeatV
             Some(card) => {
                 let affordable =
                     Element::all().any(|element| view.allows(&Command::Buy { slot: slot + 1, element: Some(element) }));
-                let lines = face(view, card, &key, inside, canvas.theme.ascii);
-                let lines: Vec<Rich> =
-                    lines.into_iter().map(|line| if affordable { line } else { line.faded(Ink::Dim) }).collect();
+                let mut lines = face(view, card, &key, inside, canvas.theme.ascii);
+                if !affordable {
+                    lines[0] = lines[0].clone().faded(Ink::Dim);
+                }
                 canvas.wash(area.inner(ratatui::layout::Margin::new(1, u16::from(area.height > 3))), Tint::Panel);
                 canvas.lines(inside, &lines);
             }
@@ -106,7 +107,11 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
                 .map(|hint| hint.element)
         }
     };
-    let blurb = rich::first_fit(width, [indent().dim(role_blurb(card.role)), Rich::default()]);
+    let blurb = rich::first_fit(
+        width,
+        [role_blurb(card.role), ["front line", "long range", "heals"][card.role as usize]]
+            .map(|words| indent().dim(words)),
+    );
     let progress = fed.and_then(|element| {
         let names = [element.title(), element.letters().into()];
         let feeds = hints::feeds(view, element)?;

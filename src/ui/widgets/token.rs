@@ -84,8 +84,8 @@ impl Token {
             return [r"/\_/\", r"\o.o/"].map(|row| rich::bold(Ink::Text, row));
         };
         let rows = match (avatar.role, self.own, ascii) {
-            (Role::Tank, true, false) => ["█████", "█████"],
-            (Role::Tank, false, false) => ["█▀▀▀█", "█▄▄▄█"],
+            (Role::Tank, true, false) => ["█████", "▜███▛"],
+            (Role::Tank, false, false) => ["█▀▀▀█", "▜▄▄▄▛"],
             (Role::Archer, true, false) => [" ▗█▖ ", "▗███▖"],
             (Role::Archer, false, false) => [" ▗▀▖ ", "▗▙▄▟▖"],
             (Role::Healer, true, false) => ["▗███▖", "▝███▘"],
@@ -124,12 +124,11 @@ impl Token {
                 let glyph = self.fighter.avatar().map_or('◇', |avatar| shape(avatar.role, self.own, ascii));
                 vec![rich::bold(fighter_ink(self.fighter), glyph).and(badge).and(self.stars()), elements("")]
             }
-            3 => vec![
-                rich::text("   ").and(top).text(" ").and(badge).text(" "),
-                rich::text("   ").and(bottom).and(number).text(" "),
+            _ => vec![
+                rich::text("   ").and(top).text("  ").and(badge),
+                rich::text("   ").and(bottom).text(" ").and(number),
                 elements(" "),
             ],
-            _ => vec![rich::text("  ").and(top).text(" ").and(badge), bottom, elements(" "), self.stars()],
         }
     }
 
@@ -160,7 +159,8 @@ pub fn life_bar(unit: &Unit, own: bool, width: u16) -> Rich {
 /// A fighting unit's bars: life under the token, and mana wherever the size has room.
 pub fn draw_vitals(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, own: bool, mana_at: Option<Tick>) {
     let x = middle(body).x;
-    canvas.put_around(x, body.bottom(), &life_bar(unit, own, body.width.min(5 + body.width / 11 * 2)));
+    let (y, width) = if body.height > 3 { (body.bottom() - 1, 9) } else { (body.bottom(), 5) };
+    canvas.put_around(x, y, &life_bar(unit, own, width));
     let Some(tick) = mana_at.filter(|_| unit.fighter.avatar().is_some()) else { return };
     let share =
         |steps: u16| (i64::from(unit.mana(tick)) * i64::from(steps) / i64::from(unit.stats.mana_to_cast)) as u16;
@@ -170,7 +170,8 @@ pub fn draw_vitals(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, own: bool, 
             canvas.restyle(Rect { width: share(body.width), ..body }, Style::new().add_modifier(Modifier::UNDERLINED))
         }
         2 => canvas.put(body.right() - 1, body.y + 1, &rich::ink(Ink::Mana, gauge(share(8)))),
-        _ => {
+        4.. => canvas.put_around(x, body.bottom(), &rich::bar(Ink::Mana, share(5).into(), 5, 5)),
+        3 => {
             let level = share(16);
             canvas.put(x - 4, body.y, &rich::ink(Ink::Mana, gauge(level.saturating_sub(8))));
             canvas.put(x - 4, body.y + 1, &rich::ink(Ink::Mana, gauge(level)));

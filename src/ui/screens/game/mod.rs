@@ -60,7 +60,7 @@ impl GameScreen {
         }
         if view.phase() == Phase::Over || (!table.me().is_playing() && !self.ended) {
             self.ended = true;
-            return Some(Box::new(End::default()));
+            return Some(Box::new(End));
         }
         let draft = table.person().and_then(|person| person.draft.as_ref()).filter(|_| table.me().is_playing())?;
         Some(Box::new(wizard::offer(context, draft)?))

@@ -179,7 +179,7 @@ impl Planning {
             Act::Next | Act::Previous => self.scout(table, act),
             Act::Sheet => return self.open_sheet(table, context),
             Act::Pause => return Flow::open(Pause::default()),
-            Act::Back if !me.is_playing() => return Flow::open(End::default()),
+            Act::Back if !me.is_playing() => return Flow::open(End),
             Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
             Act::Back => self.scouted = None,
             _ if !me.is_playing() => context.refuse(Rejection::GameOver),

@@ -77,7 +77,7 @@ fn unit_panel(
         .unwrap_or(planning.inspected());
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
-        return Panel::titled(rich::text(name), vec![rich::dim("empty")]);
+        return Panel::titled(rich::text(name).dim(" empty"), rich::wrap_all(&briefing(table), width));
     };
     let piece = table
         .me()
@@ -89,6 +89,16 @@ fn unit_panel(
         panel.push_target(upgrade_line(desk, table, piece, width), Target::Button(Act::Upgrade));
     }
     panel
+}
+
+/// What to know about the next opponent.
+fn briefing(table: Table<'_>) -> Vec<Rich> {
+    let (view, rules) = (table.view(), table.rules());
+    let Some(main) = view.commonest_enemy_element().filter(|_| table.me().is_playing()) else { return Vec::new() };
+    let name = rich::bold(Ink::Foe, table.opponent_name(table.me().opponent));
+    let advice =
+        name.dim(" fields mostly ").and(rich::element(main)).dim(", which ").and(rich::element(rules.counter_to(main)));
+    vec![Rich::default(), advice.dim(" beats.")]
 }
 
 /// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.

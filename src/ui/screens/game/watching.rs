@@ -24,6 +24,9 @@ use crate::ui::widgets::panel::Column;
 use crate::ui::widgets::token::Token;
 use crate::ui::widgets::{roster, sheet};
 
+/// Room for statuses to come and go without moving the text below them.
+const VITALS_ROWS: usize = 8;
+
 pub struct Watching {
     playback: Playback,
     opponent: Opponent,
@@ -153,7 +156,17 @@ impl Watching {
         let subject =
             selected.or_else(|| layout.framed.then(|| arena::unit_towards(playback, None, Act::Up, false))?);
         if let Some(id) = subject {
-            let vitals = sheet::vitals(&fight, id, |hex| playback.seen(hex), right.width());
+            let mut vitals = sheet::vitals(&fight, id, |hex| playback.seen(hex), right.width());
+            if layout.framed {
+                vitals.lines.resize(VITALS_ROWS.max(vitals.lines.len()), Rich::default());
+                sheet::add_powers(
+                    &mut vitals.lines,
+                    &playback.rules,
+                    fight[id].fighter,
+                    &fight[id].stats,
+                    (right.width(), right.rows()),
+                );
+            }
             right.finish(canvas, &vitals);
         }
 
