@@ -8,6 +8,7 @@ mod cli;
 mod combat;
 mod game;
 mod host;
+mod lab;
 mod lobby;
 mod rules;
 mod ui;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
+            error.downcast_ref::<clap::Error>().inspect(|misuse| misuse.exit());
             let _ = writeln!(io::stderr(), "elements: {error:#}");
             ExitCode::FAILURE
         }

@@ -1,10 +1,15 @@
 //! The command line: one file for each subcommand.
 
+mod code;
 mod completions;
+mod explain;
+mod fight;
 mod frames;
+mod heatmap;
 mod options;
 mod output;
 mod play;
+mod replay;
 mod rules;
 
 use anyhow::Result;
@@ -35,6 +40,10 @@ pub struct Cli {
 enum Command {
     Play(play::Play),
     Frames(frames::Frames),
+    Fight(fight::Fight),
+    Heatmap(heatmap::Heatmap),
+    Explain(explain::Explain),
+    Replay(replay::Replay),
     Rules(rules::Rules),
     Completions(completions::Completions),
 }
@@ -45,6 +54,10 @@ impl Cli {
             None => terminal::run(options::launch(self.rules.load()?, self.drawing.display()), Start::Title),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Frames(command)) => command.run(),
+            Some(Command::Fight(command)) => command.run(),
+            Some(Command::Heatmap(command)) => command.run(),
+            Some(Command::Explain(command)) => command.run(),
+            Some(Command::Replay(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }

@@ -20,6 +20,11 @@ pub fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|value| value.name())).try_map(|name| T::parse(&name))
 }
 
+/// Wrong usage that clap cannot see by itself.
+pub fn misuse(message: &str) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}
+
 #[derive(Args)]
 pub struct RulesFile {
     /// Play by this rule file instead of the built-in rules

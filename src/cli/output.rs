@@ -6,6 +6,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::ui::rich::Rich;
+use crate::ui::theme;
+
 pub fn write(text: impl Display) -> Result<()> {
     let mut output = io::stdout().lock();
     write!(output, "{text}")?;
@@ -18,4 +21,9 @@ pub fn lines<T: Display>(lines: impl IntoIterator<Item = T>) -> Result<()> {
 
 pub fn json(document: &impl Serialize) -> Result<()> {
     lines([serde_json::to_string_pretty(document)?])
+}
+
+/// The interface's own wording, in ASCII.
+pub fn plain(text: &[Rich]) -> Result<()> {
+    lines(text.iter().map(|line| line.to_string().chars().map(theme::to_ascii).collect::<String>()))
 }

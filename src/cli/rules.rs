@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::options::{self, RulesFile};
 use super::output;
+use crate::ui::codex;
 use crate::ui::rich::{self, Rich};
-use crate::ui::{codex, theme};
 
 const WIDTH: u16 = 100;
 
@@ -45,6 +45,6 @@ impl Rules {
             let heading = [rich::text(&page.title), rich::text("=".repeat(page.title.len()))];
             [&heading[..], &rich::wrap_all(&page.lines, WIDTH), &[Rich::default()]].concat()
         });
-        output::lines(pages.flatten().map(|line| line.to_string().chars().map(theme::to_ascii).collect::<String>()))
+        output::plain(&pages.flatten().collect::<Vec<_>>())
     }
 }

@@ -3,12 +3,16 @@
 mod ability;
 mod attack;
 mod code;
+mod diagnosis;
 mod event;
 mod fight;
 mod harm;
+mod heat;
 mod hex;
 mod layers;
 mod outcome;
+mod quick;
+mod resolution;
 mod schedule;
 mod setup;
 mod tactics;
@@ -19,12 +23,28 @@ mod unit;
 mod tests;
 
 pub use attack::{Roll, RollMode, Terms};
+pub use diagnosis::{Finding, Reason, diagnose};
 pub use event::{Cause, Event, Status, Timed};
 pub use fight::Fight;
+pub use heat::HeatMap;
 pub use hex::{COLUMNS, Hex, HexSet, ROWS};
 pub use layers::{Action, ActionLayer};
-pub use outcome::{Outcome, Totals, UnitReport};
-pub use setup::{Group, Placement, Setup};
-pub use tactics::{Aim, Why};
+pub use outcome::{Outcome, UnitReport};
+pub use resolution::{Effect, Odds, Resolution, Resolutions};
+pub use setup::{Group, Setup};
+pub use tactics::Why;
 pub use traits::Traits;
 pub use unit::{Unit, UnitId};
+
+use crate::rules::{Rules, named};
+
+named!(Engine, "engine" { Full = "full", Quick = "quick" });
+
+impl Engine {
+    pub fn resolve(self, rules: &Rules, setup: &Setup) -> Outcome {
+        match self {
+            Self::Full => Fight::resolve(rules, setup),
+            Self::Quick => quick::estimate(rules, setup),
+        }
+    }
+}

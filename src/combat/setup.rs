@@ -100,6 +100,12 @@ impl Setup {
         traits
     }
 
+    /// Whether every group is either with the first and all its allies, or against them all and with the rest.
+    pub fn has_two_sides(&self) -> bool {
+        let side = |group: Group| self.groups().next().is_some_and(|first| self.alliances.are_enemies(first, group));
+        self.groups().all(|a| self.groups().all(|b| self.alliances.are_enemies(a, b) == (side(a) != side(b))))
+    }
+
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
     }

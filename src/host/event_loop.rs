@@ -4,12 +4,15 @@ use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
 use super::painter::{self, Painter};
 use super::session::{Output, Session};
+use super::worker::Ticket;
+use crate::lab::what_if::Answer;
 use crate::lobby::Millis;
 use crate::ui::{Cue, Input};
 
@@ -21,6 +24,7 @@ pub enum Event {
     Input(Input),
     /// Whether the player's files are being written, as a fault or none.
     Stored(Option<String>),
+    Answer(Ticket, Answer),
     /// Stop as Ctrl-Z would.
     Suspend,
     /// The terminal or the process is going away.
@@ -80,6 +84,7 @@ pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link
                 Event::Bytes(bytes) => inputs.extend(decoder.feed(&bytes, now)),
                 Event::Input(input) => inputs.push(input),
                 Event::Stored(fault) => session.stored_changed(fault),
+                Event::Answer(ticket, answer) => session.answered(ticket, answer),
                 Event::Suspend => suspend = true,
                 Event::End => ended = true,
             }
@@ -101,6 +106,7 @@ pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link
                     out.push('\x07')
                 }
                 Output::Sound(_) => {}
+                Output::Copy(text) => out += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
                 Output::Suspend => suspend = true,
             }
         }

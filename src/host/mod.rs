@@ -11,6 +11,7 @@ mod session;
 mod sound;
 pub mod terminal;
 pub mod text;
+mod worker;
 
 use std::time::SystemTime;
 

@@ -1,6 +1,7 @@
 //! One player's sitting: the interface, the lobby that they are in, and their files. Every host drives one of these.
 
 use std::fs::File;
+use std::ops::ControlFlow;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,7 +13,9 @@ use ratatui::layout::Size;
 use super::event_loop::Event;
 use super::folder::{Folder, Found};
 use super::keeper::{Chore, Keeper};
+use super::worker::{Ticket, Worker};
 use crate::game::{Phase, SeatId};
+use crate::lab::what_if::{Answer, Job};
 use crate::lobby::{Action, Clock, Lobby, Millis, Name, Person, Terms};
 use crate::rules::{Difficulty, Rules};
 use crate::ui::settings::Settings;
@@ -38,18 +41,24 @@ pub struct Launch {
 
 pub enum Start {
     Title,
-    New { daily: bool },
+    New {
+        daily: bool,
+    },
     Continue,
+    /// One screen by itself, with no game.
+    Show(Box<Opening>),
 }
 
 /// What only the host's own link can do.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Output {
     Sound(Cue),
+    Copy(String),
     Suspend,
 }
 
 struct Files {
+    folder: Folder,
     keeper: Keeper,
     /// Whether the save is this session's to write.
     owns_save: bool,
@@ -69,6 +78,8 @@ pub struct Session {
     app: App,
     launch: Launch,
     files: Option<Files>,
+    /// Without one, jobs are done on the spot, as a script needs.
+    worker: Option<Worker>,
     seating: Option<Seating>,
     /// The solo game that Continue would resume.
     unfinished: Option<Lobby>,
@@ -96,6 +107,7 @@ impl Session {
             app,
             launch,
             files: None,
+            worker: None,
             seating: None,
             unfinished: None,
             notices: Vec::new(),
@@ -108,41 +120,48 @@ impl Session {
     pub fn stored(launch: Launch, size: Size, folder: Folder, write_pause: Duration, events: Sender<Event>) -> Self {
         let settings = folder.load_settings();
         let mut session = Self::with_settings(launch, size, settings.as_ref().cloned().unwrap_or_default());
-        let mut notify =
-            |title: &str, text: String| session.notices.push(Opening::Notice { title: title.into(), text });
         if let Err(fault) = settings {
-            notify(
-                "The settings have a mistake",
-                format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is."),
-            );
+            let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
+            session.notices.push(Opening::Notice { title: "The settings have a mistake".into(), text });
         }
-        let lock = folder.lock();
+        session.worker = Some(Worker::start(events.clone()));
+        let keeper = Keeper::start(folder.clone(), write_pause, move |fault| drop(events.send(Event::Stored(fault))));
+        session.files = Some(Files { folder, keeper, owns_save: false, standing_warning: None, _lock: None });
+        session
+    }
+
+    /// Takes charge of the folder's save, unless another copy has, and loads it.
+    fn claim_save(&mut self) {
+        let Some(files) = &mut self.files else { return };
+        let lock = files.folder.lock();
         let Found { lobby, notice, untouchable } =
-            if matches!(lock, Ok(None)) { Found::default() } else { folder.find_save() };
-        notice.into_iter().for_each(|notice| notify("The save cannot be used", notice));
-        let standing_warning = match &lock {
+            if matches!(lock, Ok(None)) { Found::default() } else { files.folder.find_save() };
+        self.notices.extend(notice.map(|text| Opening::Notice { title: "The save cannot be used".into(), text }));
+        files.standing_warning = match &lock {
             Ok(None) => Some("Not saved: another copy of Elements is running on this folder.".to_owned()),
             _ if untouchable => Some("Not saved: the existing save cannot be used, and is left untouched.".to_owned()),
             // In a folder that cannot be written, each save fails and says so by itself.
             Ok(Some(_)) | Err(_) => None,
         };
-        let keeper = Keeper::start(folder, write_pause, move |fault| drop(events.send(Event::Stored(fault))));
-        session.files =
-            Some(Files { keeper, owns_save: standing_warning.is_none(), standing_warning, _lock: lock.ok().flatten() });
-        session.stored_changed(None);
-        session.set_unfinished(lobby);
-        session
+        (files.owns_save, files._lock) = (files.standing_warning.is_none(), lock.ok().flatten());
+        self.stored_changed(None);
+        self.set_unfinished(lobby);
     }
 
     pub fn start(&mut self, start: Start) -> Result<()> {
-        let troubled = !self.notices.is_empty();
-        self.app.open(Opening::Title);
+        let told = self.notices.len();
+        if !matches!(start, Start::Show(_)) {
+            self.claim_save();
+            self.app.open(Opening::Title);
+        }
         match start {
             Start::Title => {}
+            Start::Show(opening) => self.app.open(*opening),
             Start::New { daily } if self.unfinished.is_some() => self.app.open(Opening::Replace { daily }),
             Start::New { daily } => self.serve(vec![Request::NewGame { daily }]),
+            // What is wrong with the save is told on the title screen, where any earlier one is offered.
+            Start::Continue if self.notices.len() > told => {}
             Start::Continue if self.unfinished.is_some() => self.serve(vec![Request::Continue]),
-            Start::Continue if troubled => {}
             Start::Continue => match &self.app.home().warning {
                 Some(_) => bail!("another copy of Elements is using the save; quit that one first"),
                 None => bail!("there is no saved game to continue; start one with `elements play`"),
@@ -192,6 +211,19 @@ impl Session {
         self.serve(requests);
     }
 
+    pub fn answered(&mut self, ticket: Ticket, answer: Answer) {
+        if self.worker.as_ref().is_some_and(|worker| worker.is_current(ticket)) {
+            self.handle(Input::Answer(answer));
+        }
+    }
+
+    fn start_job(&mut self, job: Box<Job>) {
+        if let Some(worker) = &self.worker {
+            return worker.run(job);
+        }
+        let _ = job.run(|answer| ControlFlow::Continue(self.handle(Input::Answer(answer))));
+    }
+
     /// The keeper's news: a fault in writing, or the end of one.
     pub fn stored_changed(&mut self, fault: Option<String>) {
         self.app.home().warning = fault.or_else(|| self.files.as_ref()?.standing_warning.clone());
@@ -226,6 +258,9 @@ impl Session {
             }
             Request::StoreSettings => self.ask(|| Chore::Settings(self.app.settings().clone())),
             Request::Sound(cue) => self.outputs.push(Output::Sound(cue)),
+            Request::Copy(text) => self.outputs.push(Output::Copy(text)),
+            Request::Job(job) => self.start_job(job),
+            Request::CancelJob => drop(self.worker.as_ref().map(Worker::cancel)),
             Request::Suspend => self.outputs.push(Output::Suspend),
             Request::Quit => self.over = true,
         }

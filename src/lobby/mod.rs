@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use clock::{Clock, Millis};
-pub use record::{FightRecord, Record, Replay, RoundRecord};
+pub use record::{ENGINE_REVISION, FightRecord, Record, Replay, RoundRecord};
 pub use seating::{Draft, Name, Person, Sitter};
 
 use crate::bot::{self, Bot, Policy};

@@ -71,6 +71,14 @@ impl Dice {
 pub struct Digits(pub u64);
 
 impl Digits {
+    /// A word that looks random however alike the seeds are: the finaliser of SplitMix64.
+    pub fn scrambled(seed: u64) -> Self {
+        let mix = |word: u64, shift: u32, factor: u64| (word ^ word >> shift).wrapping_mul(factor);
+        let word =
+            mix(mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15), 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);
+        Self(word ^ word >> 31)
+    }
+
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         let product = u128::from(self.0) * u128::from(bound);

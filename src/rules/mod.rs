@@ -9,6 +9,7 @@ mod names;
 pub mod schema;
 mod tables;
 mod validate;
+mod worth;
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -26,7 +26,21 @@ pub struct RuleSet {
     pub forms: Forms,
     pub combinations: EnumMap<Combination, CombinationRules>,
     pub wilds: Wilds,
+    pub estimate: Estimate,
     pub bots: BotRules,
+}
+
+/// What the quick estimate assumes in place of a board.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Estimate {
+    /// For how long a unit's healing and shields count.
+    pub horizon_ms: u32,
+    /// The attack bonus that AC is measured against.
+    pub attack_bonus: i32,
+    /// How much of its time a melee unit spends in range.
+    pub melee_share: i32,
+    /// How many other units each hex of an area's radius catches.
+    pub neighbours_scale: i32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use enum_map::Enum;
 
 use super::schema::{Body, Condition, EffectKind};
+use super::worth::CastWorth;
 use super::{Avatar, Creature, Element, Fighter, MAX_STARS, Named, Points, Role, RuleSet, Rules, TICK_MS, Tick, ticks};
 
 /// A multiplier of one, in the ten-thousandths that damage scales use.
@@ -101,13 +102,18 @@ impl EffectLayer {
 #[derive(Debug)]
 pub(super) struct Tables {
     stats: Vec<Stats>,
+    casts: Vec<CastWorth>,
     counters: [[i32; SORTS]; SORTS],
     layers: Vec<EffectLayer>,
 }
 
 impl Tables {
     pub(super) fn compile(set: &RuleSet) -> Self {
-        let stats = (0..SORTS).flat_map(|sort| (1..=MAX_STARS).map(move |stars| compile_stats(set, sort, stars)));
+        let kinds = (0..SORTS).flat_map(|sort| (1..=MAX_STARS).map(move |stars| (sort, stars)));
+        let stats = kinds.clone().map(|(sort, stars)| compile_stats(set, sort, stars));
+        let casts = kinds.map(|(sort, stars)| {
+            example_of(sort).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
+        });
         let counters = std::array::from_fn(|attacker| {
             std::array::from_fn(|target| {
                 let (by_element, by_role) = set.counter_scales(example_of(attacker), example_of(target));
@@ -128,7 +134,7 @@ impl Tables {
                 }));
             }
         }
-        Self { stats: stats.collect(), counters, layers }
+        Self { stats: stats.collect(), casts: casts.collect(), counters, layers }
     }
 }
 
@@ -157,7 +163,12 @@ impl Rules {
     /// A fighter's numbers before traits.
     #[inline]
     pub fn stats(&self, fighter: Fighter) -> &Stats {
-        &self.tables.stats[sort_of(fighter) * MAX_STARS + fighter.stars() - 1]
+        &self.tables.stats[kind_of(fighter)]
+    }
+
+    #[inline]
+    pub fn cast_worth(&self, fighter: Fighter) -> &CastWorth {
+        &self.tables.casts[kind_of(fighter)]
     }
 
     /// Both counters together, in parts of [`WHOLE`].
@@ -175,6 +186,11 @@ impl Rules {
     pub fn layer_name(&self, layer: &EffectLayer) -> &str {
         self.bodies().nth(layer.body.into()).map_or("", |body| &body.passives[usize::from(layer.passive)].name)
     }
+}
+
+#[inline]
+fn kind_of(fighter: Fighter) -> usize {
+    sort_of(fighter) * MAX_STARS + fighter.stars() - 1
 }
 
 #[inline]

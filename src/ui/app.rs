@@ -1,5 +1,7 @@
 //! The stack of screens, and the routing of inputs to the one on top.
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
@@ -13,7 +15,9 @@ use super::rich;
 use super::screens::{self, Flow, Screen};
 use super::settings::Settings;
 use super::theme::{Display, Ink};
-use crate::lobby::{Clock, Millis};
+use crate::combat::{Group, Setup};
+use crate::lobby::{Clock, Millis, Replay};
+use crate::rules::Rules;
 
 /// A screen that a host can put up.
 pub enum Opening {
@@ -23,6 +27,12 @@ pub enum Opening {
     Replace {
         daily: bool,
     },
+    /// The debugger, as the first group sees the fight.
+    Fight {
+        rules: Arc<Rules>,
+        setup: Setup,
+    },
+    Replay(Box<Replay>),
     /// Something that the player must see, over whatever is showing.
     Notice {
         title: String,
@@ -67,6 +77,11 @@ impl App {
         self.screens.push(match opening {
             Opening::Title => Box::new(screens::Title::default()),
             Opening::Game => Box::new(screens::GameScreen::default()),
+            Opening::Fight { rules, setup } => {
+                let viewer = setup.groups().find(|group| !group.faces_down()).unwrap_or(Group::A);
+                Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), rules, setup, viewer))
+            }
+            Opening::Replay(replay) => Box::new(screens::Browser::new(*replay)),
             Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.desk.home.unfinished, daily)),
             Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
         });
@@ -101,6 +116,10 @@ impl App {
         let flow = match input {
             Input::Resize(size) => {
                 context.desk.size = size;
+                Flow::Stay
+            }
+            Input::Answer(answer) => {
+                self.screens.iter_mut().for_each(|screen| screen.answer(&answer, &mut context));
                 Flow::Stay
             }
             Input::Key(keymap::INTERRUPT) => return vec![Request::Quit],

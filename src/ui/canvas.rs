@@ -24,6 +24,8 @@ pub enum Target {
     Button(Act),
     /// A line of a menu.
     Row(usize),
+    /// A point of the timeline.
+    Moment(crate::rules::Tick),
     /// A page of a reader.
     Page(usize),
 }

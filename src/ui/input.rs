@@ -6,6 +6,7 @@ use std::str::FromStr;
 use ratatui::layout::{Position, Size};
 use serde::{Deserialize, Serialize};
 
+use crate::lab::what_if::Answer;
 use crate::lobby::Millis;
 use crate::rules::UnknownName;
 
@@ -16,6 +17,8 @@ pub enum Input {
     Paste(String),
     Resize(Size),
     Elapsed(Millis),
+    /// From the job that was last asked for.
+    Answer(Answer),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

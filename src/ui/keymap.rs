@@ -15,6 +15,8 @@ named!(
         Up = "up", Down = "down", Left = "left", Right = "right", GoTo = "go_to", Confirm = "confirm",
         Bench = "bench", Sell = "sell", Upgrade = "upgrade", Arrange = "arrange",
         Next = "next", Previous = "previous", Overlay = "overlay", Sheet = "sheet", Codex = "codex", Log = "log",
+        Review = "review", TickBack = "tick_back", TickOn = "tick_on", NextDeath = "next_death", NextCast = "next_cast",
+        Filter = "filter", Explain = "explain", Code = "code", WhatIf = "what_if", Search = "search",
         Turn = "turn", BoardSize = "board_size",
         EventBack = "event_back", EventOn = "event_on", Slower = "slower", Faster = "faster",
         PageUp = "page_up", PageDown = "page_down", Start = "start", End = "end",
@@ -33,7 +35,7 @@ impl Act {
 
 named!(
     /// A set of keys that are live together. A key may mean different things in different modes.
-    Mode, "mode" { Planning = "planning", Fight = "fight", Menu = "menus" }
+    Mode, "mode" { Planning = "planning", Fight = "fight", Debugger = "debugger", Menu = "menus" }
 );
 
 struct Binding {
@@ -50,9 +52,11 @@ const fn bind(act: Act, keys: &'static [Key], uses: &'static [(Mode, &'static st
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use Key::Char;
-    use Mode::{Fight as F, Menu as M, Planning as P};
+    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P};
     &[
-        bind(Act::Slot1, &[Char('1')], &[(P, "Buy that card; a neutral one asks for its element"), (M, "Choose that line")]),
+        bind(Act::Slot1, &[Char('1')], &[
+            (P, "Buy that card; a neutral one asks for its element"), (M, "Choose that line"),
+        ]),
         bind(Act::Slot2, &[Char('2')], &[(P, ""), (M, "")]),
         bind(Act::Slot3, &[Char('3')], &[(P, ""), (M, "")]),
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, "")]),
@@ -61,40 +65,74 @@ const BINDINGS: &[Binding] = {
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
-        bind(Act::Fight, &[Char(' ')], &[(P, "Fight")]),
-        bind(Act::Left, &[Key::Left, Char('h')], &[(P, "Move the cursor"), (F, "Inspect a unit"), (M, "Move, or change a value")]),
-        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, "")]),
-        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, "")]),
-        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, "")]),
-        bind(Act::Confirm, &[Key::Enter], &[(P, "Pick up, put down or swap"), (F, "Skip to the result"), (M, "Confirm")]),
+        bind(Act::Fight, &[Char(' ')], &[(P, "Fight"), (D, "Play or pause")]),
+        bind(Act::Left, &[Key::Left, Char('h')], &[
+            (P, "Move the cursor"), (F, "Inspect a unit"), (M, "Move, or change a value"),
+            (D, "Select a unit; in a what-if, move the cursor"),
+        ]),
+        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
+        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
+        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
+        bind(Act::Confirm, &[Key::Enter], &[
+            (P, "Pick up, put down or swap"), (F, "Skip to the result"), (M, "Confirm"),
+            (D, "In a what-if, pick up or put down"),
+        ]),
         bind(Act::GoTo, &[Char('g')], &[(P, "Go to a typed hex (c4) or bench place (3)")]),
         bind(Act::Bench, &[Char('w')], &[(P, "From the bench to a sensible hex, and back")]),
         bind(Act::Sell, &[Char('e')], &[(P, "Sell")]),
         bind(Act::Undo, &[Char('z')], &[(P, "Undo the last sale, while its countdown runs")]),
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade")]),
         bind(Act::Arrange, &[Char('a')], &[(P, "Fill and arrange the board as a bot would")]),
-        bind(Act::Next, &[Key::Tab], &[(P, "Scout the next or previous player"), (M, "Next or previous page")]),
-        bind(Act::Previous, &[Key::BackTab], &[(P, ""), (M, "")]),
-        bind(Act::Pause, &[Char('p')], &[(P, "Pause and settings"), (F, "Pause or play")]),
-        bind(Act::EventBack, &[Char(',')], &[(F, "One event back or on")]),
-        bind(Act::EventOn, &[Char('.')], &[(F, "")]),
-        bind(Act::Slower, &[Char('-')], &[(F, "Slower or faster")]),
-        bind(Act::Faster, &[Char('+'), Char('=')], &[(F, "")]),
-        bind(Act::PageUp, &[Key::PageUp], &[(M, "Scroll by a page")]),
-        bind(Act::PageDown, &[Key::PageDown], &[(M, "")]),
-        bind(Act::Start, &[Key::Home], &[(M, "To the top or the bottom")]),
-        bind(Act::End, &[Key::End], &[(M, "")]),
-        bind(Act::Overlay, &[Char('v')], &[(P, "Overlay: range, threat, healing, targets"), (F, "Overlay")]),
-        bind(Act::Sheet, &[Char('i')], &[(P, "The unit's full sheet"), (F, "The unit's full sheet")]),
+        bind(Act::Next, &[Key::Tab], &[
+            (P, "Scout the next or previous player"), (M, "Next or previous page"),
+            (D, "Select the next or previous unit"),
+        ]),
+        bind(Act::Previous, &[Key::BackTab], &[(P, ""), (M, ""), (D, "")]),
+        bind(Act::Pause, &[Char('p')], &[(P, "Pause and settings"), (F, "Pause or play"), (D, "Pause or play")]),
+        bind(Act::EventBack, &[Char(',')], &[(F, "One event back or on"), (D, "One event back or on")]),
+        bind(Act::EventOn, &[Char('.')], &[(F, ""), (D, "")]),
+        bind(Act::TickBack, &[Char('z'), Char('[')], &[(D, "One tick back or on")]),
+        bind(Act::TickOn, &[Char('x'), Char(']')], &[(D, "")]),
+        bind(Act::NextDeath, &[Char('d')], &[(D, "To the next death")]),
+        bind(Act::NextCast, &[Char('c')], &[(D, "To the next cast")]),
+        bind(Act::Filter, &[Char('f')], &[(D, "Only the selected unit's events")]),
+        bind(Act::Explain, &[Char('e')], &[(D, "The selected unit's next attack, and why you lost")]),
+        bind(Act::Code, &[Char('y')], &[(D, "Show the fight's code, and copy it")]),
+        bind(Act::WhatIf, &[Char('w')], &[(D, "What if: move your avatars and see the odds")]),
+        bind(Act::Search, &[Char('s')], &[(D, "Search for the best single move")]),
+        bind(Act::Review, &[Char('r')], &[
+            (P, "Review the last fight in the debugger"), (D, "Back to the real line-up"),
+            (M, "At the end of a game, review your last fight"),
+        ]),
+        bind(Act::Slower, &[Char('-')], &[(F, "Slower or faster"), (D, "Slower or faster")]),
+        bind(Act::Faster, &[Char('+'), Char('=')], &[(F, ""), (D, "")]),
+        bind(Act::PageUp, &[Key::PageUp], &[
+            (M, "Scroll by a page"), (D, "One second back or on; the mouse scrubs the timeline"),
+        ]),
+        bind(Act::PageDown, &[Key::PageDown], &[(M, ""), (D, "")]),
+        bind(Act::Start, &[Key::Home], &[(M, "To the top or the bottom"), (D, "To the start or the end")]),
+        bind(Act::End, &[Key::End], &[(M, ""), (D, "")]),
+        bind(Act::Overlay, &[Char('v')], &[
+            (P, "Overlay: range, threat, healing, targets"), (F, "Overlay"), (D, "Overlay"),
+        ]),
+        bind(Act::Sheet, &[Char('i')], &[
+            (P, "The unit's full sheet"), (F, "The unit's full sheet"), (D, "The unit's full sheet"),
+        ]),
         bind(Act::Codex, &[Char('t')], &[(P, "Codex: traits, counters, odds and pool"), (F, "Codex")]),
-        bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log")]),
-        bind(Act::Turn, &[Char('o')], &[(P, "Turn the board round"), (F, "Turn the board round")]),
-        bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size")]),
+        bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log"), (D, "Every event")]),
+        bind(Act::Turn, &[Char('o')], &[
+            (P, "Turn the board round"), (F, "Turn the board round"), (D, "Turn the board round"),
+        ]),
+        bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size"), (D, "Board size")]),
         bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
-        bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help")]),
-        bind(Act::Back, &[Key::Esc], &[(P, "Deselect or close"), (F, "Deselect"), (M, "Go back")]),
-        bind(Act::Quit, &[Char('q')], &[(P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit")]),
+        bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help"), (D, "Help")]),
+        bind(Act::Back, &[Key::Esc], &[
+            (P, "Deselect or close"), (F, "Deselect"), (M, "Go back"), (D, "Cancel, deselect or close"),
+        ]),
+        bind(Act::Quit, &[Char('q')], &[
+            (P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit"), (D, "Quit"),
+        ]),
     ]
 };
 
@@ -147,7 +185,11 @@ impl Keymap {
     }
 
     pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
-        Act::ALL.iter().copied().find(|&act| self.0[act].contains(&key.folded()) && works_in(act, mode))
+        Act::ALL.iter().copied().find(|&act| self.means(key, act) && works_in(act, mode))
+    }
+
+    pub fn means(&self, key: Key, act: Act) -> bool {
+        self.0[act].contains(&key.folded())
     }
 
     /// The name of an action's first key.

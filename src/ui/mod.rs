@@ -4,6 +4,7 @@
 mod app;
 mod canvas;
 mod desk;
+pub mod explain;
 mod hints;
 mod input;
 pub mod keymap;
@@ -20,5 +21,7 @@ mod widgets;
 pub use app::{App, Opening};
 pub use desk::{Home, Table, Unfinished};
 pub use input::{Input, Key, Mouse};
+pub use playback::Beat;
 pub use request::{Cue, Request};
 pub use screens::codex;
+pub use widgets::overlay::RAMP;

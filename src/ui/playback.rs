@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keymap::Act;
 use super::settings::Settings;
-use crate::combat::{Event, Fight, Group, Hex, Outcome, Setup, Timed};
+use crate::combat::{Event, Fight, Finding, Group, Hex, Outcome, Setup, Timed, diagnose};
 use crate::lobby::Millis;
 use crate::rules::{Rules, TICK_MS, Tick};
 
@@ -66,6 +66,15 @@ impl Playback {
         let (outcome, events) = Fight::record(&rules, &setup);
         let beats = Beat::locate(&Fight::new(&rules, &setup), &events);
         Self { rules, setup, outcome, beats, viewer, paused: false, position: 0, stepped_to: None }
+    }
+
+    /// Why the viewer lost, if they did.
+    pub fn findings(&self) -> Vec<Finding> {
+        if self.outcome.winner.is_none_or(|winner| !self.setup.alliances.are_enemies(winner, self.viewer)) {
+            return Vec::new();
+        }
+        let events: Vec<Timed> = self.beats.iter().map(|beat| Timed { tick: beat.tick, event: beat.event }).collect();
+        diagnose(&Fight::new(&self.rules, &self.setup), &events, &self.outcome, self.viewer)
     }
 
     /// The fight's own time.

@@ -1,5 +1,6 @@
 //! What the interface asks of a host.
 
+use crate::lab::what_if::Job;
 use crate::lobby::{Action, Clock, Draft};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +17,11 @@ pub enum Request {
     Leave,
     StoreSettings,
     Sound(Cue),
+    /// Put this on the player's clipboard.
+    Copy(String),
+    /// Work on this in place of any other job, and answer with inputs.
+    Job(Box<Job>),
+    CancelJob,
     Suspend,
     Quit,
 }

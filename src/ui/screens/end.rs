@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Flow, Screen};
+use super::{Debugger, Flow, Screen};
 use crate::game::{Command, Phase, SeatId, Verdict};
 use crate::rules::{Element, Named};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
@@ -134,7 +134,11 @@ impl Screen for End {
         let mut buttons = Vec::new();
         buttons.extend((!table.lobby.is_shared()).then(|| button(&[Act::NewGame], "new game")));
         buttons.extend((table.view().phase() != Phase::Over).then(|| button(&[Act::Spectate], "spectate")));
-        buttons.extend([button(&[Act::Back], "title"), button(&[Act::Quit], "quit")]);
+        buttons.extend([
+            button(&[Act::Review], "review the last fight"),
+            button(&[Act::Back], "title"),
+            button(&[Act::Quit], "quit"),
+        ]);
         bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
     }
 
@@ -143,6 +147,7 @@ impl Screen for End {
         match act {
             Act::NewGame if !table.lobby.is_shared() => context.ask(Request::NewGame { daily: false }),
             Act::Spectate if table.view().phase() != Phase::Over => return Flow::Close,
+            Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
             Act::Back => context.ask(Request::Leave),
             _ => {}
         }

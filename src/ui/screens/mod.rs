@@ -1,6 +1,7 @@
 //! The screens and dialogs. Each is one type that implements [`Screen`]; the app keeps a stack of them.
 
 pub mod codex;
+mod debugger;
 mod element;
 mod end;
 mod game;
@@ -8,20 +9,24 @@ mod help;
 mod pause;
 mod question;
 mod reader;
+mod replay;
 mod title;
 mod wizard;
 
 use ratatui::layout::Position;
 
+pub use debugger::Debugger;
 pub use game::GameScreen;
 pub use help::help;
 pub use question::Question;
+pub use replay::Browser;
 pub use title::{Title, ask_to_replace};
 
 use super::canvas::{Canvas, Target};
 use super::desk::{Context, Desk, Table};
 use super::input::{Key, Mouse};
 use super::keymap::{Act, Mode};
+use crate::lab::what_if::Answer;
 use crate::lobby::Millis;
 
 /// What an input does to the stack.
@@ -86,6 +91,8 @@ pub trait Screen {
     fn wake_in(&self, _: &Desk) -> Option<Millis> {
         None
     }
+
+    fn answer(&mut self, _: &Answer, _: &mut Context<'_>) {}
 
     fn sync(&mut self, _: &mut Context<'_>) -> Change {
         Change::Minor

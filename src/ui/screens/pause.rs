@@ -180,7 +180,7 @@ impl Screen for Pause {
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
         let Some(name) = &mut self.typing else {
-            let pauses = context.desk.keymap.act(Mode::Planning, key) == Some(Act::Pause);
+            let pauses = context.desk.keymap.means(key, Act::Pause);
             return (pauses && context.table.is_some()).then_some(Flow::Close);
         };
         match key {

@@ -6,7 +6,7 @@ use super::{Flow, Screen};
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::desk::{Context, Desk, Table};
 use crate::ui::input::{Key, Mouse};
-use crate::ui::keymap::{Act, Mode};
+use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::bars::button;
@@ -97,7 +97,7 @@ impl Screen for Reader {
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
-        (context.desk.keymap.act(Mode::Planning, key) == Some(self.opener)).then_some(Flow::Close)
+        context.desk.keymap.means(key, self.opener).then_some(Flow::Close)
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {

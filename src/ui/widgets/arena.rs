@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::board::{self, Floor};
 use super::effects::Effects;
-use super::overlay::Overlay;
+use super::overlay::{Lens, Overlay};
 use super::panel::Panel;
 use super::token::{self, Badge, Token};
 use crate::combat::{Fight, Group, Hex, Status, Unit, UnitId};
@@ -51,7 +51,8 @@ impl Arena<'_> {
         let (playback, fight) = (self.playback, self.fight);
         let effects = Effects { playback, fight, grid };
         let mut floor = Floor::default();
-        let legend = self.overlay.spread(&mut floor, fight, self.selected, playback.viewer);
+        let lens = Lens { overlay: self.overlay, fight, selected: self.selected, viewer: playback.viewer };
+        let legend = lens.spread(&mut floor);
         for (_, unit) in fight.living() {
             floor.occupy(playback.seen(unit.hex), self.tint(unit), self.overlay.is_map());
         }
@@ -79,7 +80,7 @@ impl Arena<'_> {
                 self.draw_facing(canvas, grid, id, body(id));
             }
         }
-        self.overlay.annotate(canvas, grid, fight, self.selected, playback.viewer);
+        lens.annotate(canvas, grid);
         if lively {
             effects.draw_above(canvas);
         }

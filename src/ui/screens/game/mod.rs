@@ -30,6 +30,7 @@ use news::Known;
 use planning::Planning;
 use recap::Recap;
 use watching::Watching;
+pub(super) use watching::{steer, stopwatch};
 
 #[derive(Default)]
 pub struct GameScreen {

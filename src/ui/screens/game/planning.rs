@@ -12,12 +12,12 @@ use crate::ui::desk::{Context, Table};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
 use crate::ui::request::{Cue, Request};
-use crate::ui::screens::Flow;
 use crate::ui::screens::element::{self, ElementDialog};
 use crate::ui::screens::end::End;
 use crate::ui::screens::pause::Pause;
 use crate::ui::screens::reader::{Page, Reader};
 use crate::ui::screens::wizard::{self, Wizard};
+use crate::ui::screens::{Debugger, Flow};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::sheet;
 use crate::ui::{hints, layout, rich};
@@ -178,6 +178,10 @@ impl Planning {
             Act::GoTo => self.going = Some(None),
             Act::Next | Act::Previous => self.scout(table, act),
             Act::Sheet => return self.open_sheet(table, context),
+            Act::Review => match Debugger::of_last_fight(table, self.scouted.unwrap_or_else(|| self.followed(table))) {
+                Some(debugger) => return Flow::open(debugger),
+                None => context.refuse("There has been no fight yet."),
+            },
             Act::Pause => return Flow::open(Pause::default()),
             Act::Back if !me.is_playing() => return Flow::open(End),
             Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),

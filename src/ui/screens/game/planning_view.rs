@@ -16,7 +16,7 @@ use crate::ui::rich::{self, Rich};
 use crate::ui::theme::{Ink, Tint};
 use crate::ui::widgets::bars::{self, ARROWS, Button, button};
 use crate::ui::widgets::board::{self, Floor};
-use crate::ui::widgets::overlay::{self, Overlay};
+use crate::ui::widgets::overlay::{self, Lens, Overlay};
 use crate::ui::widgets::token::{Badge, Token};
 use crate::ui::widgets::{roster, shop};
 
@@ -113,7 +113,8 @@ fn draw_board(
 ) -> Option<Rich> {
     let mut floor = Floor::default();
     let selected = planning.inspected().hex().and_then(|hex| preview.unit_at(hex));
-    let legend = overlay.spread(&mut floor, preview, selected, Group::A);
+    let lens = Lens { overlay, fight: preview, selected, viewer: Group::A };
+    let legend = lens.spread(&mut floor);
     if let Some(id) = selected.filter(|_| overlay == Overlay::Off) {
         overlay::reach(&mut floor, &preview[id]);
     }
@@ -134,7 +135,7 @@ fn draw_board(
         };
         token.draw(canvas, layout.grid.body(unit.hex));
     }
-    overlay.annotate(canvas, &layout.grid, preview, selected, Group::A);
+    lens.annotate(canvas, &layout.grid);
     legend
 }
 
@@ -155,9 +156,7 @@ fn draw_cards_on_board(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, ta
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
     let (title, ink, lines) = match &planning.recap {
-        Some(recap) if planning.shows_recap => {
-            (recap.headline(), recap.ink(), recap.card(width - 4, canvas.theme.ascii))
-        }
+        Some(recap) if planning.shows_recap => (recap.headline(), recap.ink(), recap.card(width - 4, desk)),
         _ if tips => (rich::bold(Ink::Key, "Tip"), Ink::Key, hints::tip(&table.view(), desk).wrap(width - 4)),
         _ => return,
     };
@@ -273,6 +272,7 @@ fn buttons(table: Table<'_>, planning: &Planning) -> Vec<Button> {
         button(&[Act::Arrange], "arrange").optional(),
         button(&[Act::Next], "scout").optional(),
         button(&[Act::Overlay], "overlay").optional(),
+        button(&[Act::Review], "review").enabled(planning.recap.is_some()).optional(),
         button(&[Act::Sheet], "sheet").optional(),
         button(&[Act::Codex], "codex").optional(),
         button(&[Act::Pause], "pause").optional(),

@@ -1,9 +1,14 @@
 //! The last fight in brief. It never waits for a key: the next one goes through it.
 
-use crate::combat::{Group, UnitReport};
+use std::sync::Arc;
+
+use crate::combat::{Finding, Group, UnitReport};
 use crate::game::{RoundResult, Verdict};
-use crate::ui::desk::Table;
+use crate::ui::desk::{Desk, Table};
+use crate::ui::explain;
+use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
+use crate::ui::playback::Playback;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::panel::Panel;
@@ -16,6 +21,7 @@ pub struct Recap {
     /// The player's own, then the enemy's.
     survivors: [usize; 2],
     strongest: [Option<UnitReport>; 2],
+    findings: Vec<Finding>,
 }
 
 impl Recap {
@@ -26,6 +32,7 @@ impl Recap {
         Some(Self {
             result,
             opponent: table.opponent_name(result.opponent),
+            findings: Playback::new(Arc::clone(table.rules()), bout.setup.clone(), group).findings(),
             ticks: bout.outcome.ticks,
             survivors: sides.map(|side| bout.outcome.survivors(side).count()),
             strongest: sides.map(|side| bout.outcome.strongest(side).copied()),
@@ -62,7 +69,8 @@ impl Recap {
     }
 
     /// The lines of the card that lies on the board when a round opens.
-    pub fn card(&self, width: u16, ascii: bool) -> Vec<Rich> {
+    pub fn card(&self, width: u16, desk: &Desk) -> Vec<Rich> {
+        let ascii = desk.theme().ascii;
         let [own, theirs] = self.survivors;
         let entry = |label: &str| rich::dim(label).pad(16);
         let lines = [
@@ -71,7 +79,8 @@ impl Recap {
             entry("Strongest").and(self.unit(0, ascii)).dim(" damage"),
             entry("Most dangerous").and(self.unit(1, ascii)).dim(" damage"),
         ];
-        rich::wrap_all(&lines, width)
+        let review = desk.key(Act::Review).dim(" reviews it. Other keys play on.");
+        rich::wrap_all(lines.iter().chain(&explain::findings(&self.findings)).chain([&review]), width)
     }
 
     /// What stays beside the board.

@@ -1,0 +1,77 @@
+//! The fight code that `fight`, `heatmap` and `explain` start from.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::options::RulesFile;
+use crate::combat::{Fight, Hex, Setup, UnitId};
+use crate::host::text::{self, KIB};
+use crate::rules::{Named, Rules, Tick};
+
+const LIMIT: usize = 64 * KIB;
+
+#[derive(Args)]
+pub struct Code {
+    /// A fight code, such as "a: d4 tank fire; b: d5 wolf"; the path of a file that holds one; or - for standard input
+    code: String,
+    /// The dice, in place of the code's own seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RulesFile,
+}
+
+impl Code {
+    pub fn load(&self) -> Result<(Arc<Rules>, Setup)> {
+        let (source, text) = match Path::new(&self.code) {
+            _ if self.code == "-" => {
+                ("standard input", text::read(std::io::stdin(), LIMIT).context("cannot read the fight code")?)
+            }
+            // A code has a colon, and a path that has one and does not exist is more likely a code.
+            path if path.exists()
+                || !(self.code.contains([':', ' ']) || self.code.is_empty() || self.code.len() > LIMIT) =>
+            {
+                (self.code.as_str(), text::read_file(path, LIMIT)?)
+            }
+            _ => ("fight code", text::read(self.code.as_bytes(), LIMIT).context("cannot read the fight code")?),
+        };
+        let mut setup: Setup = text.parse().context(source.to_owned())?;
+        setup.seed = self.seed.unwrap_or(setup.seed);
+        Ok((self.rules.load()?, setup))
+    }
+}
+
+#[derive(Args)]
+pub struct Moment {
+    /// Look at the fight after this many ticks, of which there are 20 a second
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tick: Tick,
+}
+
+impl Moment {
+    pub fn of<'r>(&self, rules: &'r Rules, setup: &Setup) -> Result<Fight<'r>> {
+        let fight = Fight::at(rules, setup, self.tick);
+        if fight.tick() < self.tick {
+            bail!("the fight is over after {} ticks; choose a --tick up to that", fight.tick());
+        }
+        Ok(fight)
+    }
+}
+
+/// The unit that stands on a hex now.
+pub fn unit_on(fight: &Fight<'_>, hex: Hex) -> Result<UnitId> {
+    fight.unit_at(hex).with_context(|| {
+        let mut hexes: Vec<Hex> = fight.living().map(|(_, unit)| unit.hex).collect();
+        hexes.sort();
+        let hexes: Vec<String> = hexes.iter().map(Hex::to_string).collect();
+        format!("no unit stands on {hex} at tick {}; there are units on {}", fight.tick(), hexes.join(", "))
+    })
+}
+
+/// "b2 archer water (a)".
+pub fn describe(fight: &Fight<'_>, id: UnitId) -> String {
+    format!("{} {} ({})", fight[id].hex, fight[id].fighter, fight[id].group.name())
+}

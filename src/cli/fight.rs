@@ -1,0 +1,185 @@
+//! `elements fight`.
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::code::Code;
+use super::options::{self, Drawing, one_of};
+use super::output;
+use crate::combat::{Engine, Event, Fight as Combat, Group, Outcome, Setup, UnitReport};
+use crate::host::{Start, terminal};
+use crate::lab::odds::Tally;
+use crate::rules::{Named, Rules};
+use crate::ui::narrate::{Narrator, seconds};
+use crate::ui::{Beat, Opening};
+
+/// Run one fight, or give its odds over many
+#[derive(Args)]
+#[command(after_help = "Examples:
+  elements fight 'a: d4 tank fire+wind, b2 archer water; b: d5 tank earth, c6 wolf' --trace
+  elements fight lost.txt --runs 1000
+  elements fight lost.txt --watch")]
+pub struct Fight {
+    #[command(flatten)]
+    code: Code,
+    /// Fight this many times, with seeds that count on from the code's
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    runs: Option<u64>,
+    /// The real engine, or the quick estimate, which has no board
+    #[arg(long, default_value = "full", value_parser = one_of::<Engine>(), ignore_case = true)]
+    engine: Engine,
+    /// Print every event
+    #[arg(long, conflicts_with = "runs")]
+    trace: bool,
+    /// Open the fight in the debugger
+    #[arg(long, conflicts_with_all = ["runs", "trace", "json"])]
+    watch: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+/// The groups of a report. The first two are always there, even when they are empty.
+fn groups(setup: &Setup) -> impl Iterator<Item = Group> {
+    Group::all().filter(|&group| group <= Group::B || setup.groups().any(|present| present == group))
+}
+
+fn by_group(setup: &Setup, value: impl Fn(Group) -> Value) -> Map<String, Value> {
+    groups(setup).map(|group| (group.name().to_owned(), value(group))).collect()
+}
+
+impl Fight {
+    pub fn run(self) -> Result<()> {
+        let (rules, setup) = self.code.load()?;
+        if self.engine == Engine::Quick && (self.trace || self.watch) {
+            return Err(options::misuse(
+                "the quick estimate has no events to trace or watch; leave out --engine quick",
+            ));
+        }
+        if self.engine == Engine::Quick && !setup.has_two_sides() {
+            bail!("the quick estimate needs two sides, and this fight has more; use --engine full, or add alliances");
+        }
+        if self.watch {
+            let launch = options::launch(rules.clone(), self.drawing.display());
+            return terminal::run(launch, Start::Show(Box::new(Opening::Fight { rules, setup })));
+        }
+        match self.runs {
+            Some(runs) => self.print_odds(&setup, &Tally::of(&rules, &setup, self.engine, runs)),
+            None => self.print_fight(&rules, &setup),
+        }
+    }
+
+    fn print_odds(&self, setup: &Setup, tally: &Tally) -> Result<()> {
+        let mean_ticks = tally.ticks as f64 / tally.runs as f64;
+        if self.json {
+            return output::json(&json!({
+                "runs": tally.runs,
+                "wins": by_group(setup, |group| tally.wins[group].into()),
+                "draws": tally.draws(),
+                "mean_ticks": mean_ticks,
+                "win_ci95": by_group(setup, |group| json!(tally.interval(group))),
+            }));
+        }
+        let line = |group: Group| {
+            let [chance, low, high] =
+                [tally.chance(group), tally.interval(group)[0], tally.interval(group)[1]].map(|share| share * 100.0);
+            format!(
+                "{} wins {:>8}  {chance:5.1}%  (95% interval {low:.1}% to {high:.1}%)",
+                group.name(),
+                tally.wins[group]
+            )
+        };
+        let heading = format!("{} fights from seed {}, of {mean_ticks:.0} ticks on average", tally.runs, setup.seed);
+        output::lines(
+            [heading].into_iter().chain(setup.groups().map(line)).chain([format!("draws  {:>8}", tally.draws())]),
+        )
+    }
+
+    fn print_fight(&self, rules: &Rules, setup: &Setup) -> Result<()> {
+        let (outcome, events) =
+            if self.trace { Combat::record(rules, setup) } else { (self.engine.resolve(rules, setup), Vec::new()) };
+        let start = Combat::new(rules, setup);
+        let (beats, narrator) = (Beat::locate(&start, &events), Narrator { fight: &start, viewer: None });
+        if !self.json {
+            let trace = beats
+                .iter()
+                .map(|beat| format!("{:>4} {:>6} s  {}", beat.tick, seconds(beat.tick, true), narrator.tell(beat)));
+            return output::lines(trace.chain(report(&outcome, self.engine)));
+        }
+        let unit = |unit: &UnitReport| {
+            let mut fields = json!({ "group": unit.group, "start": unit.start, "unit": unit.fighter, "stars": unit.fighter.stars(), "life": unit.life });
+            if self.engine == Engine::Full {
+                (fields["dealt"], fields["taken"], fields["healed"]) =
+                    (unit.totals.dealt.into(), unit.totals.taken.into(), unit.totals.healed.into());
+            }
+            fields
+        };
+        let units = sorted(&outcome);
+        let mut document = json!({
+            "winner": outcome.winner,
+            "ticks": outcome.ticks,
+            "survivors": by_group(setup, |group| units.iter().filter(|unit| unit.group == group && unit.life > 0).map(unit).collect()),
+            "units": units.iter().map(unit).collect::<Value>(),
+        });
+        if self.trace {
+            document["events"] = beats.iter().map(|beat| event_json(&narrator, beat)).collect();
+        }
+        output::json(&document)
+    }
+}
+
+fn sorted(outcome: &Outcome) -> Vec<UnitReport> {
+    let mut units = outcome.units.clone();
+    units.sort_by_key(|unit| (unit.group, unit.start));
+    units
+}
+
+fn report(outcome: &Outcome, engine: Engine) -> Vec<String> {
+    let result = outcome.winner.map_or("A draw".into(), |group| format!("{} wins", group.name()));
+    let totals = |dealt: &dyn ToString, taken: &dyn ToString, healed: &dyn ToString| match engine {
+        Engine::Full => [dealt, taken, healed].map(|figure| format!("{:>8}", figure.to_string())).concat(),
+        Engine::Quick => String::new(),
+    };
+    let line = |unit: &UnitReport| {
+        let life = if unit.life > 0 { unit.life.to_string() } else { "fell".into() };
+        let totals = totals(&unit.totals.dealt, &unit.totals.taken, &unit.totals.healed);
+        format!("{}  {} {:<28}{life:>6}{totals}", unit.group.name(), unit.start, unit.fighter.to_string())
+    };
+    let heading = [
+        format!("{result} after {} ticks ({} s).", outcome.ticks, seconds(outcome.ticks, true)),
+        format!("{:>40}{}", "life", totals(&"dealt", &"taken", &"healed")),
+    ];
+    heading.into_iter().chain(sorted(outcome).iter().map(line)).collect()
+}
+
+/// Units are named by the hex that they started on, which never changes.
+fn event_json(narrator: &Narrator<'_>, beat: &Beat) -> Value {
+    let (kind, details) = match beat.event {
+        Event::Step { from, to, .. } => ("step", json!({ "from": from, "to": to })),
+        Event::Attack { terms, roll, cause, .. } => (
+            "attack",
+            json!({ "cause": cause, "d20": roll.face, "roll": terms.mode(), "needs": terms.needs(), "hit": terms.hits(roll.face) }),
+        ),
+        Event::Damage { cause, amount, absorbed, crit, .. } => {
+            ("damage", json!({ "cause": cause, "amount": amount, "absorbed": absorbed, "crit": crit }))
+        }
+        Event::Heal { amount, .. } => ("heal", json!({ "amount": amount })),
+        Event::Shield { amount, .. } => ("shield", json!({ "amount": amount })),
+        Event::Mana { amount, .. } => ("mana", json!({ "amount": amount })),
+        Event::Status { status, ticks, .. } => ("status", json!({ "status": status, "ticks": ticks })),
+        Event::Combination { combination, .. } => ("combination", json!({ "combination": combination })),
+        Event::Cast { .. } => ("cast", json!({})),
+        Event::Cleanse { .. } => ("cleanse", json!({})),
+        Event::Blocked { .. } => ("blocked", json!({})),
+        Event::Stranded { .. } => ("stranded", json!({})),
+        Event::Death { .. } => ("death", json!({})),
+    };
+    let ((unit, target), fight) = (beat.event.parties(), narrator.fight);
+    let mut event = json!({ "tick": beat.tick, "type": kind, "unit": fight[unit].start, "target": target.map(|target| fight[target].start) });
+    details.as_object().into_iter().flatten().for_each(|(key, value)| event[key] = value.clone());
+    event["text"] = narrator.tell(beat).to_string().into();
+    event
+}

@@ -1,0 +1,56 @@
+//! `elements replay`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::options::{self, Drawing};
+use super::output;
+use crate::host::folder::{self, Folder};
+use crate::host::{Start, terminal};
+use crate::lobby::{ENGINE_REVISION, Replay as Record};
+use crate::ui::Opening;
+
+/// Browse a recorded game, or check that it still plays as recorded
+#[derive(Args)]
+#[command(after_help = "Examples:\n  elements replay\n  elements replay --verify")]
+pub struct Replay {
+    /// The record; by default, that of your last game
+    file: Option<PathBuf>,
+    /// Play every recorded command again, and name the first round that differs
+    #[arg(long)]
+    verify: bool,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<()> {
+        let path = match self.file {
+            Some(path) => path,
+            None => Folder::of_user()?
+                .replays()
+                .pop()
+                .context("no game has been recorded yet; finish one with `elements play`")?,
+        };
+        let record: Record = folder::read_stored(&path)?;
+        if !self.verify {
+            let launch = options::launch(record.rules.clone(), self.drawing.display());
+            return terminal::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
+        }
+        match record.verify() {
+            Ok(()) => {
+                output::lines([format!("{}: all {} rounds play as recorded.", path.display(), record.rounds.len())])
+            }
+            Err(divergence) if record.engine_revision == ENGINE_REVISION => bail!("{}: {divergence}", path.display()),
+            Err(divergence) => {
+                bail!(
+                    "{}: {divergence}; it is from engine revision {}, and this is {ENGINE_REVISION}",
+                    path.display(),
+                    record.engine_revision
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Threat and heal maps: what each hex would cost or give a unit, each second.
+
+use super::fight::Fight;
+use super::hex::Hex;
+use super::layers::Action;
+use super::resolution::Resolutions;
+use super::unit::UnitId;
+use crate::rules::TICKS_PER_SECOND;
+
+/// A value for every hex, with who contributes it.
+#[derive(Debug, Clone)]
+pub struct HeatMap(Vec<Vec<(UnitId, f64)>>);
+
+impl HeatMap {
+    pub fn value(&self, hex: Hex) -> f64 {
+        self.0[hex.index()].iter().fold(0.0, |sum, share| sum + share.1)
+    }
+
+    pub fn peak(&self) -> f64 {
+        Hex::all().map(|hex| self.value(hex)).fold(0.0, f64::max)
+    }
+
+    /// The unit that contributes most to a hex, and how much.
+    pub fn largest(&self, hex: Hex) -> Option<(UnitId, f64)> {
+        self.0[hex.index()].iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Which of `steps` equal bands up to the peak a hex is in, from 0. None where there is nothing.
+    pub fn band(&self, hex: Hex, steps: usize) -> Option<usize> {
+        ((self.value(hex) / self.peak() * steps as f64).ceil() as usize).checked_sub(1).map(|band| band.min(steps - 1))
+    }
+}
+
+impl Fight<'_> {
+    fn attacks_per_second(&self, unit: UnitId) -> f64 {
+        f64::from(TICKS_PER_SECOND) * 100.0 / f64::from(self.attack_time(unit).max(100))
+    }
+
+    /// The damage that `subject` could expect on each hex if every enemy in range of it attacked it there.
+    pub fn threat_map(&self, subject: UnitId) -> HeatMap {
+        let (mut resolutions, group) = (Resolutions::default(), self[subject].group);
+        let on_hex = |hex: Hex| {
+            let mut moved = self.clone();
+            moved.lift(subject);
+            moved.put(subject, hex);
+            let enemies = self.living().filter(|(_, unit)| self.are_enemies(group, unit.group) && unit.hex != hex);
+            let in_range = enemies.filter(|(_, unit)| unit.layer(Action::Attack).in_range().contains(hex));
+            in_range
+                .map(|(id, _)| {
+                    (id, resolutions.resolve(&moved, id, subject).odds.expected_damage() * self.attacks_per_second(id))
+                })
+                .collect()
+        };
+        HeatMap(Hex::all().map(on_hex).collect())
+    }
+
+    /// What a healer gives its patient each second, on the mana of its own attacks and of the Water trait.
+    pub fn healing_rate(&self, healer: UnitId) -> f64 {
+        let (stats, rate) = (&self[healer].stats, self.attacks_per_second(healer));
+        let flow = f64::from(stats.mana_flow) * f64::from(TICKS_PER_SECOND) / rate;
+        let gain = f64::from(self.rules.combat.attack_mana * stats.mana_scale) + flow;
+        // The cast takes a turn of its own, during which only the flow goes on.
+        let turns = ((f64::from(stats.mana_to_cast) - flow) / gain).max(0.0).ceil() + 1.0;
+        f64::from(self.healing(stats.power(self.rules.abilities.healer.heal_power))) * rate / turns
+    }
+
+    /// The healing that `subject`'s side could give a wounded unit on each hex.
+    pub fn heal_map(&self, subject: UnitId) -> HeatMap {
+        let allies = self.living().filter(|(_, unit)| !self.are_enemies(self[subject].group, unit.group));
+        let healers = allies.map(|(id, unit)| (id, unit.layer(Action::Ability))).filter(|(_, layer)| layer.heals());
+        let on_hex = |hex: Hex| {
+            healers
+                .clone()
+                .filter(|(_, layer)| layer.in_range().contains(hex))
+                .map(|(id, _)| (id, self.healing_rate(id)))
+                .collect()
+        };
+        HeatMap(Hex::all().map(on_hex).collect())
+    }
+}

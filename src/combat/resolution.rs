@@ -1,0 +1,140 @@
+//! An attack's exact odds, worked out from the same [`Terms`] that the engine rolls on.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::attack::{D20, RollMode, Situation, Terms};
+use super::fight::Fight;
+use super::unit::UnitId;
+use crate::rules::schema::EffectKind;
+use crate::rules::{Element, Points, Rules};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Odds {
+    pub hit_chance: f64,
+    pub crit_chance: f64,
+    /// Each possible damage with its chance, from the least. A miss is 0.
+    pub damage: Vec<(Points, f64)>,
+}
+
+impl Odds {
+    pub fn of(terms: &Terms) -> Self {
+        Self::with_dice(terms, &dice_ways(terms))
+    }
+
+    /// Chances are counted in whole ways and divided once, so that 0.75 is exactly 0.75.
+    fn with_dice(terms: &Terms, dice: &[u64]) -> Self {
+        let faces = |counts: &dyn Fn(u8) -> bool| -> u64 {
+            let ways = |face: u8| match terms.mode() {
+                RollMode::Normal => D20,
+                RollMode::Advantage => 2 * face - 1,
+                RollMode::Disadvantage => 2 * (D20 - face) + 1,
+            };
+            (1..=D20).filter(|&face| counts(face)).map(|face| u64::from(ways(face))).sum()
+        };
+        let (all, hits, crits) = (faces(&|_| true), faces(&|face| terms.hits(face)), faces(&|face| terms.crits(face)));
+        let all_dice: u64 = dice.iter().sum();
+        let mut outcomes = vec![(0, (all - hits) * all_dice)];
+        for (crit, faces) in [(false, hits - crits), (true, crits)] {
+            outcomes.extend((0..).zip(dice).map(|(sum, ways)| (terms.damage(sum, crit), faces * ways)));
+        }
+        outcomes.retain(|&(_, ways)| ways > 0);
+        outcomes.sort_unstable();
+        let chance =
+            |same: &[(Points, u64)]| same.iter().map(|outcome| outcome.1).sum::<u64>() as f64 / (all * all_dice) as f64;
+        Self {
+            hit_chance: hits as f64 / all as f64,
+            crit_chance: crits as f64 / all as f64,
+            damage: outcomes.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, chance(same))).collect(),
+        }
+    }
+
+    pub fn expected_damage(&self) -> f64 {
+        self.damage.iter().map(|&(damage, chance)| f64::from(damage) * chance).sum()
+    }
+}
+
+/// For each sum, the ways in which the damage dice can show it.
+fn dice_ways(terms: &Terms) -> Vec<u64> {
+    let sides = usize::from(terms.dice_sides);
+    (0..terms.dice_count).fold(vec![1], |ways: Vec<u64>, _| {
+        (0..ways.len() + sides).map(|sum| ways[sum.saturating_sub(sides)..sum.min(ways.len())].iter().sum()).collect()
+    })
+}
+
+/// An attack against a kind of target, before anything situational.
+#[derive(Debug)]
+pub struct BaseResolution {
+    pub terms: Terms,
+    pub odds: Odds,
+    dice: Vec<u64>,
+}
+
+/// An attack as it would be now: its base, with the effect layers on top.
+#[derive(Debug)]
+pub struct Resolution {
+    pub base: Rc<BaseResolution>,
+    pub terms: Terms,
+    pub odds: Odds,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    /// Every unit with this body, main element and stars whose AC is the usual one.
+    Kind(u8, Option<Element>, usize),
+    Individual(UnitId),
+}
+
+/// The base resolutions of one fight, built as they are asked for. Where units stand is no part of them.
+#[derive(Debug, Default)]
+pub struct Resolutions(BTreeMap<(UnitId, Subject), Rc<BaseResolution>>);
+
+impl Resolutions {
+    pub fn base(&mut self, fight: &Fight<'_>, attacker: UnitId, target: UnitId) -> Rc<BaseResolution> {
+        let (unit, terms) = (&fight[target], fight.base_terms(attacker, target));
+        let own = (attacker, Subject::Individual(target));
+        if self.0.get(&own).is_some_and(|kept| kept.terms.armour_class != terms.armour_class) {
+            self.0.remove(&own);
+        }
+        let kind =
+            Subject::Kind(unit.stats.body, unit.fighter.avatar().map(|avatar| avatar.main()), unit.fighter.stars());
+        let usual = terms.armour_class == fight.rules().stats(unit.fighter).armour_class;
+        Rc::clone(self.0.entry(if usual { (attacker, kind) } else { own }).or_insert_with(|| {
+            let dice = dice_ways(&terms);
+            Rc::new(BaseResolution { terms, odds: Odds::with_dice(&terms, &dice), dice })
+        }))
+    }
+
+    pub fn resolve(&mut self, fight: &Fight<'_>, attacker: UnitId, target: UnitId) -> Resolution {
+        let base = self.base(fight, attacker, target);
+        let terms = Terms { situation: fight.situation(attacker, target), ..base.terms };
+        Resolution { odds: Odds::with_dice(&terms, &base.dice), terms, base }
+    }
+}
+
+/// One thing that the moment adds to an attack.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Effect {
+    pub name: String,
+    pub kind: EffectKind,
+    /// Of all its copies together; 0 for kinds that have none.
+    pub amount: i32,
+}
+
+impl Situation {
+    pub fn effects(&self, rules: &Rules) -> Vec<Effect> {
+        let effect = |name: &str, kind: EffectKind, amount: i32| Effect { name: name.into(), kind, amount };
+        let standing = [
+            (self.long_range, effect("Long range", EffectKind::Disadvantage, 0)),
+            (self.target_stunned, effect("Target stunned", EffectKind::Advantage, 0)),
+            (self.target_veiled, effect("Target veiled", EffectKind::Disadvantage, 0)),
+            (self.overtime_percent > 0, effect("Overtime", EffectKind::DamageBonus, self.overtime_percent)),
+        ];
+        let layers = rules.layers().iter().zip(self.stacks).map(|(layer, copies)| {
+            (copies > 0, effect(rules.layer_name(layer), layer.kind, layer.amount * i32::from(copies)))
+        });
+        standing.into_iter().chain(layers).filter_map(|(applies, effect)| applies.then_some(effect)).collect()
+    }
+}

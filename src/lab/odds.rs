@@ -1,0 +1,55 @@
+//! How often each side wins a fight, over many seeds.
+
+use enum_map::EnumMap;
+
+use crate::combat::{Engine, Group, Setup};
+use crate::rules::Rules;
+
+/// Standard deviations to either side of a 95% interval.
+pub const Z95: f64 = 1.96;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub runs: u64,
+    /// By the winning side's first group.
+    pub wins: EnumMap<Group, u64>,
+    pub ticks: u64,
+    /// The life that each group had left, over all runs.
+    pub life: EnumMap<Group, i64>,
+}
+
+impl Tally {
+    /// Fights once with each of `runs` seeds, counting on from the setup's own.
+    pub fn of(rules: &Rules, setup: &Setup, engine: Engine, runs: u64) -> Self {
+        let (mut tally, mut setup) = (Self { runs, ..Self::default() }, setup.clone());
+        for _ in 0..runs {
+            let outcome = engine.resolve(rules, &setup);
+            outcome.winner.into_iter().for_each(|winner| tally.wins[winner] += 1);
+            outcome.units.iter().for_each(|unit| tally.life[unit.group] += i64::from(unit.life));
+            tally.ticks += u64::from(outcome.ticks);
+            setup.seed = setup.seed.wrapping_add(1);
+        }
+        tally
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.runs - self.wins.values().sum::<u64>()
+    }
+
+    pub fn chance(&self, group: Group) -> f64 {
+        self.wins[group] as f64 / self.runs.max(1) as f64
+    }
+
+    /// Wilson's 95% interval for a group's chance, which stays honest at 0 and 1.
+    pub fn interval(&self, group: Group) -> [f64; 2] {
+        let (chance, runs) = (self.chance(group), self.runs.max(1) as f64);
+        let pull = Z95 * Z95 / runs;
+        let half = Z95 * (chance * (1.0 - chance) / runs + pull / (4.0 * runs)).sqrt();
+        [-half, half].map(|half| ((chance + pull / 2.0 + half) / (1.0 + pull)).clamp(0.0, 1.0))
+    }
+
+    /// Orders tallies for one group: by wins, and where those tie, as in a hopeless fight, by life left.
+    pub fn merit(&self, group: Group) -> (u64, i64) {
+        (self.wins[group], 2 * self.life[group] - self.life.values().sum::<i64>())
+    }
+}

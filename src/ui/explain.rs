@@ -1,0 +1,199 @@
+//! The engine's reasons in words: an attack term by term, a unit's aim, and why a side lost.
+
+use super::narrate::seconds;
+use super::rich::{self, Rich, thousands};
+use super::theme::Ink;
+use crate::combat::{Effect, Fight, Finding, Odds, Reason, Resolution, Roll, RollMode, Terms, UnitId, Why};
+use crate::rules::schema::EffectKind;
+use crate::rules::{Named, WHOLE};
+
+pub fn percent(chance: f64) -> String {
+    format!("{}%", (chance * 10_000.0).round() / 100.0)
+}
+
+fn times(scale: i32, whole: i32) -> String {
+    format!("x{}", (f64::from(scale) / f64::from(whole) * 1000.0).round() / 1000.0)
+}
+
+/// What an effect does, in full and in few columns.
+pub fn consequence(kind: EffectKind, amount: i32) -> [String; 2] {
+    match kind {
+        EffectKind::Advantage => ["advantage".into(), "adv".into()],
+        EffectKind::Disadvantage => ["disadvantage".into(), "dis".into()],
+        EffectKind::AcBonus => [format!("{amount:+} AC"), format!("{amount:+}")],
+        EffectKind::AttackBonus => [format!("{amount:+} to attack"), format!("{amount:+}")],
+        EffectKind::DamageBonus => [format!("{amount:+}% damage"), format!("{amount:+}%")],
+        EffectKind::Reaction => ["strikes back".into(), String::new()],
+    }
+}
+
+pub fn effect_line(effect: &Effect, width: u16) -> Rich {
+    let name = rich::ink(Ink::Warning, &effect.name);
+    let wordings = consequence(effect.kind, effect.amount).map(|words| name.clone().text(format!(" {words}")));
+    rich::first_fit(width, wordings.into_iter().chain([name]))
+}
+
+pub fn why(why: Why) -> &'static str {
+    match why {
+        Why::Taunted => "taunted",
+        Why::StillInRange => "still in range",
+        Why::NearestInRange => "nearest in range",
+        Why::ShortestWalk => "shortest walk",
+    }
+}
+
+/// Every multiplier of an attack's damage that is not 1, with its name.
+fn multipliers(fight: &Fight<'_>, attacker: UnitId, target: UnitId, terms: &Terms) -> Vec<(&'static str, String)> {
+    let (unit, rules) = (&fight[attacker], fight.rules());
+    let (element, role) = rules.counter_scales(unit.fighter, fight[target].fighter);
+    let (stars, plain) = (unit.stats.power_scale, rules.stats(unit.fighter).damage_scale);
+    let factors = [
+        ("stars", stars, 100),
+        ("profile", plain, stars * WHOLE / 100),
+        ("trait", terms.damage_scale, plain),
+        ("element", element, 100),
+        ("role", role, 100),
+        ("effects", 100 + terms.situation.damage_percent, 100),
+        ("overtime", 100 + terms.situation.overtime_percent, 100),
+    ];
+    factors
+        .into_iter()
+        .filter(|(_, scale, whole)| scale != whole)
+        .map(|(name, scale, whole)| (name, times(scale, whole)))
+        .collect()
+}
+
+/// An attack that was rolled, one term to a line, for a narrow panel.
+pub fn rolled(
+    fight: &Fight<'_>,
+    attacker: UnitId,
+    target: UnitId,
+    (terms, roll): (&Terms, Roll),
+    width: u16,
+) -> Vec<Rich> {
+    let term = |name: &str, value: String| rich::dim(name).spread(rich::text(value), width);
+    let spare = if terms.mode() == RollMode::Normal { String::new() } else { format!(" not {}", roll.spare) };
+    let bonus = terms.attack_bonus + terms.situation.attack_bonus;
+    let mut lines = vec![
+        term("d20", format!("{}{spare}", roll.face)),
+        term(
+            &format!("{bonus:+} = {}", i32::from(roll.face) + bonus),
+            format!("AC {}", terms.armour_class + terms.situation.armour_bonus),
+        ),
+    ];
+    lines.extend(terms.situation.effects(fight.rules()).iter().map(|effect| effect_line(effect, width)));
+    if !terms.hits(roll.face) {
+        lines.push(rich::bold(Ink::Bad, "Miss"));
+        return lines;
+    }
+    let crit = terms.crits(roll.face);
+    lines.push(term(
+        &format!("{}d{}", terms.dice_count, terms.dice_sides),
+        format!("{} + {}", roll.dice, terms.flat_damage),
+    ));
+    lines.extend(multipliers(fight, attacker, target, terms).into_iter().map(|(name, factor)| term(name, factor)));
+    lines.extend(crit.then(|| term("crit", times(terms.crit_scale, 100))));
+    lines.push(rich::bold(Ink::Text, "Damage").spread(rich::bold(Ink::Gold, terms.damage(roll.dice, crit)), width));
+    lines
+}
+
+/// An attack that is yet to be rolled: its terms, its odds and the shape of its damage.
+pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &Resolution) -> Vec<Rich> {
+    let Resolution { base, terms, odds } = resolution;
+    let entry = |label: &str| rich::dim(label).column(12);
+    let (unit, distance) = (&fight[attacker], fight[attacker].hex.distance(fight[target].hex));
+    let reach = match distance {
+        _ if distance > unit.stats.range => {
+            rich::ink(Ink::Warning, "out of range: these are its terms if it could attack")
+        }
+        _ if terms.situation.long_range => rich::ink(Ink::Warning, "long range"),
+        _ => rich::text("in range"),
+    };
+    let effects = terms.situation.effects(fight.rules());
+    let effects = if effects.is_empty() {
+        rich::text("none")
+    } else {
+        rich::join(effects.iter().map(|effect| effect_line(effect, u16::MAX)), ", ")
+    };
+    let factors = multipliers(fight, attacker, target, terms)
+        .into_iter()
+        .map(|(name, factor)| rich::text(format!(" {factor}")).dim(format!(" {name}")));
+    let damage = factors
+        .fold(rich::text(format!("({}d{}+{})", terms.dice_count, terms.dice_sides, terms.flat_damage)), Rich::and);
+    let mut lines = vec![
+        entry("Distance").text(format!("{distance}, ")).and(reach),
+        entry("Base").text(format!(
+            "{:+} against AC {} needs {}: {}",
+            terms.attack_bonus,
+            terms.armour_class,
+            base.terms.needs(),
+            percent(base.odds.hit_chance)
+        )),
+        entry("Effects").and(effects),
+        entry("Roll").text(format!("{}, needs {}", terms.mode().name(), terms.needs())),
+        entry("Hit chance").bold(Ink::Text, percent(odds.hit_chance)),
+        entry("Damage").and(damage),
+        entry("Crit").text(format!(
+            "{} on {} or more: {}",
+            times(terms.crit_scale, 100),
+            terms.crit_from.max(terms.needs()),
+            percent(odds.crit_chance)
+        )),
+        entry("Expected").bold(Ink::Gold, format!("{:.1}", odds.expected_damage())).text(" an attack"),
+        Rich::default(),
+    ];
+    lines.extend(histogram(odds));
+    lines
+}
+
+fn histogram(odds: &Odds) -> Vec<Rich> {
+    const BANDS: i32 = 6;
+    let hits = || odds.damage.iter().map(|outcome| outcome.0).filter(|&damage| damage > 0);
+    let (least, most) = (hits().min().unwrap_or(0), hits().max().unwrap_or(0));
+    let band = |damage: i32| if damage == 0 { -1 } else { (damage - least) / ((most - least) / BANDS + 1) };
+    let line = |same: &[(i32, f64)]| {
+        let (low, high, chance) =
+            (same[0].0, same[same.len() - 1].0, same.iter().map(|outcome| outcome.1).sum::<f64>());
+        let label = if high == 0 { "miss".into() } else { format!("{low}-{high}") };
+        rich::dim(format!("{label:>10}  "))
+            .text(format!("{:>5.1}% ", chance * 100.0))
+            .ink(Ink::Warning, "█".repeat((chance * 50.0).ceil() as usize))
+    };
+    odds.damage.chunk_by(|a, b| band(a.0) == band(b.0)).map(line).collect()
+}
+
+/// A cause of defeat, as a sentence.
+pub fn finding(finding: &Finding) -> Rich {
+    let (size, time) = (thousands(finding.size), |ticks: u32| seconds(ticks, false));
+    let (cause, cost) = match finding.reason {
+        Reason::Outgrown { stars: [own, theirs] } => {
+            (format!("They fielded {theirs} stars to your {own}"), "in life and damage")
+        }
+        Reason::WeakerTraits => ("Their traits did more than yours".into(), "in damage and shields"),
+        Reason::ElementCounter { by, victims, of } => {
+            (format!("{by} countered {victims} of your {}", rich::count(of, "avatar")), "extra damage")
+        }
+        Reason::RoleCounter { by } => (format!("Their {}s reached the role that they beat", by.name()), "extra damage"),
+        Reason::Stranded { ticks } => {
+            (format!("Your healer had nobody in reach for {} s", time(ticks)), "healing lost")
+        }
+        Reason::Stunned { ticks } => (format!("Your avatars were stunned for {} s in all", time(ticks)), "damage lost"),
+        Reason::Delayed { ticks } => (format!("Your avatars walked {} s more than theirs", time(ticks)), "damage lost"),
+        Reason::LongShots { attacks } => {
+            (format!("You took {} at long range", rich::count(attacks, "shot")), "damage lost")
+        }
+        Reason::Hampered { attacks } => {
+            (format!("You made {} crowded or at a veil", rich::count(attacks, "attack")), "damage lost")
+        }
+        Reason::Outhealed => ("They healed more than you did".into(), "life"),
+        Reason::Exposed { fighter, tick } => {
+            (format!("Your {} fell first, at {} s", fighter.short_name(), time(tick)), "damage lost")
+        }
+        Reason::Dice => ("The dice were against you".into(), "damage"),
+    };
+    rich::text(cause).dim(format!(": {size} {cost}"))
+}
+
+pub fn findings(findings: &[Finding]) -> Vec<Rich> {
+    (1..).zip(findings).map(|(rank, cause): (u8, _)| rich::bold(Ink::Bad, rank).column(2).and(finding(cause))).collect()
+}

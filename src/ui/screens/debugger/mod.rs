@@ -1,0 +1,225 @@
+//! The combat debugger: any fight, in both directions of time, with the reasons for what each unit does.
+
+mod dossier;
+mod timeline;
+mod trial;
+mod view;
+
+use std::sync::Arc;
+
+use ratatui::layout::Position;
+
+use super::game::{change_view, steer, wheel};
+use super::{Flow, Screen};
+use crate::combat::{Event, Finding, Group, Setup, UnitId};
+use crate::game::Place;
+use crate::lab::what_if::Answer;
+use crate::lobby::Millis;
+use crate::rules::{Named, Rules, TICKS_PER_SECOND};
+use crate::ui::canvas::{Canvas, Target};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::{Act, Mode};
+use crate::ui::playback::{Beat, Playback};
+use crate::ui::request::Request;
+use crate::ui::rich::{self, Rich};
+use crate::ui::widgets::overlay::Overlay;
+use trial::Trial;
+
+pub struct Debugger {
+    title: String,
+    /// Said in the message line while nothing else is, such as that a re-run differs from its record.
+    caveat: Option<Rich>,
+    playback: Playback,
+    /// Why the viewer lost, if they did.
+    findings: Vec<Finding>,
+    selected: Option<UnitId>,
+    /// Whether the log, and stepping by event, keep to the selected unit.
+    filtered: bool,
+    overlay: Overlay,
+    trial: Trial,
+}
+
+impl Debugger {
+    /// Opens paused, at the start. It works on a copy, so nothing done here reaches a game.
+    pub fn new(title: String, rules: Arc<Rules>, setup: Setup, viewer: Group) -> Self {
+        let mut playback = Playback::new(rules, setup.clone(), viewer);
+        playback.paused = true;
+        let findings = playback.findings();
+        Self {
+            title,
+            caveat: None,
+            playback,
+            findings,
+            selected: None,
+            filtered: false,
+            overlay: Overlay::Off,
+            trial: Trial::new(setup),
+        }
+    }
+
+    pub fn with_caveat(self, caveat: Option<Rich>) -> Self {
+        Self { caveat, ..self }
+    }
+
+    /// The last fight of a seat at this table.
+    pub fn of_last_fight(table: Table<'_>, seat: crate::game::SeatId) -> Option<Self> {
+        let (index, (fight, group)) = table
+            .lobby
+            .rounds()
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(index, round)| Some((index, round.fight_of(seat)?)))?;
+        let opponent = table.lobby.rounds()[index].results[seat].map(|result| table.opponent_name(result.opponent))?;
+        Some(Self::new(
+            format!("Round {} vs {opponent}", index + 1),
+            Arc::clone(table.rules()),
+            fight.code.clone(),
+            group,
+        ))
+    }
+
+    /// Puts another line-up on the board, at its start.
+    fn stage(&mut self, setup: Setup) {
+        self.playback = Playback::new(Arc::clone(&self.playback.rules), setup, self.playback.viewer);
+        self.playback.paused = true;
+        (self.findings, self.selected, self.filtered) = (self.playback.findings(), None, false);
+    }
+
+    fn concerns(&self) -> impl Fn(&Beat) -> bool + use<> {
+        let unit = self.selected.filter(|_| self.filtered);
+        move |beat| {
+            let (actor, target) = beat.event.parties();
+            unit.is_none_or(|unit| unit == actor || Some(unit) == target)
+        }
+    }
+
+    fn jump(&mut self, ticks: i32) {
+        self.playback.paused = true;
+        self.playback.seek(self.playback.tick().saturating_add_signed(ticks));
+    }
+
+    /// Goes to the next death or cast, and selects whose it is.
+    fn find(&mut self, act: Act, context: &mut Context<'_>) {
+        let concerns = self.concerns();
+        let (noun, is_wanted): (_, fn(&Event) -> bool) = match act {
+            Act::NextDeath => ("death", |event| matches!(event, Event::Death { .. })),
+            _ => ("cast", |event| matches!(event, Event::Cast { .. })),
+        };
+        if !self.playback.step(Act::EventOn, |beat| is_wanted(&beat.event) && concerns(beat)) {
+            context.refuse(format!("There is no later {noun}."));
+        } else if !self.filtered {
+            self.selected = self.playback.focus().map(|beat| beat.event.parties().0);
+        }
+    }
+
+    /// Selects the next living unit, the viewer's first.
+    fn select_next(&mut self, direction: Act) {
+        let fight = self.playback.fight();
+        let mut units: Vec<UnitId> = fight.living().map(|(id, _)| id).collect();
+        units.sort_by_key(|&id| (fight[id].group != self.playback.viewer, self.playback.seen(fight[id].hex)));
+        if direction == Act::Previous {
+            units.reverse();
+        }
+        let after = units.iter().skip_while(|&&id| Some(id) != self.selected).nth(1);
+        self.selected = after.or(units.first()).copied();
+    }
+
+    fn go_back(&mut self, context: &mut Context<'_>) -> Flow {
+        if self.selected.is_some() {
+            (self.selected, self.filtered) = (None, false);
+            return Flow::Stay;
+        }
+        context.ask(Request::CancelJob);
+        Flow::Close
+    }
+}
+
+impl Screen for Debugger {
+    fn mode(&self) -> Mode {
+        Mode::Debugger
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+        view::draw(canvas, desk, self);
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        const SECOND: i32 = TICKS_PER_SECOND as i32;
+        if self.act_in_trial(act, context) {
+            return Flow::Stay;
+        }
+        match act {
+            Act::Pause | Act::Fight => {
+                if self.playback.paused && self.playback.is_decided() {
+                    self.playback.seek(0);
+                }
+                self.playback.paused ^= true;
+            }
+            Act::EventBack | Act::EventOn => {
+                let concerns = self.concerns();
+                self.playback.step(act, concerns);
+            }
+            Act::TickBack => self.jump(-1),
+            Act::TickOn => self.jump(1),
+            Act::PageUp => self.jump(-SECOND),
+            Act::PageDown => self.jump(SECOND),
+            Act::Start => self.jump(i32::MIN),
+            Act::End => self.jump(i32::MAX),
+            Act::NextDeath | Act::NextCast => self.find(act, context),
+            Act::Next | Act::Previous => self.select_next(act),
+            Act::Filter if self.selected.is_none() => context.refuse("Select a unit first, with the arrows."),
+            Act::Filter => self.filtered ^= true,
+            Act::Overlay => self.overlay = self.overlay.cycle(1),
+            Act::Turn | Act::BoardSize => change_view(act, context),
+            Act::Explain | Act::Log | Act::Code => {
+                self.playback.paused = true;
+                return Flow::open(dossier::open(self, act, context));
+            }
+            Act::Back => return self.go_back(context),
+            _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        match (mouse, target) {
+            (Mouse::Press | Mouse::Drag, Some(Target::Moment(tick))) => {
+                self.trial.stop_editing();
+                self.playback.paused = true;
+                self.playback.seek(tick);
+            }
+            (Mouse::Press | Mouse::Release, Some(Target::Place(Place::Board(hex)))) if self.trial.cursor.is_some() => {
+                self.click_in_trial(mouse, hex, context);
+            }
+            (Mouse::Press, Some(Target::Place(Place::Board(hex)))) => {
+                self.selected = self.playback.fight().unit_at(self.playback.seen(hex));
+                self.filtered &= self.selected.is_some();
+            }
+            _ => drop(wheel(mouse, context)),
+        }
+        Flow::Stay
+    }
+
+    fn unbound(&mut self, key: crate::ui::input::Key, context: &mut Context<'_>) -> Flow {
+        context.hint(
+            rich::dim(format!("{key} does nothing here. ")).and(context.desk.key(Act::Help)).dim(" lists the keys."),
+        );
+        Flow::Stay
+    }
+
+    fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) -> Flow {
+        self.playback.advance(elapsed, &context.desk.settings);
+        self.playback.paused |= self.playback.is_finished();
+        Flow::Stay
+    }
+
+    fn wake_in(&self, desk: &Desk) -> Option<Millis> {
+        self.playback.wake_in(&desk.settings)
+    }
+
+    fn answer(&mut self, answer: &Answer, context: &mut Context<'_>) {
+        self.hear(answer, context);
+    }
+}

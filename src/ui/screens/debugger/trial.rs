@@ -1,0 +1,154 @@
+//! What if: moving the viewer's avatars in a copy of the fight, and asking for the odds.
+
+use std::sync::Arc;
+
+use super::Debugger;
+use crate::combat::{Hex, Setup};
+use crate::lab::odds::Tally;
+use crate::lab::what_if::{self, Answer, Job, RUNS, Shift};
+use crate::ui::desk::Context;
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::layout;
+use crate::ui::request::Request;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+/// Its hexes are as the viewer sees them.
+pub struct Trial {
+    pub original: Setup,
+    /// Some while avatars are being moved.
+    pub cursor: Option<Hex>,
+    pub held: Option<Hex>,
+    /// How far a search has got, in percent.
+    pub searching: Option<usize>,
+    /// Of the real line-up and of the one on the board, once they are known.
+    odds: Option<[Tally; 2]>,
+}
+
+impl Trial {
+    pub fn new(original: Setup) -> Self {
+        Self { original, cursor: None, held: None, searching: None, odds: None }
+    }
+
+    pub fn stop_editing(&mut self) {
+        (self.cursor, self.held) = (None, None);
+    }
+}
+
+impl Debugger {
+    pub(super) fn is_altered(&self) -> bool {
+        self.playback.setup != self.trial.original
+    }
+
+    /// Takes the keys of the what-if, and says whether this was one.
+    pub(super) fn act_in_trial(&mut self, act: Act, context: &mut Context<'_>) -> bool {
+        match (act, self.trial.cursor) {
+            (Act::Back, _) if self.trial.searching.take().is_some() => {
+                context.hint(rich::text("The search is cancelled."));
+                self.ask(false, context);
+            }
+            (Act::Back, _) if self.trial.held.is_some() => self.trial.cursor = self.trial.held.take(),
+            (Act::Back | Act::WhatIf, Some(_)) => self.trial.stop_editing(),
+            (Act::WhatIf | Act::Confirm, None) => self.start_editing(false, context),
+            (Act::Search, _) => self.start_editing(true, context),
+            (Act::Review, _) => self.try_out(self.trial.original.clone(), context),
+            (Act::Left | Act::Right | Act::Up | Act::Down, Some(cursor)) => {
+                self.point_at(layout::step(cursor, act, context.desk.settings.turned).unwrap_or(cursor));
+            }
+            (Act::Confirm, Some(cursor)) => self.pick_up_or_put_down(cursor, context),
+            (Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => return false,
+            _ => {
+                self.trial.stop_editing();
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A click picks up or puts down, and so do the two ends of a drag.
+    pub(super) fn click_in_trial(&mut self, mouse: Mouse, hex: Hex, context: &mut Context<'_>) {
+        if mouse == Mouse::Press || self.trial.held.is_some_and(|held| held != hex) {
+            self.point_at(hex);
+            self.pick_up_or_put_down(hex, context);
+        }
+    }
+
+    fn point_at(&mut self, cursor: Hex) {
+        self.trial.cursor = Some(cursor);
+        self.selected = self.playback.fight().unit_at(self.playback.seen(self.trial.held.unwrap_or(cursor)));
+    }
+
+    fn start_editing(&mut self, search: bool, context: &mut Context<'_>) {
+        let (fight, viewer) = (self.playback.fight(), self.playback.viewer);
+        let selected = self.selected.map(|id| &fight[id]).filter(|unit| unit.group == viewer).map(|unit| unit.start);
+        let Some(start) = selected.or_else(|| self.playback.setup.group(viewer).map(|unit| unit.hex).min()) else {
+            return context.refuse("You had no avatar in this fight.");
+        };
+        self.playback.paused = true;
+        self.playback.seek(0);
+        self.trial.held = None;
+        self.point_at(self.playback.seen(start));
+        self.ask(search, context);
+    }
+
+    fn pick_up_or_put_down(&mut self, cursor: Hex, context: &mut Context<'_>) {
+        let (setup, viewer, to) = (&self.playback.setup, self.playback.viewer, self.playback.seen(cursor));
+        match self.trial.held.map(|held| self.playback.seen(held)) {
+            None if setup.group(viewer).any(|unit| unit.hex == to) => self.trial.held = Some(cursor),
+            None => context.refuse("Only your own avatars can be moved."),
+            Some(from) if what_if::open_hexes(&self.trial.original, viewer).contains(to) => {
+                self.try_out(Shift { from, to }.applied_to(setup), context);
+            }
+            Some(_) => context.refuse(format!("Your avatars cannot start on {cursor}.")),
+        }
+    }
+
+    fn try_out(&mut self, setup: Setup, context: &mut Context<'_>) {
+        self.stage(setup);
+        (self.trial.held, self.trial.odds) = (None, None);
+        self.trial.cursor.into_iter().for_each(|cursor| self.point_at(cursor));
+        self.ask(false, context);
+    }
+
+    fn ask(&mut self, search: bool, context: &mut Context<'_>) {
+        self.trial.searching = search.then_some(0);
+        let (original, trial) = (self.trial.original.clone(), self.playback.setup.clone());
+        let job = Job { rules: Arc::clone(&self.playback.rules), original, trial, group: self.playback.viewer, search };
+        context.ask(Request::Job(Box::new(job)));
+    }
+
+    pub(super) fn hear(&mut self, answer: &Answer, context: &mut Context<'_>) {
+        match answer {
+            Answer::Progress { percent } => self.trial.searching = Some(*percent),
+            Answer::Odds { before, after } => self.trial.odds = Some([**before, **after]),
+            Answer::Best(best) => {
+                self.trial.searching = None;
+                let Some(shift) = best else { return context.hint(rich::text("No single move does better.")) };
+                let (from, to) = (self.playback.seen(shift.from), self.playback.seen(shift.to));
+                context.hint(
+                    rich::text("The best single move is ")
+                        .bold(Ink::Gold, format!("{from} to {to}"))
+                        .text(", and it is made."),
+                );
+                self.stage(shift.applied_to(&self.playback.setup));
+                (self.trial.held, self.trial.odds) = (None, None);
+                self.point_at(to);
+            }
+        }
+    }
+
+    /// "Win chance 12% → 47%", once it has been asked for.
+    pub(super) fn odds_line(&self) -> Option<Rich> {
+        let ([before, after], group) = (self.trial.odds?, self.playback.viewer);
+        let chance = |tally: Tally| format!("{:.0}%", tally.chance(group) * 100.0);
+        let line = rich::dim("Win ").bold(Ink::Text, chance(before));
+        let ink = if after.wins[group] >= before.wins[group] { Ink::Good } else { Ink::Bad };
+        Some(if self.is_altered() { line.dim(" → ").bold(ink, chance(after)) } else { line })
+    }
+
+    pub(super) fn odds_detail(&self) -> Option<Rich> {
+        let [low, high] = self.trial.odds?[1].interval(self.playback.viewer).map(|bound| bound * 100.0);
+        Some(self.odds_line()?.dim(format!(" over {RUNS} seeds (95% interval {low:.0}% to {high:.0}%)")))
+    }
+}

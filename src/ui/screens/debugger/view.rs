@@ -1,0 +1,151 @@
+//! The debugger's picture: the board, the selected unit's reasons on its left, and its last attack on the right.
+
+use super::{Debugger, timeline};
+use crate::combat::{Effect, Event, Fight, UnitId};
+use crate::rules::schema::Condition;
+use crate::ui::canvas::{Canvas, below, row};
+use crate::ui::desk::Desk;
+use crate::ui::explain;
+use crate::ui::keymap::Act;
+use crate::ui::layout::Layout;
+use crate::ui::narrate::{Narrator, seconds};
+use crate::ui::playback::Playback;
+use crate::ui::rich;
+use crate::ui::screens::game::stopwatch;
+use crate::ui::theme::Ink;
+use crate::ui::widgets::arena::Arena;
+use crate::ui::widgets::bars::{self, ARROWS, Button, button};
+use crate::ui::widgets::panel::{Column, Panel};
+use crate::ui::widgets::{board, sheet};
+
+pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, debugger: &Debugger) {
+    let (layout, playback) = (Layout::new(canvas.area(), &desk.settings), &debugger.playback);
+    let (fight, trial) = (playback.fight(), &debugger.trial);
+    let calm = desk.settings.reduced_motion || playback.tick() == 0;
+    let arena = Arena { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, calm };
+    let name =
+        rich::bold(Ink::Gold, if debugger.is_altered() || trial.cursor.is_some() { "What if" } else { "Debugger" });
+    let title = rich::text(&debugger.title);
+    let mut facts = vec![[name.clone(), name], [title.clone(), title.fit(18)], [arena.score(), arena.score()]];
+    facts.extend(debugger.odds_line().map(|odds| [odds.clone(), odds]));
+    facts.push([rich::dim(format!("tick {}", fight.tick())), rich::dim(format!("t{}", fight.tick()))]);
+    bars::top(canvas, layout.top, &facts, &stopwatch(playback, desk, fight.overtime_percent() > 0));
+
+    let (mut left, mut right) = (Column::new(layout.left, layout.framed), Column::new(layout.right, layout.framed));
+    let findings = Panel::new("WHY YOU LOST", rich::wrap_all(&explain::findings(&debugger.findings), right.width()));
+    if let Some(id) = debugger.selected {
+        left.add(canvas, &reasons(playback, &fight, id, left.width()));
+        right.add(canvas, &last_attack(playback, &fight, id, right.width()));
+    } else {
+        left.add(canvas, &arena.traits(left.width(), left.width() >= 25));
+    }
+    let meter = arena.meter(left.width(), canvas.theme.ascii);
+    left.finish(canvas, &meter);
+    if !findings.lines.is_empty() && (debugger.selected.is_none() || findings.lines.len() <= right.rows().into()) {
+        right.finish(canvas, &findings);
+    } else if debugger.selected.is_none() {
+        let advice =
+            rich::dim("Select a unit with the arrows to see its target, path and last roll.").wrap(right.width());
+        right.finish(canvas, &Panel::new("INSPECT", advice));
+    }
+
+    let legend = arena.draw(canvas, &layout.grid);
+    if let Some(cursor) = trial.cursor {
+        board::bracket(
+            canvas,
+            layout.grid.body(cursor),
+            if trial.held.is_some() { ['{', '}'] } else { ['[', ']'] },
+            Ink::Gold,
+        );
+    }
+    let (feed, narrator) = (layout.feed(), Narrator { fight: &fight, viewer: Some(playback.viewer) });
+    timeline::draw(canvas, row(feed, 0), &arena);
+    let story = match trial.cursor {
+        Some(_) => vec![
+            rich::text(" Move your avatars, then fight again. Only this copy of the fight changes."),
+            rich::text(" ").and(debugger.odds_detail().unwrap_or_else(|| rich::dim("Working out the odds."))),
+        ],
+        None => arena.story(&narrator, feed.height - 1, true, debugger.concerns()),
+    };
+    canvas.lines(below(feed, 1), &story);
+    let searching = trial.searching.map(|percent| {
+        rich::text("Searching ")
+            .and(rich::bar(Ink::Key, percent as i64, 100, 30))
+            .text(format!(" {percent}%  "))
+            .and(desk.key(Act::Back))
+            .dim(" cancels")
+    });
+    let filter = debugger
+        .selected
+        .filter(|_| debugger.filtered)
+        .map(|id| rich::dim("Only the events of: ").and(narrator.name(id)));
+    bars::message(canvas, layout.message, desk, searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()));
+    bars::keys(canvas, layout.keys, desk, &buttons(debugger));
+}
+
+/// A unit's state, with why it has its target, its path, and the effect layers that lie on it.
+fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Panel {
+    let mut panel = sheet::vitals(fight, id, |hex| playback.seen(hex), width);
+    if !fight[id].is_alive() {
+        return panel;
+    }
+    let (aim, rules) = (fight.aim(id), fight.rules());
+    panel.lines.push(rich::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::why(aim.why))));
+    if let Some(aim) = aim.as_ref().filter(|aim| !aim.path.is_empty()) {
+        let steps = rich::join(aim.path.iter().map(|&hex| rich::text(playback.seen(hex))), " ");
+        panel.lines.extend(rich::dim("Path").column(5).and(steps).wrap(width));
+    }
+    // A conditional layer is active if it would count in an attack on the target now.
+    let attack = aim.map(|aim| fight.situation(id, aim.target)).unwrap_or_default();
+    for (layer, stacks) in rules.layers().iter().zip(attack.stacks) {
+        let copies = fight.copies_on(layer, &fight[id]);
+        if copies > 0 && (layer.condition == Condition::Always || stacks > 0) {
+            let effect =
+                Effect { name: rules.layer_name(layer).into(), kind: layer.kind, amount: layer.amount * copies };
+            panel.lines.push(explain::effect_line(&effect, width));
+        }
+    }
+    panel
+}
+
+fn last_attack(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Panel {
+    let lines = playback.past().iter().rev().find_map(|beat| match beat.event {
+        Event::Attack { unit, target, terms, roll, .. } if unit == id => {
+            let when = rich::dim("On ").text(playback.seen(beat.at)).dim(format!(", {} s", seconds(beat.tick, true)));
+            Some([vec![when], explain::rolled(fight, unit, target, (&terms, roll), width)].concat())
+        }
+        _ => None,
+    });
+    Panel::new("LAST ATTACK", lines.unwrap_or_else(|| vec![rich::dim("none yet")]))
+}
+
+fn buttons(debugger: &Debugger) -> Vec<Button> {
+    let (back, help) = (button(&[Act::Back], "back"), button(&[Act::Help], "help"));
+    if debugger.trial.cursor.is_some() {
+        return vec![
+            button(ARROWS, "move").optional(),
+            button(&[Act::Confirm], if debugger.trial.held.is_some() { "put down" } else { "pick up" }),
+            button(&[Act::Fight], "fight"),
+            button(&[Act::Search], "best move"),
+            button(&[Act::Review], "reset").enabled(debugger.is_altered()),
+            button(&[Act::Overlay], "overlay").optional(),
+            back,
+            help,
+        ];
+    }
+    vec![
+        button(&[Act::Fight], if debugger.playback.paused { "play" } else { "pause" }),
+        button(&[Act::EventBack, Act::EventOn], "event"),
+        button(&[Act::TickBack, Act::TickOn], "tick").optional(),
+        button(&[Act::Explain], "explain"),
+        button(&[Act::WhatIf], "what if"),
+        button(&[Act::Overlay], "overlay").optional(),
+        button(&[Act::NextDeath], "death").optional(),
+        button(&[Act::NextCast], "cast").optional(),
+        button(&[Act::Filter], "filter").enabled(debugger.selected.is_some()).optional(),
+        button(&[Act::Code], "code").optional(),
+        button(ARROWS, "select").optional(),
+        back,
+        help,
+    ]
+}

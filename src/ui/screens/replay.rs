@@ -1,0 +1,178 @@
+//! A recorded game, browsed by round and player. Any of its fights opens in the debugger.
+
+use std::sync::Arc;
+
+use ratatui::layout::Position;
+
+use super::debugger::Debugger;
+use super::{Flow, Screen};
+use crate::combat::{Fight, Group};
+use crate::game::{Command, SeatId, Verdict};
+use crate::lobby::{FightRecord, Replay, RoundRecord};
+use crate::rules::{Checksum, Named};
+use crate::ui::canvas::{Canvas, Target, below};
+use crate::ui::desk::{self, Context, Desk, Table};
+use crate::ui::input::Mouse;
+use crate::ui::keymap::Act;
+use crate::ui::layout::Layout;
+use crate::ui::narrate::seconds;
+use crate::ui::playback::Playback;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::arena::Arena;
+use crate::ui::widgets::bars::{self, button};
+use crate::ui::widgets::menu::Menu;
+use crate::ui::widgets::overlay::Overlay;
+use crate::ui::widgets::panel::{Column, Panel};
+
+pub struct Browser {
+    replay: Replay,
+    rounds: Menu,
+    seat: SeatId,
+}
+
+fn verdict_ink(verdict: Verdict) -> Ink {
+    [Ink::Good, Ink::Bad, Ink::Warning][verdict as usize]
+}
+
+impl Browser {
+    pub fn new(replay: Replay) -> Self {
+        Self { seat: replay.seat, replay, rounds: Menu::default() }
+    }
+
+    fn round(&self) -> &RoundRecord {
+        &self.replay.rounds[self.rounds.selected]
+    }
+
+    fn name(&self, seat: SeatId) -> &str {
+        self.replay.players[seat].name.as_str()
+    }
+
+    fn opponent(&self, round: &RoundRecord) -> Option<String> {
+        round.results[self.seat].map(|result| desk::opponent_name(result.opponent, |seat| self.name(seat)))
+    }
+
+    fn by_place(&self) -> Vec<SeatId> {
+        let mut seats: Vec<SeatId> = SeatId::all().collect();
+        seats.sort_by_key(|&seat| self.replay.players[seat].placement);
+        seats
+    }
+
+    /// The warning for a fight that today's engine no longer plays as it was recorded.
+    fn difference(&self, fight: &FightRecord) -> Option<Rich> {
+        let same = Fight::resolve(&self.replay.rules, &fight.code).sign(Checksum::default()) == fight.checksum;
+        (!same).then(|| rich::bold(Ink::Warning, "Re-run by this version, this fight differs from the recorded one."))
+    }
+
+    fn summary(&self, fight: &FightRecord, group: Group) -> Vec<Rich> {
+        let (round, verdict) = (self.round(), Verdict::of(fight.winner, group));
+        let commands = round.moves.iter().filter(|moves| moves.seat == self.seat).flat_map(|moves| &moves.commands);
+        let count = |noun: &str, wanted: fn(&Command) -> bool| {
+            rich::count(commands.clone().filter(|command| wanted(command)).count(), noun)
+        };
+        let damage = round.results[self.seat].map_or(0, |result| result.damage_taken);
+        vec![
+            rich::bold(verdict_ink(verdict), format!(" {verdict}"))
+                .text(format!(" after {} s, for {damage} life.", seconds(fight.ticks, false))),
+            rich::dim(format!(
+                " Planning: {}, {}, {}, {}.",
+                count("card", |command| matches!(command, Command::Buy { .. })),
+                count("reroll", |command| *command == Command::Reroll),
+                count("upgrade", |command| matches!(command, Command::Upgrade { .. })),
+                count("XP purchase", |command| *command == Command::BuyXp),
+            )),
+        ]
+    }
+
+    fn draw_lists(&self, canvas: &mut Canvas<'_>, layout: &Layout) {
+        let line =
+            |(number, round): (usize, &Arc<RoundRecord>)| match round.results[self.seat].zip(self.opponent(round)) {
+                Some((result, opponent)) => rich::text(format!("{number:>2} "))
+                    .bold(verdict_ink(result.verdict), &result.verdict.title()[..1])
+                    .text(format!(" {opponent}")),
+                None => rich::dim(format!("{number:>2} out")),
+            };
+        let title = rich::bold(Ink::Dim, "ROUNDS");
+        let list = if layout.framed { canvas.frame(layout.left, &title, Ink::Line) } else { below(layout.left, 1) };
+        if !layout.framed {
+            canvas.line(layout.left, &title);
+        }
+        self.rounds.draw(canvas, list, &(1..).zip(&self.replay.rounds).map(line).collect::<Vec<_>>());
+        let (mut right, mut players) =
+            (Column::new(layout.right, layout.framed), Panel::new("PLACE, LIFE", Vec::new()));
+        for seat in self.by_place() {
+            let (marker, ink) = if seat == self.seat { ('»', Ink::Gold) } else { (' ', Ink::Text) };
+            let name = rich::ink(ink, format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)))
+                .fit(right.width() - 4);
+            players.push_target(
+                name.spread(rich::text(self.round().lives[seat].max(0)), right.width()),
+                Target::Seat(seat),
+            );
+        }
+        right.add(canvas, &players);
+    }
+}
+
+impl Screen for Browser {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+        let (layout, fight) = (Layout::new(canvas.area(), &desk.settings), self.round().fight_of(self.seat));
+        let versus = self.opponent(self.round()).map_or_else(|| " is out".into(), |opponent| format!(" vs {opponent}"));
+        let facts = [
+            rich::bold(Ink::Gold, "Replay"),
+            rich::bold(Ink::Text, format!("Round {}", self.rounds.selected + 1)),
+            rich::text(self.name(self.seat)).dim(versus),
+        ];
+        bars::top(
+            canvas,
+            layout.top,
+            &facts.map(|fact| [fact.clone(), fact]),
+            &rich::dim(format!("seed {}", self.replay.seed)),
+        );
+        self.draw_lists(canvas, &layout);
+        let (setup, viewer) =
+            fight.map_or((Default::default(), Group::A), |(fight, group)| (fight.code.clone(), group));
+        let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
+        Arena { playback: &playback, fight: &playback.fight(), selected: None, overlay: Overlay::Off, calm: true }
+            .draw(canvas, &layout.grid);
+        canvas.lines(
+            below(layout.feed(), 1),
+            &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),
+        );
+        bars::message(canvas, layout.message, desk, fight.and_then(|(fight, _)| self.difference(fight)));
+        let buttons = [
+            button(&[Act::Up, Act::Down], "round"),
+            button(&[Act::Left, Act::Right], "player"),
+            button(&[Act::Confirm], "open the fight").enabled(fight.is_some()),
+            button(&[Act::Back], "back"),
+        ];
+        bars::keys(canvas, layout.keys, desk, &buttons);
+    }
+
+    fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {
+        self.rounds.steer(act, self.replay.rounds.len());
+        let seats = self.by_place();
+        let place = seats.iter().position(|&seat| seat == self.seat).unwrap_or(0);
+        match (act, self.round().fight_of(self.seat)) {
+            (Act::Right | Act::Next, _) => self.seat = seats[(place + 1) % seats.len()],
+            (Act::Left | Act::Previous, _) => self.seat = seats[(place + seats.len() - 1) % seats.len()],
+            (Act::Confirm, Some((fight, group))) => {
+                let opponent = self.opponent(self.round()).unwrap_or_default();
+                let title = format!("Round {}: {} vs {opponent}", self.rounds.selected + 1, self.name(self.seat));
+                return Flow::open(
+                    Debugger::new(title, Arc::clone(&self.replay.rules), fight.code.clone(), group)
+                        .with_caveat(self.difference(fight)),
+                );
+            }
+            (Act::Back, _) => return Flow::Close,
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        if let (Mouse::Press, Some(Target::Seat(seat))) = (mouse, target) {
+            self.seat = seat;
+        }
+        self.rounds.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}
