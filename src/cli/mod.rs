@@ -1,16 +1,21 @@
 //! The command line: one file for each subcommand.
 
+mod api;
+mod bench;
 mod code;
 mod completions;
 mod explain;
 mod fight;
 mod frames;
 mod heatmap;
+mod history;
+mod learn;
 mod options;
 mod output;
 mod play;
 mod replay;
 mod rules;
+mod sim;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -44,7 +49,12 @@ enum Command {
     Heatmap(heatmap::Heatmap),
     Explain(explain::Explain),
     Replay(replay::Replay),
+    History(history::History),
+    Sim(sim::Sim),
+    Learn(learn::Learn),
     Rules(rules::Rules),
+    Api(api::Api),
+    Bench(bench::Bench),
     Completions(completions::Completions),
 }
 
@@ -58,6 +68,11 @@ impl Cli {
             Some(Command::Heatmap(command)) => command.run(),
             Some(Command::Explain(command)) => command.run(),
             Some(Command::Replay(command)) => command.run(),
+            Some(Command::History(command)) => command.run(),
+            Some(Command::Sim(command)) => command.run(),
+            Some(Command::Learn(command)) => command.run(),
+            Some(Command::Api(command)) => command.run(),
+            Some(Command::Bench(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Piece, Place, SeatView};
+use super::{Card, Piece, Place, SeatView};
 use crate::rules::Element;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -21,6 +21,13 @@ impl SeatView<'_> {
     /// How many bench avatars of an element could feed a piece. Hints never count on eating the squad.
     pub fn spare_copies(&self, piece: &Piece, element: Element) -> usize {
         self.me().candidates(piece, element).filter(|other| !other.at.is_board()).count()
+    }
+
+    /// The hint for a card's element, or for a neutral card the best of any element.
+    pub fn card_hint(&self, card: Card) -> Option<UpgradeHint> {
+        let elements = Element::all().filter(|&element| card.element.is_none_or(|own| own == element));
+        let hints = elements.filter_map(|element| self.upgrade_hint(element));
+        hints.min_by_key(|hint| (!hint.completes, !hint.at.is_board(), hint.need - hint.have))
     }
 
     /// The upgrade that a new avatar of this element would bring nearest, for an avatar on the board if any needs it.

@@ -14,7 +14,7 @@ use super::session::{Output, Session};
 use super::worker::Ticket;
 use crate::lab::what_if::Answer;
 use crate::lobby::Millis;
-use crate::ui::{Cue, Input};
+use crate::ui::{Cue, Input, Opening};
 
 /// The most events that are handled between two frames, so that a flood of input still shows its effect.
 const BURST: usize = 64;
@@ -24,6 +24,8 @@ pub enum Event {
     Input(Input),
     /// Whether the player's files are being written, as a fault or none.
     Stored(Option<String>),
+    /// Something that was read for the player to see.
+    Open(Box<Opening>),
     Answer(Ticket, Answer),
     /// Stop as Ctrl-Z would.
     Suspend,
@@ -85,6 +87,7 @@ pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link
                 Event::Input(input) => inputs.push(input),
                 Event::Stored(fault) => session.stored_changed(fault),
                 Event::Answer(ticket, answer) => session.answered(ticket, answer),
+                Event::Open(opening) => session.show(*opening),
                 Event::Suspend => suspend = true,
                 Event::End => ended = true,
             }

@@ -3,11 +3,15 @@
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, anyhow};
 use atomic_write_file::AtomicWriteFile;
 
+use super::archive::{self, Archive};
 use super::text::{self, MIB};
+use crate::lab::history::History;
+use crate::lab::summary::Summary;
 use crate::lobby::format::{self, Stored, Unreadable};
 use crate::lobby::{Lobby, Replay};
 use crate::ui::settings::Settings;
@@ -149,6 +153,48 @@ impl Folder {
         }
         let path = self.path("replays").join(super::timestamp().replace(':', "") + &ending);
         write_atomically(&path, &bytes).map(|()| path)
+    }
+
+    pub fn archive_path(&self) -> PathBuf {
+        self.path("games.db")
+    }
+
+    /// Adds a filed game to the archive. A damaged archive is put aside and rebuilt from the replays, and then the
+    /// result says so.
+    pub fn archive(&self, replay: &Replay, file: &Path) -> Result<Option<String>> {
+        let add = |replay: &Replay, file: &Path| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let finished_at =
+                humantime::format_rfc3339_seconds(fs::metadata(file)?.modified()?.max(UNIX_EPOCH)).to_string();
+            Archive::create(&self.archive_path())?.store(&Summary::of(replay), Some((&finished_at, &name)))
+        };
+        let fault = match add(replay, file) {
+            Err(fault) if archive::is_damaged(&fault) => fault,
+            result => return result.map(|()| None),
+        };
+        let aside = put_aside(&self.archive_path())?;
+        for file in self.replays() {
+            read_stored(&file).into_iter().try_for_each(|replay| add(&replay, &file))?;
+        }
+        Ok(Some(format!(
+            "{fault:#}.\nIt is kept as {}.\nYour history has been rebuilt from your replays.",
+            aside.display()
+        )))
+    }
+
+    pub fn history(&self) -> Result<History> {
+        Archive::history(&self.archive_path())
+    }
+
+    /// A replay by the name that the archive has for it. The name is matched, never made into a path.
+    pub fn replay(&self, name: &str) -> Result<Replay> {
+        read_stored(
+            &self
+                .replays()
+                .into_iter()
+                .find(|path| path.file_name() == Some(name.as_ref()))
+                .context("that game's replay is gone")?,
+        )
     }
 
     /// The oldest first.

@@ -1,14 +1,17 @@
-//! Writes a player's files on a thread of its own, so that a slow disk never holds up a key.
+//! Reads and writes a player's files on a thread of its own, so that a slow disk never holds up a key.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::event_loop::Event;
 use super::folder::Folder;
 use crate::game::SeatId;
 use crate::lobby::Lobby;
+use crate::ui::Opening;
 use crate::ui::settings::Settings;
 
 pub enum Chore {
@@ -20,38 +23,95 @@ pub enum Chore {
         seat: SeatId,
         saved: bool,
     },
+    ShowHistory,
+    /// By its file name.
+    ShowReplay(String),
 }
 
-impl Chore {
-    fn is_outdated_by(&self, later: &Self) -> bool {
-        matches!((self, later), (Self::Save(_), Self::Save(_)) | (Self::Settings(_), Self::Settings(_)))
+/// What a fault is a fault of. Only a later success with the same thing ends it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Matter {
+    Game,
+    Settings,
+}
+
+struct Clerk {
+    folder: Folder,
+    events: Sender<Event>,
+    faults: BTreeMap<Matter, String>,
+}
+
+impl Clerk {
+    fn show(&self, opening: Result<Opening>) {
+        let opening = opening.unwrap_or_else(|fault| Opening::Notice {
+            title: "That cannot be shown".into(),
+            text: format!("{fault:#}."),
+        });
+        let _ = self.events.send(Event::Open(Box::new(opening)));
     }
 
-    fn run(self, folder: &Folder) -> Result<()> {
-        match self {
-            Self::Save(lobby) => folder.store_save(&lobby),
-            Self::Settings(settings) => folder.store_settings(&settings),
-            Self::Finish { mut lobby, seat, saved } => {
-                lobby.play_out();
-                folder.store_replay(&lobby.replay(seat))?;
-                if saved { folder.remove_save() } else { Ok(()) }
-            }
+    fn finish(&self, mut lobby: Lobby, seat: SeatId, saved: bool) -> Result<()> {
+        lobby.play_out();
+        let replay = lobby.replay(seat);
+        let path = self.folder.store_replay(&replay)?;
+        if saved {
+            self.folder.remove_save()?;
         }
+        let mended = self.folder.archive(&replay, &path)?;
+        mended
+            .into_iter()
+            .for_each(|text| self.show(Ok(Opening::Notice { title: "The archive was damaged".into(), text })));
+        Ok(())
+    }
+
+    fn run(&mut self, chore: Chore) {
+        let (matter, result) = match chore {
+            Chore::Save(lobby) => (Matter::Game, self.folder.store_save(&lobby)),
+            Chore::Finish { lobby, seat, saved } => (Matter::Game, self.finish(*lobby, seat, saved)),
+            Chore::Settings(settings) => (Matter::Settings, self.folder.store_settings(&settings)),
+            Chore::ShowHistory => return self.show(self.folder.history().map(Opening::History)),
+            Chore::ShowReplay(name) => {
+                return self.show(self.folder.replay(&name).map(|replay| Opening::Replay(Box::new(replay))));
+            }
+        };
+        let subject = if matter == Matter::Game { "Not saved" } else { "Settings not saved" };
+        let fault = result.err().map(|error| format!("{subject}: {}; {error}", error.root_cause()));
+        if self.faults.get(&matter) != fault.as_ref() {
+            self.faults.remove(&matter);
+            self.faults.extend(fault.map(|fault| (matter, fault)));
+            let _ = self.events.send(Event::Stored(self.faults.values().next().cloned()));
+        }
+    }
+
+    /// A save waits until it is due, and gives way to any newer one that comes meanwhile.
+    fn work(mut self, inbox: &Receiver<Chore>, pause: Duration) -> Option<String> {
+        let (mut waiting, mut due) = (None, Instant::now());
+        while let Some(mut chore) = waiting.take().or_else(|| inbox.recv().ok()) {
+            while matches!(chore, Chore::Save(_)) && waiting.is_none() {
+                match inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
+                    Ok(newer @ Chore::Save(_)) => chore = newer,
+                    Ok(other) => waiting = Some(other),
+                    Err(_) => break,
+                }
+            }
+            due = Instant::now() + pause;
+            self.run(chore);
+        }
+        self.faults.into_values().next()
     }
 }
 
 pub struct Keeper {
     chores: Option<Sender<Chore>>,
-    worker: Option<JoinHandle<Option<String>>>,
+    clerk: Option<JoinHandle<Option<String>>>,
 }
 
 impl Keeper {
-    /// `report` hears of each change in whether writing works. Writes are at least `pause` apart, and those that pile
-    /// up meanwhile are merged.
-    pub fn start(folder: Folder, pause: Duration, report: impl Fn(Option<String>) + Send + 'static) -> Self {
+    /// Saves are at least `pause` apart. What it finds, and each change in whether writing works, goes to `events`.
+    pub fn start(folder: Folder, pause: Duration, events: Sender<Event>) -> Self {
         let (chores, inbox) = mpsc::channel();
-        let worker = std::thread::spawn(move || work(&folder, &inbox, pause, report));
-        Self { chores: Some(chores), worker: Some(worker) }
+        let clerk = std::thread::spawn(move || Clerk { folder, events, faults: BTreeMap::new() }.work(&inbox, pause));
+        Self { chores: Some(chores), clerk: Some(clerk) }
     }
 
     pub fn ask(&self, chore: Chore) {
@@ -60,10 +120,10 @@ impl Keeper {
         }
     }
 
-    /// Waits for everything to be written, and returns the fault if the last of it was not.
+    /// Waits for everything to be written, and returns a fault if one remains.
     pub fn finish(&mut self) -> Option<String> {
         self.chores = None;
-        self.worker.take()?.join().unwrap_or_else(|_| Some("saving failed unexpectedly".into()))
+        self.clerk.take()?.join().unwrap_or_else(|_| Some("saving failed unexpectedly".into()))
     }
 }
 
@@ -71,28 +131,4 @@ impl Drop for Keeper {
     fn drop(&mut self) {
         self.finish();
     }
-}
-
-fn work(folder: &Folder, inbox: &Receiver<Chore>, pause: Duration, report: impl Fn(Option<String>)) -> Option<String> {
-    let (mut fault, mut due) = (None, Instant::now());
-    while let Ok(first) = inbox.recv() {
-        let mut batch = vec![first];
-        loop {
-            match inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(chore) => {
-                    batch.pop_if(|last| last.is_outdated_by(&chore));
-                    batch.push(chore);
-                }
-                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        due = Instant::now() + pause;
-        let latest = batch.into_iter().filter_map(|chore| chore.run(folder).err()).last();
-        let latest = latest.map(|error| format!("Not saved: {}; {error}", error.root_cause()));
-        if latest != fault {
-            report(latest.clone());
-            fault = latest;
-        }
-    }
-    fault
 }

@@ -1,5 +1,7 @@
 //! All I/O: the local terminal, key scripts, files and sound. Each host feeds a [`Session`] inputs and time.
 
+pub mod api;
+pub mod archive;
 mod decoder;
 mod event_loop;
 pub mod folder;

@@ -15,6 +15,7 @@ use super::folder::{Folder, Found};
 use super::keeper::{Chore, Keeper};
 use super::worker::{Ticket, Worker};
 use crate::game::{Phase, SeatId};
+use crate::lab::history::History;
 use crate::lab::what_if::{Answer, Job};
 use crate::lobby::{Action, Clock, Lobby, Millis, Name, Person, Terms};
 use crate::rules::{Difficulty, Rules};
@@ -125,7 +126,7 @@ impl Session {
             session.notices.push(Opening::Notice { title: "The settings have a mistake".into(), text });
         }
         session.worker = Some(Worker::start(events.clone()));
-        let keeper = Keeper::start(folder.clone(), write_pause, move |fault| drop(events.send(Event::Stored(fault))));
+        let keeper = Keeper::start(folder.clone(), write_pause, events);
         session.files = Some(Files { folder, keeper, owns_save: false, standing_warning: None, _lock: None });
         session
     }
@@ -211,6 +212,10 @@ impl Session {
         self.serve(requests);
     }
 
+    pub fn show(&mut self, opening: Opening) {
+        self.app.open(opening);
+    }
+
     pub fn answered(&mut self, ticket: Ticket, answer: Answer) {
         if self.worker.as_ref().is_some_and(|worker| worker.is_current(ticket)) {
             self.handle(Input::Answer(answer));
@@ -242,7 +247,7 @@ impl Session {
 
     fn carry_out(&mut self, request: Request) {
         match request {
-            Request::Act(action) => self.change_lobby(|lobby, seat| drop(lobby.act(seat, action))),
+            Request::Act(action) => self.change_lobby(|lobby, seat| _ = lobby.act(seat, action)),
             Request::KeepDraft(draft) => {
                 self.change_lobby(|lobby, seat| lobby.update_person(seat, |person| person.draft = draft))
             }
@@ -261,6 +266,9 @@ impl Session {
             Request::Copy(text) => self.outputs.push(Output::Copy(text)),
             Request::Job(job) => self.start_job(job),
             Request::CancelJob => drop(self.worker.as_ref().map(Worker::cancel)),
+            Request::ShowHistory if self.files.is_none() => self.show(Opening::History(History::new(Vec::new()))),
+            Request::ShowHistory => self.ask(|| Chore::ShowHistory),
+            Request::ShowReplay(name) => self.ask(|| Chore::ShowReplay(name)),
             Request::Suspend => self.outputs.push(Output::Suspend),
             Request::Quit => self.over = true,
         }

@@ -16,6 +16,7 @@ use super::screens::{self, Flow, Screen};
 use super::settings::Settings;
 use super::theme::{Display, Ink};
 use crate::combat::{Group, Setup};
+use crate::lab::history::History;
 use crate::lobby::{Clock, Millis, Replay};
 use crate::rules::Rules;
 
@@ -33,6 +34,7 @@ pub enum Opening {
         setup: Setup,
     },
     Replay(Box<Replay>),
+    History(History),
     /// Something that the player must see, over whatever is showing.
     Notice {
         title: String,
@@ -61,10 +63,6 @@ impl App {
         self.desk.clock()
     }
 
-    pub fn size(&self) -> Size {
-        self.desk.size
-    }
-
     pub fn home(&mut self) -> &mut Home {
         &mut self.desk.home
     }
@@ -81,6 +79,7 @@ impl App {
                 let viewer = setup.groups().find(|group| !group.faces_down()).unwrap_or(Group::A);
                 Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), rules, setup, viewer))
             }
+            Opening::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
             Opening::Replay(replay) => Box::new(screens::Browser::new(*replay)),
             Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.desk.home.unfinished, daily)),
             Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),

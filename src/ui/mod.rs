@@ -23,5 +23,5 @@ pub use desk::{Home, Table, Unfinished};
 pub use input::{Input, Key, Mouse};
 pub use playback::Beat;
 pub use request::{Cue, Request};
-pub use screens::codex;
+pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;

@@ -16,6 +16,9 @@ pub enum Request {
     /// Get up from the table and go back to the title.
     Leave,
     StoreSettings,
+    ShowHistory,
+    /// By the name that the history has for it.
+    ShowReplay(String),
     Sound(Cue),
     /// Put this on the player's clipboard.
     Copy(String),

@@ -6,6 +6,7 @@ mod element;
 mod end;
 mod game;
 mod help;
+pub mod history;
 mod pause;
 mod question;
 mod reader;

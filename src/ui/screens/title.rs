@@ -22,6 +22,7 @@ enum Item {
     Daily,
     Difficulty,
     Settings,
+    History,
     Help,
     Quit,
 }
@@ -32,7 +33,16 @@ pub struct Title {
 }
 
 fn items(desk: &Desk) -> Vec<Item> {
-    let all = [Item::Continue, Item::NewGame, Item::Daily, Item::Difficulty, Item::Settings, Item::Help, Item::Quit];
+    let all = [
+        Item::Continue,
+        Item::NewGame,
+        Item::Daily,
+        Item::Difficulty,
+        Item::Settings,
+        Item::History,
+        Item::Help,
+        Item::Quit,
+    ];
     all.into_iter().filter(|&item| item != Item::Continue || desk.home.unfinished.is_some()).collect()
 }
 
@@ -46,6 +56,7 @@ fn label(item: Item, desk: &Desk) -> Rich {
         Item::Daily => ("Daily game", rich::dim("one seed for all, today")),
         Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(desk.settings.difficulty).dim(" ›")),
         Item::Settings => ("Settings", Rich::default()),
+        Item::History => ("History", rich::dim("results and replays")),
         Item::Help => ("How to play", Rich::default()),
         Item::Quit => ("Quit", Rich::default()),
     };
@@ -97,6 +108,7 @@ impl Screen for Title {
                 unfinished => return Flow::open(ask_to_replace(unfinished, item == Item::Daily)),
             },
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
+            (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
             (Act::Confirm, Item::Help) => return Flow::open(help(context, Mode::Menu)),
             (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
             _ => {}

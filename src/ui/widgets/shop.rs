@@ -87,8 +87,9 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
     let heading = name.spread(rich::ink(Ink::Gold, format!("{}g", card.price(rules))), width);
     let indent = || rich::text("  ");
     let mut lines = vec![heading];
-    let fed = match card.element {
-        Some(element) => {
+    lines.push(card.element.map_or_else(
+        || indent().dim("any element"),
+        |element| {
             let (reaches, count) = hints::trait_step(rules, &view.me().traits(), element);
             let name = indent().and(rich::element(element));
             let notes = if reaches {
@@ -96,23 +97,15 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
             } else {
                 [String::new(), String::new()]
             };
-            lines.push(rich::first_fit(width, notes.map(|note| name.clone().ink(Ink::Good, note))));
-            Some(element)
-        }
-        None => {
-            lines.push(indent().dim("any element"));
-            let hints = Element::all().filter_map(|element| view.upgrade_hint(element));
-            hints
-                .min_by_key(|hint| (!hint.completes, !hint.at.is_board(), hint.need - hint.have))
-                .map(|hint| hint.element)
-        }
-    };
+            rich::first_fit(width, notes.map(|note| name.clone().ink(Ink::Good, note)))
+        },
+    ));
     let blurb = rich::first_fit(
         width,
         [role_blurb(card.role), ["front line", "long range", "heals"][card.role as usize]]
             .map(|words| indent().dim(words)),
     );
-    let progress = fed.and_then(|element| {
+    let progress = view.card_hint(card).map(|hint| hint.element).and_then(|element| {
         let names = [element.title(), element.letters().into()];
         let feeds = hints::feeds(view, element)?;
         Some(rich::first_fit(

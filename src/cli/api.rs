@@ -1,0 +1,30 @@
+//! `elements api`.
+
+use std::io;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::options::RulesFile;
+use crate::host::api;
+
+/// Play games over JSON lines on standard input and output
+#[derive(Args)]
+#[command(after_help = r#"One request a line gets one reply a line. A line may have 1 MiB, and 256 games may be open.
+
+Examples of requests:
+  {"op":"new","seed":1,"difficulty":"normal"}
+  {"op":"legal","game":1}
+  {"op":"act","game":1,"action":{"type":"buy","slot":1,"element":"fire"}}
+  {"op":"act","game":1,"action":{"type":"fight"}}
+  {"op":"close","game":1}"#)]
+pub struct Api {
+    #[command(flatten)]
+    rules: RulesFile,
+}
+
+impl Api {
+    pub fn run(self) -> Result<()> {
+        Ok(api::Api::new(self.rules.load()?).serve(io::stdin().lock(), io::stdout().lock())?)
+    }
+}

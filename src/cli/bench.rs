@@ -1,0 +1,144 @@
+//! `elements bench`.
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+use serde::Serialize;
+
+use super::options;
+use super::output;
+use crate::bot::Policy;
+use crate::combat::{Engine, Fight, Setup};
+use crate::host::painter::Painter;
+use crate::host::{Launch, Session, Start};
+use crate::lab::batch::Batch;
+use crate::lab::odds::Tally;
+use crate::lab::{bench, what_if};
+use crate::lobby::Lobby;
+use crate::rules::{Checksum, Difficulty, Rules, TICKS_PER_SECOND};
+use crate::ui::settings::Colours;
+use crate::ui::theme::{Display, Theme};
+use crate::ui::{Input, Key, Opening};
+
+/// Measure speed on a fixed workload, on one thread, for about three seconds
+#[derive(Args)]
+#[command(after_help = "Example:\n  elements bench --json")]
+pub struct Bench {
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    fights: u64,
+    seconds: f64,
+    simulated_seconds: f64,
+    signature: Checksum,
+    games_per_second: f64,
+    frame_microseconds: f64,
+    seek_microseconds: f64,
+    odds_milliseconds: f64,
+    hard_round_milliseconds: f64,
+    quick_speedup: f64,
+    quick_agreement: f64,
+}
+
+/// Repeats some work, at least once, for so many milliseconds. Returns how often, and the seconds that each took.
+fn repeat<T>(millis: u64, mut work: impl FnMut(u64) -> T) -> (u64, f64) {
+    let (start, mut count) = (Instant::now(), 0);
+    while count == 0 || start.elapsed() < Duration::from_millis(millis) {
+        black_box(work(count));
+        count += 1;
+    }
+    (count, start.elapsed().as_secs_f64() / count as f64)
+}
+
+/// The time to update, draw and encode a frame of a nine-a-side fight at 200x60 in true colour.
+fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
+    let display = Display { detected: Theme::detect(|_| None), colours: Colours::TrueColour, ascii: false };
+    let launch: Launch = options::launch(Arc::clone(rules), display);
+    let mut session = Session::new(launch, Size::new(200, 60));
+    session.start(Start::Show(Box::new(Opening::Fight { rules: Arc::clone(rules), setup: setup.clone() })))?;
+    let (mut frame, mut painter) = (Buffer::default(), Painter::default());
+    let (_, seconds) = repeat(200, |_| {
+        // It opens paused, and pauses again at its end.
+        let input = session.wake_in().map_or(Input::Key(Key::Char(' ')), Input::Elapsed);
+        session.handle(input);
+        session.draw(&mut frame);
+        painter.paint(&mut frame, &mut String::new());
+    });
+    Ok(seconds)
+}
+
+/// The time of the slowest round of a game of hard bots, for seven of its eight.
+fn hard_round_seconds(rules: &Arc<Rules>) -> f64 {
+    let hard = Policy::Skilled(Difficulty::Hard);
+    let (mut lobby, mut slowest) =
+        (Lobby::of_bots(Arc::clone(rules), 1, Policy::Skilled(Difficulty::Normal), hard), 0.0);
+    while lobby.game().living().next().is_some() {
+        slowest = repeat(0, |_| lobby.play_round(Fight::resolve)).1.max(slowest);
+    }
+    slowest
+}
+
+fn measure() -> Result<Figures> {
+    let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
+    let outcomes = || line_ups.iter().map(|setup| Fight::resolve(&rules, black_box(setup)));
+    let (signature, ticks) =
+        outcomes().fold((Checksum::default(), 0), |(sum, ticks), outcome| (outcome.sign(sum), ticks + outcome.ticks));
+    let (passes, pass_seconds) = repeat(1300, |_| outcomes().map(|outcome| black_box(outcome).ticks).sum::<u32>());
+
+    let normal = Policy::Skilled(Difficulty::Normal);
+    let batch = Batch { rules: Arc::clone(&rules), policy: normal, against: normal, engine: Engine::Full };
+    let real = bench::real_fights(&rules, 20);
+    let winners = |engine: Engine| real.iter().map(|setup| engine.resolve(&rules, setup).winner).collect::<Vec<_>>();
+    let agreed =
+        winners(Engine::Full).into_iter().zip(winners(Engine::Quick)).filter(|(full, quick)| full == quick).count();
+    let longest = line_ups.iter().max_by_key(|setup| Fight::resolve(&rules, setup).ticks).unwrap_or(&line_ups[0]);
+    Ok(Figures {
+        fights: passes * bench::LINE_UPS,
+        seconds: passes as f64 * pass_seconds,
+        simulated_seconds: passes as f64 * f64::from(ticks) / f64::from(TICKS_PER_SECOND),
+        signature,
+        games_per_second: 1.0 / repeat(500, |seed| batch.play(seed)).1,
+        frame_microseconds: frame_seconds(&rules, &line_ups[0])? * 1e6,
+        seek_microseconds: repeat(20, |_| Fight::at(&rules, longest, u32::MAX)).1 * 1e6,
+        odds_milliseconds: repeat(50, |_| Tally::of(&rules, longest, Engine::Full, what_if::RUNS)).1 * 1e3,
+        hard_round_milliseconds: hard_round_seconds(&rules) * 1e3,
+        quick_speedup: repeat(150, |_| winners(Engine::Full)).1 / repeat(100, |_| winners(Engine::Quick)).1,
+        quick_agreement: agreed as f64 / real.len() as f64,
+    })
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        let figures = measure()?;
+        if self.json {
+            return output::json(&figures);
+        }
+        output::lines([
+            format!(
+                "Fights, 9 against 9      {:.0} a second; signature {}",
+                figures.fights as f64 / figures.seconds,
+                figures.signature
+            ),
+            format!("Simulated time           {:.0} times real time", figures.simulated_seconds / figures.seconds),
+            format!("Games of normal bots     {:.0} a second", figures.games_per_second),
+            format!("A frame at 200x60        {:.0} microseconds", figures.frame_microseconds),
+            format!("Seeking, longest fight   {:.0} microseconds", figures.seek_microseconds),
+            format!("Odds over {} seeds      {:.1} ms", what_if::RUNS, figures.odds_milliseconds),
+            format!("Seven hard bots          {:.1} ms in their slowest round", figures.hard_round_milliseconds),
+            format!(
+                "Quick estimate           {:.1} times as fast; same winner in {:.1}%",
+                figures.quick_speedup,
+                figures.quick_agreement * 100.0
+            ),
+        ])
+    }
+}

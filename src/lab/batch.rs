@@ -1,0 +1,94 @@
+//! Whole games between bots.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::summary::{SeatSummary, Summary};
+use crate::bot::Policy;
+use crate::combat::Engine;
+use crate::game::{Phase, SEATS, SeatId};
+use crate::lobby::{ENGINE_REVISION, Lobby};
+use crate::rules::{Checksum, Named, Rules, Tick};
+
+/// One seat plays `policy`, and seven play `against`.
+#[derive(Debug, Clone)]
+pub struct Batch {
+    pub rules: Arc<Rules>,
+    pub policy: Policy,
+    pub against: Policy,
+    pub engine: Engine,
+}
+
+/// A game's summary, and what else a report wants to know of it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Played {
+    pub summary: Summary,
+    pub levels: [usize; SEATS],
+    /// The length of every fight between players.
+    pub fights: Vec<Tick>,
+    /// The fewest tokens that any element had when a round's planning was over.
+    pub pool_low: u16,
+}
+
+impl Batch {
+    pub fn play(&self, seed: u64) -> Played {
+        let mut lobby = Lobby::of_bots(Arc::clone(&self.rules), seed, self.policy, self.against);
+        let (mut fights, mut pool_low) = (Vec::new(), u16::MAX);
+        while lobby.game().phase() != Phase::Over {
+            pool_low = lobby.game().pool().values().copied().fold(pool_low, u16::min);
+            lobby.play_round(|rules, setup| self.engine.resolve(rules, setup));
+            fights.extend(
+                lobby.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.outcome.ticks),
+            );
+        }
+        let seats: [SeatId; SEATS] = std::array::from_fn(|index| SeatId::wrapping(index as u64));
+        let summarise = |id: SeatId| {
+            let (seat, sitter) = (&lobby.game()[id], lobby.sitter(id));
+            SeatSummary {
+                name: sitter.name.to_string(),
+                bot: Some((sitter.bot.policy, sitter.bot.style)),
+                placement: seat.placement.unwrap_or_default(),
+                rounds: seat.last_result.map_or(0, |result| result.round),
+                board: seat.last_board.clone(),
+            }
+        };
+        let rules = self.rules.fingerprint();
+        let inputs =
+            format!("{rules} {ENGINE_REVISION} {} {} {} {seed}", self.engine.name(), self.policy, self.against);
+        let summary = Summary {
+            id: Checksum::of(inputs.as_bytes()),
+            seed,
+            rules,
+            engine: self.engine,
+            engine_revision: ENGINE_REVISION,
+            terms: None,
+            subject: SeatId::wrapping(seed),
+            seats: seats.map(summarise),
+        };
+        Played { summary, levels: seats.map(|id| lobby.game()[id].level), fights, pool_low }
+    }
+
+    /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a
+    /// few hundred are held at once. Once `go_on` says no, the games under way finish and no more start.
+    pub fn run<E>(
+        &self,
+        first: u64,
+        games: u64,
+        go_on: impl Fn() -> bool + Sync,
+        mut take: impl FnMut(Played) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let chunk = 128 * rayon::current_num_threads();
+        for start in (0..games).step_by(chunk) {
+            let play = |offset: usize| go_on().then(|| self.play(first.wrapping_add(start + offset as u64)));
+            let size = chunk.min(usize::try_from(games - start).unwrap_or(chunk));
+            let played: Vec<Played> = (0..size).into_par_iter().with_max_len(1).filter_map(play).collect();
+            let interrupted = played.len() < size;
+            played.into_iter().try_for_each(&mut take)?;
+            if interrupted {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

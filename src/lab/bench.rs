@@ -1,0 +1,52 @@
+//! The benchmark's fixed workloads. Timing them is the caller's job.
+
+use std::sync::Arc;
+
+use crate::bot::Policy;
+use crate::combat::{Hex, HexSet, Setup};
+use crate::game::{BENCH, Lineup, Phase};
+use crate::lobby::Lobby;
+use crate::rules::{Avatar, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules};
+
+pub const LINE_UPS: u64 = 2000;
+
+/// Nine avatars of any role, elements and stars, with the tanks on the front two rows and the others behind.
+fn squad(dice: &mut Dice) -> Lineup {
+    let mut free = HexSet::HOME;
+    let mut recruit = || {
+        let (role, mut elements) = (dice.pick(Role::ALL)?, Element::ALL.to_vec());
+        dice.shuffle(&mut elements);
+        let avatar = elements[1..=dice.below(MAX_STARS)]
+            .iter()
+            .try_fold(Avatar::new(role, elements[0]), |avatar, &next| avatar.upgraded(next))?;
+        let hexes: Vec<Hex> = free.iter().filter(|hex| (hex.row() >= 2) == (role == Role::Tank)).collect();
+        let hex = dice.pick(&hexes)?;
+        free = free.without(hex);
+        Some((hex, avatar.into()))
+    };
+    (0..BENCH).filter_map(|_| recruit()).collect()
+}
+
+/// Nine against nine.
+pub fn line_ups() -> Vec<Setup> {
+    let duel = |seed: u64| {
+        let mut dice = Dice::new(seed, Purpose::Seating, [1, 0, 0]);
+        Setup::duel(seed, squad(&mut dice), squad(&mut dice))
+    };
+    (0..LINE_UPS).map(duel).collect()
+}
+
+/// Every fight between players in so many games of normal bots.
+pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
+    let (normal, mut fights) = (Policy::Skilled(Difficulty::Normal), Vec::new());
+    for seed in 0..games {
+        let mut lobby = Lobby::of_bots(Arc::clone(rules), seed, normal, normal);
+        while lobby.game().phase() != Phase::Over {
+            lobby.play_round(crate::combat::Fight::resolve);
+            fights.extend(
+                lobby.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.setup.clone()),
+            );
+        }
+    }
+    fights
+}

@@ -1,0 +1,87 @@
+//! A finished game in brief: what the archive keeps of it.
+
+use crate::bot::Policy;
+use crate::combat::{Engine, Hex};
+use crate::game::{Lineup, SEATS, SeatId};
+use crate::lobby::{Replay, Terms};
+use crate::rules::{Checksum, Style};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SeatSummary {
+    pub name: String,
+    /// None for a person.
+    pub bot: Option<(Policy, Style)>,
+    pub placement: u8,
+    /// The rounds that it played.
+    pub rounds: u32,
+    /// As it last fought.
+    pub board: Lineup,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Summary {
+    /// The same for the same game, wherever and however often it is played.
+    pub id: Checksum,
+    pub seed: u64,
+    pub rules: Checksum,
+    pub engine: Engine,
+    pub engine_revision: u32,
+    /// None for a simulated game.
+    pub terms: Option<Terms>,
+    /// The player's seat, or that of the policy under test.
+    pub subject: SeatId,
+    pub seats: [SeatSummary; SEATS],
+}
+
+impl Summary {
+    pub fn rounds(&self) -> u32 {
+        self.seats.iter().map(|seat| seat.rounds).max().unwrap_or(0)
+    }
+
+    pub fn of(replay: &Replay) -> Self {
+        let seat = |index: usize| {
+            let (seat, player) = (SeatId::wrapping(index as u64), &replay.players[index]);
+            let fights = replay.rounds.iter().filter_map(|round| round.fight_of(seat));
+            let board = fights.clone().next_back().into_iter().flat_map(|(fight, group)| {
+                fight.code.group(group).map(move |unit| (unit.hex.turned_if(group.faces_down()), unit.fighter))
+            });
+            SeatSummary {
+                name: player.name.to_string(),
+                bot: player.style.map(|style| (Policy::Skilled(replay.terms.difficulty), style)),
+                placement: player.placement,
+                rounds: fights.count() as u32,
+                board: board.take(crate::game::BENCH).collect(),
+            }
+        };
+        let rounds = replay.rounds.iter().flat_map(|round| round.checksum.to_string().into_bytes());
+        Self {
+            id: Checksum::of(&rounds.collect::<Vec<u8>>())
+                .and(&replay.seed.to_le_bytes())
+                .and_number(replay.seat.index() as u8),
+            seed: replay.seed,
+            rules: replay.rules.fingerprint(),
+            engine: Engine::Full,
+            engine_revision: replay.engine_revision,
+            terms: Some(replay.terms.clone()),
+            subject: replay.seat,
+            seats: std::array::from_fn(seat),
+        }
+    }
+}
+
+/// A board as one group of a fight code: `d2 archer water, d4 tank fire+wind`.
+pub fn write_board(board: &Lineup) -> String {
+    let mut board = board.clone();
+    board.sort_unstable();
+    board.iter().map(|(hex, fighter)| format!("{hex} {fighter}")).collect::<Vec<_>>().join(", ")
+}
+
+/// None if it holds a name that this version does not know.
+pub fn read_board(text: &str) -> Option<Lineup> {
+    let mut board = Lineup::new();
+    for unit in text.split(',').map(str::trim).filter(|unit| !unit.is_empty()) {
+        let (hex, fighter) = unit.split_once(' ')?;
+        board.try_push((hex.parse::<Hex>().ok()?, fighter.parse().ok()?)).ok()?;
+    }
+    Some(board)
+}
