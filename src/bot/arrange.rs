@@ -9,7 +9,28 @@ use crate::rules::{Fighter, Role, Rules};
 /// Across the middle of the board, in half hexes.
 const MIDDLE: i32 = 7;
 const FRONT_ROW: i32 = 3;
-const ARCHER_ROW: i32 = 1;
+
+/// Where a formation's tanks stand. The rest of it follows from them.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Stance {
+    /// In half hexes from the left.
+    across: i32,
+    row: i32,
+}
+
+impl Stance {
+    /// On the front row, before the enemy's archers.
+    pub fn against(enemies: &Lineup) -> Self {
+        Self { across: centre_of(enemies, Role::Archer).unwrap_or(MIDDLE), row: FRONT_ROW }
+    }
+
+    /// What a bot that rehearses tries besides: from flank to flank, forward or drawn back.
+    pub fn repertoire() -> impl Iterator<Item = Self> {
+        [FRONT_ROW, FRONT_ROW - 1, FRONT_ROW - 2]
+            .into_iter()
+            .flat_map(|row| [MIDDLE, 2, 11].map(|across| Self { across, row }))
+    }
+}
 
 /// Fills the squad from the bench as the start of a fight would, then arranges it.
 pub fn field_and_arrange(turn: &mut Turn<'_>) {
@@ -24,7 +45,8 @@ pub fn field_and_arrange(turn: &mut Turn<'_>) {
 
 pub fn arrange(turn: &mut Turn<'_>) {
     let view = turn.view();
-    let formation = formation(view.rules(), &view.me().lineup(), &view.enemy_board());
+    let enemies = view.enemy_board();
+    let formation = formation(view.rules(), &view.me().lineup(), &enemies, Stance::against(&enemies));
     take_formation(turn, &formation);
 }
 
@@ -51,8 +73,7 @@ fn centre_of(enemies: &Lineup, role: Role) -> Option<i32> {
 }
 
 /// The squad on new hexes. Each avatar, the strongest first, takes the free hex that suits its role best.
-pub(super) fn formation(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Lineup {
-    let front = centre_of(enemies, Role::Archer).unwrap_or(MIDDLE);
+pub(super) fn formation(rules: &Rules, squad: &Lineup, enemies: &Lineup, stance: Stance) -> Lineup {
     let danger = centre_of(enemies, Role::Tank).unwrap_or(MIDDLE);
     let mut order: ArrayVec<Fighter, BENCH> = squad.iter().map(|unit| unit.1).collect();
     order.sort_unstable_by_key(|&fighter| {
@@ -64,13 +85,13 @@ pub(super) fn formation(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Line
     for fighter in order {
         let awkwardness = |&hex: &Hex| {
             let (row, across) = (i32::from(hex.row()), i32::from(hex.across()));
-            let aside = (across - front).abs();
+            let aside = (across - stance.across).abs();
             match role_of(fighter) {
-                Role::Tank => 8 * (FRONT_ROW - row) + aside,
-                Role::Archer => 8 * (ARCHER_ROW - row).abs() + 2 * aside - (across - danger).abs(),
+                Role::Tank => 8 * (stance.row - row).abs() + aside,
+                Role::Archer => 8 * ((stance.row - 2).max(0) - row).abs() + 2 * aside - (across - danger).abs(),
                 Role::Healer => {
                     let reach = ActionLayer::new(Action::Ability, fighter, rules.stats(fighter), hex).in_range();
-                    8 * (FRONT_ROW - 1 - row).abs() + aside + 4 * (tanks - reach).len() as i32
+                    8 * (stance.row - 1 - row).abs() + aside + 4 * (tanks - reach).len() as i32
                 }
             }
         };

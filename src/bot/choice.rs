@@ -3,13 +3,14 @@
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
+use super::foresight::{ROUT, Sparring};
 use super::{Bot, Policy};
-use crate::game::{Piece, SeatView};
-use crate::rules::{Avatar, Difficulty, Element, Named, Role, Style};
+use crate::game::{Lineup, Piece, SeatView};
+use crate::rules::{Avatar, Dice, Element, MAX_STARS, Role, Style};
 
-/// A normal bot under the `wide` policy spreads over this many elements.
+/// The elements that a bot feeds its upgrades from. Any further favourite waits for a third star, which needs no food.
+const CORE: usize = 3;
 const WIDE: usize = 5;
-const NARROW: usize = 3;
 
 pub(super) struct Taste {
     policy: Policy,
@@ -18,21 +19,23 @@ pub(super) struct Taste {
     preferred: ArrayVec<Element, 6>,
     /// What beats the most common main element of the next opponent.
     counter: Option<Element>,
+    sparring: Option<Sparring>,
 }
 
 impl Taste {
-    pub fn new(bot: &Bot, view: &SeatView<'_>) -> Self {
-        let mut preferred = ArrayVec::from(bot.likes);
+    pub fn new(bot: &Bot, view: &SeatView<'_>, dice: &mut Dice) -> Self {
+        let (rules, mut preferred) = (view.rules(), ArrayVec::from(bot.likes));
         if let Policy::Mono(element) = bot.policy {
             preferred.sort_by_key(|&liked| liked != element);
         }
         preferred.truncate(match bot.policy {
-            Policy::Narrow | Policy::Mono(_) => NARROW,
+            Policy::Narrow | Policy::Mono(_) => CORE,
             Policy::Wide => WIDE,
-            _ => view.rules().bots.styles[bot.style].favourites,
+            _ => rules.bots.styles[bot.style].favourites,
         });
-        let counter = view.commonest_enemy_element().map(|element| view.rules().counter_to(element));
-        Self { policy: bot.policy, style: bot.style, preferred, counter }
+        let counter = view.commonest_enemy_element().map(|element| rules.counter_to(element));
+        let sparring = Sparring::new(view, rules.bots.difficulties[bot.policy.difficulty()].estimates, dice);
+        Self { policy: bot.policy, style: bot.style, preferred, counter, sparring }
     }
 
     /// How many more of each role a full squad should have; negative for too many.
@@ -46,42 +49,67 @@ impl Taste {
     }
 
     /// Whether it would stand a one-star avatar of this element on its board.
-    pub fn would_field(&self, view: &SeatView<'_>, main: Element) -> bool {
+    pub fn would_field(&self, main: Element) -> bool {
         match self.policy {
             Policy::Mono(element) => main == element,
-            _ => self.preferred.contains(&main) || view.me().unlocked[main],
+            _ => self.preferred.contains(&main) || self.sparring.is_some(),
         }
     }
 
     /// The main element for a new member of the squad.
-    pub fn main_element(&self, view: &SeatView<'_>) -> Option<Element> {
-        match self.policy {
-            Policy::Mono(element) => Some(element),
-            _ => self.best(view, |_| true),
+    pub fn main_element(&self, view: &SeatView<'_>, role: Role) -> Option<Element> {
+        if let Policy::Mono(element) = self.policy {
+            return Some(element);
         }
+        let hex = view.me().sensible_hex(role)?;
+        self.best(view, 1, |element| {
+            Some(view.me().lineup().into_iter().chain([(hex, Avatar::new(role, element).into())]).collect())
+        })
     }
 
-    /// The element to add to a piece.
+    /// The element to add to a piece on the board.
     pub fn added_element(&self, view: &SeatView<'_>, piece: &Piece) -> Option<Element> {
-        self.best(view, |element| !Avatar::has(piece.avatar, element))
+        let board = |element: Element| {
+            let after = piece.avatar.upgraded(element)?.into();
+            Some(
+                view.me()
+                    .lineup()
+                    .into_iter()
+                    .map(|unit| if Some(unit.0) == piece.at.hex() { (unit.0, after) } else { unit })
+                    .collect(),
+            )
+        };
+        // With its own elements gone from the pool, any star is better than none, unless it has vowed otherwise.
+        let stocked = || Element::all().find(|&element| view.pool()[element] > 0 && !piece.avatar.has(element));
+        self.best(view, piece.avatar.stars() + 1, board).or_else(|| stocked().filter(|_| self.policy != Policy::Narrow))
     }
 
-    /// The counter to the next opponent if it is an option, else whatever does most for its traits.
-    fn best(&self, view: &SeatView<'_>, allowed: impl Fn(Element) -> bool) -> Option<Element> {
-        let open = |element: Element| allowed(element) && view.pool()[element] > 0;
-        let strays = self.policy == Policy::Skilled(Difficulty::Hard);
-        let spreads = self.policy == Policy::Wide || self.style == Style::Collector;
+    /// The element for an avatar's `star`-th star. `board` gives the squad with it, or none if it is no option.
+    fn best(&self, view: &SeatView<'_>, star: usize, board: impl Fn(Element) -> Option<Lineup>) -> Option<Element> {
         let (traits, rules) = (view.me().traits(), view.rules());
-        let untried = |element: Element| spreads && traits.count(element) == 0 && self.preferred.contains(&element);
-        let worth = |element: Element| {
-            let count = traits.count(element);
-            let reaches_tier = rules.trait_tier(count + 1) > rules.trait_tier(count);
-            let growing = rules.trait_tier(count) < rules.combat.trait_tiers.len();
-            let depth = if spreads { -i32::from(count) } else { i32::from(count) };
-            (untried(element), Some(element) == self.counter, reaches_tier, growing, depth)
+        let counter_picks = self.style == Style::Counter && star == 1;
+        let usual = if star == MAX_STARS || counter_picks { &self.preferred[..] } else { &self.preferred[..CORE] };
+        let options = usual.iter().rev().copied().chain(self.counter.filter(|_| self.sparring.is_some()));
+        let options =
+            options.filter(|&element| view.pool()[element] > 0).filter_map(|element| Some((element, board(element)?)));
+        let Some(sparring) = &self.sparring else {
+            let worth = |&(element, _): &(Element, Lineup)| {
+                let (count, tier) = (traits.count(element), traits.tier(rules, element));
+                let collects = (self.policy == Policy::Wide || self.style == Style::Collector) && star == MAX_STARS;
+                let missing = collects && count < rules.combat.combination_avatars;
+                let growing = tier < rules.combat.trait_tiers.len();
+                (missing, Some(element) == self.counter, rules.trait_tier(count + 1) > tier, growing, count)
+            };
+            return options.max_by_key(worth).map(|(element, _)| element);
         };
-        let options = self.preferred.iter().rev().copied().chain(self.counter.filter(|_| strays));
-        let fallback = || Element::ALL.iter().copied().find(|&element| open(element) && self.policy != Policy::Narrow);
-        options.filter(|&element| open(element)).max_by_key(|&element| worth(element)).or_else(fallback)
+        // The estimate sees one fight. It does not see that a stray element thins the shop, and needs food later.
+        let price = |element: Element| {
+            let stray = !usual.contains(&element);
+            let burdens = i64::from(stray && !view.me().unlocked[element]) + i64::from(stray && star < MAX_STARS);
+            burdens * ROUT * i64::from(rules.bots.stray_share) / 100
+        };
+        options
+            .max_by_key(|(element, board)| sparring.weigh(rules, board) - price(*element))
+            .map(|(element, _)| element)
     }
 }

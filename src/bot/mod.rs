@@ -2,6 +2,7 @@
 
 mod arrange;
 mod choice;
+mod foresight;
 mod policy;
 mod shopping;
 
@@ -10,7 +11,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use arrange::{arrange, field_and_arrange};
+pub use arrange::field_and_arrange;
 pub use policy::Policy;
 
 use crate::game::{Command, SEATS, Turn};
@@ -46,8 +47,13 @@ impl Bot {
             Policy::Afk => {}
             Policy::Random => play_at_random(turn, &mut dice),
             _ => {
-                shopping::Shopper::new(self, &view, dice).shop(turn);
-                arrange(turn);
+                let rehearsals = view.rules().bots.difficulties[self.policy.difficulty()].rehearsals;
+                shopping::Shopper::new(self, &view, &mut dice).shop(turn);
+                if rehearsals == 0 || turn.view().enemy_board().is_empty() {
+                    return arrange::arrange(turn);
+                }
+                let formation = foresight::rehearse(&turn.view(), rehearsals, &mut dice);
+                arrange::take_formation(turn, &formation);
             }
         }
     }

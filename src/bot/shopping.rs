@@ -5,11 +5,11 @@ use enum_map::EnumMap;
 use super::choice::Taste;
 use super::{Bot, Policy};
 use crate::game::{BENCH, CARDS, Card, Command, Piece, Place, SeatView, Turn};
-use crate::rules::{Dice, Element, Gold};
+use crate::rules::{Dice, Element, Gold, Role};
 
-pub(super) struct Shopper {
+pub(super) struct Shopper<'d> {
     taste: Taste,
-    dice: Dice,
+    dice: &'d mut Dice,
     /// The gold that it keeps for interest.
     savings: Gold,
     /// Whether even a cheap second star waits for the savings.
@@ -32,24 +32,27 @@ struct Needs {
     eventual: EnumMap<Element, usize>,
 }
 
-impl Shopper {
-    pub fn new(bot: &Bot, view: &SeatView<'_>, dice: Dice) -> Self {
+impl<'d> Shopper<'d> {
+    pub fn new(bot: &Bot, view: &SeatView<'_>, dice: &'d mut Dice) -> Self {
         let (rules, round) = (view.rules(), view.round() as i32);
         let (skill, style) = (&rules.bots.difficulties[bot.policy.difficulty()], &rules.bots.styles[bot.style]);
         let full_interest = rules.economy.gold_per_interest * rules.economy.max_interest;
-        let (miserly, in_danger) = (bot.policy == Policy::Econ, view.me().life <= rules.bots.danger_life);
+        let (miserly, in_danger) =
+            (bot.policy == Policy::Econ, view.me().life <= skill.danger_life || round > skill.last_saving_round);
         let savings = match () {
             () if miserly => full_interest,
             () if in_danger => 0,
-            () => (skill.savings * style.savings_scale / 100).min(full_interest),
+            () => {
+                (skill.savings * style.savings_scale / 100).min(full_interest).min(round * rules.bots.savings_per_round)
+            }
         };
         let due = |&&wanted_by: &&i32| wanted_by + skill.level_delay - style.level_lead <= round;
         Self {
-            taste: Taste::new(bot, view),
+            taste: Taste::new(bot, view, dice),
             dice,
             savings,
             miserly,
-            rerolls: skill.rerolls * style.reroll_scale / 100,
+            rerolls: skill.rerolls * if in_danger { rules.bots.danger_reroll_scale } else { style.reroll_scale } / 100,
             overlook_share: skill.overlook_share,
             level: (rules.levels.first_level + rules.bots.level_rounds.iter().filter(due).count())
                 .min(rules.max_level()),
@@ -90,9 +93,9 @@ impl Shopper {
             return false;
         }
         let lacking = self.taste.lacking(&view);
-        let benched = me.bench().iter().filter(|piece| self.taste.would_field(&view, piece.avatar.main()));
+        let benched = me.bench().iter().filter(|piece| self.taste.would_field(piece.avatar.main()));
         let benched = benched.max_by_key(|piece| (piece.avatar.stars(), lacking[piece.avatar.role]));
-        let offer = self.recruits(&view).max_by_key(|(card, _)| (lacking[card.role], card.element.is_none()));
+        let offer = self.recruit(&view);
         let command = match (benched, offer) {
             (None, Some((_, buy))) => buy,
             (Some(piece), Some((card, buy))) if lacking[piece.avatar.role] <= 0 && lacking[card.role] > 0 => buy,
@@ -105,13 +108,16 @@ impl Shopper {
         turn.attempt(command)
     }
 
-    /// The cards that it could buy for its squad now, each with the command to do so.
-    fn recruits(&self, view: &SeatView<'_>) -> impl Iterator<Item = (Card, Command)> {
-        let main = self.taste.main_element(view);
-        (1..).zip(view.me().shop).filter_map(move |(slot, card)| {
-            let element = card?.element.or(main).filter(|&element| self.taste.would_field(view, element))?;
+    /// The card that its squad needs most, with the command to buy it.
+    fn recruit(&self, view: &SeatView<'_>) -> Option<(Card, Command)> {
+        let lacking = self.taste.lacking(view);
+        let mut cards: Vec<(usize, Card)> =
+            (1..).zip(view.me().shop).filter_map(|(slot, card)| Some((slot, card?))).collect();
+        cards.sort_by_key(|(_, card)| (-lacking[card.role], card.element.is_some()));
+        cards.into_iter().find_map(|(slot, card)| {
+            let element = card.element.or_else(|| self.taste.main_element(view, card.role))?;
             let buy = Command::Buy { slot, element: Some(element) };
-            view.allows(&buy).then_some((card?, buy))
+            (self.taste.would_field(element) && view.allows(&buy)).then_some((card, buy))
         })
     }
 
@@ -121,8 +127,7 @@ impl Shopper {
         let lacking = self.taste.lacking(&view);
         let spare = view.me().board().iter().find(|piece| piece.avatar.stars() == 1 && lacking[piece.avatar.role] < 0);
         let Some(&Piece { at: to, .. }) = spare else { return false };
-        let fits =
-            |piece: &&Piece| lacking[piece.avatar.role] > 0 && self.taste.would_field(&view, piece.avatar.main());
+        let fits = |piece: &&Piece| lacking[piece.avatar.role] > 0 && self.taste.would_field(piece.avatar.main());
         let Some(&Piece { at: from, .. }) = view.me().bench().iter().find(fits) else { return false };
         turn.attempt(Command::Move { from, to })
     }
@@ -213,7 +218,14 @@ impl Needs {
         let (first, urgent) = projects.min_by_key(|(piece, lacks)| {
             let missing: usize = lacks.values().sum();
             let unobtainable = lacks.iter().any(|(element, &lack)| lack > view.pool()[element].into());
-            (missing > 0, unobtainable, piece.avatar.stars(), missing)
+            (
+                missing > 0,
+                unobtainable,
+                piece.avatar.stars(),
+                missing,
+                piece.avatar.role != Role::Archer,
+                piece.avatar.role,
+            )
         })?;
         Some(Self { first, urgent, eventual })
     }

@@ -105,7 +105,7 @@ impl Makeup {
 }
 
 /// A unit's offence before counters, and its defence. AC lengthens life, so offence counts every attack as a hit.
-pub fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
+fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
     let (stats, cast, model) = (traits.stats(rules, fighter), rules.cast_worth(fighter), &rules.estimate);
     let (time, hit) = (i64::from(stats.attack_time.max(100)), i64::from(stats.mean_hit()));
     let crits = i64::from(D20 + 1 - stats.crit_from) * i64::from(stats.crit_scale - 100);
@@ -119,7 +119,12 @@ pub fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
     let support = i64::from(stats.power(cast.support)) * casts * turns / 1000 * i64::from(model.horizon_ms) / 1_000_000;
     let faces = (i32::from(D20) + 1 - stats.armour_class + model.attack_bonus).clamp(1, i32::from(D20) - 1);
     let defence = (i64::from(stats.life + stats.starting_shield) + support) * i64::from(D20) / i64::from(faces);
-    let offence = if stats.range == 1 { offence * i64::from(model.melee_share) / 100 } else { offence };
+    let fit = fighter.avatar().map_or(0, |avatar| {
+        let tiers: i32 =
+            avatar.elements().map(|element| traits.tier(rules, element) as i32 * model.tier_percent[element]).sum();
+        model.role_percent[avatar.role] + model.main_percent[avatar.main()] + tiers
+    });
+    let offence = offence.min(CEILING) * i64::from((100 + fit).max(1)) / 100;
     Rating { offence: offence.min(CEILING), defence: defence.clamp(1, CEILING), defensive: stats.range == 1 }
 }
 
@@ -131,6 +136,14 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
     setup.units.iter().for_each(|unit| makeups[side_of(unit.group)].add(unit.fighter));
     let exposures = makeups.each_ref().map(|makeup| makeup.exposure(rules));
 
+    let combined = traits.map(|_, traits| {
+        (100 + traits
+            .combinations(rules)
+            .map(|combination| rules.estimate.combination_percent[combination])
+            .sum::<i32>())
+        .max(1)
+    });
+
     let mut queues = [Queue::new(), Queue::new()];
     // One scrambled word is plenty for the order of a queue, and far cheaper than a stream.
     let mut digits = Digits::scrambled(setup.seed);
@@ -139,7 +152,10 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
         let (side, mut rating) = (side_of(unit.group), rate(rules, &traits[unit.group], unit.fighter));
         if let Some(avatar) = unit.fighter.avatar() {
             let (elements, roles) = &exposures[1 - side];
-            rating.offence = rating.offence * i64::from(elements[avatar.main()] * roles[avatar.role]) / 10_000;
+            rating.offence = (rating.offence
+                * i64::from(elements[avatar.main()] * roles[avatar.role] * combined[unit.group])
+                / 1_000_000)
+                .min(CEILING);
         }
         let (queue, front) = (&mut queues[side], &mut fronts[side]);
         let places = if rating.defensive { 0..*front + 1 } else { *front..queue.len() + 1 };

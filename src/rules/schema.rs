@@ -37,10 +37,14 @@ pub struct Estimate {
     pub horizon_ms: u32,
     /// The attack bonus that AC is measured against.
     pub attack_bonus: i32,
-    /// How much of its time a melee unit spends in range.
-    pub melee_share: i32,
     /// How many other units each hex of an area's radius catches.
     pub neighbours_scale: i32,
+    /// Corrections to offence, fitted to the full engine: by role, by main element, for each tier of a trait that the
+    /// avatar carries, and for each combination.
+    pub role_percent: EnumMap<Role, i32>,
+    pub main_percent: EnumMap<Element, i32>,
+    pub tier_percent: EnumMap<Element, i32>,
+    pub combination_percent: EnumMap<Combination, i32>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -319,8 +323,12 @@ pub struct Lair {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct BotRules {
-    /// At this life or less, a bot spends its savings.
-    pub danger_life: i32,
+    /// How much more a bot rerolls while it spends its savings.
+    pub danger_reroll_scale: i32,
+    /// How fast savings are built up.
+    pub savings_per_round: Gold,
+    /// The margin by which an element outside its preferences must win a hard bot's estimate.
+    pub stray_share: i32,
     /// The round by which a bot wants each level after the first.
     pub level_rounds: Vec<i32>,
     pub difficulties: EnumMap<Difficulty, Skill>,
@@ -331,6 +339,9 @@ pub struct BotRules {
 pub struct Skill {
     /// The gold that it keeps for interest.
     pub savings: Gold,
+    /// At this life or less, or after this round, it spends them.
+    pub danger_life: i32,
+    pub last_saving_round: i32,
     /// The most rerolls in a round.
     pub rerolls: i32,
     /// How often it misses a useful card.

@@ -66,7 +66,13 @@ fn mend_object(object: &mut Map<String, Value>, template: &Map<String, Value>, p
     object.retain(|key, _| template.contains_key(key));
     for (key, example) in template {
         match object.get_mut(key) {
-            Some(value) => mend(value, example, &join(path, key), key, problems),
+            Some(value) => mend(
+                value,
+                example,
+                &join(path, key),
+                if path.ends_with("_percent") { "_percent" } else { key },
+                problems,
+            ),
             None => drop(object.insert(key.clone(), example.clone())),
         }
     }

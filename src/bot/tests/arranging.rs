@@ -1,6 +1,6 @@
 //! Bots arrange against their next opponent.
 
-use crate::bot::arrange::formation;
+use crate::bot::arrange::{Stance, formation};
 use crate::combat::{Hex, Setup};
 use crate::game::Lineup;
 use crate::rules::{Role, Rules};
@@ -16,7 +16,7 @@ fn lineup(units: &str) -> Lineup {
 }
 
 fn hexes(role: Role, enemies: &str) -> Vec<Hex> {
-    let formation = formation(&Rules::shipped(), &lineup(SQUAD), &lineup(enemies));
+    let formation = formation(&Rules::shipped(), &lineup(SQUAD), &lineup(enemies), Stance::against(&lineup(enemies)));
     formation.iter().filter(|unit| unit.1.avatar().unwrap().role == role).map(|unit| unit.0).collect()
 }
 
