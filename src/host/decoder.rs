@@ -39,6 +39,11 @@ impl Decoder {
         let recent = self.last_byte.is_some_and(|last| now < last + TAIL_PATIENCE);
         let abandoned = std::mem::take(&mut self.abandoned);
         let skipped = if recent { late_tail(&abandoned, bytes) } else { 0 };
+        // The tail may come in pieces too.
+        if skipped > 0 && skipped == bytes.len() {
+            self.abandoned =
+                Some([&abandoned, bytes].concat()).filter(|so_far| !is_complete(so_far)).unwrap_or_default();
+        }
         bytes[skipped..].iter().for_each(|&byte| self.push(byte, &mut inputs));
         self.last_byte = Some(now);
         inputs
@@ -113,8 +118,16 @@ fn late_tail(abandoned: &[u8], bytes: &[u8]) -> usize {
     }
     let whole = [abandoned, &bytes[..bytes.len().min(LONGEST_SEQUENCE)]].concat();
     let end = (abandoned.len() + 1..=whole.len()).find(|&end| is_complete(&whole[..end]));
-    let is_sequence = |&end: &usize| matches!(whole[1], b'[' | b'O') && interpret(&whole[..end]).is_some();
-    end.filter(is_sequence).map_or(0, |end| end - abandoned.len())
+    let sequence = &whole[..end.unwrap_or(whole.len())];
+    let is_plain = match sequence {
+        _ if sequence.len() > LONGEST_SEQUENCE => false,
+        // Reports and keys that mean nothing here, such as the release of the right button, hold digits all the same.
+        [ESC, b'[', b'<', .., b'M' | b'm'] | [ESC, b'[', .., b'~'] => true,
+        [ESC, b'[', b'<', ..] => end.is_none(),
+        [ESC, b'[' | b'O', ..] => end.is_some() && interpret(sequence).is_some(),
+        _ => false,
+    };
+    if is_plain { sequence.len() - abandoned.len() } else { 0 }
 }
 
 fn interpret(sequence: &[u8]) -> Option<Input> {
