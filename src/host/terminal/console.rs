@@ -9,6 +9,11 @@ use ratatui::layout::{Position, Size};
 use crate::host::event_loop::Event;
 use crate::ui::{Input, Key, Mouse};
 
+/// There are no signals to catch.
+pub fn catch_signals(_: Sender<Event>) -> io::Result<()> {
+    Ok(())
+}
+
 pub fn listen(events: Sender<Event>) -> io::Result<()> {
     // The first crossterm command also switches on the console's escape sequences.
     crossterm::execute!(io::stdout(), crossterm::cursor::Show, console::EnableMouseCapture)?;

@@ -86,6 +86,8 @@ pub fn run(launch: Launch, start: Start) -> Result<()> {
         bail!("this needs a terminal for its input and output; `elements frames` and `elements api` play without one");
     }
     let (sender, events) = mpsc::channel();
+    // Starting a game already writes a save, which a signal must not cut short.
+    platform::catch_signals(sender.clone()).context("cannot catch signals")?;
     let mut session = Session::stored(launch, size(), Folder::of_user()?, Duration::ZERO, sender.clone());
     session.start(start)?;
 

@@ -11,18 +11,21 @@ use signal_hook::iterator::Signals;
 use crate::host::event_loop::Event;
 use crate::ui::Input;
 
-pub fn listen(events: Sender<Event>) -> io::Result<()> {
+pub fn catch_signals(events: Sender<Event>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ])?;
-    let signalled = events.clone();
     std::thread::spawn(move || {
         signals.forever().try_for_each(|signal| match signal {
-            SIGWINCH => signalled.send(Event::Input(Input::Resize(super::size()))),
-            SIGTSTP => signalled.send(Event::Suspend),
+            SIGWINCH => events.send(Event::Input(Input::Resize(super::size()))),
+            SIGTSTP => events.send(Event::Suspend),
             // A limit on file size would kill the process. Caught, it only fails the write, as a full disk does.
             SIGXFSZ => Ok(()),
-            _ => signalled.send(Event::End),
+            _ => events.send(Event::End),
         })
     });
+    Ok(())
+}
+
+pub fn listen(events: Sender<Event>) -> io::Result<()> {
     std::thread::spawn(move || {
         let mut bytes = [0; 1024];
         loop {
