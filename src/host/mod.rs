@@ -12,6 +12,9 @@ mod sound;
 pub mod terminal;
 pub mod text;
 
+#[cfg(test)]
+mod tests;
+
 use std::time::SystemTime;
 
 pub use session::{Launch, Session, Start};
