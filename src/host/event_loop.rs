@@ -4,14 +4,17 @@ use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
 use super::painter::{self, Painter};
 use super::session::{Output, Session};
+use super::worker::Ticket;
+use crate::lab::what_if::Answer;
 use crate::lobby::Millis;
-use crate::ui::{Cue, Input};
+use crate::ui::{Cue, Input, Opening};
 
 /// The most events that are handled between two frames, so that a flood of input still shows its effect.
 const BURST: usize = 64;
@@ -21,6 +24,9 @@ pub enum Event {
     Input(Input),
     /// Whether the player's files are being written, as a fault or none.
     Stored(Option<String>),
+    /// Something that was read for the player to see.
+    Open(Box<Opening>),
+    Answer(Ticket, Answer),
     /// Stop as Ctrl-Z would.
     Suspend,
     /// The terminal or the process is going away.
@@ -80,6 +86,8 @@ pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link
                 Event::Bytes(bytes) => inputs.extend(decoder.feed(&bytes, now)),
                 Event::Input(input) => inputs.push(input),
                 Event::Stored(fault) => session.stored_changed(fault),
+                Event::Answer(ticket, answer) => session.answered(ticket, answer),
+                Event::Open(opening) => session.show(*opening),
                 Event::Suspend => suspend = true,
                 Event::End => ended = true,
             }
@@ -101,6 +109,7 @@ pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link
                     out.push('\x07')
                 }
                 Output::Sound(_) => {}
+                Output::Copy(text) => out += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
                 Output::Suspend => suspend = true,
             }
         }

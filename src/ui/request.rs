@@ -1,5 +1,6 @@
 //! What the interface asks of a host.
 
+use crate::lab::what_if::Job;
 use crate::lobby::{Action, Clock, Draft};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -15,7 +16,15 @@ pub enum Request {
     /// Get up from the table and go back to the title.
     Leave,
     StoreSettings,
+    ShowHistory,
+    /// By the name that the history has for it.
+    ShowReplay(String),
     Sound(Cue),
+    /// Put this on the player's clipboard.
+    Copy(String),
+    /// Work on this in place of any other job, and answer with inputs.
+    Job(Box<Job>),
+    CancelJob,
     Suspend,
     Quit,
 }
