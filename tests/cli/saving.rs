@@ -158,7 +158,7 @@ fn a_damaged_save_is_named_and_kept_aside_and_the_previous_one_is_offered() {
         terminal.wait_for("The save cannot be used").wait_for("Esc close");
         assert_contains(&prose(&terminal), cause);
         assert_contains(&prose(&terminal), "previous good save, from round 2");
-        terminal.send("\r").wait_for("? help").wait_for("Round 2 ").quit_after("");
+        terminal.send("\r").wait_for("» Continue").send("\r").wait_for("Round 2 ").quit_after("");
         assert!(fs::read(home.path(&format!("save.damaged-{number}.json"))).unwrap() == damaged, "{cause}");
         assert!(home.read("save.json") == good, "{cause}");
     }
