@@ -15,6 +15,9 @@ pub mod terminal;
 pub mod text;
 mod worker;
 
+#[cfg(test)]
+mod tests;
+
 use std::time::SystemTime;
 
 pub use session::{Launch, Session, Start};
