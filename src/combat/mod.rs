@@ -35,6 +35,8 @@ pub use setup::{Group, Setup};
 pub use tactics::Why;
 pub use traits::Traits;
 pub use unit::{Unit, UnitId};
+#[cfg(test)]
+pub use {outcome::Totals, setup::Placement};
 
 use crate::rules::{Rules, named};
 

@@ -93,10 +93,10 @@ impl Folder {
             .map_err(|problems| anyhow!("{}: {problems}", path.display()))
     }
 
-    /// Refuses to write over a file that does not load: somebody may be in the middle of editing it.
-    pub fn store_settings(&self, settings: &Settings) -> Result<()> {
-        self.load_settings()?;
-        write_atomically(&self.settings_path(), settings.to_json().as_bytes())
+    /// Stores what differs between `before` and `after`, and keeps whatever else has been edited by hand meanwhile.
+    /// A file that does not load is left alone.
+    pub fn store_settings(&self, before: &Settings, after: &Settings) -> Result<()> {
+        write_atomically(&self.settings_path(), self.load_settings()?.with_changes(before, after).to_json().as_bytes())
     }
 
     /// Loads the save. A damaged one is put aside, and the one before it takes its place.

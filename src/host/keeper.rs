@@ -38,6 +38,8 @@ enum Matter {
 struct Clerk {
     folder: Folder,
     events: Sender<Event>,
+    /// The settings as the interface had them when they were last stored.
+    settings: Settings,
     faults: BTreeMap<Matter, String>,
 }
 
@@ -68,7 +70,10 @@ impl Clerk {
         let (matter, result) = match chore {
             Chore::Save(lobby) => (Matter::Game, self.folder.store_save(&lobby)),
             Chore::Finish { lobby, seat, saved } => (Matter::Game, self.finish(*lobby, seat, saved)),
-            Chore::Settings(settings) => (Matter::Settings, self.folder.store_settings(&settings)),
+            Chore::Settings(settings) => (
+                Matter::Settings,
+                self.folder.store_settings(&self.settings, &settings).map(|()| self.settings = settings),
+            ),
             Chore::ShowHistory => return self.show(self.folder.history().map(Opening::History)),
             Chore::ShowReplay(name) => {
                 return self.show(self.folder.replay(&name).map(|replay| Opening::Replay(Box::new(replay))));
@@ -108,9 +113,10 @@ pub struct Keeper {
 
 impl Keeper {
     /// Saves are at least `pause` apart. What it finds, and each change in whether writing works, goes to `events`.
-    pub fn start(folder: Folder, pause: Duration, events: Sender<Event>) -> Self {
+    pub fn start(folder: Folder, settings: Settings, pause: Duration, events: Sender<Event>) -> Self {
         let (chores, inbox) = mpsc::channel();
-        let clerk = std::thread::spawn(move || Clerk { folder, events, faults: BTreeMap::new() }.work(&inbox, pause));
+        let clerk =
+            std::thread::spawn(move || Clerk { folder, events, settings, faults: BTreeMap::new() }.work(&inbox, pause));
         Self { chores: Some(chores), clerk: Some(clerk) }
     }
 

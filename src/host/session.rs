@@ -126,7 +126,7 @@ impl Session {
             session.notices.push(Opening::Notice { title: "The settings have a mistake".into(), text });
         }
         session.worker = Some(Worker::start(events.clone()));
-        let keeper = Keeper::start(folder.clone(), write_pause, events);
+        let keeper = Keeper::start(folder.clone(), session.settings().clone(), write_pause, events);
         session.files = Some(Files { folder, keeper, owns_save: false, standing_warning: None, _lock: None });
         session
     }
@@ -226,7 +226,10 @@ impl Session {
         if let Some(worker) = &self.worker {
             return worker.run(job);
         }
-        let _ = job.run(|answer| ControlFlow::Continue(self.handle(Input::Answer(answer))));
+        let _ = job.run(|answer| {
+            self.handle(Input::Answer(answer));
+            ControlFlow::Continue(())
+        });
     }
 
     /// The keeper's news: a fault in writing, or the end of one.

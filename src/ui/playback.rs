@@ -13,7 +13,7 @@ const PROLOGUE: Millis = 500;
 const EPILOGUE: Millis = 800;
 const FRAME: Millis = 80;
 /// With reduced motion, the picture changes only this often.
-const CALM_FRAME: Millis = 700;
+const CALM_FRAME: Millis = 1000;
 
 /// An event, with where its two parties stood.
 #[derive(Debug, Clone, Copy)]

@@ -123,6 +123,15 @@ impl Settings {
         Ok(settings)
     }
 
+    /// These settings, with each field in which `after` differs from `before` taken from `after`.
+    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        let [mut merged, before, after] = [&self, before, after].map(|settings| serde_json::json!(settings));
+        for (key, value) in after.as_object().into_iter().flatten().filter(|&(key, value)| before[key] != *value) {
+            merged[key] = value.clone();
+        }
+        serde_json::from_value(merged).unwrap_or(self)
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("settings have only string keys") + "\n"
     }

@@ -163,20 +163,20 @@ impl Theme {
     fn ink_rgb(self, ink: Ink) -> Rgb {
         let (dark, light) = match ink {
             Ink::Text => (0xe4e7ee, 0x1d2330),
-            Ink::Dim => (0x939cb0, 0x5a6375),
+            Ink::Dim => (0xa1a9ba, 0x5a6375),
             Ink::Line => (0x454d61, 0xaeb4c2),
             Ink::Key => (0x7fd6ff, 0x005f9e),
             Ink::Gold => (0xffd24d, 0x855a00),
             Ink::Good => (0x6fe08f, 0x0c6b2e),
-            Ink::Bad | Ink::Foe => (0xff7b85, 0xb8152c),
+            Ink::Bad | Ink::Foe => (0xff929a, 0xb8152c),
             Ink::Warning => (0xffa94d, 0xa34700),
-            Ink::Mana => (0x8f9dff, 0x3a43c9),
+            Ink::Mana => (0x9fabff, 0x3a43c9),
             Ink::Shield => (0xf4f6ff, 0x444b5c),
             Ink::Friend => (0x7cc0ff, 0x0b57b0),
             Ink::HomeLine => (0x5f87af, 0x5f87af),
             Ink::AwayLine => (0x875f5f, 0xaf8787),
-            Ink::Of(Element::Fire) => (0xff8352, 0xbb2d00),
-            Ink::Of(Element::Water) => (0x5cb3ff, 0x0053c4),
+            Ink::Of(Element::Fire) => (0xff9468, 0xbb2d00),
+            Ink::Of(Element::Water) => (0x73beff, 0x0053c4),
             Ink::Of(Element::Wind) => (0x7be8a8, 0x00703c),
             Ink::Of(Element::Lightning) => (0xffe45e, 0x7d6200),
             Ink::Of(Element::Earth) => (0xd9a86f, 0x7a4416),
@@ -204,6 +204,10 @@ impl Theme {
 
     pub fn ink(self, ink: Ink) -> Color {
         match self.colours {
+            // The nearest of xterm's dark colours are too pale for these, or too like each other.
+            Colours::Indexed if self.light && ink == Ink::Warning => Color::Indexed(124),
+            Colours::Indexed if self.light && ink == Ink::Mana => Color::Indexed(56),
+            Colours::Indexed if self.light && ink == Ink::Of(Element::Lightning) => Color::Indexed(58),
             Colours::TrueColour | Colours::Indexed => self.color(self.ink_rgb(ink)),
             Colours::Basic => self.basic(ink),
             Colours::None | Colours::Auto => Color::Reset,
@@ -221,9 +225,10 @@ impl Theme {
             return Color::Reset;
         }
         let page = rgb(if self.light { 0xf7f5ef } else { 0x0f1118 });
-        // A light page needs more of a colour before it shows.
         let wash = |hue: u32, percent: u8| {
-            page.mixed(rgb(hue), percent + 4 * u8::from(self.light) + 4 * shade * u8::from(self.has_tiles()))
+            let percent = percent + 4 * shade * u8::from(self.has_tiles());
+            // Dark text needs a paler ground than light text needs a dark one.
+            page.mixed(rgb(hue), if self.light { percent * 2 / 3 + 3 } else { percent })
         };
         self.color(match tint {
             Tint::Page => page,
@@ -234,13 +239,13 @@ impl Theme {
             Tint::Away => wash(0xd8788c, 13),
             Tint::Friend => wash(0x1f6bff, 36),
             Tint::Foe => wash(0xf02040, 31),
-            Tint::Cursor => wash(0xe0b020, 36),
+            Tint::Cursor => wash(0xe0a818, 27),
             Tint::Reach => wash(0xff8020, 22),
             Tint::LongReach => wash(0xff9850, 11),
             Tint::Healing => wash(0x20c060, 22),
             Tint::Flash(element) => page.mixed(Self { light: false, ..self }.ink_rgb(Ink::Of(element)), 30),
-            Tint::Heat(step) => wash(0xff4818, 12 + 9 * step),
-            Tint::Balm(step) => wash(0x18b858, 12 + 7 * step),
+            Tint::Heat(step) => wash(0xff4818, 10 + 8 * step),
+            Tint::Balm(step) => wash(0x18b858, 10 + 5 * step),
         })
     }
 
@@ -262,7 +267,8 @@ impl Theme {
 pub fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
-        '★' | '◆' | '•' | '✦' => '*',
+        '★' | '◆' => '*',
+        '•' => '#',
         '■' | '□' => 'T',
         '△' => 'A',
         '●' | '○' => 'H',

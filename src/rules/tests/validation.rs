@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::pointers;
-use crate::rules::{Problem, Rules, SHIPPED_JSON};
+use crate::rules::{Rules, SHIPPED_JSON, document::Problem};
 
 fn shipped() -> Value {
     serde_json::from_str(SHIPPED_JSON).unwrap()

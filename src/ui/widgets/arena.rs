@@ -115,24 +115,33 @@ impl Arena<'_> {
     pub fn traits(&self, width: u16, with_combinations: bool) -> Panel {
         let (rules, all) = (self.fight.rules(), self.playback.setup.traits());
         let rival = self.playback.setup.groups().find(|&group| !self.is_own(group));
-        let half = width / 2 + 1;
+        let half = width.div_ceil(2);
         let column = |group: Option<Group>| -> Vec<Rich> {
             let traits = group.map(|group| all[group]).unwrap_or_default();
             let active = Element::all().filter(|&element| traits.tier(rules, element) > 0).map(|element| {
-                let wordings = [element.title(), element.letters().into()];
-                rich::first_fit(
-                    half - 1,
-                    wordings.map(|name| rich::ink(Ink::Of(element), name).text(format!(" {}", traits.count(element)))),
-                )
+                let name = if half > 11 { element.title() } else { element.letters().into() };
+                let line = rich::ink(Ink::Of(element), name).text(format!(" {}", traits.count(element)));
+                let pips = format!(" {}", "◆".repeat(traits.tier(rules, element)));
+                rich::first_fit(half - 1, [line.clone().ink(Ink::Of(element), pips), line])
             });
             let combinations = traits.combinations(rules).filter(|_| with_combinations);
-            active.chain(combinations.map(|combination| rich::ink(Ink::Gold, combination))).collect()
+            active
+                .chain(combinations.map(|combination| {
+                    let title = combination.title();
+                    rich::first_fit(
+                        half - 1,
+                        [title.as_str(), title.split(' ').next().unwrap_or_default()]
+                            .map(|name| rich::ink(Ink::Gold, name)),
+                    )
+                }))
+                .collect()
         };
         let (own, theirs) = (column(Some(self.playback.viewer)), column(rival));
         let cell = |column: &[Rich], row: usize| {
             column.get(row).cloned().unwrap_or_else(|| rich::dim(if row == 0 { "none" } else { "" }))
         };
-        let rows = (0..own.len().max(theirs.len()).max(1)).map(|row| cell(&own, row).pad(half).and(cell(&theirs, row)));
+        let rows = (0..own.len().max(theirs.len()).max(1))
+            .map(|row| cell(&own, row).pad(half - 1).text(" ").and(cell(&theirs, row)));
         Panel::titled(rich::bold(Ink::Friend, "YOURS").pad(half).bold(Ink::Foe, "THEIRS"), rows.collect())
     }
 

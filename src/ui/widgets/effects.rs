@@ -90,7 +90,7 @@ impl Effects<'_> {
         }
     }
 
-    /// What passes under the units: shots in flight, and numbers that have risen.
+    /// What passes under the units: shots in flight.
     pub fn draw_below(&self, canvas: &mut Canvas<'_>) {
         let now = self.playback.millis();
         for beat in self.playback.around(0, FLIGHT - 1).iter().filter(|beat| beat.from.distance(beat.at) > 1) {
@@ -105,10 +105,9 @@ impl Effects<'_> {
             let spot = between(from, to, FLIGHT - (beat.millis() - now), FLIGHT);
             canvas.put(spot.x, spot.y, &shot);
         }
-        self.numbers(canvas, 1);
     }
 
-    /// What shows over the units: slashes, rings, the names of combinations, and fresh numbers.
+    /// What shows over the units: slashes, rings, the names of combinations, and numbers.
     pub fn draw_above(&self, canvas: &mut Canvas<'_>) {
         for beat in self.recent(FLASH) {
             let (unit, _) = beat.event.parties();
@@ -134,6 +133,7 @@ impl Effects<'_> {
         if let Some((body, combination)) = combination.filter(|(body, _)| body.height > 1) {
             canvas.put_around(middle(body).x, body.bottom() - 1, &rich::bold(Ink::Gold, combination.title()));
         }
+        self.numbers(canvas, 1);
         self.numbers(canvas, 0);
     }
 
@@ -159,8 +159,13 @@ impl Effects<'_> {
         for ((id, _), tally) in self.fight.units().zip(tallies) {
             let body = self.body(id);
             let number = if risen > 0 { tally.text().faded(Ink::Dim) } else { tally.text() };
-            if body.y > self.grid.area.y + risen {
-                canvas.put_around(middle(body).x, body.y - 1 - risen, &number);
+            let Some(y) = body.y.checked_sub(1 + risen).filter(|&y| y >= self.grid.area.y && !number.is_empty()) else {
+                continue;
+            };
+            let spot = Rect::new(middle(body).x.saturating_sub(number.width() / 2), y, number.width(), 1);
+            // A number that would rise into a unit has been read already.
+            if risen == 0 || self.fight.living().all(|(other, _)| !self.body(other).intersects(spot)) {
+                canvas.line(spot, &number);
             }
         }
     }

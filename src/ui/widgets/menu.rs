@@ -8,7 +8,7 @@ use crate::ui::desk::Desk;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::theme::{Ink, Tint};
 
 /// Which line of a list is selected.
 #[derive(Debug, Clone, Copy, Default)]
@@ -70,6 +70,11 @@ pub fn dialog(
 ) -> Rect {
     let screen = canvas.area();
     bars::keys(canvas, row(screen, screen.height - 1), desk, buttons);
+    canvas.clear(row(screen, screen.height - 2), Tint::Page);
+    canvas.line(
+        row(screen, screen.height - 2),
+        &desk.home.warning.as_ref().map_or_else(Rich::default, |warning| rich::bold(Ink::Bad, warning)),
+    );
     let stage = Rect { y: 1, height: screen.height - 2 - u16::from(height + 5 <= screen.height), ..screen };
     canvas.card(centred(stage, width + 4, height + 2), &title, Ink::Key)
 }

@@ -31,8 +31,8 @@ fn player(table: Table<'_>, standing: &Standing, scouted: Option<SeatId>, width:
     let streak = match (person, standing.streak) {
         (Some(person), _) if !person.present => rich::dim("bot"),
         (Some(person), _) if person.done => rich::bold(Ink::Good, " ok"),
-        (_, wins @ 2..) => rich::ink(Ink::Good, format!("{:>+3}", wins.min(99))),
-        (_, losses @ ..=-2) => rich::ink(Ink::Bad, format!("{:>3}", losses.max(-99))),
+        (_, wins @ 2..) => rich::ink(Ink::Good, format!("{:>+3}", wins.min(9))),
+        (_, losses @ ..=-2) => rich::ink(Ink::Bad, format!("{:>3}", losses.max(-9))),
         _ => rich::text("   "),
     };
     let bar_width = if width < 23 { 0 } else { (width - 9) / 2 - 1 };

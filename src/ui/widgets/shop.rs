@@ -93,9 +93,9 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
             let (reaches, count) = hints::trait_step(rules, &view.me().traits(), element);
             let name = indent().and(rich::element(element));
             let notes = if reaches {
-                [format!(" trait {count}!"), format!(" {count}!")]
+                [format!(" trait {}>{count}", count - 1), format!(" {}>{count}", count - 1), " ◆".into()]
             } else {
-                [String::new(), String::new()]
+                Default::default()
             };
             rich::first_fit(width, notes.map(|note| name.clone().ink(Ink::Good, note)))
         },
@@ -112,7 +112,7 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
             width,
             names.into_iter().flat_map(|name| {
                 let line = feeds.clone().ink(Ink::Of(element), format!(" {name}"));
-                [indent().and(line.clone()), line]
+                [indent().and(line.clone()), rich::text(" ").and(line.clone()), line]
             }),
         ))
     });

@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, debugger: &Debugger) {
         left.add(canvas, &reasons(playback, &fight, id, left.width()));
         right.add(canvas, &last_attack(playback, &fight, id, right.width()));
     } else {
-        left.add(canvas, &arena.traits(left.width(), left.width() >= 25));
+        left.add(canvas, &arena.traits(left.width(), layout.framed));
     }
     let meter = arena.meter(left.width(), canvas.theme.ascii);
     left.finish(canvas, &meter);

@@ -333,8 +333,9 @@ impl Planning {
         };
         let mut lines = sheet::full(table.rules(), fighter, &stats);
         if let Some(piece) = table.me().at(self.cursor) {
-            let upgrade = wizard::unmet(&table.view(), piece).unwrap_or_else(|| "Ready.".into());
-            lines.push(rich::dim("Upgrade").column(10).text(upgrade));
+            let upgrade =
+                wizard::unmet(&table.view(), piece).unwrap_or_else(|| "It is ready for its next star.".into());
+            lines.push(rich::dim("Progress").column(10).text(upgrade));
             lines.push(
                 rich::dim("Sells for").column(10).ink(Ink::Gold, format!("{} gold", piece.refund(table.rules()))),
             );

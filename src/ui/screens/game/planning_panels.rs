@@ -42,7 +42,7 @@ pub fn draw(
     if !combinations.lines.is_empty() {
         right.add(canvas, &combinations);
     }
-    if let Some(recap) = planning.recap.as_ref().filter(|_| right.rows() >= 2) {
+    if let Some(recap) = planning.recap.as_ref().filter(|_| right.rows() >= 2 && table.me().is_playing()) {
         right.add(canvas, &recap.panel(right.width(), ascii));
     }
     if layout.framed {

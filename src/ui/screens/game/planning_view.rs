@@ -151,7 +151,7 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: Table<'_>, planni
 
 /// The recap, or else in the opening rounds a tip. Either lies on the far rows of the opponent's half.
 fn draw_cards_on_board(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, table: Table<'_>, planning: &Planning) {
-    let (grid, width) = (layout.grid.area, layout.grid.area.width.min(60));
+    let (grid, width) = (layout.grid.area, layout.grid.area.width.min(64));
     let tips = table.me().opponent == Opponent::Wilds
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ratatui::layout::Rect;
+
 use crate::combat::UnitId;
 use crate::game::{Opponent, Place, SeatId, Verdict};
 use crate::lobby::{Action, Millis};
@@ -148,7 +150,7 @@ impl Watching {
         bars::top(canvas, layout.top, &facts, &stopwatch(playback, desk, fight.overtime_percent() > 0));
 
         let mut left = Column::new(layout.left, layout.framed);
-        left.add(canvas, &arena.traits(left.width(), left.width() >= 25));
+        left.add(canvas, &arena.traits(left.width(), layout.framed));
         let meter = arena.meter(left.width(), canvas.theme.ascii);
         left.finish(canvas, &meter);
         let mut right = Column::new(layout.right, layout.framed);
@@ -180,7 +182,8 @@ impl Watching {
                 Verdict::Loss => ("D E F E A T", Ink::Bad),
                 Verdict::Draw => ("D R A W", Ink::Warning),
             };
-            let inside = canvas.card(centred(layout.grid.area, 23, 3), &Rich::default(), ink);
+            let inside =
+                canvas.card(Rect { y: layout.grid.area.y, ..centred(layout.grid.area, 23, 3) }, &Rich::default(), ink);
             canvas.centre(inside, &rich::bold(ink, word));
         }
         bars::message(canvas, layout.message, desk, super::waiting_for(table).or(legend));
