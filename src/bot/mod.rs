@@ -32,11 +32,17 @@ impl Bot {
         let mut styles = Style::ALL.to_vec();
         dice.shuffle(&mut styles);
         styles.extend(dice.pick(Style::ALL));
-        std::array::from_fn(|index| {
-            let mut likes = std::array::from_fn(|element| Element::ALL[element]);
+        // Bots come in pairs of opposite tastes, so that no element starts out wanted by all of them.
+        let mut tastes = Vec::new();
+        while tastes.len() < SEATS {
+            let mut likes: [Element; 6] = std::array::from_fn(|element| Element::ALL[element]);
             dice.shuffle(&mut likes);
-            Self { policy, style: styles[index], likes }
-        })
+            tastes.push(likes);
+            likes.reverse();
+            tastes.push(likes);
+        }
+        dice.shuffle(&mut tastes);
+        std::array::from_fn(|index| Self { policy, style: styles[index], likes: tastes[index] })
     }
 
     /// Plays one planning phase. Its dice are a stream of its own, which tells nothing about shops or fights.

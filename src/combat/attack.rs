@@ -1,11 +1,15 @@
 //! An attack: its terms, the effect layers on top of them, and the roll. Every display of an attack reads [`Terms`].
 
+use std::hint::select_unpredictable;
+
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::layers::Action;
 use super::unit::{Unit, UnitId};
-use crate::rules::schema::{Condition, EffectKind};
-use crate::rules::{Combination, Digits, EffectLayer, MAX_LAYERS, Points, TICKS_PER_SECOND, WHOLE, named, ticks};
+use crate::rules::schema::EffectKind;
+use crate::rules::{
+    Circumstances, Combination, Digits, EffectLayer, MAX_LAYERS, Points, TICKS_PER_SECOND, WHOLE, named, ticks,
+};
 
 pub const D20: u8 = 20;
 /// No single blow is larger, whatever a rule file multiplies together.
@@ -84,7 +88,7 @@ impl Terms {
 
     #[inline]
     pub fn crits(&self, face: u8) -> bool {
-        self.hits(face) && face >= self.crit_from
+        self.hits(face) & (face >= self.crit_from)
     }
 
     /// The damage of a hit with this sum on the damage dice.
@@ -101,11 +105,9 @@ impl Terms {
     #[inline]
     fn roll(&self, mut digits: Digits) -> Roll {
         let (first, second) = (digits.die(D20), digits.die(D20));
-        let (face, spare) = match self.mode() {
-            RollMode::Normal => (first, second),
-            RollMode::Advantage => (first.max(second), first.min(second)),
-            RollMode::Disadvantage => (first.min(second), first.max(second)),
-        };
+        let Situation { advantage, disadvantage, .. } = self.situation;
+        let second_counts = (advantage != disadvantage) & ((second > first) == advantage);
+        let (face, spare) = select_unpredictable(second_counts, (second, first), (first, second));
         Roll { face, spare, dice: (0..self.dice_count).map(|_| Points::from(digits.die(self.dice_sides))).sum() }
     }
 }
@@ -130,74 +132,82 @@ impl Fight<'_> {
     }
 
     /// Range, statuses, overtime and every effect layer, as they bear on this attack now.
-    #[inline(always)]
     pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
-        let (attacker, target) = (&self[attacker], &self[target]);
-        let long_range = attacker.stats.range > attacker.stats.normal_range
-            && !attacker.layer(Action::Attack).in_normal_range().contains(target.hex);
+        let mut situation = self.bare_situation(attacker, target);
+        let parties = [&self[attacker], &self[target]];
+        let circumstances = self.circumstances(parties);
+        for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
+            let party = usize::from(layer.defensive);
+            let applies = layer.holds(circumstances[party])
+                && (layer.kind != EffectKind::Reaction || situation.reaction.is_some());
+            *stacks = if applies { self.copies_on(layer, parties[party]) as u8 } else { 0 };
+        }
+        situation
+    }
+
+    /// The situation without its `stacks`, which only say where its sums come from.
+    #[inline(always)]
+    fn bare_situation(&self, attacker: UnitId, target: UnitId) -> Situation {
+        let parties @ [attacker, target] = [&self[attacker], &self[target]];
+        let circumstances = self.circumstances(parties);
+        let mut boost = self.rules.own_boost(parties.map(|unit| unit.stats.body), circumstances);
+        for layer in self.rules.auras() {
+            let party = usize::from(layer.defensive);
+            boost.add(layer, self.auras_on(layer, parties[party]) * i32::from(layer.holds(circumstances[party])));
+        }
+        // These are as good as random, so they are combined without branches.
+        let long_range = (attacker.stats.range > attacker.stats.normal_range)
+            & !attacker.layer(Action::Attack).in_normal_range().contains(target.hex);
         let (target_stunned, target_veiled) =
             (target.is(Status::Stunned, self.tick), target.is(Status::Veiled, self.tick));
-        let mut situation = Situation {
+        let reacts = (boost.sums[EffectKind::Reaction] > 0) & self.can_react(target, attacker);
+        Situation {
+            attack_bonus: boost.sums[EffectKind::AttackBonus],
+            armour_bonus: boost.sums[EffectKind::AcBonus],
+            damage_percent: boost.sums[EffectKind::DamageBonus],
             overtime_percent: self.overtime_percent(),
-            advantage: target_stunned,
-            disadvantage: long_range || target_veiled,
+            advantage: target_stunned | (boost.sums[EffectKind::Advantage] > 0),
+            disadvantage: long_range | target_veiled | (boost.sums[EffectKind::Disadvantage] > 0),
             long_range,
             target_stunned,
             target_veiled,
-            ..Situation::default()
-        };
-        for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
-            let bearer = if layer.is_defensive() { target } else { attacker };
-            let copies = self.copies_on(layer, bearer);
-            if copies == 0 || !self.condition_holds(layer.condition, bearer, attacker, target) {
-                continue;
-            }
-            match layer.kind {
-                EffectKind::Advantage => situation.advantage = true,
-                EffectKind::Disadvantage => situation.disadvantage = true,
-                EffectKind::AcBonus => situation.armour_bonus += layer.amount * copies,
-                EffectKind::AttackBonus => situation.attack_bonus += layer.amount * copies,
-                EffectKind::DamageBonus => situation.damage_percent += layer.amount * copies,
-                EffectKind::Reaction if self.can_react(target, attacker) => situation.reaction = Some(layer.cooldown),
-                EffectKind::Reaction => continue,
-            }
-            *stacks = copies as u8;
+            stacks: [0; MAX_LAYERS],
+            reaction: reacts.then_some(boost.cooldown),
         }
-        situation
     }
 
     /// How many copies of a layer lie on a unit: its own, or one for each ally whose aura reaches it.
     #[inline]
     pub fn copies_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
-        if layer.aura == 0 {
-            return (bearer.stats.body == layer.body).into();
-        }
+        if layer.aura == 0 { (bearer.stats.body == layer.body).into() } else { self.auras_on(layer, bearer) }
+    }
+
+    #[inline]
+    fn auras_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
         let owners = self.bodies[usize::from(layer.body)] - self.foes[bearer.group];
         (owners & bearer.hex.within(layer.aura)).without(bearer.hex).len() as i32
     }
 
     #[inline]
-    fn condition_holds(&self, condition: Condition, bearer: &Unit, attacker: &Unit, target: &Unit) -> bool {
+    fn circumstances(&self, parties @ [attacker, target]: [&Unit; 2]) -> [Circumstances; 2] {
         let (stunned, slowed) = (target.is(Status::Stunned, self.tick), target.is(Status::Slowed, self.tick));
-        match condition {
-            Condition::Always => true,
-            Condition::TargetStunned => stunned,
-            Condition::TargetSlowed => slowed,
-            Condition::TargetStunnedOrSlowed => stunned || slowed,
-            Condition::EnemyAdjacent => bearer.hex.neighbours().meets(self.foes[bearer.group]),
-            Condition::AllyAdjacentToTarget => {
-                let allies = (self.friends(attacker.group) & target.hex.neighbours()).without(attacker.hex);
-                allies.iter().any(|hex| !self[self.occupant(hex)].is(Status::Stunned, self.tick))
-            }
-        }
+        let flanked = self.flanking_matters && self.is_flanked(target, attacker);
+        parties
+            .map(|unit| Circumstances::new(stunned, slowed, unit.hex.within(1).meets(self.foes[unit.group]), flanked))
+    }
+
+    #[inline(never)]
+    fn is_flanked(&self, target: &Unit, attacker: &Unit) -> bool {
+        let allies = (self.friends(attacker.group) & target.hex.neighbours()).without(attacker.hex);
+        allies.iter().any(|hex| !self[self.occupant(hex)].is(Status::Stunned, self.tick))
     }
 
     #[inline]
     fn can_react(&self, defender: &Unit, attacker: &Unit) -> bool {
-        attacker.stats.range == 1
-            && defender.hex.neighbours().contains(attacker.hex)
-            && defender.react_at <= self.tick
-            && !defender.is(Status::Stunned, self.tick)
+        (attacker.stats.range == 1)
+            & defender.hex.within(1).contains(attacker.hex)
+            & (defender.react_at <= self.tick)
+            & !defender.is(Status::Stunned, self.tick)
     }
 
     /// The extra damage of overtime, which grows each second. 0 before it.
@@ -228,7 +238,9 @@ impl Fight<'_> {
     }
 
     fn swing<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> Swing {
-        let terms = Terms { situation: self.situation(attacker, target), ..self.base_terms(attacker, target) };
+        let situation =
+            if S::LISTENS { self.situation(attacker, target) } else { self.bare_situation(attacker, target) };
+        let terms = Terms { situation, ..self.base_terms(attacker, target) };
         let roll = terms.roll(Digits(self.dice.word()));
         sink.emit(self.tick, Event::Attack { unit: attacker, target, cause, terms, roll });
         if !terms.hits(roll.face) {

@@ -1,5 +1,6 @@
 //! The state of a fight and the order of a tick.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
@@ -23,7 +24,9 @@ pub struct Fight<'r> {
     units: Vec<Unit>,
     unit_at: [UnitId; 64],
     alliances: Alliances,
-    combinations: EnumMap<Group, EnumMap<Combination, bool>>,
+    members: EnumMap<Group, UnitSet>,
+    /// One bit for each combination.
+    combinations: EnumMap<Group, u8>,
     pub(super) occupied: HexSet,
     /// For each group, where its enemies stand.
     pub(super) foes: EnumMap<Group, HexSet>,
@@ -35,6 +38,8 @@ pub struct Fight<'r> {
     pub(super) burning: UnitSet,
     /// Units with no way to an enemy. They sleep until somebody moves or falls.
     pub(super) blocked: UnitSet,
+    /// Whether anybody has a layer that asks who stands next to a target.
+    pub(super) flanking_matters: bool,
     decided: bool,
 }
 
@@ -75,9 +80,9 @@ impl<'r> Fight<'r> {
             units: placements.map(|unit| Unit::new(unit, traits[unit.group].stats(rules, unit.fighter))).collect(),
             unit_at: [UnitId(0); 64],
             alliances: setup.alliances,
-            combinations: EnumMap::from_fn(|group| {
-                EnumMap::from_fn(|combination| traits[group].has(rules, combination))
-            }),
+            members: EnumMap::default(),
+            combinations: traits
+                .map(|_, traits| traits.combinations(rules).map(|combination| 1 << combination as u8).sum()),
             occupied: HexSet::EMPTY,
             foes: EnumMap::default(),
             bodies: [HexSet::EMPTY; BODIES],
@@ -85,9 +90,15 @@ impl<'r> Fight<'r> {
             dying: UnitSet::default(),
             burning: UnitSet::default(),
             blocked: UnitSet::default(),
+            flanking_matters: false,
             decided: false,
         };
-        present.for_each(|unit| fight.put(unit, fight[unit].hex));
+        for id in present {
+            let Unit { hex, group, .. } = fight[id];
+            fight.put(id, hex);
+            fight.members[group].insert(id);
+        }
+        fight.flanking_matters = (0..).zip(fight.bodies).any(|(body, hexes)| !hexes.is_empty() && rules.flanks(body));
         fight.decided = !fight.has_enemies();
         fight
     }
@@ -179,7 +190,7 @@ impl<'r> Fight<'r> {
     }
 
     fn has_enemies(&self) -> bool {
-        self.present.into_iter().any(|unit| !self.foes[self[unit].group].is_empty())
+        self.foes.iter().any(|(group, foes)| !foes.is_empty() && self.members[group].and(self.present).next().is_some())
     }
 
     #[inline]
@@ -198,7 +209,7 @@ impl<'r> Fight<'r> {
         self.occupied |= HexSet::of(hex);
         self.bodies[usize::from(stats.body)] |= HexSet::of(hex);
         for (other, foes) in &mut self.foes {
-            *foes |= if self.alliances.are_enemies(group, other) { HexSet::of(hex) } else { HexSet::EMPTY };
+            *foes |= select_unpredictable(self.alliances.are_enemies(group, other), HexSet::of(hex), HexSet::EMPTY);
         }
     }
 
@@ -226,7 +237,7 @@ impl<'r> Fight<'r> {
 
     #[inline]
     pub(super) fn has_combination(&self, unit: UnitId, combination: Combination) -> bool {
-        self.combinations[self[unit].group][combination]
+        self.combinations[self[unit].group] >> combination as u8 & 1 != 0
     }
 
     pub fn rules(&self) -> &'r Rules {

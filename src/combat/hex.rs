@@ -1,6 +1,7 @@
 //! The board: 7 columns by 8 rows of hexes, which fit one `u64`. Even rows sit half a hex to the right.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use std::str::FromStr;
 
@@ -213,7 +214,7 @@ impl HexSet {
     /// The member furthest back, and there furthest left, for one who faces this way.
     #[inline]
     pub fn rearmost(self, facing: Facing) -> Option<Hex> {
-        let index = if facing == Facing::Up { self.0.trailing_zeros() } else { self.0.checked_ilog2()? };
+        let index = select_unpredictable(facing == Facing::Up, self.0.trailing_zeros(), (self.0 | 1).ilog2());
         (!self.is_empty()).then_some(Hex(index as u8))
     }
 

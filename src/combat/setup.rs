@@ -36,7 +36,7 @@ impl Alliances {
 
     #[inline]
     pub fn are_enemies(&self, first: Group, second: Group) -> bool {
-        first != second && self.0[first] >> second as u8 & 1 == 0
+        (self.0[first] | 1 << first as u8) >> second as u8 & 1 == 0
     }
 }
 

@@ -160,11 +160,7 @@ impl Fight<'_> {
     pub fn attack_time(&self, id: UnitId) -> u32 {
         let unit = &self[id];
         let time = unit.dragged(unit.stats.attack_time, self.tick);
-        if unit.is(Status::Hastened, self.tick) {
-            time * 100 / (100 + self.rules.forms.wind.haste_percent)
-        } else {
-            time
-        }
+        time * 100 / (100 + self.rules.forms.wind.haste_percent * u32::from(unit.is(Status::Hastened, self.tick)))
     }
 
     /// Starts the wait after an attack or cast. A unit at long range is woken in time to take a step first.
@@ -176,7 +172,7 @@ impl Fight<'_> {
         let unit = &self[id];
         let far =
             unit.target.is_some_and(|target| !unit.layer(Action::Attack).in_normal_range().contains(self[target].hex));
-        let lead = if far { ticks(self.rules.combat.step_ms) } else { 0 };
+        let lead = ticks(self.rules.combat.step_ms) * Tick::from(far);
         self.schedule.wake(id, now, ready_at.div_ceil(100).saturating_sub(lead));
     }
 

@@ -159,7 +159,7 @@ impl Unit {
     /// Its AC before effect layers.
     #[inline]
     pub fn armour_class(&self, tick: Tick) -> i32 {
-        self.stats.armour_class - if tick < self.burning_until { self.burn.melt } else { 0 }
+        self.stats.armour_class - self.burn.melt * i32::from(self.is(Status::Burning, tick))
     }
 
     #[inline]
@@ -188,6 +188,6 @@ impl Unit {
     /// A span of time as a slow stretches it.
     #[inline]
     pub(super) fn dragged(&self, time: u32, tick: Tick) -> u32 {
-        if self.is(Status::Slowed, tick) { time * 100 / (100 - u32::from(self.slow)) } else { time }
+        time * 100 / (100 - u32::from(self.slow) * u32::from(self.is(Status::Slowed, tick)))
     }
 }

@@ -4,6 +4,7 @@ mod avatar;
 mod describe;
 mod dice;
 pub mod document;
+mod layers;
 mod limits;
 mod names;
 pub mod schema;
@@ -22,10 +23,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Digits, Purpose};
 pub use document::Problems;
+pub use layers::{Circumstances, EffectLayer, MAX_LAYERS};
 pub(crate) use names::named;
 pub use names::{Combination, Creature, Difficulty, Element, Named, Role, Style, UnknownName, nearest};
 pub use schema::RuleSet;
-pub use tables::{BODIES, EffectLayer, MAX_LAYERS, Stats, WHOLE};
+pub use tables::{BODIES, Stats, WHOLE};
 
 /// A count of combat ticks.
 pub type Tick = u32;
@@ -50,6 +52,7 @@ pub const fn ticks(milliseconds: u32) -> Tick {
 pub struct Rules {
     set: RuleSet,
     tables: tables::Tables,
+    layers: layers::Layers,
     fingerprint: Checksum,
 }
 
@@ -67,7 +70,12 @@ impl Rules {
     pub fn from_value(value: serde_json::Value) -> Result<Self, Problems> {
         let set = validate::validate(value)?;
         let canonical = serde_json::to_vec(&set).expect("a rule set has only string keys");
-        Ok(Self { tables: tables::Tables::compile(&set), fingerprint: Checksum::of(&canonical), set })
+        Ok(Self {
+            tables: tables::Tables::compile(&set),
+            layers: layers::Layers::compile(&set),
+            fingerprint: Checksum::of(&canonical),
+            set,
+        })
     }
 
     /// Names this exact rule set, whatever the spacing and key order of its file.

@@ -2,14 +2,12 @@
 
 use enum_map::Enum;
 
-use super::schema::{Body, Condition, EffectKind};
+use super::schema::Body;
 use super::worth::CastWorth;
-use super::{Avatar, Creature, Element, Fighter, MAX_STARS, Named, Points, Role, RuleSet, Rules, TICK_MS, Tick, ticks};
+use super::{Avatar, Creature, Element, Fighter, MAX_STARS, Named, Points, Role, RuleSet, Rules, TICK_MS};
 
 /// A multiplier of one, in the ten-thousandths that damage scales use.
 pub const WHOLE: i32 = 10_000;
-/// The most effects that all passives together may have.
-pub const MAX_LAYERS: usize = 16;
 /// Roles and creatures.
 pub const BODIES: usize = Role::LENGTH + Creature::LENGTH;
 
@@ -77,34 +75,11 @@ impl Stats {
     }
 }
 
-/// One effect of one passive, ready to be tested against an attack.
-#[derive(Debug, Clone, Copy)]
-pub struct EffectLayer {
-    /// The body whose units own it.
-    pub body: u8,
-    /// Which of that body's passives it comes from.
-    passive: u8,
-    pub kind: EffectKind,
-    pub condition: Condition,
-    pub aura: u8,
-    pub amount: i32,
-    pub cooldown: Tick,
-}
-
-impl EffectLayer {
-    /// Whether it works for the target of an attack rather than for the attacker.
-    #[inline]
-    pub fn is_defensive(&self) -> bool {
-        matches!(self.kind, EffectKind::AcBonus | EffectKind::Reaction)
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Tables {
     stats: Vec<Stats>,
     casts: Vec<CastWorth>,
     counters: [[i32; SORTS]; SORTS],
-    layers: Vec<EffectLayer>,
 }
 
 impl Tables {
@@ -120,21 +95,7 @@ impl Tables {
                 by_element * by_role
             })
         });
-        let mut layers = Vec::new();
-        for (body, rules) in (0..).zip(set.bodies()) {
-            for (passive, rules) in (0..).zip(&rules.passives) {
-                layers.extend(rules.effects.iter().map(|effect| EffectLayer {
-                    body,
-                    passive,
-                    kind: effect.kind,
-                    condition: effect.condition,
-                    aura: effect.aura,
-                    amount: effect.amount,
-                    cooldown: ticks(effect.cooldown_ms),
-                }));
-            }
-        }
-        Self { stats: stats.collect(), casts: casts.collect(), counters, layers }
+        Self { stats: stats.collect(), casts: casts.collect(), counters }
     }
 }
 
@@ -175,16 +136,6 @@ impl Rules {
     #[inline]
     pub fn counter(&self, attacker: &Stats, target: &Stats) -> i32 {
         self.tables.counters[usize::from(attacker.sort)][usize::from(target.sort)]
-    }
-
-    #[inline]
-    pub fn layers(&self) -> &[EffectLayer] {
-        &self.tables.layers
-    }
-
-    /// The name of the passive that a layer comes from.
-    pub fn layer_name(&self, layer: &EffectLayer) -> &str {
-        self.bodies().nth(layer.body.into()).map_or("", |body| &body.passives[usize::from(layer.passive)].name)
     }
 }
 
