@@ -19,9 +19,12 @@ pub(super) struct Stance {
 }
 
 impl Stance {
-    /// On the front row, before the enemy's archers.
+    /// On the front row, before the enemy's archers, though not so far out that the other flank lies open.
     pub fn against(enemies: &Lineup) -> Self {
-        Self { across: centre_of(enemies, Role::Archer).unwrap_or(MIDDLE), row: FRONT_ROW }
+        Self {
+            across: centre_of(enemies, Role::Archer).map_or(MIDDLE, |archers| (2 * archers + MIDDLE + 1) / 3),
+            row: FRONT_ROW,
+        }
     }
 
     /// What a bot that rehearses tries besides: from flank to flank, forward or drawn back.

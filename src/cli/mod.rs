@@ -15,6 +15,7 @@ mod output;
 mod play;
 mod replay;
 mod rules;
+mod serve;
 mod sim;
 
 use anyhow::Result;
@@ -25,10 +26,13 @@ use options::{Drawing, RulesFile};
 
 const EXAMPLES: &str = "\
 Examples:
-  elements                                  The title screen
-  elements play --seed 7 --clock off        Straight into a game
-  elements frames --seed 7 --keys '1 1 w'   Print the screen after some keys
-  elements rules --json > my.json           A rule file to edit, for --rules";
+  elements                                       The title screen
+  elements play --seed 7 --clock off             Straight into a game
+  elements frames --seed 7 --keys '1 1 w'        Print the screen after some keys
+  elements fight 'a: d4 tank fire; b: d5 wolf'   One fight
+  elements sim --games 1000                      Games between bots
+  elements serve                                 Host the game over SSH
+  elements rules --json > my.json                A rule file to edit, for --rules";
 
 #[derive(Parser)]
 #[command(name = "elements", version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
@@ -55,6 +59,7 @@ enum Command {
     Rules(rules::Rules),
     Api(api::Api),
     Bench(bench::Bench),
+    Serve(serve::Serve),
     Completions(completions::Completions),
 }
 
@@ -73,6 +78,7 @@ impl Cli {
             Some(Command::Learn(command)) => command.run(),
             Some(Command::Api(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
+            Some(Command::Serve(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }

@@ -90,5 +90,5 @@ impl NewGame {
 }
 
 pub fn launch(rules: Arc<Rules>, display: Display) -> Launch {
-    Launch { rules, display, seed: None, difficulty: None, clock: None, name: None, counts_seeds: false }
+    Launch::new(rules, display)
 }

@@ -118,11 +118,16 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
     let offence = ((1000 - casts) * hit + casts * per_cast.min(CEILING)) / 1000 * turns / 1000;
     let support = i64::from(stats.power(cast.support)) * casts * turns / 1000 * i64::from(model.horizon_ms) / 1_000_000;
     let faces = (i32::from(D20) + 1 - stats.armour_class + model.attack_bonus).clamp(1, i32::from(D20) - 1);
-    let defence = (i64::from(stats.life + stats.starting_shield) + support) * i64::from(D20) / i64::from(faces);
+    let toughness = 100 + fighter.avatar().map_or(0, |avatar| model.defence_percent[avatar.role]);
+    let defence = (i64::from(stats.life + stats.starting_shield) + support) * i64::from(i32::from(D20) * toughness)
+        / i64::from(faces * 100);
     let fit = fighter.avatar().map_or(0, |avatar| {
         let tiers: i32 =
             avatar.elements().map(|element| traits.tier(rules, element) as i32 * model.tier_percent[element]).sum();
-        model.role_percent[avatar.role] + model.main_percent[avatar.main()] + tiers
+        model.role_percent[avatar.role]
+            + model.star_percent[avatar.stars() - 1]
+            + model.main_percent[avatar.main()]
+            + tiers
     });
     let offence = offence.min(CEILING) * i64::from((100 + fit).max(1)) / 100;
     Rating { offence: offence.min(CEILING), defence: defence.clamp(1, CEILING), defensive: stats.range == 1 }

@@ -168,14 +168,22 @@ impl Folder {
                 humantime::format_rfc3339_seconds(fs::metadata(file)?.modified()?.max(UNIX_EPOCH)).to_string();
             Archive::create(&self.archive_path())?.store(&Summary::of(replay), Some((&finished_at, &name)))
         };
-        let fault = match add(replay, file) {
+        // An archive that has been emptied or removed looks new, and is filled again just the same.
+        let is_new = fs::metadata(self.archive_path()).map_or(true, |file| file.len() == 0);
+        let add_all = || {
+            self.replays()
+                .iter()
+                .try_for_each(|file| read_stored(file).into_iter().try_for_each(|replay| add(&replay, file)))
+        };
+        let fault = match if is_new { add_all() } else { add(replay, file) } {
             Err(fault) if archive::is_damaged(&fault) => fault,
             result => return result.map(|()| None),
         };
         let aside = put_aside(&self.archive_path())?;
-        for file in self.replays() {
-            read_stored(&file).into_iter().try_for_each(|replay| add(&replay, &file))?;
+        for log in ["db-wal", "db-shm"] {
+            let _ = fs::rename(self.archive_path().with_extension(log), aside.with_extension(log));
         }
+        add_all()?;
         Ok(Some(format!(
             "{fault:#}.\nIt is kept as {}.\nYour history has been rebuilt from your replays.",
             aside.display()
@@ -199,12 +207,20 @@ impl Folder {
 
     /// The oldest first.
     pub fn replays(&self) -> Vec<PathBuf> {
-        let paths = fs::read_dir(self.path("replays")).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> =
-            paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
-        paths.sort();
-        paths
+        json_files(&self.path("replays"))
     }
+}
+
+/// A folder's JSON files by name, without those that were put aside or are half written.
+pub fn json_files(folder: &Path) -> Vec<PathBuf> {
+    let names =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let mut paths: Vec<PathBuf> = names
+        .filter(|name| name.ends_with(".json") && !name.contains(".damaged-"))
+        .map(|name| folder.join(name))
+        .collect();
+    paths.sort();
+    paths
 }
 
 pub fn read_stored<T: Stored>(path: &Path) -> Result<T> {

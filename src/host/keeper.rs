@@ -23,6 +23,8 @@ pub enum Chore {
         seat: SeatId,
         saved: bool,
     },
+    /// Any other write that must keep its place among these.
+    Other(Box<dyn FnOnce() -> Result<()> + Send>),
     ShowHistory,
     /// By its file name.
     ShowReplay(String),
@@ -74,6 +76,7 @@ impl Clerk {
                 Matter::Settings,
                 self.folder.store_settings(&self.settings, &settings).map(|()| self.settings = settings),
             ),
+            Chore::Other(write) => (Matter::Game, write()),
             Chore::ShowHistory => return self.show(self.folder.history().map(Opening::History)),
             Chore::ShowReplay(name) => {
                 return self.show(self.folder.replay(&name).map(|replay| Opening::Replay(Box::new(replay))));

@@ -1,16 +1,18 @@
-//! All I/O: the local terminal, key scripts, files and sound. Each host feeds a [`Session`] inputs and time.
+//! All I/O: the local terminal, SSH, key scripts, JSON lines, files, SQLite and sound. Each host feeds a [`Session`] inputs and time.
 
 pub mod api;
 pub mod archive;
 mod decoder;
 mod event_loop;
 pub mod folder;
+mod hall;
 mod keeper;
 pub mod painter;
 pub mod picture;
 pub mod script;
 mod session;
 mod sound;
+pub mod ssh;
 pub mod terminal;
 pub mod text;
 mod worker;
@@ -18,6 +20,7 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
 use std::time::SystemTime;
 
 pub use session::{Launch, Session, Start};
@@ -37,4 +40,9 @@ pub fn daily() -> (String, u64) {
 /// A seed short enough to read out.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
+}
+
+/// Writes a line of a server's log to standard error.
+fn log(line: std::fmt::Arguments<'_>) {
+    let _ = writeln!(std::io::stderr(), "{} {line}", timestamp());
 }

@@ -1,12 +1,16 @@
 //! Runs the interface's slow jobs off the drawing path, one at a time for each player.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 
 use super::event_loop::Event;
+use super::hall::lock;
 use crate::lab::what_if::Job;
+
+/// Searches take turns between their reports, so that however many run, they leave the other cores to the keys.
+static SEARCHING: Mutex<()> = Mutex::new(());
 
 /// Which job an answer belongs to.
 pub type Ticket = u64;
@@ -25,10 +29,13 @@ impl Worker {
         std::thread::spawn(move || {
             let is_wanted = |ticket: Ticket| wanted.load(Ordering::Relaxed) == ticket;
             for (ticket, job) in inbox.into_iter().filter(|&(ticket, _)| is_wanted(ticket)) {
+                let take_turn = || job.search.then(|| lock(&SEARCHING));
+                let mut turn = take_turn();
                 let _ = job.run(|answer| {
+                    turn.take();
                     let heard = is_wanted(ticket) && events.send(Event::Answer(ticket, answer)).is_ok();
-                    // A search must not keep a core from anybody's keys.
                     std::thread::yield_now();
+                    turn = take_turn();
                     if heard { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
             }

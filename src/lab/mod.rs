@@ -4,6 +4,7 @@ pub mod batch;
 pub mod bench;
 pub mod features;
 pub mod history;
+pub mod leaderboard;
 pub mod learn;
 pub mod odds;
 pub mod report;

@@ -147,6 +147,11 @@ impl Lobby {
         }
     }
 
+    /// Marks everybody as away at once, which unlike their leaving one by one cannot end the phase.
+    pub fn send_everybody_away(&mut self) {
+        self.sitters.iter_mut().filter_map(|sitter| sitter.person.as_mut()).for_each(|person| person.present = false);
+    }
+
     /// The living seats whose people are here.
     fn attended(&self) -> impl Iterator<Item = (SeatId, &Person)> {
         self.people().filter(|&(seat, person)| person.present && self.game[seat].is_playing())

@@ -43,7 +43,9 @@ impl Problems {
 /// Parses JSON with its keys trimmed and in lower case. A key given twice is refused rather than silently dropped, and
 /// so is nesting deeper than serde_json's limit of 128.
 pub fn parse(text: &str) -> Result<Value, Problems> {
-    serde_json::from_str(text).map(|Folded(value)| value).map_err(|error| Problems::one("", error))
+    serde_json::from_str(text)
+        .map(|Folded(value)| value)
+        .map_err(|error| Problems::one("", format!("it cannot be read as JSON: {error}")))
 }
 
 /// Turns a parsed document into a type, naming the path of the first value that does not fit.

@@ -39,12 +39,15 @@ pub struct Estimate {
     pub attack_bonus: i32,
     /// How many other units each hex of an area's radius catches.
     pub neighbours_scale: i32,
-    /// Corrections to offence, fitted to the full engine: by role, by main element, for each tier of a trait that the
+    /// Corrections to offence, fitted to the full engine: by role, by stars, by main element, for each tier of a trait that the
     /// avatar carries, and for each combination.
     pub role_percent: EnumMap<Role, i32>,
+    pub star_percent: [i32; MAX_STARS],
     pub main_percent: EnumMap<Element, i32>,
     pub tier_percent: EnumMap<Element, i32>,
     pub combination_percent: EnumMap<Combination, i32>,
+    /// The same for defence, by role.
+    pub defence_percent: EnumMap<Role, i32>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

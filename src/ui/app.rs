@@ -17,6 +17,7 @@ use super::settings::Settings;
 use super::theme::{Display, Ink};
 use crate::combat::{Group, Setup};
 use crate::lab::history::History;
+use crate::lab::leaderboard::Rankings;
 use crate::lobby::{Clock, Millis, Replay};
 use crate::rules::Rules;
 
@@ -35,6 +36,7 @@ pub enum Opening {
     },
     Replay(Box<Replay>),
     History(History),
+    Leaderboard(Rankings),
     /// Something that the player must see, over whatever is showing.
     Notice {
         title: String,
@@ -80,10 +82,16 @@ impl App {
                 Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), rules, setup, viewer))
             }
             Opening::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
+            Opening::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
             Opening::Replay(replay) => Box::new(screens::Browser::new(*replay)),
             Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.desk.home.unfinished, daily)),
             Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
         });
+    }
+
+    /// Says that the host could not do what was last asked, in place of whatever was said on asking.
+    pub fn refuse(&mut self, reason: &str) {
+        self.desk.notices.current = vec![rich::ink(Ink::Warning, reason)];
     }
 
     fn fits(&self) -> bool {
@@ -95,9 +103,9 @@ impl App {
         self.screens.len() > 1 || !self.fits()
     }
 
-    /// How long the picture stays as it is if no input comes. None is for ever.
+    /// How long the picture stays as it is if no input comes. None is for ever. A shared game's clock is an input.
     pub fn wake_in(&self, table: Option<Table<'_>>) -> Option<Millis> {
-        let running = table.filter(|table| table.lobby.is_shared() || !self.holds_clock());
+        let running = table.filter(|table| !table.lobby.is_shared() && !self.holds_clock());
         let next_second =
             running.and_then(|table| table.lobby.time_left()).map(|left| left.saturating_sub(1) % 1000 + 1);
         let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.desk));

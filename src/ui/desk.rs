@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ratatui::layout::Size;
 
 use super::keymap::{Act, Keymap};
+use super::lounge::Lounge;
 use super::request::{Cue, Request};
 use super::rich::{self, Rich};
 use super::settings::Settings;
@@ -70,6 +71,8 @@ pub struct Home {
     pub unfinished: Option<Unfinished>,
     /// A fault that lasts, such as a save that cannot be written.
     pub warning: Option<String>,
+    /// On a server.
+    pub lounge: Option<Lounge>,
 }
 
 /// The message line and the log behind it.

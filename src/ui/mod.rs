@@ -9,6 +9,7 @@ mod hints;
 mod input;
 pub mod keymap;
 mod layout;
+pub mod lounge;
 pub mod narrate;
 mod playback;
 mod request;

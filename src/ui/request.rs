@@ -1,5 +1,6 @@
 //! What the interface asks of a host.
 
+use super::lounge::Errand;
 use crate::lab::what_if::Job;
 use crate::lobby::{Action, Clock, Draft};
 
@@ -15,6 +16,7 @@ pub enum Request {
     Continue,
     /// Get up from the table and go back to the title.
     Leave,
+    Lounge(Errand),
     StoreSettings,
     ShowHistory,
     /// By the name that the history has for it.

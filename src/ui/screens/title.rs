@@ -3,23 +3,29 @@
 use ratatui::layout::{Position, Rect};
 
 use super::pause::Pause;
+use super::together::Together;
 use super::{Flow, Question, Screen, help};
 use crate::rules::Named;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::desk::{Context, Desk, Table, Unfinished};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
+use crate::ui::lounge::Errand;
 use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
 use crate::ui::widgets::bars::{self, ARROWS, button};
 use crate::ui::widgets::crest;
 use crate::ui::widgets::menu::Menu;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Item {
+    Rejoin,
     Continue,
     NewGame,
     Daily,
+    Together,
+    Leaderboard,
     Difficulty,
     Settings,
     History,
@@ -33,17 +39,17 @@ pub struct Title {
 }
 
 fn items(desk: &Desk) -> Vec<Item> {
-    let all = [
-        Item::Continue,
-        Item::NewGame,
-        Item::Daily,
-        Item::Difficulty,
-        Item::Settings,
-        Item::History,
-        Item::Help,
-        Item::Quit,
-    ];
-    all.into_iter().filter(|&item| item != Item::Continue || desk.home.unfinished.is_some()).collect()
+    use Item::*;
+    let offered = |item: &Item| match item {
+        Rejoin => desk.home.lounge.as_ref().is_some_and(|lounge| lounge.has_seat),
+        Continue => desk.home.unfinished.is_some(),
+        Together | Leaderboard => desk.home.lounge.is_some(),
+        _ => true,
+    };
+    [Rejoin, Continue, NewGame, Daily, Together, Difficulty, Settings, History, Leaderboard, Help, Quit]
+        .into_iter()
+        .filter(offered)
+        .collect()
 }
 
 fn label(item: Item, desk: &Desk) -> Rich {
@@ -52,6 +58,9 @@ fn label(item: Item, desk: &Desk) -> Rich {
             let game = desk.home.unfinished.map(|game| format!("round {}, {} life", game.round, game.life));
             ("Continue", rich::dim(game.unwrap_or_default()))
         }
+        Item::Rejoin => ("Rejoin", rich::dim("a bot holds your seat")),
+        Item::Together => ("Play together", rich::dim("with others here")),
+        Item::Leaderboard => ("Leaderboard", Rich::default()),
         Item::NewGame => ("New game", rich::dim("against seven bots")),
         Item::Daily => ("Daily game", rich::dim("one seed for all, today")),
         Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(desk.settings.difficulty).dim(" ›")),
@@ -84,7 +93,11 @@ impl Screen for Title {
         let area = below(area, crest::height(scale) + 1);
         canvas.centre(row(area, 0), &rich::dim("Eight players, six elements, one survivor."));
         self.menu.draw(canvas, centred(below(area, 2), 42, area.height), &lines);
-        bars::message(canvas, row(screen, screen.height - 2), desk, None);
+        let guest = desk.home.lounge.as_ref().filter(|lounge| lounge.guest);
+        let caveat = guest.map(|_| {
+            rich::ink(Ink::Warning, "You are a guest: nothing is kept. Connect with an SSH key to keep your games.")
+        });
+        bars::message(canvas, row(screen, screen.height - 2), desk, caveat);
         let buttons = [
             button(ARROWS, "choose"),
             button(&[Act::Confirm], "go"),
@@ -109,6 +122,9 @@ impl Screen for Title {
             },
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
+            (Act::Confirm, Item::Rejoin) => context.ask(Request::Lounge(Errand::Rejoin)),
+            (Act::Confirm, Item::Together) => return Flow::open(Together::enter(context)),
+            (Act::Confirm, Item::Leaderboard) => context.ask(Request::Lounge(Errand::Leaderboard)),
             (Act::Confirm, Item::Help) => return Flow::open(help(context, Mode::Menu)),
             (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
             _ => {}

@@ -1,0 +1,171 @@
+//! A shared game under way. A thread of its own keeps its time, saves it, and records it at the end.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Records, lock};
+use crate::game::{Phase, SEATS, SeatId};
+use crate::host::event_loop::Event;
+use crate::host::folder::write_atomically;
+use crate::host::log;
+use crate::lobby::{Lobby, Millis, format};
+
+/// A crash loses at most this much of a game.
+const SAVE_PAUSE: Duration = Duration::from_millis(500);
+/// How long an empty room waits, frozen, for somebody who can still win it. Then bots play it out.
+const VIGIL: Duration = Duration::from_secs(24 * 3600);
+/// How long it waits when nobody can.
+const GRACE: Duration = Duration::from_secs(10);
+
+struct State {
+    lobby: Lobby,
+    watchers: [Option<Sender<Event>>; SEATS],
+    /// Up to when the lobby's clock has been advanced.
+    counted: Instant,
+    empty_since: Option<Instant>,
+    unsaved: bool,
+    frozen: bool,
+}
+
+pub struct Room {
+    state: Mutex<State>,
+    changed: Condvar,
+    /// Held while the file is written, so that an older state never lands on a newer.
+    file: Mutex<PathBuf>,
+}
+
+impl State {
+    /// Time passes only while somebody is there.
+    fn catch_up(&mut self) {
+        let elapsed = self.counted.elapsed().as_millis() as Millis;
+        self.counted += Duration::from_millis(elapsed);
+        self.unsaved |= self.empty_since.is_none() && self.lobby.advance(elapsed);
+    }
+
+    fn announce(&self) {
+        self.watchers.iter().flatten().for_each(|watcher| drop(watcher.send(Event::Changed)));
+    }
+
+    /// When the clock shows its next second, or when an empty room is given up.
+    fn next_event(&self) -> Option<Instant> {
+        let Some(since) = self.empty_since else {
+            return self
+                .lobby
+                .time_left()
+                .map(|left| self.counted + Duration::from_millis(left.saturating_sub(1) % 1000 + 1));
+        };
+        let awaited =
+            self.lobby.people().any(|(seat, person)| person.identity.is_some() && self.lobby.game()[seat].is_playing());
+        Some(since + if awaited { VIGIL } else { GRACE })
+    }
+}
+
+impl Room {
+    /// Everybody in `lobby` is away until they [`Self::attend`].
+    pub(super) fn open(mut lobby: Lobby, file: PathBuf, records: Arc<Records>) -> Arc<Self> {
+        lobby.send_everybody_away();
+        let now = Instant::now();
+        let state = State {
+            lobby,
+            watchers: Default::default(),
+            counted: now,
+            empty_since: Some(now),
+            unsaved: true,
+            frozen: false,
+        };
+        let room = Arc::new(Self { state: Mutex::new(state), changed: Condvar::new(), file: Mutex::new(file) });
+        let tended = Arc::clone(&room);
+        std::thread::spawn(move || tended.tend(&records));
+        room
+    }
+
+    pub fn look<T>(&self, look: impl FnOnce(&Lobby) -> T) -> T {
+        look(&lock(&self.state).lobby)
+    }
+
+    /// Changes the lobby as it stands at this instant, and tells everybody. None once the server is closing.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Lobby) -> T) -> Option<T> {
+        self.change_state(|state| change(&mut state.lobby))
+    }
+
+    fn change_state<T>(&self, change: impl FnOnce(&mut State) -> T) -> Option<T> {
+        let mut state = Some(lock(&self.state)).filter(|state| !state.frozen)?;
+        state.catch_up();
+        let result = change(&mut state);
+        state.unsaved = true;
+        state.announce();
+        self.changed.notify_one();
+        Some(result)
+    }
+
+    /// Gives a seat to its person, who hears of changes through `watcher`, or with none leaves it to its bot.
+    pub fn attend(&self, seat: SeatId, watcher: Option<Sender<Event>>) {
+        self.change_state(|state| {
+            state.lobby.update_person(seat, |person| person.present = watcher.is_some());
+            state.watchers[seat] = watcher;
+            state.empty_since = state.watchers.iter().all(Option::is_none).then(Instant::now);
+        });
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.look(|lobby| lobby.game().phase() == Phase::Over)
+    }
+
+    pub(super) fn empty_since(&self) -> Option<Instant> {
+        lock(&self.state).empty_since
+    }
+
+    /// Saves the game and lets nothing change it again, so that players leaving one by one do not end its round.
+    pub(super) fn freeze(&self) {
+        lock(&self.state).frozen = true;
+        self.save();
+    }
+
+    fn save(&self) {
+        let file = lock(&self.file);
+        if let Err(fault) = write_atomically(&file, &format::encode(&self.look(Lobby::clone))) {
+            log(format_args!("fault {fault:#}"));
+            lock(&self.state).watchers.iter().flatten().for_each(|watcher| {
+                drop(watcher.send(Event::Stored(Some("Not saved: the server cannot write this game.".into()))))
+            });
+        }
+    }
+
+    fn wait<'a>(&self, state: MutexGuard<'a, State>, until: Option<Instant>) -> MutexGuard<'a, State> {
+        let time = until.map_or(VIGIL, |until| until.saturating_duration_since(Instant::now()));
+        self.changed.wait_timeout(state, time).unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    fn tend(&self, records: &Records) {
+        let (mut state, mut next_save) = (lock(&self.state), Instant::now());
+        while !state.frozen && state.lobby.game().phase() != Phase::Over {
+            if state.unsaved && Instant::now() >= next_save {
+                (state.unsaved, next_save) = (false, Instant::now() + SAVE_PAUSE);
+                drop(state);
+                self.save();
+                state = lock(&self.state);
+            } else if state.next_event().is_some_and(|due| due <= Instant::now()) {
+                state.catch_up();
+                if state.empty_since.is_some() {
+                    state.lobby.play_out();
+                }
+                state.announce();
+            } else {
+                let until = state.next_event().into_iter().chain(state.unsaved.then_some(next_save)).min();
+                state = self.wait(state, until);
+            }
+        }
+        let finished = (!state.frozen).then(|| state.lobby.clone());
+        drop(state);
+        if let Some(lobby) = finished {
+            // The file stays until everybody's record is made, so that a crash in between loses none.
+            self.save();
+            match records.record(&lobby) {
+                Ok(()) => drop(std::fs::remove_file(&*lock(&self.file))),
+                Err(fault) => log(format_args!("fault {fault:#}")),
+            }
+        }
+    }
+}

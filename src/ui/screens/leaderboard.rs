@@ -1,0 +1,46 @@
+//! A server's leaderboards, as pages to read.
+
+use super::reader::{Page, Reader};
+use crate::lab::leaderboard::{Attempt, Rankings};
+use crate::lobby::Name;
+use crate::ui::keymap::Act;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+
+/// The viewer's own line shows however far down it is.
+const SHOWN: usize = 100;
+
+fn table<'a>(heading: &str, rows: impl Iterator<Item = (bool, &'a Name, String)>) -> Vec<Rich> {
+    let shown = (1..).zip(rows).filter(|(rank, (own, ..))| *own || *rank <= SHOWN);
+    let lines: Vec<Rich> = shown
+        .map(|(rank, (own, name, figures))| {
+            let (marker, ink) = if own { ('»', Ink::Gold) } else { (' ', Ink::Text) };
+            rich::ink(ink, format!("{marker}{rank:>4}  {name}")).pad(25).ink(ink, figures)
+        })
+        .collect();
+    if lines.is_empty() {
+        vec![rich::dim("Nobody yet. Guests are not ranked.")]
+    } else {
+        [vec![rich::dim(" Rank  Name").pad(25).dim(heading)], lines].concat()
+    }
+}
+
+pub fn leaderboard(rankings: &Rankings) -> Reader {
+    let careers = rankings.careers.iter().map(|(own, career)| {
+        (*own, &career.name, format!("{:>4}{:>7}{:>12.2}", career.wins, career.games, career.mean_place()))
+    });
+    let daily = rankings.daily.iter().map(|(own, name, attempt)| {
+        let result = match *attempt {
+            Attempt::Finished { placement: 1, life, .. } => format!("1st, with {life} life"),
+            Attempt::Finished { placement, rounds, .. } => format!("{}, in round {rounds}", rich::ordinal(placement)),
+            Attempt::Playing => "still playing".into(),
+            Attempt::Abandoned => "gave up".into(),
+        };
+        (*own, name, result)
+    });
+    let pages = vec![
+        Page::new("All games", table("Wins  Games  Mean place", careers)),
+        Page::new(&format!("Daily {}", rankings.date), table("First attempt", daily)),
+    ];
+    Reader::new(Act::Back, rich::bold(Ink::Text, "Leaderboard"), pages)
+}

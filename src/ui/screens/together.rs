@@ -1,0 +1,150 @@
+//! Gathering for a shared game: creating a lobby, joining one, and waiting in it.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{Flow, Screen};
+use crate::game::SEATS;
+use crate::lobby::Terms;
+use crate::rules::Named;
+use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::input::{Key, Mouse};
+use crate::ui::keymap::Act;
+use crate::ui::lounge::{CODE_LENGTH, Errand, Gathering};
+use crate::ui::request::Request;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu::{self, Menu};
+
+const SIZE: (u16, u16) = (60, 15);
+/// The lines before the list of lobbies: two to create one, and one to type a code.
+const FIXED: usize = 3;
+
+#[derive(Default)]
+pub struct Together {
+    menu: Menu,
+    /// The code, while it is being typed.
+    typing: Option<String>,
+}
+
+fn describe(terms: &Terms) -> String {
+    format!("{} bots, clock {}", terms.difficulty.name(), terms.clock)
+}
+
+fn listed(desk: &Desk) -> &[Gathering] {
+    desk.home.lounge.as_ref().map_or(&[], |lounge| &lounge.listed)
+}
+
+fn joined(desk: &Desk) -> Option<&(Gathering, usize)> {
+    desk.home.lounge.as_ref()?.joined.as_ref()
+}
+
+impl Together {
+    pub fn enter(context: &mut Context<'_>) -> Self {
+        context.ask(Request::Lounge(Errand::Browse(true)));
+        Self::default()
+    }
+
+    fn draw_choices(&self, canvas: &mut Canvas<'_>, desk: &Desk) -> Rect {
+        let buttons =
+            [button(&[Act::Up, Act::Down], "choose"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
+        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, "Play together"), SIZE, &buttons);
+        let code = self.typing.as_ref().map_or_else(Rich::default, |code| rich::bold(Ink::Gold, format!("{code}_")));
+        let mut lines = vec![
+            rich::text("Create an open lobby").pad(26).dim("anybody here can join"),
+            rich::text("Create a private lobby").pad(26).dim("for those with its code"),
+            rich::text("Join by code").pad(26).and(code),
+        ];
+        lines.extend(listed(desk).iter().map(|lobby| {
+            let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
+            rich::text("Join ")
+                .bold(Ink::Friend, host)
+                .pad(26)
+                .text(format!("{}/{SEATS}  ", lobby.names.len()))
+                .dim(describe(&lobby.terms))
+        }));
+        self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
+        if listed(desk).is_empty() {
+            canvas.line(row(area, FIXED as u16 + 1), &rich::dim("  No lobby is open just now."));
+        }
+        area
+    }
+
+    fn draw_lobby(canvas: &mut Canvas<'_>, desk: &Desk, (lobby, place): &(Gathering, usize)) -> Rect {
+        let can_start = *place == 0 && lobby.names.len() > 1;
+        let buttons = [button(&[Act::Confirm], "start").enabled(can_start), button(&[Act::Back], "leave")];
+        let title = rich::bold(Ink::Text, if lobby.listed { "Open lobby" } else { "Private lobby" });
+        let area = menu::dialog(canvas, desk, title, SIZE, &buttons);
+        canvas.lines(area, &[rich::dim("Code  ").bold(Ink::Gold, &lobby.code), rich::dim(describe(&lobby.terms))]);
+        let seat = |index: usize| match lobby.names.get(index) {
+            Some(name) if index == *place => rich::bold(Ink::Friend, format!("» {name}")),
+            Some(name) => rich::text(format!("  {name}")),
+            None => rich::dim("  a bot"),
+        };
+        canvas.lines(below(area, 3), &(0..SEATS).map(seat).collect::<Vec<_>>());
+        let advice = match place {
+            _ if can_start => desk.key(Act::Confirm).text(" starts the game."),
+            0 => rich::dim("Pass on the code, and wait for somebody to join."),
+            _ => rich::dim(format!("Waiting for {} to start.", lobby.names[0])),
+        };
+        canvas.line(row(area, SEATS as u16 + 4), &advice);
+        area
+    }
+}
+
+impl Screen for Together {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+        let area = match joined(desk) {
+            Some(lobby) => Self::draw_lobby(canvas, desk, lobby),
+            None => self.draw_choices(canvas, desk),
+        };
+        canvas.line(row(area, area.height - 1), &desk.notices.current.last().cloned().unwrap_or_default());
+    }
+
+    fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        let code = self.typing.as_mut()?;
+        match key {
+            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
+            Key::Backspace => drop(code.pop()),
+            Key::Enter => context.ask(Request::Lounge(Errand::Join(self.typing.take()?))),
+            _ => self.typing = None,
+        }
+        Some(Flow::Stay)
+    }
+
+    fn paste(&mut self, text: &str) {
+        if let Some(code) = &mut self.typing {
+            code.extend(text.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()));
+            code.truncate(CODE_LENGTH);
+        }
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        self.typing = None;
+        self.menu.steer(act, FIXED + listed(context.desk).len());
+        let errand = match (act, joined(context.desk).is_some(), self.menu.selected) {
+            (Act::Back, ..) => {
+                context.ask(Request::Lounge(Errand::Browse(false)));
+                return Flow::Close;
+            }
+            (Act::Confirm, true, _) => Errand::Start,
+            (Act::Confirm, false, line @ (0 | 1)) => Errand::Create { listed: line == 0 },
+            (Act::Confirm, false, line @ FIXED..) => Errand::Join(listed(context.desk)[line - FIXED].code.clone()),
+            _ => {
+                self.typing = (act == Act::Confirm).then(String::new);
+                return Flow::Stay;
+            }
+        };
+        context.ask(Request::Lounge(errand));
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}
