@@ -44,6 +44,16 @@ impl Feature {
         features
     }
 
+    /// The same for all features that differ only in their elements, and so need the same size and stars.
+    pub fn shape(self) -> (&'static str, Option<Role>, usize) {
+        match self {
+            Self::Role(role) => (self.category(), Some(role), 0),
+            Self::Avatar(role, _, stars) => (self.category(), Some(role), stars),
+            Self::Trait(_, tier) => (self.category(), None, tier),
+            Self::Element(_) | Self::Combination(_) | Self::Pair(..) => (self.category(), None, 0),
+        }
+    }
+
     /// The JSON key of its table.
     pub fn category(self) -> &'static str {
         match self {

@@ -1,8 +1,11 @@
 //! Strength multipliers from end boards.
 //!
-//! Winners have more avatars and more stars, so raw placements would only say that winners win. Each board is instead
-//! compared with the boards of its own size and star total. A feature's mean gain over those is then shrunk towards
-//! its category's mean, as if it had [`PRIOR_BOARDS`] more boards that were exactly average.
+//! Winners have more avatars and more stars, so raw placements would only say that winners win. A feature is instead
+//! held against the place that is usual for the sizes and star totals on which its [shape](Feature::shape) is found:
+//! a three-star fire tank against boards as large as those with any three-star tank. Its own boards' sizes would not
+//! do. A strong element survives to build large boards, and allowing for that would cancel the very strength.
+//!
+//! The gain is then shrunk towards its category's mean, as if there were [`PRIOR_BOARDS`] more, exactly average boards.
 
 use std::collections::BTreeMap;
 
@@ -93,19 +96,25 @@ impl<'r> Learner<'r> {
     }
 
     pub fn finish(&self) -> Strengths {
+        let mut shapes = BTreeMap::<_, (f64, f64)>::new();
+        for (feature, samples) in &self.features {
+            let (peers, usual_places) = shapes.entry(feature.shape()).or_default();
+            for (bulk, sample) in samples {
+                *peers += sample.0 as f64;
+                *usual_places += sample.0 as f64 * self.all[bulk].1 as f64 / self.all[bulk].0 as f64;
+            }
+        }
         let mut strengths = BTreeMap::<String, Vec<Strength>>::new();
         for (feature, samples) in &self.features {
             let (boards, places) = samples.values().fold((0, 0), |sum, sample| (sum.0 + sample.0, sum.1 + sample.1));
-            let expected: f64 = samples
-                .iter()
-                .map(|(bulk, sample)| sample.0 as f64 * self.all[bulk].1 as f64 / self.all[bulk].0 as f64)
-                .sum();
+            let (peers, usual_places) = shapes[&feature.shape()];
+            let excess = places as f64 / boards as f64 - usual_places / peers;
             strengths.entry(feature.category().into()).or_default().push(Strength {
                 name: feature.to_string(),
                 multiplier: 1.0,
                 samples: boards,
                 mean_placement: places as f64 / boards as f64,
-                adjusted_placement: (MIDDLE_PLACE + (places as f64 - expected) / boards as f64).max(1.0),
+                adjusted_placement: (MIDDLE_PLACE + excess).max(1.0),
             });
         }
         for category in strengths.values_mut() {
