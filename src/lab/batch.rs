@@ -1,6 +1,7 @@
 //! Whole games between bots.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
@@ -80,9 +81,12 @@ impl Batch {
     ) -> Result<(), E> {
         let chunk = 128 * rayon::current_num_threads();
         for start in (0..games).step_by(chunk) {
-            let play = |offset: usize| go_on().then(|| self.play(first.wrapping_add(start + offset as u64)));
+            // Each game takes the next seed as it starts, so that a batch that is stopped leaves no gap in its seeds.
+            let next = AtomicU64::new(first.wrapping_add(start));
+            let play = |_| go_on().then(|| self.play(next.fetch_add(1, Ordering::Relaxed)));
             let size = chunk.min(usize::try_from(games - start).unwrap_or(chunk));
-            let played: Vec<Played> = (0..size).into_par_iter().with_max_len(1).filter_map(play).collect();
+            let mut played: Vec<Played> = (0..size).into_par_iter().with_max_len(1).filter_map(play).collect();
+            played.sort_by_cached_key(|game| game.summary.seed.wrapping_sub(first));
             let interrupted = played.len() < size;
             played.into_iter().try_for_each(&mut take)?;
             if interrupted {
