@@ -198,9 +198,21 @@ impl Inquest<'_> {
         finding(Reason::Stranded { ticks }, size)
     }
 
+    /// The time until a stun is replaced by a longer one or cleansed.
+    fn until_superseded(&self, stun: &Timed, victim: UnitId) -> Tick {
+        let mut later = self.events.iter().skip_while(|&timed| !std::ptr::eq(timed, stun)).skip(1);
+        let supersedes = |timed: &&Timed| {
+            matches!(timed.event, Event::Status { status: Status::Stunned, .. } | Event::Cleanse { .. })
+                && timed.event.parties().1 == Some(victim)
+        };
+        later.find(supersedes).map_or(Tick::MAX, |timed| timed.tick - stun.tick)
+    }
+
     fn stunned(&self) -> Finding {
         let span = |timed: &Timed| match timed.event {
-            Event::Status { target, status: Status::Stunned, ticks, .. } => Some((target, ticks)),
+            Event::Status { target, status: Status::Stunned, ticks, .. } => {
+                Some((target, ticks.min(self.until_superseded(timed, target))))
+            }
             _ => None,
         };
         let (ticks, size) = self.lost_time(true, span, |unit| pace(&self.fight[unit].stats));
