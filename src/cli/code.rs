@@ -30,10 +30,7 @@ impl Code {
             _ if self.code == "-" => {
                 ("standard input", text::read(std::io::stdin(), LIMIT).context("cannot read the fight code")?)
             }
-            // A code has a colon, and a path that has one and does not exist is more likely a code.
-            path if path.exists()
-                || !(self.code.contains([':', ' ']) || self.code.is_empty() || self.code.len() > LIMIT) =>
-            {
+            path if path.exists() || looks_like_a_path(&self.code) => {
                 (self.code.as_str(), text::read_file(path, LIMIT)?)
             }
             _ => ("fight code", text::read(self.code.as_bytes(), LIMIT).context("cannot read the fight code")?),
@@ -42,6 +39,11 @@ impl Code {
         setup.seed = self.seed.unwrap_or(setup.seed);
         Ok((self.rules.load()?, setup))
     }
+}
+
+/// Decides whether a missing file or a mistaken code is reported. Every code has a colon, and most have a space.
+fn looks_like_a_path(text: &str) -> bool {
+    (1..=LIMIT).contains(&text.len()) && !text.contains(':') && (!text.contains(' ') || text.contains(['.', '/']))
 }
 
 #[derive(Args)]

@@ -47,6 +47,12 @@ fn groups(setup: &Setup) -> impl Iterator<Item = Group> {
     Group::all().filter(|&group| group <= Group::B || setup.groups().any(|present| present == group))
 }
 
+/// The groups that have the same enemies as this one, and so share its wins.
+fn side(setup: &Setup, group: Group) -> impl Iterator<Item = Group> {
+    let enemies = move |group: Group| setup.groups().filter(move |&other| setup.alliances.are_enemies(group, other));
+    setup.groups().filter(move |&other| enemies(other).eq(enemies(group)))
+}
+
 fn by_group(setup: &Setup, value: impl Fn(Group) -> Value) -> Map<String, Value> {
     groups(setup).map(|group| (group.name().to_owned(), value(group))).collect()
 }
@@ -86,16 +92,12 @@ impl Fight {
         let line = |group: Group| {
             let [chance, low, high] =
                 [tally.chance(group), tally.interval(group)[0], tally.interval(group)[1]].map(|share| share * 100.0);
-            format!(
-                "{} wins {:>8}  {chance:5.1}%  (95% interval {low:.1}% to {high:.1}%)",
-                group.name(),
-                tally.wins[group]
-            )
+            let label = format!("{} wins", side(setup, group).map(Group::name).collect::<Vec<_>>().join("+"));
+            format!("{label:<10}{:>9}  {chance:5.1}%  (95% interval {low:.1}% to {high:.1}%)", tally.wins[group])
         };
+        let leaders = setup.groups().filter(|&group| side(setup, group).next() == Some(group) || tally.wins[group] > 0);
         let heading = format!("{} fights from seed {}, of {mean_ticks:.0} ticks on average", tally.runs, setup.seed);
-        output::lines(
-            [heading].into_iter().chain(setup.groups().map(line)).chain([format!("draws  {:>8}", tally.draws())]),
-        )
+        output::lines([heading].into_iter().chain(leaders.map(line)).chain([format!("draws{:>14}", tally.draws())]))
     }
 
     fn print_fight(&self, rules: &Rules, setup: &Setup) -> Result<()> {

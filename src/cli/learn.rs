@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::options::RulesFile;
 use super::output;
-use crate::host::archive::Archive;
+use crate::host::archive::{Archive, with_remedy};
 use crate::host::folder::{self, Folder};
 use crate::lab::learn::{Learner, Strength, Strengths};
 use crate::lobby::format::{self, Stored};
@@ -41,12 +41,14 @@ impl Learn {
         for (index, path) in archives.iter().enumerate() {
             // A game that several archives hold counts once.
             let mut here = HashSet::new();
-            Archive::open(path)?.each_board(|game, fingerprint, placement, board| {
+            let visit = |game: &str, fingerprint: &str, placement: u8, board: &str| {
                 if !earlier.contains(game) {
                     learner.add(fingerprint, placement, board);
                     here.extend((index + 1 < archives.len()).then(|| game.to_owned()));
                 }
-            })?;
+            };
+            let read = Archive::open(path).and_then(|archive| archive.each_board(visit));
+            read.map_err(|error| with_remedy(error, "name other archives with --db"))?;
             earlier.extend(here);
         }
         let learned = learner.finish();

@@ -15,7 +15,7 @@ use super::options::{RulesFile, one_of};
 use super::output;
 use crate::bot::Policy;
 use crate::combat::Engine;
-use crate::host::archive::Archive;
+use crate::host::archive::{Archive, with_remedy};
 use crate::lab::batch::Batch;
 use crate::lab::report::{Report, Row, Tallies};
 use crate::rules::Named;
@@ -66,7 +66,8 @@ impl Sim {
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&stop))?;
         }
-        let mut archive = self.db.as_deref().map(Archive::create).transpose()?;
+        let advise = |error: anyhow::Error| with_remedy(error, "move it away, or name another file with --db");
+        let mut archive = self.db.as_deref().map(Archive::create).transpose().map_err(advise)?;
         let progress = ProgressBar::new(self.games)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
         let go_on = || {
@@ -82,7 +83,7 @@ impl Sim {
             })
         });
         progress.finish_and_clear();
-        result?;
+        result.map_err(advise)?;
 
         let report = tallies.report(&batch.rules);
         let interrupted = report.games < self.games;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
 
 use crate::lab::history::{Entry, History};
@@ -51,8 +51,22 @@ pub struct Archive {
 
 /// Whether an error means that the file is beyond use, rather than busy, newer or out of reach.
 pub fn is_damaged(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
+    matches!(error.downcast_ref(), Some(Unreadable::Damaged(_)))
+}
+
+/// Adds what to do about it, if the error is that of a damaged file.
+pub fn with_remedy(error: anyhow::Error, remedy: &str) -> anyhow::Error {
+    if is_damaged(&error) { anyhow!("{error:#}; {remedy}") } else { error }
+}
+
+/// Names the file, and says SQLite's complaint once: its error has itself as its cause.
+fn fault(error: anyhow::Error, verb: &str, path: &Path) -> anyhow::Error {
+    let plain = match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Unreadable::Damaged(error.to_string()).into(),
+        Some(_) => anyhow!("{error}"),
+        None => error,
+    };
+    plain.context(format!("cannot {verb} the archive {}", path.display()))
 }
 
 /// Whether the tables exist. It only reads, so that a file that is refused is also untouched.
@@ -110,7 +124,7 @@ impl Archive {
             prepare(&mut connection)?;
             anyhow::Ok(Self { connection, path: path.into() })
         };
-        connect().with_context(|| format!("cannot open the archive {}", path.display()))
+        connect().map_err(|error| fault(error, "open", path))
     }
 
     /// Stores a game unless it is there already. A played one comes with when it ended and its replay's file name.
@@ -142,7 +156,7 @@ impl Archive {
             }
             transaction.commit()
         };
-        store().with_context(|| format!("cannot write to the archive {}", self.path.display()))
+        store().map_err(|error| fault(error.into(), "write to", &self.path))
     }
 
     /// Calls `visit` with each row of a query.
@@ -153,7 +167,7 @@ impl Archive {
             }
             anyhow::Ok(())
         };
-        read().with_context(|| format!("cannot read the archive {}", self.path.display()))
+        read().map_err(|error| fault(error, "read", &self.path))
     }
 
     /// Every seat of every game, game by game: the game's id, its rules' fingerprint, the place and the end board.
@@ -171,8 +185,8 @@ impl Archive {
         let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds, board, replay
             FROM games JOIN seats ON game = id AND seat = subject WHERE finished_at IS NOT NULL ORDER BY finished_at DESC, id";
         let mut games = Vec::new();
-        if path.exists() {
-            Self::open(path)?.each_row(query, |row| {
+        let read = |archive: Self| {
+            archive.each_row(query, |row| {
                 games.push(Entry {
                     finished_at: row.get(0)?,
                     seed: row.get::<_, String>(1)?.parse()?,
@@ -184,7 +198,11 @@ impl Archive {
                     replay: row.get(7)?,
                 });
                 Ok(())
-            })?;
+            })
+        };
+        if path.exists() {
+            let remedy = "it will be rebuilt from your replays when your next game ends";
+            Self::open(path).and_then(read).map_err(|error| with_remedy(error, remedy))?;
         }
         Ok(History::new(games))
     }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use super::text::MIB;
 use crate::game::{Command, Phase, Rejection, SeatId};
 use crate::lobby::{Action, Clock, Lobby, Name, Person, Terms};
-use crate::rules::{Difficulty, Rules, document};
+use crate::rules::{Difficulty, Rules, UnknownName, document};
 
 const LONGEST_LINE: usize = MIB;
 const MOST_GAMES: usize = 256;
@@ -30,6 +30,8 @@ enum Request {
 }
 
 const OPS: [&str; 5] = ["new", "act", "state", "legal", "close"];
+const ACTIONS: [&str; 10] =
+    ["buy", "move", "sell", "upgrade", "reroll", "freeze", "buy_xp", "undo_sell", "arrange", "fight"];
 
 /// A refusal, with a code that never changes.
 struct Failure {
@@ -137,7 +139,7 @@ impl Api {
 
 fn parse(fields: Map<String, Value>) -> Result<Request, Failure> {
     match fields.get("op").and_then(Value::as_str) {
-        Some(op) if !OPS.contains(&op) => Err(failure("unknown_op", crate::rules::UnknownName::among("op", op, OPS))),
+        Some(op) if !OPS.contains(&op) => Err(failure("unknown_op", UnknownName::among("op", op, OPS))),
         _ => document::read(fields.into()).map_err(|problems| failure("bad_request", problems)),
     }
 }
@@ -148,6 +150,7 @@ fn parse_action(action: Value) -> Result<Action, Failure> {
         Some(kind @ ("arrange" | "fight" | "reroll" | "freeze" | "buy_xp" | "undo_sell")) if !bare => {
             Err(failure("bad_action", format!("\"{kind}\" has no other field than \"type\".")))
         }
+        Some(kind) if !ACTIONS.contains(&kind) => Err(failure("bad_action", UnknownName::among("type", kind, ACTIONS))),
         Some("arrange") => Ok(Action::Arrange),
         Some("fight") => Ok(Action::Ready),
         _ if !action.is_object() => Err(failure("bad_action", "An action is a JSON object.")),

@@ -116,7 +116,9 @@ impl Browser {
 impl Screen for Browser {
     fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
         let (layout, fight) = (Layout::new(canvas.area(), &desk.settings), self.round().fight_of(self.seat));
-        let versus = self.opponent(self.round()).map_or_else(|| " is out".into(), |opponent| format!(" vs {opponent}"));
+        let versus = self
+            .opponent(self.round())
+            .map_or_else(|| ", out of the game".into(), |opponent| format!(" vs {opponent}"));
         let facts = [
             rich::bold(Ink::Gold, "Replay"),
             rich::bold(Ink::Text, format!("Round {}", self.rounds.selected + 1)),

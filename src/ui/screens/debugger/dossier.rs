@@ -22,7 +22,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Read
         |(id, target)| {
             let heading = narrator
                 .name(id)
-                .dim(" against ")
+                .dim(" → ")
                 .and(narrator.name(target))
                 .dim(format!(" on {}", playback.seen(fight[target].hex)));
             [vec![heading], explain::attack(&fight, id, target, &Resolutions::default().resolve(&fight, id, target))]
