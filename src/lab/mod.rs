@@ -9,3 +9,6 @@ pub mod odds;
 pub mod report;
 pub mod summary;
 pub mod what_if;
+
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,22 @@
 //! Tests through the real binary. They are one crate, because each further one would cost a link.
 
+mod archive;
+mod bot;
+mod codes;
+mod fights;
 mod frames;
 mod layers;
+mod learn;
 #[cfg(unix)]
 mod playing;
+#[cfg(unix)]
+mod reviewing;
 mod rules;
 #[cfg(unix)]
 mod saving;
+mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tools;
 mod usage;

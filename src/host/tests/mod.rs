@@ -1,7 +1,11 @@
 //! The interface as a player meets it, and the bytes that pass to and from a terminal.
 
+mod api;
+mod api_refusals;
+mod caller;
 mod clock;
 mod crowded;
+mod debugger;
 mod decoding;
 mod fights;
 mod monkey;
@@ -9,7 +13,9 @@ mod mouse;
 mod painting;
 mod planning;
 mod player;
+mod records;
 mod scripts;
 mod settings;
 mod themes;
+mod what_if;
 mod wizard;

@@ -1,0 +1,53 @@
+//! The quick estimate's race, and the result that it makes of a line-up.
+
+use std::collections::BTreeSet;
+
+use super::stage::{plain, setup};
+use crate::combat::quick::{Rating, race};
+use crate::combat::{Engine, Group};
+use crate::rules::{Role, Tick};
+
+/// The winner, the ticks and the fallen, of two queues of offence and defence.
+fn result(queues: [&[(i64, i64)]; 2], limit: Tick) -> (Option<usize>, Tick, [usize; 2]) {
+    let rate = |&(offence, defence): &(i64, i64)| (0, Rating { offence, defence, defensive: false });
+    let [first, second] = queues.map(|queue| queue.iter().map(rate).collect::<Vec<_>>());
+    let race = race([&first, &second], limit);
+    (race.winner, race.ticks, race.fallen)
+}
+
+#[test]
+fn a_tank_and_an_archer_beat_a_lone_tank_in_60_ticks_and_both_live() {
+    assert_eq!(result([&[(10, 100), (30, 40)], &[(20, 120)]], 900), (Some(0), 60, [0, 1]));
+}
+
+#[test]
+fn a_stronger_pair_wins_in_56_ticks_and_both_live() {
+    assert_eq!(result([&[(10, 100), (30, 40)], &[(20, 200), (30, 60)]], 900), (Some(1), 56, [2, 0]));
+}
+
+#[test]
+fn a_simultaneous_last_death_is_a_draw_and_ticks_round_up() {
+    assert_eq!(result([&[(30, 100)], &[(30, 100)]], 900), (None, 67, [1, 1]));
+}
+
+#[test]
+fn at_the_time_limit_the_larger_remaining_defence_wins_and_equal_is_a_draw() {
+    assert_eq!(result([&[(1, 100)], &[(1, 60), (0, 50)]], 20), (Some(1), 20, [0, 0]));
+    assert_eq!(result([&[(0, 100)], &[(0, 60), (0, 40)]], 20), (None, 20, [0, 0]));
+}
+
+#[test]
+fn tanks_queue_first_and_the_rest_in_an_order_that_follows_the_seed() {
+    let rules = plain(|set| {
+        set.roles[Role::Tank].body.life = 100;
+        set.roles[Role::Archer].body.life = 10_000;
+    });
+    let fight = setup("a: a1 archer fire, b1 archer fire, c1 tank fire; b: a8 wolf, b8 wolf");
+    let wounded = |seed: u64| {
+        let outcome = Engine::Quick.resolve(&rules, &fight.with_seed(seed));
+        let lives: Vec<_> = outcome.group(Group::A).map(|unit| unit.life).collect();
+        assert_eq!((outcome.winner, lives[2], outcome.survivors(Group::B).count()), (Some(Group::A), 0, 0));
+        (lives[0] < 10_000, lives[1] < 10_000)
+    };
+    assert_eq!((0..20).map(wounded).collect::<BTreeSet<_>>(), [(false, true), (true, false)].into());
+}
