@@ -103,9 +103,13 @@ impl Taste {
             return options.max_by_key(worth).map(|(element, _)| element);
         };
         // The estimate sees one fight. It does not see that a stray element thins the shop, and needs food later.
+        // Only a main element counters, and for that the counter is taken unless it is clearly worse.
         let price = |element: Element| {
             let stray = !usual.contains(&element);
-            let burdens = i64::from(stray && !view.me().unlocked[element]) + i64::from(stray && star < MAX_STARS);
+            let burdens = match star == 1 && Some(element) == self.counter {
+                true => -1,
+                false => i64::from(stray && !view.me().unlocked[element]) + i64::from(stray && star < MAX_STARS),
+            };
             burdens * ROUT * i64::from(rules.bots.stray_share) / 100
         };
         options

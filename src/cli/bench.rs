@@ -10,7 +10,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use serde::Serialize;
 
-use super::options;
 use super::output;
 use crate::bot::Policy;
 use crate::combat::{Engine, Fight, Setup};
@@ -47,6 +46,8 @@ struct Figures {
     hard_round_milliseconds: f64,
     quick_speedup: f64,
     quick_agreement: f64,
+    /// Without the fights against the Wilds, which are easy to call.
+    quick_agreement_between_players: f64,
 }
 
 /// Repeats some work, at least once, for so many milliseconds. Returns how often, and the seconds that each took.
@@ -62,7 +63,7 @@ fn repeat<T>(millis: u64, mut work: impl FnMut(u64) -> T) -> (u64, f64) {
 /// The time to update, draw and encode a frame of a nine-a-side fight at 200x60 in true colour.
 fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
     let display = Display { detected: Theme::detect(|_| None), colours: Colours::TrueColour, ascii: false };
-    let launch: Launch = options::launch(Arc::clone(rules), display);
+    let launch = Launch::new(Arc::clone(rules), display);
     let mut session = Session::new(launch, Size::new(200, 60));
     session.start(Start::Show(Box::new(Opening::Fight { rules: Arc::clone(rules), setup: setup.clone() })))?;
     let (mut frame, mut painter) = (Buffer::default(), Painter::default());
@@ -96,10 +97,13 @@ fn measure() -> Result<Figures> {
 
     let normal = Policy::Skilled(Difficulty::Normal);
     let batch = Batch { rules: Arc::clone(&rules), policy: normal, against: normal, engine: Engine::Full };
-    let real = bench::real_fights(&rules, 20);
+    let real = bench::real_fights(&rules, 50);
     let winners = |engine: Engine| real.iter().map(|setup| engine.resolve(&rules, setup).winner).collect::<Vec<_>>();
-    let agreed =
-        winners(Engine::Full).into_iter().zip(winners(Engine::Quick)).filter(|(full, quick)| full == quick).count();
+    let agrees =
+        |setup: &&Setup| Engine::Full.resolve(&rules, setup).winner == Engine::Quick.resolve(&rules, setup).winner;
+    let agreement = |counts: fn(&&Setup) -> bool| {
+        real.iter().filter(counts).filter(agrees).count() as f64 / real.iter().filter(counts).count() as f64
+    };
     let longest = line_ups.iter().max_by_key(|setup| Fight::resolve(&rules, setup).ticks).unwrap_or(&line_ups[0]);
     Ok(Figures {
         fights: passes * bench::LINE_UPS,
@@ -112,7 +116,10 @@ fn measure() -> Result<Figures> {
         odds_milliseconds: repeat(50, |_| Tally::of(&rules, longest, Engine::Full, what_if::RUNS)).1 * 1e3,
         hard_round_milliseconds: hard_round_seconds(&rules) * 1e3,
         quick_speedup: repeat(150, |_| winners(Engine::Full)).1 / repeat(100, |_| winners(Engine::Quick)).1,
-        quick_agreement: agreed as f64 / real.len() as f64,
+        quick_agreement: agreement(|_| true),
+        quick_agreement_between_players: agreement(|setup| {
+            setup.units.iter().all(|unit| unit.fighter.avatar().is_some())
+        }),
     })
 }
 
@@ -135,9 +142,10 @@ impl Bench {
             format!("Odds over {} seeds      {:.1} ms", what_if::RUNS, figures.odds_milliseconds),
             format!("Seven hard bots          {:.1} ms in their slowest round", figures.hard_round_milliseconds),
             format!(
-                "Quick estimate           {:.1} times as fast; same winner in {:.1}%",
+                "Quick estimate           {:.1} times as fast; same winner in {:.1}% of fights, {:.1}% between players",
                 figures.quick_speedup,
-                figures.quick_agreement * 100.0
+                figures.quick_agreement * 100.0,
+                figures.quick_agreement_between_players * 100.0
             ),
         ])
     }

@@ -8,7 +8,7 @@ use super::code::Code;
 use super::options::{self, Drawing, one_of};
 use super::output;
 use crate::combat::{Engine, Event, Fight as Combat, Group, Outcome, Setup, UnitReport};
-use crate::host::{Start, terminal};
+use crate::host::{Launch, Start, terminal};
 use crate::lab::odds::Tally;
 use crate::rules::{Named, Rules};
 use crate::ui::narrate::{Narrator, seconds};
@@ -69,7 +69,7 @@ impl Fight {
             bail!("the quick estimate needs two sides, and this fight has more; use --engine full, or add alliances");
         }
         if self.watch {
-            let launch = options::launch(rules.clone(), self.drawing.display());
+            let launch = Launch::new(rules.clone(), self.drawing.display());
             return terminal::run(launch, Start::Show(Box::new(Opening::Fight { rules, setup })));
         }
         match self.runs {

@@ -21,7 +21,7 @@ mod sim;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::host::{Start, terminal};
+use crate::host::{Launch, Start, terminal};
 use options::{Drawing, RulesFile};
 
 const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            None => terminal::run(options::launch(self.rules.load()?, self.drawing.display()), Start::Title),
+            None => terminal::run(Launch::new(self.rules.load()?, self.drawing.display()), Start::Title),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Frames(command)) => command.run(),
             Some(Command::Fight(command)) => command.run(),

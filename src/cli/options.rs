@@ -85,10 +85,6 @@ pub struct NewGame {
 impl NewGame {
     pub fn launch(self) -> Result<Launch> {
         let Self { seed, difficulty, clock, name, rules, drawing } = self;
-        Ok(Launch { seed, difficulty, clock, name, ..launch(rules.load()?, drawing.display()) })
+        Ok(Launch { seed, difficulty, clock, name, ..Launch::new(rules.load()?, drawing.display()) })
     }
-}
-
-pub fn launch(rules: Arc<Rules>, display: Display) -> Launch {
-    Launch::new(rules, display)
 }

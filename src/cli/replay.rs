@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use super::options::{self, Drawing};
+use super::options::Drawing;
 use super::output;
 use crate::host::folder::{self, Folder};
-use crate::host::{Start, terminal};
+use crate::host::{Launch, Start, terminal};
 use crate::lobby::{ENGINE_REVISION, Replay as Record};
 use crate::ui::Opening;
 
@@ -36,7 +36,7 @@ impl Replay {
         };
         let record: Record = folder::read_stored(&path)?;
         if !self.verify {
-            let launch = options::launch(record.rules.clone(), self.drawing.display());
+            let launch = Launch::new(record.rules.clone(), self.drawing.display());
             return terminal::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
         }
         match record.verify() {

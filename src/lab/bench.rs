@@ -36,16 +36,14 @@ pub fn line_ups() -> Vec<Setup> {
     (0..LINE_UPS).map(duel).collect()
 }
 
-/// Every fight between players in so many games of normal bots.
+/// Every fight in so many games of normal bots.
 pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
     let (normal, mut fights) = (Policy::Skilled(Difficulty::Normal), Vec::new());
     for seed in 0..games {
         let mut lobby = Lobby::of_bots(Arc::clone(rules), seed, normal, normal);
         while lobby.game().phase() != Phase::Over {
             lobby.play_round(crate::combat::Fight::resolve);
-            fights.extend(
-                lobby.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.setup.clone()),
-            );
+            fights.extend(lobby.game().bouts().iter().map(|bout| bout.setup.clone()));
         }
     }
     fights

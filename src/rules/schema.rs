@@ -330,7 +330,7 @@ pub struct BotRules {
     pub danger_reroll_scale: i32,
     /// How fast savings are built up.
     pub savings_per_round: Gold,
-    /// The margin by which an element outside its preferences must win a hard bot's estimate.
+    /// The margin in a hard bot's estimate that outweighs its leaning: for a counter, and against other strays.
     pub stray_share: i32,
     /// The round by which a bot wants each level after the first.
     pub level_rounds: Vec<i32>,

@@ -171,11 +171,11 @@ impl Handler for Connection {
 
     /// An offer proves nothing, so no identity is taken from it.
     async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
-        if self.admits(offer.key) { Ok(Auth::Accept) } else { self.accept(false, user, None) }
+        if self.admits(offer.public_key) { Ok(Auth::Accept) } else { self.accept(false, user, None) }
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
-        self.accept(self.admits(key.key), user, Some(keys::identity(key.key)))
+        self.accept(self.admits(key.public_key), user, Some(keys::identity(key.public_key)))
     }
 
     async fn channel_open_session(
