@@ -15,9 +15,9 @@ SAVINGS = 20  # Gold that is kept for its interest, until life runs low.
 class Game:
     """One seat. Each request is a line of JSON, and so is each reply."""
 
-    def __init__(self, binary: str, seed: int) -> None:
+    def __init__(self, binary: str, seed: int, difficulty: str = "normal") -> None:
         self.process = subprocess.Popen([binary, "api"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        reply = self.request(op="new", seed=seed, difficulty="normal")
+        reply = self.request(op="new", seed=seed, difficulty=difficulty)
         self.id: int = reply["game"]
         self.state: Json = reply["state"]
 

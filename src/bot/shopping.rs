@@ -43,7 +43,7 @@ impl<'d> Shopper<'d> {
             () if miserly => full_interest,
             () if in_danger => 0,
             () => {
-                (skill.savings * style.savings_scale / 100).min(full_interest).min(round * rules.bots.savings_per_round)
+                (skill.savings + style.extra_savings).clamp(0, full_interest).min(round * rules.bots.savings_per_round)
             }
         };
         let due = |&&wanted_by: &&i32| wanted_by + skill.level_delay - style.level_lead <= round;

@@ -23,6 +23,16 @@ impl SeatView<'_> {
         self.me().candidates(piece, element).filter(|other| !other.at.is_board()).count()
     }
 
+    /// How many more bench avatars a piece's next star needs.
+    pub fn missing_copies(&self, piece: &Piece) -> usize {
+        let copies = self.rules().copies_for(piece.avatar).unwrap_or(0);
+        piece.avatar.elements().map(|element| copies.saturating_sub(self.spare_copies(piece, element))).sum()
+    }
+
+    pub fn is_fed_by_bench(&self, piece: &Piece) -> bool {
+        self.missing_copies(piece) == 0 && self.can_upgrade(piece)
+    }
+
     /// The hint for a card's element, or for a neutral card the best of any element.
     pub fn card_hint(&self, card: Card) -> Option<UpgradeHint> {
         let elements = Element::all().filter(|&element| card.element.is_none_or(|own| own == element));
@@ -35,8 +45,7 @@ impl SeatView<'_> {
         let hints = self.me().pieces.iter().filter(|piece| piece.avatar.has(element)).filter_map(|piece| {
             let need = self.rules().copies_for(piece.avatar)?;
             let have = self.spare_copies(piece, element) + 1;
-            let missing: usize =
-                piece.avatar.elements().map(|own| need.saturating_sub(self.spare_copies(piece, own))).sum();
+            let missing = self.missing_copies(piece);
             let hint = UpgradeHint { at: piece.at, element, have, need, completes: missing == 1 };
             (have <= need).then_some(((!piece.at.is_board(), missing), hint))
         });

@@ -27,6 +27,7 @@ pub(super) fn number(key: &str) -> RangeInclusive<i64> {
         "long_range" | "aura" | "radius" | "jumps" => 0..=10,
         "haste_percent" | "overtime_percent_per_second" => 0..=300,
         "amount" | "amounts" | "estimates" | "rehearsals" => 0..=500,
+        "extra_savings" => -100..=100,
         "column" => 1..=7,
         "row" => 1..=4,
         "favourites" => 3..=6,

@@ -361,7 +361,7 @@ pub struct StyleRules {
     /// The name of the bot that plays this way.
     pub name: String,
     pub text: String,
-    pub savings_scale: i32,
+    pub extra_savings: Gold,
     pub reroll_scale: i32,
     /// How many rounds early it wants each level.
     pub level_lead: i32,

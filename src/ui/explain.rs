@@ -167,9 +167,9 @@ pub fn finding(finding: &Finding) -> Rich {
     let (size, time) = (thousands(finding.size), |ticks: u32| seconds(ticks, false));
     let (cause, cost) = match finding.reason {
         Reason::Outgrown { stars: [own, theirs] } => {
-            (format!("They fielded {theirs} stars to your {own}"), "in life and damage")
+            (format!("They fielded {theirs} stars to your {own}"), "more life and damage")
         }
-        Reason::WeakerTraits => ("Their traits did more than yours".into(), "in damage and shields"),
+        Reason::WeakerTraits => ("Their traits did more than yours".into(), "more damage and shields"),
         Reason::ElementCounter { by, victims, of } => {
             (format!("{by} countered {victims} of your {}", rich::count(of, "avatar")), "extra damage")
         }

@@ -19,14 +19,13 @@ pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<S
     after.combinations(rules).filter(|&combination| !before.has(rules, combination)).map(Named::title).collect()
 }
 
-/// "c4: 2/3", with a mark when the purchase would complete the upgrade.
+/// "c4: 4/6": of all the avatars that an upgrade takes, how many there would be. It is marked if that is all of them.
 pub fn feeds(view: &SeatView<'_>, element: Element) -> Option<Rich> {
     let hint = view.upgrade_hint(element)?;
-    let at = hint.at.hex().map_or("bench".into(), |hex| hex.to_string());
-    Some(match hint.completes {
-        true => rich::bold(Ink::Gold, format!("↑ {at}: {}/{}", hint.have, hint.need)),
-        false => rich::text(format!("{at}: {}/{}", hint.have, hint.need)),
-    })
+    let piece = view.me().at(hint.at)?;
+    let (at, total) = (hint.at.hex().map_or("bench".into(), |hex| format!("{hex}:")), hint.need * piece.avatar.stars());
+    let progress = format!("{at} {}/{total}", total + 1 - view.missing_copies(piece));
+    Some(if hint.completes { rich::bold(Ink::Gold, format!("↑ {progress}")) } else { rich::text(progress) })
 }
 
 /// How many of the next opponent's avatars an element beats, and how many beat it.
@@ -74,9 +73,11 @@ pub fn tip(view: &SeatView<'_>, desk: &Desk) -> Rich {
     let feeds_now = me.board().first().filter(|piece| piece.avatar.stars() == 1);
     let copies = view.rules().upgrades.copies[0];
     match () {
-        () if me.has_board_room() && !me.bench().is_empty() => {
-            rich::text("Only avatars on the board fight. ").and(key(Act::Bench)).text(" stands the selected one there.")
-        }
+        () if me.has_board_room() && !me.bench().is_empty() => rich::text("Only avatars on the board fight. ")
+            .and(key(Act::Bench))
+            .text(" fields the selected one, ")
+            .and(key(Act::Arrange))
+            .text(" all of them."),
         () if me.pieces.is_empty() && can_buy => {
             rich::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
         }
@@ -87,7 +88,7 @@ pub fn tip(view: &SeatView<'_>, desk: &Desk) -> Rich {
                 .and(slots)
                 .text(format!(". {advice}"))
         }
-        () if upgradable(view).iter().any(|piece| piece.at.is_board() && me.bench().len() >= copies) => {
+        () if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) => {
             rich::text("An avatar marked ↑ can gain a star and a second element: press ")
                 .and(key(Act::Upgrade))
                 .text(".")

@@ -26,3 +26,6 @@ pub use playback::Beat;
 pub use request::{Cue, Request};
 pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;
+
+#[cfg(test)]
+mod tests;

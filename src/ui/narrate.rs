@@ -62,7 +62,7 @@ impl Narrator<'_> {
             Event::Attack { terms, roll, .. } => {
                 let dice = match terms.mode() {
                     RollMode::Normal => roll.face.to_string(),
-                    mode => format!("{} ({}, not {})", roll.face, mode.name(), roll.spare),
+                    mode => format!("{} ({})", roll.face, mode.name()),
                 };
                 let verb = if terms.hits(roll.face) { "attacks" } else { "misses" };
                 placed().text(format!(" {verb} {at}")).dim(format!(": rolls {dice}, needs {}.", terms.needs()))

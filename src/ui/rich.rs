@@ -136,6 +136,14 @@ impl Rich {
         Self { hang: width.into(), ..self.pad(width) }
     }
 
+    /// Its first column and the rest, if it has a [`Self::column`].
+    #[cfg(test)]
+    pub fn columns(&self) -> Option<(String, String)> {
+        let text = self.to_string();
+        let (label, rest) = text.split_at(text.char_indices().nth(self.hang).filter(|_| self.hang > 0)?.0);
+        Some((label.trim().into(), rest.trim().into()))
+    }
+
     /// This at the left of `width` columns, and `right` at their right.
     pub fn spread(self, right: Self, width: u16) -> Self {
         self.pad(width.saturating_sub(right.width())).and(right)

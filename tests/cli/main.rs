@@ -4,6 +4,7 @@ mod archive;
 mod bot;
 mod codes;
 mod fights;
+mod formats;
 mod frames;
 mod layers;
 mod learn;

@@ -25,11 +25,21 @@ fn no_difficulty_gets_more_than_its_commands_would_give_a_person() {
 }
 
 #[test]
-fn hard_bots_save_more_than_easy_ones() {
-    let saved = |difficulty: Difficulty| -> Gold {
-        (0..12).map(|seed| plan(difficulty, seed, 50).1[SeatId::wrapping(0)].gold).sum()
+fn a_bot_keeps_the_savings_that_its_difficulty_sets() {
+    let kept = |difficulty: Difficulty, savings: Gold| {
+        let rules = Rules::edited(|set| {
+            set.bots.savings_per_round = 100;
+            set.bots.difficulties[difficulty].savings = savings;
+            set.bots.styles.values_mut().for_each(|style| style.extra_savings = 0);
+        });
+        let (mut game, me) = (Game::new(rules.into(), 1), SeatId::wrapping(0));
+        game.edit(me, |seat, _| seat.gold = 70);
+        Bot::deal(1, Policy::Skilled(difficulty))[0].plan(&mut Turn::new(&mut game, me, [false; SEATS], None), 1);
+        game[me].gold
     };
-    assert!(saved(Difficulty::Hard) > saved(Difficulty::Easy));
+    for &difficulty in Difficulty::ALL {
+        assert!(kept(difficulty, 50) >= 40 && kept(difficulty, 0) < 20, "{difficulty}");
+    }
 }
 
 #[test]

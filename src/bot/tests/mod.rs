@@ -3,3 +3,4 @@
 mod arranging;
 mod difficulties;
 mod elements;
+mod strength;

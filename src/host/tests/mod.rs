@@ -8,6 +8,7 @@ mod crowded;
 mod debugger;
 mod decoding;
 mod fights;
+mod formats;
 mod monkey;
 mod mouse;
 mod painting;

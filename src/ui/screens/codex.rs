@@ -61,8 +61,8 @@ fn traits_page(rules: &Rules, traits: &Traits) -> Vec<Rich> {
         )),
     ]);
     lines.extend(Combination::ALL.iter().map(|&combination| {
-        let name = mark(traits.has(rules, combination)).ink(Ink::Gold, combination).pad(15);
-        name.and(roster::pair(rules, combination)).column(33).text(rules.combination_text(combination))
+        let name = mark(traits.has(rules, combination)).ink(Ink::Gold, combination).column(15);
+        name.and(roster::pair(rules, combination)).dim(": ").text(rules.combination_text(combination))
     }));
     lines
 }

@@ -100,7 +100,9 @@ impl Screen for ElementDialog {
             columns.and(neutral_column(&view, [element].into_iter()))
         };
         self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
-        canvas.line(row(area, 7), &desk.notices.current.last().cloned().unwrap_or_default());
+        let first = (view.me().unlocked_count() == 0)
+            .then(|| rich::ink(Ink::Key, "Any is a good start. Once you field an element, your shop deals it too."));
+        canvas.line(row(area, 7), &desk.notices.current.last().cloned().or(first).unwrap_or_default());
         canvas.lines(below(area, 8), &self.details(&view, selected));
     }
 

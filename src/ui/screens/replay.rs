@@ -73,7 +73,7 @@ impl Browser {
         let damage = round.results[self.seat].map_or(0, |result| result.damage_taken);
         vec![
             rich::bold(verdict_ink(verdict), format!(" {verdict}"))
-                .text(format!(" after {} s, for {damage} life.", seconds(fight.ticks, false))),
+                .text(format!(" after {} s: {damage} life lost.", seconds(fight.ticks, false))),
             rich::dim(format!(
                 " Planning: {}, {}, {}, {}.",
                 count("card", |command| matches!(command, Command::Buy { .. })),
@@ -99,7 +99,7 @@ impl Browser {
         }
         self.rounds.draw(canvas, list, &(1..).zip(&self.replay.rounds).map(line).collect::<Vec<_>>());
         let (mut right, mut players) =
-            (Column::new(layout.right, layout.framed), Panel::new("PLACE, LIFE", Vec::new()));
+            (Column::new(layout.right, layout.framed), Panel::new("FINAL, LIFE NOW", Vec::new()));
         for seat in self.by_place() {
             let (marker, ink) = if seat == self.seat { ('»', Ink::Gold) } else { (' ', Ink::Text) };
             let name = rich::ink(ink, format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)))

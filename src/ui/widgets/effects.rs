@@ -131,7 +131,11 @@ impl Effects<'_> {
             _ => None,
         });
         if let Some((body, combination)) = combination.filter(|(body, _)| body.height > 1) {
-            canvas.put_around(middle(body).x, body.bottom() - 1, &rich::bold(Ink::Gold, combination.title()));
+            canvas.put_around(
+                middle(body).x,
+                body.bottom() - 1,
+                &rich::bold(Ink::Gold, format!("{:^1$}", combination.title(), usize::from(body.width.min(9)))),
+            );
         }
         self.numbers(canvas, 1);
         self.numbers(canvas, 0);

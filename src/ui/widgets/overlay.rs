@@ -81,11 +81,14 @@ impl Lens<'_> {
                 floor.mark(self.seen(hex), rich::text(format!("{}{:.0}", RAMP[band], map.value(hex))));
             }
         }
+        if map.peak() == 0.0 {
+            return rich::dim("None anywhere.");
+        }
         let here = self.fight[subject].hex;
         let source = map
             .largest(here)
             .map_or_else(String::new, |(id, _)| format!(", most from {}", self.seen(self.fight[id].hex)));
-        let scale = format!("{} up to {:.0} {unit}/s. ", RAMP.iter().collect::<String>(), map.peak());
+        let scale = format!("{unit}/s from {} (low) to {} ({:.0}). ", RAMP[0], RAMP[RAMP.len() - 1], map.peak());
         rich::dim(scale).text(format!("Here {:.0}{source}", map.value(here)))
     }
 

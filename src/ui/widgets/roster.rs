@@ -11,7 +11,11 @@ use crate::ui::theme::Ink;
 
 /// Everybody by life. `»` is the viewer, `×` the next opponent, and brackets the one being scouted.
 pub fn players(table: Table<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
-    let mut panel = Panel::new("PLAYERS", Vec::new());
+    let title = rich::bold(Ink::Dim, "PLAYERS");
+    let mut panel = Panel::titled(
+        if table.lobby.is_shared() { title } else { title.spread(rich::dim("streak"), width) },
+        Vec::new(),
+    );
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }

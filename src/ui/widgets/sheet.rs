@@ -1,7 +1,7 @@
 //! A unit described: briefly beside the board, or in full.
 
 use super::panel::Panel;
-use super::token::{self, shape};
+use super::token;
 use crate::combat::{Fight, Hex, UnitId};
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats};
 use crate::ui::narrate::{fighter_ink, seconds};
@@ -35,13 +35,13 @@ pub fn range(stats: &Stats) -> String {
 }
 
 /// What an avatar beats, and what beats it.
-fn counters(rules: &Rules, avatar: Avatar, width: u16, ascii: bool) -> [Rich; 2] {
+fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [Rich; 2] {
     let line = |ink: Ink, long: &str, short: &str, element: Element, role: Role| {
-        let named = |label: &str| rich::ink(ink, label).and(rich::element(element)).dim(", ").text(role);
-        let drawn =
-            |label: &str, name: Rich| rich::ink(ink, label).and(name).text(format!(" {}", shape(role, true, ascii)));
-        let letters = rich::ink(Ink::Of(element), element.letters());
-        rich::first_fit(width, [named(long), named(short), drawn(short, rich::element(element)), drawn(short, letters)])
+        let worded = |label: &str, name: String| rich::ink(ink, label).ink(Ink::Of(element), name).dim(", ").text(role);
+        rich::first_fit(
+            width,
+            [worded(long, element.title()), worded(short, element.title()), worded(short, element.letters().into())],
+        )
     };
     [
         line(
@@ -56,7 +56,7 @@ fn counters(rules: &Rules, avatar: Avatar, width: u16, ascii: bool) -> [Rich; 2]
 }
 
 /// The lines of the panel beside the board, with the ability and passives spelt out if `rows` allow.
-pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16), ascii: bool) -> Vec<Rich> {
+pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<Rich> {
     let second = (width / 2).clamp(10, 14);
     let numbers = [
         fact("Life", stats.life).pad(second + 1).and(fact("AC", stats.armour_class)),
@@ -72,7 +72,7 @@ pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16
     ];
     let mut lines: Vec<Rich> =
         fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().chain(numbers).collect();
-    lines.extend(fighter.avatar().into_iter().flat_map(|avatar| counters(rules, avatar, width, ascii)));
+    lines.extend(fighter.avatar().into_iter().flat_map(|avatar| counters(rules, avatar, width)));
     add_powers(&mut lines, rules, fighter, stats, (width, rows));
     lines
 }
@@ -146,7 +146,7 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
         fighter
             .avatar()
             .into_iter()
-            .flat_map(|avatar| counters(rules, avatar, u16::MAX, false))
+            .flat_map(|avatar| counters(rules, avatar, u16::MAX))
             .map(|line| entry("").and(line)),
     );
     lines

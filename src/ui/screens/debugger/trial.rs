@@ -49,7 +49,10 @@ impl Debugger {
                 self.ask(false, context);
             }
             (Act::Back, _) if self.trial.held.is_some() => self.trial.cursor = self.trial.held.take(),
-            (Act::Back | Act::WhatIf, Some(_)) => self.trial.stop_editing(),
+            (Act::Back | Act::WhatIf, Some(_)) => {
+                self.trial.stop_editing();
+                self.selected = None;
+            }
             (Act::WhatIf | Act::Confirm, None) => self.start_editing(false, context),
             (Act::Search, _) => self.start_editing(true, context),
             (Act::Review, _) => self.try_out(self.trial.original.clone(), context),

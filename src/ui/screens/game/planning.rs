@@ -304,18 +304,17 @@ impl Planning {
         context.sound(Cue::Sell);
     }
 
-    /// Upgrades the chosen avatar. A card is bought to feed the squad, so right after a purchase, or with the cursor
-    /// on nobody, it is the first avatar that is ready.
+    /// Upgrades the chosen avatar, or if that cannot be, the first that is ready. A card is bought to feed the squad, so
+    /// right after a purchase the squad comes first.
     fn upgrade(&mut self, table: Table<'_>, context: &mut Context<'_>, greeting: bool) -> Flow {
         let view = table.view();
-        let undecided = greeting || table.me().at(self.held.unwrap_or(self.cursor)).is_none();
-        let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| {
-            piece
-                .avatar
-                .elements()
-                .any(|element| Some(view.spare_copies(piece, element)) < view.rules().copies_for(piece.avatar))
-        });
-        let Some(piece) = ready.filter(|_| undecided).or_else(|| self.chosen(table, context)) else {
+        let selected = table.me().at(self.held.unwrap_or(self.cursor));
+        let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| !view.is_fed_by_bench(piece));
+        let takes_over = |ready: &&Piece| match selected {
+            Some(piece) if !greeting => !view.can_upgrade(piece) && view.is_fed_by_bench(ready),
+            _ => true,
+        };
+        let Some(piece) = ready.filter(takes_over).or_else(|| self.chosen(table, context)) else {
             return Flow::Stay;
         };
         if let Some(reason) = wizard::unmet(&view, piece) {

@@ -65,7 +65,7 @@ fn unit_panel(
     preview: &Fight<'_>,
     (width, rows): (u16, u16),
 ) -> Panel {
-    let (rules, ascii) = (table.rules(), desk.theme().ascii);
+    let rules = table.rules();
     if let Some(Target::Card(slot)) = planning.hover
         && let Some(card) = table.me().shop[slot]
     {
@@ -77,13 +77,16 @@ fn unit_panel(
         .unwrap_or(planning.inspected());
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
-        return Panel::titled(rich::text(name).dim(" empty"), rich::wrap_all(&briefing(table), width));
+        return Panel::titled(
+            rich::text(name).dim(" empty"),
+            rich::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
+        );
     };
     let piece = table
         .me()
         .at(place)
         .filter(|piece| planning.held.is_none() && table.rules().copies_for(piece.avatar).is_some());
-    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())), ascii);
+    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
     let mut panel = Panel::titled(rich::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
         panel.push_target(upgrade_line(desk, table, piece, width), Target::Button(Act::Upgrade));
@@ -112,7 +115,7 @@ fn upgrade_line(desk: &Desk, table: Table<'_>, piece: &Piece, width: u16) -> Ric
         rich::ink(Ink::Of(element), element.letters()).text(format!(" {held}/{copies}"))
     };
     let needs = rich::join(piece.avatar.elements().map(progress), " ");
-    rich::first_fit(width, ["Upgrade: ", "Needs ", "↑ "].map(|label| rich::dim(label).and(needs.clone())))
+    rich::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| rich::dim(label).and(needs.clone())))
 }
 
 fn card_panel(desk: &Desk, table: Table<'_>, card: Card, size: (u16, u16)) -> Panel {
@@ -121,6 +124,6 @@ fn card_panel(desk: &Desk, table: Table<'_>, card: Card, size: (u16, u16)) -> Pa
         return Panel::titled(rich::bold(Ink::Text, card.role), rich::wrap_all(&lines, size.0));
     };
     let fighter = Avatar::new(card.role, element).into();
-    let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size, desk.theme().ascii);
+    let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size);
     Panel::titled(rich::text("Shop ").and(sheet::title(fighter)), lines)
 }

@@ -206,17 +206,20 @@ fn describe_player(table: Table<'_>, seat: SeatId) -> Rich {
 /// What is worth saying when nothing else is.
 fn advice(desk: &Desk, table: Table<'_>) -> Option<Rich> {
     let (view, me) = (table.view(), table.me());
-    let fed_from_bench = |piece: &&crate::game::Piece| {
-        piece
-            .avatar
-            .elements()
-            .all(|element| Some(view.spare_copies(piece, element)) >= view.rules().copies_for(piece.avatar))
-    };
-    if let Some(piece) = hints::upgradable(&view).into_iter().find(fed_from_bench) {
+    if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
         return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(desk.key(Act::Upgrade)));
     }
     let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
-    stale.map(|owner| rich::dim(format!("{}'s board is shown as it last fought.", table.name(owner))))
+    stale.map(|owner| rich::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {
+        let offer = |act: Act, words: &str| desk.key(act).dim(format!(" {words}"));
+        let offers = [
+            offer(Act::Arrange, "arranges your squad"),
+            offer(Act::Next, "scouts"),
+            offer(Act::Overlay, "shows threats"),
+            offer(Act::Review, "reviews the last fight"),
+        ];
+        (view.round() as usize == view.rules().wilds.rounds.len() + 1).then(|| rich::join(offers, ", ").dim("."))
+    })
 }
 
 fn buttons(table: Table<'_>, planning: &Planning) -> Vec<Button> {

@@ -94,7 +94,7 @@ impl Watching {
             if table.me().last_board.is_empty() {
                 context.say(rich::ink(Ink::Warning, "You have no avatar, so this round is lost."));
             } else if !table.me().drafted.is_empty() {
-                context.say(rich::text("From the bench to fill your squad: ").and(rich::join(drafted, " ")));
+                context.say(rich::text("From the bench to fill your squad: ").and(rich::join(drafted, " ")).text("."));
             }
         }
         let playback = Playback::new(Arc::clone(table.rules()), bout.setup.clone(), group);

@@ -1,0 +1,52 @@
+//! What 25 seeds produce, as a snapshot that a person can read. Any change of behaviour shows here in review, and
+//! if it is the code's rather than the rules', it needs a new engine revision.
+
+use std::fmt::Write;
+
+use crate::bot::Policy;
+use crate::combat::{Engine, Fight};
+use crate::lab::batch::Batch;
+use crate::lab::bench;
+use crate::lobby::ENGINE_REVISION;
+use crate::rules::{Checksum, Difficulty, Rules};
+
+fn describe(seed: u64, policy: Difficulty) -> String {
+    let (policy, against) = (Policy::Skilled(policy), Policy::Skilled(Difficulty::Normal));
+    let played = Batch { rules: Rules::shipped(), policy, against, engine: Engine::Full }.play(seed);
+    let (summary, ticks) = (&played.summary, played.fights.iter().sum::<u32>());
+    let mut seats = summary.seats.clone();
+    seats.sort_by_key(|seat| seat.placement);
+    let mut text = format!("Seed {seed}: {policy} places {}", summary.seats[summary.subject].placement);
+    writeln!(text, "; {} rounds, {ticks} ticks of fighting, pool down to {}", summary.rounds(), played.pool_low)
+        .unwrap();
+    let order: Vec<String> = seats.iter().map(|seat| format!("{} ({})", seat.name, seat.rounds)).collect();
+    writeln!(text, "  {}", order.join(", ")).unwrap();
+    seats[0].board.iter().for_each(|(hex, fighter)| writeln!(text, "    {hex} {fighter}").unwrap());
+    text
+}
+
+#[test]
+fn twenty_five_seeds_play_as_they_did() {
+    let games = (1..=25)
+        .map(|seed| describe(seed, [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3]));
+    insta::assert_snapshot!(format!("Engine revision {ENGINE_REVISION}\n\n{}", games.collect::<Vec<_>>().join("\n")));
+}
+
+#[test]
+fn the_benchmark_is_nine_against_nine_and_keeps_its_signature() {
+    let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
+    assert!(line_ups.len() >= 1000 && line_ups.iter().all(|setup| setup.units.len() == 18));
+    insta::assert_snapshot!(
+        line_ups.iter().fold(Checksum::default(), |sum, setup| Fight::resolve(&rules, setup).sign(sum))
+    );
+}
+
+#[test]
+fn the_quick_estimate_picks_the_winner_of_four_real_fights_in_five() {
+    let rules = Rules::shipped();
+    let fights = bench::real_fights(&rules, 30);
+    let agreed = fights
+        .iter()
+        .filter(|setup| Engine::Quick.resolve(&rules, setup).winner == Fight::resolve(&rules, setup).winner);
+    assert!(agreed.count() * 5 >= fights.len() * 4);
+}
