@@ -75,7 +75,7 @@ pub fn tip(view: &SeatView<'_>, desk: &Desk) -> Rich {
     match () {
         () if me.has_board_room() && !me.bench().is_empty() => rich::text("Only avatars on the board fight. ")
             .and(key(Act::Bench))
-            .text(" fields the selected one, ")
+            .text(" stands the selected one there, ")
             .and(key(Act::Arrange))
             .text(" all of them."),
         () if me.pieces.is_empty() && can_buy => {
