@@ -1,6 +1,7 @@
 //! Tests of measurement, on samples whose answers are known.
 
 mod batches;
+mod leaderboards;
 mod learning;
 mod statistics;
 mod what_ifs;
