@@ -16,7 +16,7 @@ use crate::lobby::{Lobby, Millis, format};
 const SAVE_PAUSE: Duration = Duration::from_millis(500);
 /// How long an empty room waits, frozen, for somebody who can still win it. Then bots play it out.
 const VIGIL: Duration = Duration::from_secs(24 * 3600);
-/// How long it waits when nobody can.
+/// How long it waits when only guests can, who may still be on their way to their seats.
 const GRACE: Duration = Duration::from_secs(10);
 
 struct State {
@@ -32,8 +32,9 @@ struct State {
 pub struct Room {
     state: Mutex<State>,
     changed: Condvar,
-    /// Held while the file is written, so that an older state never lands on a newer.
-    file: Mutex<PathBuf>,
+    /// Held while the file is written, so that an older state never lands on a newer. None once the game is
+    /// recorded, since a file would have it recorded again at the next start.
+    file: Mutex<Option<PathBuf>>,
 }
 
 impl State {
@@ -56,9 +57,9 @@ impl State {
                 .time_left()
                 .map(|left| self.counted + Duration::from_millis(left.saturating_sub(1) % 1000 + 1));
         };
-        let awaited =
-            self.lobby.people().any(|(seat, person)| person.identity.is_some() && self.lobby.game()[seat].is_playing());
-        Some(since + if awaited { VIGIL } else { GRACE })
+        let living = self.lobby.people().filter(|&(seat, _)| self.lobby.game()[seat].is_playing());
+        let patience = living.map(|(_, person)| if person.identity.is_some() { VIGIL } else { GRACE }).max();
+        Some(since + patience.unwrap_or_default())
     }
 }
 
@@ -75,7 +76,7 @@ impl Room {
             unsaved: true,
             frozen: false,
         };
-        let room = Arc::new(Self { state: Mutex::new(state), changed: Condvar::new(), file: Mutex::new(file) });
+        let room = Arc::new(Self { state: Mutex::new(state), changed: Condvar::new(), file: Mutex::new(Some(file)) });
         let tended = Arc::clone(&room);
         std::thread::spawn(move || tended.tend(&records));
         room
@@ -125,7 +126,8 @@ impl Room {
 
     fn save(&self) {
         let file = lock(&self.file);
-        if let Err(fault) = write_atomically(&file, &format::encode(&self.look(Lobby::clone))) {
+        let Some(file) = &*file else { return };
+        if let Err(fault) = write_atomically(file, &format::encode(&self.look(Lobby::clone))) {
             log(format_args!("fault {fault:#}"));
             lock(&self.state).watchers.iter().flatten().for_each(|watcher| {
                 drop(watcher.send(Event::Stored(Some("Not saved: the server cannot write this game.".into()))))
@@ -163,7 +165,7 @@ impl Room {
             // The file stays until everybody's record is made, so that a crash in between loses none.
             self.save();
             match records.record(&lobby) {
-                Ok(()) => drop(std::fs::remove_file(&*lock(&self.file))),
+                Ok(()) => drop(lock(&self.file).take().map(std::fs::remove_file)),
                 Err(fault) => log(format_args!("fault {fault:#}")),
             }
         }
