@@ -15,6 +15,8 @@ mod rules;
 #[cfg(unix)]
 mod saving;
 mod sim;
+#[cfg(unix)]
+mod ssh;
 mod support;
 #[cfg(unix)]
 mod terminal;

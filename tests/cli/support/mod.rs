@@ -1,7 +1,11 @@
 //! Running the binary in a folder and an environment of its own.
 
 #[cfg(unix)]
+pub mod client;
+#[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+pub mod server;
 
 use std::fs;
 use std::path::{Path, PathBuf};
