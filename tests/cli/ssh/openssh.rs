@@ -16,7 +16,7 @@ fn is_installed() -> bool {
     let found = Command::new("ssh").arg("-V").output().is_ok();
     if !found {
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "skipped {}: ssh is not installed", test.name().unwrap_or_default()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {}: ssh is not installed", test.name().unwrap_or_default());
     }
     found
 }

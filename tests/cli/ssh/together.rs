@@ -56,7 +56,9 @@ fn finish(server: &Server<'_>, mut clients: [Client; 2]) {
     let ended = eventually(|| {
         // The pause keeps the keys within the server's rate.
         thread::sleep(Duration::from_millis(10));
-        (clients.iter().filter(|client| !is_out(client)).map(|client| client.send(" \r")).count() == 0).then_some(())
+        let playing: Vec<&Client> = clients.iter().filter(|client| !is_out(client)).collect();
+        playing.iter().for_each(|client| _ = client.send(" \r"));
+        playing.is_empty().then_some(())
     });
     assert!(ended.is_some(), "{}\n{}", clients[0].text(), clients[1].text());
     for client in &mut clients {
