@@ -16,6 +16,8 @@ mod rules;
 #[cfg(unix)]
 mod saving;
 mod sim;
+#[cfg(unix)]
+mod ssh;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -2,6 +2,7 @@
 
 mod batches;
 mod catalogue;
+mod leaderboards;
 mod learning;
 mod statistics;
 mod what_ifs;
