@@ -57,7 +57,7 @@ impl Career {
 #[serde(rename_all = "snake_case")]
 pub enum Attempt {
     Playing,
-    /// The daily game was started again before the first one ended.
+    /// Another game replaced it before it ended.
     Abandoned,
     Finished {
         placement: u8,
@@ -89,14 +89,17 @@ pub struct Rankings {
 impl Leaderboard {
     /// An attempt counts from its start, so that giving up a bad one gains nothing.
     pub fn begin_daily(&mut self, identity: &str, name: Name, date: &str) {
-        let attempts = self.days.entry(date.into()).or_default();
-        let again = |(_, attempt): &mut (Name, Attempt)| {
-            *attempt = if *attempt == Attempt::Playing { Attempt::Abandoned } else { *attempt }
-        };
-        attempts.entry(identity.into()).and_modify(again).or_insert((name, Attempt::Playing));
+        self.abandon_daily(identity);
+        self.days.entry(date.into()).or_default().entry(identity.into()).or_insert((name, Attempt::Playing));
         while self.days.len() > DAYS_KEPT {
             self.days.pop_first();
         }
+    }
+
+    /// Closes any attempt that is under way, because another game has replaced it.
+    pub fn abandon_daily(&mut self, identity: &str) {
+        let attempts = self.days.values_mut().filter_map(|day| day.get_mut(identity)).map(|(_, attempt)| attempt);
+        attempts.filter(|attempt| **attempt == Attempt::Playing).for_each(|attempt| *attempt = Attempt::Abandoned);
     }
 
     pub fn finish(&mut self, identity: &str, finish: Finish) {

@@ -142,14 +142,18 @@ impl Lobby {
         if let Some(person) = &mut self.sitters[seat].person {
             change(person);
         }
+        self.move_on_if_ready();
+    }
+
+    pub fn move_on_if_ready(&mut self) {
         if self.attended().next().is_some() && self.awaited().next().is_none() {
             self.end_phase();
         }
     }
 
-    /// Marks everybody as away at once, which unlike their leaving one by one cannot end the phase.
-    pub fn send_everybody_away(&mut self) {
-        self.sitters.iter_mut().filter_map(|sitter| sitter.person.as_mut()).for_each(|person| person.present = false);
+    /// Notes a coming or going without ending the phase, since somebody who has dropped out may be back at once.
+    pub fn set_present(&mut self, seat: SeatId, present: bool) {
+        self.sitters[seat].person.iter_mut().for_each(|person| person.present = present);
     }
 
     /// The living seats whose people are here.

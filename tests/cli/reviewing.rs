@@ -125,3 +125,12 @@ fn verify_passes_an_honest_record_and_names_what_is_wrong_with_any_other() {
 fn without_a_record_replay_says_how_to_make_one() {
     assert_contains(&Home::new().fails(1, &["replay"]), "elements play");
 }
+
+#[test]
+fn a_piped_code_is_watched_with_keys_from_the_terminal() {
+    let home = Home::new();
+    home.write("code.txt", CODE);
+    let mut terminal = Terminal::shell(&home, r#"cat code.txt | "$0" fight - --watch"#);
+    terminal.wait_for("Debugger").send("xxx").wait_for("0.15 s").quit_after("");
+    assert!(terminal.is_restored());
+}

@@ -19,13 +19,19 @@ const VIGIL: Duration = Duration::from_secs(24 * 3600);
 /// How long it waits when only guests can, who may still be on their way to their seats.
 const GRACE: Duration = Duration::from_secs(10);
 
+/// How long the others wait for somebody who has just dropped out, before a bot plays that phase.
+const RETURN_TIME: Duration = Duration::from_secs(3);
+
 struct State {
     lobby: Lobby,
     watchers: [Option<Sender<Event>>; SEATS],
     /// Up to when the lobby's clock has been advanced.
     counted: Instant,
     empty_since: Option<Instant>,
+    /// When to see whether the phase has been waiting only for those who have left.
+    roll_call: Option<Instant>,
     unsaved: bool,
+    save_failed: bool,
     frozen: bool,
 }
 
@@ -43,19 +49,24 @@ impl State {
         let elapsed = self.counted.elapsed().as_millis() as Millis;
         self.counted += Duration::from_millis(elapsed);
         self.unsaved |= self.empty_since.is_none() && self.lobby.advance(elapsed);
+        if self.roll_call.take_if(|due| *due <= Instant::now()).is_some() {
+            self.lobby.move_on_if_ready();
+            self.unsaved = true;
+        }
     }
 
     fn announce(&self) {
         self.watchers.iter().flatten().for_each(|watcher| drop(watcher.send(Event::Changed)));
     }
 
-    /// When the clock shows its next second, or when an empty room is given up.
+    /// When the clock shows its next second, a roll call is due, or an empty room is given up.
     fn next_event(&self) -> Option<Instant> {
         let Some(since) = self.empty_since else {
-            return self
+            let second = self
                 .lobby
                 .time_left()
                 .map(|left| self.counted + Duration::from_millis(left.saturating_sub(1) % 1000 + 1));
+            return second.into_iter().chain(self.roll_call).min();
         };
         let living = self.lobby.people().filter(|&(seat, _)| self.lobby.game()[seat].is_playing());
         let patience = living.map(|(_, person)| if person.identity.is_some() { VIGIL } else { GRACE }).max();
@@ -66,14 +77,16 @@ impl State {
 impl Room {
     /// Everybody in `lobby` is away until they [`Self::attend`].
     pub(super) fn open(mut lobby: Lobby, file: PathBuf, records: Arc<Records>) -> Arc<Self> {
-        lobby.send_everybody_away();
+        SeatId::all().for_each(|seat| lobby.set_present(seat, false));
         let now = Instant::now();
         let state = State {
             lobby,
             watchers: Default::default(),
             counted: now,
             empty_since: Some(now),
+            roll_call: None,
             unsaved: true,
+            save_failed: false,
             frozen: false,
         };
         let room = Arc::new(Self { state: Mutex::new(state), changed: Condvar::new(), file: Mutex::new(Some(file)) });
@@ -104,7 +117,8 @@ impl Room {
     /// Gives a seat to its person, who hears of changes through `watcher`, or with none leaves it to its bot.
     pub fn attend(&self, seat: SeatId, watcher: Option<Sender<Event>>) {
         self.change_state(|state| {
-            state.lobby.update_person(seat, |person| person.present = watcher.is_some());
+            state.lobby.set_present(seat, watcher.is_some());
+            state.roll_call = Some(Instant::now() + RETURN_TIME);
             state.watchers[seat] = watcher;
             state.empty_since = state.watchers.iter().all(Option::is_none).then(Instant::now);
         });
@@ -127,11 +141,12 @@ impl Room {
     fn save(&self) {
         let file = lock(&self.file);
         let Some(file) = &*file else { return };
-        if let Err(fault) = write_atomically(file, &format::encode(&self.look(Lobby::clone))) {
-            log(format_args!("fault {fault:#}"));
-            lock(&self.state).watchers.iter().flatten().for_each(|watcher| {
-                drop(watcher.send(Event::Stored(Some("Not saved: the server cannot write this game.".into()))))
-            });
+        let result = write_atomically(file, &format::encode(&self.look(Lobby::clone)));
+        let failed = result.inspect_err(|fault| log(format_args!("fault {fault:#}"))).is_err();
+        let mut state = lock(&self.state);
+        if std::mem::replace(&mut state.save_failed, failed) || failed {
+            let warning = failed.then(|| "Not saved: the server cannot write this game.".to_owned());
+            state.watchers.iter().flatten().for_each(|watcher| drop(watcher.send(Event::Stored(warning.clone()))));
         }
     }
 

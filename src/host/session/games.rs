@@ -6,7 +6,7 @@ use super::Session;
 use crate::game::{Phase, Rejection, SeatId};
 use crate::host::hall::Room;
 use crate::host::keeper::Chore;
-use crate::lab::leaderboard::Finish;
+use crate::lab::leaderboard::{Finish, Leaderboard};
 use crate::lobby::{Action, Lobby, Millis, Name, Person, Terms};
 use crate::rules::Difficulty;
 use crate::ui::{Opening, Table, Unfinished};
@@ -103,6 +103,9 @@ impl Session {
             self.rank(move |board, identity| board.begin_daily(identity, name, &date));
             seed
         } else {
+            if self.unfinished.as_ref().is_some_and(|lobby| lobby.terms().daily.is_some()) {
+                self.rank(Leaderboard::abandon_daily);
+            }
             self.next_seed()
         };
         self.sit_alone(Lobby::new(Arc::clone(&self.launch.rules), seed, terms, vec![(name, Person::new(None))]));

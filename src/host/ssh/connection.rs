@@ -42,6 +42,7 @@ struct Connection {
     identity: Option<String>,
     /// Set once, so that a connection has one channel in its life.
     has_channel: bool,
+    asked_to_forward: bool,
     channel: Option<ChannelWriteHalf<Msg>>,
     size: Option<Size>,
     environment: BTreeMap<&'static str, String>,
@@ -63,6 +64,7 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
         login: Name::default(),
         identity: None,
         has_channel: false,
+        asked_to_forward: false,
         channel: None,
         size: None,
         environment: BTreeMap::new(),
@@ -130,6 +132,13 @@ impl Connection {
         session.close(channel)
     }
 
+    /// It is logged once, so that asking again and again cannot fill the log.
+    fn refuse_forwarding(&mut self) {
+        if !std::mem::replace(&mut self.asked_to_forward, true) {
+            log(format_args!("refuse {}: this server forwards nothing", self.peer));
+        }
+    }
+
     fn pass_on(&mut self, cost: usize, event: Event) {
         match &self.line {
             Some(line) if self.allowance.spend(cost, Instant::now()) => line.pass_on(event),
@@ -192,6 +201,26 @@ impl Handler for Connection {
             reply.accept().await;
         }
         Ok(())
+    }
+
+    /// Dropping the reply refuses the channel.
+    async fn channel_open_direct_tcpip(
+        &mut self,
+        _: Channel<Msg>,
+        _: &str,
+        _: u32,
+        _: &str,
+        _: u32,
+        _: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.refuse_forwarding();
+        Ok(())
+    }
+
+    async fn tcpip_forward(&mut self, _: &str, _: &mut u32, _: &mut Session) -> Result<bool, Self::Error> {
+        self.refuse_forwarding();
+        Ok(false)
     }
 
     async fn pty_request(

@@ -79,7 +79,8 @@ impl Link for Local {
 }
 
 pub fn run(launch: Launch, start: Start) -> Result<()> {
-    if !io::stdin().is_terminal()
+    // A fight may have come through a pipe, and then the keys come from the terminal itself.
+    if !(io::stdin().is_terminal() || matches!(start, Start::Show(_)))
         || !io::stdout().is_terminal()
         || std::env::var("TERM").is_ok_and(|term| term == "dumb")
     {

@@ -2,7 +2,8 @@
 //!
 //! crossterm's own reader spins for ever after a hang-up, and takes an arrow key that arrives in pieces for three keys.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::Sender;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
@@ -26,10 +27,12 @@ pub fn catch_signals(events: Sender<Event>) -> io::Result<()> {
 }
 
 pub fn listen(events: Sender<Event>) -> io::Result<()> {
+    let mut keyboard: Box<dyn Read + Send> =
+        if io::stdin().is_terminal() { Box::new(io::stdin()) } else { Box::new(File::open("/dev/tty")?) };
     std::thread::spawn(move || {
         let mut bytes = [0; 1024];
         loop {
-            let event = match io::stdin().read(&mut bytes) {
+            let event = match keyboard.read(&mut bytes) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Ok(0) | Err(_) => return drop(events.send(Event::End)),
                 Ok(length) => Event::Bytes(bytes[..length].to_vec()),

@@ -9,6 +9,7 @@ mod debugger;
 mod decoding;
 mod fights;
 mod formats;
+mod links;
 mod lounge;
 mod monkey;
 mod mouse;

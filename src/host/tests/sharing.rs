@@ -6,7 +6,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::player::{PLAIN, Player, SMALL, equip, launch};
-use crate::game::SeatId;
+use crate::game::{Phase, SeatId};
 use crate::host::event_loop::Event;
 use crate::host::hall::{Hall, Room};
 use crate::host::{Session, Start};
@@ -93,4 +93,32 @@ fn somebody_who_pauses_the_fight_holds_up_the_rest_only_until_its_time_is_over()
     assert!(pair.room.look(Lobby::time_left).is_some());
     pair.expire().shows("Round 2");
     pair.bo.keys("").shows("Round 2");
+}
+
+#[test]
+fn somebody_who_drops_out_is_waited_for_and_then_played_by_a_bot() {
+    let mut pair = Pair::new();
+    pair.bo.keys("<Space>");
+    pair.room.attend(pair.anns_seat, None);
+    assert_eq!(pair.room.look(|lobby| lobby.game().phase()), Phase::Planning);
+    pair.room.change(Lobby::move_on_if_ready);
+    assert_eq!(pair.room.look(|lobby| lobby.game().phase()), Phase::Combat);
+}
+
+#[test]
+fn the_standings_stay_up_for_the_fallen_until_they_choose_to_spectate() {
+    let mut pair = Pair::new();
+    let (ann, bo) = (pair.anns_seat, SeatId::wrapping(pair.anns_seat.index() as u64 + 1));
+    pair.room.change(|lobby| {
+        lobby.game_mut().edit(ann, |seat, pool| {
+            seat.life = 1;
+            seat.pieces.drain(..).for_each(|piece| pool[piece.avatar.main()] += 1);
+        });
+        assert!(lobby.sitter(bo).person.is_some());
+    });
+    pair.expire();
+    pair.expire().shows("You placed 8th");
+    pair.expire().shows("You placed 8th");
+    pair.expire().shows("You placed 8th").keys("s <wait 1>").shows("Spectating");
+    pair.expire().lacks("You placed 8th").shows("pause");
 }

@@ -43,3 +43,11 @@ fn careers_rank_by_wins_and_then_mean_place_and_a_game_finished_twice_counts_onc
     let lines: Vec<_> = careers.iter().map(|(_, career)| (career.name.as_str(), career.wins, career.games)).collect();
     assert_eq!(lines, [("cy", 1, 2), ("bo", 0, 1), ("ann", 0, 1)]);
 }
+
+#[test]
+fn a_daily_game_that_another_game_replaces_is_given_up() {
+    let mut board = Leaderboard::default();
+    board.begin_daily("first", name("first"), DATE);
+    board.abandon_daily("first");
+    assert_eq!(board.rankings(None, DATE).daily[0].2, Attempt::Abandoned);
+}

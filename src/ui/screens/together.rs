@@ -24,6 +24,8 @@ const FIXED: usize = 3;
 #[derive(Default)]
 pub struct Together {
     menu: Menu,
+    /// The listed lobby that the selection was put on. The list may change before Enter comes.
+    chosen: Option<String>,
     /// The code, while it is being typed.
     typing: Option<String>,
 }
@@ -44,6 +46,15 @@ impl Together {
     pub fn enter(context: &mut Context<'_>) -> Self {
         context.ask(Request::Lounge(Errand::Browse(true)));
         Self::default()
+    }
+
+    fn note_choice(&mut self, desk: &Desk) {
+        self.chosen = self
+            .menu
+            .selected
+            .checked_sub(FIXED)
+            .and_then(|line| listed(desk).get(line))
+            .map(|lobby| lobby.code.clone());
     }
 
     fn draw_choices(&self, canvas: &mut Canvas<'_>, desk: &Desk) -> Rect {
@@ -127,14 +138,17 @@ impl Screen for Together {
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.typing = None;
         self.menu.steer(act, FIXED + listed(context.desk).len());
+        if act != Act::Confirm || self.chosen.is_none() {
+            self.note_choice(context.desk);
+        }
         let errand = match (act, joined(context.desk).is_some(), self.menu.selected) {
             (Act::Back, ..) => {
                 context.ask(Request::Lounge(Errand::Browse(false)));
                 return Flow::Close;
             }
             (Act::Confirm, true, _) => Errand::Start,
+            (Act::Confirm, false, _) if self.chosen.is_some() => Errand::Join(self.chosen.take().unwrap_or_default()),
             (Act::Confirm, false, line @ (0 | 1)) => Errand::Create { listed: line == 0 },
-            (Act::Confirm, false, line @ FIXED..) => Errand::Join(listed(context.desk)[line - FIXED].code.clone()),
             _ => {
                 self.typing = (act == Act::Confirm).then(String::new);
                 return Flow::Stay;
@@ -145,6 +159,8 @@ impl Screen for Together {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+        let act = self.menu.point(mouse, target);
+        self.note_choice(context.desk);
+        act.map_or(Flow::Stay, |act| self.act(act, context))
     }
 }

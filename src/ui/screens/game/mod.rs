@@ -40,8 +40,16 @@ pub struct GameScreen {
     planning: Planning,
     watching: Option<Watching>,
     overlay: Overlay,
-    /// Whether the player has been shown the end of their own game.
-    ended: bool,
+    fate: Fate,
+}
+
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    #[default]
+    Playing,
+    /// The end of the player's own game is on show, and stays while the others play on.
+    Told,
+    Spectating,
 }
 
 impl GameScreen {
@@ -59,8 +67,8 @@ impl GameScreen {
         if !resumed {
             news::tell_round(table, context);
         }
-        if view.phase() == Phase::Over || (!table.me().is_playing() && !self.ended) {
-            self.ended = true;
+        if view.phase() == Phase::Over || (!table.me().is_playing() && self.fate == Fate::Playing) {
+            self.fate = Fate::Told;
             return Some(Box::new(End));
         }
         let draft = table.person().and_then(|person| person.draft.as_ref()).filter(|_| table.me().is_playing())?;
@@ -134,7 +142,7 @@ fn round_facts(table: Table<'_>, opponent: crate::game::Opponent) -> [[Rich; 2];
     ]
 }
 
-/// "Waiting for Ann and Bo."
+/// Whom a player who is done is waiting for.
 fn waiting_for(table: Table<'_>) -> Option<Rich> {
     let names: Vec<&str> = table.lobby.awaited().map(|seat| table.name(seat)).collect();
     let done = table.person().is_some_and(|person| person.done) && !names.is_empty();
@@ -163,7 +171,11 @@ impl Screen for GameScreen {
     fn sync(&mut self, context: &mut Context<'_>) -> Change {
         let Some(table) = context.table else { return Change::Minor };
         let is_new = self.scene != Some((table.view().round(), table.view().phase()));
-        let change = if is_new { Change::Scene(self.enter_scene(table, context)) } else { Change::Minor };
+        let keeps_dialogs = self.fate == Fate::Told && table.view().phase() != Phase::Over;
+        let change = match is_new.then(|| self.enter_scene(table, context)) {
+            Some(dialog) if !keeps_dialogs => Change::Scene(dialog),
+            _ => Change::Minor,
+        };
         if let Some(before) = self.known.replace(Known::of(table.me())) {
             before.announce_changes(table, context);
             if let Some(place) = before.newcomer(table.me()) {
@@ -214,6 +226,8 @@ impl Screen for GameScreen {
 
     fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) -> Flow {
         const HURRY: Millis = 5000;
+        // Time only reaches the screen on top, so the end has been dismissed.
+        self.fate = if self.fate == Fate::Told { Fate::Spectating } else { self.fate };
         match &mut self.watching {
             Some(watching) => watching.advance(elapsed, context),
             None => {
