@@ -66,16 +66,4 @@ impl FromStr for Policy {
     }
 }
 
-impl From<Policy> for String {
-    fn from(policy: Policy) -> Self {
-        policy.to_string()
-    }
-}
-
-impl TryFrom<String> for Policy {
-    type Error = UnknownName;
-
-    fn try_from(word: String) -> Result<Self, UnknownName> {
-        word.parse()
-    }
-}
+crate::rules::stored_as_text!(Policy);

@@ -189,16 +189,4 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().take(40).collect::<String>().replace(char::is_control, "?"))
 }
 
-impl From<Setup> for String {
-    fn from(setup: Setup) -> Self {
-        setup.to_string()
-    }
-}
-
-impl TryFrom<String> for Setup {
-    type Error = BadCode;
-
-    fn try_from(code: String) -> Result<Self, BadCode> {
-        code.parse()
-    }
-}
+crate::rules::stored_as_text!(Setup);

@@ -132,19 +132,7 @@ impl FromStr for Hex {
     }
 }
 
-impl From<Hex> for String {
-    fn from(hex: Hex) -> Self {
-        hex.to_string()
-    }
-}
-
-impl TryFrom<String> for Hex {
-    type Error = UnknownName;
-
-    fn try_from(word: String) -> Result<Self, UnknownName> {
-        word.parse()
-    }
-}
+crate::rules::stored_as_text!(Hex);
 
 /// The way that a group looks along the board. Ties break relative to it, so both ends play alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -71,19 +71,7 @@ impl FromStr for Place {
     }
 }
 
-impl From<Place> for String {
-    fn from(place: Place) -> Self {
-        place.to_string()
-    }
-}
-
-impl TryFrom<String> for Place {
-    type Error = UnknownName;
-
-    fn try_from(word: String) -> Result<Self, UnknownName> {
-        word.parse()
-    }
-}
+crate::rules::stored_as_text!(Place);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Piece {

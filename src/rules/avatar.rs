@@ -171,16 +171,4 @@ impl FromStr for Fighter {
     }
 }
 
-impl From<Fighter> for String {
-    fn from(fighter: Fighter) -> Self {
-        fighter.to_string()
-    }
-}
-
-impl TryFrom<String> for Fighter {
-    type Error = BadAvatar;
-
-    fn try_from(text: String) -> Result<Self, BadAvatar> {
-        text.parse()
-    }
-}
+super::stored_as_text!(Fighter);

@@ -24,8 +24,8 @@ pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Digits, Purpose};
 pub use document::Problems;
 pub use layers::{Circumstances, EffectLayer, MAX_LAYERS};
-pub(crate) use names::named;
 pub use names::{Combination, Creature, Difficulty, Element, Named, Role, Style, UnknownName, nearest};
+pub(crate) use names::{named, stored_as_text};
 pub use schema::RuleSet;
 pub use tables::{BODIES, Stats, WHOLE};
 

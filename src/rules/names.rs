@@ -102,6 +102,26 @@ macro_rules! named {
 }
 pub(crate) use named;
 
+/// The conversions behind `#[serde(into = "String", try_from = "String")]`, for a type that prints and parses.
+macro_rules! stored_as_text {
+    ($type:ty) => {
+        impl From<$type> for String {
+            fn from(value: $type) -> Self {
+                value.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $type {
+            type Error = <$type as std::str::FromStr>::Err;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse()
+            }
+        }
+    };
+}
+pub(crate) use stored_as_text;
+
 named!(Element, "element" {
     Fire = "fire", Water = "water", Wind = "wind", Lightning = "lightning", Earth = "earth", Ice = "ice",
 });

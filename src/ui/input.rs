@@ -109,16 +109,4 @@ impl FromStr for Key {
     }
 }
 
-impl From<Key> for String {
-    fn from(key: Key) -> Self {
-        key.to_string()
-    }
-}
-
-impl TryFrom<String> for Key {
-    type Error = UnknownName;
-
-    fn try_from(word: String) -> Result<Self, UnknownName> {
-        word.parse()
-    }
-}
+crate::rules::stored_as_text!(Key);

@@ -21,12 +21,16 @@ pub fn top(canvas: &mut Canvas<'_>, area: Rect, facts: &[[Rich; 2]], right: &Ric
     canvas.line(area, &left.fit(room).spread(right.clone(), area.width));
 }
 
-/// The newest messages that fit, or else `fallback`. A lasting warning comes before both.
+/// The newest messages that fit, or else `fallback`. A lasting warning always shows, if only in brief.
 pub fn message(canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, fallback: Option<Rich>) {
     let current = &desk.notices.current;
     let newest = (0..current.len()).map(|skipped| rich::join(current[skipped..].iter().cloned(), " "));
     let line = match &desk.home.warning {
-        Some(warning) => rich::bold(Ink::Bad, warning),
+        Some(warning) if current.is_empty() => rich::bold(Ink::Bad, warning),
+        Some(warning) => {
+            let gist = rich::bold(Ink::Bad, format!("{}. ", warning.split([':', '.']).next().unwrap_or_default()));
+            rich::first_fit(area.width, newest.map(|message| gist.clone().and(message)))
+        }
         None if current.is_empty() => fallback.unwrap_or_default(),
         None => rich::first_fit(area.width, newest),
     };
