@@ -17,7 +17,7 @@ use crate::lobby::{Lobby, Replay};
 use crate::ui::settings::Settings;
 
 const SETTINGS_LIMIT: usize = MIB;
-/// A real save or replay is a few hundred KiB.
+/// A real save or replay is about 100 KiB.
 const GAME_LIMIT: usize = 64 * MIB;
 
 #[derive(Debug, Clone)]
