@@ -9,7 +9,7 @@ from typing import Any, Optional
 Json = dict[str, Any]
 
 ELEMENTS = ["fire", "earth", "wind"]  # Few elements, so that traits and combinations add up.
-SAVINGS = 20  # Gold that is kept for its interest, until life runs low.
+SAVINGS = 10  # Gold that is kept for its interest, until life runs low.
 
 
 class Game:
