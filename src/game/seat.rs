@@ -22,6 +22,11 @@ impl SeatId {
         (0..SEATS as u8).map(Self)
     }
 
+    /// One value for each seat.
+    pub fn each<T>(mut value: impl FnMut(Self) -> T) -> [T; SEATS] {
+        std::array::from_fn(|index| value(Self(index as u8)))
+    }
+
     /// Counts round the table.
     pub fn wrapping(number: u64) -> Self {
         Self((number % SEATS as u64) as u8)

@@ -43,7 +43,6 @@ impl Batch {
                 lobby.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.outcome.ticks),
             );
         }
-        let seats: [SeatId; SEATS] = std::array::from_fn(|index| SeatId::wrapping(index as u64));
         let summarise = |id: SeatId| {
             let (seat, sitter) = (&lobby.game()[id], lobby.sitter(id));
             SeatSummary {
@@ -65,9 +64,9 @@ impl Batch {
             engine_revision: ENGINE_REVISION,
             terms: None,
             subject: SeatId::wrapping(seed),
-            seats: seats.map(summarise),
+            seats: SeatId::each(summarise),
         };
-        Played { summary, levels: seats.map(|id| lobby.game()[id].level), fights, pool_low }
+        Played { summary, levels: SeatId::each(|id| lobby.game()[id].level), fights, pool_low }
     }
 
     /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a

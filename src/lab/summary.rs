@@ -39,8 +39,8 @@ impl Summary {
     }
 
     pub fn of(replay: &Replay) -> Self {
-        let seat = |index: usize| {
-            let (seat, player) = (SeatId::wrapping(index as u64), &replay.players[index]);
+        let summarise = |seat: SeatId| {
+            let player = &replay.players[seat];
             let fights = replay.rounds.iter().filter_map(|round| round.fight_of(seat));
             let board = fights.clone().next_back().into_iter().flat_map(|(fight, group)| {
                 fight.code.group(group).map(move |unit| (unit.hex.turned_if(group.faces_down()), unit.fighter))
@@ -64,7 +64,7 @@ impl Summary {
             engine_revision: replay.engine_revision,
             terms: Some(replay.terms.clone()),
             subject: replay.seat,
-            seats: std::array::from_fn(seat),
+            seats: SeatId::each(summarise),
         }
     }
 }

@@ -10,6 +10,11 @@ use serde_json::Value;
 /// A span of milliseconds.
 pub type Millis = u64;
 
+/// How long a countdown with so much left keeps showing the same second.
+pub fn until_next_second(left: Millis) -> Millis {
+    left.saturating_sub(1) % 1000 + 1
+}
+
 const SECONDS: RangeInclusive<u32> = 1..=3600;
 
 /// Written `"off"`, or as a number of seconds.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use clock::{Clock, Millis};
+pub use clock::{Clock, Millis, until_next_second};
 pub use record::{ENGINE_REVISION, FightRecord, Record, Replay, RoundRecord};
 pub use seating::{Draft, Name, Person, Sitter};
 

@@ -65,7 +65,7 @@ impl RoundRecord {
             .collect();
         let checksum = game.bouts().iter().fold(Checksum::default(), |sum, bout| bout.outcome.sign(sum));
         game.settle();
-        let seats: [_; SEATS] = std::array::from_fn(|index| &game[SeatId::wrapping(index as u64)]);
+        let seats = SeatId::each(|seat| &game[seat]);
         let numbers = seats.iter().flat_map(|seat| [seat.life, seat.gold, seat.level as i32, seat.xp]);
         let numbers = numbers.chain(Element::all().map(|element| game.pool()[element].into()));
         Self {
@@ -153,8 +153,8 @@ pub struct Divergence {
 impl Lobby {
     /// The record of a game that is over, for the person in `seat`.
     pub fn replay(&self, seat: SeatId) -> Replay {
-        let player = |index: usize| {
-            let (sitter, seat) = (&self.sitters[index], &self.game[SeatId::wrapping(index as u64)]);
+        let player = |id: SeatId| {
+            let (sitter, seat) = (&self.sitters[id], &self.game[id]);
             let style = sitter.person.is_none().then_some(sitter.bot.style);
             Player { name: sitter.name.clone(), style, placement: seat.placement.unwrap_or_default() }
         };
@@ -163,7 +163,7 @@ impl Lobby {
             seed: self.game.seed(),
             terms: self.terms.clone(),
             seat,
-            players: std::array::from_fn(player),
+            players: SeatId::each(player),
             rounds: self.rounds().to_vec(),
             rules: Arc::clone(self.game.rules()),
         }

@@ -18,7 +18,7 @@ use super::theme::{Display, Ink};
 use crate::combat::{Group, Setup};
 use crate::lab::history::History;
 use crate::lab::leaderboard::Rankings;
-use crate::lobby::{Clock, Millis, Replay};
+use crate::lobby::{Clock, Millis, Replay, until_next_second};
 use crate::rules::Rules;
 
 /// A screen that a host can put up.
@@ -106,8 +106,7 @@ impl App {
     /// How long the picture stays as it is if no input comes. None is for ever. A shared game's clock is an input.
     pub fn wake_in(&self, table: Option<Table<'_>>) -> Option<Millis> {
         let running = table.filter(|table| !table.lobby.is_shared() && !self.holds_clock());
-        let next_second =
-            running.and_then(|table| table.lobby.time_left()).map(|left| left.saturating_sub(1) % 1000 + 1);
+        let next_second = running.and_then(|table| table.lobby.time_left()).map(until_next_second);
         let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.desk));
         next_second.into_iter().chain(animation).min()
     }

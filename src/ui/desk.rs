@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
+use super::input::Key;
 use super::keymap::{Act, Keymap};
 use super::lounge::Lounge;
 use super::request::{Cue, Request};
@@ -102,6 +103,11 @@ impl Desk {
     /// The clock of a new game.
     pub fn clock(&self) -> Clock {
         self.settings.clock.unwrap_or(Clock::Seconds(self.home.rules.game.planning_seconds))
+    }
+
+    /// What to say of a key that means nothing on this screen.
+    pub fn idle_key(&self, key: Key) -> Rich {
+        rich::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
     }
 
     /// An action's key, as it is shown in a sentence.

@@ -10,7 +10,7 @@ use crate::game::{Phase, SEATS, SeatId};
 use crate::host::event_loop::Event;
 use crate::host::folder::write_atomically;
 use crate::host::log;
-use crate::lobby::{Lobby, Millis, format};
+use crate::lobby::{Lobby, Millis, format, until_next_second};
 
 /// A crash loses at most this much of a game.
 const SAVE_PAUSE: Duration = Duration::from_millis(500);
@@ -62,10 +62,8 @@ impl State {
     /// When the clock shows its next second, a roll call is due, or an empty room is given up.
     fn next_event(&self) -> Option<Instant> {
         let Some(since) = self.empty_since else {
-            let second = self
-                .lobby
-                .time_left()
-                .map(|left| self.counted + Duration::from_millis(left.saturating_sub(1) % 1000 + 1));
+            let second =
+                self.lobby.time_left().map(|left| self.counted + Duration::from_millis(until_next_second(left)));
             return second.into_iter().chain(self.roll_call).min();
         };
         let living = self.lobby.people().filter(|&(seat, _)| self.lobby.game()[seat].is_playing());

@@ -22,7 +22,7 @@ use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::playback::{Beat, Playback};
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
+use crate::ui::rich::Rich;
 use crate::ui::widgets::overlay::Overlay;
 use trial::Trial;
 
@@ -203,9 +203,7 @@ impl Screen for Debugger {
     }
 
     fn unbound(&mut self, key: crate::ui::input::Key, context: &mut Context<'_>) -> Flow {
-        context.hint(
-            rich::dim(format!("{key} does nothing here. ")).and(context.desk.key(Act::Help)).dim(" lists the keys."),
-        );
+        context.hint(context.desk.idle_key(key));
         Flow::Stay
     }
 

@@ -194,7 +194,7 @@ impl Screen for GameScreen {
         let advice = match context.desk.keymap.act(Mode::Planning, key) {
             Some(Act::Fight) => key_for(Act::Confirm).dim(" skips to the result."),
             Some(_) => rich::dim("That must wait for the next round. ").and(key_for(Act::Confirm)).dim(" skips to it."),
-            None => rich::dim(format!("{key} does nothing here. ")).and(key_for(Act::Help)).dim(" lists the keys."),
+            None => context.desk.idle_key(key),
         };
         context.hint(advice);
         Flow::Stay

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use super::recap::Recap;
 use crate::combat::{Fight, Hex, Setup};
 use crate::game::{Command, Lineup, Opponent, Piece, Place, Rejection, SeatId};
-use crate::lobby::{Action, Millis};
+use crate::lobby::{Action, Millis, until_next_second};
 use crate::rules::{Element, Fighter, Stats};
 use crate::ui::canvas::Target;
 use crate::ui::desk::{Context, Table};
@@ -140,7 +140,7 @@ impl Planning {
     }
 
     pub fn wake_in(&self) -> Option<Millis> {
-        self.undo_left.checked_sub(1).map(|left| left % 1000 + 1)
+        (self.undo_left > 0).then(|| until_next_second(self.undo_left))
     }
 
     /// Sees every key first. It takes those that spell a place, and says whether it did.
