@@ -3,14 +3,18 @@
 //! The modules, from the top down, are `cli`, `host`, `ui`, `lab`, `lobby`, `bot`, `game`, `combat` and `rules`. Each
 //! imports only from those below it.
 
+mod api;
 mod bot;
 mod cli;
 mod combat;
 mod game;
-mod host;
 mod lab;
-mod lobby;
 mod rules;
+mod server;
+mod session;
+mod store;
+mod table;
+mod terminal;
 mod ui;
 
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::RulesFile;
-use crate::host::api;
+use crate::api;
 
 /// Play games over JSON lines on standard input and output
 #[derive(Args)]

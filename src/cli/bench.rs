@@ -13,13 +13,15 @@ use serde::Serialize;
 use super::output;
 use crate::bot::Policy;
 use crate::combat::{Engine, Fight, Setup};
-use crate::host::painter::Painter;
-use crate::host::{Launch, Session, Start};
 use crate::lab::batch::Batch;
 use crate::lab::odds::Tally;
 use crate::lab::{bench, what_if};
-use crate::lobby::Lobby;
 use crate::rules::{Checksum, Difficulty, Rules, TICKS_PER_SECOND};
+use crate::session::Launch;
+use crate::session::Session;
+use crate::session::Start;
+use crate::table::Table;
+use crate::terminal::painter::Painter;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Key, Opening};
@@ -80,10 +82,10 @@ fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
 /// The time of the slowest round of a game of hard bots, for seven of its eight.
 fn hard_round_seconds(rules: &Arc<Rules>) -> f64 {
     let hard = Policy::Skilled(Difficulty::Hard);
-    let (mut lobby, mut slowest) =
-        (Lobby::of_bots(Arc::clone(rules), 1, Policy::Skilled(Difficulty::Normal), hard), 0.0);
-    while lobby.game().living().next().is_some() {
-        slowest = repeat(0, |_| lobby.play_round(Fight::resolve)).1.max(slowest);
+    let (mut table, mut slowest) =
+        (Table::of_bots(Arc::clone(rules), 1, Policy::Skilled(Difficulty::Normal), hard), 0.0);
+    while table.game().living().next().is_some() {
+        slowest = repeat(0, |_| table.play_round(Fight::resolve)).1.max(slowest);
     }
     slowest
 }

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::options::RulesFile;
 use crate::combat::{Fight, Hex, Setup, UnitId};
-use crate::host::text::{self, KIB};
 use crate::rules::{Named, Rules, Tick};
+use crate::store::text::{self, KIB};
 
 const LIMIT: usize = 64 * KIB;
 

@@ -8,9 +8,11 @@ use super::code::Code;
 use super::options::{self, Drawing, one_of};
 use super::output;
 use crate::combat::{Engine, Event, Fight as Combat, Group, Outcome, Setup, UnitReport};
-use crate::host::{Launch, Start, terminal};
 use crate::lab::odds::Tally;
 use crate::rules::{Named, Rules};
+use crate::session::Launch;
+use crate::session::Start;
+use crate::terminal::local;
 use crate::ui::narrate::{Narrator, seconds};
 use crate::ui::{Beat, Opening};
 
@@ -70,7 +72,7 @@ impl Fight {
         }
         if self.watch {
             let launch = Launch::new(rules.clone(), self.drawing.display());
-            return terminal::run(launch, Start::Show(Box::new(Opening::Fight { rules, setup })));
+            return local::run(launch, Start::Show(Box::new(Opening::Fight { rules, setup })));
         }
         match self.runs {
             Some(runs) => self.print_odds(&setup, &Tally::of(&rules, &setup, self.engine, runs)),

@@ -8,9 +8,11 @@ use ratatui::layout::Size;
 
 use super::options::NewGame;
 use super::output;
-use crate::host::script::{self, Script};
-use crate::host::text::{self, MIB};
-use crate::host::{Session, Start, picture};
+use crate::session::Session;
+use crate::session::Start;
+use crate::store::text::{self, MIB};
+use crate::terminal::picture;
+use crate::terminal::script::{self, Script};
 use crate::ui::settings::Colours;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::output;
-use crate::host::folder::Folder;
+use crate::store::folder::Folder;
 use crate::ui::history;
 use crate::ui::rich::Rich;
 

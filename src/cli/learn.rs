@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::options::RulesFile;
 use super::output;
-use crate::host::archive::{Archive, with_remedy};
-use crate::host::folder::{self, Folder};
 use crate::lab::learn::{Learner, Strength, Strengths};
-use crate::lobby::format::{self, Stored};
+use crate::store::archive::{Archive, with_remedy};
+use crate::store::folder::{self, Folder};
+use crate::table::format::{self, Stored};
 
 /// Learn how strong each avatar, trait and combination is from archived end boards
 #[derive(Args)]

@@ -21,7 +21,9 @@ mod sim;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::host::{Launch, Start, terminal};
+use crate::session::Launch;
+use crate::session::Start;
+use crate::terminal::local;
 use options::{Drawing, RulesFile};
 
 const EXAMPLES: &str = "\
@@ -66,7 +68,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            None => terminal::run(Launch::new(self.rules.load()?, self.drawing.display()), Start::Title),
+            None => local::run(Launch::new(self.rules.load()?, self.drawing.display()), Start::Title),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Frames(command)) => command.run(),
             Some(Command::Fight(command)) => command.run(),

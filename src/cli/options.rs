@@ -7,10 +7,10 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::host::Launch;
-use crate::host::text::{self, MIB};
-use crate::lobby::{Clock, Name};
 use crate::rules::{Difficulty, Named, Rules};
+use crate::session::Launch;
+use crate::store::text::{self, MIB};
+use crate::table::{Clock, Name};
 use crate::ui::rich;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};

@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::NewGame;
-use crate::host::{Start, terminal};
+use crate::session::Start;
+use crate::terminal::local;
 
 /// Go straight into a game
 #[derive(Args)]
@@ -22,6 +23,6 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        terminal::run(self.game.launch()?, if self.resume { Start::Continue } else { Start::New { daily: self.daily } })
+        local::run(self.game.launch()?, if self.resume { Start::Continue } else { Start::New { daily: self.daily } })
     }
 }

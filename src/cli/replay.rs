@@ -7,9 +7,11 @@ use clap::Args;
 
 use super::options::Drawing;
 use super::output;
-use crate::host::folder::{self, Folder};
-use crate::host::{Launch, Start, terminal};
-use crate::lobby::{ENGINE_REVISION, Replay as Record};
+use crate::session::Launch;
+use crate::session::Start;
+use crate::store::folder::{self, Folder};
+use crate::table::{ENGINE_REVISION, Replay as Record};
+use crate::terminal::local;
 use crate::ui::Opening;
 
 /// Browse a recorded game, or check that it still plays as recorded
@@ -37,7 +39,7 @@ impl Replay {
         let record: Record = folder::read_stored(&path)?;
         if !self.verify {
             let launch = Launch::new(record.rules.clone(), self.drawing.display());
-            return terminal::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
+            return local::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
         }
         match record.verify() {
             Ok(()) => {

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::options::RulesFile;
 use super::output;
-use crate::host::folder::Folder;
-use crate::host::ssh;
+use crate::server;
+use crate::store::folder::Folder;
 
 /// Host the game for anybody with an SSH client
 #[derive(Args)]
@@ -38,14 +38,14 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        let options = ssh::Options {
+        let options = server::Options {
             listen: self.listen,
-            authorized: self.authorized_keys.as_deref().map(ssh::read_authorized).transpose()?,
+            authorized: self.authorized_keys.as_deref().map(server::read_authorized).transpose()?,
             max_players: self.max_players.into(),
             rules: self.rules.load()?,
             root: Folder::of_user()?.path("server"),
         };
-        ssh::serve(options, |address, fingerprint| {
+        server::serve(options, |address, fingerprint| {
             let host = if address.ip().is_unspecified() { "THIS-HOST".to_owned() } else { address.ip().to_string() };
             output::lines([
                 format!("Listening on {address}"),

@@ -15,10 +15,10 @@ use super::options::{RulesFile, one_of};
 use super::output;
 use crate::bot::Policy;
 use crate::combat::Engine;
-use crate::host::archive::{Archive, with_remedy};
 use crate::lab::batch::Batch;
 use crate::lab::report::{Report, Row, Tallies};
 use crate::rules::Named;
+use crate::store::archive::{Archive, with_remedy};
 use crate::ui::rich;
 
 /// Play many games between bots, and report on them

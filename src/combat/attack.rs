@@ -1,4 +1,4 @@
-//! An attack: its terms, the effect layers on top of them, and the roll. Every display of an attack reads [`Terms`].
+//! An attack: its terms, the effect layers on top of them, and the roll. Every display of an attack reads [`AttackTerms`].
 
 use std::hint::select_unpredictable;
 
@@ -19,7 +19,7 @@ named!(RollMode, "roll" { Normal = "normal", Advantage = "advantage", Disadvanta
 
 /// Everything that decides one attack, short of the dice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Terms {
+pub struct AttackTerms {
     pub attack_bonus: i32,
     pub armour_class: i32,
     pub dice_count: u8,
@@ -64,7 +64,7 @@ pub struct Roll {
     pub dice: Points,
 }
 
-impl Terms {
+impl AttackTerms {
     #[inline]
     pub fn mode(&self) -> RollMode {
         match (self.situation.advantage, self.situation.disadvantage) {
@@ -115,9 +115,9 @@ impl Terms {
 impl Fight<'_> {
     /// An attack's terms before anything situational.
     #[inline]
-    pub fn base_terms(&self, attacker: UnitId, target: UnitId) -> Terms {
+    pub fn base_terms(&self, attacker: UnitId, target: UnitId) -> AttackTerms {
         let (stats, target) = (&self[attacker].stats, &self[target]);
-        Terms {
+        AttackTerms {
             attack_bonus: stats.attack_bonus,
             armour_class: target.armour_class(self.tick),
             dice_count: stats.dice_count,
@@ -240,7 +240,7 @@ impl Fight<'_> {
     fn swing<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> Swing {
         let situation =
             if S::LISTENS { self.situation(attacker, target) } else { self.bare_situation(attacker, target) };
-        let terms = Terms { situation, ..self.base_terms(attacker, target) };
+        let terms = AttackTerms { situation, ..self.base_terms(attacker, target) };
         let roll = terms.roll(Digits(self.dice.word()));
         sink.emit(self.tick, Event::Attack { unit: attacker, target, cause, terms, roll });
         if !terms.hits(roll.face) {

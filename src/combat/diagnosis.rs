@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::attack::{RollMode, Situation, Terms};
+use super::attack::{AttackTerms, RollMode, Situation};
 use super::event::{Event, Status, Timed};
 use super::fight::Fight;
 use super::outcome::Outcome;
@@ -236,7 +236,7 @@ impl Inquest<'_> {
             let counts = self.is_ours(unit)
                 && terms.mode() == RollMode::Disadvantage
                 && terms.situation.long_range == long_range;
-            let even = Terms { situation: Situation { disadvantage: false, ..terms.situation }, ..terms };
+            let even = AttackTerms { situation: Situation { disadvantage: false, ..terms.situation }, ..terms };
             counts.then(|| Odds::of(&even).expected_damage() - Odds::of(&terms).expected_damage())
         });
         let (attacks, size) = costs.fold((0, 0.0), |(attacks, size), cost| (attacks + 1, size + cost));

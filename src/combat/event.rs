@@ -1,6 +1,6 @@
 //! What happens in a fight, for those who watch.
 
-use super::attack::{Roll, Terms};
+use super::attack::{AttackTerms, Roll};
 use super::hex::Hex;
 use super::unit::UnitId;
 use crate::rules::{Combination, Points, Tick, named};
@@ -34,7 +34,7 @@ pub enum Event {
         unit: UnitId,
         target: UnitId,
         cause: Cause,
-        terms: Terms,
+        terms: AttackTerms,
         roll: Roll,
     },
     Cast {

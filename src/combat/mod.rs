@@ -22,7 +22,7 @@ mod unit;
 #[cfg(test)]
 mod tests;
 
-pub use attack::{Roll, RollMode, Terms};
+pub use attack::{AttackTerms, Roll, RollMode};
 pub use diagnosis::{Finding, Reason, diagnose};
 pub use event::{Cause, Event, Status, Timed};
 pub use fight::Fight;

@@ -1,11 +1,11 @@
-//! An attack's exact odds, worked out from the same [`Terms`] that the engine rolls on.
+//! An attack's exact odds, worked out from the same [`AttackTerms`] that the engine rolls on.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::attack::{D20, RollMode, Situation, Terms};
+use super::attack::{AttackTerms, D20, RollMode, Situation};
 use super::fight::Fight;
 use super::unit::UnitId;
 use crate::rules::schema::EffectKind;
@@ -20,12 +20,12 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn of(terms: &Terms) -> Self {
+    pub fn of(terms: &AttackTerms) -> Self {
         Self::with_dice(terms, &dice_ways(terms))
     }
 
     /// Chances are counted in whole ways and divided once, so that 0.75 is exactly 0.75.
-    fn with_dice(terms: &Terms, dice: &[u64]) -> Self {
+    fn with_dice(terms: &AttackTerms, dice: &[u64]) -> Self {
         let faces = |counts: &dyn Fn(u8) -> bool| -> u64 {
             let ways = |face: u8| match terms.mode() {
                 RollMode::Normal => D20,
@@ -57,7 +57,7 @@ impl Odds {
 }
 
 /// For each sum, the ways in which the damage dice can show it.
-fn dice_ways(terms: &Terms) -> Vec<u64> {
+fn dice_ways(terms: &AttackTerms) -> Vec<u64> {
     let sides = usize::from(terms.dice_sides);
     (0..terms.dice_count).fold(vec![1], |ways: Vec<u64>, _| {
         (0..ways.len() + sides).map(|sum| ways[sum.saturating_sub(sides)..sum.min(ways.len())].iter().sum()).collect()
@@ -67,7 +67,7 @@ fn dice_ways(terms: &Terms) -> Vec<u64> {
 /// An attack against a kind of target, before anything situational.
 #[derive(Debug)]
 pub struct BaseResolution {
-    pub terms: Terms,
+    pub terms: AttackTerms,
     pub odds: Odds,
     dice: Vec<u64>,
 }
@@ -76,7 +76,7 @@ pub struct BaseResolution {
 #[derive(Debug)]
 pub struct Resolution {
     pub base: Rc<BaseResolution>,
-    pub terms: Terms,
+    pub terms: AttackTerms,
     pub odds: Odds,
 }
 
@@ -109,7 +109,7 @@ impl Resolutions {
 
     pub fn resolve(&mut self, fight: &Fight<'_>, attacker: UnitId, target: UnitId) -> Resolution {
         let base = self.base(fight, attacker, target);
-        let terms = Terms { situation: fight.situation(attacker, target), ..base.terms };
+        let terms = AttackTerms { situation: fight.situation(attacker, target), ..base.terms };
         Resolution { odds: Odds::with_dice(&terms, &base.dice), terms, base }
     }
 }

@@ -9,8 +9,8 @@ use super::summary::{SeatSummary, Summary};
 use crate::bot::Policy;
 use crate::combat::Engine;
 use crate::game::{Phase, SEATS, SeatId};
-use crate::lobby::{ENGINE_REVISION, Lobby};
 use crate::rules::{Checksum, Named, Rules, Tick};
+use crate::table::{ENGINE_REVISION, Table};
 
 /// One seat plays `policy`, and seven play `against`.
 #[derive(Debug, Clone)]
@@ -34,20 +34,20 @@ pub struct Played {
 
 impl Batch {
     pub fn play(&self, seed: u64) -> Played {
-        let mut lobby = Lobby::of_bots(Arc::clone(&self.rules), seed, self.policy, self.against);
+        let mut table = Table::of_bots(Arc::clone(&self.rules), seed, self.policy, self.against);
         let (mut fights, mut pool_low) = (Vec::new(), u16::MAX);
-        while lobby.game().phase() != Phase::Over {
-            pool_low = lobby.game().pool().values().copied().fold(pool_low, u16::min);
-            lobby.play_round(|rules, setup| self.engine.resolve(rules, setup));
+        while table.game().phase() != Phase::Over {
+            pool_low = table.game().pool().values().copied().fold(pool_low, u16::min);
+            table.play_round(|rules, setup| self.engine.resolve(rules, setup));
             fights.extend(
-                lobby.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.outcome.ticks),
+                table.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.outcome.ticks),
             );
         }
         let summarise = |id: SeatId| {
-            let (seat, sitter) = (&lobby.game()[id], lobby.sitter(id));
+            let (seat, occupant) = (&table.game()[id], table.occupant(id));
             SeatSummary {
-                name: sitter.name.to_string(),
-                bot: Some((sitter.bot.policy, sitter.bot.style)),
+                name: occupant.name.to_string(),
+                bot: Some((occupant.bot.policy, occupant.bot.style)),
                 placement: seat.placement.unwrap_or_default(),
                 rounds: seat.last_result.map_or(0, |result| result.round),
                 board: seat.last_board.clone(),
@@ -66,7 +66,7 @@ impl Batch {
             subject: SeatId::wrapping(seed),
             seats: SeatId::each(summarise),
         };
-        Played { summary, levels: SeatId::each(|id| lobby.game()[id].level), fights, pool_low }
+        Played { summary, levels: SeatId::each(|id| table.game()[id].level), fights, pool_low }
     }
 
     /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a

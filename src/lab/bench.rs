@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::bot::Policy;
 use crate::combat::{Hex, HexSet, Setup};
 use crate::game::{BENCH, Lineup, Phase};
-use crate::lobby::Lobby;
 use crate::rules::{Avatar, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules};
+use crate::table::Table;
 
 pub const LINE_UPS: u64 = 2000;
 
@@ -40,10 +40,10 @@ pub fn line_ups() -> Vec<Setup> {
 pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
     let (normal, mut fights) = (Policy::Skilled(Difficulty::Normal), Vec::new());
     for seed in 0..games {
-        let mut lobby = Lobby::of_bots(Arc::clone(rules), seed, normal, normal);
-        while lobby.game().phase() != Phase::Over {
-            lobby.play_round(crate::combat::Fight::resolve);
-            fights.extend(lobby.game().bouts().iter().map(|bout| bout.setup.clone()));
+        let mut table = Table::of_bots(Arc::clone(rules), seed, normal, normal);
+        while table.game().phase() != Phase::Over {
+            table.play_round(crate::combat::Fight::resolve);
+            fights.extend(table.game().bouts().iter().map(|bout| bout.setup.clone()));
         }
     }
     fights

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::game::SeatId;
-use crate::lobby::format::Stored;
-use crate::lobby::{Lobby, Name};
+use crate::table::format::Stored;
+use crate::table::{Name, Table};
 
 const DAYS_KEPT: usize = 31;
 
@@ -23,12 +23,12 @@ pub struct Finish {
 
 impl Finish {
     /// None while the seat still plays.
-    pub fn of(lobby: &Lobby, id: SeatId) -> Option<Self> {
-        let seat = &lobby.game()[id];
+    pub fn of(table: &Table, id: SeatId) -> Option<Self> {
+        let seat = &table.game()[id];
         Some(Self {
-            name: lobby.sitter(id).name.clone(),
-            seed: lobby.game().seed(),
-            daily: lobby.terms().daily.clone(),
+            name: table.occupant(id).name.clone(),
+            seed: table.game().seed(),
+            daily: table.terms().daily.clone(),
             placement: seat.placement?,
             rounds: seat.last_result?.round,
             life: seat.life,

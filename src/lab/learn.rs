@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::features::Feature;
 use super::summary::read_board;
 use crate::game::SEATS;
-use crate::lobby::format::Stored;
 use crate::rules::{Checksum, Rules};
+use crate::table::format::Stored;
 
 pub const PRIOR_BOARDS: f64 = 50.0;
 const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;

@@ -3,8 +3,8 @@
 use crate::bot::Policy;
 use crate::combat::{Engine, Hex};
 use crate::game::{Lineup, SEATS, SeatId};
-use crate::lobby::{Replay, Terms};
 use crate::rules::{Checksum, Style};
+use crate::table::{GameOptions, Replay};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SeatSummary {
@@ -27,7 +27,7 @@ pub struct Summary {
     pub engine: Engine,
     pub engine_revision: u32,
     /// None for a simulated game.
-    pub terms: Option<Terms>,
+    pub terms: Option<GameOptions>,
     /// The player's seat, or that of the policy under test.
     pub subject: SeatId,
     pub seats: [SeatSummary; SEATS],

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::{Canvas, Target, centred};
-use super::desk::{Context, Desk, Home, Notices, Table};
+use super::desk::{Context, Desk, Home, Notices, TableView};
 use super::input::{Input, Key, Mouse};
 use super::keymap::{self, Act, Keymap};
 use super::layout::SMALLEST;
@@ -18,8 +18,8 @@ use super::theme::{Display, Ink};
 use crate::combat::{Group, Setup};
 use crate::lab::history::History;
 use crate::lab::leaderboard::Rankings;
-use crate::lobby::{Clock, Millis, Replay, until_next_second};
 use crate::rules::Rules;
+use crate::table::{Clock, Millis, Replay, until_next_second};
 
 /// A screen that a host can put up.
 pub enum Opening {
@@ -104,14 +104,14 @@ impl App {
     }
 
     /// How long the picture stays as it is if no input comes. None is for ever. A shared game's clock is an input.
-    pub fn wake_in(&self, table: Option<Table<'_>>) -> Option<Millis> {
+    pub fn wake_in(&self, table: Option<TableView<'_>>) -> Option<Millis> {
         let running = table.filter(|table| !table.lobby.is_shared() && !self.holds_clock());
         let next_second = running.and_then(|table| table.lobby.time_left()).map(until_next_second);
         let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.desk));
         next_second.into_iter().chain(animation).min()
     }
 
-    pub fn update(&mut self, input: Input, table: Option<Table<'_>>) -> Vec<Request> {
+    pub fn update(&mut self, input: Input, table: Option<TableView<'_>>) -> Vec<Request> {
         let target = match input {
             Input::Mouse(_, position) if self.desk.settings.mouse => self.target_at(position, table),
             _ => None,
@@ -149,7 +149,7 @@ impl App {
     }
 
     /// Lets the game's screen catch up with the lobby, which this player, another or the clock may have changed.
-    pub fn sync(&mut self, table: Option<Table<'_>>) -> Vec<Request> {
+    pub fn sync(&mut self, table: Option<TableView<'_>>) -> Vec<Request> {
         let mut context = Context { desk: &mut self.desk, table, requests: Vec::new() };
         let change = self.screens.first_mut().map(|screen| screen.sync(&mut context));
         let requests = context.requests;
@@ -175,21 +175,21 @@ impl App {
     }
 
     /// Finds what is under the pointer by drawing the frame that the player sees.
-    fn target_at(&self, position: Position, table: Option<Table<'_>>) -> Option<Target> {
+    fn target_at(&self, position: Position, table: Option<TableView<'_>>) -> Option<Target> {
         let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, self.desk.size)));
         let mut canvas = Canvas::new(&mut scratch, self.desk.theme());
         self.paint(&mut canvas, table);
         canvas.target_at(position)
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, table: Option<Table<'_>>) {
+    pub fn draw(&self, buffer: &mut Buffer, table: Option<TableView<'_>>) {
         buffer.resize(Rect::from((Position::ORIGIN, self.desk.size)));
         let mut canvas = Canvas::new(buffer, self.desk.theme());
         self.paint(&mut canvas, table);
         canvas.finish();
     }
 
-    fn paint(&self, canvas: &mut Canvas<'_>, table: Option<Table<'_>>) {
+    fn paint(&self, canvas: &mut Canvas<'_>, table: Option<TableView<'_>>) {
         if !self.fits() {
             return self.paint_too_small(canvas);
         }

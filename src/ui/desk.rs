@@ -13,17 +13,17 @@ use super::rich::{self, Rich};
 use super::settings::Settings;
 use super::theme::{Display, Ink, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
-use crate::lobby::{Action, Clock, Lobby, Person};
 use crate::rules::{Element, Rules};
+use crate::table::{Clock, Person, SeatAction, Table};
 
 /// A lobby, from one of its seats.
 #[derive(Debug, Clone, Copy)]
-pub struct Table<'a> {
-    pub lobby: &'a Lobby,
+pub struct TableView<'a> {
+    pub lobby: &'a Table,
     pub seat: SeatId,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableView<'a> {
     pub fn view(&self) -> SeatView<'a> {
         self.lobby.view(self.seat)
     }
@@ -37,11 +37,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn person(&self) -> Option<&'a Person> {
-        self.lobby.sitter(self.seat).person.as_ref()
+        self.lobby.occupant(self.seat).person.as_ref()
     }
 
     pub fn name(&self, seat: SeatId) -> &'a str {
-        self.lobby.sitter(seat).name.as_str()
+        self.lobby.occupant(seat).name.as_str()
     }
 
     pub fn opponent_name(&self, opponent: Opponent) -> String {
@@ -119,7 +119,7 @@ impl Desk {
 /// What a screen may read and change while it handles an input.
 pub struct Context<'a> {
     pub desk: &'a mut Desk,
-    pub table: Option<Table<'a>>,
+    pub table: Option<TableView<'a>>,
     pub requests: Vec<Request>,
 }
 
@@ -168,7 +168,7 @@ impl Context<'_> {
     pub fn play(&mut self, command: Command) -> bool {
         let Some(table) = self.table else { return false };
         match table.view().check(&command) {
-            Ok(()) => self.ask(Request::Act(Action::Play(command))),
+            Ok(()) => self.ask(Request::Act(SeatAction::Play(command))),
             Err(rejection) => {
                 self.refuse(rejection);
                 return false;

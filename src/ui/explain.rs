@@ -3,7 +3,7 @@
 use super::narrate::seconds;
 use super::rich::{self, Rich, thousands};
 use super::theme::Ink;
-use crate::combat::{Effect, Fight, Finding, Odds, Reason, Resolution, Roll, RollMode, Terms, UnitId, Why};
+use crate::combat::{AttackTerms, Effect, Fight, Finding, Odds, Reason, Resolution, Roll, RollMode, UnitId, Why};
 use crate::rules::schema::EffectKind;
 use crate::rules::{Named, WHOLE};
 
@@ -43,7 +43,12 @@ pub fn why(why: Why) -> &'static str {
 }
 
 /// Every multiplier of an attack's damage that is not 1, with its name.
-fn multipliers(fight: &Fight<'_>, attacker: UnitId, target: UnitId, terms: &Terms) -> Vec<(&'static str, String)> {
+fn multipliers(
+    fight: &Fight<'_>,
+    attacker: UnitId,
+    target: UnitId,
+    terms: &AttackTerms,
+) -> Vec<(&'static str, String)> {
     let (unit, rules) = (&fight[attacker], fight.rules());
     let (element, role) = rules.counter_scales(unit.fighter, fight[target].fighter);
     let (stars, plain) = (unit.stats.power_scale, rules.stats(unit.fighter).damage_scale);
@@ -68,7 +73,7 @@ pub fn rolled(
     fight: &Fight<'_>,
     attacker: UnitId,
     target: UnitId,
-    (terms, roll): (&Terms, Roll),
+    (terms, roll): (&AttackTerms, Roll),
     width: u16,
 ) -> Vec<Rich> {
     let term = |name: &str, value: String| rich::dim(name).spread(rich::text(value), width);

@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::lab::what_if::Answer;
-use crate::lobby::Millis;
 use crate::rules::UnknownName;
+use crate::table::Millis;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {

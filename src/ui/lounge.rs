@@ -1,6 +1,6 @@
 //! What a server adds to the interface: the lobbies that gather before a shared game, and what can be asked of them.
 
-use crate::lobby::{Name, Terms};
+use crate::table::{GameOptions, Name};
 
 /// The letters in a lobby's code.
 pub const CODE_LENGTH: usize = 5;
@@ -11,7 +11,7 @@ pub struct Gathering {
     pub code: String,
     /// Whether anybody may see and join it, rather than only those with its code.
     pub listed: bool,
-    pub terms: Terms,
+    pub terms: GameOptions,
     pub names: Vec<Name>,
 }
 

@@ -20,7 +20,7 @@ pub mod theme;
 mod widgets;
 
 pub use app::{App, Opening};
-pub use desk::{Home, Table, Unfinished};
+pub use desk::{Home, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
 pub use playback::Beat;
 pub use request::{Cue, Request};

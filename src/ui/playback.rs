@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::keymap::Act;
 use super::settings::Settings;
 use crate::combat::{Event, Fight, Finding, Group, Hex, Outcome, Setup, Timed, diagnose};
-use crate::lobby::Millis;
 use crate::rules::{Rules, TICK_MS, Tick};
+use crate::table::Millis;
 
 /// Time to take in the boards before the first step, and the result after the last blow.
 const PROLOGUE: Millis = 500;

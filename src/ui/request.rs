@@ -2,12 +2,12 @@
 
 use super::lounge::Errand;
 use crate::lab::what_if::Job;
-use crate::lobby::{Action, Clock, Draft};
+use crate::table::{Clock, Draft, SeatAction};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
     /// Do this in the lobby, for the player's seat.
-    Act(Action),
+    Act(SeatAction),
     KeepDraft(Option<Draft>),
     SetClock(Clock),
     NewGame {

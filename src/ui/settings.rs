@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::input::Key;
 use super::keymap::{Act, Keymap};
-use crate::lobby::{Clock, Name};
 use crate::rules::{Difficulty, Problems, UnknownName, document, named};
+use crate::table::{Clock, Name};
 
 const VERSION: u64 = 1;
 

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top down.
-const LAYERS: [&str; 9] = ["cli", "host", "ui", "lab", "lobby", "bot", "game", "combat", "rules"];
+const LAYERS: [&str; 13] =
+    ["cli", "server", "terminal", "api", "session", "store", "ui", "lab", "table", "bot", "game", "combat", "rules"];
 
 /// The first layer in which something is forbidden, and the paths and words that would be it.
 const FORBIDDEN: [(&str, &[&str]); 3] = [

@@ -2,15 +2,15 @@
 
 use crate::bot::Policy;
 use crate::game::SeatId;
-use crate::lobby::Lobby;
 use crate::rules::{Difficulty, Rules};
+use crate::table::Table;
 
 fn mean_place(policy: Difficulty, against: Difficulty) -> f64 {
     const GAMES: u8 = 24;
     let place = |seed: u64| {
-        let mut lobby = Lobby::of_bots(Rules::shipped(), seed, Policy::Skilled(policy), Policy::Skilled(against));
-        lobby.play_out();
-        f64::from(lobby.game()[SeatId::wrapping(seed)].placement.unwrap())
+        let mut table = Table::of_bots(Rules::shipped(), seed, Policy::Skilled(policy), Policy::Skilled(against));
+        table.play_out();
+        f64::from(table.game()[SeatId::wrapping(seed)].placement.unwrap())
     };
     (0..GAMES.into()).map(place).sum::<f64>() / f64::from(GAMES)
 }

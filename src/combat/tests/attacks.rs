@@ -1,7 +1,7 @@
 //! The attack roll, long range, crits and both counter systems.
 
 use super::stage::{Stage, plain};
-use crate::combat::{RollMode, Terms};
+use crate::combat::{AttackTerms, RollMode};
 use crate::rules::{Element, Named, Points, Role, RuleSet, Rules};
 
 fn restore_counters(set: &mut RuleSet) {
@@ -18,7 +18,7 @@ fn blows(rules: &Rules, attacker: &str, target: &str) -> Vec<Points> {
 fn hit_chance_is_21_less_the_gap_over_20_clamped_to_5_and_95_percent() {
     let base = Stage::new(&plain(|_| {}), "a: d4 wolf; b: d5 wolf", &["d4"]).first_terms();
     for (armour_class, attack_bonus) in (0..=40).flat_map(|armour| (-20..=20).map(move |bonus| (armour, bonus))) {
-        let terms = Terms { armour_class, attack_bonus, ..base };
+        let terms = AttackTerms { armour_class, attack_bonus, ..base };
         let faces = (1..=20).filter(|&face| terms.hits(face)).count() as i32;
         assert_eq!(faces, (21 - (armour_class - attack_bonus)).clamp(1, 19));
         assert!(terms.hits(20) && !terms.hits(1));

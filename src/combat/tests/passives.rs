@@ -1,7 +1,7 @@
 //! Each shipped passive, and each condition that an effect layer can have.
 
 use super::stage::{Stage, plain, restore_passives};
-use crate::combat::{RollMode, Terms};
+use crate::combat::{AttackTerms, RollMode};
 use crate::rules::schema::{Condition, Effect, EffectKind, Passive};
 use crate::rules::{Creature, Role, Rules, ticks};
 
@@ -11,7 +11,7 @@ fn effect(name: &str) -> Effect {
 }
 
 /// The terms of the first attack by the unit on d4.
-fn terms(code: &str) -> Terms {
+fn terms(code: &str) -> AttackTerms {
     Stage::new(&plain(restore_passives), code, &["d4"]).first_terms()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::combat::{Cause, Event, Fight, Hex, Roll, Setup, Terms, Timed, Unit, UnitId};
+use crate::combat::{AttackTerms, Cause, Event, Fight, Hex, Roll, Setup, Timed, Unit, UnitId};
 use crate::rules::schema::{Body, Profile};
 use crate::rules::{Named, Points, Role, RuleSet, Rules, Tick};
 
@@ -148,7 +148,7 @@ impl<'r> Stage<'r> {
     }
 
     /// Every attack roll so far.
-    pub fn attacks(&self) -> Vec<(Terms, Roll)> {
+    pub fn attacks(&self) -> Vec<(AttackTerms, Roll)> {
         let attack = |timed: &Timed| match timed.event {
             Event::Attack { terms, roll, .. } => Some((terms, roll)),
             _ => None,
@@ -157,7 +157,7 @@ impl<'r> Stage<'r> {
     }
 
     /// The terms of the first attack, which is made on the first tick.
-    pub fn first_terms(&mut self) -> Terms {
+    pub fn first_terms(&mut self) -> AttackTerms {
         self.play(1);
         self.attacks()[0].0
     }

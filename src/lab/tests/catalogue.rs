@@ -7,8 +7,8 @@ use crate::bot::Policy;
 use crate::combat::{Engine, Fight};
 use crate::lab::batch::Batch;
 use crate::lab::bench;
-use crate::lobby::ENGINE_REVISION;
 use crate::rules::{Checksum, Difficulty, Rules};
+use crate::table::ENGINE_REVISION;
 
 fn describe(seed: u64, policy: Difficulty) -> String {
     let (policy, against) = (Policy::Skilled(policy), Policy::Skilled(Difficulty::Normal));

@@ -1,7 +1,7 @@
 //! What a server's leaderboards count, and in which order.
 
 use crate::lab::leaderboard::{Attempt, Finish, Leaderboard};
-use crate::lobby::Name;
+use crate::table::Name;
 
 const DATE: &str = "2026-01-31";
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::{pointers, seeded};
 use crate::bot::Policy;
 use crate::combat::{Fight, Setup};
-use crate::lobby::Lobby;
 use crate::rules::{Dice, Difficulty, Element, Purpose, Role, RuleSet, Rules, SHIPPED_JSON, limits};
+use crate::table::Table;
 
 /// Every role at three stars, with enough of each element for every combination.
 const FULL_SQUAD: &str = "d4 tank fire+wind+earth, c4 tank earth+lightning+water, d3 healer water+ice+fire, \
@@ -69,12 +69,12 @@ proptest! {
         high in prop::sample::select(&[0, 50, 50, 90, 100][..]),
     ) {
         let rules = Arc::new(extreme_rules(seed, share, high));
-        let mut lobby = Lobby::of_bots(Arc::clone(&rules), seed, Policy::Random, Policy::Skilled(Difficulty::Normal));
+        let mut table = Table::of_bots(Arc::clone(&rules), seed, Policy::Random, Policy::Skilled(Difficulty::Normal));
         for _ in 0..100 {
-            lobby.play_round(Fight::resolve);
-            prop_assert_eq!(lobby.game().audit(), Ok(()));
+            table.play_round(Fight::resolve);
+            prop_assert_eq!(table.game().audit(), Ok(()));
         }
-        prop_assert_eq!(lobby.game().living().count(), 0);
+        prop_assert_eq!(table.game().living().count(), 0);
 
         // Short games rarely reach three stars, where the multipliers are largest.
         let squad: Setup = format!("a: {FULL_SQUAD}; b: nobody").parse().unwrap();

@@ -6,7 +6,7 @@ use super::{Flow, Screen};
 use crate::game::{Command, SeatView};
 use crate::rules::{Avatar, Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
@@ -81,7 +81,7 @@ impl Screen for ElementDialog {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let selected = Element::ALL[self.menu.selected];
         let title = rich::bold(Ink::Text, format!("Choose an element for the {}", self.role.name()));

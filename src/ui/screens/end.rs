@@ -6,7 +6,7 @@ use super::{Debugger, Flow, Screen};
 use crate::game::{Command, Phase, SeatId, Verdict};
 use crate::rules::{Element, Named};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -19,17 +19,17 @@ use crate::ui::widgets::token::Token;
 /// Enter does nothing here: one pressed to skip the last fight must not skip this too.
 pub struct End;
 
-fn seat_ink(table: Table<'_>, seat: SeatId) -> Ink {
+fn seat_ink(table: TableView<'_>, seat: SeatId) -> Ink {
     let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
     others.map_or(Ink::Text, |index| Element::ALL.get(index).map_or(Ink::Mana, |&element| Ink::Of(element)))
 }
 
-fn lives(table: Table<'_>, seat: SeatId) -> Vec<i32> {
+fn lives(table: TableView<'_>, seat: SeatId) -> Vec<i32> {
     let played = table.lobby.rounds().iter().filter(|round| round.results[seat].is_some());
     [table.rules().game.starting_life].into_iter().chain(played.map(|round| round.lives[seat])).collect()
 }
 
-fn statistics(table: Table<'_>) -> Vec<Rich> {
+fn statistics(table: TableView<'_>) -> Vec<Rich> {
     let rounds = table.lobby.rounds();
     let results: Vec<_> = rounds.iter().filter_map(|round| round.results[table.seat]).collect();
     let with = |verdict: Verdict| results.iter().filter(|result| result.verdict == verdict).count();
@@ -56,7 +56,7 @@ fn statistics(table: Table<'_>) -> Vec<Rich> {
 }
 
 impl End {
-    fn draw_standings(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>) {
+    fn draw_standings(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
         let inside = canvas.frame(area, &rich::bold(Ink::Dim, "STANDINGS"), Ink::Line);
         let mut series = Vec::new();
         for (index, standing) in (0..).zip(table.view().standings()) {
@@ -85,7 +85,7 @@ impl End {
         8 + screen.height.saturating_sub(28).min(14)
     }
 
-    fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>) {
+    fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
         let inside = canvas.frame(area, &rich::bold(Ink::Dim, "FINAL BOARD"), Ink::Line);
         let squad = &table.me().last_board;
         let pitch = if inside.height > 2 { 12 } else { 8 };
@@ -102,7 +102,7 @@ impl End {
 }
 
 impl Screen for End {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let Some(table) = table else { return };
         let (screen, terms) = (canvas.area(), table.lobby.terms());
         let place = table.me().placement.unwrap_or_default();

@@ -6,7 +6,7 @@ use super::{Flow, Screen};
 use crate::lab::history::{Entry, History, Record};
 use crate::lab::summary::read_board;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -59,7 +59,7 @@ impl HistoryScreen {
 }
 
 impl Screen for HistoryScreen {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let (screen, title) = (canvas.area(), rich::bold(Ink::Gold, "History"));
         bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &Rich::default());
         let chosen = self.history.games.get(self.menu.selected);

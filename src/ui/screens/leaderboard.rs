@@ -2,7 +2,7 @@
 
 use super::reader::{Page, Reader};
 use crate::lab::leaderboard::{Attempt, Rankings};
-use crate::lobby::Name;
+use crate::table::Name;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;

@@ -27,11 +27,11 @@ pub use replay::Browser;
 pub use title::{Title, ask_to_replace};
 
 use super::canvas::{Canvas, Target};
-use super::desk::{Context, Desk, Table};
+use super::desk::{Context, Desk, TableView};
 use super::input::{Key, Mouse};
 use super::keymap::{Act, Mode};
 use crate::lab::what_if::Answer;
-use crate::lobby::Millis;
+use crate::table::Millis;
 
 /// What an input does to the stack.
 pub enum Flow {
@@ -55,7 +55,7 @@ pub enum Change {
 }
 
 pub trait Screen {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>);
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>);
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow;
 

@@ -3,10 +3,10 @@
 use ratatui::layout::Position;
 
 use super::{Flow, Screen, help};
-use crate::lobby::{Clock, Name};
 use crate::rules::Named;
+use crate::table::{Clock, Name};
 use crate::ui::canvas::{Canvas, Target, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::request::{Cue, Request};
@@ -60,7 +60,7 @@ fn items(in_game: bool) -> Vec<Item> {
     [before, &settings, after].concat()
 }
 
-fn clock(desk: &Desk, table: Option<Table<'_>>) -> Clock {
+fn clock(desk: &Desk, table: Option<TableView<'_>>) -> Clock {
     table.map_or_else(|| desk.clock(), |table| table.lobby.terms().clock)
 }
 
@@ -70,7 +70,7 @@ impl Pause {
         &self,
         item: Item,
         desk: &Desk,
-        table: Option<Table<'_>>,
+        table: Option<TableView<'_>>,
     ) -> (&'static str, Option<String>, &'static str) {
         let settings = &desk.settings;
         let switch = |on: bool| Some(if on { "on" } else { "off" }.to_owned());
@@ -152,7 +152,7 @@ impl Screen for Pause {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let described: Vec<_> =
             items(table.is_some()).into_iter().map(|item| self.describe(item, desk, table)).collect();
         let line = |(name, value, _): &(&str, Option<String>, &str)| match value {

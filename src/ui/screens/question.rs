@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Flow, Screen};
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
@@ -48,7 +48,7 @@ impl Screen for Question {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let buttons = [button(&[Act::Confirm], "choose"), button(&[Act::Back], "close")];
         let size = (WIDTH, (self.text.len() + 1 + self.answers.len()) as u16);
         let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, &self.title), size, &buttons);

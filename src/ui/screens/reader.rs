@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::{Flow, Screen};
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
@@ -69,7 +69,7 @@ impl Screen for Reader {
         self.opener == Act::Help
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let (size, lines) = self.measure(desk.size);
         let last = lines.len().saturating_sub(size.height.into());
         let mut buttons = vec![button(&[Act::Back], "close")];

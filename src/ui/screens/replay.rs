@@ -8,10 +8,10 @@ use super::debugger::Debugger;
 use super::{Flow, Screen};
 use crate::combat::{Fight, Group};
 use crate::game::{Command, SeatId, Verdict};
-use crate::lobby::{FightRecord, Replay, RoundRecord};
 use crate::rules::{Checksum, Named};
+use crate::table::{FightRecord, Replay, RoundRecord};
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::desk::{self, Context, Desk, Table};
+use crate::ui::desk::{self, Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -114,7 +114,7 @@ impl Browser {
 }
 
 impl Screen for Browser {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let (layout, fight) = (Layout::new(canvas.area(), &desk.settings), self.round().fight_of(self.seat));
         let versus = self
             .opponent(self.round())

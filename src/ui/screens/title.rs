@@ -7,7 +7,7 @@ use super::together::Together;
 use super::{Flow, Question, Screen, help};
 use crate::rules::Named;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, Table, Unfinished};
+use crate::ui::desk::{Context, Desk, TableView, Unfinished};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::lounge::Errand;
@@ -83,7 +83,7 @@ pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
 }
 
 impl Screen for Title {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let screen = canvas.area();
         let lines: Vec<Rich> = items(desk).into_iter().map(|item| label(item, desk)).collect();
         let stage = Rect { height: screen.height - 2, ..screen };

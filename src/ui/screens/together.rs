@@ -4,10 +4,10 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Flow, Screen};
 use crate::game::SEATS;
-use crate::lobby::Terms;
 use crate::rules::Named;
+use crate::table::GameOptions;
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
 use crate::ui::lounge::{CODE_LENGTH, Errand, Gathering};
@@ -30,7 +30,7 @@ pub struct Together {
     typing: Option<String>,
 }
 
-fn describe(terms: &Terms) -> String {
+fn describe(terms: &GameOptions) -> String {
     format!("{} bots, clock {}", terms.difficulty.name(), terms.clock)
 }
 
@@ -109,7 +109,7 @@ impl Screen for Together {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         let area = match joined(desk) {
             Some(lobby) => Self::draw_lobby(canvas, desk, lobby),
             None => self.draw_choices(canvas, desk),

@@ -4,8 +4,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::board::{self, Floor};
 use crate::combat::{Cause, Event, Fight, Hex, UnitId};
-use crate::lobby::Millis;
 use crate::rules::{Element, Named, Points, WHOLE};
+use crate::table::Millis;
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::{Grid, middle};
 use crate::ui::narrate::fighter_ink;

@@ -5,12 +5,12 @@ use crate::combat::Traits;
 use crate::game::{SeatId, Standing};
 use crate::rules::{Combination, Element, Rules};
 use crate::ui::canvas::Target;
-use crate::ui::desk::Table;
+use crate::ui::desk::TableView;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 
 /// Everybody by life. `»` is the viewer, `×` the next opponent, and brackets the one being scouted.
-pub fn players(table: Table<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
+pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
     let title = rich::bold(Ink::Dim, "PLAYERS");
     let mut panel = Panel::titled(
         if table.lobby.is_shared() { title } else { title.spread(rich::dim("streak"), width) },
@@ -22,7 +22,7 @@ pub fn players(table: Table<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
     panel
 }
 
-fn player(table: Table<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> Rich {
+fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> Rich {
     let (seat, me) = (standing.seat, table.me());
     let (marker, ink) = match () {
         () if Some(seat) == scouted => ('›', Ink::Gold),
@@ -31,7 +31,7 @@ fn player(table: Table<'_>, standing: &Standing, scouted: Option<SeatId>, width:
         () if standing.placement.is_some() => (' ', Ink::Dim),
         () => (' ', Ink::Text),
     };
-    let person = table.lobby.sitter(seat).person.as_ref().filter(|_| table.lobby.is_shared());
+    let person = table.lobby.occupant(seat).person.as_ref().filter(|_| table.lobby.is_shared());
     let streak = match (person, standing.streak) {
         (Some(person), _) if !person.present => rich::dim("bot"),
         (Some(person), _) if person.done => rich::bold(Ink::Good, " ok"),

@@ -14,10 +14,10 @@ use super::{Flow, Screen};
 use crate::combat::{Event, Finding, Group, Setup, UnitId};
 use crate::game::Place;
 use crate::lab::what_if::Answer;
-use crate::lobby::Millis;
 use crate::rules::{Named, Rules, TICKS_PER_SECOND};
+use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::playback::{Beat, Playback};
@@ -63,7 +63,7 @@ impl Debugger {
     }
 
     /// The last fight of a seat at this table.
-    pub fn of_last_fight(table: Table<'_>, seat: crate::game::SeatId) -> Option<Self> {
+    pub fn of_last_fight(table: TableView<'_>, seat: crate::game::SeatId) -> Option<Self> {
         let (index, (fight, group)) = table
             .lobby
             .rounds()
@@ -141,7 +141,7 @@ impl Screen for Debugger {
         Mode::Debugger
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
         view::draw(canvas, desk, self);
     }
 

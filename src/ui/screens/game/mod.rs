@@ -14,10 +14,10 @@ use super::end::End;
 use super::reader::{Page, Reader};
 use super::{Change, Flow, Screen, codex, wizard};
 use crate::game::Phase;
-use crate::lobby::Millis;
 use crate::rules::Named;
+use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::layout;
@@ -53,7 +53,7 @@ enum Fate {
 }
 
 impl GameScreen {
-    fn enter_scene(&mut self, table: Table<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
+    fn enter_scene(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
         let (view, resumed) = (table.view(), self.scene.is_none());
         self.scene = Some((view.round(), view.phase()));
         context.desk.notices.current.clear();
@@ -76,7 +76,7 @@ impl GameScreen {
     }
 
     /// The keys that planning and the fight share.
-    fn act_anywhere(&mut self, act: Act, table: Table<'_>, context: &mut Context<'_>) -> Option<Flow> {
+    fn act_anywhere(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Option<Flow> {
         match act {
             Act::Codex => return Some(Flow::open(codex::reader(&table.view()))),
             Act::Log => return Some(Flow::open(log(table, context.desk))),
@@ -118,7 +118,7 @@ fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
     context.hint(rich::text(format!("Board: {}.", shown.name())).dim(limit));
 }
 
-fn log(table: Table<'_>, desk: &Desk) -> Reader {
+fn log(table: TableView<'_>, desk: &Desk) -> Reader {
     let stamp = |round: u32| rich::dim(format!("Round {round}")).column(10);
     let or_nothing = |lines: Vec<Rich>| if lines.is_empty() { vec![rich::dim("Nothing yet.")] } else { lines };
     let messages = desk.notices.log.iter().map(|(round, message)| stamp(*round).and(message.clone()));
@@ -134,7 +134,7 @@ fn log(table: Table<'_>, desk: &Desk) -> Reader {
 }
 
 /// "Round 7", and the opponent.
-fn round_facts(table: Table<'_>, opponent: crate::game::Opponent) -> [[Rich; 2]; 2] {
+fn round_facts(table: TableView<'_>, opponent: crate::game::Opponent) -> [[Rich; 2]; 2] {
     let (round, name) = (table.view().round(), rich::bold(Ink::Foe, table.opponent_name(opponent)));
     [
         [rich::bold(Ink::Text, format!("Round {round}")), rich::bold(Ink::Text, format!("R{round}"))],
@@ -143,7 +143,7 @@ fn round_facts(table: Table<'_>, opponent: crate::game::Opponent) -> [[Rich; 2];
 }
 
 /// Whom a player who is done is waiting for.
-fn waiting_for(table: Table<'_>) -> Option<Rich> {
+fn waiting_for(table: TableView<'_>) -> Option<Rich> {
     let names: Vec<&str> = table.lobby.awaited().map(|seat| table.name(seat)).collect();
     let done = table.person().is_some_and(|person| person.done) && !names.is_empty();
     done.then(|| {
@@ -160,7 +160,7 @@ impl Screen for GameScreen {
         if self.watching.is_some() { Mode::Fight } else { Mode::Planning }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         match (table, &self.watching) {
             (Some(table), Some(watching)) => watching.draw(canvas, desk, table, self.overlay),
             (Some(table), None) => planning_view::draw(canvas, desk, table, &self.planning, self.overlay),

@@ -5,7 +5,7 @@ use enum_map::EnumMap;
 use crate::combat::Traits;
 use crate::game::{Place, Seat, SeatId, Verdict};
 use crate::rules::Element;
-use crate::ui::desk::{Context, Table};
+use crate::ui::desk::{Context, TableView};
 use crate::ui::hints;
 use crate::ui::request::Cue;
 use crate::ui::rich::{self, Rich};
@@ -30,7 +30,7 @@ impl Known {
         seat.pieces.iter().map(|piece| piece.at).find(|place| grown && !self.places.contains(place))
     }
 
-    pub fn announce_changes(&self, table: Table<'_>, context: &mut Context<'_>) {
+    pub fn announce_changes(&self, table: TableView<'_>, context: &mut Context<'_>) {
         let (me, rules) = (table.me(), table.rules());
         let traits = me.traits();
         let unlocks =
@@ -62,7 +62,7 @@ impl Known {
 }
 
 /// Tells what the last round did, as the next one opens.
-pub fn tell_round(table: Table<'_>, context: &mut Context<'_>) {
+pub fn tell_round(table: TableView<'_>, context: &mut Context<'_>) {
     let (view, me) = (table.view(), table.me());
     let last_round = table.lobby.rounds().len() as u32;
     if let Some(result) = me.last_result.filter(|result| result.round == last_round) {

@@ -5,10 +5,10 @@ use ratatui::layout::Position;
 use super::recap::Recap;
 use crate::combat::{Fight, Hex, Setup};
 use crate::game::{Command, Lineup, Opponent, Piece, Place, Rejection, SeatId};
-use crate::lobby::{Action, Millis, until_next_second};
 use crate::rules::{Element, Fighter, Stats};
+use crate::table::{Millis, SeatAction, until_next_second};
 use crate::ui::canvas::Target;
-use crate::ui::desk::{Context, Table};
+use crate::ui::desk::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
 use crate::ui::request::{Cue, Request};
@@ -61,7 +61,7 @@ impl Default for Planning {
 }
 
 impl Planning {
-    pub fn begin_round(&mut self, table: Table<'_>, recap: Option<Recap>) {
+    pub fn begin_round(&mut self, table: TableView<'_>, recap: Option<Recap>) {
         let scouted =
             self.scouted.filter(|&seat| !table.me().is_playing() && table.view().standing(seat).placement.is_none());
         let shows_recap = recap.is_some() && table.me().is_playing();
@@ -86,7 +86,7 @@ impl Planning {
     }
 
     /// Whose board is at the bottom: the player's own, or for a spectator the one being followed.
-    pub fn followed(&self, table: Table<'_>) -> SeatId {
+    pub fn followed(&self, table: TableView<'_>) -> SeatId {
         if table.me().is_playing() {
             table.seat
         } else {
@@ -95,13 +95,13 @@ impl Planning {
     }
 
     /// Whose board is at the top.
-    pub fn facing(&self, table: Table<'_>) -> Opponent {
+    pub fn facing(&self, table: TableView<'_>) -> Opponent {
         let scouted = self.scouted.filter(|_| table.me().is_playing());
         scouted.map_or_else(|| table.view().standing(self.followed(table)).opponent, Opponent::Player)
     }
 
     /// The two boards on show, as a fight that has not started.
-    pub fn preview<'a>(&self, table: Table<'a>) -> Fight<'a> {
+    pub fn preview<'a>(&self, table: TableView<'a>) -> Fight<'a> {
         let view = table.view();
         let upper: Lineup = self.facing(table).owner().map_or_else(|| view.enemy_board(), |owner| view.board_of(owner));
         let mut lower = view.board_of(self.followed(table));
@@ -126,7 +126,7 @@ impl Planning {
     }
 
     /// The unit on a place, with its numbers as they would be in a fight.
-    pub fn unit_at(table: Table<'_>, preview: &Fight<'_>, place: Place) -> Option<(Fighter, Stats)> {
+    pub fn unit_at(table: TableView<'_>, preview: &Fight<'_>, place: Place) -> Option<(Fighter, Stats)> {
         match place {
             Place::Board(hex) => preview.unit_at(hex).map(|id| (preview[id].fighter, preview[id].stats)),
             Place::Bench(_) => {
@@ -168,7 +168,7 @@ impl Planning {
         true
     }
 
-    pub fn act(&mut self, act: Act, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+    pub fn act(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let (me, greeting) = (table.me(), std::mem::take(&mut self.greeting));
         (self.shows_recap, self.going) = (false, None);
         match act {
@@ -210,17 +210,17 @@ impl Planning {
             Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),
             Act::Arrange => {
                 self.held = None;
-                context.ask(Request::Act(Action::Arrange));
+                context.ask(Request::Act(SeatAction::Arrange));
                 context.hint(rich::text("Arranged."));
             }
-            Act::Fight => context.ask(Request::Act(Action::Ready)),
+            Act::Fight => context.ask(Request::Act(SeatAction::Ready)),
             _ => return act.slot().map_or(Flow::Stay, |slot| Self::buy(slot, None, table, context)),
         }
         Flow::Stay
     }
 
     /// Buys a card. A neutral one takes `neutral_as`, or asks.
-    pub fn buy(slot: usize, neutral_as: Option<Element>, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+    pub fn buy(slot: usize, neutral_as: Option<Element>, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let card = table.me().shop.get(slot).copied().flatten();
         match (card, table.view().check(&Command::Buy { slot: slot + 1, element: None })) {
             (Some(card), Ok(()) | Err(Rejection::ElementRequired)) => match card.element.or(neutral_as) {
@@ -233,7 +233,7 @@ impl Planning {
     }
 
     /// Walks down the player list. The player's own line is the end of scouting.
-    fn scout(&mut self, table: Table<'_>, direction: Act) {
+    fn scout(&mut self, table: TableView<'_>, direction: Act) {
         let seats: Vec<SeatId> = table
             .view()
             .standings()
@@ -249,7 +249,7 @@ impl Planning {
     }
 
     /// The avatar in hand, or else the one under the cursor. Without either it says so.
-    fn chosen<'a>(&mut self, table: Table<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
+    fn chosen<'a>(&mut self, table: TableView<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
         let place = self.held.take().unwrap_or(self.cursor);
         let piece = table.me().at(place);
         if piece.is_none() {
@@ -258,7 +258,7 @@ impl Planning {
         piece
     }
 
-    pub fn pick_up_or_put_down(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+    pub fn pick_up_or_put_down(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
         match self.held {
             None => self.held = self.chosen(table, context).map(|piece| piece.at),
             Some(from) if from == self.cursor || context.play(Command::Move { from, to: self.cursor }) => {
@@ -268,7 +268,7 @@ impl Planning {
         }
     }
 
-    pub fn toggle_bench(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+    pub fn toggle_bench(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(piece) = self.chosen(table, context) else { return };
         let to = if piece.at.is_board() {
             table.me().free_bench()
@@ -287,7 +287,7 @@ impl Planning {
         }
     }
 
-    pub fn sell(&mut self, table: Table<'_>, context: &mut Context<'_>) {
+    pub fn sell(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(piece) = self.chosen(table, context).filter(|piece| context.play(Command::Sell { at: piece.at }))
         else {
             return;
@@ -306,7 +306,7 @@ impl Planning {
 
     /// Upgrades the chosen avatar, or if that cannot be, the first that is ready. A card is bought to feed the squad, so
     /// right after a purchase the squad comes first.
-    fn upgrade(&mut self, table: Table<'_>, context: &mut Context<'_>, greeting: bool) -> Flow {
+    fn upgrade(&mut self, table: TableView<'_>, context: &mut Context<'_>, greeting: bool) -> Flow {
         let view = table.view();
         let selected = table.me().at(self.held.unwrap_or(self.cursor));
         let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| !view.is_fed_by_bench(piece));
@@ -325,7 +325,7 @@ impl Planning {
         Flow::open(Wizard::start(context, piece))
     }
 
-    fn open_sheet(&self, table: Table<'_>, context: &mut Context<'_>) -> Flow {
+    fn open_sheet(&self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let Some((fighter, stats)) = Self::unit_at(table, &self.preview(table), self.cursor) else {
             context.refuse("Move the cursor onto a unit first.");
             return Flow::Stay;

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::planning::Planning;
 use crate::ui::canvas::Target;
-use crate::ui::desk::{Context, Table};
+use crate::ui::desk::{Context, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::screens::Flow;
 
@@ -14,7 +14,7 @@ impl Planning {
         mouse: Mouse,
         at: Position,
         target: Option<Target>,
-        table: Table<'_>,
+        table: TableView<'_>,
         context: &mut Context<'_>,
     ) -> Flow {
         if matches!(mouse, Mouse::Press | Mouse::RightPress) {
@@ -54,7 +54,7 @@ impl Planning {
     }
 
     /// Ends a drag. An avatar that cannot go where it was dropped goes back.
-    fn drop_on(&mut self, target: Option<Target>, table: Table<'_>, context: &mut Context<'_>) {
+    fn drop_on(&mut self, target: Option<Target>, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(from) = self.grabbed.take() else { return };
         (self.held, self.dragged) = (Some(from), None);
         if let Some(Target::Place(place)) = target {

@@ -5,7 +5,7 @@ use crate::combat::{Fight, Traits};
 use crate::game::{Card, Piece};
 use crate::rules::{Avatar, Element};
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Desk, Table};
+use crate::ui::desk::{Desk, TableView};
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::rich::{self, Rich};
@@ -20,7 +20,7 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
     desk: &Desk,
-    table: Table<'_>,
+    table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
 ) {
@@ -60,7 +60,7 @@ pub fn draw(
 
 fn unit_panel(
     desk: &Desk,
-    table: Table<'_>,
+    table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
     (width, rows): (u16, u16),
@@ -95,7 +95,7 @@ fn unit_panel(
 }
 
 /// What to know about the next opponent.
-fn briefing(table: Table<'_>) -> Vec<Rich> {
+fn briefing(table: TableView<'_>) -> Vec<Rich> {
     let (view, rules) = (table.view(), table.rules());
     let Some(main) = view.commonest_enemy_element().filter(|_| table.me().is_playing()) else { return Vec::new() };
     let name = rich::bold(Ink::Foe, table.opponent_name(table.me().opponent));
@@ -105,7 +105,7 @@ fn briefing(table: Table<'_>) -> Vec<Rich> {
 }
 
 /// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.
-fn upgrade_line(desk: &Desk, table: Table<'_>, piece: &Piece, width: u16) -> Rich {
+fn upgrade_line(desk: &Desk, table: TableView<'_>, piece: &Piece, width: u16) -> Rich {
     if table.view().can_upgrade(piece) {
         return rich::bold(Ink::Gold, "[↑ Upgrade: ").and(desk.key(Act::Upgrade)).bold(Ink::Gold, "]");
     }
@@ -118,7 +118,7 @@ fn upgrade_line(desk: &Desk, table: Table<'_>, piece: &Piece, width: u16) -> Ric
     rich::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| rich::dim(label).and(needs.clone())))
 }
 
-fn card_panel(desk: &Desk, table: Table<'_>, card: Card, size: (u16, u16)) -> Panel {
+fn card_panel(desk: &Desk, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {
     let Some(element) = card.element.or(desk.last_element) else {
         let lines = [rich::text(format!("It {}.", shop::role_blurb(card.role))), rich::dim("You choose its element.")];
         return Panel::titled(rich::bold(Ink::Text, card.role), rich::wrap_all(&lines, size.0));

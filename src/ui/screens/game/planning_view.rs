@@ -8,7 +8,7 @@ use crate::combat::{Fight, Group};
 use crate::game::{Command, Opponent, Place, SeatId};
 use crate::rules::Fighter;
 use crate::ui::canvas::{Canvas, Target, centred};
-use crate::ui::desk::{Desk, Table};
+use crate::ui::desk::{Desk, TableView};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -20,7 +20,7 @@ use crate::ui::widgets::overlay::{self, Lens, Overlay};
 use crate::ui::widgets::token::{Badge, Token};
 use crate::ui::widgets::{roster, shop};
 
-pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: Table<'_>, planning: &Planning, overlay: Overlay) {
+pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
     let (layout, preview) = (Layout::new(canvas.area(), &desk.settings), planning.preview(table));
     draw_top(canvas, layout.top, table, planning);
     planning_panels::draw(canvas, &layout, desk, table, planning, &preview);
@@ -57,7 +57,7 @@ pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: Table<'_>, planning: &P
     bars::keys(canvas, layout.keys, desk, &buttons(table, planning));
 }
 
-fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>, planning: &Planning) {
+fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning: &Planning) {
     let (view, me, rules) = (table.view(), table.me(), table.rules());
     let mut facts = super::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
@@ -94,7 +94,7 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: Table<'_>, planning: &Pl
     bars::top(canvas, area, &facts, &clock);
 }
 
-fn own_token(table: Table<'_>, place: Place, fighter: Fighter) -> Token {
+fn own_token(table: TableView<'_>, place: Place, fighter: Fighter) -> Token {
     let ready = table
         .me()
         .at(place)
@@ -106,7 +106,7 @@ fn own_token(table: Table<'_>, place: Place, fighter: Fighter) -> Token {
 fn draw_board(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
-    table: Table<'_>,
+    table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
     overlay: Overlay,
@@ -139,7 +139,7 @@ fn draw_board(
     legend
 }
 
-fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: Table<'_>, planning: &Planning) {
+fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, planning: &Planning) {
     shop::bench(canvas, layout, &table.view());
     for piece in table.me().bench() {
         let body = layout.place(piece.at);
@@ -150,7 +150,13 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: Table<'_>, planni
 }
 
 /// The recap, or else in the opening rounds a tip. Either lies on the far rows of the opponent's half.
-fn draw_cards_on_board(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, table: Table<'_>, planning: &Planning) {
+fn draw_cards_on_board(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    desk: &Desk,
+    table: TableView<'_>,
+    planning: &Planning,
+) {
     let (grid, width) = (layout.grid.area, layout.grid.area.width.min(64));
     let tips = table.me().opponent == Opponent::Wilds
         && planning.scouted.is_none()
@@ -168,7 +174,7 @@ fn draw_cards_on_board(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, ta
 }
 
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
-fn status(desk: &Desk, table: Table<'_>, planning: &Planning) -> Option<Rich> {
+fn status(desk: &Desk, table: TableView<'_>, planning: &Planning) -> Option<Rich> {
     let rules = table.rules();
     if let Some(column) = planning.going {
         let typed = column.map(String::from).unwrap_or_default();
@@ -196,15 +202,16 @@ fn status(desk: &Desk, table: Table<'_>, planning: &Planning) -> Option<Rich> {
     }
 }
 
-fn describe_player(table: Table<'_>, seat: SeatId) -> Rich {
-    let sitter = table.lobby.sitter(seat);
-    let style = if sitter.person.is_some() { "a person".into() } else { table.rules().style_text(sitter.bot.style) };
+fn describe_player(table: TableView<'_>, seat: SeatId) -> Rich {
+    let occupant = table.lobby.occupant(seat);
+    let style =
+        if occupant.person.is_some() { "a person".into() } else { table.rules().style_text(occupant.bot.style) };
     let board = if table.view().sees_live(seat) { "as it stands" } else { "as it last fought" };
-    rich::bold(Ink::Text, &sitter.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
+    rich::bold(Ink::Text, &occupant.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
 }
 
 /// What is worth saying when nothing else is.
-fn advice(desk: &Desk, table: Table<'_>) -> Option<Rich> {
+fn advice(desk: &Desk, table: TableView<'_>) -> Option<Rich> {
     let (view, me) = (table.view(), table.me());
     if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
         return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(desk.key(Act::Upgrade)));
@@ -222,7 +229,7 @@ fn advice(desk: &Desk, table: Table<'_>) -> Option<Rich> {
     })
 }
 
-fn buttons(table: Table<'_>, planning: &Planning) -> Vec<Button> {
+fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     let (view, me) = (table.view(), table.me());
     let help = button(&[Act::Help], "help");
     if !me.is_playing() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::combat::{Finding, Group, UnitReport};
 use crate::game::{RoundResult, Verdict};
-use crate::ui::desk::{Desk, Table};
+use crate::ui::desk::{Desk, TableView};
 use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
@@ -25,7 +25,7 @@ pub struct Recap {
 }
 
 impl Recap {
-    pub fn of(table: Table<'_>) -> Option<Self> {
+    pub fn of(table: TableView<'_>) -> Option<Self> {
         let (bout, group) = table.view().bout_of(table.seat)?;
         let (result, sides) =
             (table.me().last_result?, if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] });

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use crate::combat::UnitId;
 use crate::game::{Opponent, Place, SeatId, Verdict};
-use crate::lobby::{Action, Millis};
+use crate::table::{Millis, SeatAction};
 use crate::ui::canvas::{Canvas, Target, centred};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -85,7 +85,7 @@ pub(in crate::ui::screens) fn stopwatch(playback: &Playback, desk: &Desk, overti
 }
 
 impl Watching {
-    pub fn start(table: Table<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
+    pub fn start(table: TableView<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
         let (bout, group) = table.view().bout_of(followed)?;
         if followed == table.seat {
             context.sound(Cue::Fight);
@@ -109,7 +109,7 @@ impl Watching {
         let was_finished = self.playback.is_finished();
         self.playback.advance(elapsed, &context.desk.settings);
         if self.playback.is_finished() && !was_finished {
-            context.ask(Request::Act(Action::Watched));
+            context.ask(Request::Act(SeatAction::Watched));
         }
     }
 
@@ -117,12 +117,12 @@ impl Watching {
         self.playback.wake_in(&desk.settings)
     }
 
-    pub fn act(&mut self, act: Act, _: Table<'_>, context: &mut Context<'_>) -> Flow {
+    pub fn act(&mut self, act: Act, _: TableView<'_>, context: &mut Context<'_>) -> Flow {
         self.hovered = None;
         match act {
             Act::Confirm => {
                 self.playback.seek(self.playback.outcome.ticks);
-                context.ask(Request::Act(Action::Watched));
+                context.ask(Request::Act(SeatAction::Watched));
             }
             Act::Back => self.selected = None,
             _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
@@ -141,7 +141,7 @@ impl Watching {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Table<'_>, overlay: Overlay) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: TableView<'_>, overlay: Overlay) {
         let (layout, playback) = (Layout::new(canvas.area(), &desk.settings), &self.playback);
         let (fight, selected) = (playback.fight(), self.hovered.or(self.selected));
         let arena = Arena { playback, fight: &fight, selected, overlay, calm: desk.settings.reduced_motion };

@@ -7,10 +7,10 @@ use ratatui::layout::{Position, Rect};
 use super::element::{element_columns, neutral_column};
 use super::{Flow, Question, Screen};
 use crate::game::{Command, Fodder, Piece, Rejection, SeatView};
-use crate::lobby::Draft;
 use crate::rules::{Element, Named};
+use crate::table::Draft;
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, Table};
+use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
@@ -241,7 +241,7 @@ impl Screen for Wizard {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<Table<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let label = Token::new(self.draft.avatar, true).label(canvas.theme.ascii);
         let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.draft.at));

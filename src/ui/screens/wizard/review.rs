@@ -2,8 +2,8 @@
 
 use crate::combat::Traits;
 use crate::game::{Fodder, Piece, SeatView};
-use crate::lobby::Draft;
 use crate::rules::{Element, Named, Stats};
+use crate::table::Draft;
 use crate::ui::hints;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;

@@ -1,0 +1,82 @@
+//! A seat's view as the API's `state`.
+
+use serde_json::{Value, json};
+
+use crate::game::{Card, Lineup, Opponent, Piece, SeatId, SeatView};
+use crate::rules::{Element, Fighter, Named};
+use crate::table::Table;
+use crate::ui::TableView;
+
+fn board(lineup: &Lineup) -> Value {
+    let unit = |&(at, fighter): &(_, Fighter)| match fighter {
+        Fighter::Avatar(avatar) => json!({ "at": at, "role": avatar.role, "elements": avatar.elements }),
+        Fighter::Wild(creature) => json!({ "at": at, "role": creature, "elements": [] }),
+    };
+    lineup.iter().map(unit).collect()
+}
+
+fn pieces(view: &SeatView<'_>, pieces: &[Piece]) -> Value {
+    let piece = |piece: &Piece| {
+        let (role, elements) = (piece.avatar.role, piece.avatar.elements);
+        json!({ "at": piece.at, "role": role, "elements": elements, "can_upgrade": view.can_upgrade(piece), "sell_price": piece.refund(view.rules()) })
+    };
+    pieces.iter().map(piece).collect()
+}
+
+fn card(view: &SeatView<'_>, card: Card) -> Value {
+    json!({ "role": card.role, "element": card.element, "price": card.price(view.rules()), "upgrade_hint": view.card_hint(card) })
+}
+
+pub fn of(lobby: &Table, seat: SeatId) -> Value {
+    let table = TableView { lobby, seat };
+    let (view, me, rules) = (table.view(), table.me(), table.rules());
+    let opponent = |other: SeatId| {
+        let standing = view.standing(other);
+        json!({
+            "name": table.name(other),
+            "life": standing.life,
+            "board": board(&view.board_of(other)),
+            "board_is_live": view.sees_live(other),
+            "streak": standing.streak,
+            "placement": standing.placement,
+            "style": lobby.occupant(other).bot.style,
+        })
+    };
+    let last_fight = me.last_result.zip(view.bout_of(seat)).map(|(result, (bout, group))| {
+        json!({
+            "result": result.verdict,
+            "damage_taken": result.damage_taken,
+            "enemy_stars_left": result.enemy_stars_left,
+            "code": format!("{} # you are group {}", bout.setup, group.name()),
+            "group": group,
+        })
+    });
+    let traits = me.traits();
+    let tiers = enum_map::EnumMap::from_fn(
+        |element: Element| json!({ "count": traits.count(element), "tier": traits.tier(rules, element) }),
+    );
+    let playing = me.is_playing();
+    json!({
+        "round": view.round(),
+        "gold": me.gold,
+        "life": me.life,
+        "level": me.level,
+        "xp": me.xp,
+        "xp_to_next": rules.xp_to_next(me.level),
+        "streak": me.streak,
+        "frozen": me.frozen,
+        "unlocked": Element::all().filter(|&element| me.unlocked[element]).collect::<Vec<_>>(),
+        "pool": view.pool(),
+        "traits": tiers,
+        "combinations": traits.combinations(rules).collect::<Vec<_>>(),
+        "shop": me.shop.map(|slot| slot.map(|dealt| card(&view, dealt))),
+        "board": pieces(&view, me.board()),
+        "bench": pieces(&view, me.bench()),
+        "next_opponent": playing.then(|| me.opponent.owner().map_or("wilds", |owner| table.name(owner))),
+        "next_is_ghost": playing && matches!(me.opponent, Opponent::Ghost(_)),
+        "next_board": playing.then(|| board(&view.enemy_board())),
+        "opponents": SeatId::all().filter(|&other| other != seat).map(opponent).collect::<Value>(),
+        "last_fight": last_fight,
+        "placement": me.placement,
+    })
+}

@@ -1,7 +1,0 @@
-//! Tests of lobbies: their clock, their people, and what they store.
-
-mod invariants;
-mod people;
-mod replays;
-mod saves;
-mod tables;

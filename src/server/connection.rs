@@ -1,0 +1,324 @@
+//! One connection's side of the protocol: who it is, which terminal it has, and a refusal of everything else.
+
+use std::collections::BTreeMap;
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Size;
+use russh::keys::PublicKey;
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
+use tokio::sync::{OwnedSemaphorePermit, watch};
+
+use super::limits::{self, Allowance};
+use super::player::{self, Arrival, Line};
+use super::{Server, keys};
+use crate::store::log;
+use crate::table::Name;
+use crate::terminal::event_loop::Event;
+use crate::ui::Input;
+use crate::ui::theme::Theme;
+
+/// The only variables that a client can set.
+const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "COLORFGBG", "LANG", "LC_ALL", "LC_CTYPE"];
+const LONGEST_VALUE: usize = 64;
+
+/// How far a connection has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Login,
+    Playing,
+    /// It has been told why it is over.
+    Done,
+}
+
+struct Connection {
+    server: Arc<Server>,
+    peer: SocketAddr,
+    stage: watch::Sender<Stage>,
+    permit: Option<OwnedSemaphorePermit>,
+    login: Name,
+    identity: Option<String>,
+    /// Set once, so that a connection has one channel in its life.
+    has_channel: bool,
+    asked_to_forward: bool,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    size: Option<Size>,
+    environment: BTreeMap<&'static str, String>,
+    line: Option<Line>,
+    allowance: Allowance,
+}
+
+/// Serves a connection, and cuts it off if it takes too long to arrive or to leave.
+pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, permit: OwnedSemaphorePermit) {
+    let _ = socket.set_nodelay(true);
+    let Ok(stream) = socket.try_clone().and_then(tokio::net::TcpStream::from_std) else { return };
+    let (stage, mut progress) = watch::channel(Stage::Login);
+    let (config, last_stage) = (Arc::clone(&server.config), progress.clone());
+    let connection = Connection {
+        server,
+        peer,
+        stage,
+        permit: Some(permit),
+        login: Name::default(),
+        identity: None,
+        has_channel: false,
+        asked_to_forward: false,
+        channel: None,
+        size: None,
+        environment: BTreeMap::new(),
+        line: None,
+        allowance: Allowance::new(Instant::now()),
+    };
+    let protocol = async { russh::server::run_stream(config, stream, connection).await?.await };
+    let deadlines = async {
+        if tokio::time::timeout(limits::LOGIN_TIME, progress.wait_for(|&stage| stage != Stage::Login)).await.is_ok() {
+            let _ = progress.wait_for(|&stage| stage == Stage::Done).await.map(drop);
+            tokio::time::sleep(limits::FAREWELL).await;
+        }
+    };
+    let reason = tokio::select! {
+        _ = protocol => "it left without logging in",
+        () = deadlines => "it took too long to log in",
+    };
+    // The library runs the protocol in a task of its own, which only the socket's end can stop.
+    let _ = socket.shutdown(Shutdown::Both);
+    if *last_stage.borrow() == Stage::Login {
+        log(format_args!("refuse {peer}: {reason}"));
+    }
+}
+
+impl Connection {
+    fn admits(&self, key: &PublicKey) -> bool {
+        let listed = |keys: &Vec<PublicKey>| keys.iter().any(|listed| listed.key_data() == key.key_data());
+        let admitted = self.server.options.authorized.as_ref().is_none_or(listed);
+        if !admitted {
+            log(format_args!(
+                "refuse {}: the key {} is not authorized",
+                self.peer,
+                key.fingerprint(russh::keys::HashAlg::Sha256)
+            ));
+        }
+        admitted
+    }
+
+    fn accept(&mut self, admitted: bool, user: &str, identity: Option<String>) -> Result<Auth, russh::Error> {
+        if !admitted {
+            return Ok(Auth::Reject {
+                proceed_with_methods: Some(self.server.config.methods.clone()),
+                partial_success: false,
+            });
+        }
+        (self.login, self.identity) = (user.to_owned().into(), identity);
+        Ok(Auth::Accept)
+    }
+
+    fn set(&mut self, name: &'static str, value: &str) {
+        self.environment.insert(name, value.chars().take(LONGEST_VALUE).collect());
+    }
+
+    /// Says why, and ends the channel so that the client exits with 1. During a game, the request just fails.
+    fn refuse(&mut self, channel: ChannelId, session: &mut Session, reason: &str) -> Result<(), russh::Error> {
+        if self.channel.take().is_none() {
+            return session.channel_failure(channel);
+        }
+        log(format_args!("refuse {}: {reason}", self.peer));
+        self.stage.send_replace(Stage::Done);
+        session.channel_success(channel)?;
+        session.extended_data(channel, 1, format!("Elements: {reason}\r\n"))?;
+        session.exit_status_request(channel, 1)?;
+        session.eof(channel)?;
+        session.close(channel)
+    }
+
+    /// It is logged once, so that asking again and again cannot fill the log.
+    fn refuse_forwarding(&mut self) {
+        if !std::mem::replace(&mut self.asked_to_forward, true) {
+            log(format_args!("refuse {}: this server forwards nothing", self.peer));
+        }
+    }
+
+    fn pass_on(&mut self, cost: usize, event: Event) {
+        match &self.line {
+            Some(line) if self.allowance.spend(cost, Instant::now()) => line.pass_on(event),
+            _ => self
+                .line
+                .take()
+                .into_iter()
+                .for_each(|line| line.dismiss("That was more input than the server accepts.")),
+        }
+    }
+}
+
+impl Handler for Connection {
+    type Error = russh::Error;
+
+    async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
+        Ok(self
+            .server
+            .options
+            .authorized
+            .is_some()
+            .then(|| "Elements: this server admits only the keys on its list.\r\n".into()))
+    }
+
+    /// Every client tries this first, so accepting it from anybody would make a guest of everybody.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
+        self.accept(user == "guest" && self.server.options.authorized.is_none(), user, None)
+    }
+
+    /// What a client without a key falls back on. It is asked nothing.
+    async fn auth_keyboard_interactive(
+        &mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'_>>,
+    ) -> Result<Auth, Self::Error> {
+        self.accept(self.server.options.authorized.is_none(), user, None)
+    }
+
+    /// An offer proves nothing, so no identity is taken from it.
+    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
+        if self.admits(offer.public_key) { Ok(Auth::Accept) } else { self.accept(false, user, None) }
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
+        self.accept(self.admits(key.public_key), user, Some(keys::identity(key.public_key)))
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        if std::mem::replace(&mut self.has_channel, true) {
+            reply.reject(ChannelOpenFailure::AdministrativelyProhibited).await;
+        } else {
+            // The reading half is dropped: left unread, it would fill up and freeze the connection.
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    /// Dropping the reply refuses the channel.
+    async fn channel_open_direct_tcpip(
+        &mut self,
+        _: Channel<Msg>,
+        _: &str,
+        _: u32,
+        _: &str,
+        _: u32,
+        _: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.refuse_forwarding();
+        Ok(())
+    }
+
+    async fn tcpip_forward(&mut self, _: &str, _: &mut u32, _: &mut Session) -> Result<bool, Self::Error> {
+        self.refuse_forwarding();
+        Ok(false)
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.size = Some(limits::terminal_size(columns, rows)).filter(|_| term != "dumb");
+        self.set("TERM", term);
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        VARIABLES.into_iter().filter(|&known| known == name).for_each(|name| self.set(name, value));
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
+        let Some(size) = self.size.filter(|_| self.channel.is_some()) else {
+            return self.refuse(channel, session, "the game needs a terminal. Connect with ssh -t, and TERM set.");
+        };
+        let theme = Theme::detect(|name| self.environment.get(name).cloned());
+        let arrival =
+            Arrival { peer: self.peer, login: self.login.clone(), identity: self.identity.clone(), size, theme };
+        match player::admit(&self.server, arrival, &mut self.channel, self.stage.clone()) {
+            Ok(line) => {
+                (self.line, self.permit) = (Some(line), None);
+                self.stage.send_replace(Stage::Playing);
+                session.channel_success(channel)
+            }
+            Err(reason) => self.refuse(channel, session, &reason),
+        }
+    }
+
+    async fn exec_request(&mut self, channel: ChannelId, _: &[u8], session: &mut Session) -> Result<(), Self::Error> {
+        self.refuse(channel, session, "this server runs no commands. Connect without one to play.")
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.refuse(channel, session, "this server has no file transfer, only a game.")
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        let size = limits::terminal_size(columns, rows);
+        self.size = self.size.and(Some(size));
+        self.pass_on(limits::RESIZE_COST, Event::Input(Input::Resize(size)));
+        Ok(())
+    }
+
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
+        self.pass_on(bytes.len().max(1), Event::Bytes(bytes.to_vec()));
+        Ok(())
+    }
+
+    /// No more keys can come, so the game is saved and closed.
+    async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
+        self.line = None;
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
+        self.channel_eof(channel, session).await
+    }
+}

@@ -1,0 +1,94 @@
+//! A server's files: a folder for each player, a file for each shared game, and the leaderboards.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+
+use super::lock;
+use crate::lab::leaderboard::{Finish, Leaderboard, Rankings};
+use crate::store::folder::{self, Folder};
+use crate::store::log;
+use crate::table::Table;
+use crate::table::format::{self, Stored, Unreadable};
+
+pub struct Records {
+    root: PathBuf,
+    leaderboard: Mutex<Leaderboard>,
+}
+
+/// A damaged file is put aside and counts as missing. Any other fault leaves it untouched.
+fn read_or_put_aside<T: Stored>(path: &Path) -> Result<Option<T>> {
+    match folder::read_stored(path) {
+        Err(fault) if matches!(fault.downcast_ref(), Some(Unreadable::Damaged(_))) => {
+            log(format_args!("fault {fault:#}; it is kept as {}", folder::put_aside(path)?.display()));
+            Ok(None)
+        }
+        result => result.map(Some),
+    }
+}
+
+impl Records {
+    pub(super) fn open(root: &Path) -> Result<Self> {
+        for folder in ["players", "tables"].map(|name| root.join(name)) {
+            fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        }
+        let path = root.join("leaderboard.json");
+        let leaderboard = if path.exists() { read_or_put_aside(&path)? } else { None };
+        Ok(Self { root: root.into(), leaderboard: Mutex::new(leaderboard.unwrap_or_default()) })
+    }
+
+    /// A player's folder is named by the digits of their key's hash, and by nothing that they can choose.
+    fn player_path(&self, identity: &str) -> PathBuf {
+        self.root.join("players").join(identity.chars().filter(char::is_ascii_hexdigit).collect::<String>())
+    }
+
+    pub fn folder(&self, identity: &str) -> Folder {
+        Folder::at(self.player_path(identity))
+    }
+
+    /// Whether this key has a folder, or fewer than `most` keys have.
+    pub fn has_room_for(&self, identity: &str, most: usize) -> bool {
+        self.player_path(identity).exists() || fs::read_dir(self.root.join("players")).map_or(0, Iterator::count) < most
+    }
+
+    /// A file for a new shared game. The names sort by age.
+    pub(super) fn new_table(&self) -> PathBuf {
+        self.root.join("tables").join(format!(
+            "{}-{:08x}.json",
+            crate::store::timestamp().replace(':', ""),
+            rand::random::<u32>()
+        ))
+    }
+
+    pub(super) fn unfinished(&self) -> Vec<(PathBuf, Table)> {
+        let read = |path: PathBuf| {
+            let lobby = read_or_put_aside(&path).inspect_err(|fault| log(format_args!("fault {fault:#}")));
+            Some((path, lobby.ok()??))
+        };
+        folder::json_files(&self.root.join("tables")).into_iter().filter_map(read).collect()
+    }
+
+    /// Files a finished shared game with each of its keyed players, as a solo game would be.
+    pub(super) fn record(&self, lobby: &Table) -> Result<()> {
+        for (seat, identity) in lobby.people().filter_map(|(seat, person)| Some((seat, person.identity.as_ref()?))) {
+            let (folder, replay) = (self.folder(identity), lobby.replay(seat));
+            folder.archive(&replay, &folder.store_replay(&replay)?)?;
+            Finish::of(lobby, seat)
+                .into_iter()
+                .try_for_each(|finish| self.update(|board| board.finish(identity, finish)))?;
+        }
+        Ok(())
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut Leaderboard)) -> Result<()> {
+        let mut leaderboard = lock(&self.leaderboard);
+        change(&mut leaderboard);
+        folder::write_atomically(&self.root.join("leaderboard.json"), &format::encode(&*leaderboard))
+    }
+
+    pub fn rankings(&self, viewer: Option<&str>) -> Rankings {
+        lock(&self.leaderboard).rankings(viewer, &crate::store::daily().0)
+    }
+}

@@ -1,0 +1,110 @@
+//! Who sits in a seat.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::bot::{Bot, Policy};
+use crate::game::{Fodder, Place, SEATS};
+use crate::rules::{Avatar, Element, Rules};
+
+/// A name that is safe on anybody's screen: letters, digits and plain punctuation, of bounded width.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Name(String);
+
+impl Name {
+    pub const COLUMNS: usize = 16;
+
+    /// Whether a character takes a known number of columns and does nothing but show itself. That leaves out
+    /// controls, direction marks, combining marks, emoji, and the scripts that terminals reorder or join.
+    pub fn allows(letter: char) -> bool {
+        let reordered = matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{feff}')
+            || matches!(letter, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1ffff}');
+        let visible = letter.is_alphanumeric() || letter.is_ascii_punctuation() || letter == ' ';
+        visible && !reordered && letter.width().is_some_and(|columns| columns > 0)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        Self("You".into())
+    }
+}
+
+impl From<String> for Name {
+    /// Keeps what is allowed and fits.
+    fn from(text: String) -> Self {
+        let mut name = String::new();
+        for letter in text.chars().filter(|&letter| Self::allows(letter)).skip_while(|&letter| letter == ' ') {
+            if name.width() + letter.width().unwrap_or(0) > Self::COLUMNS {
+                break;
+            }
+            name.push(letter);
+        }
+        if name.is_empty() { Self::default() } else { Self(name.trim_end().into()) }
+    }
+}
+
+impl FromStr for Name {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(text.to_owned().into())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// An upgrade that has been started and not confirmed. It is only a wish: it is checked again before it is used.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub at: Place,
+    pub avatar: Avatar,
+    pub element: Option<Element>,
+    pub consume: Option<Fodder>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    /// Who may take this seat again, on a server.
+    pub identity: Option<String>,
+    /// While they are away, the seat's bot plays for them.
+    pub present: bool,
+    /// Whether they have finished with this phase.
+    pub done: bool,
+    pub draft: Option<Draft>,
+}
+
+impl Person {
+    pub fn new(identity: Option<String>) -> Self {
+        Self { identity, present: true, done: false, draft: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Occupant {
+    pub name: Name,
+    /// The seat's player, or its person's stand-in.
+    pub bot: Bot,
+    pub person: Option<Person>,
+}
+
+impl Occupant {
+    /// A table of bots. Styles repeat only in the seat that the seed names, where the first person would sit.
+    pub(super) fn deal(rules: &Rules, seed: u64, policy: Policy) -> [Self; SEATS] {
+        let mut bots = Bot::deal(seed, policy);
+        bots.rotate_right((seed % SEATS as u64) as usize + 1);
+        bots.map(|bot| Self { name: rules.bots.styles[bot.style].name.clone().into(), bot, person: None })
+    }
+}

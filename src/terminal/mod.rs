@@ -1,0 +1,12 @@
+//! Bytes to inputs and frames to bytes.
+
+mod decoder;
+pub mod event_loop;
+pub mod local;
+pub mod painter;
+pub mod picture;
+pub mod script;
+mod sound;
+
+#[cfg(test)]
+mod tests;

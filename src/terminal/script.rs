@@ -1,0 +1,150 @@
+//! Key scripts: the real interface on virtual time.
+
+use std::str::FromStr;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+use crate::rules::UnknownName;
+use crate::session::{LARGEST, Session};
+use crate::table::Millis;
+use crate::ui::{Input, Key, Mouse};
+
+/// An hour.
+const LONGEST_WAIT: Millis = 3_600_000;
+const WORDS: [&str; 22] = [
+    "Enter",
+    "Esc",
+    "Space",
+    "Tab",
+    "S-Tab",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "C-c",
+    "Backspace",
+    "Home",
+    "End",
+    "PageUp",
+    "PageDown",
+    "wait",
+    "click",
+    "rclick",
+    "hover",
+    "drag",
+    "size",
+    "snap",
+];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Step {
+    Input(Input),
+    Wait(Millis),
+    Snap,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Script(Vec<Step>);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct BadScript {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl FromStr for Script {
+    type Err = BadScript;
+
+    fn from_str(script: &str) -> Result<Self, BadScript> {
+        let mut steps = Vec::new();
+        for (line, text) in (1..).zip(script.trim_start_matches('\u{feff}').lines()) {
+            let mut letters = (1..).zip(text.chars());
+            while let Some((column, letter)) = letters.next() {
+                let fault = |message: String| BadScript { line, column, message };
+                if letter == '<' {
+                    if !letters.clone().any(|(_, letter)| letter == '>') {
+                        return Err(fault("this \"<\" has no \">\"".into()));
+                    }
+                    let inside: String =
+                        letters.by_ref().map(|(_, letter)| letter).take_while(|&letter| letter != '>').collect();
+                    steps.extend(bracketed(&inside).map_err(fault)?);
+                } else if !letter.is_whitespace() {
+                    let key =
+                        letter.to_string().parse::<Key>().map_err(|_| fault("a control character is not a key".into()));
+                    steps.push(Step::Input(Input::Key(key.map(|_| Key::Char(letter))?)));
+                }
+            }
+        }
+        Ok(Self(steps))
+    }
+}
+
+fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
+    let (word, rest) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
+    let word = word.to_lowercase();
+    let numbers: Option<Vec<u16>> =
+        rest.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
+    let mouse = |mouse: Mouse, x: u16, y: u16| Step::Input(Input::Mouse(mouse, Position::new(x, y)));
+    let usage = |example: &str| Err(format!("write it as in <{word} {example}>"));
+    match (word.as_str(), numbers.as_deref()) {
+        ("snap", Some([])) => Ok(vec![Step::Snap]),
+        ("wait", _) => match rest.trim().parse() {
+            Ok(millis @ 0..=LONGEST_WAIT) => Ok(vec![Step::Wait(millis)]),
+            _ => Err(format!("a wait is 0 to {LONGEST_WAIT} milliseconds, as in <wait 1500>")),
+        },
+        ("size", _) => Ok(vec![Step::Input(Input::Resize(parse_size(rest)?))]),
+        ("click", Some(&[x, y])) => Ok(vec![mouse(Mouse::Press, x, y), mouse(Mouse::Release, x, y)]),
+        ("rclick", Some(&[x, y])) => Ok(vec![mouse(Mouse::RightPress, x, y)]),
+        ("hover", Some(&[x, y])) => Ok(vec![mouse(Mouse::Hover, x, y)]),
+        ("drag", Some(&[x, y, to_x, to_y])) => {
+            Ok(vec![mouse(Mouse::Press, x, y), mouse(Mouse::Drag, to_x, to_y), mouse(Mouse::Release, to_x, to_y)])
+        }
+        ("click" | "rclick" | "hover", _) => usage("30,10"),
+        ("drag", _) => usage("30,10 36,10"),
+        _ => match word.parse().ok().filter(|_| rest.is_empty()) {
+            Some(key) => Ok(vec![Step::Input(Input::Key(key))]),
+            None => Err(UnknownName::among("word", inside.trim(), WORDS).to_string()),
+        },
+    }
+}
+
+pub fn parse_size(text: &str) -> Result<Size, String> {
+    let numbers = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+    let size = numbers.map(|(width, height)| Size::new(width, height));
+    size.filter(|size| size.width <= LARGEST.width && size.height <= LARGEST.height)
+        .ok_or_else(|| format!("a size is columns x rows, as in 80x24, and at most {LARGEST}"))
+}
+
+impl Script {
+    /// Plays the script, and shows each `<snap>` and the last frame. A key that quits ends it early.
+    pub fn run<E>(&self, session: &mut Session, mut show: impl FnMut(&Buffer) -> Result<(), E>) -> Result<(), E> {
+        let mut frame = Buffer::default();
+        for step in &self.0 {
+            match step {
+                _ if session.is_over() => break,
+                Step::Input(input) => session.handle(input.clone()),
+                Step::Wait(millis) => wait(session, *millis),
+                Step::Snap => {
+                    session.draw(&mut frame);
+                    show(&frame)?;
+                }
+            }
+        }
+        session.draw(&mut frame);
+        show(&frame)
+    }
+}
+
+/// Lets time pass in the steps in which a terminal would wake.
+fn wait(session: &mut Session, mut left: Millis) {
+    while left > 0 {
+        let step = session.wake_in().map_or(left, |wake| wake.clamp(1, left));
+        session.handle(Input::Elapsed(step));
+        left -= step;
+    }
+}

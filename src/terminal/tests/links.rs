@@ -1,0 +1,52 @@
+//! The event loop on a link that is slow or silent.
+
+use std::io;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::player::{PLAIN, SMALL, launch};
+use crate::session::Session;
+use crate::session::Start;
+use crate::terminal::event_loop::{self, Event, Link};
+use crate::ui::Cue;
+
+/// Takes one frame and is then congested for good.
+#[derive(Default)]
+struct Stalled {
+    frames: usize,
+}
+
+impl Link for Stalled {
+    fn send(&mut self, _: &[u8]) -> io::Result<()> {
+        self.frames += 1;
+        Ok(())
+    }
+
+    fn is_congested(&self) -> bool {
+        self.frames > 0
+    }
+
+    fn idle_limit(&self) -> Option<Duration> {
+        Some(Duration::from_millis(200))
+    }
+
+    fn play(&mut self, _: Cue, _: u8) -> bool {
+        false
+    }
+
+    fn suspend(&mut self) -> Option<Size> {
+        None
+    }
+}
+
+#[test]
+fn nothing_is_drawn_for_a_stalled_link_and_a_silent_player_is_sent_away() {
+    let (mut session, mut link) = (Session::new(launch(PLAIN), SMALL), Stalled::default());
+    session.start(Start::New { daily: false }).unwrap();
+    let (sender, events) = mpsc::channel();
+    (0..500).for_each(|_| sender.send(Event::Bytes(b"k".to_vec())).unwrap());
+    assert_eq!(event_loop::run(&mut session, &events, &mut link), Some("You were idle for too long."));
+    assert_eq!(link.frames, 1);
+}
