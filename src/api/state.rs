@@ -42,12 +42,12 @@ pub fn of(lobby: &Table, seat: SeatId) -> Value {
             "style": lobby.occupant(other).bot.style,
         })
     };
-    let last_fight = me.last_result.zip(view.bout_of(seat)).map(|(result, (bout, group))| {
+    let last_fight = me.last_result.zip(view.fight_of(seat)).map(|(result, (fight, group))| {
         json!({
             "result": result.verdict,
             "damage_taken": result.damage_taken,
             "enemy_stars_left": result.enemy_stars_left,
-            "code": format!("{} # you are group {}", bout.setup, group.name()),
+            "code": format!("{} # you are group {}", fight.setup, group.name()),
             "group": group,
         })
     });

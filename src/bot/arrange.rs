@@ -38,7 +38,7 @@ impl Stance {
 /// Fills the squad from the bench as the start of a fight would, then arranges it.
 pub fn field_and_arrange(turn: &mut Turn<'_>) {
     let was_empty = turn.view().me().board().is_empty();
-    while let Some((from, hex)) = turn.view().me().next_draft(was_empty) {
+    while let Some((from, hex)) = turn.view().me().next_to_field(was_empty) {
         if !turn.attempt(Command::Move { from, to: Place::Board(hex) }) {
             break;
         }

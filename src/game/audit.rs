@@ -36,7 +36,7 @@ impl Game {
         ensure(placed && living != 1 && (living == 0) == (self.phase == Phase::Over), || {
             "the places do not add up".into()
         })?;
-        let fought = |seat: SeatId| self.bouts.iter().filter(|bout| bout.group_of(seat).is_some()).count();
+        let fought = |seat: SeatId| self.fights.iter().filter(|fight| fight.group_of(seat).is_some()).count();
         let one_each = SeatId::all().all(|seat| fought(seat) == usize::from(self[seat].is_playing()));
         ensure(self.phase != Phase::Combat || one_each, || "the round's fights do not match its players".into())
     }

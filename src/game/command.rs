@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::piece::Place;
-use super::upgrade::Fodder;
+use super::upgrade::ConsumedPlaces;
 use crate::rules::{Element, Gold};
 
 /// Its JSON form is the one that the API takes and that records store.
@@ -28,7 +28,7 @@ pub enum Command {
         element: Element,
         /// By default, from the bench first.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        consume: Option<Fodder>,
+        consume: Option<ConsumedPlaces>,
     },
     Reroll,
     Freeze,

@@ -24,10 +24,10 @@ use serde::{Deserialize, Serialize};
 pub use command::{Command, Rejection};
 pub use pairing::Opponent;
 pub use piece::{BENCH, Lineup, Piece, Place};
-pub use round::{Bout, RoundResult, Verdict};
+pub use round::{RoundFight, RoundResult, Verdict};
 pub use seat::{SEATS, Seat, SeatId};
 pub use shop::{CARDS, Card};
-pub use upgrade::Fodder;
+pub use upgrade::ConsumedPlaces;
 pub use view::{SeatView, Standing, Turn};
 
 use crate::rules::{Element, Rules, named};
@@ -52,7 +52,8 @@ pub struct Game {
     pool: Tokens,
     seats: [Seat; SEATS],
     /// This round's fights once they are fought, and until then the last round's.
-    bouts: Vec<Bout>,
+    #[serde(rename = "bouts")]
+    fights: Vec<RoundFight>,
 }
 
 impl Game {
@@ -63,7 +64,7 @@ impl Game {
             phase: Phase::Planning,
             pool: Tokens::from_fn(|_| rules.shop.pool_tokens),
             seats: std::array::from_fn(|_| Seat::new(&rules)),
-            bouts: Vec::new(),
+            fights: Vec::new(),
             rules,
         };
         game.open_round();
@@ -90,8 +91,8 @@ impl Game {
         &self.pool
     }
 
-    pub fn bouts(&self) -> &[Bout] {
-        &self.bouts
+    pub fn fights(&self) -> &[RoundFight] {
+        &self.fights
     }
 
     /// The seats that have no place yet.

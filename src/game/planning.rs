@@ -2,16 +2,16 @@
 
 use super::command::{Command, Rejection};
 use super::piece::{Piece, Place};
-use super::upgrade::Fodder;
+use super::upgrade::ConsumedPlaces;
 use super::{Game, Phase, SeatId, Tokens};
 use crate::rules::{Avatar, Element, Gold};
 
 /// An accepted command, with everything that the check worked out. Carrying it out cannot fail.
-enum Change {
+enum CheckedCommand {
     Buy { slot: usize, piece: Piece },
     Move { from: Place, to: Place },
     Sell(Piece),
-    Upgrade { piece: Piece, after: Avatar, added: Element, fodder: Fodder },
+    Upgrade { piece: Piece, after: Avatar, added: Element, consumed: ConsumedPlaces },
     Reroll,
     Freeze,
     BuyXp,
@@ -20,7 +20,7 @@ enum Change {
 
 impl Game {
     pub fn check(&self, seat: SeatId, command: &Command) -> Result<(), Rejection> {
-        self.judge(seat, command).map(drop)
+        self.checked(seat, command).map(drop)
     }
 
     /// Whether a seat may plan at all.
@@ -34,30 +34,32 @@ impl Game {
 
     /// Carries out a command whole, or changes nothing.
     pub fn apply(&mut self, id: SeatId, command: &Command) -> Result<(), Rejection> {
-        let change = self.judge(id, command)?;
+        let checked = self.checked(id, command)?;
         let seat = &mut self.seats[id];
-        match change {
-            Change::Buy { slot, piece } => {
+        match checked {
+            CheckedCommand::Buy { slot, piece } => {
                 seat.shop[slot] = None;
                 self.acquire(id, piece, piece.paid);
             }
-            Change::Move { from, to } => seat.shift(from, to),
-            Change::Sell(piece) => {
+            CheckedCommand::Move { from, to } => seat.shift(from, to),
+            CheckedCommand::Sell(piece) => {
                 seat.last_sale = seat.take(piece.at);
                 seat.gold += piece.refund(&self.rules);
                 self.return_tokens(&piece.tokens);
             }
-            Change::Upgrade { piece, after, added, fodder } => self.upgrade(id, piece, after, added, &fodder),
-            Change::Reroll => {
+            CheckedCommand::Upgrade { piece, after, added, consumed } => {
+                self.upgrade(id, piece, after, added, &consumed)
+            }
+            CheckedCommand::Reroll => {
                 seat.gold -= self.rules.shop.reroll_price;
                 self.deal(id, false);
             }
-            Change::Freeze => seat.frozen = !seat.frozen,
-            Change::BuyXp => {
+            CheckedCommand::Freeze => seat.frozen = !seat.frozen,
+            CheckedCommand::BuyXp => {
                 seat.gold -= self.rules.levels.xp_price;
                 seat.gain_xp(&self.rules, self.rules.levels.xp_bought);
             }
-            Change::Restore(piece) => {
+            CheckedCommand::Restore(piece) => {
                 seat.last_sale = None;
                 self.acquire(id, piece, piece.refund(&self.rules));
             }
@@ -65,7 +67,7 @@ impl Game {
         Ok(())
     }
 
-    fn judge(&self, id: SeatId, command: &Command) -> Result<Change, Rejection> {
+    fn checked(&self, id: SeatId, command: &Command) -> Result<CheckedCommand, Rejection> {
         self.check_turn(id)?;
         let seat = &self[id];
         let afford = |price: Gold| require(seat.gold >= price, Rejection::NotEnoughGold { price, gold: seat.gold });
@@ -81,7 +83,10 @@ impl Game {
                 require(element.is_none_or(|element| element == main), Rejection::WrongElement(main))?;
                 require(self.pool[main] > 0, Rejection::PoolEmpty(main))?;
                 let tokens = Tokens::from_fn(|element| (element == main).into());
-                Ok(Change::Buy { slot, piece: Piece { at, avatar: Avatar::new(card.role, main), paid, tokens } })
+                Ok(CheckedCommand::Buy {
+                    slot,
+                    piece: Piece { at, avatar: Avatar::new(card.role, main), paid, tokens },
+                })
             }
             Command::Move { from, to } => {
                 piece_at(from)?;
@@ -89,21 +94,21 @@ impl Game {
                 require(from != to, Rejection::SamePlace)?;
                 let grows_squad = to.is_board() && !from.is_board() && seat.at(to).is_none();
                 require(!grows_squad || seat.has_board_room(), Rejection::BoardFull(seat.level))?;
-                Ok(Change::Move { from, to })
+                Ok(CheckedCommand::Move { from, to })
             }
-            Command::Sell { at } => piece_at(at).map(Change::Sell),
+            Command::Sell { at } => piece_at(at).map(CheckedCommand::Sell),
             Command::Upgrade { at, element, ref consume } => {
                 let piece = piece_at(at)?;
-                let fodder = seat.check_fodder(&self.rules, &piece, consume.as_ref())?;
+                let consumed = seat.check_consumed(&self.rules, &piece, consume.as_ref())?;
                 let after = piece.avatar.upgraded(element).ok_or(Rejection::HasElement(element))?;
                 require(self.pool[element] > 0, Rejection::PoolEmpty(element))?;
-                Ok(Change::Upgrade { piece, after, added: element, fodder })
+                Ok(CheckedCommand::Upgrade { piece, after, added: element, consumed })
             }
-            Command::Reroll => afford(self.rules.shop.reroll_price).map(|()| Change::Reroll),
-            Command::Freeze => Ok(Change::Freeze),
+            Command::Reroll => afford(self.rules.shop.reroll_price).map(|()| CheckedCommand::Reroll),
+            Command::Freeze => Ok(CheckedCommand::Freeze),
             Command::BuyXp => {
                 require(seat.level < self.rules.max_level(), Rejection::MaxLevel)?;
-                afford(self.rules.levels.xp_price).map(|()| Change::BuyXp)
+                afford(self.rules.levels.xp_price).map(|()| CheckedCommand::BuyXp)
             }
             Command::UndoSell => {
                 let piece = seat.last_sale.ok_or(Rejection::NothingToUndo)?;
@@ -113,7 +118,7 @@ impl Game {
                 }
                 let fits = seat.at(piece.at).is_none() && (!piece.at.is_board() || seat.has_board_room());
                 let at = if fits { piece.at } else { seat.free_bench().ok_or(Rejection::BenchFull)? };
-                Ok(Change::Restore(Piece { at, ..piece }))
+                Ok(CheckedCommand::Restore(Piece { at, ..piece }))
             }
         }
     }

@@ -21,7 +21,7 @@ impl Verdict {
 
 /// One fight of a round. `home` is group a.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Bout {
+pub struct RoundFight {
     pub home: SeatId,
     pub away: Opponent,
     pub setup: Setup,
@@ -35,7 +35,7 @@ impl Opponent {
     }
 }
 
-impl Bout {
+impl RoundFight {
     pub fn group_of(&self, seat: SeatId) -> Option<Group> {
         self.away.group_of(self.home, seat)
     }
@@ -54,8 +54,8 @@ pub struct RoundResult {
 
 impl Game {
     /// The fight that a seat was last in, if it was in the last round, and its group there.
-    pub fn bout_of(&self, seat: SeatId) -> Option<(&Bout, Group)> {
-        self.bouts.iter().find_map(|bout| Some((bout, bout.group_of(seat)?)))
+    pub fn fight_of(&self, seat: SeatId) -> Option<(&RoundFight, Group)> {
+        self.fights.iter().find_map(|fight| Some((fight, fight.group_of(seat)?)))
     }
 
     /// This round's creatures, as their own side would see them.
@@ -73,9 +73,9 @@ impl Game {
         }
         for seat in self.seats.iter_mut().filter(|seat| seat.is_playing()) {
             let was_empty = seat.board().is_empty();
-            seat.drafted.clear();
-            while let Some((from, hex)) = seat.next_draft(was_empty) {
-                seat.drafted.extend(seat.at(from).map(|piece| (hex, piece.avatar.into())));
+            seat.auto_fielded.clear();
+            while let Some((from, hex)) = seat.next_to_field(was_empty) {
+                seat.auto_fielded.extend(seat.at(from).map(|piece| (hex, piece.avatar.into())));
                 seat.shift(from, Place::Board(hex));
             }
             seat.last_board = seat.lineup();
@@ -83,16 +83,16 @@ impl Game {
         }
         let hosts =
             self.living().filter(|&seat| !matches!(self[seat].opponent, Opponent::Player(other) if other < seat));
-        let bout = |home: SeatId| {
+        let fight = |home: SeatId| {
             let away = self[home].opponent;
             let enemies = away.owner().map_or_else(|| self.wilds(), |owner| self[owner].last_board.clone());
             // Nine digits are enough for variety, and short enough to type.
             let seed =
                 Dice::new(self.seed, Purpose::FightSeed, [self.round, home.index() as u32, 0]).below(1_000_000_000);
             let setup = Setup::duel(seed as u64, self[home].last_board.iter().copied(), enemies);
-            Bout { home, away, outcome: engine(&self.rules, &setup), setup }
+            RoundFight { home, away, outcome: engine(&self.rules, &setup), setup }
         };
-        self.bouts = hosts.map(bout).collect();
+        self.fights = hosts.map(fight).collect();
         self.phase = Phase::Combat;
     }
 
@@ -113,7 +113,7 @@ impl Game {
         }
         let life_before = self.seats.each_ref().map(|seat| seat.life);
         SeatId::all().for_each(|seat| self.pay(seat));
-        self.place_the_fallen(life_before);
+        self.place_the_eliminated(life_before);
         if self.living().next().is_some() {
             self.open_round();
         } else {
@@ -122,10 +122,10 @@ impl Game {
     }
 
     fn pay(&mut self, id: SeatId) {
-        let Some((bout, group)) = self.bout_of(id) else { return };
-        let verdict = Verdict::of(bout.outcome.winner, group);
-        let damage_taken = self.damage_for(&bout.outcome, group);
-        let enemy_stars_left = bout.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
+        let Some((fight, group)) = self.fight_of(id) else { return };
+        let verdict = Verdict::of(fight.outcome.winner, group);
+        let damage_taken = self.damage_for(&fight.outcome, group);
+        let enemy_stars_left = fight.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
         let seat = &mut self.seats[id];
         if seat.opponent != Opponent::Wilds {
             seat.streak = match verdict {
@@ -142,7 +142,7 @@ impl Game {
         seat.last_result = Some(RoundResult { round, opponent, verdict, damage_taken, enemy_stars_left, income });
     }
 
-    fn place_the_fallen(&mut self, life_before: [i32; SEATS]) {
+    fn place_the_eliminated(&mut self, life_before: [i32; SEATS]) {
         let standing = self.living().filter(|&seat| self[seat].life > 0).count();
         if standing == self.living().count() && standing > 1 {
             return;

@@ -53,7 +53,7 @@ impl TryFrom<usize> for SeatId {
 
 /// An upgrade as the seat's history keeps it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Upgraded {
+pub struct PastUpgrade {
     pub round: u32,
     pub before: Avatar,
     pub added: Element,
@@ -84,9 +84,10 @@ pub struct Seat {
     /// Its board as it last fought.
     pub last_board: Lineup,
     /// The avatars that left the bench by themselves for the last fight.
-    pub drafted: Lineup,
+    #[serde(rename = "drafted")]
+    pub auto_fielded: Lineup,
     pub last_result: Option<RoundResult>,
-    pub upgrades: Vec<Upgraded>,
+    pub upgrades: Vec<PastUpgrade>,
 }
 
 impl Seat {
@@ -107,7 +108,7 @@ impl Seat {
             opponent: Opponent::Wilds,
             meetings: [0; SEATS],
             last_board: Lineup::new(),
-            drafted: Lineup::new(),
+            auto_fielded: Lineup::new(),
             last_result: None,
             upgrades: Vec::new(),
         }
@@ -164,7 +165,7 @@ impl Seat {
 
     /// The bench avatar that would next fill a free squad place, and where: the strongest that unlocks nothing new,
     /// unless `may_unlock`.
-    pub fn next_draft(&self, may_unlock: bool) -> Option<(Place, Hex)> {
+    pub fn next_to_field(&self, may_unlock: bool) -> Option<(Place, Hex)> {
         let known = |piece: &&Piece| may_unlock || piece.avatar.elements().all(|element| self.unlocked[element]);
         let piece = self.bench().iter().rev().filter(known).max_by_key(|piece| piece.avatar.stars())?;
         self.has_board_room().then_some((piece.at, self.sensible_hex(piece.avatar.role)?))

@@ -5,12 +5,12 @@ use arrayvec::ArrayVec;
 use super::command::Rejection;
 use super::piece::{Piece, Place};
 use super::planning::require;
-use super::seat::Upgraded;
+use super::seat::PastUpgrade;
 use super::{Game, Seat, SeatId};
 use crate::rules::{Avatar, Element, RuleSet};
 
 /// The places of the avatars that an upgrade consumes: at most four for each of two elements.
-pub type Fodder = ArrayVec<Place, 8>;
+pub type ConsumedPlaces = ArrayVec<Place, 8>;
 
 impl RuleSet {
     /// How many one-star avatars of each of its elements an avatar's next star takes. None at three stars.
@@ -28,26 +28,39 @@ impl Seat {
             .filter(move |other| other.at != at && other.avatar.stars() == 1 && other.avatar.main() == element)
     }
 
-    /// Accepts the given fodder for an upgrade of `piece`, or without any chooses it, from the bench first.
-    pub fn check_fodder(&self, rules: &RuleSet, piece: &Piece, given: Option<&Fodder>) -> Result<Fodder, Rejection> {
+    /// Accepts the given consumed avatars for an upgrade of `piece`, or without any chooses it, from the bench first.
+    pub fn check_consumed(
+        &self,
+        rules: &RuleSet,
+        piece: &Piece,
+        given: Option<&ConsumedPlaces>,
+    ) -> Result<ConsumedPlaces, Rejection> {
         let copies = rules.copies_for(piece.avatar).ok_or(Rejection::MaxStars)?;
-        let mut fodder = Fodder::new();
+        let mut consumed = ConsumedPlaces::new();
         for element in piece.avatar.elements() {
             let missing = copies.saturating_sub(self.candidates(piece, element).count());
             require(missing == 0, Rejection::NotEnoughCopies { element, missing })?;
             let places = self.candidates(piece, element).map(|other| other.at);
-            fodder.extend(places.filter(|place| given.is_none_or(|given| given.contains(place))).take(copies));
+            consumed.extend(places.filter(|place| given.is_none_or(|given| given.contains(place))).take(copies));
         }
-        let exact = |given: &Fodder| given.len() == fodder.len() && fodder.len() == copies * piece.avatar.stars();
+        let exact =
+            |given: &ConsumedPlaces| given.len() == consumed.len() && consumed.len() == copies * piece.avatar.stars();
         require(given.is_none_or(exact), Rejection::BadConsume(copies))?;
-        Ok(fodder)
+        Ok(consumed)
     }
 }
 
 impl Game {
-    pub(super) fn upgrade(&mut self, id: SeatId, mut piece: Piece, after: Avatar, added: Element, fodder: &Fodder) {
+    pub(super) fn upgrade(
+        &mut self,
+        id: SeatId,
+        mut piece: Piece,
+        after: Avatar,
+        added: Element,
+        consumed: &ConsumedPlaces,
+    ) {
         let seat = &mut self.seats[id];
-        for (count, meal) in (1..).zip(fodder.iter().filter_map(|&place| seat.take(place))) {
+        for (count, meal) in (1..).zip(consumed.iter().filter_map(|&place| seat.take(place))) {
             let returned = count % self.rules.upgrades.tokens_per_return == 0;
             let holder = if returned { &mut self.pool } else { &mut piece.tokens };
             holder[meal.avatar.main()] += 1;
@@ -55,7 +68,7 @@ impl Game {
         }
         self.pool[added] -= 1;
         piece.tokens[added] += 1;
-        seat.upgrades.push(Upgraded { round: self.round, before: piece.avatar, added });
+        seat.upgrades.push(PastUpgrade { round: self.round, before: piece.avatar, added });
         seat.take(piece.at);
         seat.put(Piece { avatar: after, ..piece }, piece.at);
     }

@@ -3,7 +3,7 @@
 use super::command::{Command, Rejection};
 use super::pairing::Opponent;
 use super::piece::{Lineup, Piece, Place};
-use super::round::{Bout, RoundResult};
+use super::round::{RoundFight, RoundResult};
 use super::shop::CARDS;
 use super::{Game, Phase, SEATS, Seat, SeatId, Tokens};
 use crate::combat::{Group, HexSet};
@@ -105,8 +105,8 @@ impl<'g> SeatView<'g> {
     }
 
     /// Fights are public once they are fought.
-    pub fn bout_of(&self, seat: SeatId) -> Option<(&'g Bout, Group)> {
-        self.game.bout_of(seat)
+    pub fn fight_of(&self, seat: SeatId) -> Option<(&'g RoundFight, Group)> {
+        self.game.fight_of(seat)
     }
 
     /// Whether some element would let this avatar be upgraded now.
@@ -114,7 +114,7 @@ impl<'g> SeatView<'g> {
         Element::all().any(|element| self.allows(&Command::Upgrade { at: piece.at, element, consume: None }))
     }
 
-    /// Every command that would be accepted, with upgrades on their default fodder.
+    /// Every command that would be accepted, with upgrades on their default consumed avatars.
     pub fn legal(&self) -> Vec<Command> {
         let mut commands = vec![Command::Reroll, Command::Freeze, Command::BuyXp, Command::UndoSell];
         for (slot, card) in (1..=CARDS).zip(self.me().shop) {

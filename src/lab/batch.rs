@@ -40,7 +40,12 @@ impl Batch {
             pool_low = table.game().pool().values().copied().fold(pool_low, u16::min);
             table.play_round(|rules, setup| self.engine.resolve(rules, setup));
             fights.extend(
-                table.game().bouts().iter().filter(|bout| bout.away.owner().is_some()).map(|bout| bout.outcome.ticks),
+                table
+                    .game()
+                    .fights()
+                    .iter()
+                    .filter(|fight| fight.away.owner().is_some())
+                    .map(|fight| fight.outcome.ticks),
             );
         }
         let summarise = |id: SeatId| {

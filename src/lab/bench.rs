@@ -43,7 +43,7 @@ pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
         let mut table = Table::of_bots(Arc::clone(rules), seed, normal, normal);
         while table.game().phase() != Phase::Over {
             table.play_round(crate::combat::Fight::resolve);
-            fights.extend(table.game().bouts().iter().map(|bout| bout.setup.clone()));
+            fights.extend(table.game().fights().iter().map(|fight| fight.setup.clone()));
         }
     }
     fights

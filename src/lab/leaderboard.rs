@@ -28,7 +28,7 @@ impl Finish {
         Some(Self {
             name: table.occupant(id).name.clone(),
             seed: table.game().seed(),
-            daily: table.terms().daily.clone(),
+            daily: table.options().daily.clone(),
             placement: seat.placement?,
             rounds: seat.last_result?.round,
             life: seat.life,

@@ -103,7 +103,7 @@ impl Session {
             self.rank(move |board, identity| board.begin_daily(identity, name, &date));
             seed
         } else {
-            if self.unfinished.as_ref().is_some_and(|lobby| lobby.terms().daily.is_some()) {
+            if self.unfinished.as_ref().is_some_and(|lobby| lobby.options().daily.is_some()) {
                 self.rank(Leaderboard::abandon_daily);
             }
             self.next_seed()
@@ -121,7 +121,7 @@ impl Session {
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
     pub(super) fn resume(&mut self) {
         let Some(mut lobby) = self.unfinished.take() else { return };
-        if let Some(clock) = self.launch.clock.filter(|&clock| clock != lobby.terms().clock) {
+        if let Some(clock) = self.launch.clock.filter(|&clock| clock != lobby.options().clock) {
             lobby.set_clock(clock);
         }
         self.sit_alone(lobby);

@@ -212,8 +212,8 @@ impl Session {
     fn carry_out(&mut self, request: Request) {
         match request {
             Request::Act(action) => self.act(action),
-            Request::KeepDraft(draft) => {
-                _ = self.change_lobby(|lobby, seat| lobby.update_person(seat, |person| person.draft = draft))
+            Request::KeepPendingUpgrade(draft) => {
+                _ = self.change_lobby(|lobby, seat| lobby.update_person(seat, |person| person.pending_upgrade = draft))
             }
             Request::SetClock(clock) => {
                 self.launch.clock = None;

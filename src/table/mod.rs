@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use clock::{Clock, Millis, until_next_second};
 pub use record::{ENGINE_REVISION, FightRecord, Record, Replay, RoundRecord};
-pub use seating::{Draft, Name, Occupant, Person};
+pub use seating::{Name, Occupant, PendingUpgrade, Person};
 
 use crate::bot::{self, Bot, Policy};
 use crate::combat::{Fight, Outcome, Setup};
@@ -24,7 +24,7 @@ use crate::rules::{Difficulty, Rules, TICK_MS};
 /// How long a round lasts when no person is left in it.
 const SPECTATED_ROUND: Millis = 3000;
 /// What a shared game allows beyond its longest fight, for the last blow to fade.
-const CURTAIN: Millis = 1500;
+const LAST_BLOW_FADE: Millis = 1500;
 
 /// What a person can ask of a table.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,7 +50,8 @@ pub struct GameOptions {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     game: Game,
-    terms: GameOptions,
+    #[serde(rename = "terms")]
+    options: GameOptions,
     #[serde(rename = "sitters")]
     occupants: [Occupant; SEATS],
     /// Until the phase ends by itself, if it will.
@@ -61,25 +62,25 @@ pub struct Table {
 
 impl Table {
     /// A recorded game for up to eight people. The first sits where the seed says, and the others follow.
-    pub fn new(rules: Arc<Rules>, seed: u64, terms: GameOptions, people: Vec<(Name, Person)>) -> Self {
-        let mut occupants = Occupant::deal(&rules, seed, Policy::Skilled(terms.difficulty));
+    pub fn new(rules: Arc<Rules>, seed: u64, options: GameOptions, people: Vec<(Name, Person)>) -> Self {
+        let mut occupants = Occupant::deal(&rules, seed, Policy::Skilled(options.difficulty));
         for (offset, (name, person)) in (0..SEATS as u64).zip(people) {
             let occupant = &mut occupants[SeatId::wrapping(seed % SEATS as u64 + offset)];
             (occupant.name, occupant.person) = (name, Some(person));
         }
-        Self::open(Game::new(rules, seed), terms, occupants, Some(Record::default()))
+        Self::open(Game::new(rules, seed), options, occupants, Some(Record::default()))
     }
 
     /// An unrecorded game of bots: `policy` in the seat that the seed names, and `against` in the others.
     pub fn of_bots(rules: Arc<Rules>, seed: u64, policy: Policy, against: Policy) -> Self {
         let mut occupants = Occupant::deal(&rules, seed, against);
         occupants[SeatId::wrapping(seed)].bot.policy = policy;
-        let terms = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
-        Self::open(Game::new(rules, seed), terms, occupants, None)
+        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+        Self::open(Game::new(rules, seed), options, occupants, None)
     }
 
-    fn open(game: Game, terms: GameOptions, occupants: [Occupant; SEATS], record: Option<Record>) -> Self {
-        let mut table = Self { game, terms, occupants, time_left: None, record };
+    fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<Record>) -> Self {
+        let mut table = Self { game, options, occupants, time_left: None, record };
         table.begin_planning();
         table
     }
@@ -88,8 +89,8 @@ impl Table {
         &self.game
     }
 
-    pub fn terms(&self) -> &GameOptions {
-        &self.terms
+    pub fn options(&self) -> &GameOptions {
+        &self.options
     }
 
     pub fn occupant(&self, seat: SeatId) -> &Occupant {
@@ -119,7 +120,9 @@ impl Table {
 
     /// People see the boards of easy and normal bots as they stand.
     fn open_boards(&self) -> [bool; SEATS] {
-        self.occupants.each_ref().map(|occupant| occupant.person.is_none() && self.terms.difficulty != Difficulty::Hard)
+        self.occupants
+            .each_ref()
+            .map(|occupant| occupant.person.is_none() && self.options.difficulty != Difficulty::Hard)
     }
 
     pub fn act(&mut self, seat: SeatId, action: SeatAction) -> Result<(), Rejection> {
@@ -143,10 +146,10 @@ impl Table {
         if let Some(person) = &mut self.occupants[seat].person {
             change(person);
         }
-        self.move_on_if_ready();
+        self.end_phase_if_ready();
     }
 
-    pub fn move_on_if_ready(&mut self) {
+    pub fn end_phase_if_ready(&mut self) {
         if self.attended().next().is_some() && self.awaited().next().is_none() {
             self.end_phase();
         }
@@ -179,8 +182,8 @@ impl Table {
 
     /// Changes the clock of a solo game, and restarts it.
     pub fn set_clock(&mut self, clock: Clock) {
-        self.terms.clock = clock;
-        self.wind_clock();
+        self.options.clock = clock;
+        self.restart_clock();
     }
 
     fn end_phase(&mut self) {
@@ -235,16 +238,18 @@ impl Table {
             .iter_mut()
             .filter_map(|occupant| occupant.person.as_mut())
             .for_each(|person| person.done = false);
-        self.wind_clock();
+        self.restart_clock();
     }
 
-    fn wind_clock(&mut self) {
+    fn restart_clock(&mut self) {
         let spectated = !self.people().any(|(seat, _)| self.game[seat].is_playing());
-        let longest_fight = self.game.bouts().iter().map(|bout| bout.outcome.ticks).max().unwrap_or(0);
+        let longest_fight = self.game.fights().iter().map(|fight| fight.outcome.ticks).max().unwrap_or(0);
         self.time_left = match self.game.phase() {
             Phase::Planning if spectated => Some(SPECTATED_ROUND),
-            Phase::Planning => self.terms.clock.millis(),
-            Phase::Combat if self.is_shared() => Some(Millis::from(longest_fight) * Millis::from(TICK_MS) + CURTAIN),
+            Phase::Planning => self.options.clock.millis(),
+            Phase::Combat if self.is_shared() => {
+                Some(Millis::from(longest_fight) * Millis::from(TICK_MS) + LAST_BLOW_FADE)
+            }
             Phase::Combat | Phase::Over => None,
         };
     }

@@ -53,17 +53,17 @@ impl RoundRecord {
     /// Settles a game's round and writes it down.
     fn settle(game: &mut Game, moves: Vec<Moves>) -> Self {
         let round = game.round();
-        let fights: Vec<_> = (game.bouts().iter())
-            .map(|bout| FightRecord {
-                home: bout.home,
-                away: bout.away,
-                code: bout.setup.clone(),
-                winner: bout.outcome.winner,
-                ticks: bout.outcome.ticks,
-                checksum: bout.outcome.sign(Checksum::default()),
+        let fights: Vec<_> = (game.fights().iter())
+            .map(|fight| FightRecord {
+                home: fight.home,
+                away: fight.away,
+                code: fight.setup.clone(),
+                winner: fight.outcome.winner,
+                ticks: fight.outcome.ticks,
+                checksum: fight.outcome.sign(Checksum::default()),
             })
             .collect();
-        let checksum = game.bouts().iter().fold(Checksum::default(), |sum, bout| bout.outcome.sign(sum));
+        let checksum = game.fights().iter().fold(Checksum::default(), |sum, fight| fight.outcome.sign(sum));
         game.settle();
         let seats = SeatId::each(|seat| &game[seat]);
         let numbers = seats.iter().flat_map(|seat| [seat.life, seat.gold, seat.level as i32, seat.xp]);
@@ -161,7 +161,7 @@ impl Table {
         Replay {
             engine_revision: ENGINE_REVISION,
             seed: self.game.seed(),
-            terms: self.terms.clone(),
+            terms: self.options.clone(),
             seat,
             players: SeatId::each(player),
             rounds: self.rounds().to_vec(),

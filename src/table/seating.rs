@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::bot::{Bot, Policy};
-use crate::game::{Fodder, Place, SEATS};
+use crate::game::{ConsumedPlaces, Place, SEATS};
 use crate::rules::{Avatar, Element, Rules};
 
 /// A name that is safe on anybody's screen: letters, digits and plain punctuation, of bounded width.
@@ -68,11 +68,11 @@ impl fmt::Display for Name {
 
 /// An upgrade that has been started and not confirmed. It is only a wish: it is checked again before it is used.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct PendingUpgrade {
     pub at: Place,
     pub avatar: Avatar,
     pub element: Option<Element>,
-    pub consume: Option<Fodder>,
+    pub consume: Option<ConsumedPlaces>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,12 +83,13 @@ pub struct Person {
     pub present: bool,
     /// Whether they have finished with this phase.
     pub done: bool,
-    pub draft: Option<Draft>,
+    #[serde(rename = "draft")]
+    pub pending_upgrade: Option<PendingUpgrade>,
 }
 
 impl Person {
     pub fn new(identity: Option<String>) -> Self {
-        Self { identity, present: true, done: false, draft: None }
+        Self { identity, present: true, done: false, pending_upgrade: None }
     }
 }
 

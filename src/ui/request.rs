@@ -2,13 +2,13 @@
 
 use super::lounge::Errand;
 use crate::lab::what_if::Job;
-use crate::table::{Clock, Draft, SeatAction};
+use crate::table::{Clock, PendingUpgrade, SeatAction};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
     /// Do this in the lobby, for the player's seat.
     Act(SeatAction),
-    KeepDraft(Option<Draft>),
+    KeepPendingUpgrade(Option<PendingUpgrade>),
     SetClock(Clock),
     NewGame {
         daily: bool,

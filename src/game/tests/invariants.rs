@@ -14,13 +14,13 @@ fn command() -> impl Strategy<Value = Command> {
     let hexes = (0..5).map(|row| Place::Board(Hex::new(3, row).unwrap()));
     let place = || select(Place::bench().take(6).chain(hexes.clone()).collect::<Vec<_>>());
     let element = || prop_oneof![9 => select(&Element::ALL[..2]), 1 => select(Element::ALL)];
-    let fodder = prop::collection::vec(place(), 0..4).prop_map(|places| places.into_iter().collect());
+    let consumed = prop::collection::vec(place(), 0..4).prop_map(|places| places.into_iter().collect());
     prop_oneof![
         8 => (0..7_usize, prop::option::weighted(0.9, element()))
             .prop_map(|(slot, element)| Command::Buy { slot, element }),
         3 => (place(), place()).prop_map(|(from, to)| Command::Move { from, to }),
         1 => place().prop_map(|at| Command::Sell { at }),
-        5 => (place(), element(), prop::option::weighted(0.2, fodder))
+        5 => (place(), element(), prop::option::weighted(0.2, consumed))
             .prop_map(|(at, element, consume)| Command::Upgrade { at, element, consume }),
         2 => Just(Command::Reroll),
         2 => select(vec![Command::Freeze, Command::BuyXp, Command::UndoSell, Command::UndoSell]),

@@ -34,15 +34,15 @@ fn eight_players_meet_everybody_about_equally_often() {
 fn a_ghost_is_a_full_copy_of_a_board_and_has_no_effect_on_its_owner() {
     let mut game = game_of(3, 1);
     game.fight(won_by(Some(Group::A)));
-    let index = game.bouts().iter().position(|bout| matches!(bout.away, Opponent::Ghost(_))).unwrap();
-    let (bout, mut reversed) = (game.bouts()[index].clone(), game.clone());
-    let owner = bout.away.owner().unwrap();
-    assert_eq!(bout.setup, Setup::duel(bout.setup.seed, game[bout.home].lineup(), game[owner].lineup()));
-    reversed.bouts[index].outcome.winner = Some(Group::B);
+    let index = game.fights().iter().position(|fight| matches!(fight.away, Opponent::Ghost(_))).unwrap();
+    let (fight, mut reversed) = (game.fights()[index].clone(), game.clone());
+    let owner = fight.away.owner().unwrap();
+    assert_eq!(fight.setup, Setup::duel(fight.setup.seed, game[fight.home].lineup(), game[owner].lineup()));
+    reversed.fights[index].outcome.winner = Some(Group::B);
     game.settle();
     reversed.settle();
     assert_eq!(game[owner], reversed[owner]);
-    assert!(game[bout.home].life > reversed[bout.home].life);
+    assert!(game[fight.home].life > reversed[fight.home].life);
 }
 
 proptest! {
@@ -55,10 +55,10 @@ proptest! {
             for round in 3..12 {
                 let before = game.clone();
                 game.fight(won_by(None));
-                prop_assert_eq!(game.bouts().len(), alive.div_ceil(2));
+                prop_assert_eq!(game.fights().len(), alive.div_ceil(2));
                 game.settle();
                 for seat in SeatId::all() {
-                    let fights = game.bouts().iter().filter(|bout| bout.group_of(seat).is_some()).count();
+                    let fights = game.fights().iter().filter(|fight| fight.group_of(seat).is_some()).count();
                     let result = game[seat].last_result.filter(|result| result.round == round);
                     let playing = before[seat].is_playing();
                     prop_assert_eq!(fights, usize::from(playing));

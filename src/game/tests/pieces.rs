@@ -74,8 +74,8 @@ fn free_squad_places_are_filled_strongest_first_without_unlocking() {
     game.promote(place("bench1"), Wind).unwrap();
     game.promote(place("bench7"), Wind).unwrap();
     game.fight(won_by(None));
-    let drafted: Vec<String> = game[me()].drafted.iter().map(|(_, fighter)| fighter.to_string()).collect();
-    assert_eq!(drafted, ["tank fire+wind"]);
+    let auto_fielded: Vec<String> = game[me()].auto_fielded.iter().map(|(_, fighter)| fighter.to_string()).collect();
+    assert_eq!(auto_fielded, ["tank fire+wind"]);
     assert_eq!((game[me()].last_board.len(), game[me()].unlocked[Ice]), (3, false));
 }
 

@@ -18,8 +18,10 @@ fn in_rounds_1_and_2_each_player_fights_a_copy_of_the_wilds() {
     for round in 0..2 {
         game.fight(Fight::resolve);
         let creatures = game.rules().wilds.rounds[round].len();
-        assert_eq!(game.bouts().len(), 8);
-        assert!(game.bouts().iter().all(|bout| bout.away == Opponent::Wilds && bout.setup.units.len() == creatures));
+        assert_eq!(game.fights().len(), 8);
+        assert!(
+            game.fights().iter().all(|fight| fight.away == Opponent::Wilds && fight.setup.units.len() == creatures)
+        );
         game.settle();
         assert_eq!(game[me()].last_result.unwrap().damage_taken, 2 + creatures as i32);
     }
@@ -64,8 +66,8 @@ fn players_who_fall_together_rank_by_life_then_by_life_before() {
     }
     game.fight(won_by(None));
     // The third seat loses to the Wilds outright, and so ends below the first although it began above.
-    game.bouts[2].outcome.winner = Some(Group::B);
-    game.bouts[2].outcome.units.truncate(2);
+    game.fights[2].outcome.winner = Some(Group::B);
+    game.fights[2].outcome.units.truncate(2);
     game.settle();
     let fallen: Vec<_> = SeatId::all().take(4).map(|seat| (game[seat].life, game[seat].placement)).collect();
     assert_eq!(fallen, [(0, Some(6)), (-1, Some(8)), (-1, Some(7)), (48, None)]);

@@ -50,7 +50,7 @@ impl State {
         self.counted += Duration::from_millis(elapsed);
         self.unsaved |= self.empty_since.is_none() && self.lobby.advance(elapsed);
         if self.roll_call.take_if(|due| *due <= Instant::now()).is_some() {
-            self.lobby.move_on_if_ready();
+            self.lobby.end_phase_if_ready();
             self.unsaved = true;
         }
     }

@@ -1,6 +1,6 @@
 //! The clock, readiness, several people and their stand-ins.
 
-use super::tables::{lobby_at, seat, table};
+use super::tables::{seat, table, table_at};
 use crate::game::{Command, Phase, Rejection, SeatId};
 use crate::rules::{Difficulty, Element, Rules, TICK_MS};
 use crate::table::{Clock, Name, SeatAction, Table};
@@ -67,7 +67,7 @@ fn several_people_move_on_when_all_are_done() {
 fn a_shared_fight_ends_by_itself_after_the_longest_bout() {
     let mut table = table(2, Clock::Seconds(10));
     table.advance(10_000);
-    let longest = table.game().bouts().iter().map(|bout| bout.outcome.ticks * TICK_MS).max().unwrap();
+    let longest = table.game().fights().iter().map(|fight| fight.outcome.ticks * TICK_MS).max().unwrap();
     assert!(!table.advance(longest.into()));
     assert!(table.advance(10_000));
     assert_eq!(moment(&table), (2, Phase::Planning));
@@ -108,7 +108,7 @@ fn rounds_pass_by_themselves_once_every_person_is_out() {
 #[test]
 fn only_easy_and_normal_bots_show_their_boards_as_they_stand() {
     for (difficulty, open) in [(Difficulty::Easy, true), (Difficulty::Normal, true), (Difficulty::Hard, false)] {
-        let mut table = lobby_at(difficulty, 0, 2, Clock::Off);
+        let mut table = table_at(difficulty, 0, 2, Clock::Off);
         table.act(seat(1), BUY).unwrap();
         table.act(seat(1), SeatAction::Arrange).unwrap();
         let sees = |seer: u64, owner: u64| !table.view(seat(seer)).board_of(seat(owner)).is_empty();

@@ -6,19 +6,19 @@ use crate::rules::{Difficulty, Rules};
 use crate::table::format::{Stored, encode};
 use crate::table::{Clock, GameOptions, Person, Table};
 
-pub fn lobby_at(difficulty: Difficulty, seed: u64, people: usize, clock: Clock) -> Table {
+pub fn table_at(difficulty: Difficulty, seed: u64, people: usize, clock: Clock) -> Table {
     let people = (0..people).map(|index| (format!("Person {index}").into(), Person::new(None))).collect();
     Table::new(Rules::shipped(), seed, GameOptions { difficulty, clock, daily: None }, people)
 }
 
 /// With seed 0, the people sit in the first seats.
 pub fn table(people: usize, clock: Clock) -> Table {
-    lobby_at(Difficulty::Normal, 0, people, clock)
+    table_at(Difficulty::Normal, 0, people, clock)
 }
 
 /// A solo game after its person's stand-in has played so many rounds.
 pub fn played(seed: u64, rounds: usize) -> Table {
-    let mut table = lobby_at(Difficulty::Normal, seed, 1, Clock::Off);
+    let mut table = table_at(Difficulty::Normal, seed, 1, Clock::Off);
     table.update_person(SeatId::wrapping(seed), |person| person.present = false);
     (0..rounds).for_each(|_| table.play_round(Fight::resolve));
     table.update_person(SeatId::wrapping(seed), |person| person.present = true);

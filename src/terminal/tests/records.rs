@@ -39,12 +39,12 @@ fn the_code_of_every_fight_in_a_game_reproduces_it_event_for_event() {
     while lobby.game().phase() != Phase::Over {
         lobby.play_round(Fight::resolve);
         let rules = lobby.game().rules();
-        assert!(!lobby.game().bouts().is_empty());
-        for bout in lobby.game().bouts() {
-            let (_, events) = Fight::record(rules, &bout.setup);
-            for code in [bout.setup.to_string(), format!("{:#}", bout.setup)] {
+        assert!(!lobby.game().fights().is_empty());
+        for fight in lobby.game().fights() {
+            let (_, events) = Fight::record(rules, &fight.setup);
+            for code in [fight.setup.to_string(), format!("{:#}", fight.setup)] {
                 let again = Fight::record(rules, &code.parse::<Setup>().unwrap());
-                assert!(again.0 == bout.outcome && again.1 == events, "{code}");
+                assert!(again.0 == fight.outcome && again.1 == events, "{code}");
             }
         }
     }

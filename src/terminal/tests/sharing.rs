@@ -62,7 +62,7 @@ fn the_clock_can_be_neither_paused_nor_changed_and_its_end_closes_every_dialog()
     let mut pair = Pair::new();
     pair.ann.keys("p j <Right>").shows("the game goes on").shows("cannot be changed");
     pair.bo.keys("?").shows("next page");
-    assert_eq!(pair.room.look(|lobby| lobby.terms().clock), Clock::Seconds(3600));
+    assert_eq!(pair.room.look(|lobby| lobby.options().clock), Clock::Seconds(3600));
     pair.expire().shows("Enter skip").lacks("the game goes on");
     pair.bo.keys("").shows("Enter skip").lacks("next page");
 }
@@ -102,7 +102,7 @@ fn somebody_who_drops_out_is_waited_for_and_then_played_by_a_bot() {
     pair.bo.keys("<Space>");
     pair.room.attend(pair.anns_seat, None);
     assert_eq!(pair.room.look(|lobby| lobby.game().phase()), Phase::Planning);
-    pair.room.change(Table::move_on_if_ready);
+    pair.room.change(Table::end_phase_if_ready);
     assert_eq!(pair.room.look(|lobby| lobby.game().phase()), Phase::Combat);
 }
 

@@ -2,13 +2,13 @@
 
 use super::player::{PLAIN, Player, me, position};
 use crate::rules::{Avatar, Element, Role};
-use crate::table::{Draft, Table};
+use crate::table::{PendingUpgrade, Table};
 
 const EXACT: &str = "bench1 tank fire, bench2 healer fire, d2 archer fire";
 const SURPLUS: &str = "bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire";
 
-fn draft(lobby: &Table) -> Option<Draft> {
-    lobby.occupant(me()).person.as_ref().unwrap().draft.clone()
+fn draft(lobby: &Table) -> Option<PendingUpgrade> {
+    lobby.occupant(me()).person.as_ref().unwrap().pending_upgrade.clone()
 }
 
 #[test]

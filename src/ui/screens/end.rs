@@ -104,7 +104,7 @@ impl End {
 impl Screen for End {
     fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let Some(table) = table else { return };
-        let (screen, terms) = (canvas.area(), table.lobby.terms());
+        let (screen, terms) = (canvas.area(), table.lobby.options());
         let place = table.me().placement.unwrap_or_default();
         let headline = match place {
             1 => rich::bold(Ink::Gold, "★ VICTORY ★"),

@@ -61,7 +61,7 @@ fn items(in_game: bool) -> Vec<Item> {
 }
 
 fn clock(desk: &Desk, table: Option<TableView<'_>>) -> Clock {
-    table.map_or_else(|| desk.clock(), |table| table.lobby.terms().clock)
+    table.map_or_else(|| desk.clock(), |table| table.lobby.options().clock)
 }
 
 impl Pause {

@@ -71,8 +71,9 @@ impl GameScreen {
             self.fate = Fate::Told;
             return Some(Box::new(End));
         }
-        let draft = table.person().and_then(|person| person.draft.as_ref()).filter(|_| table.me().is_playing())?;
-        Some(Box::new(wizard::offer(context, draft)?))
+        let pending =
+            table.person().and_then(|person| person.pending_upgrade.as_ref()).filter(|_| table.me().is_playing())?;
+        Some(Box::new(wizard::offer(context, pending)?))
     }
 
     /// The keys that planning and the fight share.

@@ -26,16 +26,16 @@ pub struct Recap {
 
 impl Recap {
     pub fn of(table: TableView<'_>) -> Option<Self> {
-        let (bout, group) = table.view().bout_of(table.seat)?;
+        let (fight, group) = table.view().fight_of(table.seat)?;
         let (result, sides) =
             (table.me().last_result?, if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] });
         Some(Self {
             result,
             opponent: table.opponent_name(result.opponent),
-            findings: Playback::new(Arc::clone(table.rules()), bout.setup.clone(), group).findings(),
-            ticks: bout.outcome.ticks,
-            survivors: sides.map(|side| bout.outcome.survivors(side).count()),
-            strongest: sides.map(|side| bout.outcome.strongest(side).copied()),
+            findings: Playback::new(Arc::clone(table.rules()), fight.setup.clone(), group).findings(),
+            ticks: fight.outcome.ticks,
+            survivors: sides.map(|side| fight.outcome.survivors(side).count()),
+            strongest: sides.map(|side| fight.outcome.strongest(side).copied()),
         })
     }
 

@@ -86,18 +86,21 @@ pub(in crate::ui::screens) fn stopwatch(playback: &Playback, desk: &Desk, overti
 
 impl Watching {
     pub fn start(table: TableView<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
-        let (bout, group) = table.view().bout_of(followed)?;
+        let (fight, group) = table.view().fight_of(followed)?;
         if followed == table.seat {
             context.sound(Cue::Fight);
             let ascii = context.desk.theme().ascii;
-            let drafted = table.me().drafted.iter().map(|&(_, fighter)| Token::new(fighter, true).label(ascii));
+            let auto_fielded =
+                table.me().auto_fielded.iter().map(|&(_, fighter)| Token::new(fighter, true).label(ascii));
             if table.me().last_board.is_empty() {
                 context.say(rich::ink(Ink::Warning, "You have no avatar, so this round is lost."));
-            } else if !table.me().drafted.is_empty() {
-                context.say(rich::text("From the bench to fill your squad: ").and(rich::join(drafted, " ")).text("."));
+            } else if !table.me().auto_fielded.is_empty() {
+                context.say(
+                    rich::text("From the bench to fill your squad: ").and(rich::join(auto_fielded, " ")).text("."),
+                );
             }
         }
-        let playback = Playback::new(Arc::clone(table.rules()), bout.setup.clone(), group);
+        let playback = Playback::new(Arc::clone(table.rules()), fight.setup.clone(), group);
         Some(Self { playback, opponent: table.view().standing(followed).opponent, selected: None, hovered: None })
     }
 

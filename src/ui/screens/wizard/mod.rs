@@ -6,9 +6,9 @@ use ratatui::layout::{Position, Rect};
 
 use super::element::{element_columns, neutral_column};
 use super::{Flow, Question, Screen};
-use crate::game::{Command, Fodder, Piece, Rejection, SeatView};
+use crate::game::{Command, ConsumedPlaces, Piece, Rejection, SeatView};
 use crate::rules::{Element, Named};
-use crate::table::Draft;
+use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::desk::{Context, Desk, TableView};
 use crate::ui::hints;
@@ -29,7 +29,7 @@ enum Step {
 }
 
 pub struct Wizard {
-    draft: Draft,
+    pending: PendingUpgrade,
     step: Step,
     menu: Menu,
 }
@@ -44,75 +44,81 @@ pub(super) fn unmet(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
 }
 
 /// Offers to resume a draft from an earlier phase or an earlier day, once it has been checked again.
-pub(super) fn offer(context: &mut Context<'_>, draft: &Draft) -> Option<Question> {
+pub(super) fn offer(context: &mut Context<'_>, pending: &PendingUpgrade) -> Option<Question> {
     let view = context.table?.view();
-    let fault = match view.me().at(draft.at).filter(|piece| piece.avatar == draft.avatar) {
+    let fault = match view.me().at(pending.at).filter(|piece| piece.avatar == pending.avatar) {
         Some(piece) => unmet(&view, piece),
-        None => Some(format!("That avatar is no longer on {}.", draft.at)),
+        None => Some(format!("That avatar is no longer on {}.", pending.at)),
     };
     if let Some(fault) = fault {
         context.say(rich::ink(Ink::Warning, format!("Your unfinished upgrade is off. {fault}")));
-        context.ask(Request::KeepDraft(None));
+        context.ask(Request::KeepPendingUpgrade(None));
         return None;
     }
     let text = rich::text("You were upgrading ")
-        .and(Token::new(draft.avatar, true).label(context.desk.theme().ascii))
-        .text(format!(" on {}.", draft.at));
-    let draft = draft.clone();
+        .and(Token::new(pending.avatar, true).label(context.desk.theme().ascii))
+        .text(format!(" on {}.", pending.at));
+    let pending = pending.clone();
     let resume = move |context: &mut Context<'_>| match context.table {
-        Some(table) => Flow::Replace(Box::new(Wizard::resume(&table.view(), draft.clone()))),
+        Some(table) => Flow::Replace(Box::new(Wizard::resume(&table.view(), pending.clone()))),
         None => Flow::Close,
     };
     Some(Question::new("An unfinished upgrade", &[text]).answer("Resume it", resume).answer("Discard it", |context| {
-        context.ask(Request::KeepDraft(None));
+        context.ask(Request::KeepPendingUpgrade(None));
         Flow::Close
     }))
 }
 
 impl Wizard {
     pub fn start(context: &mut Context<'_>, piece: &Piece) -> Self {
-        let draft = Draft { at: piece.at, avatar: piece.avatar, element: None, consume: None };
-        context.ask(Request::KeepDraft(Some(draft.clone())));
+        let pending = PendingUpgrade { at: piece.at, avatar: piece.avatar, element: None, consume: None };
+        context.ask(Request::KeepPendingUpgrade(Some(pending.clone())));
         let unlocked = |element: &Element| context.table.is_some_and(|table| table.me().unlocked[*element]);
-        let selected = Self::options(&draft).iter().position(unlocked).unwrap_or(0);
-        Self { draft, step: Step::Element, menu: Menu { selected } }
+        let selected = Self::options(&pending).iter().position(unlocked).unwrap_or(0);
+        Self { pending, step: Step::Element, menu: Menu { selected } }
     }
 
     /// Opens a draft at its review if it still holds as a whole, and otherwise at the start.
-    fn resume(view: &SeatView<'_>, draft: Draft) -> Self {
-        let wizard = Self { draft, step: Step::Review, menu: Menu::default() };
+    fn resume(view: &SeatView<'_>, pending: PendingUpgrade) -> Self {
+        let wizard = Self { pending, step: Step::Review, menu: Menu::default() };
         match wizard.command().is_some_and(|command| view.allows(&command)) {
             true => wizard,
-            false => {
-                Self { draft: Draft { element: None, consume: None, ..wizard.draft }, step: Step::Element, ..wizard }
-            }
+            false => Self {
+                pending: PendingUpgrade { element: None, consume: None, ..wizard.pending },
+                step: Step::Element,
+                ..wizard
+            },
         }
     }
 
-    fn options(draft: &Draft) -> Vec<Element> {
-        Element::all().filter(|&element| !draft.avatar.has(element)).collect()
+    fn options(pending: &PendingUpgrade) -> Vec<Element> {
+        Element::all().filter(|&element| !pending.avatar.has(element)).collect()
     }
 
     fn command(&self) -> Option<Command> {
-        Some(Command::Upgrade { at: self.draft.at, element: self.draft.element?, consume: self.draft.consume.clone() })
+        Some(Command::Upgrade {
+            at: self.pending.at,
+            element: self.pending.element?,
+            consume: self.pending.consume.clone(),
+        })
     }
 
     fn candidates<'g>(&self, view: &SeatView<'g>) -> Vec<&'g Piece> {
-        let Some(piece) = view.me().at(self.draft.at) else { return Vec::new() };
+        let Some(piece) = view.me().at(self.pending.at) else { return Vec::new() };
         piece.avatar.elements().flat_map(|element| view.me().candidates(piece, element)).collect()
     }
 
     /// The chosen fodder, or the default one.
-    fn fodder(&self, view: &SeatView<'_>) -> Fodder {
-        let default = || view.me().check_fodder(view.rules(), view.me().at(self.draft.at)?, None).ok();
-        self.draft.consume.clone().or_else(default).unwrap_or_default()
+    fn consumed(&self, view: &SeatView<'_>) -> ConsumedPlaces {
+        let default = || view.me().check_consumed(view.rules(), view.me().at(self.pending.at)?, None).ok();
+        self.pending.consume.clone().or_else(default).unwrap_or_default()
     }
 
     /// Whether there are more candidates than needed, and it matters which go. A bench that is used up exactly
     /// leaves no real choice: nobody eats their squad while the bench would do.
     fn has_choice(&self, view: &SeatView<'_>) -> bool {
-        let (candidates, copies) = (self.candidates(view), view.rules().copies_for(self.draft.avatar).unwrap_or(0));
-        self.draft.avatar.elements().any(|element| {
+        let (candidates, copies) = (self.candidates(view), view.rules().copies_for(self.pending.avatar).unwrap_or(0));
+        self.pending.avatar.elements().any(|element| {
             let of_element = |on_board: bool| {
                 candidates.iter().filter(move |piece| piece.avatar.main() == element && piece.at.is_board() == on_board)
             };
@@ -135,7 +141,7 @@ impl Wizard {
         let steps = self.steps(view);
         let index = steps.iter().position(|&step| step == self.step).unwrap_or(0);
         self.step = steps[index.saturating_add_signed(offset).min(steps.len() - 1)];
-        let chosen = Self::options(&self.draft).iter().position(|&element| Some(element) == self.draft.element);
+        let chosen = Self::options(&self.pending).iter().position(|&element| Some(element) == self.pending.element);
         self.menu.selected = chosen.filter(|_| self.step == Step::Element).unwrap_or(0);
     }
 
@@ -148,12 +154,12 @@ impl Wizard {
     }
 
     fn choose_element(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
-        let options = Self::options(&self.draft);
+        let options = Self::options(&self.pending);
         self.menu.steer(act, options.len());
         let by_key = act.slot().map(|slot| Element::ALL[slot]);
         if let Some(element) = by_key.or((act == Act::Confirm).then(|| options[self.menu.selected])) {
-            self.draft.element = Some(element);
-            self.draft.consume = None;
+            self.pending.element = Some(element);
+            self.pending.consume = None;
             self.go_on(view, context);
         }
     }
@@ -168,33 +174,33 @@ impl Wizard {
             _ => act.slot(),
         };
         if let Some(piece) = toggled.and_then(|index| candidates.get(index)) {
-            let mut fodder = self.fodder(view);
-            match fodder.iter().position(|&place| place == piece.at) {
-                Some(index) => drop(fodder.remove(index)),
-                None => drop(fodder.try_push(piece.at)),
+            let mut consumed = self.consumed(view);
+            match consumed.iter().position(|&place| place == piece.at) {
+                Some(index) => drop(consumed.remove(index)),
+                None => drop(consumed.try_push(piece.at)),
             }
-            self.draft.consume = Some(fodder);
+            self.pending.consume = Some(consumed);
         }
     }
 
     fn confirm(&self, context: &mut Context<'_>) -> Flow {
-        let after = self.draft.element.and_then(|element| self.draft.avatar.upgraded(element));
+        let after = self.pending.element.and_then(|element| self.pending.avatar.upgraded(element));
         let Some(after) = after.filter(|_| self.command().is_some_and(|command| context.play(command))) else {
             return Flow::Stay;
         };
         let label = |avatar| Token::new(avatar, true).label(context.desk.theme().ascii);
-        let message = rich::text("Upgraded ").and(label(self.draft.avatar)).text(" to ").and(label(after));
+        let message = rich::text("Upgraded ").and(label(self.pending.avatar)).text(" to ").and(label(after));
         context.say(message.text(format!(" ({}).", after.element_list())));
         context.sound(Cue::Upgrade);
-        context.ask(Request::KeepDraft(None));
+        context.ask(Request::KeepPendingUpgrade(None));
         Flow::Close
     }
 
     fn draw_elements(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
-        let (rules, traits, options) = (view.rules(), view.me().traits(), Self::options(&self.draft));
+        let (rules, traits, options) = (view.rules(), view.me().traits(), Self::options(&self.pending));
         let line = |&element: &Element| {
             let mut after = traits;
-            after.add(crate::rules::Avatar::new(self.draft.avatar.role, element));
+            after.add(crate::rules::Avatar::new(self.pending.avatar.role, element));
             let combinations = hints::new_combinations(rules, &traits, &after).join(", ");
             let gain = if combinations.is_empty() { rich::dim("·") } else { rich::ink(Ink::Gold, combinations) };
             element_columns(view, desk, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
@@ -204,27 +210,29 @@ impl Wizard {
         let selected = options[self.menu.selected.min(options.len() - 1)];
         let mut notes = vec![rich::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
         if let Some(next) =
-            self.draft.avatar.upgraded(selected).and_then(|after| Some((after, rules.copies_for(after)?)))
+            self.pending.avatar.upgraded(selected).and_then(|after| Some((after, rules.copies_for(after)?)))
         {
             notes.push(rich::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
         }
-        notes.push(rich::dim(format!("Profile, form and counters stay those of {}.", self.draft.avatar.main())));
+        notes.push(rich::dim(format!("Profile, form and counters stay those of {}.", self.pending.avatar.main())));
         canvas.lines(below(area, 7), &notes);
     }
 
     fn draw_fodder(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
-        let (fodder, candidates) = (self.fodder(view), self.candidates(view));
-        let copies = view.rules().copies_for(self.draft.avatar).unwrap_or(0);
-        let counts = self.draft.avatar.elements().map(|element| {
-            let marked =
-                candidates.iter().filter(|piece| piece.avatar.main() == element && fodder.contains(&piece.at)).count();
+        let (consumed, candidates) = (self.consumed(view), self.candidates(view));
+        let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
+        let counts = self.pending.avatar.elements().map(|element| {
+            let marked = candidates
+                .iter()
+                .filter(|piece| piece.avatar.main() == element && consumed.contains(&piece.at))
+                .count();
             rich::element(element)
                 .ink(if marked == copies { Ink::Good } else { Ink::Warning }, format!(" {marked}/{copies}"))
         });
         let mut lines = vec![rich::bold(Ink::Text, "Go on with these: ").and(rich::join(counts, ", "))];
         lines.extend(candidates.iter().enumerate().map(|(index, piece)| {
             let key = Act::SLOTS.get(index).map_or_else(Rich::default, |&act| desk.key(act)).pad(2);
-            let mark = if fodder.contains(&piece.at) { rich::bold(Ink::Gold, "[x] ") } else { rich::dim("[ ] ") };
+            let mark = if consumed.contains(&piece.at) { rich::bold(Ink::Gold, "[x] ") } else { rich::dim("[ ] ") };
             let place =
                 rich::ink(if piece.at.is_board() { Ink::Warning } else { Ink::Dim }, format!(" on {}", piece.at));
             key.and(mark)
@@ -243,8 +251,8 @@ impl Screen for Wizard {
 
     fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
-        let label = Token::new(self.draft.avatar, true).label(canvas.theme.ascii);
-        let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.draft.at));
+        let label = Token::new(self.pending.avatar, true).label(canvas.theme.ascii);
+        let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
         let others = hints::upgradable(&view).len() > 1;
         let buttons = match self.step {
             Step::Element => vec![
@@ -261,10 +269,10 @@ impl Screen for Wizard {
             Step::Review => vec![button(&[Act::Confirm], "upgrade"), button(&[Act::Back], "back")],
         };
         let review = self
-            .draft
+            .pending
             .element
             .filter(|_| self.step == Step::Review)
-            .map(|element| review::lines(&view, &self.draft, element, &self.fodder(&view), canvas.theme.ascii));
+            .map(|element| review::lines(&view, &self.pending, element, &self.consumed(&view), canvas.theme.ascii));
         let height = review.as_ref().map_or(10, Vec::len).clamp(10, 17) as u16;
         let area = menu::dialog(canvas, desk, title, (menu::WIDE, height + 3), &buttons);
         let crumbs = (1..).zip(self.steps(&view)).map(|(number, step)| match format!("{number} {step:?}") {
@@ -288,10 +296,10 @@ impl Screen for Wizard {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(view) = context.table.map(|table| table.view()) else { return Flow::Close };
-        let before = self.draft.clone();
+        let before = self.pending.clone();
         match (self.step, act) {
             (Step::Element, Act::Back) => {
-                context.ask(Request::KeepDraft(None));
+                context.ask(Request::KeepPendingUpgrade(None));
                 return Flow::Close;
             }
             (_, Act::Back) => self.go(&view, -1),
@@ -299,7 +307,7 @@ impl Screen for Wizard {
                 let ready = hints::upgradable(&view);
                 let next = ready
                     .iter()
-                    .position(|piece| piece.at == self.draft.at)
+                    .position(|piece| piece.at == self.pending.at)
                     .map_or(0, |index| (index + 1) % ready.len());
                 return ready
                     .get(next)
@@ -310,8 +318,8 @@ impl Screen for Wizard {
             (Step::Review, Act::Confirm) => return self.confirm(context),
             (Step::Review, _) => {}
         }
-        if self.draft != before {
-            context.ask(Request::KeepDraft(Some(self.draft.clone())));
+        if self.pending != before {
+            context.ask(Request::KeepPendingUpgrade(Some(self.pending.clone())));
         }
         Flow::Stay
     }

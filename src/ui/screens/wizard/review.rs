@@ -1,9 +1,9 @@
 //! The wizard's last step: before beside after, and what is doubtful.
 
 use crate::combat::Traits;
-use crate::game::{Fodder, Piece, SeatView};
+use crate::game::{ConsumedPlaces, Piece, SeatView};
 use crate::rules::{Element, Named, Stats};
-use crate::table::Draft;
+use crate::table::PendingUpgrade;
 use crate::ui::hints;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
@@ -14,14 +14,20 @@ use crate::ui::widgets::token::Token;
 const LABEL: u16 = 15;
 const BEFORE: u16 = 22;
 
-pub(super) fn lines(view: &SeatView<'_>, draft: &Draft, element: Element, fodder: &Fodder, ascii: bool) -> Vec<Rich> {
-    let (rules, me, before) = (view.rules(), view.me(), draft.avatar);
+pub(super) fn lines(
+    view: &SeatView<'_>,
+    pending: &PendingUpgrade,
+    element: Element,
+    consumed: &ConsumedPlaces,
+    ascii: bool,
+) -> Vec<Rich> {
+    let (rules, me, before) = (view.rules(), view.me(), pending.avatar);
     let Some(after) = before.upgraded(element) else { return Vec::new() };
-    let eaten: Vec<&Piece> = fodder.iter().filter_map(|&place| me.at(place)).collect();
-    let staying = me.board().iter().filter(|piece| !fodder.contains(&piece.at));
+    let eaten: Vec<&Piece> = consumed.iter().filter_map(|&place| me.at(place)).collect();
+    let staying = me.board().iter().filter(|piece| !consumed.contains(&piece.at));
     let (old_traits, new_traits) =
-        (me.traits(), Traits::of(staying.map(|piece| if piece.at == draft.at { after } else { piece.avatar })));
-    let counted = |traits: Traits| if draft.at.is_board() { traits } else { Traits::default() };
+        (me.traits(), Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar })));
+    let counted = |traits: Traits| if pending.at.is_board() { traits } else { Traits::default() };
     let (old, new) = (counted(old_traits).stats(rules, before.into()), counted(new_traits).stats(rules, after.into()));
 
     let entry = |label: &str| rich::dim(label).column(LABEL);
@@ -37,7 +43,7 @@ pub(super) fn lines(view: &SeatView<'_>, draft: &Draft, element: Element, fodder
         };
         if changed.is_empty() { rich::dim("no change") } else { rich::join(changed.iter().map(count), " ") }
     };
-    let (now, then) = hints::neutral_change(view, after.elements().filter(|_| draft.at.is_board()));
+    let (now, then) = hints::neutral_change(view, after.elements().filter(|_| pending.at.is_board()));
     let gained = rules.ability_texts(after.role, Some(&new))[after.stars() - 1].clone();
     let mut lines = vec![
         pair(
@@ -79,7 +85,7 @@ pub(super) fn lines(view: &SeatView<'_>, draft: &Draft, element: Element, fodder
             .chain(
                 hints::new_combinations(rules, &new_traits, &old_traits).into_iter().map(|lost| format!("{lost} ends")),
             )
-            .chain((!draft.at.is_board()).then(|| "it is on the bench, where it does not fight".to_owned()))
+            .chain((!pending.at.is_board()).then(|| "it is on the bench, where it does not fight".to_owned()))
             .collect();
     lines.extend(
         (!warnings.is_empty())
