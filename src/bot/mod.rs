@@ -17,6 +17,9 @@ pub use policy::Policy;
 use crate::game::{Command, SEATS, Turn};
 use crate::rules::{Dice, Element, Named, Purpose, Style};
 
+/// Goes up whenever the same rules and seed can make a bot give other commands.
+pub const BOT_REVISION: u32 = 1;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bot {
     pub policy: Policy,

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::options::RulesFile;
 use super::output;
 use crate::lab::learn::{Learner, Strength, Strengths};
-use crate::store::archive::{Archive, with_remedy};
-use crate::store::folder::{self, Folder};
-use crate::table::format::{self, Stored};
+use crate::rules::{Checksum, Rules};
+use crate::store::archive::{Archive, ArchivedGame, with_remedy};
+use crate::store::folder::Folder;
+use crate::store::{learned, rule_file};
 
 /// Learn how strong each avatar, trait and combination is from archived end boards
 #[derive(Args)]
@@ -37,60 +37,64 @@ impl Learn {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.load()?;
         let archives = if self.db.is_empty() { vec![Folder::of_user()?.archive_path()] } else { self.db };
-        let (mut learner, mut earlier) = (Learner::new(&rules), HashSet::new());
-        for (index, path) in archives.iter().enumerate() {
-            // A game that several archives hold counts once.
-            let mut here = HashSet::new();
-            let visit = |game: &str, fingerprint: &str, placement: u8, board: &str| {
-                if !earlier.contains(game) {
-                    learner.add(fingerprint, placement, board);
-                    here.extend((index + 1 < archives.len()).then(|| game.to_owned()));
-                }
-            };
-            let read = Archive::open(path).and_then(|archive| archive.each_board(visit));
-            read.map_err(|error| with_remedy(error, "name other archives with --db"))?;
-            earlier.extend(here);
+        let strengths = learn(&rules, &archives)?;
+        if strengths.boards == 0 {
+            let fault = format!("no board is from the rules {}", strengths.fingerprint);
+            bail!("{fault}. {} Name the games' rule file with --rules.", describe_drift(&strengths));
         }
-        let learned = learner.finish();
-        if learned.boards == 0 {
-            bail!(
-                "no board is from the rules {}. {} Name the games' rule file with --rules.",
-                learned.fingerprint,
-                drift(&learned)
-            );
-        }
-        let out = self.out.map_or_else(|| Folder::of_user().map(|folder| folder.path("learned")), Ok)?;
-        let name = format!("strengths-{}.json", learned.fingerprint);
-        let artefact: Value = serde_json::from_slice(&format::encode(&learned))?;
-        let pointer = json!({ "format": "elements-strengths-pointer", "version": Strengths::VERSION, "fingerprint": learned.fingerprint, "file": name });
-        for (name, document) in [(name.as_str(), &artefact), ("latest.json", &pointer)] {
-            folder::write_atomically(&out.join(name), format!("{document:#}\n").as_bytes())?;
-        }
+        let folder = match self.out {
+            Some(folder) => folder,
+            None => Folder::of_user()?.path("learned"),
+        };
+        let path = learned::store(&folder, &strengths)?;
         if self.json {
-            return output::json(&artefact);
+            return output::json(&learned::document(&strengths)?);
         }
-        let mut lines =
-            vec![format!("{} boards under the rules {}. {}", learned.boards, learned.fingerprint, drift(&learned))];
-        for (category, entries) in &learned.strengths {
-            lines.extend([
-                String::new(),
-                format!("{category:<24}{:>11}{:>9}{:>8}{:>10}", "multiplier", "boards", "place", "adjusted"),
-            ]);
-            lines.extend(entries.iter().map(|entry| {
-                let Strength { name, multiplier, samples, mean_placement, adjusted_placement } = entry;
-                format!(
-                    "  {} {name:<20}{multiplier:>11.3}{samples:>9}{mean_placement:>8.2}{adjusted_placement:>10.2}",
-                    entry.tier()
-                )
-            }));
-        }
-        output::lines(lines.into_iter().chain([String::new(), format!("Written to {}", out.join(name).display())]))
+        let mut lines = describe(&strengths);
+        lines.extend([String::new(), format!("Written to {}", path.display())]);
+        output::lines(lines)
     }
 }
 
-fn drift(learned: &Strengths) -> String {
-    format!(
-        "Left out as drift: {} from other rules, {} with unknown names.",
-        learned.drift.other_rules, learned.drift.unknown_names
-    )
+/// A game counts once, even if it is in several archives or was archived by several versions.
+fn learn(rules: &Rules, archives: &[PathBuf]) -> Result<Strengths> {
+    let current = rules.fingerprint().to_string();
+    let same_rules: Vec<String> = rule_file::archived_fingerprints(rules).iter().map(Checksum::to_string).collect();
+    let mut learner = Learner::new(rules);
+    let mut counted: HashSet<Checksum> = HashSet::new();
+    let mut count = |game: &ArchivedGame| {
+        let fingerprint = if same_rules.contains(&game.rules) { &current } else { &game.rules };
+        if counted.insert(game.outcome.and(fingerprint.as_bytes())) {
+            for (placement, board) in &game.seats {
+                learner.add(fingerprint, *placement, board);
+            }
+        }
+    };
+    for path in archives {
+        let read = Archive::open(path).and_then(|archive| archive.each_game(&mut count));
+        read.map_err(|error| with_remedy(error, "name other archives with --db"))?;
+    }
+    Ok(learner.finish())
+}
+
+fn describe(strengths: &Strengths) -> Vec<String> {
+    let Strengths { boards, fingerprint, .. } = strengths;
+    let mut lines = vec![format!("{boards} boards under the rules {fingerprint}. {}", describe_drift(strengths))];
+    for (category, entries) in &strengths.strengths {
+        lines.push(String::new());
+        lines.push(format!("{category:<24}{:>11}{:>9}{:>8}{:>10}", "multiplier", "boards", "place", "adjusted"));
+        lines.extend(entries.iter().map(describe_entry));
+    }
+    lines
+}
+
+fn describe_entry(entry: &Strength) -> String {
+    let Strength { name, multiplier, samples, mean_placement, adjusted_placement } = entry;
+    let tier = entry.tier();
+    format!("  {tier} {name:<20}{multiplier:>11.3}{samples:>9}{mean_placement:>8.2}{adjusted_placement:>10.2}")
+}
+
+fn describe_drift(strengths: &Strengths) -> String {
+    let drift = strengths.drift;
+    format!("Left out as drift: {} from other rules, {} with unknown names.", drift.other_rules, drift.unknown_names)
 }

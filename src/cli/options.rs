@@ -1,17 +1,16 @@
 //! The options that several subcommands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::rules::{Difficulty, Named, Rules};
 use crate::session::Launch;
-use crate::store::text::{self, MIB};
+use crate::store::rule_file;
 use crate::table::{Clock, Name};
-use crate::ui::rich;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 
@@ -34,15 +33,11 @@ pub struct RulesFile {
 
 impl RulesFile {
     pub fn load(&self) -> Result<Arc<Rules>> {
-        self.rules.as_deref().map_or_else(|| Ok(Rules::shipped()), load_rules)
+        match &self.rules {
+            Some(path) => rule_file::read(path).map(Arc::new),
+            None => Ok(Rules::shipped()),
+        }
     }
-}
-
-pub fn load_rules(path: &Path) -> Result<Arc<Rules>> {
-    Rules::from_json(&text::read_file(path, MIB)?).map(Arc::new).map_err(|problems| {
-        let listed = problems.to_string().replace('\n', "\n  ");
-        anyhow!("{} has {}:\n  {listed}", path.display(), rich::count(problems.0.len(), "problem"))
-    })
 }
 
 #[derive(Args)]

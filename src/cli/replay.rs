@@ -9,7 +9,8 @@ use super::options::Drawing;
 use super::output;
 use crate::session::Launch;
 use crate::session::Start;
-use crate::store::folder::{self, Folder};
+use crate::store::folder::Folder;
+use crate::store::format;
 use crate::table::{ENGINE_REVISION, Replay as Record};
 use crate::terminal::local;
 use crate::ui::Opening;
@@ -36,23 +37,22 @@ impl Replay {
                 .pop()
                 .context("no game has been recorded yet; finish one with `elements play`")?,
         };
-        let record: Record = folder::read_stored(&path)?;
+        let record: Record = format::read(&path)?;
         if !self.verify {
             let launch = Launch::new(record.rules.clone(), self.drawing.display());
             return local::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
         }
-        match record.verify() {
-            Ok(()) => {
-                output::lines([format!("{}: all {} rounds play as recorded.", path.display(), record.rounds.len())])
-            }
-            Err(divergence) if record.engine_revision == ENGINE_REVISION => bail!("{}: {divergence}", path.display()),
-            Err(divergence) => {
-                bail!(
-                    "{}: {divergence}; it is from engine revision {}, and this is {ENGINE_REVISION}",
-                    path.display(),
-                    record.engine_revision
-                )
-            }
+        let Err(divergence) = record.verify() else {
+            return output::lines([format!(
+                "{}: all {} rounds play as recorded.",
+                path.display(),
+                record.rounds.len()
+            )]);
+        };
+        let fault = format!("{}: {divergence}", path.display());
+        match record.other_engine_revision(divergence.round) {
+            Some(revision) => bail!("{fault}; it is from engine revision {revision}, and this is {ENGINE_REVISION}"),
+            None => bail!(fault),
         }
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{self, RulesFile};
+use super::options::RulesFile;
 use super::output;
+use crate::store::rule_file;
 use crate::ui::codex;
 use crate::ui::rich::{self, Rich};
 
@@ -31,7 +32,7 @@ pub struct Rules {
 impl Rules {
     pub fn run(self) -> Result<()> {
         if let Some(path) = &self.check {
-            let fingerprint = options::load_rules(path)?.fingerprint();
+            let fingerprint = rule_file::read(path)?.fingerprint();
             return match self.json {
                 true => output::json(&serde_json::json!({ "valid": true, "fingerprint": fingerprint })),
                 false => output::lines([format!("{} is valid. Its fingerprint is {fingerprint}.", path.display())]),

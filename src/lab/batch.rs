@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::summary::{SeatSummary, Summary};
-use crate::bot::Policy;
+use crate::bot::{BOT_REVISION, Policy};
 use crate::combat::Engine;
 use crate::game::{Phase, SEATS, SeatId};
 use crate::rules::{Checksum, Named, Rules, Tick};
@@ -58,20 +58,30 @@ impl Batch {
                 board: seat.last_board.clone(),
             }
         };
-        let rules = self.rules.fingerprint();
-        let inputs =
-            format!("{rules} {ENGINE_REVISION} {} {} {} {seed}", self.engine.name(), self.policy, self.against);
         let summary = Summary {
-            id: Checksum::of(inputs.as_bytes()),
+            id: self.game_id(seed),
             seed,
-            rules,
+            rules: self.rules.fingerprint(),
             engine: self.engine,
             engine_revision: ENGINE_REVISION,
+            bot_revision: Some(BOT_REVISION),
             terms: None,
             subject: SeatId::wrapping(seed),
             seats: SeatId::each(summarise),
         };
         Played { summary, levels: SeatId::each(|id| table.game()[id].level), fights, pool_low }
+    }
+
+    /// A checksum of all that decides a game. The fingerprint would not do, as it leaves out the bots' numbers.
+    fn game_id(&self, seed: u64) -> Checksum {
+        let rules = self.rules.checksum();
+        let engine = self.engine.name();
+        let mut inputs = format!("{rules} {ENGINE_REVISION} {engine} {} {} {seed}", self.policy, self.against);
+        // The first revision is left out, because archives of version 1 hold its games under ids without it.
+        if BOT_REVISION > 1 {
+            inputs += &format!(" {BOT_REVISION}");
+        }
+        Checksum::of(inputs.as_bytes())
     }
 
     /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::game::SeatId;
-use crate::table::format::Stored;
 use crate::table::{Name, Table};
 
 const DAYS_KEPT: usize = 31;
@@ -71,11 +70,6 @@ pub enum Attempt {
 pub struct Leaderboard {
     careers: BTreeMap<String, Career>,
     days: BTreeMap<String, BTreeMap<String, (Name, Attempt)>>,
-}
-
-impl Stored for Leaderboard {
-    const FORMAT: &'static str = "elements-leaderboard";
-    const VERSION: u32 = 1;
 }
 
 /// Both tables in order, the best first. Each line says whether it is the viewer's.

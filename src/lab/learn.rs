@@ -15,7 +15,6 @@ use super::features::Feature;
 use super::summary::read_board;
 use crate::game::SEATS;
 use crate::rules::{Checksum, Rules};
-use crate::table::format::Stored;
 
 pub const PRIOR_BOARDS: f64 = 50.0;
 const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;
@@ -54,9 +53,11 @@ pub struct Strengths {
     pub strengths: BTreeMap<String, Vec<Strength>>,
 }
 
-impl Stored for Strengths {
-    const FORMAT: &'static str = "elements-strengths";
-    const VERSION: u32 = 1;
+/// Points to the strengths that were learned last.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LatestStrengths {
+    pub fingerprint: Checksum,
+    pub file: String,
 }
 
 pub struct Learner<'r> {

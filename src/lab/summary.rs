@@ -26,6 +26,8 @@ pub struct Summary {
     pub rules: Checksum,
     pub engine: Engine,
     pub engine_revision: u32,
+    /// None for a played game, whose replay holds every command of its bots.
+    pub bot_revision: Option<u32>,
     /// None for a simulated game.
     pub terms: Option<GameOptions>,
     /// The player's seat, or that of the policy under test.
@@ -62,6 +64,7 @@ impl Summary {
             rules: replay.rules.fingerprint(),
             engine: Engine::Full,
             engine_revision: replay.engine_revision,
+            bot_revision: None,
             terms: Some(replay.terms.clone()),
             subject: replay.seat,
             seats: SeatId::each(summarise),

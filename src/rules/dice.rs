@@ -94,9 +94,9 @@ impl Digits {
 }
 
 /// FNV-1a, shown and stored as 16 hex digits. It detects accidents, not forgery.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Checksum(u64);
+pub struct Checksum(pub u64);
 
 impl Default for Checksum {
     fn default() -> Self {

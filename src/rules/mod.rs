@@ -1,32 +1,36 @@
 //! The rule set: its schema, validation, compiled tables and descriptions. Also the dice.
 
 mod avatar;
+pub mod check;
 mod describe;
 mod dice;
 pub mod document;
+pub mod fingerprint;
 mod layers;
-mod limits;
 mod names;
+mod relations;
 pub mod schema;
+pub mod shape;
 mod tables;
-mod validate;
 mod worth;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
 pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Digits, Purpose};
 pub use document::Problems;
 pub use layers::{Circumstances, EffectLayer, MAX_LAYERS};
-pub use names::{Combination, Creature, Difficulty, Element, Named, Role, Style, UnknownName, nearest};
+pub use names::{Combination, Creature, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest};
 pub(crate) use names::{named, stored_as_text};
 pub use schema::RuleSet;
+use shape::Shaped;
 pub use tables::{BODIES, Stats, WHOLE};
 
 /// A count of combat ticks.
@@ -39,8 +43,17 @@ pub type Points = i32;
 pub const TICKS_PER_SECOND: Tick = 20;
 pub const TICK_MS: u32 = 1000 / TICKS_PER_SECOND;
 
-/// The shipped rule set, as it is written in `data/`.
-pub const SHIPPED_JSON: &str = include_str!("../../data/rules.json");
+impl GameMode {
+    /// The mode's rule set, as it is written in `data/`.
+    pub fn document(self) -> &'static Value {
+        static CLASSIC: LazyLock<Value> = LazyLock::new(|| {
+            serde_json::from_str(include_str!("../../data/rules.json")).expect("the shipped rules are JSON")
+        });
+        match self {
+            Self::Classic => &CLASSIC,
+        }
+    }
+}
 
 /// The whole ticks in a span of milliseconds.
 pub const fn ticks(milliseconds: u32) -> Tick {
@@ -53,34 +66,45 @@ pub struct Rules {
     set: RuleSet,
     tables: tables::Tables,
     layers: layers::Layers,
-    fingerprint: Checksum,
+    fingerprint: OnceLock<Checksum>,
+    checksum: OnceLock<Checksum>,
 }
 
 impl Rules {
     pub fn shipped() -> Arc<Self> {
-        static SHIPPED: LazyLock<Arc<Rules>> =
-            LazyLock::new(|| Arc::new(Rules::from_json(SHIPPED_JSON).expect("the shipped rules are valid")));
+        static SHIPPED: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+            let document = GameMode::Classic.document().clone();
+            Arc::new(Rules::from_value(document).expect("the shipped rules are valid"))
+        });
         Arc::clone(&SHIPPED)
     }
 
-    pub fn from_json(text: &str) -> Result<Self, Problems> {
-        Self::from_value(document::parse(text)?)
-    }
-
-    pub fn from_value(value: serde_json::Value) -> Result<Self, Problems> {
-        let set = validate::validate(value)?;
-        let canonical = serde_json::to_vec(&set).expect("a rule set has only string keys");
+    /// Reads a whole rule set of the current version. `store` turns patches and older versions into that.
+    pub fn from_value(document: Value) -> Result<Self, Problems> {
+        let set: RuleSet = check::read(document, GameMode::Classic.document(), relations::check_relations)?;
         Ok(Self {
             tables: tables::Tables::compile(&set),
             layers: layers::Layers::compile(&set),
-            fingerprint: Checksum::of(&canonical),
+            fingerprint: OnceLock::new(),
+            checksum: OnceLock::new(),
             set,
         })
     }
 
-    /// Names this exact rule set, whatever the spacing and key order of its file.
+    /// The whole rule set, as `elements rules --json` prints it.
+    pub fn to_value(&self) -> Value {
+        serde_json::json!(self.set)
+    }
+
+    /// The same for all rule sets under which boards do the same. It leaves out names, texts, neutral values, the
+    /// version, and the numbers of the bots and of the quick estimate.
     pub fn fingerprint(&self) -> Checksum {
-        self.fingerprint
+        *self.fingerprint.get_or_init(|| fingerprint::fingerprint(&self.to_value(), &RuleSet::shape(())))
+    }
+
+    /// Of everything in the rule set, with what the fingerprint leaves out.
+    pub fn checksum(&self) -> Checksum {
+        *self.checksum.get_or_init(|| Checksum::of(self.to_value().to_string().as_bytes()))
     }
 
     /// The shipped rules after an edit, for tests that need inert or extreme numbers.
@@ -102,7 +126,7 @@ impl Deref for Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
+        self.set == other.set
     }
 }
 

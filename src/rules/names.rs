@@ -138,6 +138,11 @@ named!(Combination, "combination" {
     Magma = "magma", StormFront = "storm_front", Steam = "steam",
 });
 
+named!(
+    /// A rule set that the game ships.
+    GameMode, "mode" { Classic = "classic" }
+);
+
 named!(Difficulty, "difficulty" { Easy = "easy", Normal = "normal", Hard = "hard" });
 
 named!(

@@ -8,7 +8,8 @@ use ratatui::layout::Size;
 
 use super::{Launch, Session};
 use crate::session::keeper::{Chore, Keeper};
-use crate::store::folder::{Folder, Found};
+use crate::store::folder::Folder;
+use crate::store::saves::Found;
 use crate::terminal::event_loop::Event;
 use crate::ui::Opening;
 

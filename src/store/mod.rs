@@ -1,8 +1,20 @@
 //! Folders, people's text files, SQLite, and the upgrade chain of each stored format.
 
 pub mod archive;
+pub mod chain;
+pub mod files;
 pub mod folder;
+pub mod format;
+pub mod learned;
+mod replays;
+pub mod rule_file;
+pub mod saves;
+pub mod settings;
 pub mod text;
+mod versions;
+
+#[cfg(test)]
+mod tests;
 
 use std::io::Write;
 use std::time::SystemTime;

@@ -5,9 +5,24 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use serde_json::Value;
+
+use crate::rules::{Problems, document};
+use crate::ui::rich;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
+/// The largest JSON file that a person may give.
+pub const DOCUMENT_LIMIT: usize = MIB;
+
+/// Reads a person's JSON file through `validate`. The error names the file and lists every problem.
+pub fn read_document<T>(path: &Path, validate: impl FnOnce(Value) -> Result<T, Problems>) -> Result<T> {
+    let text = read_file(path, DOCUMENT_LIMIT)?;
+    document::parse(&text).and_then(validate).map_err(|problems| {
+        let listed = problems.to_string().replace('\n', "\n  ");
+        anyhow!("{} has {}:\n  {listed}", path.display(), rich::count(problems.0.len(), "problem"))
+    })
+}
 
 pub fn read_file(path: &Path, limit: usize) -> Result<String> {
     let file = File::open(path).map_err(anyhow::Error::from);

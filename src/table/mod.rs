@@ -1,7 +1,6 @@
 //! A game, who sits in each of its seats, its clock and its record. A solo game is a table with one person in it.
 
 mod clock;
-pub mod format;
 mod record;
 mod seating;
 

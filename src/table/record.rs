@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::Stored;
 use super::{GameOptions, Name, Table};
 use crate::combat::{Fight, Group, Setup};
 use crate::game::{Command, Game, Opponent, Phase, RoundResult, SEATS, SeatId};
@@ -34,6 +33,8 @@ pub struct FightRecord {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RoundRecord {
+    /// The revision under which the round began.
+    pub engine_revision: u32,
     pub moves: Vec<Moves>,
     pub fights: Vec<FightRecord>,
     /// None for a seat that was already out.
@@ -51,7 +52,7 @@ impl RoundRecord {
     }
 
     /// Settles a game's round and writes it down.
-    fn settle(game: &mut Game, moves: Vec<Moves>) -> Self {
+    fn settle(game: &mut Game, moves: Vec<Moves>, engine_revision: u32) -> Self {
         let round = game.round();
         let fights: Vec<_> = (game.fights().iter())
             .map(|fight| FightRecord {
@@ -69,6 +70,7 @@ impl RoundRecord {
         let numbers = seats.iter().flat_map(|seat| [seat.life, seat.gold, seat.level as i32, seat.xp]);
         let numbers = numbers.chain(Element::all().map(|element| game.pool()[element].into()));
         Self {
+            engine_revision,
             moves,
             fights,
             results: seats.map(|seat| seat.last_result.filter(|result| result.round == round)),
@@ -79,10 +81,19 @@ impl RoundRecord {
 }
 
 /// A game's record so far. Finished rounds are shared, so a snapshot for saving costs little.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub(super) rounds: Vec<Arc<RoundRecord>>,
+    /// The commands of the round under way.
     moves: Vec<Moves>,
+    /// The revision under which the round under way began.
+    engine_revision: u32,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self { rounds: Vec::new(), moves: Vec::new(), engine_revision: ENGINE_REVISION }
+    }
 }
 
 impl Record {
@@ -95,7 +106,9 @@ impl Record {
     }
 
     pub(super) fn settle(&mut self, game: &mut Game) {
-        self.rounds.push(Arc::new(RoundRecord::settle(game, std::mem::take(&mut self.moves))));
+        let moves = std::mem::take(&mut self.moves);
+        self.rounds.push(Arc::new(RoundRecord::settle(game, moves, self.engine_revision)));
+        self.engine_revision = ENGINE_REVISION;
     }
 }
 
@@ -123,6 +136,7 @@ pub struct Player {
 /// A finished game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
+    /// The revision under which the game ended. Each round has its own.
     pub engine_revision: u32,
     pub seed: u64,
     pub terms: GameOptions,
@@ -131,15 +145,6 @@ pub struct Replay {
     pub players: [Player; SEATS],
     pub rounds: Vec<Arc<RoundRecord>>,
     pub rules: Arc<Rules>,
-}
-
-impl Stored for Replay {
-    const FORMAT: &'static str = "elements-replay";
-    const VERSION: u32 = 1;
-
-    fn audit(&self) -> Result<(), String> {
-        if self.rounds.is_empty() { Err("it has no rounds".into()) } else { audit(&self.rounds) }
-    }
 }
 
 /// The first place where a re-run leaves the record.
@@ -171,6 +176,18 @@ impl Table {
 }
 
 impl Replay {
+    /// Names the first inconsistency in a replay that was read from outside.
+    pub fn audit(&self) -> Result<(), String> {
+        if self.rounds.is_empty() { Err("it has no rounds".into()) } else { audit(&self.rounds) }
+    }
+
+    /// A revision other than this program's that had a part in the game up to `round`, and may explain a divergence.
+    pub fn other_engine_revision(&self, round: usize) -> Option<u32> {
+        // A round may have ended under the revision that the next one began under.
+        let revisions = self.rounds.iter().map(|round| round.engine_revision).chain([self.engine_revision]);
+        revisions.take(round + 1).find(|&revision| revision != ENGINE_REVISION)
+    }
+
     /// Plays the recorded commands again, the bots' too, and compares every round.
     pub fn verify(&self) -> Result<(), Divergence> {
         let mut game = Game::new(Arc::clone(&self.rules), self.seed);
@@ -185,7 +202,7 @@ impl Replay {
                 }
             }
             game.fight(Fight::resolve);
-            let rerun = RoundRecord::settle(&mut game, recorded.moves.clone());
+            let rerun = RoundRecord::settle(&mut game, recorded.moves.clone(), recorded.engine_revision);
             if let Some((fight, _)) = recorded.fights.iter().zip(&rerun.fights).find(|(then, now)| then != now) {
                 return differs(format!("the fight of {} goes otherwise", self.players[fight.home].name));
             }

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::input::Key;
 use super::keymap::{Act, Keymap};
 use crate::rules::{Difficulty, Problems, UnknownName, document, named};
 use crate::table::{Clock, Name};
 
-const VERSION: u64 = 1;
+/// The version of the settings' format. Each version after the first has a step in `store/versions.rs`.
+pub const VERSION: u64 = 1;
 
 named!(Colours, "theme" { Auto = "auto", TrueColour = "truecolor", Indexed = "256", Basic = "16", None = "none" });
 named!(Background, "background" { Auto = "auto", Dark = "dark", Light = "light" });
@@ -96,26 +97,16 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn from_json(text: &str) -> Result<Self, Problems> {
-        let mut value = document::parse(if text.trim().is_empty() { "{}" } else { text })?;
-        let Value::Object(fields) = &mut value else { return Err(Problems::one("", "expected an object in { }")) };
-        if let Some(version) = fields.get("version").and_then(Value::as_u64).filter(|&version| version > VERSION) {
-            return Err(Problems::one("version", format!("{version} is from a newer version of Elements")));
-        }
-        let Ok(Value::Object(known)) = serde_json::to_value(Self::default()) else { return Ok(Self::default()) };
+    /// Reads settings of the current version. `store` turns older versions into that.
+    pub fn from_value(file: Value) -> Result<Self, Problems> {
+        let Value::Object(mut fields) = file else { return Err(Problems::one("", "expected an object in { }")) };
+        let known = Self::default().fields();
         if let Some(key) = fields.keys().find(|&key| !known.contains_key(key)) {
             return Err(Problems::one(key, UnknownName::among("setting", key, known.keys().map(String::as_str))));
         }
-        fields.retain(|_, value| !value.is_null());
-        fields.get_mut("theme").into_iter().for_each(quote_number);
-        for keys in fields.get_mut("keys").and_then(Value::as_object_mut).into_iter().flat_map(|keys| keys.values_mut())
-        {
-            if !keys.is_array() {
-                *keys = vec![keys.take()].into();
-            }
-            keys.as_array_mut().into_iter().flatten().for_each(quote_number);
-        }
-        let settings: Self = document::read(value)?;
+        expand_shorthands(&mut fields);
+        let mut settings: Self = document::read(fields.into())?;
+        settings.version = VERSION;
         if settings.volume > 100 {
             return Err(Problems::one("volume", "the volume is 0 to 100"));
         }
@@ -123,13 +114,17 @@ impl Settings {
         Ok(settings)
     }
 
-    /// These settings, with each field in which `after` differs from `before` taken from `after`.
-    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
-        let [mut merged, before, after] = [&self, before, after].map(|settings| serde_json::json!(settings));
-        for (key, value) in after.as_object().into_iter().flatten().filter(|&(key, value)| before[key] != *value) {
-            merged[key] = value.clone();
+    fn fields(&self) -> Map<String, Value> {
+        match serde_json::json!(self) {
+            Value::Object(fields) => fields,
+            _ => Map::new(),
         }
-        serde_json::from_value(merged).unwrap_or(self)
+    }
+
+    /// The name and the new value of each field that differs from `before`.
+    pub fn changes_from(&self, before: &Self) -> Vec<(String, Value)> {
+        let before = before.fields();
+        self.fields().into_iter().filter(|(name, value)| before.get(name) != Some(value)).collect()
     }
 
     pub fn to_json(&self) -> String {
@@ -137,9 +132,23 @@ impl Settings {
     }
 }
 
-/// People write the theme 256 and the key 7 without quotes.
-fn quote_number(value: &mut Value) {
-    if value.is_number() {
-        *value = value.to_string().into();
+/// People write null for the default, one key without a list, and the theme 256 or the key 7 without quotes.
+fn expand_shorthands(fields: &mut Map<String, Value>) {
+    fields.retain(|_, value| !value.is_null());
+    if let Some(theme) = fields.get_mut("theme") {
+        *theme = quote_number(theme.take());
     }
+    if let Some(Value::Object(bindings)) = fields.get_mut("keys") {
+        for keys in bindings.values_mut() {
+            let list = match keys.take() {
+                Value::Array(list) => list,
+                one => vec![one],
+            };
+            *keys = list.into_iter().map(quote_number).collect();
+        }
+    }
+}
+
+fn quote_number(value: Value) -> Value {
+    if value.is_number() { value.to_string().into() } else { value }
 }

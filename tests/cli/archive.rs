@@ -64,7 +64,7 @@ fn a_game_that_cannot_be_stored_whole_is_not_stored_at_all() {
 #[test]
 fn one_from_a_newer_version_is_refused_and_untouched() {
     let home = with_one_game();
-    Connection::open(home.path("games.db")).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    Connection::open(home.path("games.db")).unwrap().pragma_update(None, "user_version", 99).unwrap();
     assert_refused(&home, "newer version");
 }
 

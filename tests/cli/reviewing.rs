@@ -114,7 +114,7 @@ fn verify_passes_an_honest_record_and_names_what_is_wrong_with_any_other() {
     assert_contains(&fault(&tamper), "other.json: round 3 differs");
     let older = |record: &mut Value| {
         tamper(record);
-        record["engine_revision"] = 0.into();
+        record["rounds"][1]["engine_revision"] = 0.into();
     };
     assert_contains(&fault(&older), "from engine revision 0");
     assert_contains(&fault(&|record| record["version"] = 99.into()), "newer version");

@@ -5,26 +5,42 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use super::{pointers, seeded};
+use super::seeded;
 use crate::bot::Policy;
 use crate::combat::{Fight, Setup};
-use crate::rules::{Dice, Difficulty, Element, Purpose, Role, RuleSet, Rules, SHIPPED_JSON, limits};
+use crate::rules::shape::{Shape, Shaped};
+use crate::rules::{Dice, Difficulty, Element, Purpose, RuleSet, Rules};
 use crate::table::Table;
 
 /// Every role at three stars, with enough of each element for every combination.
 const FULL_SQUAD: &str = "d4 tank fire+wind+earth, c4 tank earth+lightning+water, d3 healer water+ice+fire, \
     c3 healer wind+lightning+ice, d2 archer lightning+fire+wind, c2 archer ice+earth+water";
 
-/// The shipped rules with `share` of their numbers at a limit, `high` of those at the upper one.
-fn extreme_rules(seed: u64, share: i32, high: i32) -> Rules {
-    let shipped: Value = serde_json::from_str(SHIPPED_JSON).unwrap();
-    let (mut file, mut dice) = (shipped.clone(), Dice::new(seed, Purpose::Bot, [0; 3]));
-    for (pointer, key) in pointers(&shipped) {
-        let (value, range) = (file.pointer_mut(&pointer).unwrap(), limits::number(&key));
-        if value.is_number() && dice.chance(share) {
-            *value = if dice.chance(high) { *range.end() } else { *range.start() }.into();
+/// Moves `share` of the numbers and booleans in `value` to a declared limit, and `high` of those to the upper one.
+fn push_to_limits(value: &mut Value, shape: &Shape, dice: &mut Dice, share: i32, high: i32) {
+    match shape {
+        Shape::Number(range) if dice.chance(share) => {
+            let limit = if dice.chance(high) { range.end() } else { range.start() };
+            *value = (*limit).into();
         }
+        Shape::Boolean if dice.chance(share) => *value = dice.chance(high).into(),
+        Shape::List { each, .. } => {
+            for entry in value.as_array_mut().unwrap() {
+                push_to_limits(entry, each, dice, share, high);
+            }
+        }
+        Shape::Object(keys) => {
+            for key in keys {
+                push_to_limits(&mut value[key.name], &key.shape, dice, share, high);
+            }
+        }
+        _ => {}
     }
+}
+
+fn extreme_rules(seed: u64, share: i32, high: i32) -> Rules {
+    let mut file = Rules::shipped().to_value();
+    push_to_limits(&mut file, &RuleSet::shape(()), &mut Dice::new(seed, Purpose::Bot, [0; 3]), share, high);
     let mut set: RuleSet = serde_json::from_value(file).unwrap();
     satisfy_relations(&mut set);
     // The longest game has thousands of rounds, which would only repeat the first twenty.
@@ -52,10 +68,7 @@ fn satisfy_relations(set: &mut RuleSet) {
 
 #[test]
 fn the_frailest_avatar_starts_alive() {
-    let rules = Rules::edited(|set| {
-        set.roles[Role::Tank].body.life = *limits::number("life").start() as i32;
-        set.elements[Element::Ice].profile.life_percent = *limits::number("life_percent").start() as i32;
-    });
+    let rules = extreme_rules(0, 100, 0);
     assert_eq!(Fight::new(&rules, &"a: d4 tank ice; b: d5 wolf".parse().unwrap()).living().count(), 2);
 }
 

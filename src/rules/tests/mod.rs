@@ -2,6 +2,8 @@
 
 mod descriptions;
 mod extremes;
+mod fingerprints;
+mod shapes;
 mod validation;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 
 use super::pointers;
-use crate::rules::{Rules, SHIPPED_JSON, document::Problem};
+use crate::rules::document::{self, Problem};
+use crate::rules::{GameMode, Rules};
 
 fn shipped() -> Value {
-    serde_json::from_str(SHIPPED_JSON).unwrap()
+    GameMode::Classic.document().clone()
 }
 
 fn problems(file: &Value) -> Vec<Problem> {
-    Rules::from_json(&file.to_string()).unwrap_err().0
+    Rules::from_value(file.clone()).unwrap_err().0
 }
 
 #[test]
@@ -36,7 +37,7 @@ fn every_problem_is_reported_at_once_with_its_path() {
 #[test]
 fn each_kind_of_fault_is_one_problem_at_its_own_path() {
     for (pointer, value, path) in [
-        ("/version", json!(2), "version"),
+        ("/version", json!(0), "version"),
         ("/economy/income", json!("5"), "economy.income"),
         ("/economy/income", json!(1.5), "economy.income"),
         ("/game/base_damage", json!([]), "game.base_damage"),
@@ -72,20 +73,40 @@ fn a_null_anywhere_is_reported_where_it_is() {
 }
 
 #[test]
-fn a_missing_key_a_repeated_key_and_broken_json_are_refused() {
+fn a_missing_key_is_named() {
     let mut file = shipped();
     file["shop"].as_object_mut().unwrap().remove("pool_tokens");
     assert_eq!(problems(&file)[0].to_string(), "shop.pool_tokens: this key is missing");
-    for (text, reason) in [(r#"{"version": 1, "Version": 1}"#, "appears twice"), ("{\n\n,", "line 3"), ("[]", "object")]
-    {
-        let message = Rules::from_json(text).unwrap_err().to_string();
-        assert!(message.contains(reason), "{message}");
-    }
 }
 
 #[test]
-fn the_fingerprint_follows_the_numbers_and_not_the_spelling() {
-    let respelt = shipped().to_string().replace("\"version\":1", "\" Version\": 1.0");
-    assert_eq!(Rules::from_json(&respelt).unwrap().fingerprint(), Rules::shipped().fingerprint());
-    assert_ne!(Rules::edited(|set| set.economy.income += 1).fingerprint(), Rules::shipped().fingerprint());
+fn a_fault_in_an_entry_that_the_shipped_rules_lack_is_reported_like_any_other() {
+    let mut file = shipped();
+    file["wilds"]["creatures"]["boar"]["passives"] = json!([{ "name": "Tusks", "effects": [7] }]);
+    let [problem] = problems(&file).try_into().unwrap();
+    assert_eq!(problem.to_string(), "wilds.creatures.boar.passives[0].effects[0]: expected an object in { }");
+}
+
+#[test]
+fn comments_and_trailing_commas_are_allowed() {
+    let text = "// Mine\n{ \" Rounds\": [1, 2.0,], /* \"x\": 1, */ \"text\": \"a // b\", }";
+    assert_eq!(document::parse(text), Ok(json!({ "rounds": [1, 2], "text": "a // b" })));
+    assert_eq!(document::parse("// Nothing yet"), Ok(json!({})));
+}
+
+#[test]
+fn broken_json_is_refused_with_its_line() {
+    let too_deep = format!("\n{}{}", "[".repeat(129), "]".repeat(129));
+    for (text, reason) in [
+        ("{\"version\": 1,\n /* é */ \"Version\": 1}", "\"Version\" appears twice at line 2 column 10"),
+        ("{\n\n,", "line 3"),
+        ("{\"a\": 1\n\"b\": 2}", "line "),
+        ("{\n'a': 1}", "line 2"),
+        ("{}\n/* open", "line 2"),
+        ("\n1e400", "too large at line 2"),
+        (&too_deep, "limit of 128 at line 2"),
+    ] {
+        let message = document::parse(text).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
 }

@@ -8,10 +8,11 @@ use anyhow::{Context, Result};
 
 use super::lock;
 use crate::lab::leaderboard::{Finish, Leaderboard, Rankings};
-use crate::store::folder::{self, Folder};
+use crate::store::files;
+use crate::store::folder::Folder;
+use crate::store::format::{self, Stored, Unreadable};
 use crate::store::log;
 use crate::table::Table;
-use crate::table::format::{self, Stored, Unreadable};
 
 pub struct Records {
     root: PathBuf,
@@ -20,9 +21,9 @@ pub struct Records {
 
 /// A damaged file is put aside and counts as missing. Any other fault leaves it untouched.
 fn read_or_put_aside<T: Stored>(path: &Path) -> Result<Option<T>> {
-    match folder::read_stored(path) {
+    match format::read(path) {
         Err(fault) if matches!(fault.downcast_ref(), Some(Unreadable::Damaged(_))) => {
-            log(format_args!("fault {fault:#}; it is kept as {}", folder::put_aside(path)?.display()));
+            log(format_args!("fault {fault:#}; it is kept as {}", files::put_aside(path)?.display()));
             Ok(None)
         }
         result => result.map(Some),
@@ -67,7 +68,7 @@ impl Records {
             let lobby = read_or_put_aside(&path).inspect_err(|fault| log(format_args!("fault {fault:#}")));
             Some((path, lobby.ok()??))
         };
-        folder::json_files(&self.root.join("tables")).into_iter().filter_map(read).collect()
+        files::json_files(&self.root.join("tables")).into_iter().filter_map(read).collect()
     }
 
     /// Files a finished shared game with each of its keyed players, as a solo game would be.
@@ -85,7 +86,7 @@ impl Records {
     pub fn update(&self, change: impl FnOnce(&mut Leaderboard)) -> Result<()> {
         let mut leaderboard = lock(&self.leaderboard);
         change(&mut leaderboard);
-        folder::write_atomically(&self.root.join("leaderboard.json"), &format::encode(&*leaderboard))
+        files::write_atomically(&self.root.join("leaderboard.json"), &format::encode(&*leaderboard))
     }
 
     pub fn rankings(&self, viewer: Option<&str>) -> Rankings {

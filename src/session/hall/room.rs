@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::{Records, lock};
 use crate::game::{Phase, SEATS, SeatId};
-use crate::store::folder::write_atomically;
-use crate::store::log;
-use crate::table::{Millis, Table, format, until_next_second};
+use crate::store::files::write_atomically;
+use crate::store::{format, log};
+use crate::table::{Millis, Table, until_next_second};
 use crate::terminal::event_loop::Event;
 
 /// A crash loses at most this much of a game.

@@ -9,7 +9,7 @@ use crate::combat::Fight;
 use crate::game::{Phase, SEATS, SeatId};
 use crate::rules::tests::seeded;
 use crate::rules::{Difficulty, Rules};
-use crate::table::format::decode;
+use crate::store::format::decode;
 use crate::table::{SeatAction, Table};
 
 /// One step of a person who plays at random, and now and then ends the phase.

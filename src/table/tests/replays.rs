@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tables::{played, seat, text_of};
 use crate::game::Command;
-use crate::table::format::decode;
+use crate::store::format::decode;
 use crate::table::{Replay, RoundRecord};
 
 fn replay() -> Replay {

@@ -10,7 +10,8 @@ use super::tables::{played, seat, text_of};
 use crate::combat::Fight;
 use crate::game::{Phase, SeatId};
 use crate::rules::tests::{pointers, seeded};
-use crate::table::format::{Unreadable, decode};
+use crate::store::chain::Newer;
+use crate::store::format::{Unreadable, decode};
 use crate::table::{Replay, SeatAction, Table};
 
 /// Round 4, while planning and while fighting.
@@ -28,7 +29,7 @@ fn decode_with(save: &Value, pointer: &str, value: Value) -> Result<Table, Unrea
 
 #[test]
 fn a_newer_save_is_refused_as_newer_whatever_else_it_holds() {
-    assert_eq!(decode::<Table>(r#"{"format": "elements-save", "version": 99}"#).err(), Some(Unreadable::Newer(99)));
+    assert_eq!(decode::<Table>(r#"{"format": "elements-save", "version": 99}"#).err(), Some(Newer(99).into()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::combat::Fight;
 use crate::game::SeatId;
 use crate::rules::{Difficulty, Rules};
-use crate::table::format::{Stored, encode};
+use crate::store::format::{Stored, encode};
 use crate::table::{Clock, GameOptions, Person, Table};
 
 pub fn table_at(difficulty: Difficulty, seed: u64, people: usize, clock: Clock) -> Table {

@@ -8,7 +8,6 @@ mod crowded;
 mod debugger;
 mod decoding;
 mod fights;
-mod formats;
 mod links;
 mod lounge;
 mod monkey;

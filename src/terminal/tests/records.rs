@@ -108,7 +108,9 @@ fn a_played_game_is_archived_once_with_its_place_its_end_boards_and_its_replay()
     assert_eq!(folder.replay(&entry.replay.unwrap()).unwrap(), replay);
     let mut seats = Vec::new();
     let archive = Archive::open(&folder.archive_path()).unwrap();
-    archive.each_board(|_, _, place, board| seats.push((Some(place), board.to_owned()))).unwrap();
+    archive
+        .each_game(|game| seats.extend(game.seats.iter().map(|(place, board)| (Some(*place), board.clone()))))
+        .unwrap();
     let played = SeatId::all().map(|seat| &lobby.game()[seat]);
     let played = played.map(|seat| (seat.placement, write_board(&seat.last_board)));
     assert_eq!(seats, played.collect::<Vec<_>>());
@@ -140,7 +142,7 @@ fn a_newer_archive_is_not_put_aside_when_a_game_ends() {
     let home = TempDir::new().unwrap();
     let folder = Folder::at(home.path().into());
     drop(Archive::create(&folder.archive_path()).unwrap());
-    rusqlite::Connection::open(folder.archive_path()).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    rusqlite::Connection::open(folder.archive_path()).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let bytes = fs::read(folder.archive_path()).unwrap();
     assert!(format!("{:#}", file(&folder, &replay_of(lobby("You"))).unwrap_err()).contains("newer version"));
     assert!(fs::read(folder.archive_path()).unwrap() == bytes);

@@ -5,7 +5,7 @@ use std::fs;
 use super::player::{Player, dice};
 use crate::rules::Difficulty;
 use crate::store::folder::Folder;
-use crate::ui::settings::Settings;
+use crate::store::settings;
 
 const HAND_WRITTEN: &str = "{\n  \"difficulty\": \"hard\",\n  \"theme\": 256,\n  \"keys\": { \"reroll\": \"y\" }\n}\n";
 
@@ -17,12 +17,12 @@ fn with_file(contents: &[u8]) -> Player {
 }
 
 fn refusal(json: &str) -> String {
-    Settings::from_json(json).unwrap_err().to_string()
+    settings::from_json(json).unwrap_err().to_string()
 }
 
 #[test]
 fn settings_mean_the_same_however_they_were_saved() {
-    let expected = Settings::from_json(HAND_WRITTEN).unwrap();
+    let expected = settings::from_json(HAND_WRITTEN).unwrap();
     assert_eq!(expected.difficulty, Difficulty::Hard);
     let windows = format!("\u{feff}{}", HAND_WRITTEN.replace('\n', "\r\n"));
     let files: [Vec<u8>; 6] = [
@@ -51,7 +51,7 @@ fn a_clash_names_the_key_and_both_actions() {
     assert_eq!(refusal(r#"{"keys": {"reroll": "E"}}"#), r#"keys.reroll: E would mean both "reroll" and "sell""#);
     assert_eq!(refusal(r#"{"keys": {"reroll": "C-c"}}"#), "keys.reroll: C-c is reserved");
     assert_eq!(refusal(r#"{"keys": {"back": []}}"#), "keys.back: needs at least one key");
-    assert!(Settings::from_json(r#"{"keys": {"reroll": "e", "sell": "d"}}"#).is_ok(), "a swap is no clash");
+    assert!(settings::from_json(r#"{"keys": {"reroll": "e", "sell": "d"}}"#).is_ok(), "a swap is no clash");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_mistake_is_reported_with_its_place() {
         (r#"{"speed": 3}"#, "speed: "),
         (r#"{"clock": 0}"#, "clock: "),
         (r#"{"keys": {"sell": "Entr"}}"#, "keys.sell"),
-        (r#"{"version": 2}"#, "newer version"),
+        (r#"{"version": 99}"#, "newer version"),
         ("{\n\"mouse\": false,,\n}", "line 2"),
         (&"[".repeat(100_000), "recursion limit"),
     ];
@@ -75,7 +75,7 @@ fn a_mistake_is_reported_with_its_place() {
 #[test]
 fn a_mistaken_newer_or_oversized_file_is_named_and_never_overwritten() {
     let files: [Vec<u8>; 4] =
-        [b"{\"volume\": 40,".into(), b"{\"version\": 2}".into(), b"{\"name\": \"\xe9\"}".into(), vec![b' '; 2 << 20]];
+        [b"{\"volume\": 40,".into(), b"{\"version\": 99}".into(), b"{\"name\": \"\xe9\"}".into(), vec![b' '; 2 << 20]];
     for file in files {
         let mut player = with_file(&file);
         player.shows("The settings have a mistake").shows("settings.json").keys("<Enter> o").shows("Round 1");
@@ -86,7 +86,7 @@ fn a_mistaken_newer_or_oversized_file_is_named_and_never_overwritten() {
 
 #[test]
 fn a_file_that_is_mended_during_play_is_not_reset_by_the_next_change() {
-    let mut player = with_file(b"{\"difficulty\": \"hard\",}");
+    let mut player = with_file(b"{\"difficulty\": \"hard\",,}");
     fs::write(player.home().join("settings.json"), HAND_WRITTEN).unwrap();
     player.keys("<Enter> o").restart();
     assert_eq!(player.session.settings().difficulty, Difficulty::Hard);
@@ -96,7 +96,7 @@ fn a_file_that_is_mended_during_play_is_not_reset_by_the_next_change() {
 fn a_change_in_the_game_keeps_the_rest_of_the_file() {
     let mut player = with_file(HAND_WRITTEN.as_bytes());
     player.keys("o").restart();
-    let mut expected = Settings::from_json(HAND_WRITTEN).unwrap();
+    let mut expected = settings::from_json(HAND_WRITTEN).unwrap();
     expected.turned = true;
     assert_eq!(Folder::at(player.home().into()).load_settings().unwrap(), expected);
 }
@@ -116,8 +116,8 @@ fn arbitrary_settings_are_refused_or_survive_being_stored() {
             (field, value) => format!(r#""{field}": {value}"#),
         };
         let json = format!("{{{}, {}}}", entry(), entry());
-        if let Ok(settings) = Settings::from_json(&json) {
-            assert_eq!(Settings::from_json(&settings.to_json()), Ok(settings), "{json}");
+        if let Ok(settings) = settings::from_json(&json) {
+            assert_eq!(settings::from_json(&settings.to_json()), Ok(settings), "{json}");
             accepted += 1;
         }
     }

@@ -42,7 +42,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Read
         .filter(|beat| concerns(beat))
         .map(|beat| rich::dim(format!("{:>5}", seconds(beat.tick, true))).column(7).and(narrator.tell(beat)));
 
-    let own_rules = if *playback.rules == *Rules::shipped() {
+    let own_rules = if playback.rules.fingerprint() == Rules::shipped().fingerprint() {
         String::new()
     } else {
         format!(", under the rules {}", playback.rules.fingerprint())

@@ -1,11 +1,11 @@
 //! The one table of keys. It drives dispatch, the key bar, the help screen and the docs.
 
-use std::collections::BTreeMap;
+mod own_keys;
 
 use enum_map::EnumMap;
 
 use super::input::Key;
-use crate::rules::{Named, Problems, named};
+use crate::rules::{Named, named};
 
 named!(
     /// What a key means. These names are the ones that a settings file rebinds.
@@ -158,32 +158,6 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// The defaults with some actions rebound, or every clash that this would cause.
-    pub fn with(overrides: &BTreeMap<Act, Vec<Key>>) -> Result<Self, Problems> {
-        let (mut keymap, mut problems) = (Self::default(), Problems::default());
-        for (&act, keys) in overrides {
-            keymap.0[act] = keys.iter().map(|key| key.folded()).collect();
-        }
-        for &act in overrides.keys() {
-            let path = format!("keys.{}", act.name());
-            if keymap.0[act].is_empty() {
-                problems.add(&path, "needs at least one key");
-            }
-            for key in &keymap.0[act] {
-                if [INTERRUPT, SUSPEND].contains(key) {
-                    problems.add(&path, format!("{key} is reserved"));
-                }
-                let together = |other: Act| Mode::ALL.iter().any(|&mode| works_in(act, mode) && works_in(other, mode));
-                let reported = |other: Act| other < act && overrides.contains_key(&other);
-                let others = Act::ALL.iter().copied().filter(|&other| other != act && !reported(other));
-                for other in others.filter(|&other| together(other) && keymap.0[other].contains(key)) {
-                    problems.add(&path, format!("{key} would mean both \"{}\" and \"{}\"", act.name(), other.name()));
-                }
-            }
-        }
-        if problems.0.is_empty() { Ok(keymap) } else { Err(problems) }
-    }
-
     pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
         Act::ALL.iter().copied().find(|&act| self.means(key, act) && works_in(act, mode))
     }
@@ -192,9 +166,14 @@ impl Keymap {
         self.0[act].contains(&key.folded())
     }
 
+    /// An action has no key if the player has given its default to another action.
+    pub fn has_key(&self, act: Act) -> bool {
+        !self.0[act].is_empty()
+    }
+
     /// The name of an action's first key.
     pub fn label(&self, act: Act) -> String {
-        self.0[act].first().map(Key::to_string).unwrap_or_default()
+        self.0[act].first().map_or_else(|| "(no key)".into(), Key::to_string)
     }
 
     /// The keys of several actions in few columns: `1-5`, `Arrows`, `, .`.

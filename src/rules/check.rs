@@ -1,0 +1,149 @@
+//! Checks a document against its [`Shape`], and reports every problem with its JSON path.
+//!
+//! Each faulty value is reported and then replaced by a sound one. The document can then still be read into its
+//! struct, so that the checks between values run too and one pass finds everything.
+
+use std::ops::RangeInclusive;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::shape::{Key, Shape, Shaped, Text};
+use super::{Problems, UnknownName, describe, document, nearest};
+
+/// Reads a whole document into a struct of [`sections!`](super::shape::sections).
+///
+/// `sound` is a valid document, whose values stand in for faulty ones. `check_relations` adds the problems that lie
+/// between values.
+pub fn read<T: Shaped + DeserializeOwned>(
+    mut document: Value,
+    sound: &Value,
+    check_relations: impl FnOnce(&T, &mut Problems),
+) -> Result<T, Problems> {
+    let mut problems = Problems::default();
+    check(&mut document, &T::shape(()), sound, "", &mut problems);
+    let read: T = document::read(document)?;
+    check_relations(&read, &mut problems);
+    problems.into_result(read)
+}
+
+/// Reports what is wrong in `value`, and leaves it valid. `sound` is null where the valid document has no such value.
+pub fn check(value: &mut Value, shape: &Shape, sound: &Value, path: &str, problems: &mut Problems) {
+    if let Some(message) = fault(value, shape) {
+        problems.add(path, message);
+        *value = replacement(shape, sound);
+        return;
+    }
+    match (value, shape) {
+        (Value::Object(object), Shape::Object(keys)) => check_object(object, keys, sound, path, problems),
+        (Value::Array(entries), Shape::List { each, .. }) => {
+            for (index, entry) in entries.iter_mut().enumerate() {
+                check(entry, each, &sound[index], &format!("{path}[{index}]"), problems);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// What is wrong with the value itself, without looking inside it.
+fn fault(value: &Value, shape: &Shape) -> Option<String> {
+    match (shape, value) {
+        (Shape::Number(range), Value::Number(number)) => {
+            let fits = number.as_i64().is_some_and(|number| range.contains(&number));
+            (!fits).then(|| format!("{number} is not a whole number from {} to {}", range.start(), range.end()))
+        }
+        (Shape::Text(kind), Value::String(text)) => {
+            let most = kind.most_characters();
+            let fits = (1..=most).contains(&text.chars().count()) && !text.contains(char::is_control);
+            (!fits).then(|| format!("needs 1 to {most} characters on one line"))
+        }
+        (Shape::Choice { noun, names }, Value::String(word)) => {
+            let is_known = names.iter().any(|name| name.eq_ignore_ascii_case(word.trim()));
+            (!is_known).then(|| UnknownName::among(noun, word, names.iter().copied()).to_string())
+        }
+        (Shape::List { length, .. }, Value::Array(entries)) => {
+            let fits = length.contains(&entries.len());
+            (!fits).then(|| format!("this list has {} entries; it needs {}", entries.len(), describe_length(length)))
+        }
+        (Shape::Object(_), Value::Object(_)) | (Shape::Boolean, Value::Bool(_)) => None,
+        (Shape::Number(_), _) => Some("expected a number, without quotes".into()),
+        (Shape::Boolean, _) => Some("expected true or false, without quotes".into()),
+        (Shape::Text(_) | Shape::Choice { .. }, _) => Some("expected text in quotes".into()),
+        (Shape::List { .. }, _) => Some("expected a list in [ ]".into()),
+        (Shape::Object(_), _) => Some("expected an object in { }".into()),
+    }
+}
+
+fn describe_length(length: &RangeInclusive<usize>) -> String {
+    match (*length.start(), *length.end()) {
+        (least, usize::MAX) => format!("at least {least}"),
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
+/// The sound value, or else the least that the shape allows.
+fn replacement(shape: &Shape, sound: &Value) -> Value {
+    match shape {
+        _ if !sound.is_null() => sound.clone(),
+        Shape::Number(range) => (*range.start()).into(),
+        Shape::Boolean => false.into(),
+        Shape::Text(_) => "?".into(),
+        Shape::Choice { names, .. } => names[0].into(),
+        Shape::List { length, each } => vec![replacement(each, sound); *length.start()].into(),
+        Shape::Object(keys) => keys.iter().map(|key| (key.name, replacement(&key.shape, sound))).collect(),
+    }
+}
+
+fn join(path: &str, key: &str) -> String {
+    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+}
+
+fn check_object(object: &mut Map<String, Value>, keys: &[Key], sound: &Value, path: &str, problems: &mut Problems) {
+    check_key_names(object, keys, path, problems);
+    object.retain(|name, _| keys.iter().any(|key| key.name == name));
+    for key in keys {
+        if let Some(value) = object.get_mut(key.name) {
+            check(value, &key.shape, &sound[key.name], &join(path, key.name), problems);
+        } else {
+            object.insert(key.name.into(), replacement(&key.shape, &sound[key.name]));
+        }
+    }
+    for key in keys {
+        check_placeholders(&object[key.name], &key.shape, object, &join(path, key.name), problems);
+    }
+}
+
+/// A misspelt key is one problem: the key that was probably meant is not also reported as missing.
+fn check_key_names(object: &Map<String, Value>, keys: &[Key], path: &str, problems: &mut Problems) {
+    let known: Vec<&str> = keys.iter().map(|key| key.name).collect();
+    let mut missing: Vec<&str> = known.iter().copied().filter(|&name| !object.contains_key(name)).collect();
+    for unknown in object.keys().filter(|name| !known.contains(&name.as_str())) {
+        let candidates = if missing.is_empty() { &known } else { &missing };
+        problems.add(join(path, unknown), UnknownName::among("key", unknown, candidates.iter().copied()));
+        let meant = nearest(unknown, candidates.iter().copied());
+        missing.retain(|&name| Some(name) != meant);
+    }
+    for name in missing {
+        problems.add(join(path, name), "this key is missing");
+    }
+}
+
+/// Checks that a description, or each in a list, quotes only numbers of the object that it is in.
+fn check_placeholders(value: &Value, shape: &Shape, object: &Map<String, Value>, path: &str, problems: &mut Problems) {
+    match (shape, value) {
+        (Shape::Text(Text::Description), Value::String(text)) => {
+            let quote = |key: &str| describe::quote(object, key, None);
+            if let Err(placeholder) = describe::fill(text, quote) {
+                let numbers = object.keys().map(String::as_str).filter(|key| quote(key).is_some());
+                problems.add(path, UnknownName::among("placeholder", &placeholder, numbers));
+            }
+        }
+        (Shape::List { each, .. }, Value::Array(entries)) => {
+            for (index, entry) in entries.iter().enumerate() {
+                check_placeholders(entry, each, object, &format!("{path}[{index}]"), problems);
+            }
+        }
+        _ => {}
+    }
+}

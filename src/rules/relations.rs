@@ -1,0 +1,94 @@
+//! The checks of a rule set that lie between its values, and so cannot be declared beside one key.
+
+use super::{Element, MAX_LAYERS, Named, Problems, Role, RuleSet};
+
+/// The most avatars that a squad may have.
+const LARGEST_SQUAD: usize = 9;
+/// A slow of 100 would stop a unit for good.
+const STRONGEST_SLOW: i32 = 90;
+
+pub(super) fn check_relations(set: &RuleSet, problems: &mut Problems) {
+    check_ring("elements", |element: Element| set.elements[element].beats, problems);
+    check_ring("roles", |role: Role| set.roles[role].beats, problems);
+    check_numbers(set, problems);
+    check_bodies(set, problems);
+    check_combinations(set, problems);
+    check_wilds(set, problems);
+    check_bots(set, problems);
+}
+
+/// Following `beats` from the first value must visit every other, and then come back.
+fn check_ring<T: Named>(section: &str, beats: impl Fn(T) -> T, problems: &mut Problems) {
+    let first = T::ALL[0];
+    let mut visited = vec![first];
+    let mut last = first;
+    while !visited.contains(&beats(last)) {
+        last = beats(last);
+        visited.push(last);
+    }
+    if beats(last) != first || visited.len() < T::ALL.len() {
+        visited.push(beats(last));
+        let chain = visited.iter().map(|link| link.name()).collect::<Vec<_>>().join(" > ");
+        let message = format!("the counter ring is broken: {chain}; it must pass through every {} once", T::NOUN);
+        problems.add(format!("{section}.{}.beats", last.name()), message);
+    }
+}
+
+fn check_numbers(set: &RuleSet, problems: &mut Problems) {
+    if set.max_level() > LARGEST_SQUAD {
+        problems.add("levels.xp_to_next", format!("these levels lead past {LARGEST_SQUAD}, the largest squad"));
+    }
+    if set.combat.overtime_ms > set.combat.limit_ms {
+        problems.add("combat.overtime_ms", "overtime starts after limit_ms");
+    }
+    if !set.combat.trait_tiers.is_sorted_by(|lower, higher| lower < higher) {
+        problems.add("combat.trait_tiers", "each tier must need more avatars");
+    }
+    if !set.upgrades.star_scale.is_sorted() {
+        problems.add("upgrades.star_scale", "a star must not weaken an avatar");
+    }
+    if set.elements[Element::Ice].team_trait.amounts.iter().any(|&slow| slow > STRONGEST_SLOW) {
+        problems.add("elements.ice.trait.amounts", format!("a slow can be at most {STRONGEST_SLOW}"));
+    }
+}
+
+fn check_bodies(set: &RuleSet, problems: &mut Problems) {
+    let effects: usize = set.bodies().flat_map(|body| &body.passives).map(|passive| passive.effects.len()).sum();
+    if effects > MAX_LAYERS {
+        problems.add("roles", format!("passives have {effects} effects in all; {MAX_LAYERS} is the most"));
+    }
+    let roles = set.roles.iter().map(|(role, rules)| (format!("roles.{}.body", role.name()), &rules.body));
+    let creatures = set.wilds.creatures.iter().map(|(name, body)| (format!("wilds.creatures.{}", name.name()), body));
+    for (path, body) in roles.chain(creatures) {
+        if body.long_range != 0 && body.long_range <= body.range {
+            problems.add(format!("{path}.long_range"), "must be 0, for none, or more than range");
+        }
+    }
+}
+
+fn check_combinations(set: &RuleSet, problems: &mut Problems) {
+    for (combination, rules) in &set.combinations {
+        if rules.elements[0] == rules.elements[1] {
+            problems.add(format!("combinations.{}.elements", combination.name()), "needs two different elements");
+        }
+    }
+}
+
+fn check_wilds(set: &RuleSet, problems: &mut Problems) {
+    for (round, creatures) in set.wilds.rounds.iter().enumerate() {
+        for (index, placed) in creatures.iter().enumerate() {
+            if creatures[..index].iter().any(|earlier| earlier.column == placed.column && earlier.row == placed.row) {
+                problems.add(format!("wilds.rounds[{round}][{index}]"), "another creature stands on this hex");
+            }
+        }
+    }
+}
+
+fn check_bots(set: &RuleSet, problems: &mut Problems) {
+    for (style, rules) in &set.bots.styles {
+        if rules.tank_share + rules.healer_share > 100 {
+            let path = format!("bots.styles.{}.healer_share", style.name());
+            problems.add(path, "tanks and healers come to more than 100");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The SQLite archive of finished games. Each game is one transaction, and several processes may write at once.
+
+mod queries;
+mod schema;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
+
+pub use queries::ArchivedGame;
+
+use super::format::{self, Unreadable};
+use crate::lab::summary::{Summary, write_board};
+use crate::rules::Named;
+
+/// How long to wait for another writer.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub struct Archive {
+    connection: Connection,
+    path: PathBuf,
+}
+
+/// What a played game has and a simulated one lacks.
+pub struct FiledReplay {
+    /// In UTC, as `2026-01-31T12:00:00Z`.
+    pub finished_at: String,
+    /// The name of its file among the replays.
+    pub name: String,
+}
+
+/// Adds what to do about it, if the error is that of a damaged file.
+pub fn with_remedy(error: anyhow::Error, remedy: &str) -> anyhow::Error {
+    if format::is_damaged(&error) { anyhow!("{error:#}; {remedy}") } else { error }
+}
+
+fn sqlite_code(error: &anyhow::Error) -> Option<ErrorCode> {
+    error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
+}
+
+/// Names the file. An SQLite error has itself as its cause and would be printed twice, so only its text is kept.
+fn explain(error: anyhow::Error, verb: &str, path: &Path) -> anyhow::Error {
+    let plain = match sqlite_code(&error) {
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Unreadable::Damaged(error.to_string()).into(),
+        Some(_) => anyhow!("{error}"),
+        None => error,
+    };
+    plain.context(format!("cannot {verb} the archive {}", path.display()))
+}
+
+/// Opens the file, and refuses it unless it is empty or an archive that this version knows.
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    schema::version(&connection)?;
+    Ok(connection)
+}
+
+fn connect_to_write(path: &Path) -> Result<Connection> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+    // Two processes that switch to the write-ahead log at once can be refused without any wait.
+    let deadline = Instant::now() + BUSY_TIMEOUT;
+    while let Err(error) = connection.pragma_update(None, "journal_mode", "wal") {
+        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || Instant::now() > deadline {
+            return Err(error.into());
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    connection.pragma_update(None, "synchronous", "normal")?;
+    schema::upgrade(&mut connection)?;
+    Ok(connection)
+}
+
+/// Even to read, SQLite creates the files of its write-ahead log beside the archive. Where it cannot, and no log is
+/// there already, the archive's own file holds every game and is read as it stands.
+fn connect_to_read(path: &Path) -> Result<Connection> {
+    let has_log = || Path::new(&format!("{}-wal", path.display())).exists();
+    match connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
+        Err(error)
+            if matches!(sqlite_code(&error), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) && !has_log() =>
+        {
+            let escaped: String =
+                path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+            let uri = format!("file:{escaped}?immutable=1");
+            connect(Path::new(&uri), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
+        }
+        result => result,
+    }
+}
+
+impl Archive {
+    /// Opens an archive for writing. It is created or upgraded if need be.
+    pub fn create(path: &Path) -> Result<Self> {
+        let connection = connect_to_write(path).map_err(|error| explain(error, "open", path))?;
+        Ok(Self { connection, path: path.into() })
+    }
+
+    /// Opens an archive for reading. It must exist, and it stays in its version.
+    pub fn open(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            bail!("there is no archive at {}; `elements sim --db FILE` makes one", path.display());
+        }
+        let connection = connect_to_read(path).map_err(|error| explain(error, "open", path))?;
+        Ok(Self { connection, path: path.into() })
+    }
+
+    /// Stores a game unless it is there already.
+    pub fn store(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> Result<()> {
+        self.insert(game, replay).map_err(|error| explain(error.into(), "write to", &self.path))
+    }
+
+    fn insert(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> rusqlite::Result<()> {
+        const INSERT_GAME: &str = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let id = game.id.to_string();
+        let options = game.terms.as_ref();
+        let inserted = transaction.prepare_cached(INSERT_GAME)?.execute(params![
+            id,
+            game.seed.to_string(),
+            game.rules.to_string(),
+            game.engine.name(),
+            game.engine_revision,
+            game.rounds(),
+            game.subject.index() as u8,
+            options.map(|options| options.difficulty.name()),
+            options.and_then(|options| options.daily.as_deref()),
+            replay.map(|replay| &replay.finished_at),
+            replay.map(|replay| &replay.name),
+            game.bot_revision,
+        ])?;
+        if inserted == 0 {
+            return Ok(());
+        }
+        for (index, seat) in (0u8..).zip(&game.seats) {
+            let policy = seat.bot.as_ref().map(|(policy, _)| policy.to_string());
+            let style = seat.bot.as_ref().map(|(_, style)| style.name());
+            let board = write_board(&seat.board);
+            let row = params![id, index, seat.name, policy, style, seat.placement, seat.rounds, board];
+            transaction.prepare_cached(INSERT_SEAT)?.execute(row)?;
+        }
+        transaction.commit()
+    }
+}

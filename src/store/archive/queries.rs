@@ -1,0 +1,97 @@
+//! What is read from the archive. These queries use only columns that every version has.
+
+use std::path::Path;
+
+use anyhow::Result;
+use rusqlite::{Params, Row};
+
+use super::{Archive, explain, schema, with_remedy};
+use crate::lab::history::{Entry, History};
+use crate::rules::Checksum;
+
+/// A game as learning needs it.
+#[derive(Debug, Default)]
+pub struct ArchivedGame {
+    id: String,
+    /// The fingerprint of its rules.
+    pub rules: String,
+    /// Of its seed, its engine, who played and how each of them ended. Unlike an id, this is the same for the same
+    /// game whichever version archived it.
+    pub outcome: Checksum,
+    /// Each seat's place and end board.
+    pub seats: Vec<(u8, String)>,
+}
+
+impl Archive {
+    fn each_row(&self, query: &str, values: impl Params, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
+        let read = || {
+            let is_empty = schema::version(&self.connection)? == 0;
+            if is_empty { Ok(()) } else { self.connection.prepare(query)?.query_and_then(values, visit)?.collect() }
+        };
+        read().map_err(|error| explain(error, "read", &self.path))
+    }
+
+    pub fn each_game(&self, mut visit: impl FnMut(&ArchivedGame)) -> Result<()> {
+        let query = "SELECT id, rules, placement, board,
+                concat_ws(' ', seed, engine, subject, policy, placement, seats.rounds, board)
+            FROM seats JOIN games ON id = game ORDER BY game, seat";
+        let mut game = ArchivedGame::default();
+        self.each_row(query, [], |row| {
+            let id = row.get_ref(0)?.as_str()?;
+            if id != game.id {
+                if !game.seats.is_empty() {
+                    visit(&game);
+                }
+                game = ArchivedGame { id: id.into(), rules: row.get(1)?, ..ArchivedGame::default() };
+            }
+            game.seats.push((row.get(2)?, row.get(3)?));
+            game.outcome = game.outcome.and(row.get_ref(4)?.as_bytes()?);
+            Ok(())
+        })?;
+        if !game.seats.is_empty() {
+            visit(&game);
+        }
+        Ok(())
+    }
+
+    /// The name of a played game's replay, if the game is here.
+    pub fn replay_of(&self, id: Checksum) -> Result<Option<String>> {
+        let mut name = None;
+        self.each_row("SELECT replay FROM games WHERE id = ?", [id.to_string()], |row| {
+            name = row.get(0)?;
+            Ok(())
+        })?;
+        Ok(name)
+    }
+
+    /// The played games. A folder that has no archive yet has an empty history.
+    pub fn history(path: &Path) -> Result<History> {
+        if !path.exists() {
+            return Ok(History::new(Vec::new()));
+        }
+        let games = Self::open(path).and_then(|archive| archive.played_games());
+        let remedy = "it will be rebuilt from your replays when your next game ends";
+        games.map(History::new).map_err(|error| with_remedy(error, remedy))
+    }
+
+    fn played_games(&self) -> Result<Vec<Entry>> {
+        let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds, board, replay
+            FROM games JOIN seats ON game = id AND seat = subject
+            WHERE finished_at IS NOT NULL ORDER BY finished_at DESC, id";
+        let mut games = Vec::new();
+        self.each_row(query, [], |row| {
+            games.push(Entry {
+                finished_at: row.get(0)?,
+                seed: row.get::<_, String>(1)?.parse()?,
+                difficulty: row.get(2)?,
+                daily: row.get(3)?,
+                placement: row.get(4)?,
+                rounds: row.get(5)?,
+                board: row.get(6)?,
+                replay: row.get(7)?,
+            });
+            Ok(())
+        })?;
+        Ok(games)
+    }
+}

@@ -1,0 +1,140 @@
+//! Lays a player's own keys over the defaults.
+//!
+//! Settings that were once valid must stay valid. So a clash with a default is a mistake only if the first release
+//! had that default. Any later default gives way, even if that leaves its action without a key.
+
+use std::collections::BTreeMap;
+
+use super::{Act, INTERRUPT, Keymap, Mode, SUSPEND, works_in};
+use crate::rules::{Named, Problems};
+use crate::ui::input::Key;
+
+/// The default keys of the first release, and the modes in which each action worked. This never changes.
+#[rustfmt::skip]
+const FIRST_DEFAULTS: &[(Act, &[Key], &[Mode])] = {
+    use Key::Char;
+    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P};
+    &[
+        (Act::Slot1, &[Char('1')], &[P, M]),
+        (Act::Slot2, &[Char('2')], &[P, M]),
+        (Act::Slot3, &[Char('3')], &[P, M]),
+        (Act::Slot4, &[Char('4')], &[P, M]),
+        (Act::Slot5, &[Char('5')], &[P, M]),
+        (Act::Slot6, &[Char('6')], &[M]),
+        (Act::Reroll, &[Char('d')], &[P]),
+        (Act::Freeze, &[Char('f')], &[P]),
+        (Act::BuyXp, &[Char('x')], &[P]),
+        (Act::Fight, &[Char(' ')], &[P, D]),
+        (Act::Left, &[Key::Left, Char('h')], &[P, F, M, D]),
+        (Act::Down, &[Key::Down, Char('j')], &[P, F, M, D]),
+        (Act::Up, &[Key::Up, Char('k')], &[P, F, M, D]),
+        (Act::Right, &[Key::Right, Char('l')], &[P, F, M, D]),
+        (Act::Confirm, &[Key::Enter], &[P, F, M, D]),
+        (Act::GoTo, &[Char('g')], &[P]),
+        (Act::Bench, &[Char('w')], &[P]),
+        (Act::Sell, &[Char('e')], &[P]),
+        (Act::Undo, &[Char('z')], &[P]),
+        (Act::Upgrade, &[Char('u')], &[P]),
+        (Act::Arrange, &[Char('a')], &[P]),
+        (Act::Next, &[Key::Tab], &[P, M, D]),
+        (Act::Previous, &[Key::BackTab], &[P, M, D]),
+        (Act::Pause, &[Char('p')], &[P, F, D]),
+        (Act::EventBack, &[Char(',')], &[F, D]),
+        (Act::EventOn, &[Char('.')], &[F, D]),
+        (Act::TickBack, &[Char('z'), Char('[')], &[D]),
+        (Act::TickOn, &[Char('x'), Char(']')], &[D]),
+        (Act::NextDeath, &[Char('d')], &[D]),
+        (Act::NextCast, &[Char('c')], &[D]),
+        (Act::Filter, &[Char('f')], &[D]),
+        (Act::Explain, &[Char('e')], &[D]),
+        (Act::Code, &[Char('y')], &[D]),
+        (Act::WhatIf, &[Char('w')], &[D]),
+        (Act::Search, &[Char('s')], &[D]),
+        (Act::Review, &[Char('r')], &[P, D, M]),
+        (Act::Slower, &[Char('-')], &[F, D]),
+        (Act::Faster, &[Char('+'), Char('=')], &[F, D]),
+        (Act::PageUp, &[Key::PageUp], &[M, D]),
+        (Act::PageDown, &[Key::PageDown], &[M, D]),
+        (Act::Start, &[Key::Home], &[M, D]),
+        (Act::End, &[Key::End], &[M, D]),
+        (Act::Overlay, &[Char('v')], &[P, F, D]),
+        (Act::Sheet, &[Char('i')], &[P, F, D]),
+        (Act::Codex, &[Char('t')], &[P, F]),
+        (Act::Log, &[Char('m')], &[P, F, D]),
+        (Act::Turn, &[Char('o')], &[P, F, D]),
+        (Act::BoardSize, &[Char('b')], &[P, F, D]),
+        (Act::NewGame, &[Char('n')], &[M]),
+        (Act::Spectate, &[Char('s')], &[M]),
+        (Act::Help, &[Char('?'), Key::Function(1)], &[P, F, M, D]),
+        (Act::Back, &[Key::Esc], &[P, F, M, D]),
+        (Act::Quit, &[Char('q')], &[P, F, M, D]),
+    ]
+};
+
+fn first_default(act: Act) -> Option<(&'static [Key], &'static [Mode])> {
+    FIRST_DEFAULTS.iter().find(|&&(listed, ..)| listed == act).map(|&(_, keys, modes)| (keys, modes))
+}
+
+fn share_a_mode(act: Act, other: Act) -> bool {
+    Mode::ALL.iter().any(|&mode| works_in(act, mode) && works_in(other, mode))
+}
+
+/// Whether the first release had both actions, in different modes, and so let them share a key.
+fn were_apart(act: Act, other: Act) -> bool {
+    match (first_default(act), first_default(other)) {
+        (Some((_, modes)), Some((_, other_modes))) => !modes.iter().any(|mode| other_modes.contains(mode)),
+        _ => false,
+    }
+}
+
+impl Keymap {
+    /// The defaults with some actions rebound, or every mistake among the player's keys.
+    pub fn with(own_keys: &BTreeMap<Act, Vec<Key>>) -> Result<Self, Problems> {
+        Self::default().rebound(own_keys)
+    }
+
+    fn rebound(mut self, own_keys: &BTreeMap<Act, Vec<Key>>) -> Result<Self, Problems> {
+        for (&act, keys) in own_keys {
+            self.0[act] = keys.iter().map(|key| key.folded()).collect();
+        }
+        let mut problems = Problems::default();
+        for &act in own_keys.keys() {
+            let path = format!("keys.{}", act.name());
+            if self.0[act].is_empty() {
+                problems.add(&path, "needs at least one key");
+            }
+            for key in self.0[act].clone() {
+                if [INTERRUPT, SUSPEND].contains(&key) {
+                    problems.add(&path, format!("{key} is reserved"));
+                }
+                for rival in self.rivals(act, key) {
+                    let is_own = own_keys.contains_key(&rival);
+                    let is_first_default = first_default(rival).is_some_and(|(keys, _)| keys.contains(&key));
+                    let is_mistake = (is_own || is_first_default) && !were_apart(act, rival);
+                    let is_reported_at_rival = is_own && rival < act;
+                    if is_mistake && !is_reported_at_rival {
+                        problems
+                            .add(&path, format!("{key} would mean both \"{}\" and \"{}\"", act.name(), rival.name()));
+                    } else if !is_mistake && !is_own {
+                        self.0[rival].retain(|&default| default != key);
+                    }
+                }
+            }
+        }
+        problems.into_result(self)
+    }
+
+    /// The other actions that `key` means in some mode of `act`.
+    fn rivals(&self, act: Act, key: Key) -> Vec<Act> {
+        let others = Act::ALL.iter().copied().filter(|&other| other != act);
+        others.filter(|&other| self.0[other].contains(&key) && share_a_mode(act, other)).collect()
+    }
+
+    /// The keymap that `own_keys` would give if `act` had got the default `keys` after the first release.
+    #[cfg(test)]
+    pub fn with_later_default(act: Act, keys: &[Key], own_keys: &BTreeMap<Act, Vec<Key>>) -> Result<Self, Problems> {
+        let mut defaults = Self::default();
+        defaults.0[act] = keys.to_vec();
+        defaults.rebound(own_keys)
+    }
+}
