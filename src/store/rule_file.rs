@@ -12,7 +12,7 @@ use crate::rules::shape::{Shape, Shaped};
 use crate::rules::{Checksum, GameMode, Named, Problems, RuleSet, Rules, document};
 
 /// The rules that were shipped with version 1: the fingerprint that it gave them, and the one that they have now.
-const FIRST_SHIPPED_RULES: [Checksum; 2] = [Checksum(0x002c_d5a3_7313_3e80), Checksum(0x0)];
+const FIRST_SHIPPED_RULES: [Checksum; 2] = [Checksum(0x002c_d5a3_7313_3e80), Checksum(0x8569_f0c1_b138_aea7)];
 
 pub fn read(path: &Path) -> Result<Rules> {
     text::read_document(path, from_document)

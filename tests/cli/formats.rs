@@ -27,7 +27,7 @@ fn boards_learned(home: &Home, archives: &str) -> Value {
 fn a_version_1_rule_file_that_is_exported_again_still_finds_its_boards() {
     let home = home_with(&["rules.json", "games.db"]);
     home.write("rules.json", home.run(&words("rules --json --rules rules.json")));
-    assert_eq!(boards_learned(&home, ""), 32);
+    assert_eq!(boards_learned(&home, "--db games.db"), 32);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_version_1_replay_verifies() {
 fn writing_upgrades_a_version_1_archive_and_keeps_its_games() {
     let home = home_with(&["rules.json", "games.db"]);
     home.run(&words("sim --games 1 --seed 50 --rules rules.json --db games.db"));
-    assert_eq!(boards_learned(&home, ""), 40);
+    assert_eq!(boards_learned(&home, "--db games.db"), 40);
     let archive = Connection::open(home.path("games.db")).unwrap();
     let revision_of = |seed: &str| -> Option<u32> {
         archive.query_row("SELECT bot_revision FROM games WHERE seed = ?", [seed], |row| row.get(0)).unwrap()
@@ -68,7 +68,7 @@ fn games_by_bots_with_other_numbers_are_other_games_under_the_same_rules() {
     home.write("rules.json", r#"{"base": "classic", "bots": {"difficulties": {"normal": {"overlook_share": 99}}}}"#);
     home.run(&words("sim --games 1 --db games.db"));
     home.run(&words("sim --games 1 --db games.db --rules rules.json"));
-    assert_eq!(boards_learned(&home, ""), 16);
+    assert_eq!(boards_learned(&home, "--db games.db"), 16);
 }
 
 #[test]

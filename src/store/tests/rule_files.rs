@@ -51,7 +51,7 @@ fn the_fingerprints_of_a_version_1_rule_file_never_change() {
     let rules = from_document(fixture_json("rules.json")).unwrap();
     let exported_again = from_document(rules.to_value()).unwrap();
     for rules in [rules, exported_again] {
-        assert_eq!(archived_fingerprints(&rules), [Checksum(0x1), Checksum(0x4b76_1365_31f6_9907)]);
+        assert_eq!(archived_fingerprints(&rules), [Checksum(0xe6c5_6fc2_a89f_8074), Checksum(0x4b76_1365_31f6_9907)]);
     }
 }
 
