@@ -17,9 +17,8 @@ use crate::lab::batch::Batch;
 use crate::lab::odds::Tally;
 use crate::lab::{bench, what_if};
 use crate::rules::{Checksum, Difficulty, Rules, TICKS_PER_SECOND};
-use crate::session::Launch;
-use crate::session::Session;
 use crate::session::Start;
+use crate::session::{Launch, Session};
 use crate::table::Table;
 use crate::terminal::painter::Painter;
 use crate::ui::settings::Colours;
@@ -93,8 +92,8 @@ fn hard_round_seconds(rules: &Arc<Rules>) -> f64 {
 fn measure() -> Result<Figures> {
     let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
     let outcomes = || line_ups.iter().map(|setup| Fight::resolve(&rules, black_box(setup)));
-    let (signature, ticks) =
-        outcomes().fold((Checksum::default(), 0), |(sum, ticks), outcome| (outcome.sign(sum), ticks + outcome.ticks));
+    let (signature, ticks) = outcomes()
+        .fold((Checksum::default(), 0), |(sum, ticks), outcome| (outcome.add_to_checksum(sum), ticks + outcome.ticks));
     let (passes, pass_seconds) = repeat(1300, |_| outcomes().map(|outcome| black_box(outcome).ticks).sum::<u32>());
 
     let normal = Policy::Skilled(Difficulty::Normal);

@@ -54,7 +54,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub fn of<'r>(&self, rules: &'r Rules, setup: &Setup) -> Result<Fight<'r>> {
+    pub fn fight<'r>(&self, rules: &'r Rules, setup: &Setup) -> Result<Fight<'r>> {
         let fight = Fight::at(rules, setup, self.tick);
         if fight.tick() < self.tick {
             bail!("the fight is over after {} ticks; choose a --tick up to that", fight.tick());

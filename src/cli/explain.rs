@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::code::{self, Code, Moment};
 use super::output;
-use crate::combat::{Action, Hex, Resolutions};
+use crate::combat::{Action, Hex, Resolution, Resolutions};
 use crate::rules::WHOLE;
 use crate::ui::explain;
 
@@ -32,8 +32,9 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Result<()> {
         let (rules, setup) = self.code.load()?;
-        let fight = self.moment.of(&rules, &setup)?;
-        let (attacker, target) = (code::unit_on(&fight, self.attacker)?, code::unit_on(&fight, self.target)?);
+        let fight = self.moment.fight(&rules, &setup)?;
+        let attacker = code::unit_on(&fight, self.attacker)?;
+        let target = code::unit_on(&fight, self.target)?;
         if !fight.are_enemies(fight[attacker].group, fight[target].group) {
             bail!("{} and {} are on the same side; choose an enemy as --target", self.attacker, self.target);
         }
@@ -47,9 +48,11 @@ impl Explain {
             )])?;
             return output::plain(&explain::attack(&fight, attacker, target, &resolution));
         }
-        let (terms, odds) = (&resolution.terms, &resolution.odds);
-        let mut effects = terms.situation.effects(&rules);
-        effects.iter_mut().for_each(|effect| effect.name = effect.name.to_lowercase().replace(' ', "_"));
+        let Resolution { terms, odds, .. } = &resolution;
+        let mut effects = terms.situation.modifiers(&rules);
+        for effect in &mut effects {
+            effect.name = effect.name.to_lowercase().replace(' ', "_");
+        }
         output::json(&json!({
             "distance": self.attacker.distance(self.target),
             "in_range": fight[attacker].layer(Action::Attack).in_range().contains(self.target),

@@ -7,11 +7,10 @@ use serde_json::{Map, Value, json};
 use super::code::Code;
 use super::options::{self, Drawing, one_of};
 use super::output;
-use crate::combat::{Engine, Event, Fight as Combat, Group, Outcome, Setup, UnitReport};
+use crate::combat::{self, Engine, Event, Group, Outcome, Setup, UnitReport};
 use crate::lab::odds::Tally;
-use crate::rules::{Named, Rules};
-use crate::session::Launch;
-use crate::session::Start;
+use crate::rules::{Named, Rules, document};
+use crate::session::{Launch, Start};
 use crate::terminal::local;
 use crate::ui::narrate::{Narrator, seconds};
 use crate::ui::{Beat, Opening};
@@ -92,21 +91,26 @@ impl Fight {
             }));
         }
         let line = |group: Group| {
-            let [chance, low, high] =
-                [tally.chance(group), tally.interval(group)[0], tally.interval(group)[1]].map(|share| share * 100.0);
+            let chance = tally.chance(group) * 100.0;
+            let [low, high] = tally.interval(group).map(|share| share * 100.0);
             let label = format!("{} wins", side(setup, group).map(Group::name).collect::<Vec<_>>().join("+"));
             format!("{label:<10}{:>9}  {chance:5.1}%  (95% interval {low:.1}% to {high:.1}%)", tally.wins[group])
         };
+        // A side has one line, under its first group.
         let leaders = setup.groups().filter(|&group| side(setup, group).next() == Some(group) || tally.wins[group] > 0);
         let heading = format!("{} fights from seed {}, of {mean_ticks:.0} ticks on average", tally.runs, setup.seed);
         output::lines([heading].into_iter().chain(leaders.map(line)).chain([format!("draws{:>14}", tally.draws())]))
     }
 
     fn print_fight(&self, rules: &Rules, setup: &Setup) -> Result<()> {
-        let (outcome, events) =
-            if self.trace { Combat::record(rules, setup) } else { (self.engine.resolve(rules, setup), Vec::new()) };
-        let start = Combat::new(rules, setup);
-        let (beats, narrator) = (Beat::locate(&start, &events), Narrator { fight: &start, viewer: None });
+        let (outcome, events) = if self.trace {
+            combat::Fight::record(rules, setup)
+        } else {
+            (self.engine.resolve(rules, setup), Vec::new())
+        };
+        let start = combat::Fight::new(rules, setup);
+        let beats = Beat::locate(&start, &events);
+        let narrator = Narrator { fight: &start, viewer: None };
         if !self.json {
             let trace = beats
                 .iter()
@@ -114,18 +118,27 @@ impl Fight {
             return output::lines(trace.chain(report(&outcome, self.engine)));
         }
         let unit = |unit: &UnitReport| {
-            let mut fields = json!({ "group": unit.group, "start": unit.start, "unit": unit.fighter, "stars": unit.fighter.stars(), "life": unit.life });
+            let mut fields = json!({
+                "group": unit.group,
+                "start": unit.start,
+                "unit": unit.fighter,
+                "stars": unit.fighter.stars(),
+                "life": unit.life,
+            });
             if self.engine == Engine::Full {
-                (fields["dealt"], fields["taken"], fields["healed"]) =
-                    (unit.totals.dealt.into(), unit.totals.taken.into(), unit.totals.healed.into());
+                fields["dealt"] = unit.totals.dealt.into();
+                fields["taken"] = unit.totals.taken.into();
+                fields["healed"] = unit.totals.healed.into();
             }
             fields
         };
         let units = sorted(&outcome);
+        let survivors =
+            |group: Group| units.iter().filter(|unit| unit.group == group && unit.life > 0).map(unit).collect();
         let mut document = json!({
             "winner": outcome.winner,
             "ticks": outcome.ticks,
-            "survivors": by_group(setup, |group| units.iter().filter(|unit| unit.group == group && unit.life > 0).map(unit).collect()),
+            "survivors": by_group(setup, survivors),
             "units": units.iter().map(unit).collect::<Value>(),
         });
         if self.trace {
@@ -165,7 +178,13 @@ fn event_json(narrator: &Narrator<'_>, beat: &Beat) -> Value {
         Event::Step { from, to, .. } => ("step", json!({ "from": from, "to": to })),
         Event::Attack { terms, roll, cause, .. } => (
             "attack",
-            json!({ "cause": cause, "d20": roll.face, "roll": terms.mode(), "needs": terms.needs(), "hit": terms.hits(roll.face) }),
+            json!({
+                "cause": cause,
+                "d20": roll.face,
+                "roll": terms.mode(),
+                "needs": terms.needs(),
+                "hit": terms.hits(roll.face),
+            }),
         ),
         Event::Damage { cause, amount, absorbed, crit, .. } => {
             ("damage", json!({ "cause": cause, "amount": amount, "absorbed": absorbed, "crit": crit }))
@@ -181,9 +200,10 @@ fn event_json(narrator: &Narrator<'_>, beat: &Beat) -> Value {
         Event::Stranded { .. } => ("stranded", json!({})),
         Event::Death { .. } => ("death", json!({})),
     };
-    let ((unit, target), fight) = (beat.event.parties(), narrator.fight);
-    let mut event = json!({ "tick": beat.tick, "type": kind, "unit": fight[unit].start, "target": target.map(|target| fight[target].start) });
-    details.as_object().into_iter().flatten().for_each(|(key, value)| event[key] = value.clone());
+    let (unit, target) = beat.event.parties();
+    let start_of = |unit| narrator.fight[unit].start;
+    let mut event = json!({ "tick": beat.tick, "type": kind, "unit": start_of(unit), "target": target.map(start_of) });
+    document::merge(&mut event, details);
     event["text"] = narrator.tell(beat).to_string().into();
     event
 }

@@ -8,8 +8,7 @@ use ratatui::layout::Size;
 
 use super::options::NewGame;
 use super::output;
-use crate::session::Session;
-use crate::session::Start;
+use crate::session::{Session, Start};
 use crate::store::text::{self, MIB};
 use crate::terminal::picture;
 use crate::terminal::script::{self, Script};
@@ -56,10 +55,11 @@ impl Frames {
         };
         let start = if self.game.seed.is_some() { Start::New { daily: false } } else { Start::Title };
         let mut launch = self.game.launch()?;
-        (launch.seed, launch.counts_seeds) = (launch.seed.or(Some(1)), true);
+        launch.seed = launch.seed.or(Some(1));
+        launch.counts_seeds = true;
         let display = &mut launch.display;
         match self.format {
-            // Tiles mean nothing without their colours.
+            // A coloured board is drawn in tiles, which plain text would not show.
             Format::Text => display.colours = Colours::None,
             Format::Svg if display.detected.colours != Colours::None => display.detected.colours = Colours::TrueColour,
             Format::Svg | Format::Ansi => {}

@@ -39,7 +39,7 @@ pub struct Heatmap {
 }
 
 /// A map as text and as JSON.
-struct Picture {
+struct PrintableMap {
     glyph: Box<dyn Fn(Hex) -> char>,
     legend: Vec<String>,
     fields: Value,
@@ -52,9 +52,9 @@ fn cells(cell: impl Fn(Hex) -> Value) -> Map<String, Value> {
 impl Heatmap {
     pub fn run(self) -> Result<()> {
         let (rules, setup) = self.code.load()?;
-        let fight = self.moment.of(&rules, &setup)?;
+        let fight = self.moment.fight(&rules, &setup)?;
         let id = code::unit_on(&fight, self.unit)?;
-        let mut picture = match self.layer {
+        let mut map = match self.layer {
             Layer::Range if self.action == Action::Ability && fight[id].fighter.avatar().is_none() => {
                 bail!("the {} on {} has no ability; use --action attack", fight[id].fighter, self.unit)
             }
@@ -65,22 +65,23 @@ impl Heatmap {
             Layer::Heal => heat(&fight, id, fight.heal_map(id), "healing a second that could reach it"),
         };
         if self.json {
-            (picture.fields["layer"], picture.fields["unit"], picture.fields["tick"]) =
-                (json!(self.layer), json!(self.unit), json!(fight.tick()));
-            return output::json(&picture.fields);
+            map.fields["layer"] = json!(self.layer);
+            map.fields["unit"] = json!(self.unit);
+            map.fields["tick"] = json!(fight.tick());
+            return output::json(&map.fields);
         }
-        let glyph = |hex: Hex| if hex == self.unit { 'S' } else { (picture.glyph)(hex) };
+        let glyph = |hex: Hex| if hex == self.unit { 'S' } else { (map.glyph)(hex) };
         let row = |row: u8| {
             let glyphs: String =
                 (0..COLUMNS).filter_map(|column| Hex::new(column, row)).flat_map(|hex| [' ', glyph(hex)]).collect();
             format!("{}{}{glyphs}", row + 1, " ".repeat((row % 2).into()))
         };
         let foot = ["  a b c d e f g".to_owned(), String::new(), format!("S  {}", code::describe(&fight, id))];
-        output::lines((0..ROWS).rev().map(row).chain(foot).chain(picture.legend))
+        output::lines((0..ROWS).rev().map(row).chain(foot).chain(map.legend))
     }
 }
 
-fn range(fight: &Fight<'_>, id: UnitId, action: Action) -> Picture {
+fn range(fight: &Fight<'_>, id: UnitId, action: Action) -> PrintableMap {
     let layer = fight[id].layer(action);
     let mut legend = vec![format!(
         "#  normal range: its {} reaches {} within {}",
@@ -88,21 +89,39 @@ fn range(fight: &Fight<'_>, id: UnitId, action: Action) -> Picture {
         layer.targets.name(),
         layer.normal_range
     )];
-    legend.extend(
-        (layer.range > layer.normal_range).then(|| format!("o  long range: within {}, at disadvantage", layer.range)),
-    );
+    if layer.range > layer.normal_range {
+        legend.push(format!("o  long range: within {}, at disadvantage", layer.range));
+    }
     legend.push(".  out of range".into());
-    let cell = |hex: Hex| json!({ "distance": layer.origin.distance(hex), "in_range": layer.in_range().contains(hex), "in_normal_range": layer.in_normal_range().contains(hex) });
-    let fields = json!({ "action": action, "range": layer.range, "normal_range": layer.normal_range, "targets": layer.targets, "cells": cells(cell) });
-    let glyph = move |hex: Hex| {
-        ['.', 'o', '#']
-            [usize::from(layer.in_range().contains(hex)) + usize::from(layer.in_normal_range().contains(hex))]
+    let cell = |hex: Hex| {
+        json!({
+            "distance": layer.origin.distance(hex),
+            "in_range": layer.in_range().contains(hex),
+            "in_normal_range": layer.in_normal_range().contains(hex),
+        })
     };
-    Picture { glyph: Box::new(glyph), legend, fields }
+    let fields = json!({
+        "action": action,
+        "range": layer.range,
+        "normal_range": layer.normal_range,
+        "targets": layer.targets,
+        "cells": cells(cell),
+    });
+    let glyph = move |hex: Hex| {
+        if layer.in_normal_range().contains(hex) {
+            '#'
+        } else if layer.in_range().contains(hex) {
+            'o'
+        } else {
+            '.'
+        }
+    };
+    PrintableMap { glyph: Box::new(glyph), legend, fields }
 }
 
-fn heat(fight: &Fight<'_>, id: UnitId, map: HeatMap, meaning: &str) -> Picture {
-    let (here, peak) = (fight[id].hex, map.peak());
+fn heat(fight: &Fight<'_>, id: UnitId, map: HeatMap, meaning: &str) -> PrintableMap {
+    let here = fight[id].hex;
+    let peak = map.peak();
     let bands = (1..)
         .zip(RAMP)
         .filter(|_| peak > 0.0)
@@ -120,5 +139,9 @@ fn heat(fight: &Fight<'_>, id: UnitId, map: HeatMap, meaning: &str) -> Picture {
     let cell =
         |hex: Hex| json!({ "value": map.value(hex), "largest": map.largest(hex).map(|(source, _)| fight[source].hex) });
     let fields = json!({ "cells": cells(cell) });
-    Picture { glyph: Box::new(move |hex| map.band(hex, RAMP.len()).map_or('.', |band| RAMP[band])), legend, fields }
+    PrintableMap {
+        glyph: Box::new(move |hex| map.band(hex, RAMP.len()).map_or('.', |band| RAMP[band])),
+        legend,
+        fields,
+    }
 }

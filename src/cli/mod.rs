@@ -21,8 +21,7 @@ mod sim;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::session::Launch;
-use crate::session::Start;
+use crate::session::{Launch, Start};
 use crate::terminal::local;
 use options::{Drawing, RulesFile};
 

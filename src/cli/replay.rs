@@ -7,11 +7,10 @@ use clap::Args;
 
 use super::options::Drawing;
 use super::output;
-use crate::session::Launch;
-use crate::session::Start;
+use crate::session::{Launch, Start};
 use crate::store::folder::Folder;
 use crate::store::format;
-use crate::table::{ENGINE_REVISION, Replay as Record};
+use crate::table::{self, ENGINE_REVISION};
 use crate::terminal::local;
 use crate::ui::Opening;
 
@@ -37,20 +36,20 @@ impl Replay {
                 .pop()
                 .context("no game has been recorded yet; finish one with `elements play`")?,
         };
-        let record: Record = format::read(&path)?;
+        let replay: table::Replay = format::read(&path)?;
         if !self.verify {
-            let launch = Launch::new(record.rules.clone(), self.drawing.display());
-            return local::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(record)))));
+            let launch = Launch::new(replay.rules.clone(), self.drawing.display());
+            return local::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(replay)))));
         }
-        let Err(divergence) = record.verify() else {
+        let Err(divergence) = replay.verify() else {
             return output::lines([format!(
                 "{}: all {} rounds play as recorded.",
                 path.display(),
-                record.rounds.len()
+                replay.rounds.len()
             )]);
         };
         let fault = format!("{}: {divergence}", path.display());
-        match record.other_engine_revision(divergence.round) {
+        match replay.other_engine_revision(divergence.round) {
             Some(revision) => bail!("{fault}; it is from engine revision {revision}, and this is {ENGINE_REVISION}"),
             None => bail!(fault),
         }

@@ -15,9 +15,13 @@ const WIDTH: u16 = 100;
 
 /// Print the rule set, or check a rule file
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  elements rules --json > my.json\n  elements rules --check my.json\n  elements play --rules my.json"
-)]
+#[command(after_help = r#"Examples:
+  elements rules --json > my.json
+  elements rules --check my.json
+  elements play --rules my.json
+
+A rule file may hold only what it changes:
+  { "base": "classic", "economy": { "income": 6 } }"#)]
 pub struct Rules {
     /// Print the JSON that --rules accepts
     #[arg(long)]
@@ -33,10 +37,10 @@ impl Rules {
     pub fn run(self) -> Result<()> {
         if let Some(path) = &self.check {
             let fingerprint = rule_file::read(path)?.fingerprint();
-            return match self.json {
-                true => output::json(&serde_json::json!({ "valid": true, "fingerprint": fingerprint })),
-                false => output::lines([format!("{} is valid. Its fingerprint is {fingerprint}.", path.display())]),
-            };
+            if self.json {
+                return output::json(&serde_json::json!({ "valid": true, "fingerprint": fingerprint }));
+            }
+            return output::lines([format!("{} is valid. Its fingerprint is {fingerprint}.", path.display())]);
         }
         let rules = self.rules.load()?;
         if self.json {

@@ -4,15 +4,15 @@ use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::hex::HexSet;
 use super::layers::Action;
-use super::unit::UnitId;
+use super::unit::{Unit, UnitId};
 use crate::rules::{Combination, Element, Points, Role, ticks};
 
 impl Fight<'_> {
     /// Casts a unit's ability, and says whether there was anybody to cast it at.
     pub(super) fn cast<S: Sink>(&mut self, caster: UnitId, sink: &mut S) -> bool {
         let Some(avatar) = self[caster].fighter.avatar() else { return false };
-        let foe =
-            self[caster].target.or_else(|| self.nearest_of(caster, self[caster].hex, self.foes[self[caster].group]));
+        let unit = &self[caster];
+        let foe = unit.target.or_else(|| self.nearest_of(caster, unit.hex, self.foes[unit.group]));
         let Some(foe) = foe else { return false };
         let target = match avatar.role {
             // The patient may have been healed or killed earlier in this tick. Then the healer keeps its mana.
@@ -22,61 +22,65 @@ impl Fight<'_> {
             },
             Role::Tank | Role::Archer => foe,
         };
-        self[caster].mana_base = -self[caster].stats.mana_flow * self.tick as i32;
+        let now = self.tick;
+        self[caster].empty_mana(now);
         sink.emit(self.tick, Event::Cast { unit: caster, target });
         match avatar.role {
-            Role::Tank => self.guard(caster, target, avatar.stars(), sink),
-            Role::Archer => self.shoot(caster, target, avatar.stars(), sink),
-            Role::Healer => self.mend(caster, target, avatar.stars(), sink),
+            Role::Tank => self.cast_as_tank(caster, target, avatar.stars(), sink),
+            Role::Archer => self.cast_as_archer(caster, target, avatar.stars(), sink),
+            Role::Healer => self.cast_as_healer(caster, target, avatar.stars(), sink),
         }
         self.add_form(caster, foe, avatar.main(), sink);
-        if self.invoke(caster, Combination::Steam, sink) {
+        if self.trigger(caster, Combination::Steam, sink) {
             self[caster].veiled_until = self.tick + ticks(self.rules.combinations[Combination::Steam].duration_ms);
-            self.announce(caster, caster, Status::Veiled, sink);
+            self.emit_status(caster, caster, Status::Veiled, sink);
         }
         true
     }
 
-    fn guard<S: Sink>(&mut self, caster: UnitId, target: UnitId, stars: usize, sink: &mut S) {
-        let (ability, stats, hex) = (&self.rules.abilities.tank, self[caster].stats, self[caster].hex);
+    fn cast_as_tank<S: Sink>(&mut self, caster: UnitId, target: UnitId, stars: usize, sink: &mut S) {
+        let ability = &self.rules.abilities.tank;
+        let Unit { stats, hex, .. } = self[caster];
         self.shield(caster, caster, stats.power(ability.shield_power), sink);
-        self.blast(caster, target, Cause::Ability, ability.strike_damage, sink);
+        self.deal_ability_damage(caster, target, Cause::Ability, ability.strike_damage, sink);
         if stars >= 2 {
-            self.each(caster, self.allies_within(caster, ability.ally_radius).without(hex), |fight, ally| {
+            let allies = self.allies_within(caster, ability.ally_radius).without(hex);
+            self.for_each_living(caster, allies, |fight, ally| {
                 fight.shield(caster, ally, stats.power(ability.ally_shield_power), sink);
             });
         }
         if stars >= 3 {
-            self.each(caster, self.foes_around(caster, caster, ability.taunt_radius), |fight, foe| {
+            self.for_each_living(caster, self.foes_around(caster, caster, ability.taunt_radius), |fight, foe| {
                 fight[foe].target = Some(caster);
                 fight[foe].taunted_until = fight.tick + ticks(ability.taunt_ms);
-                fight.announce(caster, foe, Status::Taunted, sink);
+                fight.emit_status(caster, foe, Status::Taunted, sink);
             });
         }
     }
 
-    fn shoot<S: Sink>(&mut self, caster: UnitId, target: UnitId, stars: usize, sink: &mut S) {
+    fn cast_as_archer<S: Sink>(&mut self, caster: UnitId, target: UnitId, stars: usize, sink: &mut S) {
         let ability = &self.rules.abilities.archer;
-        self.blast(caster, target, Cause::Ability, ability.shot_damage, sink);
+        self.deal_ability_damage(caster, target, Cause::Ability, ability.shot_damage, sink);
         if stars >= 2 {
             let around = self.foes_around(caster, target, ability.splash_radius).without(self[target].hex);
-            self.each(caster, around, |fight, foe| {
-                fight.blast(caster, foe, Cause::Splash, ability.splash_damage, sink)
+            self.for_each_living(caster, around, |fight, foe| {
+                fight.deal_ability_damage(caster, foe, Cause::Splash, ability.splash_damage, sink)
             });
         }
         if stars >= 3 {
             let in_range = self[caster].layer(Action::Attack).in_range() & self.foes[self[caster].group];
             if let Some(weakest) = self.living_on(caster, in_range).min_by_key(|&foe| self[foe].life) {
-                self.blast(caster, weakest, Cause::Ability, ability.second_shot_damage, sink);
+                self.deal_ability_damage(caster, weakest, Cause::Ability, ability.second_shot_damage, sink);
             }
         }
     }
 
-    fn mend<S: Sink>(&mut self, caster: UnitId, patient: UnitId, stars: usize, sink: &mut S) {
-        let (ability, stats) = (&self.rules.abilities.healer, self[caster].stats);
+    fn cast_as_healer<S: Sink>(&mut self, caster: UnitId, patient: UnitId, stars: usize, sink: &mut S) {
+        let ability = &self.rules.abilities.healer;
+        let stats = self[caster].stats;
         let treated =
             if stars >= 2 { self.allies_within(caster, stats.ability_range) } else { HexSet::of(self[patient].hex) };
-        self.each(caster, treated, |fight, ally| {
+        self.for_each_living(caster, treated, |fight, ally| {
             let power = if ally == patient { ability.heal_power } else { ability.group_heal_power };
             let excess = fight.heal(caster, ally, stats.power(power), sink);
             if stars >= 3 {
@@ -87,50 +91,68 @@ impl Fight<'_> {
     }
 
     fn add_form<S: Sink>(&mut self, caster: UnitId, target: UnitId, element: Element, sink: &mut S) {
-        let (forms, now) = (&self.rules.forms, self.tick);
+        let forms = &self.rules.forms;
+        let now = self.tick;
         match element {
             Element::Fire => {
                 let burn = self[caster].stats.damage(forms.fire.burn_damage);
-                self.each(caster, self.foes_around(caster, target, forms.fire.radius), |fight, foe| {
+                self.for_each_living(caster, self.foes_around(caster, target, forms.fire.radius), |fight, foe| {
                     if foe != target {
-                        fight.blast(caster, foe, Cause::Splash, forms.fire.blast_damage, sink);
+                        fight.deal_ability_damage(caster, foe, Cause::Splash, forms.fire.blast_damage, sink);
                     }
                     fight.ignite(caster, foe, burn, now + ticks(forms.fire.burn_ms), sink);
                 });
             }
             Element::Water => {
                 let allies = self.allies_within(caster, forms.water.radius).without(self[caster].hex);
-                self.each(caster, allies, |fight, ally| {
+                self.for_each_living(caster, allies, |fight, ally| {
                     fight[ally].gain_mana(forms.water.mana);
                     sink.emit(now, Event::Mana { unit: caster, target: ally, amount: forms.water.mana });
                 });
             }
-            Element::Wind => self.each(caster, self.allies_within(caster, forms.wind.radius), |fight, ally| {
-                fight[ally].hastened_until = now + ticks(forms.wind.haste_ms);
-                fight.announce(caster, ally, Status::Hastened, sink);
-            }),
+            Element::Wind => {
+                self.for_each_living(caster, self.allies_within(caster, forms.wind.radius), |fight, ally| {
+                    fight[ally].hastened_until = now + ticks(forms.wind.haste_ms);
+                    fight.emit_status(caster, ally, Status::Hastened, sink);
+                })
+            }
             Element::Lightning => {
-                let (mut last, mut struck) = (target, HexSet::of(self[target].hex));
+                let mut last = target;
+                let mut struck = HexSet::of(self[target].hex);
                 for _ in 0..forms.lightning.jumps {
                     let fresh = self.foes_around(caster, last, forms.lightning.radius) - struck;
                     let Some(next) = self.nearest_of(caster, self[last].hex, fresh) else { break };
-                    self.blast(caster, next, Cause::Jump, forms.lightning.jump_damage, sink);
-                    (last, struck) = (next, struck.with(self[next].hex));
+                    self.deal_ability_damage(caster, next, Cause::Jump, forms.lightning.jump_damage, sink);
+                    last = next;
+                    struck = struck.with(self[next].hex);
                 }
             }
-            Element::Earth => self.each(caster, self.foes_around(caster, target, forms.earth.radius), |fight, foe| {
-                fight.stun(caster, foe, ticks(forms.earth.stun_ms), sink);
-            }),
-            Element::Ice => self.each(caster, self.foes_around(caster, target, forms.ice.radius), |fight, foe| {
-                fight.slow(caster, foe, forms.ice.slow_share, ticks(forms.ice.slow_ms), sink);
-            }),
+            Element::Earth => {
+                let struck = self.foes_around(caster, target, forms.earth.radius);
+                self.for_each_living(caster, struck, |fight, foe| {
+                    fight.stun(caster, foe, ticks(forms.earth.stun_ms), sink);
+                })
+            }
+            Element::Ice => {
+                let struck = self.foes_around(caster, target, forms.ice.radius);
+                self.for_each_living(caster, struck, |fight, foe| {
+                    fight.slow(caster, foe, forms.ice.slow_share, ticks(forms.ice.slow_ms), sink);
+                })
+            }
         }
     }
 
-    /// An ability's damage, which always lands. Under Frost it stuns the slowed.
-    fn blast<S: Sink>(&mut self, caster: UnitId, target: UnitId, cause: Cause, base: Points, sink: &mut S) {
-        self.smite(caster, target, cause, self[caster].stats.damage(base), sink);
-        if self[target].is(Status::Slowed, self.tick) && self.invoke(caster, Combination::Frost, sink) {
+    /// An ability's damage, which always lands. With Frost it also stuns a slowed target.
+    fn deal_ability_damage<S: Sink>(
+        &mut self,
+        caster: UnitId,
+        target: UnitId,
+        cause: Cause,
+        base: Points,
+        sink: &mut S,
+    ) {
+        self.deal_unrolled_damage(caster, target, cause, self[caster].stats.damage(base), sink);
+        if self[target].is(Status::Slowed, self.tick) && self.trigger(caster, Combination::Frost, sink) {
             self.stun(caster, target, ticks(self.rules.combinations[Combination::Frost].duration_ms), sink);
         }
     }
@@ -151,16 +173,16 @@ impl Fight<'_> {
         self[centre].hex.within(radius) & self.foes[self[caster].group]
     }
 
-    /// The living units on occupied `hexes`, in the order that `seer` sees them.
+    /// The living units on occupied `hexes`, from back to front as `viewer` faces, so that both ends play alike.
     #[inline]
-    fn living_on(&self, seer: UnitId, hexes: HexSet) -> impl Iterator<Item = UnitId> {
-        hexes.seen_from(self[seer].group.facing()).map(|hex| self.occupant(hex)).filter(|&unit| self[unit].is_alive())
+    fn living_on(&self, viewer: UnitId, hexes: HexSet) -> impl Iterator<Item = UnitId> {
+        hexes.seen_from(self[viewer].group.facing()).map(|hex| self.occupant(hex)).filter(|&unit| self[unit].is_alive())
     }
 
     /// Like [`Self::living_on`], for an effect that changes the fight.
     #[inline]
-    fn each(&mut self, seer: UnitId, hexes: HexSet, mut effect: impl FnMut(&mut Self, UnitId)) {
-        for hex in hexes.seen_from(self[seer].group.facing()) {
+    fn for_each_living(&mut self, viewer: UnitId, hexes: HexSet, mut effect: impl FnMut(&mut Self, UnitId)) {
+        for hex in hexes.seen_from(self[viewer].group.facing()) {
             let unit = self.occupant(hex);
             if self[unit].is_alive() {
                 effect(self, unit);

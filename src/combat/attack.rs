@@ -1,4 +1,4 @@
-//! An attack: its terms, the effect layers on top of them, and the roll. Every display of an attack reads [`AttackTerms`].
+//! An attack: its terms, the effect layers on top of them, and the roll. Displays read the same [`AttackTerms`].
 
 use std::hint::select_unpredictable;
 
@@ -8,12 +8,12 @@ use super::layers::Action;
 use super::unit::{Unit, UnitId};
 use crate::rules::schema::EffectKind;
 use crate::rules::{
-    Circumstances, Combination, Digits, EffectLayer, MAX_LAYERS, Points, TICKS_PER_SECOND, WHOLE, named, ticks,
+    Circumstances, Combination, EffectLayer, MAX_LAYERS, Points, RandomWord, TICKS_PER_SECOND, WHOLE, named, ticks,
 };
 
 pub const D20: u8 = 20;
-/// No single blow is larger, whatever a rule file multiplies together.
-pub(super) const HEAVIEST_BLOW: i64 = 10_000_000;
+/// No single hit does more, whatever a rule file multiplies together.
+pub(super) const MAX_DAMAGE: i64 = 10_000_000;
 
 named!(RollMode, "roll" { Normal = "normal", Advantage = "advantage", Disadvantage = "disadvantage" });
 
@@ -35,7 +35,7 @@ pub struct AttackTerms {
     pub situation: Situation,
 }
 
-/// What the moment adds to an attack's base terms.
+/// What positions, statuses, passives and overtime add to an attack's base terms.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Situation {
     pub attack_bonus: i32,
@@ -53,7 +53,7 @@ pub struct Situation {
     pub reaction: Option<u32>,
 }
 
-/// What the dice said.
+/// The dice of one attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Roll {
     /// The d20 that counts.
@@ -96,19 +96,22 @@ impl AttackTerms {
     pub fn damage(&self, dice: Points, crit: bool) -> Points {
         let whole = WHOLE as u64;
         let scale = self.damage_scale as u64 * self.counter as u64 / whole;
-        let moment = (100 + self.situation.damage_percent) as u64 * (100 + self.situation.overtime_percent) as u64;
-        let scale = (scale * moment / whole).min(u32::MAX.into()) * if crit { self.crit_scale as u64 } else { 100 };
-        let damage = ((dice + self.flat_damage) as u64 * scale + whole * 50) / (whole * 100);
-        damage.min(HEAVIEST_BLOW as u64) as Points
+        let bonuses = (100 + self.situation.damage_percent) as u64 * (100 + self.situation.overtime_percent) as u64;
+        let scale = (scale * bonuses / whole).min(u32::MAX.into());
+        let crit_scale = if crit { self.crit_scale as u64 } else { 100 };
+        // Adding half of the divisor rounds to the nearest point.
+        let damage = ((dice + self.flat_damage) as u64 * (scale * crit_scale) + whole * 50) / (whole * 100);
+        damage.min(MAX_DAMAGE as u64) as Points
     }
 
     #[inline]
-    fn roll(&self, mut digits: Digits) -> Roll {
-        let (first, second) = (digits.die(D20), digits.die(D20));
+    fn roll(&self, mut word: RandomWord) -> Roll {
+        let first = word.die(D20);
+        let second = word.die(D20);
         let Situation { advantage, disadvantage, .. } = self.situation;
         let second_counts = (advantage != disadvantage) & ((second > first) == advantage);
         let (face, spare) = select_unpredictable(second_counts, (second, first), (first, second));
-        Roll { face, spare, dice: (0..self.dice_count).map(|_| Points::from(digits.die(self.dice_sides))).sum() }
+        Roll { face, spare, dice: (0..self.dice_count).map(|_| Points::from(word.die(self.dice_sides))).sum() }
     }
 }
 
@@ -116,7 +119,8 @@ impl Fight<'_> {
     /// An attack's terms before anything situational.
     #[inline]
     pub fn base_terms(&self, attacker: UnitId, target: UnitId) -> AttackTerms {
-        let (stats, target) = (&self[attacker].stats, &self[target]);
+        let stats = &self[attacker].stats;
+        let target = &self[target];
         AttackTerms {
             attack_bonus: stats.attack_bonus,
             armour_class: target.armour_class(self.tick),
@@ -133,7 +137,7 @@ impl Fight<'_> {
 
     /// Range, statuses, overtime and every effect layer, as they bear on this attack now.
     pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
-        let mut situation = self.bare_situation(attacker, target);
+        let mut situation = self.situation_without_stacks(attacker, target);
         let parties = [&self[attacker], &self[target]];
         let circumstances = self.circumstances(parties);
         for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
@@ -145,38 +149,38 @@ impl Fight<'_> {
         situation
     }
 
-    /// The situation without its `stacks`, which only say where its sums come from.
+    /// The situation without its `stacks`, which only displays need.
     #[inline(always)]
-    fn bare_situation(&self, attacker: UnitId, target: UnitId) -> Situation {
+    fn situation_without_stacks(&self, attacker: UnitId, target: UnitId) -> Situation {
         let parties @ [attacker, target] = [&self[attacker], &self[target]];
         let circumstances = self.circumstances(parties);
-        let mut boost = self.rules.own_boost(parties.map(|unit| unit.stats.body), circumstances);
+        let mut effects = self.rules.own_effects(parties.map(|unit| unit.stats.body), circumstances);
         for layer in self.rules.auras() {
             let party = usize::from(layer.defensive);
-            boost.add(layer, self.auras_on(layer, parties[party]) * i32::from(layer.holds(circumstances[party])));
+            effects.add(layer, self.auras_on(layer, parties[party]) * i32::from(layer.holds(circumstances[party])));
         }
-        // These are as good as random, so they are combined without branches.
+        // The processor cannot predict these conditions, so `&` and `|` combine them without a branch.
         let long_range = (attacker.stats.range > attacker.stats.normal_range)
             & !attacker.layer(Action::Attack).in_normal_range().contains(target.hex);
-        let (target_stunned, target_veiled) =
-            (target.is(Status::Stunned, self.tick), target.is(Status::Veiled, self.tick));
-        let reacts = (boost.sums[EffectKind::Reaction] > 0) & self.can_react(target, attacker);
+        let target_stunned = target.is(Status::Stunned, self.tick);
+        let target_veiled = target.is(Status::Veiled, self.tick);
+        let reacts = (effects.sums[EffectKind::Reaction] > 0) & self.can_react(target, attacker);
         Situation {
-            attack_bonus: boost.sums[EffectKind::AttackBonus],
-            armour_bonus: boost.sums[EffectKind::AcBonus],
-            damage_percent: boost.sums[EffectKind::DamageBonus],
+            attack_bonus: effects.sums[EffectKind::AttackBonus],
+            armour_bonus: effects.sums[EffectKind::AcBonus],
+            damage_percent: effects.sums[EffectKind::DamageBonus],
             overtime_percent: self.overtime_percent(),
-            advantage: target_stunned | (boost.sums[EffectKind::Advantage] > 0),
-            disadvantage: long_range | target_veiled | (boost.sums[EffectKind::Disadvantage] > 0),
+            advantage: target_stunned | (effects.sums[EffectKind::Advantage] > 0),
+            disadvantage: long_range | target_veiled | (effects.sums[EffectKind::Disadvantage] > 0),
             long_range,
             target_stunned,
             target_veiled,
             stacks: [0; MAX_LAYERS],
-            reaction: reacts.then_some(boost.cooldown),
+            reaction: reacts.then_some(effects.cooldown),
         }
     }
 
-    /// How many copies of a layer lie on a unit: its own, or one for each ally whose aura reaches it.
+    /// How many copies of a layer apply to a unit: its own, or one for each ally whose aura reaches it.
     #[inline]
     pub fn copies_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
         if layer.aura == 0 { (bearer.stats.body == layer.body).into() } else { self.auras_on(layer, bearer) }
@@ -190,7 +194,8 @@ impl Fight<'_> {
 
     #[inline]
     fn circumstances(&self, parties @ [attacker, target]: [&Unit; 2]) -> [Circumstances; 2] {
-        let (stunned, slowed) = (target.is(Status::Stunned, self.tick), target.is(Status::Slowed, self.tick));
+        let stunned = target.is(Status::Stunned, self.tick);
+        let slowed = target.is(Status::Slowed, self.tick);
         let flanked = self.flanking_matters && self.is_flanked(target, attacker);
         parties
             .map(|unit| Circumstances::new(stunned, slowed, unit.hex.within(1).meets(self.foes[unit.group]), flanked))
@@ -214,9 +219,9 @@ impl Fight<'_> {
     #[inline]
     pub fn overtime_percent(&self) -> i32 {
         let combat = &self.rules.combat;
-        let seconds = |late: u32| (late / TICKS_PER_SECOND + 1) as i32;
-        let late = self.tick.checked_sub(ticks(combat.overtime_ms));
-        late.map_or(0, |late| seconds(late) * combat.overtime_percent_per_second)
+        let Some(ticks_over) = self.tick.checked_sub(ticks(combat.overtime_ms)) else { return 0 };
+        let seconds_begun = (ticks_over / TICKS_PER_SECOND + 1) as i32;
+        seconds_begun * combat.overtime_percent_per_second
     }
 
     /// A unit's turn spent on attacking its target, with the extra attack or riposte that may follow.
@@ -225,38 +230,38 @@ impl Fight<'_> {
         let Some(target) = self[attacker].target else { return };
         let mana = self.rules.combat.attack_mana;
         self[attacker].gain_mana(mana);
-        match self.swing(attacker, target, Cause::Attack, sink) {
-            Swing::Crit if self[target].is_alive() && self.invoke(attacker, Combination::StormFront, sink) => {
-                self.swing(attacker, target, Cause::ExtraAttack, sink);
+        match self.roll_attack(attacker, target, Cause::Attack, sink) {
+            AttackResult::Crit if self[target].is_alive() && self.trigger(attacker, Combination::StormFront, sink) => {
+                self.roll_attack(attacker, target, Cause::ExtraAttack, sink);
             }
-            Swing::Miss { reaction: Some(cooldown) } => {
+            AttackResult::Miss { reaction: Some(cooldown) } => {
                 self[target].react_at = self.tick + cooldown;
-                self.swing(target, attacker, Cause::Riposte, sink);
+                self.roll_attack(target, attacker, Cause::Riposte, sink);
             }
             _ => {}
         }
     }
 
-    fn swing<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> Swing {
+    fn roll_attack<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> AttackResult {
         let situation =
-            if S::LISTENS { self.situation(attacker, target) } else { self.bare_situation(attacker, target) };
+            if S::LISTENS { self.situation(attacker, target) } else { self.situation_without_stacks(attacker, target) };
         let terms = AttackTerms { situation, ..self.base_terms(attacker, target) };
-        let roll = terms.roll(Digits(self.dice.word()));
+        let roll = terms.roll(RandomWord(self.dice.word()));
         sink.emit(self.tick, Event::Attack { unit: attacker, target, cause, terms, roll });
         if !terms.hits(roll.face) {
-            return Swing::Miss { reaction: terms.situation.reaction };
+            return AttackResult::Miss { reaction: terms.situation.reaction };
         }
         let crit = terms.crits(roll.face);
-        self.wound(attacker, target, cause, terms.damage(roll.dice, crit), crit, sink);
-        let chill = self[attacker].stats.chill;
-        if chill > 0 {
-            self.slow(attacker, target, chill, ticks(self.rules.combat.chill_ms), sink);
+        self.deal_damage(attacker, target, cause, terms.damage(roll.dice, crit), crit, sink);
+        let slow_on_hit = self[attacker].stats.slow_on_hit;
+        if slow_on_hit > 0 {
+            self.slow(attacker, target, slow_on_hit, ticks(self.rules.combat.chill_ms), sink);
         }
-        if crit { Swing::Crit } else { Swing::Hit }
+        if crit { AttackResult::Crit } else { AttackResult::Hit }
     }
 }
 
-enum Swing {
+enum AttackResult {
     Miss { reaction: Option<u32> },
     Hit,
     Crit,

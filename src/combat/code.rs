@@ -44,7 +44,7 @@ impl fmt::Display for Setup {
 }
 
 impl Setup {
-    /// The groups that have a unit or an ally, and as many empty ones as a readable code needs to hold two enemies.
+    /// The groups that have a unit or an ally, and empty ones until two are enemies, as a valid code needs.
     fn written_groups(&self) -> Vec<Group> {
         let enemies = |first: Group, second: Group| self.alliances.are_enemies(first, second);
         let has_ally = |group: Group| Group::all().any(|other| other != group && !enemies(group, other));
@@ -63,13 +63,19 @@ impl Setup {
 /// A side that is empty on purpose, as when a player fields no avatar.
 const NOBODY: &str = "nobody";
 
+/// An entry that lists a group's units.
+struct SideEntry {
+    group: Group,
+    line: usize,
+    says_nobody: bool,
+}
+
 /// A code as far as it has been read.
 #[derive(Default)]
-struct Reader {
+struct CodeParser {
     setup: Setup,
     has_seed: bool,
-    /// Each group that has an entry, with its first line and whether it says [`NOBODY`].
-    sides: Vec<(Group, usize, bool)>,
+    sides: Vec<SideEntry>,
     /// Each group that an alliance names, with its line.
     allied: Vec<(Group, usize)>,
     /// The group whose list a line without a label would continue.
@@ -80,21 +86,21 @@ impl FromStr for Setup {
     type Err = BadCode;
 
     fn from_str(code: &str) -> Result<Self, BadCode> {
-        let mut reader = Reader::default();
+        let mut parser = CodeParser::default();
         let code = code.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
         let mut last_line = 1;
         for (line, text) in (1..).zip(code.lines()) {
             let entries = text.split('#').next().unwrap_or_default().split(';');
             for entry in entries.map(str::trim).filter(|entry| !entry.is_empty()) {
-                reader.read_entry(entry, line).map_err(|message| BadCode { line, message })?;
+                parser.read_entry(entry, line).map_err(|message| BadCode { line, message })?;
                 last_line = line;
             }
         }
-        reader.finish(last_line)
+        parser.finish(last_line)
     }
 }
 
-impl Reader {
+impl CodeParser {
     fn read_entry(&mut self, entry: &str, line: usize) -> Result<(), String> {
         let Some((label, rest)) = entry.split_once(':') else {
             let starts_with_hex = entry.split_whitespace().next().is_some_and(|word| word.parse::<Hex>().is_ok());
@@ -103,13 +109,15 @@ impl Reader {
                 _ => Err(format!("{} needs a label and a colon, as in \"a: d4 tank fire\"", quoted(entry))),
             };
         };
-        let (label, rest) = (label.trim().to_lowercase(), rest.trim().trim_end_matches(',').trim_end());
+        let label = label.trim().to_lowercase();
+        let rest = rest.trim().trim_end_matches(',').trim_end();
         self.open = None;
         match label.as_str() {
             "seed" if self.has_seed => return Err("\"seed\" is given twice".into()),
             "seed" => {
                 let wrong = |_| format!("the seed {} is not a whole number from 0 to {}", quoted(rest), u64::MAX);
-                (self.setup.seed, self.has_seed) = (rest.parse().map_err(wrong)?, true);
+                self.setup.seed = rest.parse().map_err(wrong)?;
+                self.has_seed = true;
             }
             "allies" => rest.split(',').try_for_each(|alliance| self.read_alliance(alliance, line))?,
             _ => {
@@ -117,7 +125,7 @@ impl Reader {
                 let group =
                     Group::parse(&label).map_err(|_| UnknownName::among("label", &label, labels).to_string())?;
                 let nobody = rest.eq_ignore_ascii_case(NOBODY);
-                self.sides.push((group, line, nobody));
+                self.sides.push(SideEntry { group, line, says_nobody: nobody });
                 self.open = Some(group);
                 self.read_units(group, if nobody { "" } else { rest })?;
             }
@@ -132,7 +140,9 @@ impl Reader {
             return Err(format!("the alliance {} needs two groups, as in \"a+c\"", quoted(alliance.trim())));
         }
         for &group in &groups {
-            groups.iter().filter(|&&other| other != group).for_each(|&other| self.setup.alliances.join(group, other));
+            for &other in groups.iter().filter(|&&other| other != group) {
+                self.setup.alliances.join(group, other);
+            }
             self.allied.push((group, line));
         }
         Ok(())
@@ -159,15 +169,14 @@ impl Reader {
 
     fn finish(self, last_line: usize) -> Result<Setup, BadCode> {
         let fault = |line: usize, message: String| Err(BadCode { line, message });
-        let declared = |group: Group| self.sides.iter().any(|&(other, ..)| other == group);
+        let declared = |group: Group| self.sides.iter().any(|side| side.group == group);
         let empty = |group: Group| {
             let name = group.name();
             format!("side \"{name}\" is empty; give it a unit, as in \"{name}: d5 tank fire\"")
         };
-        if let Some(&(group, line, _)) =
-            self.sides.iter().find(|&&(group, _, nobody)| !nobody && self.setup.group(group).count() == 0)
-        {
-            return fault(line, empty(group));
+        let lacks_units = |side: &&SideEntry| !side.says_nobody && self.setup.group(side.group).next().is_none();
+        if let Some(side) = self.sides.iter().find(lacks_units) {
+            return fault(side.line, empty(side.group));
         }
         if let Some(&(group, line)) = self.allied.iter().find(|&&(group, _)| !declared(group)) {
             return fault(line, empty(group));

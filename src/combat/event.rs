@@ -111,7 +111,7 @@ impl Event {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Timed {
+pub struct TimedEvent {
     pub tick: Tick,
     pub event: Event,
 }
@@ -120,12 +120,12 @@ pub struct Timed {
 pub trait Sink {
     const LISTENS: bool;
 
-    fn push(&mut self, event: Timed);
+    fn push(&mut self, event: TimedEvent);
 
     #[inline]
     fn emit(&mut self, tick: Tick, event: Event) {
         if Self::LISTENS {
-            self.push(Timed { tick, event });
+            self.push(TimedEvent { tick, event });
         }
     }
 }
@@ -133,13 +133,13 @@ pub trait Sink {
 impl Sink for () {
     const LISTENS: bool = false;
 
-    fn push(&mut self, _: Timed) {}
+    fn push(&mut self, _: TimedEvent) {}
 }
 
-impl Sink for Vec<Timed> {
+impl Sink for Vec<TimedEvent> {
     const LISTENS: bool = true;
 
-    fn push(&mut self, event: Timed) {
+    fn push(&mut self, event: TimedEvent) {
         Vec::push(self, event);
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
-use super::event::{Event, Sink, Timed};
+use super::event::{Event, Sink, TimedEvent};
 use super::hex::{Hex, HexSet};
 use super::outcome::{Outcome, UnitReport};
 use super::schedule::Schedule;
@@ -36,7 +36,7 @@ pub struct Fight<'r> {
     pub(super) present: UnitSet,
     pub(super) dying: UnitSet,
     pub(super) burning: UnitSet,
-    /// Units with no way to an enemy. They sleep until somebody moves or falls.
+    /// Units with no way to an enemy. They get no turn until somebody moves or dies.
     pub(super) blocked: UnitSet,
     /// Whether anybody has a layer that asks who stands next to a target.
     pub(super) flanking_matters: bool,
@@ -63,7 +63,9 @@ impl<'r> Fight<'r> {
     pub fn new(rules: &'r Rules, setup: &Setup) -> Self {
         // Units are lined up by hex and then shuffled, so neither their order in the setup nor their side counts.
         let mut listed_at = [0; 64];
-        (0..).zip(&setup.units).for_each(|(index, unit): (u8, _)| listed_at[unit.hex.index()] = index);
+        for (index, unit) in (0u8..).zip(&setup.units) {
+            listed_at[unit.hex.index()] = index;
+        }
         let hexes: HexSet = setup.units.iter().map(|unit| unit.hex).collect();
         let mut order: ArrayVec<u8, 64> = hexes.iter().map(|hex| listed_at[hex.index()]).collect();
         let mut dice = Dice::new(setup.seed, Purpose::Fight, [0; 3]);
@@ -95,10 +97,11 @@ impl<'r> Fight<'r> {
         };
         for id in present {
             let Unit { hex, group, .. } = fight[id];
-            fight.put(id, hex);
+            fight.put_on_board(id, hex);
             fight.members[group].insert(id);
         }
-        fight.flanking_matters = (0..).zip(fight.bodies).any(|(body, hexes)| !hexes.is_empty() && rules.flanks(body));
+        fight.flanking_matters =
+            (0..).zip(fight.bodies).any(|(body, hexes)| !hexes.is_empty() && rules.cares_about_flanking(body));
         fight.decided = !fight.has_enemies();
         fight
     }
@@ -111,8 +114,9 @@ impl<'r> Fight<'r> {
     }
 
     /// Plays a fight to its end and keeps every event.
-    pub fn record(rules: &Rules, setup: &Setup) -> (Outcome, Vec<Timed>) {
-        let (mut fight, mut events) = (Fight::new(rules, setup), Vec::new());
+    pub fn record(rules: &Rules, setup: &Setup) -> (Outcome, Vec<TimedEvent>) {
+        let mut fight = Fight::new(rules, setup);
+        let mut events = Vec::new();
         fight.run_to(Tick::MAX, &mut events);
         (fight.outcome(), events)
     }
@@ -137,12 +141,12 @@ impl<'r> Fight<'r> {
             }
             self.play_turns(sink);
             if !self.dying.is_empty() {
-                self.bury(sink);
+                self.remove_dead(sink);
             }
         }
     }
 
-    /// Intents from the state as it stands, then moves, then hits and heals.
+    /// First every unit that is due decides what to do. Then the walkers move, and then the others attack or cast.
     #[inline]
     fn play_turns<S: Sink>(&mut self, sink: &mut S) {
         let [mut walkers, mut strikers, mut casters] = [UnitSet::default(); 3];
@@ -168,13 +172,13 @@ impl<'r> Fight<'r> {
                 self.schedule.wake(unit, self.tick, 0);
                 continue;
             }
-            self.recover(unit);
+            self.wait_after_action(unit);
         }
     }
 
-    fn bury<S: Sink>(&mut self, sink: &mut S) {
+    fn remove_dead<S: Sink>(&mut self, sink: &mut S) {
         for unit in std::mem::take(&mut self.dying) {
-            self.lift(unit);
+            self.take_off_board(unit);
             self.present.remove(unit);
             sink.emit(self.tick, Event::Death { unit });
         }
@@ -194,7 +198,7 @@ impl<'r> Fight<'r> {
     }
 
     #[inline]
-    pub(super) fn lift(&mut self, unit: UnitId) {
+    pub(super) fn take_off_board(&mut self, unit: UnitId) {
         let Unit { hex, stats, .. } = self[unit];
         for set in self.foes.values_mut().chain([&mut self.occupied, &mut self.bodies[usize::from(stats.body)]]) {
             *set = set.without(hex);
@@ -202,7 +206,7 @@ impl<'r> Fight<'r> {
     }
 
     #[inline]
-    pub(super) fn put(&mut self, unit: UnitId, hex: Hex) {
+    pub(super) fn put_on_board(&mut self, unit: UnitId, hex: Hex) {
         let Unit { group, stats, .. } = self[unit];
         self[unit].hex = hex;
         self.unit_at[hex.index()] = unit;
@@ -225,9 +229,9 @@ impl<'r> Fight<'r> {
         self.unit_at[hex.index()]
     }
 
-    /// Whether `unit`'s group has a combination; if so, announces that it acts.
+    /// Whether `unit`'s group has a combination; if so, emits the event that it acts.
     #[inline]
-    pub(super) fn invoke<S: Sink>(&self, unit: UnitId, combination: Combination, sink: &mut S) -> bool {
+    pub(super) fn trigger<S: Sink>(&self, unit: UnitId, combination: Combination, sink: &mut S) -> bool {
         let active = self.has_combination(unit, combination);
         if active {
             sink.emit(self.tick, Event::Combination { unit, combination });

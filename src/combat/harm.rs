@@ -1,6 +1,6 @@
 //! What can be done to a unit: damage, healing, shields and statuses.
 
-use super::attack::HEAVIEST_BLOW;
+use super::attack::MAX_DAMAGE;
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::unit::{Burn, UnitId};
@@ -9,7 +9,7 @@ use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
 impl Fight<'_> {
     /// Takes `amount` off the target's shield, then its life.
     #[inline]
-    pub(super) fn wound<S: Sink>(
+    pub(super) fn deal_damage<S: Sink>(
         &mut self,
         unit: UnitId,
         target: UnitId,
@@ -26,10 +26,11 @@ impl Fight<'_> {
         victim.life -= lost;
         victim.totals.taken += i64::from(absorbed + lost);
         victim.gain_mana(mana);
-        let (fell, shield_broke) = (victim.life == 0, (absorbed > 0) & (victim.shield == 0));
+        let died = victim.life == 0;
+        let shield_broke = (absorbed > 0) & (victim.shield == 0);
         self[unit].totals.dealt += i64::from(absorbed + lost);
         sink.emit(self.tick, Event::Damage { unit, target, cause, amount, absorbed, crit });
-        if fell {
+        if died {
             self.dying.insert(target);
         }
         if shield_broke && self.has_combination(target, Combination::MagnetStorm) {
@@ -37,27 +38,35 @@ impl Fight<'_> {
         }
     }
 
+    /// Magnet Storm: a unit's broken shield damages the enemies next to it.
     #[inline(never)]
     fn shock_around<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
         let unit = &self[id];
         let damage = unit.stats.damage(self.rules.combinations[Combination::MagnetStorm].amount);
         let struck = unit.hex.neighbours() & self.foes[unit.group];
-        if !struck.is_empty() && self.invoke(id, Combination::MagnetStorm, sink) {
+        if !struck.is_empty() && self.trigger(id, Combination::MagnetStorm, sink) {
             for hex in struck.seen_from(unit.group.facing()) {
-                self.smite(id, self.occupant(hex), Cause::Shock, damage, sink);
+                self.deal_unrolled_damage(id, self.occupant(hex), Cause::Shock, damage, sink);
             }
         }
     }
 
     /// Damage that needs no roll. Counters and overtime still apply.
-    pub(super) fn smite<S: Sink>(&mut self, unit: UnitId, target: UnitId, cause: Cause, damage: Points, sink: &mut S) {
+    pub(super) fn deal_unrolled_damage<S: Sink>(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        cause: Cause,
+        damage: Points,
+        sink: &mut S,
+    ) {
         let counter = self.rules.counter(&self[unit].stats, &self[target].stats);
         let scale = i64::from(counter) * i64::from(100 + self.overtime_percent());
-        let amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(HEAVIEST_BLOW);
-        self.wound(unit, target, cause, amount as Points, false, sink);
+        let amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(MAX_DAMAGE);
+        self.deal_damage(unit, target, cause, amount as Points, false, sink);
     }
 
-    /// What overtime leaves of a heal.
+    /// The size of a heal, which overtime reduces.
     pub(super) fn healing(&self, power: Points) -> Points {
         let combat = &self.rules.combat;
         if self.tick < ticks(combat.overtime_ms) { power } else { power * combat.overtime_healing_share / 100 }
@@ -85,14 +94,15 @@ impl Fight<'_> {
     }
 
     #[inline]
-    pub(super) fn announce<S: Sink>(&self, unit: UnitId, target: UnitId, status: Status, sink: &mut S) {
+    pub(super) fn emit_status<S: Sink>(&self, unit: UnitId, target: UnitId, status: Status, sink: &mut S) {
         let ticks = self[target].until(status).saturating_sub(self.tick);
         sink.emit(self.tick, Event::Status { unit, target, status, ticks });
     }
 
     /// A stun also holds up the target's next attack. Each one is shorter than the last.
     pub(super) fn stun<S: Sink>(&mut self, unit: UnitId, target: UnitId, full_length: Tick, sink: &mut S) {
-        let (now, repeated) = (self.tick, self.rules.combat.repeated_stun_share);
+        let now = self.tick;
+        let repeated = self.rules.combat.repeated_stun_share;
         let victim = &mut self[target];
         let until = now + full_length * Tick::from(victim.stun_share) / 100;
         let added = until.saturating_sub(victim.stunned_until.max(now));
@@ -100,11 +110,12 @@ impl Fight<'_> {
             victim.stun_share = (u32::from(victim.stun_share) * repeated / 100) as u8;
             victim.stunned_until = until;
             victim.ready_at = victim.ready_at.max(now * 100) + added * 100;
-            self.announce(unit, target, Status::Stunned, sink);
+            self.emit_status(unit, target, Status::Stunned, sink);
         }
     }
 
-    /// Only the strongest slow counts: a weaker one waits for it to end.
+    /// A weaker slow has no effect during a stronger one, and does not follow it. One that is at least as strong
+    /// replaces it, and lasts until the later of their two ends.
     #[inline]
     pub(super) fn slow<S: Sink>(&mut self, unit: UnitId, target: UnitId, share: u8, length: Tick, sink: &mut S) {
         let now = self.tick;
@@ -112,36 +123,38 @@ impl Fight<'_> {
         if !victim.is(Status::Slowed, now) || share >= victim.slow {
             victim.slow = share;
             victim.slowed_until = victim.slowed_until.max(now + length);
-            self.announce(unit, target, Status::Slowed, sink);
+            self.emit_status(unit, target, Status::Slowed, sink);
         }
     }
 
-    /// A new burn replaces a weaker one, and prolongs a stronger.
+    /// Of two burns the stronger counts, and it lasts until the later of their two ends.
     pub(super) fn ignite<S: Sink>(&mut self, unit: UnitId, target: UnitId, damage: Points, until: Tick, sink: &mut S) {
         if !self[target].is(Status::Burning, self.tick) || damage >= self[target].burn.damage {
-            let melts = self.invoke(unit, Combination::Magma, sink);
-            let melt = if melts { self.rules.combinations[Combination::Magma].amount } else { 0 };
-            self[target].burn = Burn { source: unit, damage, melt };
+            let has_magma = self.trigger(unit, Combination::Magma, sink);
+            let armour_loss = if has_magma { self.rules.combinations[Combination::Magma].amount } else { 0 };
+            self[target].burn = Burn { source: unit, damage, armour_loss };
         }
         self[target].burning_until = self[target].burning_until.max(until);
         self.burning.insert(target);
-        self.announce(unit, target, Status::Burning, sink);
+        self.emit_status(unit, target, Status::Burning, sink);
     }
 
-    /// Every burn bites on the same ticks. Under Firestorm each then lights a neighbour for the time that it has left.
+    /// All burns deal their damage on the same ticks. With Firestorm each then spreads to a neighbour, for the time
+    /// that it has left.
     pub(super) fn pulse_burns<S: Sink>(&mut self, sink: &mut S) {
         for id in self.burning.and(self.present) {
-            let (Burn { source, damage, .. }, until) = (self[id].burn, self[id].burning_until);
+            let Burn { source, damage, .. } = self[id].burn;
+            let until = self[id].burning_until;
             if until < self.tick {
                 self.burning.remove(id);
                 continue;
             }
-            self.smite(source, id, Cause::Burn, damage, sink);
+            self.deal_unrolled_damage(source, id, Cause::Burn, damage, sink);
             if until > self.tick && self.has_combination(source, Combination::Firestorm) {
                 let group = self[source].group;
                 let mut around = (self[id].hex.neighbours() & self.foes[group]).seen_from(group.facing());
                 if let Some(hex) = around.find(|&hex| !self[self.occupant(hex)].is(Status::Burning, self.tick)) {
-                    self.invoke(source, Combination::Firestorm, sink);
+                    self.trigger(source, Combination::Firestorm, sink);
                     self.ignite(source, self.occupant(hex), damage, until, sink);
                 }
             }
@@ -157,7 +170,10 @@ impl Fight<'_> {
         if ends.iter().all(|&until| until <= now) {
             return;
         }
-        (patient.stunned_until, patient.slowed_until, patient.burning_until, patient.taunted_until) = (0, 0, 0, 0);
+        patient.stunned_until = 0;
+        patient.slowed_until = 0;
+        patient.burning_until = 0;
+        patient.taunted_until = 0;
         patient.ready_at = patient.ready_at.saturating_sub(stun_left * 100);
         if stun_left > 0 && self.schedule.cancel(target) {
             self.schedule.wake(target, now, 0);

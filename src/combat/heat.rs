@@ -27,7 +27,8 @@ impl HeatMap {
 
     /// Which of `steps` equal bands up to the peak a hex is in, from 0. None where there is nothing.
     pub fn band(&self, hex: Hex, steps: usize) -> Option<usize> {
-        ((self.value(hex) / self.peak() * steps as f64).ceil() as usize).checked_sub(1).map(|band| band.min(steps - 1))
+        let band_from_1 = (self.value(hex) / self.peak() * steps as f64).ceil() as usize;
+        band_from_1.min(steps).checked_sub(1)
     }
 }
 
@@ -38,11 +39,12 @@ impl Fight<'_> {
 
     /// The damage that `subject` could expect on each hex if every enemy in range of it attacked it there.
     pub fn threat_map(&self, subject: UnitId) -> HeatMap {
-        let (mut resolutions, group) = (Resolutions::default(), self[subject].group);
+        let mut resolutions = Resolutions::default();
+        let group = self[subject].group;
         let on_hex = |hex: Hex| {
             let mut moved = self.clone();
-            moved.lift(subject);
-            moved.put(subject, hex);
+            moved.take_off_board(subject);
+            moved.put_on_board(subject, hex);
             let enemies = self.living().filter(|(_, unit)| self.are_enemies(group, unit.group) && unit.hex != hex);
             let in_range = enemies.filter(|(_, unit)| unit.layer(Action::Attack).in_range().contains(hex));
             in_range
@@ -56,7 +58,8 @@ impl Fight<'_> {
 
     /// What a healer gives its patient each second, on the mana of its own attacks and of the Water trait.
     pub fn healing_rate(&self, healer: UnitId) -> f64 {
-        let (stats, rate) = (&self[healer].stats, self.attacks_per_second(healer));
+        let stats = &self[healer].stats;
+        let rate = self.attacks_per_second(healer);
         let flow = f64::from(stats.mana_flow) * f64::from(TICKS_PER_SECOND) / rate;
         let gain = f64::from(self.rules.combat.attack_mana * stats.mana_scale) + flow;
         // The cast takes a turn of its own, during which only the flow goes on.

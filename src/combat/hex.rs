@@ -16,6 +16,7 @@ const HEXES: u8 = COLUMNS * ROWS;
 const DIAMETER: usize = 10;
 
 const BOARD: u64 = (1 << HEXES) - 1;
+/// Dividing by a run of n ones leaves every nth bit set.
 const COLUMN_A: u64 = BOARD / 0x7f;
 const COLUMN_G: u64 = COLUMN_A << 6;
 const EVEN_ROWS: u64 = (BOARD / 0x3fff) * (0x7f << 7);
@@ -25,7 +26,8 @@ static DISCS: [[HexSet; 16]; 64] = {
     let mut discs = [[HexSet::EMPTY; 16]; 64];
     let mut hex = 0;
     while hex < HEXES as usize {
-        let (mut disc, mut radius) = (HexSet(1 << hex), 0);
+        let mut disc = HexSet(1 << hex);
+        let mut radius = 0;
         while radius < 16 {
             discs[hex][radius] = disc;
             disc = disc.grown();
@@ -90,7 +92,9 @@ impl Hex {
     }
 
     pub fn distance(self, other: Self) -> u8 {
-        let (rows, halves) = (self.row().abs_diff(other.row()), self.across().abs_diff(other.across()));
+        let rows = self.row().abs_diff(other.row());
+        let halves = self.across().abs_diff(other.across());
+        // Each step to another row also moves half a hex across.
         rows + halves.saturating_sub(rows) / 2
     }
 
@@ -188,7 +192,9 @@ impl HexSet {
     /// These hexes and their neighbours.
     #[inline]
     pub const fn grown(self) -> Self {
-        let (left, right) = ((self.0 & !COLUMN_A) >> 1, (self.0 & !COLUMN_G) << 1);
+        let left = (self.0 & !COLUMN_A) >> 1;
+        let right = (self.0 & !COLUMN_G) << 1;
+        // In the rows above and below, a hex touches its own column and the one to which its row is shifted.
         let slanted = self.0 | (left & !EVEN_ROWS) | (right & EVEN_ROWS);
         Self((self.0 | left | right | slanted << COLUMNS | slanted >> COLUMNS) & BOARD)
     }
@@ -215,7 +221,11 @@ impl HexSet {
     /// The members from back to front.
     #[inline]
     pub fn seen_from(mut self, facing: Facing) -> impl Iterator<Item = Hex> + Clone {
-        std::iter::from_fn(move || self.rearmost(facing).inspect(|&hex| self = self.without(hex)))
+        std::iter::from_fn(move || {
+            let hex = self.rearmost(facing)?;
+            self = self.without(hex);
+            Some(hex)
+        })
     }
 
     #[inline]

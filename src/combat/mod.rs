@@ -23,16 +23,16 @@ mod unit;
 mod tests;
 
 pub use attack::{AttackTerms, Roll, RollMode};
-pub use diagnosis::{Finding, Reason, diagnose};
-pub use event::{Cause, Event, Status, Timed};
+pub use diagnosis::{Finding, LossReason, diagnose};
+pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
 pub use heat::HeatMap;
 pub use hex::{COLUMNS, Hex, HexSet, ROWS};
 pub use layers::{Action, ActionLayer};
 pub use outcome::{Outcome, UnitReport};
-pub use resolution::{Effect, Odds, Resolution, Resolutions};
+pub use resolution::{AttackModifier, Odds, Resolution, Resolutions};
 pub use setup::{Group, Setup};
-pub use tactics::Why;
+pub use tactics::TargetReason;
 pub use traits::Traits;
 pub use unit::{Unit, UnitId};
 #[cfg(test)]

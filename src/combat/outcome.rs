@@ -45,11 +45,12 @@ impl Outcome {
         let rivals = |group: Group| standing().filter(move |&other| alliances.are_enemies(group, other));
         let best = standing().map(strength).max();
         let leader = standing().find(|&group| Some(strength(group)) == best);
-        let winner =
-            leader.filter(|&group| rivals(group).all(|rival| Some(strength(rival)) < best)).and_then(|leader| {
-                side(leader)
-                    .find(|&member| member == leader || lives[member].is_some() && rivals(member).eq(rivals(leader)))
-            });
+        let sole_leader = leader.filter(|&group| rivals(group).all(|rival| Some(strength(rival)) < best));
+        // The win goes to the leader's first ally that was in the fight and has the same rivals, even if it has died.
+        let winner = sole_leader.and_then(|leader| {
+            let shares_the_win = |ally: Group| lives[ally].is_some() && rivals(ally).eq(rivals(leader));
+            side(leader).find(|&member| member == leader || shares_the_win(member))
+        });
         Self { winner, ticks, units }
     }
 
@@ -71,7 +72,7 @@ impl Outcome {
     }
 
     /// Adds the winner, the length and every unit's life and damage to a checksum.
-    pub fn sign(&self, checksum: Checksum) -> Checksum {
+    pub fn add_to_checksum(&self, checksum: Checksum) -> Checksum {
         let head = checksum.and_number(self.winner.map_or(-1, |group| group as i8)).and_number(self.ticks);
         self.units
             .iter()

@@ -5,14 +5,14 @@ use enum_map::EnumMap;
 
 use super::attack::D20;
 use super::outcome::{Outcome, Totals, UnitReport};
-use super::setup::{Group, Setup};
+use super::setup::{Group, Placement, Setup};
 use super::traits::Traits;
-use crate::rules::{Digits, Element, Fighter, Points, Role, Rules, TICKS_PER_SECOND, Tick, ticks};
+use crate::rules::{Element, Fighter, Points, RandomWord, Role, Rules, TICKS_PER_SECOND, Tick, ticks};
 
 /// Time runs in thousandths of a tick.
-const FINE: i64 = 1000;
-/// Defence is kept in the damage that one point of offence does in one such step.
-const PER_POINT: i64 = FINE * TICKS_PER_SECOND as i64;
+const STEPS_PER_TICK: i64 = 1000;
+/// Offence is damage a second. During a race defence is multiplied by this, so that a step takes off `offence`.
+const STEPS_PER_SECOND: i64 = STEPS_PER_TICK * TICKS_PER_SECOND as i64;
 /// Far above any real offence or defence, and low enough that no product overflows.
 const CEILING: i64 = 1 << 30;
 
@@ -40,16 +40,19 @@ pub struct Race {
 
 /// Plays two queues against each other, jumping from one death to the next.
 pub fn race(queues: [&[(u8, Rating)]; 2], limit: Tick) -> Race {
-    let defence = |side: usize, place: usize| queues[side].get(place).map_or(0, |unit| unit.1.defence * PER_POINT);
+    let defence =
+        |side: usize, place: usize| queues[side].get(place).map_or(0, |unit| unit.1.defence * STEPS_PER_SECOND);
     let mut offence = queues.map(|queue| queue.iter().map(|unit| unit.1.offence).sum::<i64>());
-    let (mut fallen, mut left, mut now) = ([0; 2], [defence(0, 0), defence(1, 0)], 0);
-    let end = i64::from(limit) * FINE;
+    let mut fallen = [0; 2];
+    let mut left = [defence(0, 0), defence(1, 0)];
+    let mut now = 0;
+    let end = i64::from(limit) * STEPS_PER_TICK;
     while now < end && fallen[0] < queues[0].len() && fallen[1] < queues[1].len() {
         // Comparing products finds who falls first with one division instead of two.
         let next =
             usize::from(i128::from(left[1]) * i128::from(offence[1]) < i128::from(left[0]) * i128::from(offence[0]));
-        let pressure = offence[1 - next];
-        let span = if pressure == 0 { end } else { (left[next] + pressure - 1) / pressure }.min(end - now);
+        let incoming = offence[1 - next];
+        let span = if incoming == 0 { end } else { (left[next] + incoming - 1) / incoming }.min(end - now);
         now += span;
         left = [left[0] - offence[1] * span, left[1] - offence[0] * span];
         for side in 0..2 {
@@ -64,7 +67,7 @@ pub fn race(queues: [&[(u8, Rating)]; 2], limit: Tick) -> Race {
         left[side].max(0) + (fallen[side] + 1..queues[side].len()).map(|place| defence(side, place)).sum::<i64>()
     };
     let winner = (remaining(0) != remaining(1)).then(|| usize::from(remaining(1) > remaining(0)));
-    Race { ticks: ((now + FINE - 1) / FINE) as Tick, winner, fallen, head_left: left }
+    Race { ticks: ((now + STEPS_PER_TICK - 1) / STEPS_PER_TICK) as Tick, winner, fallen, head_left: left }
 }
 
 /// What a side is made of, as far as the other side's counters care.
@@ -86,8 +89,10 @@ impl Makeup {
 
     /// The mean counter multipliers against this side, in percent, by the attacker's element and role.
     fn exposure(&self, rules: &Rules) -> (EnumMap<Element, i32>, EnumMap<Role, i32>) {
+        // In 65,536ths, so that one division serves every element and role.
         let per_star = 65_536 / self.stars.max(1);
-        let (mut elements, mut roles) = (EnumMap::<Element, i32>::default(), EnumMap::<Role, i32>::default());
+        let mut elements = EnumMap::<Element, i32>::default();
+        let mut roles = EnumMap::<Role, i32>::default();
         for (element, element_rules) in &rules.elements {
             elements[element] += self.elements[element_rules.beats];
             elements[element_rules.beats] -= self.elements[element];
@@ -106,14 +111,18 @@ impl Makeup {
 
 /// A unit's offence before counters, and its defence. AC lengthens life, so offence counts every attack as a hit.
 fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
-    let (stats, cast, model) = (traits.stats(rules, fighter), rules.cast_worth(fighter), &rules.estimate);
-    let (time, hit) = (i64::from(stats.attack_time.max(100)), i64::from(stats.mean_hit()));
+    let stats = traits.stats(rules, fighter);
+    let cast = rules.cast_worth(fighter);
+    let model = &rules.estimate;
+    let time = i64::from(stats.attack_time.max(100));
     let crits = i64::from(D20 + 1 - stats.crit_from) * i64::from(stats.crit_scale - 100);
-    let hit = hit * (2000 + crits + 20 * i64::from(stats.chill)) / 2000;
-    // Of a thousand turns, those spent on a cast.
+    // 2000 is 20 faces times 100 percent. A slow counts as that much more damage.
+    let hit = i64::from(stats.mean_hit()) * (2000 + crits + 20 * i64::from(stats.slow_on_hit)) / 2000;
     let mana = i64::from(cast.mana_per_turn * stats.mana_scale) + i64::from(stats.mana_flow) * time / 100;
+    // Of a thousand turns, those spent on a cast.
     let casts = 1000 * mana / (mana + i64::from(stats.mana_to_cast));
     let per_cast = i64::from(stats.damage(cast.damage)) + hit * i64::from(cast.attacks_won) / 100;
+    // In a thousand seconds.
     let turns = 100_000 * i64::from(TICKS_PER_SECOND) / time;
     let offence = ((1000 - casts) * hit + casts * per_cast.min(CEILING)) / 1000 * turns / 1000;
     let support = i64::from(stats.power(cast.support)) * casts * turns / 1000 * i64::from(model.horizon_ms) / 1_000_000;
@@ -121,7 +130,7 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
     let toughness = 100 + fighter.avatar().map_or(0, |avatar| model.defence_percent[avatar.role]);
     let defence = (i64::from(stats.life + stats.starting_shield) + support) * i64::from(i32::from(D20) * toughness)
         / i64::from(faces * 100);
-    let fit = fighter.avatar().map_or(0, |avatar| {
+    let correction = fighter.avatar().map_or(0, |avatar| {
         let tiers: i32 =
             avatar.elements().map(|element| traits.tier(rules, element) as i32 * model.tier_percent[element]).sum();
         model.role_percent[avatar.role]
@@ -129,7 +138,7 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
             + model.main_percent[avatar.main()]
             + tiers
     });
-    let offence = offence.min(CEILING) * i64::from((100 + fit).max(1)) / 100;
+    let offence = offence.min(CEILING) * i64::from((100 + correction).max(1)) / 100;
     Rating { offence: offence.min(CEILING), defence: defence.clamp(1, CEILING), defensive: stats.range == 1 }
 }
 
@@ -137,39 +146,40 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
 pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
     let first = setup.units.iter().map(|unit| unit.group).min().unwrap_or(Group::A);
     let side_of = |group: Group| usize::from(setup.alliances.are_enemies(first, group));
-    let (traits, mut makeups) = (setup.traits(), [Makeup::default(), Makeup::default()]);
-    setup.units.iter().for_each(|unit| makeups[side_of(unit.group)].add(unit.fighter));
+    let traits = setup.traits();
+    let mut makeups = [Makeup::default(), Makeup::default()];
+    for unit in &setup.units {
+        makeups[side_of(unit.group)].add(unit.fighter);
+    }
     let exposures = makeups.each_ref().map(|makeup| makeup.exposure(rules));
 
-    let combined = traits.map(|_, traits| {
-        (100 + traits
-            .combinations(rules)
-            .map(|combination| rules.estimate.combination_percent[combination])
-            .sum::<i32>())
-        .max(1)
+    let combination_scales = traits.map(|_, traits| {
+        let bonuses = traits.combinations(rules).map(|combination| rules.estimate.combination_percent[combination]);
+        (100 + bonuses.sum::<i32>()).max(1)
     });
 
     let mut queues = [Queue::new(), Queue::new()];
     // One scrambled word is plenty for the order of a queue, and far cheaper than a stream.
-    let mut digits = Digits::scrambled(setup.seed);
+    let mut word = RandomWord::scrambled(setup.seed);
     let mut fronts = [0; 2];
     for (index, unit) in (0..).zip(&setup.units) {
-        let (side, mut rating) = (side_of(unit.group), rate(rules, &traits[unit.group], unit.fighter));
+        let side = side_of(unit.group);
+        let mut rating = rate(rules, &traits[unit.group], unit.fighter);
         if let Some(avatar) = unit.fighter.avatar() {
             let (elements, roles) = &exposures[1 - side];
-            rating.offence = (rating.offence
-                * i64::from(elements[avatar.main()] * roles[avatar.role] * combined[unit.group])
-                / 1_000_000)
-                .min(CEILING);
+            let scale = elements[avatar.main()] * roles[avatar.role] * combination_scales[unit.group];
+            rating.offence = (rating.offence * i64::from(scale) / 1_000_000).min(CEILING);
         }
-        let (queue, front) = (&mut queues[side], &mut fronts[side]);
+        // The unit takes a random place among the melee units at the front, or among the others behind them.
+        let queue = &mut queues[side];
+        let front = &mut fronts[side];
         let places = if rating.defensive { 0..*front + 1 } else { *front..queue.len() + 1 };
         *front += usize::from(rating.defensive);
-        queue.insert(places.start + digits.below(places.len() as u32) as usize, (index, rating));
+        queue.insert(places.start + word.below(places.len() as u32) as usize, (index, rating));
     }
     let race = race([&queues[0], &queues[1]], ticks(rules.combat.limit_ms));
 
-    let fallen = |unit: &super::setup::Placement| UnitReport {
+    let fallen = |unit: &Placement| UnitReport {
         group: unit.group,
         start: unit.hex,
         fighter: unit.fighter,
@@ -182,7 +192,7 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
             let unit = &mut units[usize::from(index)];
             let full = i64::from(rules.stats(unit.fighter).life);
             let life = if place == race.fallen[side] {
-                race.head_left[side] / PER_POINT * full / rating.defence
+                race.head_left[side] / STEPS_PER_SECOND * full / rating.defence
             } else {
                 full
             };

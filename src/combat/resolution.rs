@@ -34,7 +34,9 @@ impl Odds {
             };
             (1..=D20).filter(|&face| counts(face)).map(|face| u64::from(ways(face))).sum()
         };
-        let (all, hits, crits) = (faces(&|_| true), faces(&|face| terms.hits(face)), faces(&|face| terms.crits(face)));
+        let all = faces(&|_| true);
+        let hits = faces(&|face| terms.hits(face));
+        let crits = faces(&|face| terms.crits(face));
         let all_dice: u64 = dice.iter().sum();
         let mut outcomes = vec![(0, (all - hits) * all_dice)];
         for (crit, faces) in [(false, hits - crits), (true, crits)] {
@@ -80,8 +82,9 @@ pub struct Resolution {
     pub odds: Odds,
 }
 
+/// The targets that share a base resolution.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
+enum TargetKey {
     /// Every unit with this body, main element and stars whose AC is the usual one.
     Kind(u8, Option<Element>, usize),
     Individual(UnitId),
@@ -89,19 +92,21 @@ enum Subject {
 
 /// The base resolutions of one fight, built as they are asked for. Where units stand is no part of them.
 #[derive(Debug, Default)]
-pub struct Resolutions(BTreeMap<(UnitId, Subject), Rc<BaseResolution>>);
+pub struct Resolutions(BTreeMap<(UnitId, TargetKey), Rc<BaseResolution>>);
 
 impl Resolutions {
     pub fn base(&mut self, fight: &Fight<'_>, attacker: UnitId, target: UnitId) -> Rc<BaseResolution> {
-        let (unit, terms) = (&fight[target], fight.base_terms(attacker, target));
-        let own = (attacker, Subject::Individual(target));
+        let unit = &fight[target];
+        let terms = fight.base_terms(attacker, target);
+        let own = (attacker, TargetKey::Individual(target));
         if self.0.get(&own).is_some_and(|kept| kept.terms.armour_class != terms.armour_class) {
             self.0.remove(&own);
         }
         let kind =
-            Subject::Kind(unit.stats.body, unit.fighter.avatar().map(|avatar| avatar.main()), unit.fighter.stars());
+            TargetKey::Kind(unit.stats.body, unit.fighter.avatar().map(|avatar| avatar.main()), unit.fighter.stars());
         let usual = terms.armour_class == fight.rules().stats(unit.fighter).armour_class;
-        Rc::clone(self.0.entry(if usual { (attacker, kind) } else { own }).or_insert_with(|| {
+        let key = if usual { (attacker, kind) } else { own };
+        Rc::clone(self.0.entry(key).or_insert_with(|| {
             let dice = dice_ways(&terms);
             Rc::new(BaseResolution { terms, odds: Odds::with_dice(&terms, &dice), dice })
         }))
@@ -114,9 +119,9 @@ impl Resolutions {
     }
 }
 
-/// One thing that the moment adds to an attack.
+/// One part of an attack's [`Situation`], with a name to show.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Effect {
+pub struct AttackModifier {
     pub name: String,
     pub kind: EffectKind,
     /// Of all its copies together; 0 for kinds that have none.
@@ -124,17 +129,17 @@ pub struct Effect {
 }
 
 impl Situation {
-    pub fn effects(&self, rules: &Rules) -> Vec<Effect> {
-        let effect = |name: &str, kind: EffectKind, amount: i32| Effect { name: name.into(), kind, amount };
-        let standing = [
-            (self.long_range, effect("Long range", EffectKind::Disadvantage, 0)),
-            (self.target_stunned, effect("Target stunned", EffectKind::Advantage, 0)),
-            (self.target_veiled, effect("Target veiled", EffectKind::Disadvantage, 0)),
-            (self.overtime_percent > 0, effect("Overtime", EffectKind::DamageBonus, self.overtime_percent)),
+    pub fn modifiers(&self, rules: &Rules) -> Vec<AttackModifier> {
+        let modifier = |name: &str, kind: EffectKind, amount: i32| AttackModifier { name: name.into(), kind, amount };
+        let built_in = [
+            (self.long_range, modifier("Long range", EffectKind::Disadvantage, 0)),
+            (self.target_stunned, modifier("Target stunned", EffectKind::Advantage, 0)),
+            (self.target_veiled, modifier("Target veiled", EffectKind::Disadvantage, 0)),
+            (self.overtime_percent > 0, modifier("Overtime", EffectKind::DamageBonus, self.overtime_percent)),
         ];
         let layers = rules.layers().iter().zip(self.stacks).map(|(layer, copies)| {
-            (copies > 0, effect(rules.layer_name(layer), layer.kind, layer.amount * i32::from(copies)))
+            (copies > 0, modifier(rules.layer_name(layer), layer.kind, layer.amount * i32::from(copies)))
         });
-        standing.into_iter().chain(layers).filter_map(|(applies, effect)| applies.then_some(effect)).collect()
+        built_in.into_iter().chain(layers).filter_map(|(applies, modifier)| applies.then_some(modifier)).collect()
     }
 }

@@ -31,7 +31,9 @@ impl Schedule {
 
     /// Drops a unit's pending turn, and says whether it had one.
     pub fn cancel(&mut self, unit: UnitId) -> bool {
-        self.due.iter_mut().find(|units| units.contains(unit)).map(|units| units.remove(unit)).is_some()
+        let Some(slot) = self.due.iter_mut().find(|units| units.contains(unit)) else { return false };
+        slot.remove(unit);
+        true
     }
 
     #[inline]

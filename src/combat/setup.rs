@@ -36,7 +36,8 @@ impl Alliances {
 
     #[inline]
     pub fn are_enemies(&self, first: Group, second: Group) -> bool {
-        (self.0[first] | 1 << first as u8) >> second as u8 & 1 == 0
+        let friends = self.0[first] | (1 << first as u8);
+        (friends >> second as u8) & 1 == 0
     }
 }
 
@@ -100,7 +101,7 @@ impl Setup {
         traits
     }
 
-    /// Whether every group is either with the first and all its allies, or against them all and with the rest.
+    /// Whether the groups form two sides, with only allies inside each and only enemies between them.
     pub fn has_two_sides(&self) -> bool {
         let side = |group: Group| self.groups().next().is_some_and(|first| self.alliances.are_enemies(first, group));
         self.groups().all(|a| self.groups().all(|b| self.alliances.are_enemies(a, b) == (side(a) != side(b))))

@@ -17,7 +17,7 @@ pub(super) enum Intent {
 
 /// Why a unit has its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Why {
+pub enum TargetReason {
     Taunted,
     StillInRange,
     NearestInRange,
@@ -28,7 +28,7 @@ pub enum Why {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Aim {
     pub target: UnitId,
-    pub why: Why,
+    pub reason: TargetReason,
     /// The steps that would bring the target into normal range.
     pub path: Vec<Hex>,
 }
@@ -44,8 +44,8 @@ impl Fight<'_> {
         self[id].target = target;
         let unit = &self[id];
         let ready = unit.ready_at.div_ceil(100);
-        let spot = target.map(|target| self[target].hex);
-        let reaches = |hexes: HexSet| spot.is_some_and(|spot| hexes.contains(spot));
+        let target_hex = target.map(|target| self[target].hex);
+        let reaches = |hexes: HexSet| target_hex.is_some_and(|target_hex| hexes.contains(target_hex));
         let attack = unit.layer(Action::Attack);
         if ready > self.tick {
             return if reaches(attack.in_normal_range()) { Intent::Wait(ready) } else { Intent::Walk };
@@ -67,27 +67,30 @@ impl Fight<'_> {
 
     /// The enemy that a unit can attack from where it stands, or a taunter that it can walk to.
     #[inline]
-    fn pick_target(&self, id: UnitId) -> Option<(UnitId, Why)> {
+    fn pick_target(&self, id: UnitId) -> Option<(UnitId, TargetReason)> {
         let unit = &self[id];
         let in_range = unit.layer(Action::Attack).in_range();
         if let Some(target) = unit.target.filter(|&target| self.present.contains(target)) {
-            let (spot, taunted) = (self[target].hex, unit.is(Status::Taunted, self.tick));
-            if in_range.contains(spot) {
-                return Some((target, if taunted { Why::Taunted } else { Why::StillInRange }));
+            let target_hex = self[target].hex;
+            let taunted = unit.is(Status::Taunted, self.tick);
+            if in_range.contains(target_hex) {
+                return Some((target, if taunted { TargetReason::Taunted } else { TargetReason::StillInRange }));
             }
-            if taunted && self.step_towards(id, unit.hex, spot.within(unit.stats.normal_range)).is_some() {
-                return Some((target, Why::Taunted));
+            if taunted && self.step_towards(id, unit.hex, target_hex.within(unit.stats.normal_range)).is_some() {
+                return Some((target, TargetReason::Taunted));
             }
         }
         let candidates = in_range & self.foes[unit.group];
-        (!candidates.is_empty())
-            .then(|| self.nearest_of(id, unit.hex, candidates))?
-            .map(|foe| (foe, Why::NearestInRange))
+        if candidates.is_empty() {
+            return None;
+        }
+        let nearest = self.nearest_of(id, unit.hex, candidates)?;
+        Some((nearest, TargetReason::NearestInRange))
     }
 
     #[inline]
-    pub(super) fn nearest_of(&self, seer: UnitId, from: Hex, candidates: HexSet) -> Option<UnitId> {
-        from.nearest(candidates).rearmost(self[seer].group.facing()).map(|hex| self.occupant(hex))
+    pub(super) fn nearest_of(&self, viewer: UnitId, from: Hex, candidates: HexSet) -> Option<UnitId> {
+        from.nearest(candidates).rearmost(self[viewer].group.facing()).map(|hex| self.occupant(hex))
     }
 
     /// The first step of a shortest walk from `from` to any free hex of `goal`, round whatever is in the way.
@@ -96,12 +99,14 @@ impl Fight<'_> {
     /// turn back again if any other way exists.
     #[inline]
     fn step_towards(&self, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
-        let (unit, free) = (&self[id], HexSet::ALL - self.occupied);
-        let shunned = unit.came_from.filter(|_| unit.turned_back && from == unit.hex);
-        let onward = shunned.and_then(|hex| self.step_over(free.without(hex), id, from, goal));
+        let unit = &self[id];
+        let free = HexSet::ALL - self.occupied;
+        let avoided = unit.came_from.filter(|_| unit.turned_back && from == unit.hex);
+        let onward = avoided.and_then(|hex| self.step_over(free.without(hex), id, from, goal));
         onward.or_else(|| self.step_over(free, id, from, goal))
     }
 
+    /// Floods the `free` hexes outwards from `goal` until the flood touches `from`.
     #[inline]
     fn step_over(&self, free: HexSet, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
         let neighbours = from.neighbours();
@@ -126,19 +131,22 @@ impl Fight<'_> {
         }
     }
 
-    /// Each walker finds its step after those before it have moved. Two who chose from the same board could circle
-    /// an obstacle in step for ever.
+    /// Each walker finds its step after those before it have moved. If two chose at the same moment, they could
+    /// chase each other round an obstacle for ever.
     pub(super) fn walk<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
-        let (now, unit) = (self.tick, &self[id]);
-        let (from, goal) = (unit.hex, self.goal(id, unit.target));
+        let now = self.tick;
+        let unit = &self[id];
+        let from = unit.hex;
+        let goal = self.goal(id, unit.target);
         if goal.contains(from) {
             return self.schedule.wake(id, now, 0);
         }
         if let Some(to) = self.step_towards(id, from, goal) {
-            let arrival = now + unit.dragged(ticks(self.rules.combat.step_ms), now);
-            (self[id].turned_back, self[id].came_from) = (unit.came_from == Some(to), Some(from));
-            self.lift(id);
-            self.put(id, to);
+            let arrival = now + unit.slowed_duration(ticks(self.rules.combat.step_ms), now);
+            self[id].turned_back = unit.came_from == Some(to);
+            self[id].came_from = Some(from);
+            self.take_off_board(id);
+            self.put_on_board(id, to);
             self.wake_blocked();
             self.schedule.wake(id, now, arrival);
             sink.emit(now, Event::Step { unit: id, from, to });
@@ -146,7 +154,7 @@ impl Fight<'_> {
             self.schedule.wake(id, now, unit.ready_at.div_ceil(100));
         } else {
             if unit.layer(Action::Ability).heals() {
-                // A wound or a gift of mana can give it work while nobody moves, so it keeps looking.
+                // A healer can get work while nobody moves, if an ally is hurt or it gains mana. So it keeps looking.
                 self.schedule.wake(id, now, now + ticks(self.rules.combat.step_ms));
             } else {
                 self.blocked.insert(id);
@@ -159,33 +167,37 @@ impl Fight<'_> {
     #[inline]
     pub fn attack_time(&self, id: UnitId) -> u32 {
         let unit = &self[id];
-        let time = unit.dragged(unit.stats.attack_time, self.tick);
+        let time = unit.slowed_duration(unit.stats.attack_time, self.tick);
         time * 100 / (100 + self.rules.forms.wind.haste_percent * u32::from(unit.is(Status::Hastened, self.tick)))
     }
 
     /// Starts the wait after an attack or cast. A unit at long range is woken in time to take a step first.
     #[inline]
-    pub(super) fn recover(&mut self, id: UnitId) {
-        let (now, time) = (self.tick, self.attack_time(id));
+    pub(super) fn wait_after_action(&mut self, id: UnitId) {
+        let now = self.tick;
+        let time = self.attack_time(id);
+        // A unit that acted on time keeps the fraction of a tick that it waited, so small speed bonuses add up.
         let ready_at = self[id].ready_at.max(now * 100 - 99) + time;
-        (self[id].ready_at, self[id].came_from) = (ready_at, None);
+        self[id].ready_at = ready_at;
+        self[id].came_from = None;
         let unit = &self[id];
-        let far =
+        let is_at_long_range =
             unit.target.is_some_and(|target| !unit.layer(Action::Attack).in_normal_range().contains(self[target].hex));
-        let lead = ticks(self.rules.combat.step_ms) * Tick::from(far);
-        self.schedule.wake(id, now, ready_at.div_ceil(100).saturating_sub(lead));
+        let time_to_step = ticks(self.rules.combat.step_ms) * Tick::from(is_at_long_range);
+        self.schedule.wake(id, now, ready_at.div_ceil(100).saturating_sub(time_to_step));
     }
 
     /// Whom a living unit would go for if it chose now. None if it has no way to any enemy.
     pub fn aim(&self, id: UnitId) -> Option<Aim> {
-        let (start, picked) = (self[id].hex, self.pick_target(id));
+        let start = self[id].hex;
+        let picked = self.pick_target(id);
         let goal = self.goal(id, picked.map(|(target, _)| target));
         let next = |&from: &Hex| if goal.contains(from) { None } else { self.step_towards(id, from, goal) };
         let path: Vec<Hex> = std::iter::successors(next(&start), next).collect();
-        let (target, why) = match picked {
+        let (target, reason) = match picked {
             Some(picked) => picked,
-            None => (self.nearest_of(id, *path.last()?, self.foes[self[id].group])?, Why::ShortestWalk),
+            None => (self.nearest_of(id, *path.last()?, self.foes[self[id].group])?, TargetReason::ShortestWalk),
         };
-        Some(Aim { target, why, path })
+        Some(Aim { target, reason, path })
     }
 }

@@ -11,13 +11,17 @@ pub struct Traits(EnumMap<Element, u8>);
 impl Traits {
     pub fn of(avatars: impl IntoIterator<Item = Avatar>) -> Self {
         let mut traits = Self::default();
-        avatars.into_iter().for_each(|avatar| traits.add(avatar));
+        for avatar in avatars {
+            traits.add(avatar);
+        }
         traits
     }
 
     #[inline]
     pub fn add(&mut self, avatar: Avatar) {
-        avatar.elements().for_each(|element| self.0[element] += 1);
+        for element in avatar.elements() {
+            self.0[element] += 1;
+        }
     }
 
     pub fn count(&self, element: Element) -> u8 {
@@ -55,7 +59,7 @@ impl Traits {
                 Element::Wind => stats.attack_time = stats.attack_time * 100 / (100 + amount) as u32,
                 Element::Lightning => stats.crit_scale += amount,
                 Element::Earth => stats.starting_shield = (stats.life * amount / 100).min(stats.life) as Points,
-                Element::Ice => stats.chill = amount as u8,
+                Element::Ice => stats.slow_on_hit = amount as u8,
             }
         }
         stats

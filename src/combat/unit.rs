@@ -4,9 +4,9 @@ use super::event::Status;
 use super::hex::Hex;
 use super::outcome::Totals;
 use super::setup::{Group, Placement};
-use crate::rules::{Fighter, Points, Stats, Tick};
+use crate::rules::{Fighter, Named, Points, Stats, Tick};
 
-/// A unit's handle within one fight. Handles are dealt by dice, and settle who goes first within a tick.
+/// A unit's number within one fight. The numbers are dealt by dice, and decide who goes first within a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitId(pub(super) u8);
 
@@ -17,6 +17,7 @@ impl UnitId {
     }
 }
 
+/// One bit for each unit. `& 63` tells the compiler that a shift cannot overflow.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct UnitSet(u64);
 
@@ -79,12 +80,14 @@ pub struct Unit {
     pub(super) came_from: Option<Hex>,
     /// Whether its last step undid the one before.
     pub(super) turned_back: bool,
-    /// Its mana less the Water trait's flow since tick 0, which then needs no upkeep.
+    /// Its mana, minus all that the Water trait has given since tick 0. [`Self::mana`] adds that back, so the trait
+    /// needs no update on each tick.
     pub(super) mana_base: i32,
     /// When its next attack or cast is due, in hundredths of a tick.
     pub(super) ready_at: u32,
+    /// When its reaction is next available.
     pub(super) react_at: Tick,
-    /// A status holds before the tick named here.
+    /// Each status ends at the start of its tick.
     pub(super) stunned_until: Tick,
     pub(super) slowed_until: Tick,
     pub(super) hastened_until: Tick,
@@ -92,6 +95,7 @@ pub struct Unit {
     pub(super) taunted_until: Tick,
     pub(super) burning_until: Tick,
     pub(super) burn: Burn,
+    /// The strength of its slow, in percent.
     pub(super) slow: u8,
     /// The share of its length that the next stun keeps.
     pub(super) stun_share: u8,
@@ -102,7 +106,7 @@ pub(super) struct Burn {
     pub source: UnitId,
     pub damage: Points,
     /// The AC that Magma takes while it lasts.
-    pub melt: i32,
+    pub armour_loss: i32,
 }
 
 impl Unit {
@@ -129,7 +133,7 @@ impl Unit {
             veiled_until: 0,
             taunted_until: 0,
             burning_until: 0,
-            burn: Burn { source: UnitId(0), damage: 0, melt: 0 },
+            burn: Burn { source: UnitId(0), damage: 0, armour_loss: 0 },
             slow: 0,
             stun_share: 100,
         }
@@ -156,10 +160,15 @@ impl Unit {
         self.mana_base = (self.mana_base + amount * self.stats.mana_scale).min(self.stats.mana_to_cast);
     }
 
+    #[inline]
+    pub(super) fn empty_mana(&mut self, tick: Tick) {
+        self.mana_base = -self.stats.mana_flow * tick as i32;
+    }
+
     /// Its AC before effect layers.
     #[inline]
     pub fn armour_class(&self, tick: Tick) -> i32 {
-        self.stats.armour_class - self.burn.melt * i32::from(self.is(Status::Burning, tick))
+        self.stats.armour_class - self.burn.armour_loss * i32::from(self.is(Status::Burning, tick))
     }
 
     #[inline]
@@ -179,15 +188,16 @@ impl Unit {
         tick < self.until(status)
     }
 
-    /// The statuses that hold, the gravest first, each with the ticks that it has left.
+    /// The statuses that hold, the most serious first, each with the ticks that it has left.
     pub fn statuses(&self, tick: Tick) -> impl Iterator<Item = (Status, Tick)> {
-        let all = <Status as crate::rules::Named>::ALL.iter();
+        let all = Status::ALL.iter();
         all.filter(move |&&status| self.is(status, tick)).map(move |&status| (status, self.until(status) - tick))
     }
 
-    /// A span of time as a slow stretches it.
+    /// How long something takes, allowing for any slow.
     #[inline]
-    pub(super) fn dragged(&self, time: u32, tick: Tick) -> u32 {
-        time * 100 / (100 - u32::from(self.slow) * u32::from(self.is(Status::Slowed, tick)))
+    pub(super) fn slowed_duration(&self, time: u32, tick: Tick) -> u32 {
+        let slow = u32::from(self.slow) * u32::from(self.is(Status::Slowed, tick));
+        time * 100 / (100 - slow)
     }
 }

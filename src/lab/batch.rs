@@ -65,7 +65,7 @@ impl Batch {
             engine: self.engine,
             engine_revision: ENGINE_REVISION,
             bot_revision: Some(BOT_REVISION),
-            terms: None,
+            options: None,
             subject: SeatId::wrapping(seed),
             seats: SeatId::each(summarise),
         };

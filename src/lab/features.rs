@@ -19,17 +19,27 @@ pub enum Feature {
     Pair(Element, Element),
 }
 
+/// Features that differ only in their elements, and so need boards of the same size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Peers {
+    Elements,
+    Role(Role),
+    Avatars { role: Role, stars: usize },
+    Traits { tier: usize },
+    Combinations,
+    Pairs,
+}
+
 impl Feature {
     /// The features of a board, each once.
     pub fn of(rules: &Rules, board: &Lineup) -> Vec<Self> {
-        let avatars = || board.iter().filter_map(|unit| unit.1.avatar());
+        let avatars = || board.iter().filter_map(|(_, fighter)| fighter.avatar());
         let traits = Traits::of(avatars());
         let mut features: Vec<Self> = traits.combinations(rules).map(Self::Combination).collect();
-        features.extend(
-            leaders(|element| avatars().filter(|avatar| avatar.main() == element).map(Avatar::stars).sum())
-                .map(Self::Element),
-        );
-        features.extend(leaders(|role| avatars().filter(|avatar| avatar.role == role).count()).map(Self::Role));
+        let stars_with = |element| avatars().filter(|avatar| avatar.main() == element).map(Avatar::stars).sum();
+        features.extend(leaders(stars_with).map(Self::Element));
+        let avatars_with = |role| avatars().filter(|avatar| avatar.role == role).count();
+        features.extend(leaders(avatars_with).map(Self::Role));
         let tiers = Element::all().map(|element| (element, traits.tier(rules, element))).filter(|&(_, tier)| tier > 0);
         features.extend(tiers.map(|(element, tier)| Self::Trait(element, tier)));
         for avatar in avatars() {
@@ -44,13 +54,14 @@ impl Feature {
         features
     }
 
-    /// The same for all features that differ only in their elements, and so need the same size and stars.
-    pub fn shape(self) -> (&'static str, Option<Role>, usize) {
+    pub fn peers(self) -> Peers {
         match self {
-            Self::Role(role) => (self.category(), Some(role), 0),
-            Self::Avatar(role, _, stars) => (self.category(), Some(role), stars),
-            Self::Trait(_, tier) => (self.category(), None, tier),
-            Self::Element(_) | Self::Combination(_) | Self::Pair(..) => (self.category(), None, 0),
+            Self::Element(_) => Peers::Elements,
+            Self::Role(role) => Peers::Role(role),
+            Self::Avatar(role, _, stars) => Peers::Avatars { role, stars },
+            Self::Trait(_, tier) => Peers::Traits { tier },
+            Self::Combination(_) => Peers::Combinations,
+            Self::Pair(..) => Peers::Pairs,
         }
     }
 
@@ -67,6 +78,7 @@ impl Feature {
     }
 }
 
+/// The values with the greatest weight, unless that is 0.
 fn leaders<T: Named>(weight: impl Fn(T) -> usize) -> impl Iterator<Item = T> {
     let most = T::ALL.iter().map(|&value| weight(value)).max().filter(|&most| most > 0);
     T::ALL.iter().copied().filter(move |&value| Some(weight(value)) == most)

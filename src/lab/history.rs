@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::report::Places;
 use crate::game::SEATS;
+use crate::rules::{Difficulty, Named};
 
 /// The places that count as a good game.
 const TOP: usize = SEATS / 2;
@@ -23,7 +24,7 @@ pub struct Entry {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Record {
+pub struct Statistics {
     /// "all", or a difficulty.
     pub name: String,
     pub games: u64,
@@ -34,10 +35,12 @@ pub struct Record {
     pub placements: [u64; SEATS],
 }
 
-impl Record {
+impl Statistics {
     fn of<'a>(name: &str, entries: impl Iterator<Item = &'a Entry>) -> Self {
         let mut places = Places::default();
-        entries.for_each(|entry| places.add(entry.placement));
+        for entry in entries {
+            places.add(entry.placement);
+        }
         Self {
             name: name.into(),
             games: places.count(),
@@ -52,19 +55,19 @@ impl Record {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct History {
-    pub statistics: Record,
-    pub by_difficulty: Vec<Record>,
+    pub statistics: Statistics,
+    pub by_difficulty: Vec<Statistics>,
     /// The newest first.
     pub games: Vec<Entry>,
 }
 
 impl History {
     pub fn new(games: Vec<Entry>) -> Self {
-        use crate::rules::{Difficulty, Named};
-        let at = |level: &Difficulty| {
-            Record::of(level.name(), games.iter().filter(|entry| entry.difficulty == level.name()))
+        let at_difficulty = |difficulty: &Difficulty| {
+            Statistics::of(difficulty.name(), games.iter().filter(|entry| entry.difficulty == difficulty.name()))
         };
-        let by_difficulty = Difficulty::ALL.iter().map(at).filter(|record| record.games > 0).collect();
-        Self { statistics: Record::of("all", games.iter()), by_difficulty, games }
+        let by_difficulty =
+            Difficulty::ALL.iter().map(at_difficulty).filter(|statistics| statistics.games > 0).collect();
+        Self { statistics: Statistics::of("all", games.iter()), by_difficulty, games }
     }
 }

@@ -65,7 +65,7 @@ pub enum Attempt {
     },
 }
 
-/// Everything is by a player's identity.
+/// Careers are keyed by a player's identity, and daily attempts by date and then identity.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Leaderboard {
     careers: BTreeMap<String, Career>,
@@ -92,8 +92,11 @@ impl Leaderboard {
 
     /// Closes any attempt that is under way, because another game has replaced it.
     pub fn abandon_daily(&mut self, identity: &str) {
-        let attempts = self.days.values_mut().filter_map(|day| day.get_mut(identity)).map(|(_, attempt)| attempt);
-        attempts.filter(|attempt| **attempt == Attempt::Playing).for_each(|attempt| *attempt = Attempt::Abandoned);
+        for day in self.days.values_mut() {
+            if let Some((_, attempt @ Attempt::Playing)) = day.get_mut(identity) {
+                *attempt = Attempt::Abandoned;
+            }
+        }
     }
 
     pub fn finish(&mut self, identity: &str, finish: Finish) {
@@ -104,14 +107,11 @@ impl Leaderboard {
         }
         let career = self.careers.entry(identity.into()).or_default();
         if career.last != (seed, rounds) {
-            let (games, wins) = (career.games.saturating_add(1), career.wins.saturating_add((placement == 1).into()));
-            *career = Career {
-                name,
-                games,
-                wins,
-                places: career.places.saturating_add(placement.into()),
-                last: (seed, rounds),
-            };
+            career.name = name;
+            career.games = career.games.saturating_add(1);
+            career.wins = career.wins.saturating_add((placement == 1).into());
+            career.places = career.places.saturating_add(placement.into());
+            career.last = (seed, rounds);
         }
     }
 

@@ -1,9 +1,9 @@
 //! Strength multipliers from end boards.
 //!
 //! Winners have more avatars and more stars, so raw placements would only say that winners win. A feature is instead
-//! held against the place that is usual for the sizes and star totals on which its [shape](Feature::shape) is found:
-//! a three-star fire tank against boards as large as those with any three-star tank. Its own boards' sizes would not
-//! do. A strong element survives to build large boards, and allowing for that would cancel the very strength.
+//! compared with the usual place of boards as large as those of its [peers](Feature::peers): a three-star fire tank
+//! with boards as large as those that have any three-star tank. The sizes of its own boards would not do. A strong
+//! element survives long enough to build large boards, so allowing for their size would hide its strength.
 //!
 //! The gain is then shrunk towards its category's mean, as if there were [`PRIOR_BOARDS`] more, exactly average boards.
 
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::features::Feature;
+use super::features::{Feature, Peers};
 use super::summary::read_board;
 use crate::game::SEATS;
 use crate::rules::{Checksum, Rules};
@@ -19,12 +19,24 @@ use crate::rules::{Checksum, Rules};
 pub const PRIOR_BOARDS: f64 = 50.0;
 const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;
 
-/// A board's avatars and its stars.
-type Bulk = (usize, usize);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct BoardSize {
+    avatars: usize,
+    stars: usize,
+}
 
-/// Boards, and the sum of their places.
 #[derive(Debug, Clone, Copy, Default)]
-struct Sample(u64, u64);
+struct Sample {
+    boards: u64,
+    sum_of_places: u64,
+}
+
+impl Sample {
+    fn add(&mut self, placement: u8) {
+        self.boards += 1;
+        self.sum_of_places += u64::from(placement);
+    }
+}
 
 /// The boards that were left out.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,8 +76,8 @@ pub struct Learner<'r> {
     rules: &'r Rules,
     fingerprint: String,
     drift: Drift,
-    all: BTreeMap<Bulk, Sample>,
-    features: BTreeMap<Feature, BTreeMap<Bulk, Sample>>,
+    all: BTreeMap<BoardSize, Sample>,
+    features: BTreeMap<Feature, BTreeMap<BoardSize, Sample>>,
 }
 
 impl<'r> Learner<'r> {
@@ -82,63 +94,75 @@ impl<'r> Learner<'r> {
     /// Takes one seat as the archive has it.
     pub fn add(&mut self, fingerprint: &str, placement: u8, board: &str) {
         if fingerprint != self.fingerprint {
-            return self.drift.other_rules += 1;
+            self.drift.other_rules += 1;
+            return;
         }
-        let Some(board) = read_board(board) else { return self.drift.unknown_names += 1 };
-        let bulk = (board.len(), board.iter().map(|unit| unit.1.stars()).sum());
-        let count = |samples: &mut BTreeMap<Bulk, Sample>| {
-            let sample = samples.entry(bulk).or_default();
-            *sample = Sample(sample.0 + 1, sample.1 + u64::from(placement));
+        let Some(board) = read_board(board) else {
+            self.drift.unknown_names += 1;
+            return;
         };
-        count(&mut self.all);
-        Feature::of(self.rules, &board)
-            .into_iter()
-            .for_each(|feature| count(self.features.entry(feature).or_default()));
+        let size = BoardSize { avatars: board.len(), stars: board.iter().map(|(_, fighter)| fighter.stars()).sum() };
+        self.all.entry(size).or_default().add(placement);
+        for feature in Feature::of(self.rules, &board) {
+            self.features.entry(feature).or_default().entry(size).or_default().add(placement);
+        }
+    }
+
+    /// For each group of peers, the mean place of boards that are as large as theirs.
+    fn usual_places(&self) -> BTreeMap<Peers, f64> {
+        let mut totals = BTreeMap::<Peers, (f64, f64)>::new();
+        for (feature, samples) in &self.features {
+            let (boards, places) = totals.entry(feature.peers()).or_default();
+            for (size, sample) in samples {
+                let same_size = self.all[size];
+                *boards += sample.boards as f64;
+                *places += sample.boards as f64 * same_size.sum_of_places as f64 / same_size.boards as f64;
+            }
+        }
+        totals.into_iter().map(|(peers, (boards, places))| (peers, places / boards)).collect()
     }
 
     pub fn finish(&self) -> Strengths {
-        let mut shapes = BTreeMap::<_, (f64, f64)>::new();
-        for (feature, samples) in &self.features {
-            let (peers, usual_places) = shapes.entry(feature.shape()).or_default();
-            for (bulk, sample) in samples {
-                *peers += sample.0 as f64;
-                *usual_places += sample.0 as f64 * self.all[bulk].1 as f64 / self.all[bulk].0 as f64;
-            }
-        }
+        let usual_places = self.usual_places();
         let mut strengths = BTreeMap::<String, Vec<Strength>>::new();
         for (feature, samples) in &self.features {
-            let (boards, places) = samples.values().fold((0, 0), |sum, sample| (sum.0 + sample.0, sum.1 + sample.1));
-            let (peers, usual_places) = shapes[&feature.shape()];
-            let excess = places as f64 / boards as f64 - usual_places / peers;
+            let boards: u64 = samples.values().map(|sample| sample.boards).sum();
+            let places: u64 = samples.values().map(|sample| sample.sum_of_places).sum();
+            let mean_placement = places as f64 / boards as f64;
+            let worse_than_usual = mean_placement - usual_places[&feature.peers()];
             strengths.entry(feature.category().into()).or_default().push(Strength {
                 name: feature.to_string(),
                 multiplier: 1.0,
                 samples: boards,
-                mean_placement: places as f64 / boards as f64,
-                adjusted_placement: (MIDDLE_PLACE + excess).max(1.0),
+                mean_placement,
+                adjusted_placement: (MIDDLE_PLACE + worse_than_usual).max(1.0),
             });
         }
         for category in strengths.values_mut() {
-            let weighted = |entry: &Strength| entry.samples as f64 * entry.adjusted_placement;
-            let mean = category.iter().map(weighted).sum::<f64>()
-                / category.iter().map(|entry| entry.samples as f64).sum::<f64>();
-            for entry in category.iter_mut() {
-                entry.multiplier =
-                    mean * (entry.samples as f64 + PRIOR_BOARDS) / (weighted(entry) + PRIOR_BOARDS * mean);
-                // Four places are more than any archive supports, and they survive a trip through JSON.
-                for figure in [&mut entry.multiplier, &mut entry.mean_placement, &mut entry.adjusted_placement] {
-                    *figure = (*figure * 1e4).round() / 1e4;
-                }
-            }
-            category.sort_by(|a, b| b.multiplier.total_cmp(&a.multiplier));
+            rank(category);
         }
         Strengths {
             fingerprint: self.rules.fingerprint(),
-            boards: self.all.values().map(|sample| sample.0).sum(),
+            boards: self.all.values().map(|sample| sample.boards).sum(),
             drift: self.drift,
             strengths,
         }
     }
+}
+
+/// Sets each entry's multiplier against the category's mean, and puts the strongest first.
+fn rank(category: &mut [Strength]) {
+    let sum_of_places = |entry: &Strength| entry.samples as f64 * entry.adjusted_placement;
+    let boards: f64 = category.iter().map(|entry| entry.samples as f64).sum();
+    let mean = category.iter().map(sum_of_places).sum::<f64>() / boards;
+    for entry in category.iter_mut() {
+        entry.multiplier = mean * (entry.samples as f64 + PRIOR_BOARDS) / (sum_of_places(entry) + PRIOR_BOARDS * mean);
+        // No archive supports more than four decimals, and so few are read back from JSON exactly.
+        for figure in [&mut entry.multiplier, &mut entry.mean_placement, &mut entry.adjusted_placement] {
+            *figure = (*figure * 1e4).round() / 1e4;
+        }
+    }
+    category.sort_by(|a, b| b.multiplier.total_cmp(&a.multiplier));
 }
 
 impl Strength {

@@ -1,7 +1,7 @@
 //! A finished game in brief: what the archive keeps of it.
 
 use crate::bot::Policy;
-use crate::combat::{Engine, Hex};
+use crate::combat::{Engine, Group, Hex, Setup};
 use crate::game::{Lineup, SEATS, SeatId};
 use crate::rules::{Checksum, Style};
 use crate::table::{GameOptions, Replay};
@@ -29,7 +29,7 @@ pub struct Summary {
     /// None for a played game, whose replay holds every command of its bots.
     pub bot_revision: Option<u32>,
     /// None for a simulated game.
-    pub terms: Option<GameOptions>,
+    pub options: Option<GameOptions>,
     /// The player's seat, or that of the policy under test.
     pub subject: SeatId,
     pub seats: [SeatSummary; SEATS],
@@ -44,32 +44,39 @@ impl Summary {
         let summarise = |seat: SeatId| {
             let player = &replay.players[seat];
             let fights = replay.rounds.iter().filter_map(|round| round.fight_of(seat));
-            let board = fights.clone().next_back().into_iter().flat_map(|(fight, group)| {
-                fight.code.group(group).map(move |unit| (unit.hex.turned_if(group.faces_down()), unit.fighter))
-            });
+            let last_fight = fights.clone().next_back();
             SeatSummary {
                 name: player.name.to_string(),
-                bot: player.style.map(|style| (Policy::Skilled(replay.terms.difficulty), style)),
+                bot: player.style.map(|style| (Policy::Skilled(replay.options.difficulty), style)),
                 placement: player.placement,
                 rounds: fights.count() as u32,
-                board: board.take(crate::game::BENCH).collect(),
+                board: last_fight.map(|(fight, group)| board_of(&fight.code, group)).unwrap_or_default(),
             }
         };
-        let rounds = replay.rounds.iter().flat_map(|round| round.checksum.to_string().into_bytes());
         Self {
-            id: Checksum::of(&rounds.collect::<Vec<u8>>())
-                .and(&replay.seed.to_le_bytes())
-                .and_number(replay.seat.index() as u8),
+            id: played_game_id(replay),
             seed: replay.seed,
             rules: replay.rules.fingerprint(),
             engine: Engine::Full,
             engine_revision: replay.engine_revision,
             bot_revision: None,
-            terms: Some(replay.terms.clone()),
+            options: Some(replay.options.clone()),
             subject: replay.seat,
             seats: SeatId::each(summarise),
         }
     }
+}
+
+/// Archives hold these ids, so the way in which one is computed can never change.
+fn played_game_id(replay: &Replay) -> Checksum {
+    let rounds: String = replay.rounds.iter().map(|round| round.checksum.to_string()).collect();
+    Checksum::of(rounds.as_bytes()).and(&replay.seed.to_le_bytes()).and_number(replay.seat.index() as u8)
+}
+
+/// A group's units as their owner saw them. An edited replay may hold more than a line-up can.
+fn board_of(fight: &Setup, group: Group) -> Lineup {
+    let units = fight.group(group).map(|unit| (unit.hex.turned_if(group.faces_down()), unit.fighter));
+    units.take(Lineup::new().capacity()).collect()
 }
 
 /// A board as one group of a fight code: `d2 archer water, d4 tank fire+wind`.

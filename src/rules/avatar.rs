@@ -158,9 +158,10 @@ impl FromStr for Fighter {
         let mut words = text.split(|c: char| c.is_whitespace() || c == '+').filter(|word| !word.is_empty());
         let first = words.next().unwrap_or_default();
         if let Ok(creature) = Creature::parse(first) {
-            return words
-                .next()
-                .map_or(Ok(Self::Wild(creature)), |word| Err(BadAvatar::CreatureWithElement(word.into())));
+            return match words.next() {
+                None => Ok(Self::Wild(creature)),
+                Some(word) => Err(BadAvatar::CreatureWithElement(word.into())),
+            };
         }
         let role = Role::parse(first).map_err(|_| {
             let roles = Role::ALL.iter().map(|role| role.name());

@@ -41,7 +41,7 @@ impl Dice {
 
     /// A number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
-        Digits(self.word()).below(bound as u32) as usize
+        RandomWord(self.word()).below(bound as u32) as usize
     }
 
     pub fn chance(&mut self, percent: i32) -> bool {
@@ -55,27 +55,28 @@ impl Dice {
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         // Six draws below 64 use at most 36 of a word's bits.
         const DRAWS_PER_WORD: usize = 6;
-        let mut digits = Digits(0);
+        let mut word = RandomWord(0);
         for (draw, last) in (1..items.len()).rev().enumerate() {
             if draw % DRAWS_PER_WORD == 0 {
-                digits = Digits(self.word());
+                word = RandomWord(self.word());
             }
-            items.swap(last, digits.below(last as u32 + 1) as usize);
+            items.swap(last, word.below(last as u32 + 1) as usize);
         }
     }
 }
 
-/// One random word, read as a fraction and spent a die at a time. Any outcome's chance is off by less than the
-/// product of the dice's sides over 2^64, which is nothing for the handful of dice in an attack.
+/// 64 random bits, from which several dice are rolled. The word is read as a fraction: multiplied by a die's sides, its
+/// whole part is the roll and the rest is kept for the next die. Any outcome's chance is off by less than the product
+/// of the dice's sides over 2^64, which is negligible for the few dice of an attack.
 #[derive(Debug, Clone, Copy)]
-pub struct Digits(pub u64);
+pub struct RandomWord(pub u64);
 
-impl Digits {
+impl RandomWord {
     /// A word that looks random however alike the seeds are: the finaliser of SplitMix64.
     pub fn scrambled(seed: u64) -> Self {
-        let mix = |word: u64, shift: u32, factor: u64| (word ^ word >> shift).wrapping_mul(factor);
-        let word =
-            mix(mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15), 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);
+        let mut word = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(word ^ word >> 31)
     }
 

@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::schema::{Condition, EffectKind};
+use super::schema::{Condition, EffectKind, PassiveEffect};
 use super::tables::BODIES;
 use super::{RuleSet, Rules, Tick, ticks};
 
@@ -54,25 +54,40 @@ pub struct EffectLayer {
     pub defensive: bool,
     cooldown: Tick,
     /// One bit for each set of circumstances in which its condition holds.
-    truth: u16,
+    holds_in: u16,
 }
 
 impl EffectLayer {
+    fn new(body: u8, passive: u8, effect: &PassiveEffect) -> Self {
+        let met = (0..Circumstances::COUNT as u8).filter(|&bits| Circumstances(bits).meet(effect.condition));
+        Self {
+            body,
+            passive,
+            kind: effect.kind,
+            condition: effect.condition,
+            aura: effect.aura,
+            amount: effect.amount,
+            defensive: matches!(effect.kind, EffectKind::AcBonus | EffectKind::Reaction),
+            cooldown: ticks(effect.cooldown_ms),
+            holds_in: met.map(|bits| 1 << bits).sum(),
+        }
+    }
+
     #[inline]
     pub fn holds(&self, circumstances: Circumstances) -> bool {
-        self.truth >> (circumstances.0 & 15) & 1 != 0
+        self.holds_in >> (circumstances.0 & 15) & 1 != 0
     }
 }
 
-/// What some layers come to. Bonuses add up; of the other kinds only the presence counts.
+/// The total effect of some layers. Bonuses add up; of the other kinds only the presence counts.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Boost {
+pub struct EffectTotals {
     pub sums: EnumMap<EffectKind, i32>,
     /// Of the slowest reaction.
     pub cooldown: Tick,
 }
 
-impl Boost {
+impl EffectTotals {
     #[inline]
     pub fn add(&mut self, layer: &EffectLayer, copies: i32) {
         let is_bonus = matches!(layer.kind, EffectKind::AcBonus | EffectKind::AttackBonus | EffectKind::DamageBonus);
@@ -87,7 +102,7 @@ impl Boost {
 pub(super) struct Layers {
     all: Vec<EffectLayer>,
     auras: Vec<EffectLayer>,
-    own: [[Boost; Circumstances::COUNT]; BODIES],
+    own: [[EffectTotals; Circumstances::COUNT]; BODIES],
     /// The bodies that own a layer which asks whether the target is flanked.
     flankers: Vec<u8>,
 }
@@ -95,30 +110,18 @@ pub(super) struct Layers {
 impl Layers {
     pub(super) fn compile(set: &RuleSet) -> Self {
         let mut all = Vec::new();
-        for (body, rules) in (0..).zip(set.bodies()) {
-            for (passive, rules) in (0..).zip(&rules.passives) {
-                all.extend(rules.effects.iter().map(|effect| {
-                    EffectLayer {
-                        body,
-                        passive,
-                        kind: effect.kind,
-                        condition: effect.condition,
-                        aura: effect.aura,
-                        amount: effect.amount,
-                        defensive: matches!(effect.kind, EffectKind::AcBonus | EffectKind::Reaction),
-                        cooldown: ticks(effect.cooldown_ms),
-                        truth: (0..Circumstances::COUNT as u8)
-                            .map(|bits| u16::from(Circumstances(bits).meet(effect.condition)) << bits)
-                            .sum(),
-                    }
-                }));
+        for (body_index, body) in (0..).zip(set.bodies()) {
+            for (passive_index, passive) in (0..).zip(&body.passives) {
+                all.extend(passive.effects.iter().map(|effect| EffectLayer::new(body_index, passive_index, effect)));
             }
         }
         let own = |body: usize, circumstances: Circumstances| {
-            let mut boost = Boost::default();
+            let mut totals = EffectTotals::default();
             let layers = all.iter().filter(|layer| layer.aura == 0 && usize::from(layer.body) == body);
-            layers.for_each(|layer| boost.add(layer, layer.holds(circumstances).into()));
-            boost
+            for layer in layers {
+                totals.add(layer, layer.holds(circumstances).into());
+            }
+            totals
         };
         Self {
             own: std::array::from_fn(|body| std::array::from_fn(|bits| own(body, Circumstances(bits as u8)))),
@@ -143,18 +146,20 @@ impl Rules {
         &self.layers.auras
     }
 
-    /// What the two parties' own layers come to: the attacker's offensive ones and the target's defensive ones.
+    /// The total of the attacker's own offensive layers and the target's own defensive ones. The attacker comes first.
     #[inline]
-    pub fn own_boost(&self, bodies: [u8; 2], circumstances: [Circumstances; 2]) -> Boost {
+    pub fn own_effects(&self, bodies: [u8; 2], circumstances: [Circumstances; 2]) -> EffectTotals {
         let own = |party: usize| &self.layers.own[usize::from(bodies[party])][usize::from(circumstances[party].0 & 15)];
-        let (mut boost, defence) = (*own(0), own(1));
-        boost.sums[EffectKind::AcBonus] = defence.sums[EffectKind::AcBonus];
-        (boost.sums[EffectKind::Reaction], boost.cooldown) = (defence.sums[EffectKind::Reaction], defence.cooldown);
-        boost
+        let mut totals = *own(0);
+        let defence = own(1);
+        totals.sums[EffectKind::AcBonus] = defence.sums[EffectKind::AcBonus];
+        totals.sums[EffectKind::Reaction] = defence.sums[EffectKind::Reaction];
+        totals.cooldown = defence.cooldown;
+        totals
     }
 
-    /// Whether a body has a layer that asks about flanking, which alone takes a search to find out.
-    pub fn flanks(&self, body: u8) -> bool {
+    /// Whether a body has a layer that asks about flanking. That condition is slow to test, so other fights skip it.
+    pub fn cares_about_flanking(&self, body: u8) -> bool {
         self.layers.flankers.contains(&body)
     }
 

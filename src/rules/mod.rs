@@ -24,7 +24,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 pub use avatar::{Avatar, Fighter, MAX_STARS};
-pub use dice::{Checksum, Dice, Digits, Purpose};
+pub use dice::{Checksum, Dice, Purpose, RandomWord};
 pub use document::Problems;
 pub use layers::{Circumstances, EffectLayer, MAX_LAYERS};
 pub use names::{Combination, Creature, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest};

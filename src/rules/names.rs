@@ -47,13 +47,14 @@ impl UnknownName {
     }
 }
 
-/// The valid word that takes the fewest edits to reach, the most alike among equals.
+/// The valid word that was most likely meant. One that begins with `word` comes first, then the one that takes the
+/// fewest edits to reach, and then the one that shares the longest start.
 pub fn nearest<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     valid.into_iter().min_by_key(|candidate| {
         let candidate = candidate.to_lowercase();
         let shared_start = word.chars().zip(candidate.chars()).take_while(|(a, b)| a == b).count();
-        (!candidate.starts_with(&word), strsim::damerau_levenshtein(&word, &candidate), usize::MAX - shared_start)
+        (!candidate.starts_with(&word), strsim::damerau_levenshtein(&word, &candidate), std::cmp::Reverse(shared_start))
     })
 }
 

@@ -88,7 +88,7 @@ sections! {
         pub reroll_price: Gold = 1..=100,
         pub neutral_price: Gold = 1..=100,
         pub element_price: Gold = 1..=100,
-        /// What each unlocked element leaves of the chance of a neutral card.
+        /// Each unlocked element multiplies the chance of a neutral card by this share.
         pub neutral_share: i32 = 0..=100,
         pub pool_tokens: u16 = 1..=10_000,
         pub sale_loss_per_star: Gold = 0..=100,
@@ -146,10 +146,10 @@ sections! {
 
     pub struct Passive {
         pub name: String = Text::Name,
-        pub effects: Vec<Effect> = List { length: 1..=4, each: () },
+        pub effects: Vec<PassiveEffect> = List { length: 1..=4, each: () },
     }
 
-    pub struct Effect {
+    pub struct PassiveEffect {
         pub text: String = Text::Description,
         pub kind: EffectKind,
         pub amount: i32 = 0..=500,
@@ -291,7 +291,8 @@ sections! {
         pub danger_reroll_scale: i32 = 0..=1000,
         /// How fast savings are built up.
         pub savings_per_round: Gold = 0..=100,
-        /// The margin in a hard bot's estimate that outweighs its leaning: for a counter, and against other strays.
+        /// How much better an element must do in a hard bot's estimates for the bot to leave its preferred ones.
+        /// A counter to its opponent may do this much worse and still be taken.
         pub stray_share: i32 = 0..=100,
         /// The round by which a bot wants each level after the first.
         pub level_rounds: Vec<i32> = List { length: 0..=8, each: 1..=100 },
@@ -385,7 +386,7 @@ impl RuleSet {
         Element::all().find(|&other| self.elements[other].beats == element).unwrap_or(element)
     }
 
-    /// The role that beats this one. In a ring of three, that is the one beaten by its prey.
+    /// The role that beats this one. In a ring of three, that is two steps further along.
     pub fn counter_to_role(&self, role: Role) -> Role {
         self.roles[self.roles[role].beats].beats
     }

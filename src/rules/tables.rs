@@ -11,9 +11,9 @@ pub const WHOLE: i32 = 10_000;
 /// Roles and creatures.
 pub const BODIES: usize = Role::LENGTH + Creature::LENGTH;
 
-const AVATAR_SORTS: usize = Role::LENGTH * Element::LENGTH;
-/// A sort is a role with a main element, or a creature: all that counters depend on.
-const SORTS: usize = AVATAR_SORTS + Creature::LENGTH;
+const AVATAR_ARCHETYPES: usize = Role::LENGTH * Element::LENGTH;
+/// An archetype is a role with a main element, or a creature. Counters depend on nothing else.
+const ARCHETYPES: usize = AVATAR_ARCHETYPES + Creature::LENGTH;
 
 /// A fighter's numbers. The tables hold them before traits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,14 +42,14 @@ pub struct Stats {
     /// The lowest d20 face that crits.
     pub crit_from: u8,
     /// The percentage by which its hits slow.
-    pub chill: u8,
+    pub slow_on_hit: u8,
     pub normal_range: u8,
     /// Its long range if it has one, else its normal range.
     pub range: u8,
     pub ability_range: u8,
     /// Its index in [`RuleSet::bodies`].
     pub body: u8,
-    sort: u8,
+    archetype: u8,
 }
 
 impl Stats {
@@ -67,6 +67,7 @@ impl Stats {
 
     /// The mean damage of a hit that is not a crit.
     pub fn mean_hit(&self) -> Points {
+        // Doubled and then halved, because the mean of a die ends in a half.
         self.damage(self.flat_damage * 2 + i32::from(self.dice_count) * (i32::from(self.dice_sides) + 1)) / 2
     }
 
@@ -79,15 +80,15 @@ impl Stats {
 pub(super) struct Tables {
     stats: Vec<Stats>,
     casts: Vec<CastWorth>,
-    counters: [[i32; SORTS]; SORTS],
+    counters: [[i32; ARCHETYPES]; ARCHETYPES],
 }
 
 impl Tables {
     pub(super) fn compile(set: &RuleSet) -> Self {
-        let kinds = (0..SORTS).flat_map(|sort| (1..=MAX_STARS).map(move |stars| (sort, stars)));
-        let stats = kinds.clone().map(|(sort, stars)| compile_stats(set, sort, stars));
-        let casts = kinds.map(|(sort, stars)| {
-            example_of(sort).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
+        let rows = (0..ARCHETYPES).flat_map(|archetype| (1..=MAX_STARS).map(move |stars| (archetype, stars)));
+        let stats = rows.clone().map(|(archetype, stars)| compile_stats(set, archetype, stars));
+        let casts = rows.map(|(archetype, stars)| {
+            example_of(archetype).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
         });
         let counters = std::array::from_fn(|attacker| {
             std::array::from_fn(|target| {
@@ -124,44 +125,46 @@ impl Rules {
     /// A fighter's numbers before traits.
     #[inline]
     pub fn stats(&self, fighter: Fighter) -> &Stats {
-        &self.tables.stats[kind_of(fighter)]
+        &self.tables.stats[row_of(fighter)]
     }
 
     #[inline]
     pub fn cast_worth(&self, fighter: Fighter) -> &CastWorth {
-        &self.tables.casts[kind_of(fighter)]
+        &self.tables.casts[row_of(fighter)]
     }
 
     /// Both counters together, in parts of [`WHOLE`].
     #[inline]
     pub fn counter(&self, attacker: &Stats, target: &Stats) -> i32 {
-        self.tables.counters[usize::from(attacker.sort)][usize::from(target.sort)]
+        self.tables.counters[usize::from(attacker.archetype)][usize::from(target.archetype)]
     }
 }
 
+/// The tables have a row for each archetype at each number of stars.
 #[inline]
-fn kind_of(fighter: Fighter) -> usize {
-    sort_of(fighter) * MAX_STARS + fighter.stars() - 1
+fn row_of(fighter: Fighter) -> usize {
+    archetype_of(fighter) * MAX_STARS + fighter.stars() - 1
 }
 
 #[inline]
-fn sort_of(fighter: Fighter) -> usize {
+fn archetype_of(fighter: Fighter) -> usize {
     match fighter {
         Fighter::Avatar(avatar) => avatar.role as usize * Element::LENGTH + avatar.main() as usize,
-        Fighter::Wild(creature) => AVATAR_SORTS + creature as usize,
+        Fighter::Wild(creature) => AVATAR_ARCHETYPES + creature as usize,
     }
 }
 
-fn example_of(sort: usize) -> Fighter {
-    match sort.checked_sub(AVATAR_SORTS) {
+fn example_of(archetype: usize) -> Fighter {
+    match archetype.checked_sub(AVATAR_ARCHETYPES) {
         Some(creature) => Fighter::Wild(Creature::ALL[creature]),
-        None => Avatar::new(Role::ALL[sort / Element::LENGTH], Element::ALL[sort % Element::LENGTH]).into(),
+        None => Avatar::new(Role::ALL[archetype / Element::LENGTH], Element::ALL[archetype % Element::LENGTH]).into(),
     }
 }
 
-fn compile_stats(set: &RuleSet, sort: usize, stars: usize) -> Stats {
-    let fighter = example_of(sort);
-    let (body, star_scale) = (set.body(fighter), set.upgrades.star_scale[stars - 1]);
+fn compile_stats(set: &RuleSet, archetype: usize, stars: usize) -> Stats {
+    let fighter = example_of(archetype);
+    let body = set.body(fighter);
+    let star_scale = set.upgrades.star_scale[stars - 1];
     let plain = Stats {
         life: body.life,
         armour_class: body.armour_class,
@@ -178,15 +181,16 @@ fn compile_stats(set: &RuleSet, sort: usize, stars: usize) -> Stats {
         dice_count: body.dice_count,
         dice_sides: body.dice_sides,
         crit_from: 21 - set.combat.crit_faces,
-        chill: 0,
+        slow_on_hit: 0,
         normal_range: body.range,
         range: body.range.max(body.long_range),
         ability_range: 0,
-        body: (Role::LENGTH + sort.saturating_sub(AVATAR_SORTS)) as u8,
-        sort: sort as u8,
+        body: (Role::LENGTH + archetype.saturating_sub(AVATAR_ARCHETYPES)) as u8,
+        archetype: archetype as u8,
     };
     let Some(avatar) = fighter.avatar() else { return plain };
-    let (role, profile) = (&set.roles[avatar.role], &set.elements[avatar.main()].profile);
+    let role = &set.roles[avatar.role];
+    let profile = &set.elements[avatar.main()].profile;
     let life = i64::from(body.life * star_scale) * i64::from(100 + profile.life_percent) / i64::from(WHOLE);
     Stats {
         life: life.max(1) as Points,

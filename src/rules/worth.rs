@@ -1,5 +1,6 @@
 //! What one cast is worth on average, for the quick estimate.
 
+use super::schema::{Abilities, Forms};
 use super::{Avatar, Element, Points, Role, RuleSet};
 
 /// Before the caster's stars and bonuses.
@@ -16,54 +17,59 @@ pub struct CastWorth {
 
 impl CastWorth {
     pub(super) fn of(set: &RuleSet, avatar: Avatar, stars: usize) -> Self {
-        let (abilities, forms, combat) = (&set.abilities, &set.forms, &set.combat);
-        // An area is taken to catch this many units besides its centre, in hundredths.
-        let around = |radius: u8| set.estimate.neighbours_scale * i32::from(radius.min(2));
-        let from = |star: usize, amount: Points| if stars >= star { amount } else { 0 };
-        let (mut damage, support) = match avatar.role {
+        let hits_taken = if avatar.role == Role::Tank { 2 } else { 0 };
+        let mana_per_turn = set.combat.attack_mana + hits_taken * set.combat.hurt_mana;
+        let mut worth = Self { mana_per_turn, ..Self::default() };
+        worth.add_ability(set, avatar.role, stars);
+        worth.add_form(set, avatar.main());
+        worth
+    }
+
+    fn add_ability(&mut self, set: &RuleSet, role: Role, stars: usize) {
+        let Abilities { tank, archer, healer } = &set.abilities;
+        let from_star = |star: usize, amount: Points| if stars >= star { amount } else { 0 };
+        let over_area = |amount: Points, radius: u8| amount * others_caught(set, radius) / 100;
+        match role {
             Role::Tank => {
-                let tank = &abilities.tank;
-                (
-                    tank.strike_damage,
-                    tank.shield_power + from(2, tank.ally_shield_power * around(tank.ally_radius) / 100),
-                )
+                self.damage += tank.strike_damage;
+                self.support += tank.shield_power + from_star(2, over_area(tank.ally_shield_power, tank.ally_radius));
             }
             Role::Archer => {
-                let archer = &abilities.archer;
-                (
-                    archer.shot_damage
-                        + from(2, archer.splash_damage * around(archer.splash_radius) / 100)
-                        + from(3, archer.second_shot_damage),
-                    0,
-                )
+                self.damage += archer.shot_damage;
+                self.damage += from_star(2, over_area(archer.splash_damage, archer.splash_radius));
+                self.damage += from_star(3, archer.second_shot_damage);
             }
-            Role::Healer => {
-                (0, abilities.healer.heal_power + from(2, abilities.healer.group_heal_power * around(1) / 100))
-            }
+            Role::Healer => self.support += healer.heal_power + from_star(2, over_area(healer.group_heal_power, 1)),
+        }
+    }
+
+    fn add_form(&mut self, set: &RuleSet, element: Element) {
+        let Forms { fire, water, wind, lightning, earth, ice } = &set.forms;
+        // A status that changes speed by `share` is counted in attacks, at one attack a second.
+        let attacks = |radius: u8, share: i64, duration_ms: u32| {
+            (i64::from(100 + others_caught(set, radius)) * share * i64::from(duration_ms) / 100_000) as i32
         };
-        // Time is turned into attacks at one a second.
-        let won = |radius: u8, share: i64, millis: u32| {
-            (i64::from(100 + around(radius)) * share * i64::from(millis) / 100_000) as i32
-        };
-        let mut attacks_won = 0;
-        match avatar.main() {
+        match element {
             Element::Fire => {
-                let (fire, pulses) = (&forms.fire, (forms.fire.burn_ms / combat.burn_pulse_ms).min(10) as i32);
-                damage += (fire.blast_damage * around(fire.radius)
-                    + fire.burn_damage * pulses * (100 + around(fire.radius)))
-                    / 100;
+                let others = others_caught(set, fire.radius);
+                let pulses = (fire.burn_ms / set.combat.burn_pulse_ms).min(10) as i32;
+                self.damage += (fire.blast_damage * others + fire.burn_damage * pulses * (100 + others)) / 100;
             }
             Element::Water => {
-                attacks_won = around(forms.water.radius) * forms.water.mana / set.roles[Role::Archer].mana_to_cast
+                self.attacks_won +=
+                    others_caught(set, water.radius) * water.mana / set.roles[Role::Archer].mana_to_cast;
             }
-            Element::Wind => attacks_won = won(forms.wind.radius, forms.wind.haste_percent.into(), forms.wind.haste_ms),
-            Element::Lightning => damage += forms.lightning.jump_damage * i32::from(forms.lightning.jumps),
+            Element::Wind => self.attacks_won += attacks(wind.radius, wind.haste_percent.into(), wind.haste_ms),
+            Element::Lightning => self.damage += lightning.jump_damage * i32::from(lightning.jumps),
             Element::Earth => {
-                attacks_won = won(forms.earth.radius, combat.repeated_stun_share.into(), forms.earth.stun_ms)
+                self.attacks_won += attacks(earth.radius, set.combat.repeated_stun_share.into(), earth.stun_ms);
             }
-            Element::Ice => attacks_won = won(forms.ice.radius, forms.ice.slow_share.into(), forms.ice.slow_ms),
+            Element::Ice => self.attacks_won += attacks(ice.radius, ice.slow_share.into(), ice.slow_ms),
         }
-        let hits_taken = if avatar.role == Role::Tank { 2 } else { 0 };
-        Self { damage, support, attacks_won, mana_per_turn: combat.attack_mana + hits_taken * combat.hurt_mana }
     }
+}
+
+/// How many units an area is taken to catch besides its centre, in hundredths.
+fn others_caught(set: &RuleSet, radius: u8) -> i32 {
+    set.estimate.neighbours_scale * i32::from(radius.min(2))
 }

@@ -31,15 +31,15 @@ impl Chain {
     /// Brings a document from the `version` that it names to the current one. If it names no valid version, it is left
     /// for validation to refuse.
     pub fn upgrade(self, document: &mut Value) -> Result<(), Newer> {
-        self.upgrade_where(document, |_| true)
+        self.run_steps(document, false)
     }
 
     /// The same for a patch. That takes new keys from its base, except inside its lists, which replace the base's.
     pub fn upgrade_patch(self, patch: &mut Value) -> Result<(), Newer> {
-        self.upgrade_where(patch, |is_in_list| is_in_list)
+        self.run_steps(patch, true)
     }
 
-    fn upgrade_where(self, document: &mut Value, should_add: fn(bool) -> bool) -> Result<(), Newer> {
+    fn run_steps(self, document: &mut Value, is_patch: bool) -> Result<(), Newer> {
         let Some(version @ 1..) = document["version"].as_u64() else { return Ok(()) };
         if version > self.current_version() {
             return Err(Newer(version));
@@ -50,7 +50,7 @@ impl Chain {
                 Edit::Add { path, json } => {
                     let value: Value = serde_json::from_str(json).expect("a step's value is JSON");
                     for_each_owner(document, path, false, &mut |owner, key, is_in_list| {
-                        if should_add(is_in_list) {
+                        if is_in_list || !is_patch {
                             owner.entry(key).or_insert_with(|| value.clone());
                         }
                     });

@@ -46,7 +46,8 @@ impl Folder {
     /// An older version wrote the same game in other bytes, so its file has another checksum. It is the file that the
     /// archive names, or the newest one if a crash came before the game was archived.
     fn filed_in_older_version(&self, replay: &Replay) -> Option<PathBuf> {
-        let archived_name = Archive::open(&self.archive_path()).and_then(|it| it.replay_of(Summary::of(replay).id));
+        let id = Summary::of(replay).id;
+        let archived_name = Archive::open(&self.archive_path()).and_then(|archive| archive.replay_of(id));
         let archived = archived_name.ok().flatten().and_then(|name| self.replay_named(&name));
         let holds_the_game = |path: &PathBuf| format::read::<Replay>(path).is_ok_and(|filed| filed == *replay);
         archived.into_iter().chain(self.replays().pop()).find(holds_the_game)

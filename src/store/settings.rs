@@ -35,10 +35,10 @@ impl Folder {
     /// Stores what differs between `before` and `after`, and keeps comments and whatever has been edited by hand
     /// meanwhile. A file that does not load is left alone.
     pub fn store_settings(&self, before: &Settings, after: &Settings) -> Result<()> {
-        let (defaults_or_stored, mut text) = self.read_settings()?;
+        let (stored, mut text) = self.read_settings()?;
         if text.trim().is_empty() {
             // A new file lists every setting, to show what can be edited.
-            text = defaults_or_stored.to_json();
+            text = stored.to_json();
         }
         let edited = with_values(&text, after.changes_from(before))?;
         write_atomically(&self.settings_path(), edited.as_bytes())

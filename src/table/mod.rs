@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use clock::{Clock, Millis, until_next_second};
-pub use record::{ENGINE_REVISION, FightRecord, Record, Replay, RoundRecord};
+pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
 
 use crate::bot::{self, Bot, Policy};
@@ -56,7 +56,7 @@ pub struct Table {
     /// Until the phase ends by itself, if it will.
     time_left: Option<Millis>,
     /// Batches keep none.
-    record: Option<Record>,
+    record: Option<GameRecord>,
 }
 
 impl Table {
@@ -67,7 +67,7 @@ impl Table {
             let occupant = &mut occupants[SeatId::wrapping(seed % SEATS as u64 + offset)];
             (occupant.name, occupant.person) = (name, Some(person));
         }
-        Self::open(Game::new(rules, seed), options, occupants, Some(Record::default()))
+        Self::open(Game::new(rules, seed), options, occupants, Some(GameRecord::default()))
     }
 
     /// An unrecorded game of bots: `policy` in the seat that the seed names, and `against` in the others.
@@ -78,7 +78,7 @@ impl Table {
         Self::open(Game::new(rules, seed), options, occupants, None)
     }
 
-    fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<Record>) -> Self {
+    fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<GameRecord>) -> Self {
         let mut table = Self { game, options, occupants, time_left: None, record };
         table.begin_planning();
         table

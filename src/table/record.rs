@@ -61,10 +61,10 @@ impl RoundRecord {
                 code: fight.setup.clone(),
                 winner: fight.outcome.winner,
                 ticks: fight.outcome.ticks,
-                checksum: fight.outcome.sign(Checksum::default()),
+                checksum: fight.outcome.add_to_checksum(Checksum::default()),
             })
             .collect();
-        let checksum = game.fights().iter().fold(Checksum::default(), |sum, fight| fight.outcome.sign(sum));
+        let checksum = game.fights().iter().fold(Checksum::default(), |sum, fight| fight.outcome.add_to_checksum(sum));
         game.settle();
         let seats = SeatId::each(|seat| &game[seat]);
         let numbers = seats.iter().flat_map(|seat| [seat.life, seat.gold, seat.level as i32, seat.xp]);
@@ -82,7 +82,7 @@ impl RoundRecord {
 
 /// A game's record so far. Finished rounds are shared, so a snapshot for saving costs little.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct GameRecord {
     pub(super) rounds: Vec<Arc<RoundRecord>>,
     /// The commands of the round under way.
     moves: Vec<Moves>,
@@ -90,13 +90,13 @@ pub struct Record {
     engine_revision: u32,
 }
 
-impl Default for Record {
+impl Default for GameRecord {
     fn default() -> Self {
         Self { rounds: Vec::new(), moves: Vec::new(), engine_revision: ENGINE_REVISION }
     }
 }
 
-impl Record {
+impl GameRecord {
     pub(super) fn note(&mut self, seat: SeatId, commands: Vec<Command>) {
         match self.moves.last_mut() {
             _ if commands.is_empty() => {}
@@ -139,7 +139,8 @@ pub struct Replay {
     /// The revision under which the game ended. Each round has its own.
     pub engine_revision: u32,
     pub seed: u64,
-    pub terms: GameOptions,
+    #[serde(rename = "terms")]
+    pub options: GameOptions,
     /// Whose record this is.
     pub seat: SeatId,
     pub players: [Player; SEATS],
@@ -159,14 +160,15 @@ impl Table {
     /// The record of a game that is over, for the person in `seat`.
     pub fn replay(&self, seat: SeatId) -> Replay {
         let player = |id: SeatId| {
-            let (occupant, seat) = (&self.occupants[id], &self.game[id]);
+            let occupant = &self.occupants[id];
+            let seat = &self.game[id];
             let style = occupant.person.is_none().then_some(occupant.bot.style);
             Player { name: occupant.name.clone(), style, placement: seat.placement.unwrap_or_default() }
         };
         Replay {
             engine_revision: ENGINE_REVISION,
             seed: self.game.seed(),
-            terms: self.options.clone(),
+            options: self.options.clone(),
             seat,
             players: SeatId::each(player),
             rounds: self.rounds().to_vec(),

@@ -3,7 +3,9 @@
 use super::narrate::seconds;
 use super::rich::{self, Rich, thousands};
 use super::theme::Ink;
-use crate::combat::{AttackTerms, Effect, Fight, Finding, Odds, Reason, Resolution, Roll, RollMode, UnitId, Why};
+use crate::combat::{
+    AttackModifier, AttackTerms, Fight, Finding, LossReason, Odds, Resolution, Roll, RollMode, TargetReason, UnitId,
+};
 use crate::rules::schema::EffectKind;
 use crate::rules::{Named, WHOLE};
 
@@ -27,18 +29,18 @@ pub fn consequence(kind: EffectKind, amount: i32) -> [String; 2] {
     }
 }
 
-pub fn effect_line(effect: &Effect, width: u16) -> Rich {
+pub fn effect_line(effect: &AttackModifier, width: u16) -> Rich {
     let name = rich::ink(Ink::Warning, &effect.name);
     let wordings = consequence(effect.kind, effect.amount).map(|words| name.clone().text(format!(" {words}")));
     rich::first_fit(width, wordings.into_iter().chain([name]))
 }
 
-pub fn why(why: Why) -> &'static str {
+pub fn why(why: TargetReason) -> &'static str {
     match why {
-        Why::Taunted => "taunted",
-        Why::StillInRange => "still in range",
-        Why::NearestInRange => "nearest in range",
-        Why::ShortestWalk => "shortest walk",
+        TargetReason::Taunted => "taunted",
+        TargetReason::StillInRange => "still in range",
+        TargetReason::NearestInRange => "nearest in range",
+        TargetReason::ShortestWalk => "shortest walk",
     }
 }
 
@@ -86,7 +88,7 @@ pub fn rolled(
             format!("AC {}", terms.armour_class + terms.situation.armour_bonus),
         ),
     ];
-    lines.extend(terms.situation.effects(fight.rules()).iter().map(|effect| effect_line(effect, width)));
+    lines.extend(terms.situation.modifiers(fight.rules()).iter().map(|effect| effect_line(effect, width)));
     if !terms.hits(roll.face) {
         lines.push(rich::bold(Ink::Bad, "Miss"));
         return lines;
@@ -114,7 +116,7 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
         _ if terms.situation.long_range => rich::ink(Ink::Warning, "long range"),
         _ => rich::text("in range"),
     };
-    let effects = terms.situation.effects(fight.rules());
+    let effects = terms.situation.modifiers(fight.rules());
     let effects = if effects.is_empty() {
         rich::text("none")
     } else {
@@ -171,30 +173,36 @@ fn histogram(odds: &Odds) -> Vec<Rich> {
 pub fn finding(finding: &Finding) -> Rich {
     let (size, time) = (thousands(finding.size), |ticks: u32| seconds(ticks, false));
     let (cause, cost) = match finding.reason {
-        Reason::Outgrown { stars: [own, theirs] } => {
+        LossReason::Outgrown { stars: [own, theirs] } => {
             (format!("They fielded {theirs} stars to your {own}"), "more life and damage")
         }
-        Reason::WeakerTraits => ("Their traits did more than yours".into(), "more damage and shields"),
-        Reason::ElementCounter { by, victims, of } => {
+        LossReason::WeakerTraits => ("Their traits did more than yours".into(), "more damage and shields"),
+        LossReason::ElementCounter { by, victims, of } => {
             (format!("{by} countered {victims} of your {}", rich::count(of, "avatar")), "extra damage")
         }
-        Reason::RoleCounter { by } => (format!("Their {}s reached the role that they beat", by.name()), "extra damage"),
-        Reason::Stranded { ticks } => {
+        LossReason::RoleCounter { by } => {
+            (format!("Their {}s reached the role that they beat", by.name()), "extra damage")
+        }
+        LossReason::Stranded { ticks } => {
             (format!("Your healer had nobody in reach for {} s", time(ticks)), "healing lost")
         }
-        Reason::Stunned { ticks } => (format!("Your avatars were stunned for {} s in all", time(ticks)), "damage lost"),
-        Reason::Delayed { ticks } => (format!("Your avatars walked {} s more than theirs", time(ticks)), "damage lost"),
-        Reason::LongShots { attacks } => {
+        LossReason::Stunned { ticks } => {
+            (format!("Your avatars were stunned for {} s in all", time(ticks)), "damage lost")
+        }
+        LossReason::Delayed { ticks } => {
+            (format!("Your avatars walked {} s more than theirs", time(ticks)), "damage lost")
+        }
+        LossReason::LongShots { attacks } => {
             (format!("You took {} at long range", rich::count(attacks, "shot")), "damage lost")
         }
-        Reason::Hampered { attacks } => {
+        LossReason::Hampered { attacks } => {
             (format!("You made {} crowded or at a veil", rich::count(attacks, "attack")), "damage lost")
         }
-        Reason::Outhealed => ("They healed more than you did".into(), "life"),
-        Reason::Exposed { fighter, tick } => {
+        LossReason::Outhealed => ("They healed more than you did".into(), "life"),
+        LossReason::Exposed { fighter, tick } => {
             (format!("Your {} fell first, at {} s", fighter.short_name(), time(tick)), "damage lost")
         }
-        Reason::Dice => ("The dice were against you".into(), "damage"),
+        LossReason::Dice => ("The dice were against you".into(), "damage"),
     };
     rich::text(cause).dim(format!(": {size} {cost}"))
 }

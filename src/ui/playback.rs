@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keymap::Act;
 use super::settings::Settings;
-use crate::combat::{Event, Fight, Finding, Group, Hex, Outcome, Setup, Timed, diagnose};
+use crate::combat::{Event, Fight, Finding, Group, Hex, Outcome, Setup, TimedEvent, diagnose};
 use crate::rules::{Rules, TICK_MS, Tick};
 use crate::table::Millis;
 
@@ -25,9 +25,9 @@ pub struct Beat {
 }
 
 impl Beat {
-    pub fn locate(fight_at_start: &Fight<'_>, events: &[Timed]) -> Vec<Self> {
+    pub fn locate(fight_at_start: &Fight<'_>, events: &[TimedEvent]) -> Vec<Self> {
         let mut hexes: Vec<Hex> = fight_at_start.units().map(|(_, unit)| unit.hex).collect();
-        let locate = |&Timed { tick, event }: &Timed| {
+        let locate = |&TimedEvent { tick, event }: &TimedEvent| {
             if let Event::Step { unit, to, .. } = event {
                 hexes[unit.index()] = to;
             }
@@ -73,7 +73,8 @@ impl Playback {
         if self.outcome.winner.is_none_or(|winner| !self.setup.alliances.are_enemies(winner, self.viewer)) {
             return Vec::new();
         }
-        let events: Vec<Timed> = self.beats.iter().map(|beat| Timed { tick: beat.tick, event: beat.event }).collect();
+        let events: Vec<TimedEvent> =
+            self.beats.iter().map(|beat| TimedEvent { tick: beat.tick, event: beat.event }).collect();
         diagnose(&Fight::new(&self.rules, &self.setup), &events, &self.outcome, self.viewer)
     }
 

@@ -20,7 +20,8 @@ fn archer_cast(elements: &str) -> Vec<String> {
 }
 
 fn healer_cast(elements: &str) -> Vec<String> {
-    let (rules, code) = (formless(), format!("a: d3 healer {elements}, d1 wolf, d4 wolf, g1 wolf; b: d5 wolf"));
+    let rules = formless();
+    let code = format!("a: d3 healer {elements}, d1 wolf, d4 wolf, g1 wolf; b: d5 wolf");
     let mut stage = Stage::new(&rules, &code, &["d3"]);
     stage.unit("d1").stunned_until = 100;
     stage.charge("d3").hurt("d1", 170).hurt("d4", 700).hurt("g1", 900).play(1)
@@ -149,7 +150,9 @@ fn a_healer_whose_patient_was_just_healed_does_not_lose_its_turn() {
 #[test]
 fn attacks_and_wounds_fill_mana_until_the_ability_is_cast() {
     let rules = plain(|set| {
-        (set.combat.attack_mana, set.combat.hurt_mana, set.roles[Role::Tank].mana_to_cast) = (10, 3, 30);
+        set.combat.attack_mana = 10;
+        set.combat.hurt_mana = 3;
+        set.roles[Role::Tank].mana_to_cast = 30;
     });
     let mut stage = Stage::new(&rules, "a: d4 tank water; b: d5 tank water", &["d4"]);
     stage.play(61);
@@ -229,7 +232,8 @@ fn a_slow_stretches_attacks_and_steps() {
     assert!(stage.ticks_of("d5 rolls").windows(2).any(|pair| pair[1] - pair[0] == 40));
 
     let mut stage = Stage::new(&rules, "a: a1 archer ice; b: d1 wolf", &["d1"]);
-    (stage.unit("d1").slow, stage.unit("d1").slowed_until) = (50, 100);
+    stage.unit("d1").slow = 50;
+    stage.unit("d1").slowed_until = 100;
     stage.play(30);
     assert_eq!(stage.ticks_of("d1 steps"), [1, 21]);
 }

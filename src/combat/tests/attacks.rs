@@ -30,11 +30,14 @@ fn the_dice_hit_as_often_as_the_terms_say() {
     const ATTACKS: f64 = 3000.0;
     let rules = plain(|set| {
         set.roles[Role::Archer].body.attack_ms = 100;
-        set.wilds.creatures.values_mut().for_each(|body| body.armour_class = 11);
+        for body in set.wilds.creatures.values_mut() {
+            body.armour_class = 11;
+        }
     });
     for (stunned_until, veiled_until, chance) in [(0, 0, 0.5), (9999, 0, 0.75), (0, 9999, 0.25), (9999, 9999, 0.5)] {
         let mut stage = Stage::new(&rules, "a: d4 archer fire; b: d5 wolf", &["d4"]);
-        (stage.unit("d5").stunned_until, stage.unit("d5").veiled_until) = (stunned_until, veiled_until);
+        stage.unit("d5").stunned_until = stunned_until;
+        stage.unit("d5").veiled_until = veiled_until;
         stage.fortify("d5").play(6000);
         assert_eq!(stage.attacks().len() as f64, ATTACKS);
         let share = stage.ticks_of("d4 deals").len() as f64 / ATTACKS;
@@ -46,7 +49,9 @@ fn the_dice_hit_as_often_as_the_terms_say() {
 fn damage_is_the_dice_plus_the_flat_part() {
     let rules = plain(|set| {
         let body = &mut set.roles[Role::Tank].body;
-        (body.dice_count, body.dice_sides, body.flat_damage) = (2, 3, 10);
+        body.dice_count = 2;
+        body.dice_sides = 3;
+        body.flat_damage = 10;
     });
     let mut stage = Stage::new(&rules, "a: d4 tank fire; b: d5 wolf", &["d4"]);
     assert_eq!(stage.fortify("d5").blows(4000), [12, 13, 14, 15, 16]);
@@ -54,7 +59,10 @@ fn damage_is_the_dice_plus_the_flat_part() {
 
 #[test]
 fn a_hit_on_the_top_faces_crits() {
-    let rules = plain(|set| (set.combat.crit_faces, set.combat.crit_scale) = (3, 150));
+    let rules = plain(|set| {
+        set.combat.crit_faces = 3;
+        set.combat.crit_scale = 150;
+    });
     let mut stage = Stage::new(&rules, "a: d4 wolf; b: d5 wolf", &["d4"]);
     assert_eq!(stage.fortify("d5").blows(4000), [100, 150]);
     let top_faces = stage.attacks().iter().filter(|(_, roll)| roll.face >= 18).count();
@@ -80,7 +88,8 @@ fn stars_scale_life_and_damage() {
 #[test]
 fn elements_deal_20_percent_more_along_the_ring_and_20_less_against_it() {
     use Element::{Earth, Fire, Ice, Lightning, Water, Wind};
-    let (rules, ring) = (plain(restore_counters), [Water, Fire, Ice, Wind, Earth, Lightning]);
+    let rules = plain(restore_counters);
+    let ring = [Water, Fire, Ice, Wind, Earth, Lightning];
     for (index, attacker) in ring.iter().enumerate() {
         for (steps, expected) in [100, 120, 100, 100, 100, 80].into_iter().enumerate() {
             let target = ring[(index + steps) % ring.len()];
@@ -101,7 +110,8 @@ fn only_the_main_element_counters() {
 fn roles_deal_15_percent_more_along_the_ring_and_15_less_against_it() {
     let rules = plain(restore_counters);
     for (winner, loser) in [(Role::Tank, Role::Archer), (Role::Archer, Role::Healer), (Role::Healer, Role::Tank)] {
-        let (winner, loser) = (format!("{} ice", winner.name()), format!("{} ice", loser.name()));
+        let winner = format!("{} ice", winner.name());
+        let loser = format!("{} ice", loser.name());
         assert_eq!([blows(&rules, &winner, &loser), blows(&rules, &loser, &winner)], [[115], [85]]);
     }
 }

@@ -7,9 +7,12 @@ use crate::rules::{Avatar, Combination, Element, Role, Rules};
 fn combining() -> Rules {
     plain(|set| {
         set.combat.combination_avatars = Rules::shipped().combat.combination_avatars;
-        (set.combat.crit_faces, set.forms.fire.radius, set.forms.water.radius) = (9, 0, 0);
+        set.combat.crit_faces = 9;
+        set.forms.fire.radius = 0;
+        set.forms.water.radius = 0;
         for combination in set.combinations.values_mut() {
-            (combination.amount, combination.duration_ms) = (7, 1500);
+            combination.amount = 7;
+            combination.duration_ms = 1500;
         }
     })
 }
@@ -110,7 +113,8 @@ fn steam_gives_attacks_on_a_caster_disadvantage_for_a_while() {
         let code = format!("a: d4 archer water, a1 tank water, b1 tank fire, c1 {second_fire}; b: d5 wolf");
         let mut stage = Stage::new(&rules, &code, &["d4", "d5"]);
         stage.charge("d4").play(41);
-        let (wolf, mut modes) = (stage.id("d5"), Vec::new());
+        let wolf = stage.id("d5");
+        let mut modes = Vec::new();
         for timed in stage.events.iter().filter(|timed| timed.tick > 1) {
             match timed.event {
                 Event::Attack { unit, terms, .. } if unit == wolf => modes.push(terms.mode()),

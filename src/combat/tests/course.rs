@@ -7,7 +7,9 @@ use crate::rules::Rules;
 fn short_of_time() -> Rules {
     plain(|set| {
         let combat = &mut set.combat;
-        (combat.overtime_ms, combat.overtime_percent_per_second, combat.overtime_healing_share) = (2000, 10, 50);
+        combat.overtime_ms = 2000;
+        combat.overtime_percent_per_second = 10;
+        combat.overtime_healing_share = 50;
     })
 }
 
@@ -33,7 +35,10 @@ fn overtime_cuts_healing() {
 
 #[test]
 fn at_45_seconds_the_side_with_more_life_wins_and_equal_is_a_draw() {
-    let rules = plain(|set| (set.combat.overtime_ms, set.combat.limit_ms) = (1000, Rules::shipped().combat.limit_ms));
+    let rules = plain(|set| {
+        set.combat.overtime_ms = 1000;
+        set.combat.limit_ms = Rules::shipped().combat.limit_ms;
+    });
     for (wounds, winner) in [(999, Some(Group::B)), (1000, None), (1001, Some(Group::A))] {
         let mut stage = Stage::new(&rules, "a: a1 wolf; b: f8 wolf, g8 wolf", &[]);
         stage.hurt("f8", 500).hurt("g8", wounds - 500).play(u32::MAX);

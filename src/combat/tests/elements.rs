@@ -30,7 +30,8 @@ fn earth_has_22_percent_more_life() {
 #[test]
 fn water_gains_mana_faster() {
     let rules = with_profile(Element::Water);
-    let (mut stage, bonus) = (duel(&rules, "water"), rules.elements[Element::Water].profile.mana_percent);
+    let mut stage = duel(&rules, "water");
+    let bonus = rules.elements[Element::Water].profile.mana_percent;
     stage.play(1);
     assert!(bonus > 0);
     assert_eq!(stage.unit("d4").mana(1), 10 * (100 + bonus));
@@ -39,7 +40,8 @@ fn water_gains_mana_faster() {
 #[test]
 fn wind_attacks_faster() {
     let rules = with_profile(Element::Wind);
-    let (mut stage, bonus) = (duel(&rules, "wind"), rules.elements[Element::Wind].profile.speed_percent);
+    let mut stage = duel(&rules, "wind");
+    let bonus = rules.elements[Element::Wind].profile.speed_percent;
     stage.play(1000);
     assert!(bonus > 2);
     assert!((2 * stage.attacks().len() as i32 - (100 + bonus)).abs() <= 2);
@@ -48,7 +50,8 @@ fn wind_attacks_faster() {
 #[test]
 fn lightning_crits_on_more_faces() {
     let rules = with_profile(Element::Lightning);
-    let (mut stage, faces) = (duel(&rules, "lightning"), rules.elements[Element::Lightning].profile.crit_faces);
+    let mut stage = duel(&rules, "lightning");
+    let faces = rules.elements[Element::Lightning].profile.crit_faces;
     assert_eq!(stage.blows(1900), [100, 200]);
     let top_faces = stage.attacks().iter().filter(|(_, roll)| roll.face > 20 - faces).count();
     assert_eq!(stage.ticks_of("d4 deals d5 200").len(), top_faces);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::strategies::{any_setup, lineup};
-use crate::combat::{Event, Fight, Group, Hex, HexSet, Setup, Status, Timed, Unit};
+use crate::combat::{Event, Fight, Group, Hex, HexSet, Setup, Status, TimedEvent, Unit};
 use crate::rules::tests::seeded;
 use crate::rules::{Element, Rules, Tick, ticks};
 
@@ -17,13 +17,13 @@ fn can_reach_an_enemy(fight: &Fight<'_>, unit: &Unit) -> bool {
 
 /// The longest that a unit can rightly wait: its attack time or a step, under the strongest slow.
 fn longest_wait(rules: &Rules, unit: &Unit) -> Tick {
-    let chill = rules.elements[Element::Ice].team_trait.amounts.into_iter().max().unwrap();
-    let slow = Tick::from(rules.forms.ice.slow_share).max(chill as Tick);
+    let slow_on_hit = rules.elements[Element::Ice].team_trait.amounts.into_iter().max().unwrap();
+    let slow = Tick::from(rules.forms.ice.slow_share).max(slow_on_hit as Tick);
     unit.stats.attack_time.max(100 * ticks(rules.combat.step_ms)) / (100 - slow) + 3
 }
 
 /// The first unit that walks A-B-A-B-A with no attack or cast between.
-fn pacer(events: &[Timed]) -> Option<Vec<Hex>> {
+fn pacer(events: &[TimedEvent]) -> Option<Vec<Hex>> {
     let mut trails = vec![Vec::new(); 64];
     for timed in events {
         match timed.event {
@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn neither_side_of_the_board_has_an_advantage(board in lineup(HexSet::HOME, 1..=9)) {
-        let (rules, mirrored) = (Rules::shipped(), Setup::duel(0, board.clone(), board));
+        let rules = Rules::shipped(); let mirrored = Setup::duel(0, board.clone(), board);
         let winners: Vec<Group> =
             (0..400).filter_map(|seed| Fight::resolve(&rules, &mirrored.with_seed(seed)).winner).collect();
         let lead: f64 = winners.iter().map(|&winner| if winner == Group::A { 1.0 } else { -1.0 }).sum();
@@ -62,16 +62,16 @@ proptest! {
     fn the_order_in_which_units_are_listed_has_no_effect(
         (setup, units) in any_setup().prop_flat_map(|setup| (Just(setup.clone()), Just(setup.units).prop_shuffle()))
     ) {
-        let (rules, relisted) = (Rules::shipped(), Setup { units, ..setup.clone() });
+        let rules = Rules::shipped(); let relisted = Setup { units, ..setup.clone() };
         prop_assert!(Fight::record(&rules, &setup) == Fight::record(&rules, &relisted), "{setup}");
     }
 
     #[test]
     fn no_unit_idles_while_it_could_reach_an_enemy_and_no_two_share_a_hex(setup in any_setup()) {
         let rules = Rules::shipped();
-        let (mut fight, mut waited) = (Fight::new(&rules, &setup), [0; 64]);
+        let mut fight = Fight::new(&rules, &setup); let mut waited = [0; 64];
         for tick in 1..=Fight::resolve(&rules, &setup).ticks {
-            let mut events: Vec<Timed> = Vec::new();
+            let mut events: Vec<TimedEvent> = Vec::new();
             fight.run_to(tick, &mut events);
             for timed in events {
                 if let Event::Step { unit, .. } | Event::Attack { unit, .. } | Event::Cast { unit, .. } = timed.event {
@@ -92,7 +92,7 @@ proptest! {
     fn a_stepped_fight_a_finished_one_and_a_silent_one_agree(setup in any_setup()) {
         let rules = Rules::shipped();
         let (outcome, events) = Fight::record(&rules, &setup);
-        let (mut stepped, mut seen) = (Fight::new(&rules, &setup), Vec::new());
+        let mut stepped = Fight::new(&rules, &setup); let mut seen = Vec::new();
         for _ in 0..=outcome.ticks {
             stepped.run_to(stepped.tick() + 1, &mut seen);
         }
@@ -117,7 +117,7 @@ proptest! {
     #[test]
     fn every_fight_ends_at_the_limit_or_when_no_enemies_are_left(setup in any_setup()) {
         let rules = Rules::shipped();
-        let (fight, limit) = (Fight::at(&rules, &setup, Tick::MAX), ticks(rules.combat.limit_ms));
+        let fight = Fight::at(&rules, &setup, Tick::MAX); let limit = ticks(rules.combat.limit_ms);
         let groups = || fight.living().map(|(_, unit)| unit.group);
         let contested = groups().any(|first| groups().any(|second| fight.are_enemies(first, second)));
         prop_assert!(if contested { fight.tick() == limit } else { fight.tick() <= limit }, "{setup}");

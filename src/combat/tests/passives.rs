@@ -2,10 +2,10 @@
 
 use super::stage::{Stage, plain, restore_passives};
 use crate::combat::{AttackTerms, RollMode};
-use crate::rules::schema::{Condition, Effect, EffectKind, Passive};
+use crate::rules::schema::{Condition, EffectKind, Passive, PassiveEffect};
 use crate::rules::{Creature, Role, Rules, ticks};
 
-fn effect(name: &str) -> Effect {
+fn effect(name: &str) -> PassiveEffect {
     let rules = Rules::shipped();
     rules.bodies().flat_map(|body| &body.passives).find(|passive| passive.name == name).unwrap().effects[0].clone()
 }
@@ -38,7 +38,7 @@ fn auras_change_the_face_that_hits() {
 
 #[test]
 fn blessing_helps_allies_within_its_aura() {
-    let Effect { amount, aura, .. } = effect("Blessing");
+    let PassiveEffect { amount, aura, .. } = effect("Blessing");
     let bonus = |group: &str, distance: u8| {
         let code = format!("a: a1 boar; b: a2 boar; {group}: {}1 healer ice", char::from(b'a' + distance));
         Stage::new(&plain(restore_passives), &code, &["a1"]).first_terms().situation.attack_bonus
@@ -54,7 +54,8 @@ fn a_tank_ripostes_melee_misses_once_in_its_cooldown() {
     });
     let mut stage = Stage::new(&rules, "a: d4 boar; b: d5 tank ice", &["d4"]);
     stage.fortify("d4").play(600);
-    let (hits, mut expected) = (stage.ticks_of("d4 deals"), Vec::new());
+    let hits = stage.ticks_of("d4 deals");
+    let mut expected = Vec::new();
     for miss in stage.ticks_of("d4 rolls").into_iter().filter(|tick| !hits.contains(tick)) {
         if expected.last().is_none_or(|last| miss >= last + ticks(effect("Riposte").cooldown_ms)) {
             expected.push(miss);
@@ -73,11 +74,13 @@ fn a_tank_ripostes_melee_misses_once_in_its_cooldown() {
 
 #[test]
 fn an_archer_deals_more_to_the_stunned_or_slowed() {
-    let (rules, raised) = (plain(restore_passives), 100 + effect("Opportunist").amount);
+    let rules = plain(restore_passives);
+    let raised = 100 + effect("Opportunist").amount;
     for (stunned_until, slowed_until, expected) in [(0, 0, 100), (999, 0, raised), (0, 999, raised), (999, 999, raised)]
     {
         let mut stage = Stage::new(&rules, "a: d4 archer ice; b: d6 boar", &["d4"]);
-        (stage.unit("d6").stunned_until, stage.unit("d6").slowed_until) = (stunned_until, slowed_until);
+        stage.unit("d6").stunned_until = stunned_until;
+        stage.unit("d6").slowed_until = slowed_until;
         assert_eq!(stage.blows(61), [expected]);
     }
 }
@@ -108,7 +111,8 @@ fn passives_are_data() {
         [(Condition::TargetStunned, 150, 100), (Condition::TargetSlowed, 100, 150)]
     {
         let kind = EffectKind::DamageBonus;
-        let effects = vec![Effect { text: "Gores.".into(), kind, amount: 50, aura: 0, condition, cooldown_ms: 0 }];
+        let effects =
+            vec![PassiveEffect { text: "Gores.".into(), kind, amount: 50, aura: 0, condition, cooldown_ms: 0 }];
         let passive = Passive { name: "Tusks".into(), effects };
         let rules = plain(|set| set.wilds.creatures[Creature::Boar].passives.push(passive));
         for (statuses, expected) in [((999, 0), on_stunned), ((0, 999), on_slowed)] {

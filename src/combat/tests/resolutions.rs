@@ -22,12 +22,14 @@ fn base(resolutions: &mut Resolutions, stage: &Stage<'_>, target: &str) -> Rc<Ba
 
 fn melt(stage: &mut Stage<'_>, target: &str, armour: i32) {
     let unit = stage.unit(target);
-    (unit.burning_until, unit.burn.melt) = (100, armour);
+    unit.burning_until = 100;
+    unit.burn.armour_loss = armour;
 }
 
 #[test]
 fn four_identical_targets_share_one_and_other_kinds_have_their_own() {
-    let (rules, mut resolutions) = (armoured(), Resolutions::default());
+    let rules = armoured();
+    let mut resolutions = Resolutions::default();
     let stage = Stage::new(&rules, CODE, &[]);
     let first = base(&mut resolutions, &stage, "a6");
     let shares = ["c6", "e6", "g6", "a8", "c8"].map(|other| Rc::ptr_eq(&first, &base(&mut resolutions, &stage, other)));
@@ -36,7 +38,8 @@ fn four_identical_targets_share_one_and_other_kinds_have_their_own() {
 
 #[test]
 fn a_changed_ac_gets_its_own_which_is_dropped_when_it_changes_again() {
-    let (rules, mut resolutions) = (armoured(), Resolutions::default());
+    let rules = armoured();
+    let mut resolutions = Resolutions::default();
     let mut stage = Stage::new(&rules, CODE, &[]);
     let shared = base(&mut resolutions, &stage, "c6");
     melt(&mut stage, "c6", 3);
@@ -55,14 +58,16 @@ fn a_changed_ac_gets_its_own_which_is_dropped_when_it_changes_again() {
 
 #[test]
 fn movement_keeps_it_while_the_effects_on_top_change() {
-    let (rules, mut resolutions) = (armoured(), Resolutions::default());
+    let rules = armoured();
+    let mut resolutions = Resolutions::default();
     let mut stage = Stage::new(&rules, CODE, &[]);
     melt(&mut stage, "e6", 3);
     for (target, to) in [("c6", "g8"), ("e6", "f8")] {
-        let (attacker, id) = (stage.id("d4"), stage.id(target));
+        let attacker = stage.id("d4");
+        let id = stage.id(target);
         let before = resolutions.resolve(&stage.fight, attacker, id);
-        stage.fight.lift(id);
-        stage.fight.put(id, hex(to));
+        stage.fight.take_off_board(id);
+        stage.fight.put_on_board(id, hex(to));
         let after = resolutions.resolve(&stage.fight, attacker, id);
         assert!(Rc::ptr_eq(&before.base, &after.base));
         assert!(after.odds.hit_chance < before.odds.hit_chance);

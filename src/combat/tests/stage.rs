@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::combat::{AttackTerms, Cause, Event, Fight, Hex, Roll, Setup, Timed, Unit, UnitId};
+use crate::combat::{AttackTerms, Cause, Event, Fight, Hex, Roll, Setup, TimedEvent, Unit, UnitId};
 use crate::rules::schema::{Body, Profile};
 use crate::rules::{Named, Points, Role, RuleSet, Rules, Tick};
 
@@ -12,9 +12,13 @@ pub fn plain(edit: impl FnOnce(&mut RuleSet)) -> Rules {
     Rules::edited(|set| {
         for (role, range, long_range) in [(Role::Tank, 1, 0), (Role::Archer, 3, 5), (Role::Healer, 2, 0)] {
             let role = &mut set.roles[role];
-            (role.body, role.ability_range, role.mana_to_cast) = (plain_body(range, long_range), range, 1000);
+            role.body = plain_body(range, long_range);
+            role.ability_range = range;
+            role.mana_to_cast = 1000;
         }
-        set.wilds.creatures.values_mut().for_each(|body| *body = plain_body(1, 0));
+        for body in set.wilds.creatures.values_mut() {
+            *body = plain_body(1, 0);
+        }
         for element in set.elements.values_mut() {
             element.team_trait.amounts = [0; 3];
             element.profile = Profile {
@@ -51,32 +55,65 @@ fn plain_body(range: u8, long_range: u8) -> Body {
 
 fn pin_combat(set: &mut RuleSet) {
     let combat = &mut set.combat;
-    (combat.step_ms, combat.burn_pulse_ms, combat.chill_ms) = (500, 1000, 2000);
-    (combat.crit_faces, combat.crit_scale, combat.repeated_stun_share) = (0, 200, 50);
-    (combat.element_counter_share, combat.role_counter_share, combat.combination_avatars) = (0, 0, 9);
-    (combat.attack_mana, combat.hurt_mana) = (0, 0);
-    (combat.overtime_ms, combat.limit_ms) = (300_000, 300_000);
+    combat.step_ms = 500;
+    combat.burn_pulse_ms = 1000;
+    combat.chill_ms = 2000;
+    combat.crit_faces = 0;
+    combat.crit_scale = 200;
+    combat.repeated_stun_share = 50;
+    combat.element_counter_share = 0;
+    combat.role_counter_share = 0;
+    combat.combination_avatars = 9;
+    combat.attack_mana = 0;
+    combat.hurt_mana = 0;
+    combat.overtime_ms = 300_000;
+    combat.limit_ms = 300_000;
 }
 
 fn pin_abilities(set: &mut RuleSet) {
-    let (abilities, forms) = (&mut set.abilities, &mut set.forms);
-    let (tank, archer, healer) = (&mut abilities.tank, &mut abilities.archer, &mut abilities.healer);
-    (tank.shield_power, tank.strike_damage, tank.ally_shield_power) = (100, 50, 30);
-    (tank.ally_radius, tank.taunt_radius, tank.taunt_ms) = (1, 2, 3000);
-    (archer.shot_damage, archer.splash_radius, archer.splash_damage, archer.second_shot_damage) = (150, 1, 40, 60);
-    (healer.heal_power, healer.group_heal_power, healer.excess_shield_share) = (200, 70, 50);
-    (forms.fire.radius, forms.fire.blast_damage, forms.fire.burn_damage, forms.fire.burn_ms) = (1, 20, 10, 3000);
-    (forms.water.radius, forms.water.mana) = (2, 15);
-    (forms.wind.radius, forms.wind.haste_percent, forms.wind.haste_ms) = (2, 100, 3000);
-    (forms.lightning.radius, forms.lightning.jumps, forms.lightning.jump_damage) = (2, 2, 55);
-    (forms.earth.radius, forms.earth.stun_ms) = (1, 2000);
-    (forms.ice.radius, forms.ice.slow_share, forms.ice.slow_ms) = (1, 50, 3000);
+    let abilities = &mut set.abilities;
+    let forms = &mut set.forms;
+    let tank = &mut abilities.tank;
+    let archer = &mut abilities.archer;
+    let healer = &mut abilities.healer;
+    tank.shield_power = 100;
+    tank.strike_damage = 50;
+    tank.ally_shield_power = 30;
+    tank.ally_radius = 1;
+    tank.taunt_radius = 2;
+    tank.taunt_ms = 3000;
+    archer.shot_damage = 150;
+    archer.splash_radius = 1;
+    archer.splash_damage = 40;
+    archer.second_shot_damage = 60;
+    healer.heal_power = 200;
+    healer.group_heal_power = 70;
+    healer.excess_shield_share = 50;
+    forms.fire.radius = 1;
+    forms.fire.blast_damage = 20;
+    forms.fire.burn_damage = 10;
+    forms.fire.burn_ms = 3000;
+    forms.water.radius = 2;
+    forms.water.mana = 15;
+    forms.wind.radius = 2;
+    forms.wind.haste_percent = 100;
+    forms.wind.haste_ms = 3000;
+    forms.lightning.radius = 2;
+    forms.lightning.jumps = 2;
+    forms.lightning.jump_damage = 55;
+    forms.earth.radius = 1;
+    forms.earth.stun_ms = 2000;
+    forms.ice.radius = 1;
+    forms.ice.slow_share = 50;
+    forms.ice.slow_ms = 3000;
 }
 
 /// Brings back the shipped passives of every role and creature.
 pub fn restore_passives(set: &mut RuleSet) {
     let shipped = Rules::shipped();
-    set.roles.iter_mut().for_each(|(role, rules)| rules.body.passives = shipped.roles[role].body.passives.clone());
+    for (role, rules) in &mut set.roles {
+        rules.body.passives = shipped.roles[role].body.passives.clone();
+    }
     for (creature, body) in &mut set.wilds.creatures {
         body.passives = shipped.wilds.creatures[creature].passives.clone();
     }
@@ -93,7 +130,7 @@ pub fn setup(code: &str) -> Setup {
 /// Units are named by the hexes on which they start.
 pub struct Stage<'r> {
     pub fight: Fight<'r>,
-    pub events: Vec<Timed>,
+    pub events: Vec<TimedEvent>,
 }
 
 impl<'r> Stage<'r> {
@@ -131,7 +168,8 @@ impl<'r> Stage<'r> {
     /// Gives a dummy enough life to be hit for as long as a test likes.
     pub fn fortify(&mut self, name: &str) -> &mut Self {
         let unit = self.unit(name);
-        (unit.life, unit.stats.life) = (1_000_000, 1_000_000);
+        unit.life = 1_000_000;
+        unit.stats.life = 1_000_000;
         self
     }
 
@@ -149,7 +187,7 @@ impl<'r> Stage<'r> {
 
     /// Every attack roll so far.
     pub fn attacks(&self) -> Vec<(AttackTerms, Roll)> {
-        let attack = |timed: &Timed| match timed.event {
+        let attack = |timed: &TimedEvent| match timed.event {
             Event::Attack { terms, roll, .. } => Some((terms, roll)),
             _ => None,
         };
@@ -165,7 +203,7 @@ impl<'r> Stage<'r> {
     /// The different amounts that attacks deal up to a tick, from the smallest.
     pub fn blows(&mut self, last: Tick) -> Vec<Points> {
         self.play(last);
-        let blow = |timed: &Timed| match timed.event {
+        let blow = |timed: &TimedEvent| match timed.event {
             Event::Damage { cause: Cause::Attack, amount, .. } => Some(amount),
             _ => None,
         };

@@ -1,7 +1,7 @@
 //! Whom units target and how they walk.
 
 use super::stage::{Stage, hex, plain};
-use crate::combat::Why;
+use crate::combat::TargetReason;
 
 #[test]
 fn a_unit_walks_one_hex_a_step_and_attacks_on_arrival() {
@@ -16,7 +16,7 @@ fn a_unit_targets_the_enemy_nearest_by_walking() {
     let rules = plain(|_| {});
     let mut stage = Stage::new(&rules, "a: c1 wolf, b1 boar, a2 boar; b: a1 wolf, g1 wolf", &["c1"]);
     let aim = stage.fight.aim(stage.id("c1")).unwrap();
-    assert_eq!((aim.target, aim.why, aim.path.len()), (stage.id("g1"), Why::ShortestWalk, 3));
+    assert_eq!((aim.target, aim.reason, aim.path.len()), (stage.id("g1"), TargetReason::ShortestWalk, 3));
     stage.play(31);
     assert_eq!(stage.ticks_of("c1 rolls attack at g1"), [31]);
 }
@@ -61,7 +61,8 @@ fn a_unit_that_has_just_turned_back_does_so_again_only_if_it_must() {
     let rules = plain(|_| {});
     let first_step = |wall: &str, turned_back: bool| {
         let mut stage = Stage::new(&rules, &format!("a: a1 wolf{wall}; b: c1 wolf"), &["a1"]);
-        (stage.unit("a1").came_from, stage.unit("a1").turned_back) = (Some(hex("b1")), turned_back);
+        stage.unit("a1").came_from = Some(hex("b1"));
+        stage.unit("a1").turned_back = turned_back;
         stage.play(1).remove(0)
     };
     assert_eq!([first_step("", false), first_step("", true)], ["a1 steps to b1", "a1 steps to a2"]);

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::stage::{Stage, hex, plain};
-use crate::combat::{Action, Cause, Event, Hex, Resolution, Resolutions, RollMode, Timed};
-use crate::rules::schema::{Condition, Effect, EffectKind, Passive};
+use crate::combat::{Action, Cause, Event, Hex, Resolution, Resolutions, RollMode, TimedEvent};
+use crate::rules::schema::{Condition, EffectKind, Passive, PassiveEffect};
 use crate::rules::{Creature, Element, Points, Role, RuleSet, Rules, TICKS_PER_SECOND, Tick, WHOLE};
 
 /// The tick before overtime in [`plain`] rules.
@@ -16,8 +16,12 @@ fn dicey(edit: impl FnOnce(&mut RuleSet)) -> Rules {
     plain(|set| {
         let roles = set.roles.values_mut().map(|role| &mut role.body);
         for body in roles.chain(set.wilds.creatures.values_mut()) {
-            (body.dice_count, body.dice_sides, body.flat_damage) = (2, 6, 10);
-            (body.attack_bonus, body.armour_class, body.attack_ms) = (2, 12, 100);
+            body.dice_count = 2;
+            body.dice_sides = 6;
+            body.flat_damage = 10;
+            body.attack_bonus = 2;
+            body.armour_class = 12;
+            body.attack_ms = 100;
         }
         set.combat.crit_faces = 3;
         edit(set);
@@ -25,7 +29,8 @@ fn dicey(edit: impl FnOnce(&mut RuleSet)) -> Rules {
 }
 
 fn passive(kind: EffectKind, amount: i32, aura: u8) -> Passive {
-    let effect = Effect { text: "Acts.".into(), kind, amount, aura, condition: Condition::Always, cooldown_ms: 0 };
+    let effect =
+        PassiveEffect { text: "Acts.".into(), kind, amount, aura, condition: Condition::Always, cooldown_ms: 0 };
     Passive { name: format!("{kind:?}"), effects: vec![effect] }
 }
 
@@ -36,7 +41,7 @@ fn with_passive(owner: Creature, kind: EffectKind, amount: i32, aura: u8) -> Rul
 /// The damage of each of d4's attacks, as it came off the target. A miss is 0.
 fn blows(stage: &Stage<'_>) -> Vec<Points> {
     let attacker = stage.id("d4");
-    let blow = |pair: &[Timed]| match (pair[0].event, pair[1].event) {
+    let blow = |pair: &[TimedEvent]| match (pair[0].event, pair[1].event) {
         (Event::Attack { unit, .. }, _) if unit != attacker => None,
         (Event::Attack { .. }, Event::Damage { cause: Cause::Attack, amount, .. }) => Some(amount),
         (Event::Attack { .. }, _) => Some(0),
@@ -48,7 +53,8 @@ fn blows(stage: &Stage<'_>) -> Vec<Points> {
 /// Explains d4's attack on `target`, lets it make thousands, and holds the one against the other.
 #[track_caller]
 fn explained_and_observed(rules: &Rules, code: &str, target: &str, prepare: fn(&mut Stage<'_>)) -> Resolution {
-    let (mut observed, mut explained) = (Vec::new(), None);
+    let mut observed = Vec::new();
+    let mut explained = None;
     for seed in 0..8 {
         let mut stage = Stage::new(rules, &format!("seed: {seed}; {code}"), &["d4"]);
         prepare(stage.fortify("d4").fortify(target));
@@ -56,10 +62,13 @@ fn explained_and_observed(rules: &Rules, code: &str, target: &str, prepare: fn(&
         stage.fight.run_to(LAST, &mut stage.events);
         observed.extend(blows(&stage));
     }
-    let (explained, total) = (explained.unwrap(), observed.len() as f64);
+    let explained = explained.unwrap();
+    let total = observed.len() as f64;
     assert!(total > 400.0, "only {total} attacks");
     let mut counts = BTreeMap::<Points, f64>::new();
-    observed.iter().for_each(|&damage| *counts.entry(damage).or_default() += 1.0);
+    for &damage in &observed {
+        *counts.entry(damage).or_default() += 1.0;
+    }
     let agrees = |count: f64, chance: f64| {
         (count - total * chance).abs() <= 4.5 * (total * chance * (1.0 - chance)).sqrt() + 2.0
     };
@@ -87,7 +96,8 @@ fn a_plain_attack_rolls_as_explained() {
 
 #[test]
 fn advantage_and_disadvantage_roll_as_explained_and_cancel_out() {
-    let (rules, far) = (dicey(|_| {}), "a: d4 archer fire; b: d8 wolf");
+    let rules = dicey(|_| {});
+    let far = "a: d4 archer fire; b: d8 wolf";
     let stunned = explained_and_observed(&rules, DUEL, "d5", |stage| stage.unit("d5").stunned_until = Tick::MAX);
     let veiled = explained_and_observed(&rules, DUEL, "d5", |stage| stage.unit("d5").veiled_until = Tick::MAX);
     // Its friends wall the archer in, so that it cannot close the distance.
@@ -109,7 +119,10 @@ fn advantage_and_disadvantage_roll_as_explained_and_cancel_out() {
 
 #[test]
 fn counters_and_stars_roll_as_explained() {
-    let rules = dicey(|set| (set.combat.element_counter_share, set.combat.role_counter_share) = (20, 15));
+    let rules = dicey(|set| {
+        set.combat.element_counter_share = 20;
+        set.combat.role_counter_share = 15;
+    });
     let counter = |code: &str| explained_and_observed(&rules, code, "d5", |_| {}).terms.counter * 1000 / WHOLE;
     assert_eq!(counter("a: d4 tank water+wind; b: d5 archer fire"), 1380);
     assert_eq!(counter("a: d4 archer fire; b: d5 tank water"), 680);
@@ -128,7 +141,7 @@ fn each_kind_of_effect_layer_rolls_as_explained() {
     for (owner, kind, amount, hit_chance) in cases {
         let rules = with_passive(owner, kind, amount, 0);
         let Resolution { base, terms, odds } = duel(&rules);
-        let listed: Vec<_> = terms.situation.effects(&rules).iter().map(|it| (it.kind, it.amount)).collect();
+        let listed: Vec<_> = terms.situation.modifiers(&rules).iter().map(|it| (it.kind, it.amount)).collect();
         assert_eq!((listed, odds.hit_chance), (vec![(kind, amount)], hit_chance));
         assert_eq!(odds.damage[1].0 > base.odds.damage[1].0, kind == EffectKind::DamageBonus);
     }
@@ -138,12 +151,15 @@ fn each_kind_of_effect_layer_rolls_as_explained() {
 fn stacked_auras_roll_as_explained() {
     let rules = with_passive(Creature::Boar, EffectKind::AttackBonus, 2, 1);
     let explained = explained_and_observed(&rules, "a: d4 wolf, c4 boar, e4 boar, a1 boar; b: d5 wolf", "d5", |_| {});
-    assert_eq!((explained.terms.situation.effects(&rules)[0].amount, explained.odds.hit_chance), (4, 0.75));
+    assert_eq!((explained.terms.situation.modifiers(&rules)[0].amount, explained.odds.hit_chance), (4, 0.75));
 }
 
 #[test]
 fn overtime_is_explained_as_it_is_rolled() {
-    let rules = dicey(|set| (set.combat.overtime_ms, set.combat.overtime_percent_per_second) = (1000, 10));
+    let rules = dicey(|set| {
+        set.combat.overtime_ms = 1000;
+        set.combat.overtime_percent_per_second = 10;
+    });
     let mut stage = Stage::new(&rules, DUEL, &["d4"]);
     stage.fortify("d5").play(65);
     let explained = Resolutions::default().resolve(&stage.fight, stage.id("d4"), stage.id("d5")).terms;
@@ -194,7 +210,8 @@ fn threat_is_the_sum_of_the_explained_attacks_that_reach_a_hex() {
     let map = first.fight.threat_map(first.id("a1"));
     for at in Hex::all().filter(|&at| at == hex("a1") || first.fight.unit_at(at).is_none()) {
         let stage = start(at);
-        let (fight, subject) = (&stage.fight, stage.id(&at.to_string()));
+        let fight = &stage.fight;
+        let subject = stage.id(&at.to_string());
         let threat = |name: &str| {
             let id = stage.id(name);
             let expected = Resolutions::default().resolve(fight, id, subject).odds.expected_damage();
@@ -232,9 +249,12 @@ fn the_heal_map_gives_the_rate_at_which_a_patient_is_healed() {
         [("fire", 50, 0, 0), ("fire", 45, 0, 0), ("water", 50, 0, 25), ("water", 60, 4, 25)]
     {
         let rules = plain(|set| {
-            (set.combat.attack_mana, set.roles[Role::Healer].mana_to_cast, set.combat.trait_tiers[0]) = (10, cost, 1);
+            set.combat.attack_mana = 10;
+            set.roles[Role::Healer].mana_to_cast = cost;
+            set.combat.trait_tiers[0] = 1;
             let water = &mut set.elements[Element::Water];
-            (water.team_trait.amounts, water.profile.mana_percent) = ([flow; 3], faster);
+            water.team_trait.amounts = [flow; 3];
+            water.profile.mana_percent = faster;
         });
         let mut stage = Stage::new(&rules, &format!("a: d4 healer {element}, d3 boar; b: d6 wolf"), &["d4"]);
         stage.fortify("d6").fortify("d3").hurt("d3", 900_000);

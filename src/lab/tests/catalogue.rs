@@ -37,7 +37,7 @@ fn the_benchmark_is_nine_against_nine_and_keeps_its_signature() {
     let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
     assert!(line_ups.len() >= 1000 && line_ups.iter().all(|setup| setup.units.len() == 18));
     insta::assert_snapshot!(
-        line_ups.iter().fold(Checksum::default(), |sum, setup| Fight::resolve(&rules, setup).sign(sum))
+        line_ups.iter().fold(Checksum::default(), |sum, setup| Fight::resolve(&rules, setup).add_to_checksum(sum))
     );
 }
 

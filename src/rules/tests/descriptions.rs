@@ -43,7 +43,9 @@ fn an_avatars_ability_is_told_with_its_own_numbers_and_stars() {
         set.upgrades.star_scale = [100, 200, 300];
         let tank = &mut set.abilities.tank;
         tank.texts = ["Shields {shield_power}, strikes {strike_damage}.", "Two.", "Three."].map(String::from);
-        (tank.shield_power, tank.strike_damage, set.forms.fire.text) = (100, 100, "Burns.".into());
+        tank.shield_power = 100;
+        tank.strike_damage = 100;
+        set.forms.fire.text = "Burns.".into();
     });
     let avatar = Avatar::new(Role::Tank, Element::Fire).upgraded(Element::Ice).unwrap();
     assert_eq!(rules.ability_text(avatar, rules.stats(avatar.into())), "Shields 200, strikes 236. Two. Burns.");

@@ -56,14 +56,21 @@ fn satisfy_relations(set: &mut RuleSet) {
     let first_tier = set.combat.trait_tiers[0].min(7);
     set.combat.trait_tiers = [first_tier, first_tier + 1, first_tier + 2];
     set.upgrades.star_scale.sort_unstable();
-    set.elements[Element::Ice].team_trait.amounts.iter_mut().for_each(|slow| *slow = 90.min(*slow));
+    for slow in &mut set.elements[Element::Ice].team_trait.amounts {
+        *slow = 90.min(*slow);
+    }
     for body in set.roles.values_mut().map(|role| &mut role.body).chain(set.wilds.creatures.values_mut()) {
         body.long_range = if body.long_range > body.range { body.long_range } else { 0 };
     }
     set.wilds.rounds = shipped.wilds.rounds.clone();
-    set.bots.styles.values_mut().for_each(|style| style.healer_share = style.healer_share.min(100 - style.tank_share));
+    for style in set.bots.styles.values_mut() {
+        style.healer_share = style.healer_share.min(100 - style.tank_share);
+    }
     // These buy search time and enter no arithmetic.
-    set.bots.difficulties.values_mut().for_each(|skill| (skill.estimates, skill.rehearsals) = (0, 0));
+    for skill in set.bots.difficulties.values_mut() {
+        skill.estimates = 0;
+        skill.rehearsals = 0;
+    }
 }
 
 #[test]

@@ -118,7 +118,7 @@ impl Archive {
         const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let id = game.id.to_string();
-        let options = game.terms.as_ref();
+        let options = game.options.as_ref();
         let inserted = transaction.prepare_cached(INSERT_GAME)?.execute(params![
             id,
             game.seed.to_string(),

@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Position;
 
 use super::player::{PLAIN, Player, SMALL, launch, me, position};
-use crate::combat::{Event, Fight, Setup, Timed};
+use crate::combat::{Event, Fight, Setup, TimedEvent};
 use crate::rules::{Rules, Tick};
 use crate::session::Output;
 use crate::session::Session;
@@ -37,7 +37,7 @@ pub fn copied(player: &mut Player) -> Setup {
     code.parse().unwrap()
 }
 
-fn events() -> Vec<Timed> {
+fn events() -> Vec<TimedEvent> {
     Fight::record(&Rules::shipped(), &LOST.parse().unwrap()).1
 }
 
@@ -151,7 +151,7 @@ fn the_filter_keeps_steps_and_the_log_to_the_selected_unit() {
     player.keys("f").shows("Select a unit first").keys("<Tab> f").shows("b2 Archer").shows("Only the events of");
     let rules = Rules::shipped();
     let archer = Fight::new(&rules, &fight).unit_at("b2".parse().unwrap()).unwrap();
-    let concerns = |timed: &Timed| timed.event.parties().0 == archer || timed.event.parties().1 == Some(archer);
+    let concerns = |timed: &TimedEvent| timed.event.parties().0 == archer || timed.event.parties().1 == Some(archer);
     events().into_iter().filter(concerns).for_each(|event| assert_eq!(tick(player.keys(".")), event.tick));
     let filtered = player.keys("m").shows("[Events]").screen();
     assert_ne!(player.keys("<Esc> f").lacks("Only the events of").keys("m").screen(), filtered);

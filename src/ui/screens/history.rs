@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{Flow, Screen};
-use crate::lab::history::{Entry, History, Record};
+use crate::lab::history::{Entry, History, Statistics};
 use crate::lab::summary::read_board;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::desk::{Context, Desk, TableView};
@@ -23,7 +23,7 @@ pub struct HistoryScreen {
 
 /// A heading, the totals, and a line for each difficulty.
 pub fn records(history: &History) -> Vec<Rich> {
-    let line = |record: &Record| {
+    let line = |record: &Statistics| {
         let (mean, best) =
             (record.mean_placement.unwrap_or(0.0), record.best_placement.map(rich::ordinal).unwrap_or_default());
         rich::text(format!(

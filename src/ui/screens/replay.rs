@@ -60,7 +60,8 @@ impl Browser {
 
     /// The warning for a fight that today's engine no longer plays as it was recorded.
     fn difference(&self, fight: &FightRecord) -> Option<Rich> {
-        let same = Fight::resolve(&self.replay.rules, &fight.code).sign(Checksum::default()) == fight.checksum;
+        let same =
+            Fight::resolve(&self.replay.rules, &fight.code).add_to_checksum(Checksum::default()) == fight.checksum;
         (!same).then(|| rich::bold(Ink::Warning, "Re-run by this version, this fight differs from the recorded one."))
     }
 

@@ -1,7 +1,7 @@
 //! The debugger's picture: the board, the selected unit's reasons on its left, and its last attack on the right.
 
 use super::{Debugger, timeline};
-use crate::combat::{Effect, Event, Fight, UnitId};
+use crate::combat::{AttackModifier, Event, Fight, UnitId};
 use crate::rules::schema::Condition;
 use crate::ui::canvas::{Canvas, below, row};
 use crate::ui::desk::Desk;
@@ -90,7 +90,7 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
         return panel;
     }
     let (aim, rules) = (fight.aim(id), fight.rules());
-    panel.lines.push(rich::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::why(aim.why))));
+    panel.lines.push(rich::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::why(aim.reason))));
     if let Some(aim) = aim.as_ref().filter(|aim| !aim.path.is_empty()) {
         let steps = rich::join(aim.path.iter().map(|&hex| rich::text(playback.seen(hex))), " ");
         panel.lines.extend(rich::dim("Path").column(5).and(steps).wrap(width));
@@ -100,8 +100,11 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
     for (layer, stacks) in rules.layers().iter().zip(attack.stacks) {
         let copies = fight.copies_on(layer, &fight[id]);
         if copies > 0 && (layer.condition == Condition::Always || stacks > 0) {
-            let effect =
-                Effect { name: rules.layer_name(layer).into(), kind: layer.kind, amount: layer.amount * copies };
+            let effect = AttackModifier {
+                name: rules.layer_name(layer).into(),
+                kind: layer.kind,
+                amount: layer.amount * copies,
+            };
             panel.lines.push(explain::effect_line(&effect, width));
         }
     }
