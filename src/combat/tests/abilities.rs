@@ -258,3 +258,18 @@ fn repeated_stuns_shorten_until_they_stop() {
     };
     assert_eq!([0, 1, 2, 3, 4, 5, 6].map(&mut stun_from_cast), [40, 20, 10, 4, 2, 1, 0]);
 }
+
+#[test]
+fn a_weaker_slow_is_ignored_and_a_stronger_one_lasts_until_the_later_end() {
+    let rules = plain(|_| {});
+    let mut stage = Stage::new(&rules, "a: d4 archer ice; b: d5 wolf", &[]);
+    let caster = stage.id("d4");
+    let target = stage.id("d5");
+    let mut slow = |share: u8, length: u32| {
+        stage.fight.slow(caster, target, share, length, &mut ());
+        (stage.fight[target].slow, stage.fight[target].slowed_until)
+    };
+    assert_eq!(slow(50, 40), (50, 40));
+    assert_eq!(slow(20, 100), (50, 40));
+    assert_eq!(slow(60, 10), (60, 40));
+}

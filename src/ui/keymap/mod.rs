@@ -2,6 +2,9 @@
 
 mod own_keys;
 
+#[cfg(test)]
+mod tests;
+
 use enum_map::EnumMap;
 
 use super::input::Key;
