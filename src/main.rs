@@ -1,7 +1,7 @@
 //! Elements, an auto-battler for the terminal.
 //!
-//! The modules, from the top down, are `cli`, `host`, `ui`, `lab`, `lobby`, `bot`, `game`, `combat` and `rules`. Each
-//! imports only from those below it.
+//! The modules, from the top down, are `cli`, `server`, `terminal`, `api`, `session`, `store`, `ui`, `lab`, `table`,
+//! `bot`, `game`, `combat` and `rules`. Each imports only from those below it.
 
 mod api;
 mod bot;
@@ -32,7 +32,9 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            error.downcast_ref::<clap::Error>().inspect(|misuse| misuse.exit());
+            if let Some(misuse) = error.downcast_ref::<clap::Error>() {
+                misuse.exit();
+            }
             let _ = writeln!(io::stderr(), "elements: {error:#}");
             ExitCode::FAILURE
         }

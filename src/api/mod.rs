@@ -1,6 +1,10 @@
-//! Games over JSON lines. The caller holds one seat, and goes through the same lobby and checks as a person.
+//! Games over JSON lines. The caller holds one seat, and goes through the same table and checks as a person.
 
+mod events;
 mod state;
+
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
@@ -9,8 +13,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::game::{Command, Phase, Rejection, SeatId};
+use crate::game::{Command, GameEvent, Phase, Rejection, SeatId};
 use crate::rules::{Difficulty, Rules, UnknownName, document};
+use crate::session::seeds::fresh_seed;
 use crate::store::text::MIB;
 use crate::table::{Clock, GameOptions, Name, Person, SeatAction, Table};
 
@@ -21,7 +26,7 @@ type GameId = u64;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
-enum Request {
+enum Operation {
     New { seed: Option<u64>, difficulty: Option<Difficulty> },
     Act { game: GameId, action: Value },
     State { game: GameId },
@@ -50,9 +55,44 @@ impl From<Rejection> for Failure {
     }
 }
 
+struct OpenGame {
+    id: GameId,
+    table: Table,
+    seat: SeatId,
+}
+
+impl OpenGame {
+    /// Does an action. A fight is played through to the next round's planning, so the caller never has to wait.
+    fn act(&mut self, action: SeatAction) -> Result<Vec<GameEvent>, Rejection> {
+        let mut events = self.table.act(self.seat, action)?;
+        if self.table.game().phase() == Phase::Combat {
+            events.extend(self.table.act(self.seat, SeatAction::Watched)?);
+        }
+        events.extend(self.table.let_bots_plan());
+        Ok(events)
+    }
+
+    /// The reply that gives the state, after these events.
+    fn describe(&self, events: &[GameEvent]) -> Value {
+        json!({
+            "game": self.id,
+            "state": state::of(&self.table, self.seat),
+            "events": events::seen_from(&self.table, self.seat, events),
+        })
+    }
+
+    fn legal_actions(&self) -> Value {
+        let mut actions: Vec<Value> = self.table.view(self.seat).legal().iter().map(|command| json!(command)).collect();
+        if self.table.game().check_turn(self.seat).is_ok() {
+            actions.extend([json!({ "type": "arrange" }), json!({ "type": "fight" })]);
+        }
+        json!({ "game": self.id, "actions": actions })
+    }
+}
+
 pub struct Api {
     rules: Arc<Rules>,
-    games: BTreeMap<GameId, (Table, SeatId)>,
+    games: BTreeMap<GameId, OpenGame>,
     last_id: GameId,
 }
 
@@ -85,62 +125,50 @@ impl Api {
             Err(error) => return reply(None, Err(failure("bad_json", error))),
         };
         let id = fields.remove("id");
-        reply(id, parse(fields).and_then(|request| self.carry_out(request)))
+        reply(id, parse(fields).and_then(|operation| self.carry_out(operation)))
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<Value, Failure> {
-        match request {
-            Request::New { .. } if self.games.len() >= MOST_GAMES => {
-                Err(failure("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")))
+    fn carry_out(&mut self, operation: Operation) -> Result<Value, Failure> {
+        match operation {
+            Operation::New { seed, difficulty } => {
+                self.open_game(seed.unwrap_or_else(fresh_seed), difficulty.unwrap_or(Difficulty::Normal))
             }
-            Request::New { seed, difficulty } => {
-                let seed = seed.unwrap_or_else(crate::store::fresh_seed);
-                let terms = GameOptions {
-                    difficulty: difficulty.unwrap_or(Difficulty::Normal),
-                    clock: Clock::Off,
-                    daily: None,
-                };
-                let lobby =
-                    Table::new(Arc::clone(&self.rules), seed, terms, vec![(Name::default(), Person::new(None))]);
-                self.last_id += 1;
-                self.games.insert(self.last_id, (lobby, SeatId::wrapping(seed)));
-                let mut reply = self.carry_out(Request::State { game: self.last_id })?;
-                reply["seed"] = seed.into();
-                Ok(reply)
+            Operation::Act { game, action } => {
+                let game = self.game(game)?;
+                let events = game.act(parse_action(action)?)?;
+                Ok(game.describe(&events))
             }
-            Request::Act { game, action } => {
-                let (lobby, seat) = self.game(game)?;
-                lobby.act(*seat, parse_action(action)?)?;
-                if lobby.game().phase() == Phase::Combat {
-                    lobby.act(*seat, SeatAction::Watched)?;
-                }
-                self.carry_out(Request::State { game })
-            }
-            Request::State { game } => {
-                self.game(game).map(|(lobby, seat)| json!({ "game": game, "state": state::of(lobby, *seat) }))
-            }
-            Request::Legal { game } => {
-                let (lobby, seat) = self.game(game)?;
-                let others = ["arrange", "fight"].into_iter().filter(|_| lobby.game().check_turn(*seat).is_ok());
-                let commands = lobby.view(*seat).legal().into_iter().map(|command| json!(command));
-                Ok(
-                    json!({ "game": game, "actions": commands.chain(others.map(|kind| json!({ "type": kind }))).collect::<Value>() }),
-                )
-            }
-            Request::Close { game } => {
-                let last = self.carry_out(Request::State { game })?;
+            Operation::State { game } => Ok(self.game(game)?.describe(&[])),
+            Operation::Legal { game } => Ok(self.game(game)?.legal_actions()),
+            Operation::Close { game } => {
+                let reply = self.game(game)?.describe(&[]);
                 self.games.remove(&game);
-                Ok(last)
+                Ok(reply)
             }
         }
     }
 
-    fn game(&mut self, id: GameId) -> Result<&mut (Table, SeatId), Failure> {
+    fn open_game(&mut self, seed: u64, difficulty: Difficulty) -> Result<Value, Failure> {
+        if self.games.len() >= MOST_GAMES {
+            return Err(failure("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")));
+        }
+        let options = GameOptions { difficulty, clock: Clock::Off, daily: None };
+        let mut table = Table::new(Arc::clone(&self.rules), seed, options, vec![(Name::default(), Person::new(None))]);
+        table.let_bots_plan();
+        self.last_id += 1;
+        let game = OpenGame { id: self.last_id, table, seat: SeatId::wrapping(seed) };
+        let mut reply = game.describe(&[]);
+        reply["seed"] = seed.into();
+        self.games.insert(game.id, game);
+        Ok(reply)
+    }
+
+    fn game(&mut self, id: GameId) -> Result<&mut OpenGame, Failure> {
         self.games.get_mut(&id).ok_or_else(|| failure("unknown_game", format!("No game {id} is open.")))
     }
 }
 
-fn parse(fields: Map<String, Value>) -> Result<Request, Failure> {
+fn parse(fields: Map<String, Value>) -> Result<Operation, Failure> {
     match fields.get("op").and_then(Value::as_str) {
         Some(op) if !OPS.contains(&op) => Err(failure("unknown_op", UnknownName::among("op", op, OPS))),
         _ => document::read(fields.into()).map_err(|problems| failure("bad_request", problems)),
@@ -166,10 +194,12 @@ fn parse_action(action: Value) -> Result<SeatAction, Failure> {
 fn reply(id: Option<Value>, result: Result<Value, Failure>) -> Value {
     let mut reply = Map::from_iter([("ok".to_owned(), result.is_ok().into())]);
     reply.extend(id.map(|id| ("id".to_owned(), id)));
-    if let Value::Object(fields) =
-        result.unwrap_or_else(|Failure { code, message }| json!({ "error": { "code": code, "message": message } }))
-    {
-        reply.extend(fields);
+    match result {
+        Ok(Value::Object(fields)) => reply.extend(fields),
+        Ok(_) => {}
+        Err(Failure { code, message }) => {
+            reply.insert("error".to_owned(), json!({ "code": code, "message": message }));
+        }
     }
     reply.into()
 }

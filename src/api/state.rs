@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use crate::game::{Card, Lineup, Opponent, Piece, SeatId, SeatView};
 use crate::rules::{Element, Fighter, Named};
 use crate::table::Table;
-use crate::ui::TableView;
 
 fn board(lineup: &Lineup) -> Value {
     let unit = |&(at, fighter): &(_, Fighter)| match fighter {
@@ -27,19 +26,21 @@ fn card(view: &SeatView<'_>, card: Card) -> Value {
     json!({ "role": card.role, "element": card.element, "price": card.price(view.rules()), "upgrade_hint": view.card_hint(card) })
 }
 
-pub fn of(lobby: &Table, seat: SeatId) -> Value {
-    let table = TableView { lobby, seat };
-    let (view, me, rules) = (table.view(), table.me(), table.rules());
+pub fn of(table: &Table, seat: SeatId) -> Value {
+    let view = table.view(seat);
+    let me = view.me();
+    let rules = view.rules();
+    let name = |seat: SeatId| table.occupant(seat).name.as_str();
     let opponent = |other: SeatId| {
         let standing = view.standing(other);
         json!({
-            "name": table.name(other),
+            "name": name(other),
             "life": standing.life,
             "board": board(&view.board_of(other)),
             "board_is_live": view.sees_live(other),
             "streak": standing.streak,
             "placement": standing.placement,
-            "style": lobby.occupant(other).bot.style,
+            "style": table.occupant(other).bot.style,
         })
     };
     let last_fight = me.last_result.zip(view.fight_of(seat)).map(|(result, (fight, group))| {
@@ -72,7 +73,7 @@ pub fn of(lobby: &Table, seat: SeatId) -> Value {
         "shop": me.shop.map(|slot| slot.map(|dealt| card(&view, dealt))),
         "board": pieces(&view, me.board()),
         "bench": pieces(&view, me.bench()),
-        "next_opponent": playing.then(|| me.opponent.owner().map_or("wilds", |owner| table.name(owner))),
+        "next_opponent": playing.then(|| me.opponent.owner().map_or("wilds", name)),
         "next_is_ghost": playing && matches!(me.opponent, Opponent::Ghost(_)),
         "next_board": playing.then(|| board(&view.enemy_board())),
         "opponents": SeatId::all().filter(|&other| other != seat).map(opponent).collect::<Value>(),

@@ -1,13 +1,13 @@
 //! Checks that a game read from outside is one that play could have reached, so that nothing later can trip on it.
 
 use super::piece::{BENCH, Piece};
-use super::{Game, Opponent, Phase, SEATS, Seat, SeatId};
+use super::{Game, Opponent, Phase, SEATS, SeatId};
 use crate::combat::HexSet;
 use crate::rules::{Element, Named};
 
 /// Far beyond any game, and far below any overflow.
 const LARGEST: i32 = 10_000_000;
-const LONGEST: u32 = 10_000;
+const LAST_ROUND: u32 = 10_000;
 
 fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
@@ -16,7 +16,7 @@ fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
 impl Game {
     /// Names the first inconsistency, if there is one.
     pub fn audit(&self) -> Result<(), String> {
-        ensure((1..=LONGEST).contains(&self.round), || format!("round {} is impossible", self.round))?;
+        ensure((1..=LAST_ROUND).contains(&self.round), || format!("round {} is impossible", self.round))?;
         for id in SeatId::all() {
             self.audit_seat(id).map_err(|fault| format!("seat {}: {fault}", id.index() + 1))?;
         }
@@ -42,7 +42,8 @@ impl Game {
     }
 
     fn audit_seat(&self, id: SeatId) -> Result<(), String> {
-        let (seat, rules): (&Seat, _) = (&self[id], &self.rules);
+        let seat = &self[id];
+        let rules = &self.rules;
         let in_range = |name: &str, value: i32, least: i32| {
             ensure((least..=LARGEST).contains(&value), || format!("{name} {value} is impossible"))
         };

@@ -18,7 +18,7 @@ pub struct UpgradeHint {
 }
 
 impl SeatView<'_> {
-    /// How many bench avatars of an element could feed a piece. Hints never count on eating the squad.
+    /// How many bench avatars of an element could feed a piece. Hints never count on consuming the squad.
     pub fn spare_copies(&self, piece: &Piece, element: Element) -> usize {
         self.me().candidates(piece, element).filter(|other| !other.at.is_board()).count()
     }

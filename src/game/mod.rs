@@ -2,10 +2,12 @@
 
 mod audit;
 mod command;
+mod event;
 mod hint;
 mod pairing;
 mod piece;
 mod planning;
+mod progress;
 mod round;
 mod seat;
 mod shop;
@@ -22,6 +24,7 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 pub use command::{Command, Rejection};
+pub use event::{EventKind, GameEvent};
 pub use pairing::Opponent;
 pub use piece::{BENCH, Lineup, Piece, Place};
 pub use round::{RoundFight, RoundResult, Verdict};

@@ -26,10 +26,16 @@ impl Opponent {
 }
 
 /// Outweighs any count of earlier meetings.
-const REPEAT: u32 = 1 << 24;
+const REPEAT_COST: u32 = 1 << 24;
 
 /// Neighbours in the list fight each other. The odd one out is paired with itself, and meets a ghost.
 type Order = ArrayVec<SeatId, SEATS>;
+
+/// The cheapest order that a search has found so far.
+struct Cheapest {
+    cost: u32,
+    order: Order,
+}
 
 impl Game {
     /// Sets every living seat's opponent: no repeats if possible, then the fewest earlier meetings, then dice.
@@ -40,25 +46,25 @@ impl Game {
         let mut dice = Dice::new(self.seed, Purpose::Pairing, [self.round, 0, 0]);
         let mut living: Order = self.living().collect();
         dice.shuffle(&mut living);
-        let mut best = (u32::MAX, living.clone());
+        let mut best = Cheapest { cost: u32::MAX, order: living.clone() };
         if living.len().is_multiple_of(2) {
-            self.search(&mut living, 0, 0, &mut best);
+            self.search_pairings(&mut living, 0, 0, &mut best);
         } else {
             for index in 0..living.len() {
                 let mut order = living.clone();
                 let odd = order.remove(index);
                 let cost = self.meeting_cost(odd, odd);
                 order.insert(0, odd);
-                self.search(&mut order, 1, cost, &mut best);
+                self.search_pairings(&mut order, 1, cost, &mut best);
             }
         }
-        let (odd, paired) = best.1.split_at(living.len() % 2);
+        let (odd, paired) = best.order.split_at(living.len() % 2);
         if let Some(&odd) = odd.first() {
-            let fresh = living
+            let least_met = living
                 .iter()
                 .filter(|&&owner| owner != odd)
                 .min_by_key(|&&owner| (self[odd].opponent.owner() == Some(owner), self[odd].meetings[owner]));
-            self.seats[odd].opponent = Opponent::Ghost(fresh.copied().unwrap_or(odd));
+            self.seats[odd].opponent = Opponent::Ghost(least_met.copied().unwrap_or(odd));
             self.seats[odd].meetings[odd] += 1;
         }
         for pair in paired.chunks_exact(2) {
@@ -70,17 +76,17 @@ impl Game {
     }
 
     /// Tries every way to pair `order[done..]`, and keeps the first of the cheapest.
-    fn search(&self, order: &mut Order, done: usize, cost: u32, best: &mut (u32, Order)) {
-        if cost >= best.0 {
+    fn search_pairings(&self, order: &mut Order, done: usize, cost: u32, best: &mut Cheapest) {
+        if cost >= best.cost {
             return;
         }
         if done == order.len() {
-            *best = (cost, order.clone());
+            *best = Cheapest { cost, order: order.clone() };
         }
         for partner in done + 1..order.len() {
             order.swap(done + 1, partner);
             let cost = cost + self.meeting_cost(order[done], order[done + 1]);
-            self.search(order, done + 2, cost, best);
+            self.search_pairings(order, done + 2, cost, best);
             order.swap(done + 1, partner);
         }
     }
@@ -88,8 +94,8 @@ impl Game {
     fn meeting_cost(&self, seat: SeatId, other: SeatId) -> u32 {
         let just_met = |a: SeatId, b: SeatId| self[a].opponent.owner() == Some(b);
         let repeat = match self[seat].opponent {
-            Opponent::Ghost(_) if seat == other => REPEAT / 8,
-            _ if just_met(seat, other) || just_met(other, seat) => REPEAT,
+            Opponent::Ghost(_) if seat == other => REPEAT_COST / 8,
+            _ if just_met(seat, other) || just_met(other, seat) => REPEAT_COST,
             _ => 0,
         };
         repeat + u32::from(self[seat].meetings[other])

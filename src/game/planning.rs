@@ -1,6 +1,7 @@
 //! The one check that accepts or refuses a command, and the changes that an accepted one makes.
 
 use super::command::{Command, Rejection};
+use super::event::{EventKind, GameEvent};
 use super::piece::{Piece, Place};
 use super::upgrade::ConsumedPlaces;
 use super::{Game, Phase, SeatId, Tokens};
@@ -18,6 +19,18 @@ enum CheckedCommand {
     Restore(Piece),
 }
 
+impl CheckedCommand {
+    /// Whether it can change who is in the squad, or the level. Only then are traits counted again.
+    fn can_bring_gains(&self) -> bool {
+        match self {
+            Self::Move { from, to } => from.is_board() != to.is_board(),
+            Self::Upgrade { piece, .. } | Self::Restore(piece) => piece.at.is_board(),
+            Self::BuyXp => true,
+            Self::Buy { .. } | Self::Sell(_) | Self::Reroll | Self::Freeze => false,
+        }
+    }
+}
+
 impl Game {
     pub fn check(&self, seat: SeatId, command: &Command) -> Result<(), Rejection> {
         self.checked(seat, command).map(drop)
@@ -25,46 +38,72 @@ impl Game {
 
     /// Whether a seat may plan at all.
     pub fn check_turn(&self, seat: SeatId) -> Result<(), Rejection> {
-        match self.phase {
-            _ if !self[seat].is_playing() => Err(Rejection::GameOver),
-            Phase::Planning => Ok(()),
-            Phase::Combat | Phase::Over => Err(Rejection::WrongPhase),
-        }
+        require(self[seat].is_playing(), Rejection::GameOver)?;
+        require(self.phase == Phase::Planning, Rejection::WrongPhase)
     }
 
-    /// Carries out a command whole, or changes nothing.
-    pub fn apply(&mut self, id: SeatId, command: &Command) -> Result<(), Rejection> {
-        let checked = self.checked(id, command)?;
+    /// Carries out a command whole and says what it did, or changes nothing.
+    pub fn apply(&mut self, seat: SeatId, command: &Command) -> Result<Vec<GameEvent>, Rejection> {
+        let checked = self.checked(seat, command)?;
+        let before = checked.can_bring_gains().then(|| self.progress(seat));
+        let mut events = vec![GameEvent { seat, kind: self.carry_out(seat, checked) }];
+        if let Some(before) = before {
+            events.extend(self.gains_since(before));
+        }
+        Ok(events)
+    }
+
+    /// [`Self::apply`] for bots and replays, whose events nobody reads. It makes no list and counts no traits.
+    pub fn apply_quietly(&mut self, seat: SeatId, command: &Command) -> Result<(), Rejection> {
+        let checked = self.checked(seat, command)?;
+        self.carry_out(seat, checked);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, id: SeatId, checked: CheckedCommand) -> EventKind {
         let seat = &mut self.seats[id];
         match checked {
             CheckedCommand::Buy { slot, piece } => {
                 seat.shop[slot] = None;
                 self.acquire(id, piece, piece.paid);
+                EventKind::Bought { at: piece.at, avatar: piece.avatar, price: piece.paid }
             }
-            CheckedCommand::Move { from, to } => seat.shift(from, to),
+            CheckedCommand::Move { from, to } => {
+                seat.shift(from, to);
+                EventKind::Moved { from, to }
+            }
             CheckedCommand::Sell(piece) => {
+                let refund = piece.refund(&self.rules);
                 seat.last_sale = seat.take(piece.at);
-                seat.gold += piece.refund(&self.rules);
+                seat.gold += refund;
                 self.return_tokens(&piece.tokens);
+                EventKind::Sold { at: piece.at, avatar: piece.avatar, refund }
             }
             CheckedCommand::Upgrade { piece, after, added, consumed } => {
-                self.upgrade(id, piece, after, added, &consumed)
+                self.upgrade(id, piece, after, added, &consumed);
+                EventKind::Upgraded { at: piece.at, before: piece.avatar, after }
             }
             CheckedCommand::Reroll => {
                 seat.gold -= self.rules.shop.reroll_price;
                 self.deal(id, false);
+                EventKind::Rerolled
             }
-            CheckedCommand::Freeze => seat.frozen = !seat.frozen,
+            CheckedCommand::Freeze => {
+                seat.frozen = !seat.frozen;
+                if seat.frozen { EventKind::ShopFrozen } else { EventKind::ShopThawed }
+            }
             CheckedCommand::BuyXp => {
+                let xp = self.rules.levels.xp_bought;
                 seat.gold -= self.rules.levels.xp_price;
-                seat.gain_xp(&self.rules, self.rules.levels.xp_bought);
+                seat.gain_xp(&self.rules, xp);
+                EventKind::XpBought { xp }
             }
             CheckedCommand::Restore(piece) => {
                 seat.last_sale = None;
                 self.acquire(id, piece, piece.refund(&self.rules));
+                EventKind::SaleUndone { at: piece.at, avatar: piece.avatar }
             }
         }
-        Ok(())
     }
 
     fn checked(&self, id: SeatId, command: &Command) -> Result<CheckedCommand, Rejection> {
@@ -126,11 +165,15 @@ impl Game {
     fn acquire(&mut self, id: SeatId, piece: Piece, price: Gold) {
         self.seats[id].gold -= price;
         self.seats[id].put(piece, piece.at);
-        piece.tokens.iter().for_each(|(element, held)| self.pool[element] -= held);
+        for (element, held) in piece.tokens {
+            self.pool[element] -= held;
+        }
     }
 
     pub(super) fn return_tokens(&mut self, tokens: &Tokens) {
-        tokens.iter().for_each(|(element, held)| self.pool[element] += held);
+        for (element, held) in tokens {
+            self.pool[element] += held;
+        }
     }
 }
 

@@ -1,11 +1,12 @@
-//! The course of a round: the fights, their price, the places of the fallen, and the next round's start.
+//! The course of a round: the fights, their price, the places of the eliminated, and the next round's start.
 
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::event::{EventKind, GameEvent};
 use super::pairing::Opponent;
-use super::piece::{Lineup, Place};
+use super::piece::{Lineup, Piece, Place};
 use super::{Game, Phase, SEATS, SeatId};
 use crate::combat::{Group, Hex, Outcome, Setup};
 use crate::rules::{Dice, Fighter, Gold, Purpose, Rules, named};
@@ -67,33 +68,58 @@ impl Game {
     }
 
     /// Ends planning and decides every fight with `engine`. Nothing is paid until [`Self::settle`].
-    pub fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) {
+    pub fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) -> Vec<GameEvent> {
+        let mut events = Vec::new();
         if self.phase != Phase::Planning {
+            return events;
+        }
+        for id in SeatId::all() {
+            if self[id].is_playing() {
+                self.fill_squad(id, &mut events);
+                self.seats[id].last_board = self[id].lineup();
+                self.seats[id].last_sale = None;
+            }
+        }
+        // Of two players who meet, the one in the lower seat is at home.
+        let is_at_home = |&seat: &SeatId| !matches!(self[seat].opponent, Opponent::Player(other) if other < seat);
+        let fight_at = |home: SeatId| {
+            let setup = self.setup_at(home);
+            RoundFight { home, away: self[home].opponent, outcome: engine(&self.rules, &setup), setup }
+        };
+        self.fights = self.living().filter(is_at_home).map(fight_at).collect();
+        self.phase = Phase::Combat;
+        events
+    }
+
+    /// Moves bench avatars into the free places of a squad.
+    fn fill_squad(&mut self, id: SeatId, events: &mut Vec<GameEvent>) {
+        self.seats[id].auto_fielded.clear();
+        let may_unlock = self[id].board().is_empty();
+        if self[id].next_to_field(may_unlock).is_none() {
             return;
         }
-        for seat in self.seats.iter_mut().filter(|seat| seat.is_playing()) {
-            let was_empty = seat.board().is_empty();
-            seat.auto_fielded.clear();
-            while let Some((from, hex)) = seat.next_to_field(was_empty) {
-                seat.auto_fielded.extend(seat.at(from).map(|piece| (hex, piece.avatar.into())));
-                seat.shift(from, Place::Board(hex));
-            }
-            seat.last_board = seat.lineup();
-            seat.last_sale = None;
+        let before = self.progress(id);
+        let seat = &mut self.seats[id];
+        while let Some((from, hex)) = seat.next_to_field(may_unlock)
+            && let Some(&Piece { avatar, .. }) = seat.at(from)
+        {
+            let at = Place::Board(hex);
+            seat.shift(from, at);
+            seat.auto_fielded.push((hex, avatar.into()));
+            events.push(GameEvent { seat: id, kind: EventKind::AutoFielded { at, avatar } });
         }
-        let hosts =
-            self.living().filter(|&seat| !matches!(self[seat].opponent, Opponent::Player(other) if other < seat));
-        let fight = |home: SeatId| {
-            let away = self[home].opponent;
-            let enemies = away.owner().map_or_else(|| self.wilds(), |owner| self[owner].last_board.clone());
-            // Nine digits are enough for variety, and short enough to type.
-            let seed =
-                Dice::new(self.seed, Purpose::FightSeed, [self.round, home.index() as u32, 0]).below(1_000_000_000);
-            let setup = Setup::duel(seed as u64, self[home].last_board.iter().copied(), enemies);
-            RoundFight { home, away, outcome: engine(&self.rules, &setup), setup }
+        events.extend(self.gains_since(before));
+    }
+
+    fn setup_at(&self, home: SeatId) -> Setup {
+        let enemies = match self[home].opponent.owner() {
+            Some(owner) => self[owner].last_board.clone(),
+            None => self.wilds(),
         };
-        self.fights = hosts.map(fight).collect();
-        self.phase = Phase::Combat;
+        let mut dice = Dice::new(self.seed, Purpose::FightSeed, [self.round, home.index() as u32, 0]);
+        // Nine digits are enough for variety, and short enough to type.
+        let seed = dice.below(1_000_000_000) as u64;
+        Setup::duel(seed, self[home].last_board.iter().copied(), enemies)
     }
 
     /// The life that a group's owner loses for this round's outcome.
@@ -106,23 +132,39 @@ impl Game {
         }
     }
 
-    /// Pays for the round's fights, places the fallen, and opens the next round if there is one.
-    pub fn settle(&mut self) {
+    /// Pays for the round's fights, places the eliminated, and opens the next round if there is one.
+    pub fn settle(&mut self) -> Vec<GameEvent> {
         if self.phase != Phase::Combat {
-            return;
+            return Vec::new();
         }
         let life_before = self.seats.each_ref().map(|seat| seat.life);
-        SeatId::all().for_each(|seat| self.pay(seat));
+        let level_before = self.seats.each_ref().map(|seat| seat.level);
+        let results = SeatId::each(|seat| self.pay(seat));
         self.place_the_eliminated(life_before);
+
+        let mut events = Vec::with_capacity(2 * SEATS);
+        for id in SeatId::all() {
+            let Some(result) = results[id] else { continue };
+            let seat = &self[id];
+            let consequence = match seat.placement {
+                Some(placement) if seat.life <= 0 => Some(EventKind::Eliminated { placement }),
+                Some(_) => Some(EventKind::Won),
+                None => (seat.level > level_before[id]).then_some(EventKind::LevelReached(seat.level)),
+            };
+            events.push(GameEvent { seat: id, kind: EventKind::RoundEnded(result) });
+            events.extend(consequence.map(|kind| GameEvent { seat: id, kind }));
+        }
         if self.living().next().is_some() {
             self.open_round();
         } else {
             self.phase = Phase::Over;
         }
+        events
     }
 
-    fn pay(&mut self, id: SeatId) {
-        let Some((fight, group)) = self.fight_of(id) else { return };
+    /// Gives a seat the gold, XP and damage of its fight, if it had one.
+    fn pay(&mut self, id: SeatId) -> Option<RoundResult> {
+        let (fight, group) = self.fight_of(id)?;
         let verdict = Verdict::of(fight.outcome.winner, group);
         let damage_taken = self.damage_for(&fight.outcome, group);
         let enemy_stars_left = fight.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
@@ -138,23 +180,30 @@ impl Game {
         seat.gold += income;
         seat.life -= damage_taken;
         seat.gain_xp(&self.rules, self.rules.levels.xp_per_round);
-        let (round, opponent) = (self.round, seat.opponent);
-        seat.last_result = Some(RoundResult { round, opponent, verdict, damage_taken, enemy_stars_left, income });
+        let opponent = seat.opponent;
+        seat.last_result =
+            Some(RoundResult { round: self.round, opponent, verdict, damage_taken, enemy_stars_left, income });
+        seat.last_result
     }
 
+    /// Places the seats that have no life left, and the winner if only one has. Ties go by the life that they had
+    /// before the round, and then by dice.
     fn place_the_eliminated(&mut self, life_before: [i32; SEATS]) {
-        let standing = self.living().filter(|&seat| self[seat].life > 0).count();
-        if standing == self.living().count() && standing > 1 {
+        let survivors = self.living().filter(|&seat| self[seat].life > 0).count();
+        let playing_on = if survivors > 1 { survivors } else { 0 };
+        if playing_on == self.living().count() {
             return;
         }
         let mut ranking: Vec<SeatId> = self.living().collect();
         Dice::new(self.seed, Purpose::Ranking, [self.round, 0, 0]).shuffle(&mut ranking);
         ranking.sort_by_key(|&seat| Reverse((self[seat].life, life_before[seat])));
-        for (place, id) in (1..).zip(ranking).skip(if standing > 1 { standing } else { 0 }) {
-            self.seats[id].placement = Some(place);
-            if place > 1 {
+        for (placement, id) in (1..).zip(ranking).skip(playing_on) {
+            self.seats[id].placement = Some(placement);
+            if placement > 1 {
                 self.seats[id].shop.fill(None);
-                std::mem::take(&mut self.seats[id].pieces).iter().for_each(|piece| self.return_tokens(&piece.tokens));
+                for piece in self.seats[id].pieces.take() {
+                    self.return_tokens(&piece.tokens);
+                }
             }
         }
     }

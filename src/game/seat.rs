@@ -27,7 +27,7 @@ impl SeatId {
         std::array::from_fn(|index| value(Self(index as u8)))
     }
 
-    /// Counts round the table.
+    /// The seat with this number, going on from the first after the last.
     pub fn wrapping(number: u64) -> Self {
         Self((number % SEATS as u64) as u8)
     }
@@ -74,7 +74,7 @@ pub struct Seat {
     pub pieces: ArrayVec<Piece, { 2 * BENCH }>,
     pub shop: [Option<Card>; CARDS],
     pub frozen: bool,
-    /// Shops dealt this round: the position of its dice.
+    /// Shops dealt this round. The next deal's dice follow from it.
     pub deals: u32,
     pub last_sale: Option<Piece>,
     /// Whom it fights this round.
@@ -191,11 +191,12 @@ impl Seat {
 
     /// Moves a piece, swapping it with any that is in the way.
     pub(super) fn shift(&mut self, from: Place, to: Place) {
-        let (moved, displaced) = (self.take(from), self.take(to));
-        for (piece, at) in [(moved, to), (displaced, from)] {
-            if let Some(piece) = piece {
-                self.put(piece, at);
-            }
+        let moved = self.take(from);
+        if let Some(displaced) = self.take(to) {
+            self.put(displaced, from);
+        }
+        if let Some(moved) = moved {
+            self.put(moved, to);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Cards, and how they are dealt.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, SeatId};
@@ -29,15 +30,28 @@ impl Game {
         let weights = self.pool.map(|element, tokens| if seat.unlocked[element] { usize::from(tokens) } else { 0 });
         let total: usize = weights.values().sum();
         for slot in &mut seat.shop {
+            // Every slot rolls all three dice, so that a frozen card does not change what the other slots get.
             let role = Role::ALL[dice.below(Role::ALL.len())];
-            let (is_neutral, mut token) = (dice.below(1_000_000) < neutral, dice.below(total));
-            let element =
-                Element::all().find(|&element| token.checked_sub(weights[element]).map(|rest| token = rest).is_none());
+            let is_neutral = dice.below(1_000_000) < neutral;
+            let token = dice.below(total);
             if !keep || slot.is_none() {
-                *slot = Some(Card { role, element: element.filter(|_| !is_neutral) });
+                let element = if is_neutral { None } else { element_of_token(&weights, token) };
+                *slot = Some(Card { role, element });
             }
         }
         seat.deals += 1;
         seat.frozen = false;
     }
+}
+
+/// The element of the token with this number, counting through each element's tokens in turn. None if there are none.
+fn element_of_token(tokens: &EnumMap<Element, usize>, number: usize) -> Option<Element> {
+    let mut counted = 0;
+    for (element, count) in tokens {
+        counted += count;
+        if number < counted {
+            return Some(element);
+        }
+    }
+    None
 }

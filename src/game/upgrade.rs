@@ -60,11 +60,11 @@ impl Game {
         consumed: &ConsumedPlaces,
     ) {
         let seat = &mut self.seats[id];
-        for (count, meal) in (1..).zip(consumed.iter().filter_map(|&place| seat.take(place))) {
+        for (count, copy) in (1..).zip(consumed.iter().filter_map(|&place| seat.take(place))) {
             let returned = count % self.rules.upgrades.tokens_per_return == 0;
             let holder = if returned { &mut self.pool } else { &mut piece.tokens };
-            holder[meal.avatar.main()] += 1;
-            piece.paid += meal.paid;
+            holder[copy.avatar.main()] += 1;
+            piece.paid += copy.paid;
         }
         self.pool[added] -= 1;
         piece.tokens[added] += 1;

@@ -73,7 +73,7 @@ impl<'g> SeatView<'g> {
         Standing { seat, life, streak, placement, opponent, last_result }
     }
 
-    /// The living by life, then the fallen by place.
+    /// The living by life, then the eliminated by place.
     pub fn standings(&self) -> Vec<Standing> {
         let mut standings: Vec<_> = SeatId::all().map(|seat| self.standing(seat)).collect();
         standings.sort_by_key(|standing| (standing.placement, -standing.life, standing.seat != self.seat));
@@ -160,7 +160,7 @@ impl<'g> Turn<'g> {
     }
 
     pub fn apply(&mut self, command: Command) -> Result<(), Rejection> {
-        self.game.apply(self.seat, &command)?;
+        self.game.apply_quietly(self.seat, &command)?;
         if let Some(log) = &mut self.log {
             log.push(command);
         }

@@ -14,9 +14,9 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 use super::limits::{self, Allowance};
 use super::player::{self, Arrival, Line};
 use super::{Server, keys};
-use crate::store::log;
+use crate::session::log::log;
+use crate::session::message::Message;
 use crate::table::Name;
-use crate::terminal::event_loop::Event;
 use crate::ui::Input;
 use crate::ui::theme::Theme;
 
@@ -139,9 +139,9 @@ impl Connection {
         }
     }
 
-    fn pass_on(&mut self, cost: usize, event: Event) {
+    fn pass_on(&mut self, cost: usize, message: Message) {
         match &self.line {
-            Some(line) if self.allowance.spend(cost, Instant::now()) => line.pass_on(event),
+            Some(line) if self.allowance.spend(cost, Instant::now()) => line.pass_on(message),
             _ => self
                 .line
                 .take()
@@ -303,12 +303,12 @@ impl Handler for Connection {
     ) -> Result<(), Self::Error> {
         let size = limits::terminal_size(columns, rows);
         self.size = self.size.and(Some(size));
-        self.pass_on(limits::RESIZE_COST, Event::Input(Input::Resize(size)));
+        self.pass_on(limits::RESIZE_COST, Message::Input(Input::Resize(size)));
         Ok(())
     }
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
-        self.pass_on(bytes.len().max(1), Event::Bytes(bytes.to_vec()));
+        self.pass_on(bytes.len().max(1), Message::Bytes(bytes.to_vec()));
         Ok(())
     }
 

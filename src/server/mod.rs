@@ -21,9 +21,9 @@ use tokio::sync::Semaphore;
 pub use keys::read_authorized;
 
 use crate::rules::Rules;
-use crate::session::hall::Hall;
+use crate::session::log::log;
+use crate::session::multiplayer::Multiplayer;
 use crate::store::folder::Folder;
-use crate::store::log;
 use player::Players;
 
 pub struct Options {
@@ -39,10 +39,10 @@ pub struct Options {
 struct Server {
     options: Options,
     config: Arc<Config>,
-    hall: Arc<Hall>,
+    multiplayer: Arc<Multiplayer>,
     players: Players,
     /// One permit for each connection that is not playing yet.
-    doorway: Arc<Semaphore>,
+    login_permits: Arc<Semaphore>,
 }
 
 /// Serves until it is told to stop. `ready` is given the address and the host key's fingerprint.
@@ -65,9 +65,10 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<
         window_size: limits::INPUT_BURST as u32 * 2,
         ..Config::default()
     };
-    let hall = Hall::open(root, Arc::clone(&options.rules))?;
-    let doorway = Arc::new(Semaphore::new(limits::LOGINS));
-    let server = Arc::new(Server { options, config: Arc::new(config), hall, players: Players::default(), doorway });
+    let multiplayer = Multiplayer::open(root, Arc::clone(&options.rules))?;
+    let login_permits = Arc::new(Semaphore::new(limits::LOGINS));
+    let server =
+        Arc::new(Server { options, config: Arc::new(config), multiplayer, players: Players::default(), login_permits });
     // Games run on threads of their own, so one thread is plenty for the encryption.
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -89,7 +90,7 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
             Some(_) = connections.join_next() => continue,
             accepted = listener.accept() => accepted.and_then(|(stream, peer)| Ok((stream.into_std()?, peer))),
         };
-        match (accepted, Arc::clone(&server.doorway).try_acquire_owned()) {
+        match (accepted, Arc::clone(&server.login_permits).try_acquire_owned()) {
             (Ok((stream, peer)), Ok(permit)) => {
                 drop(connections.spawn(connection::run(Arc::clone(&server), stream, peer, permit)))
             }
@@ -106,7 +107,7 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
     }
     drop(listener);
     log(format_args!("stop: saving every game"));
-    server.hall.close();
+    server.multiplayer.close();
     server.players.dismiss_all("The server is shutting down.");
     while !server.players.is_empty() {
         tokio::time::sleep(Duration::from_millis(10)).await;

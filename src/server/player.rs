@@ -5,7 +5,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -17,13 +17,12 @@ use tokio::sync::watch;
 
 use super::connection::Stage;
 use super::{Server, limits};
-use crate::session::Launch;
-use crate::session::Session;
-use crate::session::Start;
-use crate::session::hall::lock;
-use crate::store::log;
+use crate::session::locking::lock;
+use crate::session::log::log;
+use crate::session::message::{Mailbox, Message};
+use crate::session::{Launch, Session, Start};
 use crate::table::Name;
-use crate::terminal::event_loop::{self, Event, Link};
+use crate::terminal::event_loop::{self, Link};
 use crate::terminal::painter;
 use crate::ui::Cue;
 use crate::ui::settings::Colours;
@@ -38,28 +37,28 @@ pub(super) struct Arrival {
 }
 
 /// The way from a connection to its player's thread. Dropping it ends the game, which saves it.
-pub(super) struct Line(Sender<Event>);
+pub(super) struct Line(Mailbox);
 
 impl Line {
-    pub fn pass_on(&self, event: Event) {
-        let _ = self.0.send(event);
+    pub fn pass_on(&self, message: Message) {
+        self.0.send(message);
     }
 
     pub fn dismiss(&self, reason: &'static str) {
-        self.pass_on(Event::Dismiss(reason));
+        self.pass_on(Message::Dismiss(reason));
     }
 }
 
 impl Drop for Line {
     fn drop(&mut self) {
-        self.pass_on(Event::End);
+        self.pass_on(Message::End);
     }
 }
 
 struct Present {
     number: u64,
     identity: Option<String>,
-    events: Sender<Event>,
+    mailbox: Mailbox,
     /// Hangs up when the player's files are free. Whoever takes over waits on it.
     gone: Option<Receiver<()>>,
 }
@@ -74,7 +73,9 @@ pub(super) struct Players {
 impl Players {
     pub fn dismiss_all(&self, reason: &'static str) {
         self.closed.store(true, Ordering::Relaxed);
-        lock(&self.present).iter().for_each(|player| drop(player.events.send(Event::Dismiss(reason))));
+        for player in lock(&self.present).iter() {
+            player.mailbox.send(Message::Dismiss(reason));
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -116,13 +117,13 @@ async fn deliver(
     channel: ChannelWriteHalf<Msg>,
     mut frames: UnboundedReceiver<Vec<u8>>,
     backlog: Arc<AtomicUsize>,
-    events: Sender<Event>,
+    mailbox: Mailbox,
 ) -> Result<(), russh::Error> {
     while let Some(frame) = frames.recv().await {
         let length = frame.len();
         channel.data_bytes(frame).await?;
         if backlog.fetch_sub(length, Ordering::SeqCst) >= limits::BACKLOG {
-            let _ = events.send(Event::Changed);
+            mailbox.send(Message::Changed);
         }
     }
     channel.exit_status(0).await?;
@@ -147,7 +148,10 @@ pub(super) fn admit(
         return Err("the server is shutting down.".into());
     } else if others >= server.options.max_players {
         return Err(format!("the server is full, with {others} playing. Try again later."));
-    } else if identity.as_ref().is_some_and(|identity| !server.hall.records.has_room_for(identity, limits::PROFILES)) {
+    } else if identity
+        .as_ref()
+        .is_some_and(|identity| !server.multiplayer.files.has_room_for(identity, limits::PROFILES))
+    {
         return Err(
             "the server has no room for another key's files. Connect as the user \"guest\" to play without.".into()
         );
@@ -155,18 +159,19 @@ pub(super) fn admit(
     let channel = channel.take().ok_or("this connection has had its game.")?;
     let earlier =
         present.iter_mut().filter(|player| identity.is_some() && player.identity == identity).find_map(|player| {
-            let _ = player.events.send(Event::Dismiss("Another connection with your key has taken over."));
+            player.mailbox.send(Message::Dismiss("Another connection with your key has taken over."));
             player.gone.take()
         });
 
-    let ((events, inbox), (frames, outgoing), (leaving, gone)) =
-        (mpsc::channel(), unbounded_channel(), mpsc::channel());
+    let (mailbox, messages) = Mailbox::open();
+    let (frames, outgoing) = unbounded_channel();
+    let (leaving, gone) = mpsc::channel();
     let (number, backlog) = (players.count.fetch_add(1, Ordering::Relaxed), Arc::new(AtomicUsize::new(0)));
-    let delivery = tokio::spawn(deliver(channel, outgoing, Arc::clone(&backlog), events.clone()));
-    let (server, own_events, runtime) = (Arc::clone(server), events.clone(), tokio::runtime::Handle::current());
+    let delivery = tokio::spawn(deliver(channel, outgoing, Arc::clone(&backlog), mailbox.clone()));
+    let (server, own_mailbox, runtime) = (Arc::clone(server), mailbox.clone(), tokio::runtime::Handle::current());
     let thread = std::thread::Builder::new().name("player".into()).spawn(move || {
         let _ = earlier.map(|gone| gone.recv());
-        attend(&server, arrival, own_events, &inbox, Outbox { frames, backlog });
+        attend(&server, arrival, own_mailbox, &messages, Outbox { frames, backlog });
         drop(leaving);
         stage.send_replace(Stage::Done);
         // A client that has stopped reading would keep its delivery waiting for ever.
@@ -177,12 +182,12 @@ pub(super) fn admit(
         lock(&server.players.present).retain(|player| player.number != number);
     });
     thread.map_err(|_| "the server is out of threads.")?;
-    present.push(Present { number, identity, events: events.clone(), gone: Some(gone) });
-    Ok(Line(events))
+    present.push(Present { number, identity, mailbox: mailbox.clone(), gone: Some(gone) });
+    Ok(Line(mailbox))
 }
 
 /// A player's whole stay, from the first frame to the last words.
-fn attend(server: &Server, arrival: Arrival, events: Sender<Event>, inbox: &Receiver<Event>, mut outbox: Outbox) {
+fn attend(server: &Server, arrival: Arrival, mailbox: Mailbox, messages: &Receiver<Message>, mut outbox: Outbox) {
     let Arrival { peer, login, identity, size, theme } = arrival;
     let who =
         format!("{peer} {} as {:?}", identity.as_ref().map_or("guest", |identity| &identity[..16]), login.as_str());
@@ -195,13 +200,13 @@ fn attend(server: &Server, arrival: Arrival, events: Sender<Event>, inbox: &Rece
     let mut session = None;
     let _ = outbox.send(painter::ENTER.as_bytes());
     let ending = catch_unwind(AssertUnwindSafe(|| {
-        let session = session.insert(Session::visiting(
+        let session = session.insert(Session::on_server(
             launch,
             size,
-            server.hall.visit(identity, login, events),
+            server.multiplayer.connect(identity, login, mailbox),
             limits::SAVE_PAUSE,
         ));
-        session.start(Start::Title).ok().and_then(|()| event_loop::run(session, inbox, &mut outbox))
+        session.start(Start::Title).ok().and_then(|()| event_loop::run(session, messages, &mut outbox))
     }));
     let reason = ending.unwrap_or(Some("Something went wrong on the server."));
     let fault = catch_unwind(AssertUnwindSafe(|| session?.close())).unwrap_or(Some("saving panicked".into()));

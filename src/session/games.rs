@@ -3,167 +3,156 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::{Phase, Rejection, SeatId};
+use super::seating::Seating;
+use super::seeds::{daily_seed, fresh_seed, today};
+use super::storage::StorageTask;
+use crate::game::{GameEvent, Phase, Rejection, SeatId};
 use crate::lab::leaderboard::{Finish, Leaderboard};
 use crate::rules::Difficulty;
-use crate::session::hall::Room;
-use crate::session::keeper::Chore;
-use crate::table::{GameOptions, Millis, Name, Person, SeatAction, Table};
-use crate::ui::{Opening, TableView, Unfinished};
-
-pub(super) struct Seating {
-    venue: Venue,
-    seat: SeatId,
-}
-
-enum Venue {
-    /// `recorded` once the player has a place, after which there is nothing left to save.
-    Solo { lobby: Box<Table>, recorded: bool },
-    /// The room keeps its own time and its own save.
-    Shared(Arc<Room>),
-}
-
-impl Seating {
-    pub fn look<T>(&self, look: impl FnOnce(TableView<'_>) -> T) -> T {
-        match &self.venue {
-            Venue::Solo { lobby, .. } => look(TableView { lobby, seat: self.seat }),
-            Venue::Shared(room) => room.look(|lobby| look(TableView { lobby, seat: self.seat })),
-        }
-    }
-}
+use crate::table::{Clock, GameOptions, Millis, Name, PendingUpgrade, Person, SeatAction, Table};
+use crate::ui::{Opening, Unfinished};
 
 impl Session {
-    pub(super) fn change_lobby<T>(&mut self, change: impl FnOnce(&mut Table, SeatId) -> T) -> Option<T> {
-        let Seating { venue, seat } = self.seating.as_mut()?;
-        let result = match venue {
-            Venue::Solo { lobby, .. } => Some(change(lobby, *seat)),
-            Venue::Shared(room) => room.change(|lobby| change(lobby, *seat)),
-        };
-        self.keep();
-        result
+    /// Changes the player's table, saves it, and says why if the change was refused.
+    fn change_table(&mut self, change: impl FnOnce(&mut Table, SeatId) -> Result<Vec<GameEvent>, Rejection>) {
+        let Some(seating) = &mut self.seating else { return };
+        let seat = seating.seat;
+        match seating.change(|table| change(table, seat)) {
+            Ok(()) => self.autosave(),
+            // The phase has just ended, and the screen is about to show that.
+            Err(Rejection::WrongPhase) => {}
+            Err(rejection) => self.app.refuse(&rejection.to_string()),
+        }
     }
 
     /// The interface has checked the action, but in a shared game somebody may have taken the last token since.
     pub(super) fn act(&mut self, action: SeatAction) {
-        match self.change_lobby(|lobby, seat| lobby.act(seat, action)) {
-            Some(Err(rejection)) if rejection != Rejection::WrongPhase => self.app.refuse(&rejection.to_string()),
-            _ => {}
-        }
+        self.change_table(|table, seat| table.act(seat, action));
     }
 
+    pub(super) fn keep_pending_upgrade(&mut self, pending: Option<PendingUpgrade>) {
+        self.change_table(|table, seat| Ok(table.update_person(seat, |person| person.pending_upgrade = pending)));
+    }
+
+    pub(super) fn set_clock(&mut self, clock: Clock) {
+        self.launch.clock = None;
+        self.change_table(|table, _| {
+            if !table.is_shared() {
+                table.set_clock(clock);
+            }
+            Ok(Vec::new())
+        });
+    }
+
+    /// Lets time pass in a solo game. A shared game keeps its own.
     pub(super) fn run_clock(&mut self, elapsed: Millis) {
-        if let Some(Seating { venue: Venue::Solo { lobby, .. }, .. }) = &mut self.seating
-            && elapsed > 0
-            && lobby.advance(elapsed)
-        {
-            self.keep();
+        let Some(seating) = self.seating.as_mut().filter(|seating| seating.is_solo()) else { return };
+        if elapsed > 0 && seating.advance(elapsed) {
+            self.autosave();
         }
     }
 
-    /// Saves a solo game. Once the player has a place, it is recorded too: what is left is only the bots'.
-    fn keep(&mut self) {
-        let (Some(Seating { venue: Venue::Solo { lobby, recorded: recorded @ false }, seat }), Some(files)) =
-            (&mut self.seating, &self.files)
-        else {
+    /// Saves a solo game. Once the player has a place it is recorded instead, since only bots are left in it.
+    pub(super) fn autosave(&mut self) {
+        let (Some(seating), Some(files)) = (&mut self.seating, &self.files) else { return };
+        if !seating.is_solo() || seating.is_recorded {
             return;
-        };
-        if files.owns_save {
-            files.keeper.ask(Chore::Save(lobby.clone()));
         }
-        let Some(finish) = Finish::of(lobby, *seat) else { return };
-        *recorded = true;
-        let chore = Chore::Finish { lobby: lobby.clone(), seat: *seat, saved: files.owns_save };
-        self.rank(|board, identity| board.finish(identity, finish));
-        self.ask(|| chore);
+        let table = Arc::clone(&seating.table);
+        if files.owns_save {
+            files.storage.send(StorageTask::Save(Arc::clone(&table)));
+        }
+        let Some(finish) = Finish::of(&table, seating.seat) else { return };
+        seating.is_recorded = true;
+        let record = StorageTask::Finish { table, seat: seating.seat, owns_save: files.owns_save };
+        self.update_leaderboard(|board, identity| board.finish(identity, finish));
+        self.send_to_storage(record);
     }
 
     /// The command line's name, else the one in the settings, else on a server the login.
     pub(super) fn name(&self) -> Name {
-        let chosen = Some(self.settings().name.clone()).filter(|name| *name != Name::default());
-        self.launch
-            .name
-            .clone()
-            .or(chosen)
-            .or_else(|| self.visit.as_ref().map(|visit| visit.login.clone()))
-            .unwrap_or_default()
+        let in_settings = Some(&self.settings().name).filter(|&name| *name != Name::default());
+        let login = self.client.as_ref().map(|client| &client.login);
+        self.launch.name.as_ref().or(in_settings).or(login).cloned().unwrap_or_default()
     }
 
-    pub(super) fn terms(&self) -> GameOptions {
-        let difficulty = self.launch.difficulty.unwrap_or(self.settings().difficulty);
-        GameOptions { difficulty, clock: self.launch.clock.unwrap_or(self.app.clock()), daily: None }
+    pub(super) fn game_options(&self) -> GameOptions {
+        GameOptions {
+            difficulty: self.launch.difficulty.unwrap_or(self.settings().difficulty),
+            clock: self.launch.clock.unwrap_or(self.app.clock()),
+            daily: None,
+        }
     }
 
-    /// The daily game is the same for everybody, so its bots are normal unless the command line says otherwise.
     pub(super) fn new_game(&mut self, daily: bool) {
-        let (name, mut terms) = (self.name(), self.terms());
-        let seed = if daily {
-            let ((date, seed), name) = (crate::store::daily(), name.clone());
-            (terms.daily, terms.difficulty) =
-                (Some(date.clone()), self.launch.difficulty.unwrap_or(Difficulty::Normal));
-            self.rank(move |board, identity| board.begin_daily(identity, name, &date));
-            seed
-        } else {
-            if self.unfinished.as_ref().is_some_and(|lobby| lobby.options().daily.is_some()) {
-                self.rank(Leaderboard::abandon_daily);
-            }
-            self.next_seed()
-        };
-        self.sit_alone(Table::new(Arc::clone(&self.launch.rules), seed, terms, vec![(name, Person::new(None))]));
+        let mut options = self.game_options();
+        let seed = if daily { self.begin_daily(&mut options) } else { self.begin_ordinary() };
+        let people = vec![(self.name(), Person::new(None))];
+        self.sit_alone(Table::new(Arc::clone(&self.launch.rules), seed, options, people));
     }
 
-    /// The seed from the command line, once. A script's later games count on from it, so that its frames repeat.
-    fn next_seed(&mut self) -> u64 {
-        let seed = self.launch.seed.take().unwrap_or_else(crate::store::fresh_seed);
+    /// Returns the seed. The daily game is the same for everybody, so its bots are normal unless the command line says
+    /// otherwise.
+    fn begin_daily(&self, options: &mut GameOptions) -> u64 {
+        let date = today();
+        let seed = daily_seed(&date);
+        options.daily = Some(date.clone());
+        options.difficulty = self.launch.difficulty.unwrap_or(Difficulty::Normal);
+        let name = self.name();
+        self.update_leaderboard(move |board, identity| board.begin_daily(identity, name, &date));
+        seed
+    }
+
+    /// Returns the seed. The command line's is used once. A script's later games count on from it, so that its frames
+    /// are the same on every run.
+    fn begin_ordinary(&mut self) -> u64 {
+        if self.unfinished.as_ref().is_some_and(|table| table.options().daily.is_some()) {
+            self.update_leaderboard(Leaderboard::abandon_daily);
+        }
+        let seed = self.launch.seed.take().unwrap_or_else(fresh_seed);
         self.launch.seed = self.launch.counts_seeds.then(|| seed.wrapping_add(1));
         seed
     }
 
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
     pub(super) fn resume(&mut self) {
-        let Some(mut lobby) = self.unfinished.take() else { return };
-        if let Some(clock) = self.launch.clock.filter(|&clock| clock != lobby.options().clock) {
-            lobby.set_clock(clock);
+        let Some(mut table) = self.unfinished.take() else { return };
+        if let Some(clock) = self.launch.clock.filter(|&clock| clock != table.options().clock) {
+            table.set_clock(clock);
         }
-        self.sit_alone(lobby);
-        self.change_lobby(|lobby, seat| {
-            let fighting = lobby.game().phase() == Phase::Combat;
-            lobby.update_person(seat, |person| (person.present, person.done) = (true, fighting));
+        let Some((seat, _)) = table.people().next() else { return };
+        let was_fighting = table.game().phase() == Phase::Combat;
+        table.update_person(seat, |person| {
+            person.present = true;
+            person.done = was_fighting;
         });
+        self.sit_alone(table);
     }
 
-    fn sit_alone(&mut self, lobby: Table) {
-        let Some((seat, _)) = lobby.people().next() else { return };
+    fn sit_alone(&mut self, table: Table) {
+        let Some((seat, _)) = table.people().next() else { return };
         self.set_unfinished(None);
-        self.seating = Some(Seating { venue: Venue::Solo { lobby: Box::new(lobby), recorded: false }, seat });
+        self.seating = Some(Seating::solo(table, seat, self.mailbox.clone()));
         self.app.open(Opening::Game);
-        self.keep();
+        self.autosave();
     }
 
-    /// Takes a seat in a shared game. A solo game stays saved.
-    pub fn sit_with_others(&mut self, room: Arc<Room>, seat: SeatId) {
-        self.stand_up();
-        room.attend(seat, self.events.clone());
-        self.seating = Some(Seating { venue: Venue::Shared(room), seat });
-        self.app.open(Opening::Game);
-        self.refresh();
-    }
-
-    pub(super) fn stand_up(&mut self) {
-        self.keep();
-        match self.seating.take() {
-            Some(Seating { venue: Venue::Solo { lobby, .. }, seat }) => {
-                self.set_unfinished(Some(*lobby).filter(|lobby| lobby.game()[seat].is_playing()))
-            }
-            Some(Seating { venue: Venue::Shared(room), seat }) => room.attend(seat, None),
-            None => {}
+    /// A solo game stays saved, and in a shared one a bot takes over.
+    pub(super) fn leave_table(&mut self) {
+        self.autosave();
+        if let Some(seating) = self.seating.take()
+            && seating.is_solo()
+        {
+            let is_unfinished = seating.view().me().is_playing();
+            self.set_unfinished(is_unfinished.then(|| Arc::unwrap_or_clone(seating.table)));
         }
     }
 
-    pub(super) fn set_unfinished(&mut self, lobby: Option<Table>) {
-        self.app.home().unfinished = lobby.as_ref().and_then(|lobby| {
-            let (seat, _) = lobby.people().next()?;
-            Some(Unfinished { round: lobby.game().round(), life: lobby.game()[seat].life.max(0) })
+    pub(super) fn set_unfinished(&mut self, table: Option<Table>) {
+        self.app.host_info().unfinished = table.as_ref().and_then(|table| {
+            let (seat, _) = table.people().next()?;
+            Some(Unfinished { round: table.game().round(), life: table.game()[seat].life.max(0) })
         });
-        self.unfinished = lobby;
+        self.unfinished = table;
     }
 }

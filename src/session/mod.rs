@@ -1,15 +1,25 @@
-//! One player's sitting: the interface, the game that they are in, and their files. Every host drives one of these.
+//! One player's sitting: the interface, the game that they are in, and their files. A local terminal, an SSH connection
+//! and a key script each drive one [`Session`].
 
+mod bots;
 mod files;
 mod games;
-pub mod hall;
-pub mod keeper;
-mod visiting;
-pub mod worker;
+pub mod locking;
+pub mod log;
+pub mod message;
+pub mod multiplayer;
+mod online;
+mod seating;
+pub mod seeds;
+mod storage;
+mod what_if_worker;
 
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 
 use anyhow::{Result, bail};
 use ratatui::buffer::Buffer;
@@ -18,16 +28,16 @@ use ratatui::layout::Size;
 use crate::lab::history::History;
 use crate::lab::what_if::{Answer, Job};
 use crate::rules::{Difficulty, Rules};
-use crate::session::hall::Visit;
-use crate::session::keeper::Chore;
-use crate::session::worker::{Ticket, Worker};
 use crate::table::{Clock, Millis, Name, Table};
-use crate::terminal::event_loop::Event;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Display;
-use crate::ui::{App, Cue, Home, Input, Opening, Request, TableView};
+use crate::ui::{App, Cue, HostInfo, Input, Opening, Request, TableView, keymap};
 use files::Files;
-use games::Seating;
+use message::{Mailbox, WhatIfId};
+use multiplayer::Client;
+use seating::Seating;
+use storage::StorageTask;
+use what_if_worker::WhatIfWorker;
 
 /// A larger terminal gets a picture of this size.
 pub const LARGEST: Size = Size::new(500, 200);
@@ -63,7 +73,7 @@ pub enum Start {
     Show(Box<Opening>),
 }
 
-/// What only the host's own link can do.
+/// What the interface asks for and only a live terminal can do.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Output {
     Sound(Cue),
@@ -76,17 +86,19 @@ pub struct Session {
     launch: Launch,
     files: Option<Files>,
     /// On a server.
-    visit: Option<Visit>,
-    /// Where a worker's answers would go. Without it, jobs are done on the spot, as a script needs.
-    events: Option<Sender<Event>>,
-    worker: Option<Worker>,
+    client: Option<Client>,
+    /// How other threads reach this session. Without it, every job is done on the spot.
+    mailbox: Option<Mailbox>,
+    what_if_worker: Option<WhatIfWorker>,
     seating: Option<Seating>,
+    /// What was typed while the bots planned, from the first input that could send a command.
+    held_inputs: VecDeque<Input>,
     /// The solo game that Continue would resume.
     unfinished: Option<Table>,
     /// What the player is told as soon as a screen is up.
     notices: Vec<Opening>,
     outputs: Vec<Output>,
-    over: bool,
+    has_quit: bool,
 }
 
 impl Session {
@@ -96,24 +108,25 @@ impl Session {
     }
 
     fn with_settings(launch: Launch, size: Size, settings: Settings) -> Self {
-        let home = Home { rules: Arc::clone(&launch.rules), unfinished: None, warning: None, lounge: None };
+        let host = HostInfo { rules: Arc::clone(&launch.rules), unfinished: None, warning: None, online: None };
         Self {
-            app: App::new(settings, launch.display, bounded(size), home),
+            app: App::new(settings, launch.display, bounded(size), host),
             launch,
             files: None,
-            visit: None,
-            events: None,
-            worker: None,
+            client: None,
+            mailbox: None,
+            what_if_worker: None,
             seating: None,
+            held_inputs: VecDeque::new(),
             unfinished: None,
             notices: Vec::new(),
             outputs: Vec::new(),
-            over: false,
+            has_quit: false,
         }
     }
 
     pub fn start(&mut self, start: Start) -> Result<()> {
-        let told = self.notices.len();
+        let earlier_notices = self.notices.len();
         if !matches!(start, Start::Show(_)) {
             self.claim_save();
             self.app.open(Opening::Title);
@@ -124,20 +137,23 @@ impl Session {
             Start::New { daily } if self.unfinished.is_some() => self.app.open(Opening::Replace { daily }),
             Start::New { daily } => self.new_game(daily),
             // What is wrong with the save is told on the title screen, where any earlier one is offered.
-            Start::Continue if self.notices.len() > told => {}
+            Start::Continue if self.notices.len() > earlier_notices => {}
             Start::Continue if self.unfinished.is_some() => self.resume(),
-            Start::Continue => match &self.app.home().warning {
+            Start::Continue => match &self.app.host_info().warning {
                 Some(_) => bail!("another copy of Elements is using the save; quit that one first"),
                 None => bail!("there is no saved game to continue; start one with `elements play`"),
             },
         }
-        self.refresh();
-        std::mem::take(&mut self.notices).into_iter().for_each(|notice| self.show(notice));
+        self.update_online_status();
+        self.carry_out_all(Vec::new());
+        for notice in std::mem::take(&mut self.notices) {
+            self.show(notice);
+        }
         Ok(())
     }
 
     pub fn is_over(&self) -> bool {
-        self.over || self.app.is_finished()
+        self.has_quit || self.app.is_finished()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -148,49 +164,104 @@ impl Session {
         std::mem::take(&mut self.outputs)
     }
 
-    /// Runs `look` on the interface with the player's table, if they are at one.
-    fn at_table<T>(&mut self, look: impl FnOnce(&mut App, Option<TableView<'_>>) -> T) -> T {
-        match &self.seating {
-            Some(seating) => seating.look(|table| look(&mut self.app, Some(table))),
-            None => look(&mut self.app, None),
+    fn table(&self) -> Option<TableView<'_>> {
+        self.seating.as_ref().map(Seating::view)
+    }
+
+    pub fn wake_in(&self) -> Option<Millis> {
+        self.app.wake_in(self.table())
+    }
+
+    pub fn draw(&self, frame: &mut Buffer) {
+        self.app.draw(frame, self.table());
+    }
+
+    /// Takes one input. While the bots plan, one that could send a command is held until they are done, and so is all
+    /// that is typed after it, which keeps the order.
+    pub fn handle(&mut self, input: Input) {
+        let is_behind_others = !self.held_inputs.is_empty() && keeps_its_turn(&input);
+        if is_behind_others || self.must_wait(&input) {
+            self.held_inputs.push_back(input);
+        } else {
+            self.handle_now(input);
+            self.release_held_inputs();
         }
     }
 
-    pub fn wake_in(&mut self) -> Option<Millis> {
-        self.at_table(|app, table| app.wake_in(table))
+    fn waits_for_bots(&self) -> bool {
+        self.table().is_some_and(|table| table.waits_for_bots())
     }
 
-    pub fn draw(&mut self, frame: &mut Buffer) {
-        self.at_table(|app, table| app.draw(frame, table));
+    fn must_wait(&self, input: &Input) -> bool {
+        self.waits_for_bots() && self.app.could_play(input)
     }
 
-    pub fn handle(&mut self, input: Input) {
-        let input = if let Input::Resize(size) = input { Input::Resize(bounded(size)) } else { input };
-        let clock_ran =
-            if let (Input::Elapsed(elapsed), false) = (&input, self.app.holds_clock()) { *elapsed } else { 0 };
-        let requests = self.at_table(|app, table| app.update(input, table));
-        self.run_clock(clock_ran);
-        self.serve(requests);
+    fn release_held_inputs(&mut self) {
+        while !self.is_over()
+            && self.held_inputs.front().is_some_and(|input| !self.must_wait(input))
+            && let Some(input) = self.held_inputs.pop_front()
+        {
+            self.handle_now(input);
+            if self.is_over() {
+                self.held_inputs.clear();
+            }
+        }
+    }
+
+    fn handle_now(&mut self, mut input: Input) {
+        if let Input::Resize(size) = &mut input {
+            *size = bounded(*size);
+        }
+        let clock_time = match input {
+            Input::Elapsed(elapsed) if !self.app.holds_clock() && !self.waits_for_bots() => elapsed,
+            _ => 0,
+        };
+        let requests = self.app.update(input, self.seating.as_ref().map(Seating::view));
+        self.run_clock(clock_time);
+        self.carry_out_all(requests);
+    }
+
+    /// Catches up with what other threads have done: other people, a shared game's clock, or the bots.
+    pub fn refresh(&mut self) {
+        if let Some(seating) = &mut self.seating
+            && seating.table.waits_for_bots()
+        {
+            seating.poll_bots();
+            self.autosave();
+        }
+        self.update_online_status();
+        self.carry_out_all(Vec::new());
+        self.release_held_inputs();
+    }
+
+    /// Blocks until the bots have planned and every held input is handled. Key scripts call this after each step, so
+    /// that their frames do not depend on the speed of the machine.
+    pub fn wait_for_bots(&mut self) {
+        while !self.is_over() && self.waits_for_bots() && self.seating.as_mut().is_some_and(Seating::wait_for_bots) {
+            self.autosave();
+            self.refresh();
+        }
     }
 
     /// Shows something over whatever is showing. On a server it never names one of the server's files.
     pub fn show(&mut self, opening: Opening) {
         let opening = match opening {
-            Opening::Notice { title, text } => Opening::Notice { title, text: self.discreet(text) },
+            Opening::Notice { title, text } => Opening::Notice { title, text: self.without_server_paths(text) },
             other => other,
         };
         self.app.open(opening);
     }
 
-    pub fn answered(&mut self, ticket: Ticket, answer: Answer) {
-        if self.worker.as_ref().is_some_and(|worker| worker.is_current(ticket)) {
+    /// Passes on an answer, unless its job has been cancelled or replaced.
+    pub fn what_if_answered(&mut self, id: WhatIfId, answer: Answer) {
+        if self.what_if_worker.as_ref().is_some_and(|worker| worker.is_current(id)) {
             self.handle(Input::Answer(answer));
         }
     }
 
-    fn start_job(&mut self, job: Box<Job>) {
-        if let Some(events) = &self.events {
-            return self.worker.get_or_insert_with(|| Worker::start(events.clone())).run(job);
+    fn start_what_if(&mut self, job: Box<Job>) {
+        if let Some(mailbox) = &self.mailbox {
+            return self.what_if_worker.get_or_insert_with(|| WhatIfWorker::start(mailbox.clone())).run(job);
         }
         let _ = job.run(|answer| {
             self.handle(Input::Answer(answer));
@@ -198,11 +269,14 @@ impl Session {
         });
     }
 
-    /// Carries out requests, and any that the interface makes once it has seen their effect.
-    fn serve(&mut self, mut requests: Vec<Request>) {
+    /// Carries out requests and tells the interface what came of them, until it asks for nothing more.
+    fn carry_out_all(&mut self, mut requests: Vec<Request>) {
         loop {
-            requests.into_iter().for_each(|request| self.carry_out(request));
-            requests = self.at_table(|app, table| app.sync(table));
+            for request in requests {
+                self.carry_out(request);
+            }
+            let events = self.seating.as_mut().map(Seating::catch_up).unwrap_or_default();
+            requests = self.app.sync(self.seating.as_ref().map(Seating::view), &events);
             if requests.is_empty() {
                 return;
             }
@@ -212,39 +286,56 @@ impl Session {
     fn carry_out(&mut self, request: Request) {
         match request {
             Request::Act(action) => self.act(action),
-            Request::KeepPendingUpgrade(draft) => {
-                _ = self.change_lobby(|lobby, seat| lobby.update_person(seat, |person| person.pending_upgrade = draft))
-            }
-            Request::SetClock(clock) => {
-                self.launch.clock = None;
-                self.change_lobby(|lobby, _| (!lobby.is_shared()).then(|| lobby.set_clock(clock)));
-            }
+            Request::KeepPendingUpgrade(pending) => self.keep_pending_upgrade(pending),
+            Request::SetClock(clock) => self.set_clock(clock),
             Request::NewGame { daily } => self.new_game(daily),
             Request::Continue => self.resume(),
             Request::Leave => {
-                self.stand_up();
+                self.leave_table();
                 self.app.open(Opening::Title);
-                self.look_round();
+                self.update_online_status();
             }
-            Request::Lounge(errand) => self.run_errand(errand),
-            Request::StoreSettings => self.ask(|| Chore::Settings(self.settings().clone())),
+            Request::Online(request) => self.carry_out_online(request),
+            Request::StoreSettings => self.send_to_storage(StorageTask::Settings(self.settings().clone())),
             Request::ShowHistory if self.files.is_none() => self.show(Opening::History(History::new(Vec::new()))),
-            Request::ShowHistory => self.ask(|| Chore::ShowHistory),
-            Request::ShowReplay(name) => self.ask(|| Chore::ShowReplay(name)),
-            Request::Job(job) => self.start_job(job),
-            Request::CancelJob => _ = self.worker.as_ref().map(Worker::cancel),
+            Request::ShowHistory => self.send_to_storage(StorageTask::ShowHistory),
+            Request::ShowReplay(name) => self.send_to_storage(StorageTask::ShowReplay(name)),
+            Request::Job(job) => self.start_what_if(job),
+            Request::CancelJob => {
+                if let Some(worker) = &self.what_if_worker {
+                    worker.cancel();
+                }
+            }
             Request::Sound(cue) => self.outputs.push(Output::Sound(cue)),
             Request::Copy(text) => self.outputs.push(Output::Copy(text)),
             Request::Suspend => self.outputs.push(Output::Suspend),
-            Request::Quit => self.over = true,
+            Request::Quit => self.has_quit = true,
         }
     }
 
     /// Leaves any game or lobby, saves, waits for the disk, and returns a fault if one remains.
     pub fn close(&mut self) -> Option<String> {
-        self.visit.iter().for_each(|visit| visit.browse(false));
-        self.stand_up();
-        self.files.take()?.keeper.finish()
+        if !self.held_inputs.is_empty() {
+            // These were typed before the Ctrl-C or the hang-up, so they still count.
+            self.has_quit = false;
+            self.release_held_inputs();
+            self.wait_for_bots();
+            self.has_quit = true;
+        }
+        if let Some(client) = &self.client {
+            client.browse_lobbies(false);
+        }
+        self.leave_table();
+        self.files.take()?.storage.finish()
+    }
+}
+
+/// Whether an input must stay behind those that were typed before it. Ctrl-C and Ctrl-Z always work at once.
+fn keeps_its_turn(input: &Input) -> bool {
+    match input {
+        Input::Key(key) => ![keymap::INTERRUPT, keymap::SUSPEND].contains(key),
+        Input::Mouse(..) | Input::Paste(_) => true,
+        Input::Resize(_) | Input::Elapsed(_) | Input::Answer(_) => false,
     }
 }
 

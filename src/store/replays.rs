@@ -38,7 +38,7 @@ impl Folder {
         if let Some(path) = same_bytes.or_else(|| self.filed_in_older_version(replay)) {
             return Ok(path);
         }
-        let path = self.path("replays").join(crate::store::timestamp().replace(':', "") + &ending);
+        let path = self.path("replays").join(crate::store::time::timestamp().replace(':', "") + &ending);
         write_atomically(&path, &bytes)?;
         Ok(path)
     }

@@ -1,4 +1,4 @@
-//! The planning clock as a setting. Time itself only ever comes from a host.
+//! The planning clock as a setting. No time is read here: a table is told how much has passed.
 
 use std::fmt;
 use std::ops::RangeInclusive;

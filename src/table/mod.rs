@@ -1,5 +1,6 @@
 //! A game, who sits in each of its seats, its clock and its record. A solo game is a table with one person in it.
 
+mod bot_turns;
 mod clock;
 mod record;
 mod seating;
@@ -11,14 +12,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use bot_turns::{BotJob, BotJobId, BotPlans};
 pub use clock::{Clock, Millis, until_next_second};
 pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
 
-use crate::bot::{self, Bot, Policy};
+use crate::bot::{self, Policy};
 use crate::combat::{Fight, Outcome, Setup};
-use crate::game::{Command, Game, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
+use crate::game::{Command, EventKind, Game, GameEvent, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
 use crate::rules::{Difficulty, Rules, TICK_MS};
+use bot_turns::BotsDue;
 
 /// How long a round lasts when no person is left in it.
 const SPECTATED_ROUND: Millis = 3000;
@@ -55,17 +58,22 @@ pub struct Table {
     occupants: [Occupant; SEATS],
     /// Until the phase ends by itself, if it will.
     time_left: Option<Millis>,
+    /// Left out of a file when there are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bots_due: Option<BotsDue>,
     /// Batches keep none.
     record: Option<GameRecord>,
 }
 
 impl Table {
-    /// A recorded game for up to eight people. The first sits where the seed says, and the others follow.
+    /// A recorded game for up to eight people. The first sits where the seed says, and the others follow. It
+    /// starts by [waiting for its bots](Self::waits_for_bots).
     pub fn new(rules: Arc<Rules>, seed: u64, options: GameOptions, people: Vec<(Name, Person)>) -> Self {
         let mut occupants = Occupant::deal(&rules, seed, Policy::Skilled(options.difficulty));
         for (offset, (name, person)) in (0..SEATS as u64).zip(people) {
             let occupant = &mut occupants[SeatId::wrapping(seed % SEATS as u64 + offset)];
-            (occupant.name, occupant.person) = (name, Some(person));
+            occupant.name = name;
+            occupant.person = Some(person);
         }
         Self::open(Game::new(rules, seed), options, occupants, Some(GameRecord::default()))
     }
@@ -75,11 +83,13 @@ impl Table {
         let mut occupants = Occupant::deal(&rules, seed, against);
         occupants[SeatId::wrapping(seed)].bot.policy = policy;
         let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
-        Self::open(Game::new(rules, seed), options, occupants, None)
+        let mut table = Self::open(Game::new(rules, seed), options, occupants, None);
+        table.let_bots_plan();
+        table
     }
 
     fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<GameRecord>) -> Self {
-        let mut table = Self { game, options, occupants, time_left: None, record };
+        let mut table = Self { game, options, occupants, time_left: None, bots_due: None, record };
         table.begin_planning();
         table
     }
@@ -124,39 +134,56 @@ impl Table {
             .map(|occupant| occupant.person.is_none() && self.options.difficulty != Difficulty::Hard)
     }
 
-    pub fn act(&mut self, seat: SeatId, action: SeatAction) -> Result<(), Rejection> {
-        match action {
-            SeatAction::Play(command) => return self.with_turn(seat, self.open_boards(), |turn| turn.apply(command)),
-            SeatAction::Arrange => {
-                self.game.check_turn(seat)?;
-                self.with_turn(seat, self.open_boards(), bot::field_and_arrange);
-                return Ok(());
-            }
-            SeatAction::Ready => self.game.check_turn(seat)?,
-            SeatAction::Watched if self.game.phase() == Phase::Combat => {}
-            SeatAction::Watched => return Err(Rejection::WrongPhase),
+    /// Does what a person asks and says what came of it, or changes nothing.
+    pub fn act(&mut self, seat: SeatId, action: SeatAction) -> Result<Vec<GameEvent>, Rejection> {
+        if action != SeatAction::Watched {
+            self.game.check_turn(seat)?;
         }
-        self.update_person(seat, |person| person.done = true);
-        Ok(())
+        if self.waits_for_bots() {
+            return Err(Rejection::WrongPhase);
+        }
+        match action {
+            SeatAction::Play(command) => self.play(seat, command),
+            SeatAction::Arrange => Ok(self.arrange(seat)),
+            SeatAction::Watched if self.game.phase() != Phase::Combat => Err(Rejection::WrongPhase),
+            SeatAction::Ready | SeatAction::Watched => Ok(self.update_person(seat, |person| person.done = true)),
+        }
     }
 
-    /// Changes what is noted about a person, and moves on if nobody is left to wait for.
-    pub fn update_person(&mut self, seat: SeatId, change: impl FnOnce(&mut Person)) {
+    fn play(&mut self, seat: SeatId, command: Command) -> Result<Vec<GameEvent>, Rejection> {
+        let events = self.game.apply(seat, &command)?;
+        if let Some(record) = &mut self.record {
+            record.note(seat, vec![command]);
+        }
+        Ok(events)
+    }
+
+    fn arrange(&mut self, seat: SeatId) -> Vec<GameEvent> {
+        let before = self.game.progress(seat);
+        self.with_turn(seat, self.open_boards(), bot::field_and_arrange);
+        let mut events = vec![GameEvent { seat, kind: EventKind::Arranged }];
+        events.extend(self.game.gains_since(before));
+        events
+    }
+
+    /// Changes what is noted about a person, and ends the phase if nobody is left to wait for.
+    pub fn update_person(&mut self, seat: SeatId, change: impl FnOnce(&mut Person)) -> Vec<GameEvent> {
         if let Some(person) = &mut self.occupants[seat].person {
             change(person);
         }
-        self.end_phase_if_ready();
+        self.end_phase_if_ready()
     }
 
-    pub fn end_phase_if_ready(&mut self) {
-        if self.attended().next().is_some() && self.awaited().next().is_none() {
-            self.end_phase();
-        }
+    pub fn end_phase_if_ready(&mut self) -> Vec<GameEvent> {
+        let is_ready = self.attended().next().is_some() && self.awaited().next().is_none();
+        if is_ready { self.end_phase() } else { Vec::new() }
     }
 
     /// Notes a coming or going without ending the phase, since somebody who has dropped out may be back at once.
     pub fn set_present(&mut self, seat: SeatId, present: bool) {
-        self.occupants[seat].person.iter_mut().for_each(|person| person.present = present);
+        if let Some(person) = &mut self.occupants[seat].person {
+            person.present = present;
+        }
     }
 
     /// The living seats whose people are here.
@@ -169,14 +196,14 @@ impl Table {
         self.attended().filter(|(_, person)| !person.done).map(|(seat, _)| seat)
     }
 
-    /// Lets time pass, and says whether that ended the phase.
-    pub fn advance(&mut self, elapsed: Millis) -> bool {
-        self.time_left = self.time_left.map(|left| left.saturating_sub(elapsed));
-        let ended = self.time_left == Some(0);
-        if ended {
-            self.end_phase();
+    /// Lets time pass. If that ends the phase, it returns what came of that.
+    pub fn advance(&mut self, elapsed: Millis) -> Option<Vec<GameEvent>> {
+        if self.waits_for_bots() {
+            return None;
         }
-        ended
+        let left = self.time_left?.saturating_sub(elapsed);
+        self.time_left = Some(left);
+        (left == 0).then(|| self.end_phase())
     }
 
     /// Changes the clock of a solo game, and restarts it.
@@ -185,24 +212,49 @@ impl Table {
         self.restart_clock();
     }
 
-    fn end_phase(&mut self) {
+    /// Ends the phase without waiting for any person. It does nothing while the table waits for bots.
+    pub fn end_phase(&mut self) -> Vec<GameEvent> {
+        if self.waits_for_bots() {
+            return Vec::new();
+        }
         match self.game.phase() {
-            Phase::Planning if self.attended().next().is_none() => self.play_round(Fight::resolve),
-            Phase::Planning => self.fight(Fight::resolve),
+            Phase::Planning => self.end_planning(),
             Phase::Combat => self.settle(),
-            Phase::Over => {}
+            Phase::Over => Vec::new(),
         }
     }
 
-    /// Plays the rest of this round without waiting for anybody.
+    fn end_planning(&mut self) -> Vec<GameEvent> {
+        let stand_ins = self.stand_ins();
+        if !self.game.living().any(|seat| self.is_due(stand_ins, seat)) {
+            return self.go_on_after(stand_ins);
+        }
+        self.bots_due = Some(stand_ins);
+        self.time_left = None;
+        Vec::new()
+    }
+
+    fn stand_ins(&self) -> BotsDue {
+        let is_absent = |occupant: &Occupant| occupant.person.as_ref().is_some_and(|person| !person.present);
+        BotsDue::StandIns { seats: self.occupants.each_ref().map(is_absent), watched: self.attended().next().is_some() }
+    }
+
+    /// Plays the rest of this round without waiting for anybody, and lets the next round's bots plan, on this thread.
     pub fn play_round(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) {
+        if self.bots_due == Some(BotsDue::Players) {
+            self.let_bots_plan();
+        }
         if self.game.phase() == Phase::Planning {
+            let stand_ins = self.bots_due.take().unwrap_or_else(|| self.stand_ins());
+            self.plan_on_the_spot(stand_ins);
             self.fight(engine);
         }
         self.settle();
+        self.let_bots_plan();
     }
 
     /// Plays every remaining round without waiting for anybody.
+    #[cfg_attr(not(test), allow(dead_code, reason = "a session plays a game out on its pool of threads"))]
     pub fn play_out(&mut self) {
         while self.game.phase() != Phase::Over {
             self.play_round(Fight::resolve);
@@ -210,33 +262,34 @@ impl Table {
     }
 
     fn begin_planning(&mut self) {
-        self.let_bots_plan(|occupant| occupant.person.is_none());
-        self.begin_phase();
-    }
-
-    /// A stand-in plans last, so that its person has the whole phase in which to return.
-    fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) {
-        self.let_bots_plan(|occupant| occupant.person.as_ref().is_some_and(|person| !person.present));
-        self.game.fight(engine);
-        self.begin_phase();
-    }
-
-    fn settle(&mut self) {
-        if self.game.phase() != Phase::Combat {
-            return;
+        if self.game.living().any(|seat| self.is_due(BotsDue::Players, seat)) {
+            self.bots_due = Some(BotsDue::Players);
         }
-        match &mut self.record {
+        self.begin_phase();
+    }
+
+    fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) -> Vec<GameEvent> {
+        let events = self.game.fight(engine);
+        self.begin_phase();
+        events
+    }
+
+    fn settle(&mut self) -> Vec<GameEvent> {
+        if self.game.phase() != Phase::Combat {
+            return Vec::new();
+        }
+        let events = match &mut self.record {
             Some(record) => record.settle(&mut self.game),
             None => self.game.settle(),
-        }
+        };
         self.begin_planning();
+        events
     }
 
     fn begin_phase(&mut self) {
-        self.occupants
-            .iter_mut()
-            .filter_map(|occupant| occupant.person.as_mut())
-            .for_each(|person| person.done = false);
+        for person in self.occupants.iter_mut().filter_map(|occupant| occupant.person.as_mut()) {
+            person.done = false;
+        }
         self.restart_clock();
     }
 
@@ -253,17 +306,7 @@ impl Table {
         };
     }
 
-    /// The first to plan changes each round, so that no seat always has first call on the pool.
-    fn let_bots_plan(&mut self, is_due: impl Fn(&Occupant) -> bool) {
-        let (seed, round) = (self.game.seed(), u64::from(self.game.round()));
-        for seat in (0..SEATS as u64).map(|offset| SeatId::wrapping(round + offset)) {
-            if is_due(&self.occupants[seat]) && self.game.check_turn(seat).is_ok() {
-                let bot: Bot = self.occupants[seat].bot;
-                self.with_turn(seat, [false; SEATS], |turn| bot.plan(turn, seed));
-            }
-        }
-    }
-
+    /// Lets `play` give commands for a seat, and records those that are accepted.
     fn with_turn<T>(&mut self, seat: SeatId, open: [bool; SEATS], play: impl FnOnce(&mut Turn<'_>) -> T) -> T {
         let mut accepted = Vec::new();
         let result = play(&mut Turn::new(&mut self.game, seat, open, self.record.is_some().then_some(&mut accepted)));
@@ -277,11 +320,16 @@ impl Table {
     pub fn audit(&self) -> Result<(), String> {
         self.game.audit()?;
         let settled = self.game.round() as usize - usize::from(self.game.phase() != Phase::Over);
-        match () {
-            () if self.people().next().is_none() => Err("nobody is seated".into()),
-            () if self.rounds().len() != settled => Err("the record does not match the round".into()),
-            () => record::audit(self.rounds()),
+        if self.people().next().is_none() {
+            return Err("nobody is seated".into());
         }
+        if self.rounds().len() != settled {
+            return Err("the record does not match the round".into());
+        }
+        if self.waits_for_bots() && self.game.phase() != Phase::Planning {
+            return Err("bots are due to plan outside planning".into());
+        }
+        record::audit(self.rounds())
     }
 
     /// A table after an edit that no action could make, for tests that need a particular position.

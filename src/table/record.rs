@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameOptions, Name, Table};
 use crate::combat::{Fight, Group, Setup};
-use crate::game::{Command, Game, Opponent, Phase, RoundResult, SEATS, SeatId};
+use crate::game::{Command, Game, GameEvent, Opponent, Phase, RoundResult, SEATS, SeatId};
 use crate::rules::{Checksum, Element, Rules, Style, Tick};
 
 /// Goes up whenever the same rules, seed and commands can give another game.
@@ -52,7 +52,7 @@ impl RoundRecord {
     }
 
     /// Settles a game's round and writes it down.
-    fn settle(game: &mut Game, moves: Vec<Moves>, engine_revision: u32) -> Self {
+    fn settle(game: &mut Game, moves: Vec<Moves>, engine_revision: u32) -> (Self, Vec<GameEvent>) {
         let round = game.round();
         let fights: Vec<_> = (game.fights().iter())
             .map(|fight| FightRecord {
@@ -65,18 +65,19 @@ impl RoundRecord {
             })
             .collect();
         let checksum = game.fights().iter().fold(Checksum::default(), |sum, fight| fight.outcome.add_to_checksum(sum));
-        game.settle();
+        let events = game.settle();
         let seats = SeatId::each(|seat| &game[seat]);
         let numbers = seats.iter().flat_map(|seat| [seat.life, seat.gold, seat.level as i32, seat.xp]);
         let numbers = numbers.chain(Element::all().map(|element| game.pool()[element].into()));
-        Self {
+        let record = Self {
             engine_revision,
             moves,
             fights,
             results: seats.map(|seat| seat.last_result.filter(|result| result.round == round)),
             lives: seats.map(|seat| seat.life),
             checksum: numbers.fold(checksum, Checksum::and_number),
-        }
+        };
+        (record, events)
     }
 }
 
@@ -105,10 +106,12 @@ impl GameRecord {
         }
     }
 
-    pub(super) fn settle(&mut self, game: &mut Game) {
+    pub(super) fn settle(&mut self, game: &mut Game) -> Vec<GameEvent> {
         let moves = std::mem::take(&mut self.moves);
-        self.rounds.push(Arc::new(RoundRecord::settle(game, moves, self.engine_revision)));
+        let (round, events) = RoundRecord::settle(game, moves, self.engine_revision);
+        self.rounds.push(Arc::new(round));
         self.engine_revision = ENGINE_REVISION;
+        events
     }
 }
 
@@ -199,12 +202,12 @@ impl Replay {
                 return differs("the game is already over".into());
             }
             for Moves { seat, commands } in &recorded.moves {
-                if let Err(rejection) = commands.iter().try_for_each(|command| game.apply(*seat, command)) {
+                if let Err(rejection) = commands.iter().try_for_each(|command| game.apply_quietly(*seat, command)) {
                     return differs(format!("a command of {} is refused: {rejection}", self.players[*seat].name));
                 }
             }
             game.fight(Fight::resolve);
-            let rerun = RoundRecord::settle(&mut game, recorded.moves.clone(), recorded.engine_revision);
+            let (rerun, _) = RoundRecord::settle(&mut game, recorded.moves.clone(), recorded.engine_revision);
             if let Some((fight, _)) = recorded.fights.iter().zip(&rerun.fights).find(|(then, now)| then != now) {
                 return differs(format!("the fight of {} goes otherwise", self.players[fight.home].name));
             }

@@ -66,7 +66,8 @@ impl fmt::Display for Name {
     }
 }
 
-/// An upgrade that has been started and not confirmed. It is only a wish: it is checked again before it is used.
+/// An upgrade that has been started and not confirmed. The game may have changed since, so it is
+/// checked again before it is used.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PendingUpgrade {
     pub at: Place,

@@ -1,7 +1,6 @@
 //! The loop of a live terminal, local or remote. It sleeps until there is input or the picture is due to change.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -9,44 +8,22 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use crate::game::SeatId;
-use crate::lab::what_if::Answer;
-use crate::session::hall::Room;
-use crate::session::worker::Ticket;
+use super::decoder::Decoder;
+use super::painter::{self, Painter};
+use super::sound::rings_bell;
+use crate::session::message::Message;
 use crate::session::{Output, Session};
 use crate::table::Millis;
-use crate::terminal::decoder::Decoder;
-use crate::terminal::painter::{self, Painter};
-use crate::ui::{Cue, Input, Opening};
+use crate::ui::{Cue, Input};
 
-/// The most events that are handled between two frames, so that a flood of input still shows its effect.
-const BURST: usize = 64;
-
-pub enum Event {
-    Bytes(Vec<u8>),
-    Input(Input),
-    /// Whether the player's files are being written, as a fault or none.
-    Stored(Option<String>),
-    /// Something that was read for the player to see.
-    Open(Box<Opening>),
-    Answer(Ticket, Answer),
-    /// Something that the player can see has been changed by somebody else.
-    Changed,
-    /// A shared game has started with this seat for the player.
-    Seat(Arc<Room>, SeatId),
-    /// The player must go, for this reason.
-    Dismiss(&'static str),
-    /// Stop as Ctrl-Z would.
-    Suspend,
-    /// The terminal or the process is going away.
-    End,
-}
+/// The most messages that are handled between two frames, so that a flood of input still shows its effect.
+const MOST_MESSAGES_PER_FRAME: usize = 64;
 
 /// The way to a player's terminal.
 pub trait Link {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Whether so much is still on its way that drawing should wait. An [`Event::Changed`] follows when it is over.
+    /// Whether so much is still on its way that drawing should wait. A [`Message::Changed`] follows when it is over.
     fn is_congested(&self) -> bool {
         false
     }
@@ -63,22 +40,26 @@ pub trait Link {
     fn suspend(&mut self) -> Option<Size>;
 }
 
-/// What has been sent to the terminal.
+/// What the terminal shows, and what is still to be sent to it.
 #[derive(Default)]
-struct Screen {
+struct Picture {
     painter: Painter,
     frame: Buffer,
-    mouse: bool,
+    reports_mouse: bool,
+    /// Bells and clipboard texts, which go out with the next frame.
+    extras: String,
 }
 
-impl Screen {
-    fn refresh(&mut self, session: &mut Session, mut out: String, link: &mut impl Link) -> io::Result<()> {
+impl Picture {
+    /// Draws a frame, and sends what differs from the last.
+    fn redraw(&mut self, session: &Session, link: &mut impl Link) -> io::Result<()> {
+        let mut out = std::mem::take(&mut self.extras);
         if link.is_congested() {
             return Ok(());
         }
-        if self.mouse != session.settings().mouse {
-            self.mouse ^= true;
-            out += if self.mouse { painter::MOUSE_ON } else { painter::MOUSE_OFF };
+        if self.reports_mouse != session.settings().mouse {
+            self.reports_mouse = session.settings().mouse;
+            out += if self.reports_mouse { painter::MOUSE_ON } else { painter::MOUSE_OFF };
         }
         session.draw(&mut self.frame);
         self.painter.paint(&mut self.frame, &mut out);
@@ -86,72 +67,135 @@ impl Screen {
     }
 }
 
-/// Runs until the player quits or the link ends. If the player was sent away, it returns the reason.
-pub fn run(session: &mut Session, events: &Receiver<Event>, link: &mut impl Link) -> Option<&'static str> {
-    let (mut screen, mut decoder, mut out) = (Screen::default(), Decoder::default(), String::new());
-    let (mut counted, mut last_heard) = (Instant::now(), Instant::now());
-    while !session.is_over() && screen.refresh(session, std::mem::take(&mut out), link).is_ok() {
-        let wake = session.wake_in().map(|millis| counted + Duration::from_millis(millis));
-        let idle_at = link.idle_limit().map(|limit| last_heard + limit);
-        let first = match [wake, idle_at, decoder.deadline()].into_iter().flatten().min() {
-            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())),
-            None => events.recv().map_err(RecvTimeoutError::from),
-        };
-        let now = Instant::now();
-        let elapsed = (now - counted).as_millis() as Millis;
-        counted += Duration::from_millis(elapsed);
-        session.handle(Input::Elapsed(elapsed));
+/// What the messages between two frames have asked for.
+#[derive(Default)]
+struct Batch {
+    inputs: Vec<Input>,
+    changed: bool,
+    suspend: bool,
+    ended: bool,
+    dismissal: Option<&'static str>,
+}
 
-        let (mut inputs, mut suspend, mut changed, mut reason) = (Vec::new(), false, false, None);
-        let mut ended = matches!(first, Err(RecvTimeoutError::Disconnected));
-        for event in first.into_iter().chain(events.try_iter().take(BURST)) {
-            match event {
-                Event::Bytes(bytes) => {
-                    last_heard = now;
-                    inputs.extend(decoder.feed(&bytes, now));
-                }
-                Event::Changed => changed = true,
-                Event::Seat(room, seat) => session.sit_with_others(room, seat),
-                Event::Dismiss(why) => reason = reason.or(Some(why)),
-                Event::Input(input) => inputs.push(input),
-                Event::Stored(fault) => session.stored_changed(fault),
-                Event::Answer(ticket, answer) => session.answered(ticket, answer),
-                Event::Open(opening) => session.show(*opening),
-                Event::Suspend => suspend = true,
-                Event::End => ended = true,
+struct EventLoop<'a, L> {
+    session: &'a mut Session,
+    link: &'a mut L,
+    picture: Picture,
+    decoder: Decoder,
+    /// The instant up to which the session has been told of time passing.
+    clock_read_at: Instant,
+    last_heard: Instant,
+}
+
+/// Runs until the player quits or the link ends. If the player was sent away, it returns the reason.
+pub fn run(session: &mut Session, messages: &Receiver<Message>, link: &mut impl Link) -> Option<&'static str> {
+    let now = Instant::now();
+    let event_loop = EventLoop {
+        session,
+        link,
+        picture: Picture::default(),
+        decoder: Decoder::default(),
+        clock_read_at: now,
+        last_heard: now,
+    };
+    event_loop.run(messages)
+}
+
+impl<L: Link> EventLoop<'_, L> {
+    fn run(mut self, messages: &Receiver<Message>) -> Option<&'static str> {
+        while !self.session.is_over() && self.picture.redraw(self.session, self.link).is_ok() {
+            let first = self.sleep(messages);
+            let now = Instant::now();
+            self.pass_time(now);
+
+            let mut batch = Batch { ended: matches!(first, Err(RecvTimeoutError::Disconnected)), ..Batch::default() };
+            for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_PER_FRAME)) {
+                self.receive(message, now, &mut batch);
             }
-        }
-        if changed {
-            session.refresh();
-        }
-        for input in inputs.into_iter().chain(decoder.expire(now)) {
-            if matches!(input, Input::Resize(_)) {
-                screen.painter.invalidate();
+            batch.inputs.extend(self.decoder.expire(now));
+            if batch.changed {
+                self.session.refresh();
             }
-            if !session.is_over() {
-                session.handle(input);
+            for input in batch.inputs {
+                self.handle(input);
             }
+
+            if self.idle_deadline().is_some_and(|deadline| now >= deadline) {
+                return batch.dismissal.or(Some("You were idle for too long."));
+            }
+            if batch.ended || batch.dismissal.is_some() {
+                return batch.dismissal;
+            }
+            self.carry_out_outputs(batch.suspend);
         }
-        let idle = link.idle_limit().is_some_and(|limit| now >= last_heard + limit);
-        if ended || idle || reason.is_some() {
-            return reason.or(idle.then_some("You were idle for too long."));
+        None
+    }
+
+    fn idle_deadline(&self) -> Option<Instant> {
+        self.link.idle_limit().map(|limit| self.last_heard + limit)
+    }
+
+    /// Waits for a message, or until time alone changes something.
+    fn sleep(&self, messages: &Receiver<Message>) -> Result<Message, RecvTimeoutError> {
+        let next_change = self.session.wake_in().map(|millis| self.clock_read_at + Duration::from_millis(millis));
+        match [next_change, self.idle_deadline(), self.decoder.deadline()].into_iter().flatten().min() {
+            Some(deadline) => messages.recv_timeout(deadline.saturating_duration_since(Instant::now())),
+            None => messages.recv().map_err(RecvTimeoutError::from),
         }
-        for output in session.take_outputs() {
+    }
+
+    /// Only whole milliseconds are passed on, and the rest is kept for the next time.
+    fn pass_time(&mut self, now: Instant) {
+        let elapsed = (now - self.clock_read_at).as_millis() as Millis;
+        self.clock_read_at += Duration::from_millis(elapsed);
+        self.session.handle(Input::Elapsed(elapsed));
+    }
+
+    fn receive(&mut self, message: Message, now: Instant, batch: &mut Batch) {
+        match message {
+            Message::Bytes(bytes) => {
+                self.last_heard = now;
+                batch.inputs.extend(self.decoder.feed(&bytes, now));
+            }
+            Message::Input(input) => batch.inputs.push(input),
+            Message::Changed => batch.changed = true,
+            Message::GameStarted(game, seat) => self.session.join_shared_game(game, seat),
+            Message::StorageFault(fault) => self.session.set_storage_fault(fault),
+            Message::WhatIfAnswer(id, answer) => self.session.what_if_answered(id, answer),
+            Message::Open(opening) => self.session.show(*opening),
+            Message::Dismiss(reason) => batch.dismissal = batch.dismissal.or(Some(reason)),
+            Message::Suspend => batch.suspend = true,
+            Message::End => batch.ended = true,
+        }
+    }
+
+    fn handle(&mut self, input: Input) {
+        if matches!(input, Input::Resize(_)) {
+            self.picture.painter.invalidate();
+        }
+        if !self.session.is_over() {
+            self.session.handle(input);
+        }
+    }
+
+    fn carry_out_outputs(&mut self, mut suspend: bool) {
+        for output in self.session.take_outputs() {
             match output {
-                Output::Sound(cue)
-                    if !link.play(cue, session.settings().volume) && crate::terminal::sound::rings_bell(cue) =>
-                {
-                    out.push('\x07')
+                Output::Sound(cue) => {
+                    let was_played = self.link.play(cue, self.session.settings().volume);
+                    if !was_played && rings_bell(cue) {
+                        self.picture.extras.push('\x07');
+                    }
                 }
-                Output::Sound(_) => {}
-                Output::Copy(text) => out += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
+                Output::Copy(text) => self.picture.extras += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
                 Output::Suspend => suspend = true,
             }
         }
-        if let Some(size) = suspend.then(|| link.suspend()).flatten() {
-            (screen, counted) = (Screen::default(), Instant::now());
-            session.handle(Input::Resize(size));
+        if suspend && let Some(size) = self.link.suspend() {
+            // The terminal has been cleared, and the time away does not count.
+            self.picture = Picture::default();
+            self.clock_read_at = Instant::now();
+            self.session.handle(Input::Resize(size));
         }
     }
-    None
 }

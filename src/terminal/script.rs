@@ -124,10 +124,11 @@ impl Script {
     /// Plays the script, and shows each `<snap>` and the last frame. A key that quits ends it early.
     pub fn run<E>(&self, session: &mut Session, mut show: impl FnMut(&Buffer) -> Result<(), E>) -> Result<(), E> {
         let mut frame = Buffer::default();
+        session.wait_for_bots();
         for step in &self.0 {
             match step {
                 _ if session.is_over() => break,
-                Step::Input(input) => session.handle(input.clone()),
+                Step::Input(input) => handle(session, input.clone()),
                 Step::Wait(millis) => wait(session, *millis),
                 Step::Snap => {
                     session.draw(&mut frame);
@@ -140,11 +141,17 @@ impl Script {
     }
 }
 
+/// Bots take no virtual time.
+fn handle(session: &mut Session, input: Input) {
+    session.handle(input);
+    session.wait_for_bots();
+}
+
 /// Lets time pass in the steps in which a terminal would wake.
 fn wait(session: &mut Session, mut left: Millis) {
     while left > 0 {
         let step = session.wake_in().map_or(left, |wake| wake.clamp(1, left));
-        session.handle(Input::Elapsed(step));
+        handle(session, Input::Elapsed(step));
         left -= step;
     }
 }

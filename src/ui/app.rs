@@ -6,22 +6,23 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::{Canvas, Target, centred};
-use super::desk::{Context, Desk, Home, Notices, TableView};
+use super::context::{Context, HostInfo, Notices, TableView, UiState};
 use super::input::{Input, Key, Mouse};
 use super::keymap::{self, Act, Keymap};
 use super::layout::SMALLEST;
 use super::request::Request;
 use super::rich;
-use super::screens::{self, Flow, Screen};
+use super::screens::{self, Flow, SceneChange, Screen};
 use super::settings::Settings;
 use super::theme::{Display, Ink};
 use crate::combat::{Group, Setup};
+use crate::game::GameEvent;
 use crate::lab::history::History;
 use crate::lab::leaderboard::Rankings;
 use crate::rules::Rules;
 use crate::table::{Clock, Millis, Replay, until_next_second};
 
-/// A screen that a host can put up.
+/// A screen that a session can put up.
 pub enum Opening {
     Title,
     Game,
@@ -45,34 +46,34 @@ pub enum Opening {
 }
 
 pub struct App {
-    desk: Desk,
+    ui: UiState,
     /// From the bottom up. Only the last takes input.
     screens: Vec<Box<dyn Screen>>,
 }
 
 impl App {
-    pub fn new(settings: Settings, display: Display, size: Size, home: Home) -> Self {
+    pub fn new(settings: Settings, display: Display, size: Size, host: HostInfo) -> Self {
         let keymap = Keymap::with(&settings.keys).unwrap_or_default();
-        let desk = Desk { settings, keymap, display, size, home, notices: Notices::default(), last_element: None };
-        Self { desk, screens: Vec::new() }
+        let ui = UiState { settings, keymap, display, size, host, notices: Notices::default(), last_element: None };
+        Self { ui, screens: Vec::new() }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.desk.settings
+        &self.ui.settings
     }
 
     pub fn clock(&self) -> Clock {
-        self.desk.clock()
+        self.ui.clock()
     }
 
-    pub fn home(&mut self) -> &mut Home {
-        &mut self.desk.home
+    pub fn host_info(&mut self) -> &mut HostInfo {
+        &mut self.ui.host
     }
 
     pub fn open(&mut self, opening: Opening) {
         if matches!(opening, Opening::Title | Opening::Game) {
             self.screens.clear();
-            self.desk.notices = Notices::default();
+            self.ui.notices = Notices::default();
         }
         self.screens.push(match opening {
             Opening::Title => Box::new(screens::Title::default()),
@@ -84,18 +85,18 @@ impl App {
             Opening::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
             Opening::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
             Opening::Replay(replay) => Box::new(screens::Browser::new(*replay)),
-            Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.desk.home.unfinished, daily)),
+            Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.ui.host.unfinished, daily)),
             Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
         });
     }
 
-    /// Says that the host could not do what was last asked, in place of whatever was said on asking.
+    /// Says why the session could not do what was last asked.
     pub fn refuse(&mut self, reason: &str) {
-        self.desk.notices.current = vec![rich::ink(Ink::Warning, reason)];
+        self.ui.notices.current = vec![rich::ink(Ink::Warning, reason)];
     }
 
     fn fits(&self) -> bool {
-        self.desk.size.width >= SMALLEST.width && self.desk.size.height >= SMALLEST.height
+        self.ui.size.width >= SMALLEST.width && self.ui.size.height >= SMALLEST.height
     }
 
     /// Whether a solo game's clock stands still: under any dialog, and while the terminal is too small.
@@ -103,34 +104,38 @@ impl App {
         self.screens.len() > 1 || !self.fits()
     }
 
-    /// How long the picture stays as it is if no input comes. None is for ever. A shared game's clock is an input.
+    /// How long the picture stays as it is if no input comes. None is for ever. A shared game reports its own
+    /// clock, so that needs no waking.
     pub fn wake_in(&self, table: Option<TableView<'_>>) -> Option<Millis> {
-        let running = table.filter(|table| !table.lobby.is_shared() && !self.holds_clock());
-        let next_second = running.and_then(|table| table.lobby.time_left()).map(until_next_second);
-        let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.desk));
+        let running = table.filter(|table| !table.is_shared() && !self.holds_clock());
+        let next_second = running.and_then(|table| table.time_left()).map(until_next_second);
+        let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.ui));
         next_second.into_iter().chain(animation).min()
     }
 
     pub fn update(&mut self, input: Input, table: Option<TableView<'_>>) -> Vec<Request> {
         let target = match input {
-            Input::Mouse(_, position) if self.desk.settings.mouse => self.target_at(position, table),
+            Input::Mouse(_, position) if self.ui.settings.mouse => self.target_at(position, table),
             _ => None,
         };
-        let (fits, has_mouse) = (self.fits(), self.desk.settings.mouse);
-        let mut context = Context { desk: &mut self.desk, table, requests: Vec::new() };
+        let fits = self.fits();
+        let has_mouse = self.ui.settings.mouse;
+        let mut context = Context { ui: &mut self.ui, table, requests: Vec::new() };
         let Some(screen) = self.screens.last_mut() else { return vec![Request::Quit] };
         let flow = match input {
             Input::Resize(size) => {
-                context.desk.size = size;
+                context.ui.size = size;
                 Flow::Stay
             }
             Input::Answer(answer) => {
-                self.screens.iter_mut().for_each(|screen| screen.answer(&answer, &mut context));
+                for screen in &mut self.screens {
+                    screen.answer(&answer, &mut context);
+                }
                 Flow::Stay
             }
             Input::Key(keymap::INTERRUPT) => return vec![Request::Quit],
             Input::Key(keymap::SUSPEND) => return vec![Request::Suspend],
-            Input::Key(key) if !fits && context.desk.keymap.act(screen.mode(), key) == Some(Act::Quit) => {
+            Input::Key(key) if !fits && context.ui.keymap.act(screen.mode(), key) == Some(Act::Quit) => {
                 return vec![Request::Quit];
             }
             _ if !fits => Flow::Stay,
@@ -148,16 +153,27 @@ impl App {
         requests
     }
 
-    /// Lets the game's screen catch up with the lobby, which this player, another or the clock may have changed.
-    pub fn sync(&mut self, table: Option<TableView<'_>>) -> Vec<Request> {
-        let mut context = Context { desk: &mut self.desk, table, requests: Vec::new() };
-        let change = self.screens.first_mut().map(|screen| screen.sync(&mut context));
+    /// Lets the game's screen catch up with the table, and with the events there since the last call.
+    pub fn sync(&mut self, table: Option<TableView<'_>>, events: &[GameEvent]) -> Vec<Request> {
+        let mut context = Context { ui: &mut self.ui, table, requests: Vec::new() };
+        let change = self.screens.first_mut().map(|screen| screen.sync(events, &mut context));
         let requests = context.requests;
-        if let Some(screens::Change::Scene(dialog)) = change {
+        if let Some(SceneChange::NewPhase(dialog)) = change {
             self.screens.truncate(1);
             self.screens.extend(dialog);
         }
         requests
+    }
+
+    /// Whether an input could send a command to the game. A click counts as the key that confirms.
+    pub fn could_play(&self, input: &Input) -> bool {
+        let Some(screen) = self.screens.last() else { return false };
+        let act = match *input {
+            Input::Key(key) => self.ui.keymap.act(screen.mode(), key),
+            Input::Mouse(Mouse::Press | Mouse::RightPress | Mouse::Release, _) => Some(Act::Confirm),
+            _ => None,
+        };
+        act.is_some_and(|act| screen.could_play(act))
     }
 
     fn follow(&mut self, flow: Flow) {
@@ -176,15 +192,15 @@ impl App {
 
     /// Finds what is under the pointer by drawing the frame that the player sees.
     fn target_at(&self, position: Position, table: Option<TableView<'_>>) -> Option<Target> {
-        let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, self.desk.size)));
-        let mut canvas = Canvas::new(&mut scratch, self.desk.theme());
+        let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, self.ui.size)));
+        let mut canvas = Canvas::new(&mut scratch, self.ui.theme());
         self.paint(&mut canvas, table);
         canvas.target_at(position)
     }
 
     pub fn draw(&self, buffer: &mut Buffer, table: Option<TableView<'_>>) {
-        buffer.resize(Rect::from((Position::ORIGIN, self.desk.size)));
-        let mut canvas = Canvas::new(buffer, self.desk.theme());
+        buffer.resize(Rect::from((Position::ORIGIN, self.ui.size)));
+        let mut canvas = Canvas::new(buffer, self.ui.theme());
         self.paint(&mut canvas, table);
         canvas.finish();
     }
@@ -196,31 +212,31 @@ impl App {
         let base = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
         for screen in &self.screens[base..] {
             canvas.disclaim();
-            screen.draw(canvas, &self.desk, table);
+            screen.draw(canvas, &self.ui, table);
         }
     }
 
     fn paint_too_small(&self, canvas: &mut Canvas<'_>) {
-        let (area, size) = (canvas.area(), self.desk.size);
+        let area = canvas.area();
+        let size = self.ui.size;
         let lines = [
             rich::bold(Ink::Warning, format!("Elements needs {SMALLEST}")),
             rich::text(format!("This terminal is {size}.")),
-            rich::dim("Enlarge it, or quit with ").and(self.desk.key(Act::Quit)).dim("."),
+            rich::dim("Enlarge it, or quit with ").and(self.ui.key(Act::Quit)).dim("."),
         ];
         let lines = rich::wrap_all(&lines, area.width);
-        centred(area, area.width, lines.len() as u16)
-            .rows()
-            .zip(&lines)
-            .for_each(|(row, line)| canvas.centre(row, line));
+        for (row, line) in centred(area, area.width, lines.len() as u16).rows().zip(&lines) {
+            canvas.centre(row, line);
+        }
     }
 }
 
 fn press(screen: &mut dyn Screen, key: Key, context: &mut Context<'_>) -> Flow {
-    context.desk.notices.current.clear();
+    context.ui.notices.current.clear();
     if let Some(flow) = screen.type_key(key, context) {
         return flow;
     }
-    match context.desk.keymap.act(screen.mode(), key) {
+    match context.ui.keymap.act(screen.mode(), key) {
         Some(act) => perform(screen, act, context),
         None => screen.unbound(key, context),
     }
@@ -245,7 +261,7 @@ fn point(
     context: &mut Context<'_>,
 ) -> Flow {
     if matches!(mouse, Mouse::Press | Mouse::RightPress | Mouse::WheelUp | Mouse::WheelDown) {
-        context.desk.notices.current.clear();
+        context.ui.notices.current.clear();
     }
     match (mouse, target) {
         (Mouse::Press, Some(Target::Button(act))) => perform(screen, act, context),

@@ -1,6 +1,6 @@
 //! What the player never has to work out: what a card, an element or a round would do.
 
-use super::desk::Desk;
+use super::context::UiState;
 use super::keymap::Act;
 use super::rich::{self, Rich};
 use super::theme::Ink;
@@ -65,10 +65,10 @@ pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
 }
 
 /// The next sensible step, in the opening rounds.
-pub fn tip(view: &SeatView<'_>, desk: &Desk) -> Rich {
-    let (me, key) = (view.me(), |act: Act| desk.key(act));
+pub fn tip(view: &SeatView<'_>, ui: &UiState) -> Rich {
+    let (me, key) = (view.me(), |act: Act| ui.key(act));
     let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
-    let slots = rich::bold(Ink::Key, desk.keymap.labels(&Act::SLOTS[..5]));
+    let slots = rich::bold(Ink::Key, ui.keymap.labels(&Act::SLOTS[..5]));
     let has_tank = me.pieces.iter().any(|piece| piece.avatar.role == Role::Tank);
     let feeds_now = me.board().first().filter(|piece| piece.avatar.stars() == 1);
     let copies = view.rules().upgrades.copies[0];

@@ -1,4 +1,4 @@
-//! What a host tells the interface.
+//! What a session tells the interface.
 
 use std::fmt;
 use std::str::FromStr;

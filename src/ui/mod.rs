@@ -1,16 +1,16 @@
 //! The interface. [`App::update`] takes inputs and returns requests; [`App::draw`] paints a frame from scratch.
-//! There is no I/O and no clock here: a host supplies both.
+//! There is no I/O and no clock here: a session supplies both.
 
 mod app;
 mod canvas;
-mod desk;
+mod context;
 pub mod explain;
 mod hints;
 mod input;
 pub mod keymap;
 mod layout;
-pub mod lounge;
 pub mod narrate;
+pub mod online;
 mod playback;
 mod request;
 pub mod rich;
@@ -20,7 +20,7 @@ pub mod theme;
 mod widgets;
 
 pub use app::{App, Opening};
-pub use desk::{Home, TableView, Unfinished};
+pub use context::{HostInfo, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
 pub use playback::Beat;
 pub use request::{Cue, Request};
@@ -28,4 +28,4 @@ pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -1,12 +1,12 @@
-//! What the interface asks of a host.
+//! What the interface asks of its session.
 
-use super::lounge::Errand;
+use super::online::OnlineRequest;
 use crate::lab::what_if::Job;
 use crate::table::{Clock, PendingUpgrade, SeatAction};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
-    /// Do this in the lobby, for the player's seat.
+    /// Do this at the table, for the player's seat.
     Act(SeatAction),
     KeepPendingUpgrade(Option<PendingUpgrade>),
     SetClock(Clock),
@@ -16,7 +16,7 @@ pub enum Request {
     Continue,
     /// Get up from the table and go back to the title.
     Leave,
-    Lounge(Errand),
+    Online(OnlineRequest),
     StoreSettings,
     ShowHistory,
     /// By the name that the history has for it.

@@ -19,7 +19,7 @@ fn no_difficulty_gets_more_than_its_commands_would_give_a_person() {
     for &difficulty in Difficulty::ALL {
         let (mut game, planned, commands) = plan(difficulty, 1, 60);
         assert!(!commands.is_empty());
-        commands.iter().for_each(|command| game.apply(SeatId::wrapping(0), command).unwrap());
+        commands.iter().for_each(|command| game.apply_quietly(SeatId::wrapping(0), command).unwrap());
         assert!(game == planned, "{difficulty}");
     }
 }

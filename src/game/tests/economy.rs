@@ -1,6 +1,6 @@
 //! Gold and levels.
 
-use super::table::{me, new_game, place, rich_game};
+use super::positions::{me, new_game, place, rich_game};
 use crate::combat::Group;
 use crate::game::{Command, Game, Rejection};
 use crate::rules::{Element, Gold, Role, Rules};

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::table::{me, rich_game, won_by};
+use super::positions::{me, rich_game, won_by};
 use crate::combat::Hex;
 use crate::game::{Command, Game, Place, Rejection, SeatId};
 use crate::rules::tests::seeded;

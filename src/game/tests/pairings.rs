@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::table::won_by;
+use super::positions::won_by;
 use crate::combat::{Group, Setup};
 use crate::game::{Command, Game, Opponent, SeatId};
 use crate::rules::tests::seeded;

@@ -1,6 +1,6 @@
 //! The bench, moves, sales and the draft before a fight.
 
-use super::table::{me, place, rich_game, won_by};
+use super::positions::{me, place, rich_game, won_by};
 use crate::game::{Command, Rejection};
 use crate::rules::Element::{Fire, Ice, Wind};
 use crate::rules::{Role, Rules};

@@ -1,6 +1,6 @@
 //! The Wilds, damage to players, and places.
 
-use super::table::{me, new_game, place, rich_game, won_by};
+use super::positions::{me, new_game, place, rich_game, won_by};
 use crate::combat::{Fight, Group};
 use crate::game::{Game, Opponent, Phase, SeatId};
 use crate::rules::Element::{Fire, Ice, Wind};

@@ -1,6 +1,6 @@
 //! Cards, freezing, unlocking and the pool.
 
-use super::table::{me, new_game, place, rich_game};
+use super::positions::{me, new_game, place, rich_game};
 use crate::game::{Card, Command, Game, Rejection, SeatId};
 use crate::rules::{Element, Named, Role, Rules};
 

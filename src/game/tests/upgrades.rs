@@ -1,6 +1,6 @@
 //! Upgrades: what they consume, and what they give.
 
-use super::table::{me, place, rich_game};
+use super::positions::{me, place, rich_game};
 use crate::game::{Command, Rejection};
 use crate::rules::Element::{Earth, Fire, Ice, Wind};
 use crate::rules::{Role, Rules};

@@ -22,6 +22,7 @@ fn act_at_random(table: &mut Table, seat: SeatId, choice: Index) {
         Phase::Combat | Phase::Over => SeatAction::Watched,
     };
     table.act(seat, action).unwrap();
+    table.let_bots_plan();
 }
 
 proptest! {

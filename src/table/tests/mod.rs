@@ -1,5 +1,6 @@
 //! Tests of tables: their clock, their people, and what they store.
 
+mod bot_turns;
 mod invariants;
 mod people;
 mod replays;

@@ -22,9 +22,9 @@ fn a_solo_game_has_seven_bots_that_have_already_planned() {
 #[test]
 fn planning_lasts_30_seconds_and_the_clock_restarts_each_round() {
     let mut table = table(1, Clock::Seconds(Rules::shipped().game.planning_seconds));
-    assert!(!table.advance(29_999));
-    assert!(table.advance(1));
-    assert!(!table.advance(u64::MAX), "a solo fight waits for its watcher");
+    assert!(table.advance(29_999).is_none());
+    assert!(table.advance(1).is_some());
+    assert!(table.advance(u64::MAX).is_none(), "a solo fight waits for its watcher");
     assert_eq!(moment(&table), (1, Phase::Combat));
     table.act(seat(0), SeatAction::Watched).unwrap();
     assert_eq!((moment(&table), table.time_left()), ((2, Phase::Planning), Some(30_000)));
@@ -34,7 +34,7 @@ fn planning_lasts_30_seconds_and_the_clock_restarts_each_round() {
 fn with_the_clock_off_planning_lasts_until_ready() {
     let mut table = table(1, Clock::Seconds(30));
     table.set_clock(Clock::Off);
-    assert!(!table.advance(u64::MAX));
+    assert!(table.advance(u64::MAX).is_none());
     assert_eq!(table.act(seat(0), SeatAction::Watched), Err(Rejection::WrongPhase));
     table.act(seat(0), SeatAction::Ready).unwrap();
     assert_eq!(moment(&table), (1, Phase::Combat));
@@ -64,12 +64,12 @@ fn several_people_move_on_when_all_are_done() {
 }
 
 #[test]
-fn a_shared_fight_ends_by_itself_after_the_longest_bout() {
+fn a_shared_fight_ends_by_itself_after_the_longest_fight() {
     let mut table = table(2, Clock::Seconds(10));
     table.advance(10_000);
     let longest = table.game().fights().iter().map(|fight| fight.outcome.ticks * TICK_MS).max().unwrap();
-    assert!(!table.advance(longest.into()));
-    assert!(table.advance(10_000));
+    assert!(table.advance(longest.into()).is_none());
+    assert!(table.advance(10_000).is_some());
     assert_eq!(moment(&table), (2, Phase::Planning));
 }
 
@@ -82,6 +82,7 @@ fn a_stand_in_plays_for_the_absent_only_when_planning_ends() {
     returned.act(seat(1), SeatAction::Ready).unwrap();
     for (mut table, played_for) in [(left, true), (returned, false)] {
         table.act(seat(0), SeatAction::Ready).unwrap();
+        table.let_bots_plan();
         assert_eq!((moment(&table), !table.game()[seat(1)].pieces.is_empty()), ((1, Phase::Combat), played_for));
     }
 }
@@ -91,6 +92,7 @@ fn the_last_awaited_person_leaving_starts_the_fight() {
     let mut table = table(2, Clock::Off);
     table.act(seat(0), SeatAction::Ready).unwrap();
     table.update_person(seat(1), |person| person.present = false);
+    table.let_bots_plan();
     assert_eq!(moment(&table), (1, Phase::Combat));
 }
 
@@ -101,7 +103,8 @@ fn rounds_pass_by_themselves_once_every_person_is_out() {
     table.act(seat(0), SeatAction::Ready).unwrap();
     table.act(seat(0), SeatAction::Watched).unwrap();
     assert_eq!(table.act(seat(0), SeatAction::Ready), Err(Rejection::GameOver));
-    assert!(table.advance(60_000));
+    table.let_bots_plan();
+    assert!(table.advance(60_000).is_some());
     assert_eq!(moment(&table), (3, Phase::Planning));
 }
 

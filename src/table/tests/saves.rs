@@ -106,7 +106,7 @@ proptest! {
             let round = table.game().round();
             for seat in SeatId::all() {
                 if let Some(command) = table.view(seat).legal().pop() {
-                    prop_assert_eq!(table.act(seat, SeatAction::Play(command)), Ok(()));
+                    prop_assert_eq!(table.act(seat, SeatAction::Play(command)).err(), None);
                 }
             }
             (0..3).for_each(|_| table.play_round(Fight::resolve));

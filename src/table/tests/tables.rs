@@ -1,4 +1,4 @@
-//! Lobbies for tests to start from.
+//! Tables for tests to start from.
 
 use crate::combat::Fight;
 use crate::game::SeatId;
@@ -8,7 +8,9 @@ use crate::table::{Clock, GameOptions, Person, Table};
 
 pub fn table_at(difficulty: Difficulty, seed: u64, people: usize, clock: Clock) -> Table {
     let people = (0..people).map(|index| (format!("Person {index}").into(), Person::new(None))).collect();
-    Table::new(Rules::shipped(), seed, GameOptions { difficulty, clock, daily: None }, people)
+    let mut table = Table::new(Rules::shipped(), seed, GameOptions { difficulty, clock, daily: None }, people);
+    table.let_bots_plan();
+    table
 }
 
 /// With seed 0, the people sit in the first seats.

@@ -1,25 +1,24 @@
 //! Input where there are no Unix terminals: crossterm's events, on a thread.
 
 use std::io;
-use std::sync::mpsc::Sender;
 
 use crossterm::event::{self as console, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Size};
 
-use crate::terminal::event_loop::Event;
+use crate::session::message::{Mailbox, Message};
 use crate::ui::{Input, Key, Mouse};
 
 /// There are no signals to catch.
-pub fn catch_signals(_: Sender<Event>) -> io::Result<()> {
+pub fn catch_signals(_: Mailbox) -> io::Result<()> {
     Ok(())
 }
 
-pub fn listen(events: Sender<Event>) -> io::Result<()> {
+pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     // The first crossterm command also switches on the console's escape sequences.
     crossterm::execute!(io::stdout(), crossterm::cursor::Show, console::EnableMouseCapture)?;
     std::thread::spawn(move || {
         let inputs = std::iter::from_fn(|| console::read().ok()).filter_map(translate);
-        inputs.map(Event::Input).chain([Event::End]).try_for_each(|event| events.send(event))
+        inputs.map(Message::Input).chain([Message::End]).all(|message| mailbox.try_send(message))
     });
     Ok(())
 }

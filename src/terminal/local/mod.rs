@@ -7,7 +7,6 @@ mod unix;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -18,6 +17,7 @@ use console as platform;
 #[cfg(unix)]
 use unix as platform;
 
+use crate::session::message::Mailbox;
 use crate::session::{Launch, Session, Start};
 use crate::store::folder::Folder;
 use crate::terminal::event_loop::{self, Link};
@@ -86,10 +86,10 @@ pub fn run(launch: Launch, start: Start) -> Result<()> {
     {
         bail!("this needs a terminal for its input and output; `elements frames` and `elements api` play without one");
     }
-    let (sender, events) = mpsc::channel();
+    let (mailbox, messages) = Mailbox::open();
     // Starting a game already writes a save, which a signal must not cut short.
-    platform::catch_signals(sender.clone()).context("cannot catch signals")?;
-    let mut session = Session::stored(launch, size(), Folder::of_user()?, Duration::ZERO, sender.clone());
+    platform::catch_signals(mailbox.clone()).context("cannot catch signals")?;
+    let mut session = Session::stored(launch, size(), Folder::of_user()?, Duration::ZERO, mailbox.clone());
     session.start(start)?;
 
     let report_panic = std::panic::take_hook();
@@ -97,10 +97,10 @@ pub fn run(launch: Launch, start: Start) -> Result<()> {
         restore();
         report_panic(panic);
     }));
-    platform::listen(sender).context("cannot listen to the terminal")?;
+    platform::listen(mailbox).context("cannot listen to the terminal")?;
     let entered = take_over();
     if entered.is_ok() {
-        event_loop::run(&mut session, &events, &mut Local::default());
+        event_loop::run(&mut session, &messages, &mut Local::default());
     }
     let fault = session.close();
     restore();

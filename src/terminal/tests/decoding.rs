@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
-use super::player::dice;
 use crate::terminal::decoder::Decoder;
+use crate::ui::tests::player::dice;
 use crate::ui::{Input, Key, Mouse};
 
 const CLICK: &[u8] = b"\x1b[<0;12;5M";

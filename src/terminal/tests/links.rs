@@ -1,16 +1,15 @@
 //! The event loop on a link that is slow or silent.
 
 use std::io;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 
-use super::player::{PLAIN, SMALL, launch};
-use crate::session::Session;
-use crate::session::Start;
-use crate::terminal::event_loop::{self, Event, Link};
+use crate::session::message::{Mailbox, Message};
+use crate::session::{Session, Start};
+use crate::terminal::event_loop::{self, Link};
 use crate::ui::Cue;
+use crate::ui::tests::player::{PLAIN, SMALL, launch};
 
 /// Takes one frame and is then congested for good.
 #[derive(Default)]
@@ -45,8 +44,8 @@ impl Link for Stalled {
 fn nothing_is_drawn_for_a_stalled_link_and_a_silent_player_is_sent_away() {
     let (mut session, mut link) = (Session::new(launch(PLAIN), SMALL), Stalled::default());
     session.start(Start::New { daily: false }).unwrap();
-    let (sender, events) = mpsc::channel();
-    (0..500).for_each(|_| sender.send(Event::Bytes(b"k".to_vec())).unwrap());
-    assert_eq!(event_loop::run(&mut session, &events, &mut link), Some("You were idle for too long."));
+    let (mailbox, messages) = Mailbox::open();
+    (0..500).for_each(|_| mailbox.send(Message::Bytes(b"k".to_vec())));
+    assert_eq!(event_loop::run(&mut session, &messages, &mut link), Some("You were idle for too long."));
     assert_eq!(link.frames, 1);
 }

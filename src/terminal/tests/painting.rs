@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
-use super::crowded::late_game;
-use super::player::{PLAIN, Player, dice};
 use crate::rules::{Dice, Named};
 use crate::terminal::painter::{self, Painter};
 use crate::ui::settings::Colours;
+use crate::ui::tests::crowded::late_game;
+use crate::ui::tests::player::{PLAIN, Player, dice};
 use crate::ui::theme::Theme;
 
 fn paint(painter: &mut Painter, frame: &Buffer) -> String {
@@ -70,9 +70,9 @@ fn random_frames_reach_the_terminal_exactly() {
 
 #[test]
 fn a_real_fight_reaches_the_terminal_exactly_in_every_theme() {
-    let lobby = late_game();
+    let table = late_game();
     for &colours in &Colours::ALL[1..] {
-        let mut player = Player::at(&lobby, Theme { colours, ..PLAIN });
+        let mut player = Player::at(&table, Theme { colours, ..PLAIN });
         let (mut painter, mut terminal) = (Painter::default(), emulator(80, 24));
         for keys in ["", "p", "<Esc>", "t", "<Esc>", "<Space>"].into_iter().chain(["<wait 240>"; 30]) {
             terminal.process(paint(&mut painter, &player.keys(keys).frame).as_bytes());

@@ -1,8 +1,8 @@
 //! Reading key scripts.
 
-use super::player::dice;
 use crate::store::text;
 use crate::terminal::script::Script;
+use crate::ui::tests::player::dice;
 
 #[test]
 fn case_and_white_space_make_no_difference() {

@@ -1,7 +1,7 @@
 //! The rule set as pages of text, for the codex and for `elements rules`.
 
-pub use super::reader::Page;
-use super::reader::Reader;
+pub use super::text_viewer::Page;
+use super::text_viewer::TextViewer;
 use crate::combat::Traits;
 use crate::game::SeatView;
 use crate::rules::{Avatar, Combination, Creature, Element, Fighter, Named, Role, Rules};
@@ -11,8 +11,8 @@ use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::roster;
 
-pub(super) fn reader(view: &SeatView<'_>) -> Reader {
-    Reader::new(Act::Codex, rich::bold(Ink::Text, "Codex"), pages(view.rules(), Some(view)))
+pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
+    TextViewer::new(Act::Codex, rich::bold(Ink::Text, "Codex"), pages(view.rules(), Some(view)))
 }
 
 /// With a seat's view, the pages also mark where that seat stands.

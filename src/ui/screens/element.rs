@@ -6,11 +6,10 @@ use super::{Flow, Screen};
 use crate::game::{Command, SeatView};
 use crate::rules::{Avatar, Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::request::Cue;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::bars::button;
@@ -23,17 +22,14 @@ pub struct ElementDialog {
     menu: Menu,
 }
 
-/// Buys a card, and remembers the element of a neutral one.
+/// Asks to buy a card, and says whether it could. The element chosen for a neutral one is remembered.
 pub(super) fn buy(context: &mut Context<'_>, slot: usize, element: Element) -> bool {
     let Some(table) = context.table else { return false };
-    let bought = context.play(Command::Buy { slot: slot + 1, element: Some(element) });
-    if let Some(card) = table.me().shop[slot].filter(|_| bought) {
-        context.desk.last_element = card.element.map_or(Some(element), |_| context.desk.last_element);
-        let name = rich::ink(Ink::Of(element), format!("{element} {}", card.role.name()));
-        context.say(rich::text("Bought: ").and(name).text("."));
-        context.sound(Cue::Buy);
+    let asked = context.try_play(Command::Buy { slot: slot + 1, element: Some(element) });
+    if asked && table.me().shop[slot].is_some_and(|card| card.element.is_none()) {
+        context.ui.last_element = Some(element);
     }
-    bought
+    asked
 }
 
 impl ElementDialog {
@@ -59,10 +55,10 @@ impl ElementDialog {
 }
 
 /// The columns that the element dialog and the wizard share: key, name, pool, and the trait count with one more.
-pub(super) fn element_columns(view: &SeatView<'_>, desk: &Desk, element: Element) -> Rich {
+pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Element) -> Rich {
     let (reaches, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
     let left = view.pool()[element];
-    let name = desk.key(Act::SLOTS[element as usize]).text(" ").and(rich::element(element)).pad(12);
+    let name = ui.key(Act::SLOTS[element as usize]).text(" ").and(rich::element(element)).pad(12);
     let pool = rich::ink(if left < 10 { Ink::Warning } else { Ink::Text }, format!("{left:>4}  "));
     let step = format!("{} > {count}{}", count - 1, if reaches { " ◆" } else { "" });
     name.and(pool).and(rich::ink(if reaches { Ink::Good } else { Ink::Text }, step).pad(9))
@@ -77,11 +73,15 @@ pub(super) fn neutral_column(view: &SeatView<'_>, elements: impl Iterator<Item =
 }
 
 impl Screen for ElementDialog {
+    fn could_play(&self, act: Act) -> bool {
+        act == Act::Confirm || act.slot().is_some()
+    }
+
     fn is_dialog(&self) -> bool {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let selected = Element::ALL[self.menu.selected];
         let title = rich::bold(Ink::Text, format!("Choose an element for the {}", self.role.name()));
@@ -91,18 +91,18 @@ impl Screen for ElementDialog {
             button(&[Act::Up, Act::Down], "compare"),
             button(&[Act::Back], "cancel"),
         ];
-        let area = menu::dialog(canvas, desk, title, (menu::WIDE, 12), &buttons);
+        let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
         canvas.line(area, &rich::dim("    Element   Pool  Trait    Upgrade       Next opponent    Neutral cards"));
         let line = |element: Element| {
             let feeds = hints::feeds(&view, element).unwrap_or_else(|| rich::dim("·"));
             let columns =
-                element_columns(&view, desk, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
+                element_columns(&view, ui, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
             columns.and(neutral_column(&view, [element].into_iter()))
         };
         self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
         let first = (view.me().unlocked_count() == 0)
             .then(|| rich::ink(Ink::Key, "Any is a good start. Once you field an element, your shop deals it too."));
-        canvas.line(row(area, 7), &desk.notices.current.last().cloned().or(first).unwrap_or_default());
+        canvas.line(row(area, 7), &ui.notices.current.last().cloned().or(first).unwrap_or_default());
         canvas.lines(below(area, 8), &self.details(&view, selected));
     }
 

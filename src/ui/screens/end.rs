@@ -6,7 +6,7 @@ use super::{Debugger, Flow, Screen};
 use crate::game::{Command, Phase, SeatId, Verdict};
 use crate::rules::{Element, Named};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -25,12 +25,12 @@ fn seat_ink(table: TableView<'_>, seat: SeatId) -> Ink {
 }
 
 fn lives(table: TableView<'_>, seat: SeatId) -> Vec<i32> {
-    let played = table.lobby.rounds().iter().filter(|round| round.results[seat].is_some());
+    let played = table.rounds().iter().filter(|round| round.results[seat].is_some());
     [table.rules().game.starting_life].into_iter().chain(played.map(|round| round.lives[seat])).collect()
 }
 
 fn statistics(table: TableView<'_>) -> Vec<Rich> {
-    let rounds = table.lobby.rounds();
+    let rounds = table.rounds();
     let results: Vec<_> = rounds.iter().filter_map(|round| round.results[table.seat]).collect();
     let with = |verdict: Verdict| results.iter().filter(|result| result.verdict == verdict).count();
     let own_moves = rounds.iter().flat_map(|round| &round.moves).filter(|moves| moves.seat == table.seat);
@@ -62,14 +62,14 @@ impl End {
         for (index, standing) in (0..).zip(table.view().standings()) {
             let (seat, ink) = (standing.seat, seat_ink(table, standing.seat));
             let lives = lives(table, seat);
-            let fate = if standing.life > 0 {
+            let ending = if standing.life > 0 {
                 format!("{} life", standing.life)
             } else {
                 format!("round {}", lives.len() - 1)
             };
             let marker = if seat == table.seat { "»" } else { " " };
             let name = rich::bold(ink, format!("{marker}{} {}", index + 1, table.name(seat)));
-            canvas.line(row(inside, index), &name.spread(rich::dim(fate), inside.width));
+            canvas.line(row(inside, index), &name.spread(rich::dim(ending), inside.width));
             series.push((seat == table.seat, Series { lives, ink, label: (index + 1).to_string() }));
         }
         series.sort_by_key(|(own, _)| *own);
@@ -102,9 +102,9 @@ impl End {
 }
 
 impl Screen for End {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(table) = table else { return };
-        let (screen, terms) = (canvas.area(), table.lobby.options());
+        let (screen, options) = (canvas.area(), table.options());
         let place = table.me().placement.unwrap_or_default();
         let headline = match place {
             1 => rich::bold(Ink::Gold, "★ VICTORY ★"),
@@ -113,8 +113,8 @@ impl Screen for End {
                 format!("You placed {}", rich::ordinal(place)),
             ),
         };
-        let daily = terms.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
-        let game = rich::dim(format!("{daily}{} bots, seed ", terms.difficulty.name())).text(table.lobby.game().seed());
+        let daily = options.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
+        let game = rich::dim(format!("{daily}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
         bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
 
         let (upper, extra) = (10, Self::chart_extra(screen));
@@ -132,20 +132,20 @@ impl Screen for End {
         Self::draw_board(canvas, Rect { height: board_height, ..below(area, upper + extra) }, table);
 
         let mut buttons = Vec::new();
-        buttons.extend((!table.lobby.is_shared()).then(|| button(&[Act::NewGame], "new game")));
+        buttons.extend((!table.is_shared()).then(|| button(&[Act::NewGame], "new game")));
         buttons.extend((table.view().phase() != Phase::Over).then(|| button(&[Act::Spectate], "spectate")));
         buttons.extend([
             button(&[Act::Review], "review the last fight"),
             button(&[Act::Back], "title"),
             button(&[Act::Quit], "quit"),
         ]);
-        bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
+        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(table) = context.table else { return Flow::Close };
         match act {
-            Act::NewGame if !table.lobby.is_shared() => context.ask(Request::NewGame { daily: false }),
+            Act::NewGame if !table.is_shared() => context.ask(Request::NewGame { daily: false }),
             Act::Spectate if table.view().phase() != Phase::Over => return Flow::Close,
             Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
             Act::Back => context.ask(Request::Leave),

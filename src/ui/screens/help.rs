@@ -1,23 +1,23 @@
 //! The help: how to play, what the board's marks mean, and the keys as they are bound.
 
-use super::reader::{Page, Reader};
+use super::text_viewer::{Page, TextViewer};
 use crate::rules::{Element, Named, Role, Rules};
-use crate::ui::desk::{Context, Desk};
+use crate::ui::context::{Context, UiState};
 use crate::ui::keymap::{self, Act, Keymap, Mode};
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::{shop, token};
 
-pub fn help(context: &Context<'_>, mode: Mode) -> Reader {
-    let rules = context.table.map_or(&context.desk.home.rules, |table| table.rules());
-    let keymap = &context.desk.keymap;
+pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
+    let rules = context.table.map_or(&context.ui.host.rules, |table| table.rules());
+    let keymap = &context.ui.keymap;
     let mut pages =
-        vec![Page::new("Basics", basics(rules, context.desk)), Page::new("Board", marks(context.desk.theme().ascii))];
+        vec![Page::new("Basics", basics(rules, context.ui)), Page::new("Board", marks(context.ui.theme().ascii))];
     let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu);
     let first = modes.clone().position(|&listed| listed == mode).map_or(0, |index| index + pages.len());
     pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
     pages.push(Page::new("Mouse", mouse()));
-    Reader::new(Act::Help, rich::bold(Ink::Text, "Help"), pages).at_page(first)
+    TextViewer::new(Act::Help, rich::bold(Ink::Text, "Help"), pages).at_page(first)
 }
 
 fn entry(label: &str) -> Rich {
@@ -28,7 +28,7 @@ fn keys(keymap: &Keymap, mode: Mode) -> Vec<Rich> {
     keymap::help(mode).iter().map(|line| entry(&keymap.all_labels(&line.acts)).text(" ").text(line.text)).collect()
 }
 
-fn basics(rules: &Rules, desk: &Desk) -> Vec<Rich> {
+fn basics(rules: &Rules, ui: &UiState) -> Vec<Rich> {
     let [two, three] = rules.upgrades.copies;
     let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
     vec![
@@ -36,17 +36,17 @@ fn basics(rules: &Rules, desk: &Desk) -> Vec<Rich> {
             "Outlive seven rivals. All start with {} life; each round your squad fights by itself, and the loser bleeds.",
             rules.game.starting_life
         )),
-        entry("Buy").text("A card is a tank, an archer or a healer. It goes to your bench; ").and(desk.key(Act::Bench)).text(" stands it on the board."),
+        entry("Buy").text("A card is a tank, an archer or a healer. It goes to your bench; ").and(ui.key(Act::Bench)).text(" stands it on the board."),
         entry("Elements").text("You choose a neutral card's element. Fielding an element brings its cards into your shop, so fewer are neutral."),
-        entry("Upgrade").and(desk.key(Act::Upgrade)).text(format!(
+        entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(
             " adds a star and an element. It consumes {two} one-star avatars of the same element, of any role; a third star takes {three} of each."
         )),
         entry("Traits").text(format!("{tiers} avatars that share an element all gain from it. Two traits together may form a combination.")),
         entry("Gold").text(format!(
             "Every {} gold that you keep pays 1 more each round, up to {}. ",
             rules.economy.gold_per_interest, rules.economy.max_interest
-        )).and(desk.key(Act::BuyXp)).text(" buys XP: your level is the size of your squad."),
-        entry("Counters").text("Each element and each role beats one other. ").and(desk.key(Act::Codex)).text(" opens the codex, with every number."),
+        )).and(ui.key(Act::BuyXp)).text(" buys XP: your level is the size of your squad."),
+        entry("Counters").text("Each element and each role beats one other. ").and(ui.key(Act::Codex)).text(" opens the codex, with every number."),
     ]
 }
 

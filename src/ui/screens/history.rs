@@ -6,7 +6,7 @@ use super::{Flow, Screen};
 use crate::lab::history::{Entry, History, Statistics};
 use crate::lab::summary::read_board;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -59,7 +59,7 @@ impl HistoryScreen {
 }
 
 impl Screen for HistoryScreen {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let (screen, title) = (canvas.area(), rich::bold(Ink::Gold, "History"));
         bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &Rich::default());
         let chosen = self.history.games.get(self.menu.selected);
@@ -68,7 +68,7 @@ impl Screen for HistoryScreen {
             button(&[Act::Confirm], "replay").enabled(chosen.is_some()),
             button(&[Act::Back], "back"),
         ];
-        bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
+        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
         let Some(chosen) = chosen else {
             return canvas.centre(centred(area, area.width, 1), &rich::dim("No finished game yet."));

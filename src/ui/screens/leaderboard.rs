@@ -1,6 +1,6 @@
 //! A server's leaderboards, as pages to read.
 
-use super::reader::{Page, Reader};
+use super::text_viewer::{Page, TextViewer};
 use crate::lab::leaderboard::{Attempt, Rankings};
 use crate::table::Name;
 use crate::ui::keymap::Act;
@@ -25,7 +25,7 @@ fn table<'a>(heading: &str, rows: impl Iterator<Item = (bool, &'a Name, String)>
     }
 }
 
-pub fn leaderboard(rankings: &Rankings) -> Reader {
+pub fn leaderboard(rankings: &Rankings) -> TextViewer {
     let careers = rankings.careers.iter().map(|(own, career)| {
         (*own, &career.name, format!("{:>4}{:>7}{:>12.2}", career.wins, career.games, career.mean_place()))
     });
@@ -42,5 +42,5 @@ pub fn leaderboard(rankings: &Rankings) -> Reader {
         Page::new("All games", table("Wins  Games  Mean place", careers)),
         Page::new(&format!("Daily {}", rankings.date), table("First attempt", daily)),
     ];
-    Reader::new(Act::Back, rich::bold(Ink::Text, "Leaderboard"), pages)
+    TextViewer::new(Act::Back, rich::bold(Ink::Text, "Leaderboard"), pages)
 }

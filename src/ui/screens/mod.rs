@@ -10,8 +10,8 @@ pub mod history;
 mod leaderboard;
 mod pause;
 mod question;
-mod reader;
 mod replay;
+mod text_viewer;
 mod title;
 mod together;
 mod wizard;
@@ -27,9 +27,10 @@ pub use replay::Browser;
 pub use title::{Title, ask_to_replace};
 
 use super::canvas::{Canvas, Target};
-use super::desk::{Context, Desk, TableView};
+use super::context::{Context, TableView, UiState};
 use super::input::{Key, Mouse};
 use super::keymap::{Act, Mode};
+use crate::game::GameEvent;
 use crate::lab::what_if::Answer;
 use crate::table::Millis;
 
@@ -47,15 +48,15 @@ impl Flow {
     }
 }
 
-/// What the lobby has done since the bottom screen last looked.
-pub enum Change {
-    Minor,
-    /// A new phase: every dialog closes, and this one opens.
-    Scene(Option<Box<dyn Screen>>),
+/// Whether the game has gone on to another phase since the bottom screen last looked.
+pub enum SceneChange {
+    None,
+    /// Every dialog closes, and this one opens.
+    NewPhase(Option<Box<dyn Screen>>),
 }
 
 pub trait Screen {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>);
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>);
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow;
 
@@ -66,7 +67,7 @@ pub trait Screen {
         Mode::Menu
     }
 
-    /// Whether the screen below shows round this one.
+    /// Whether the screen below shows around this one.
     fn is_dialog(&self) -> bool {
         false
     }
@@ -92,13 +93,19 @@ pub trait Screen {
     }
 
     /// How soon time alone changes this screen.
-    fn wake_in(&self, _: &Desk) -> Option<Millis> {
+    fn wake_in(&self, _: &UiState) -> Option<Millis> {
         None
     }
 
     fn answer(&mut self, _: &Answer, _: &mut Context<'_>) {}
 
-    fn sync(&mut self, _: &mut Context<'_>) -> Change {
-        Change::Minor
+    /// Whether this key could send a command to the game. Such a key has to wait while the bots plan.
+    fn could_play(&self, _: Act) -> bool {
+        false
+    }
+
+    /// Catches up with the table and with what has happened there. Only the bottom screen is asked.
+    fn sync(&mut self, _: &[GameEvent], _: &mut Context<'_>) -> SceneChange {
+        SceneChange::None
     }
 }

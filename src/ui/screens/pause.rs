@@ -6,7 +6,7 @@ use super::{Flow, Screen, help};
 use crate::rules::Named;
 use crate::table::{Clock, Name};
 use crate::ui::canvas::{Canvas, Target, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::request::{Cue, Request};
@@ -60,8 +60,8 @@ fn items(in_game: bool) -> Vec<Item> {
     [before, &settings, after].concat()
 }
 
-fn clock(desk: &Desk, table: Option<TableView<'_>>) -> Clock {
-    table.map_or_else(|| desk.clock(), |table| table.lobby.options().clock)
+fn clock(ui: &UiState, table: Option<TableView<'_>>) -> Clock {
+    table.map_or_else(|| ui.clock(), |table| table.options().clock)
 }
 
 impl Pause {
@@ -69,10 +69,10 @@ impl Pause {
     fn describe(
         &self,
         item: Item,
-        desk: &Desk,
+        ui: &UiState,
         table: Option<TableView<'_>>,
     ) -> (&'static str, Option<String>, &'static str) {
-        let settings = &desk.settings;
+        let settings = &ui.settings;
         let switch = |on: bool| Some(if on { "on" } else { "off" }.to_owned());
         let depth = |colours: Colours| match colours {
             Colours::TrueColour => "true colour".to_owned(),
@@ -85,7 +85,7 @@ impl Pause {
                 let name = self.typing.as_ref().map_or_else(|| settings.name.to_string(), |name| format!("{name}_"));
                 ("Name", Some(name), "Enter starts and ends typing.")
             }
-            Item::Clock => ("Clock", Some(clock(desk, table).to_string()), "The time for planning each round."),
+            Item::Clock => ("Clock", Some(clock(ui, table).to_string()), "The time for planning each round."),
             Item::Speed => {
                 ("Fight speed", Some(settings.speed.to_string()), "Only the playback: results are the same.")
             }
@@ -97,9 +97,9 @@ impl Pause {
             ),
             Item::Turned => ("Board turned", switch(settings.turned), "Puts your half at the top."),
             Item::Theme if settings.theme == Colours::Auto => {
-                ("Colours", Some(format!("auto: {}", depth(desk.theme().colours))), "True colour draws filled tiles.")
+                ("Colours", Some(format!("auto: {}", depth(ui.theme().colours))), "True colour draws filled tiles.")
             }
-            Item::Theme => ("Colours", Some(depth(desk.theme().colours)), "True colour draws filled tiles."),
+            Item::Theme => ("Colours", Some(depth(ui.theme().colours)), "True colour draws filled tiles."),
             Item::Background => ("Background", Some(settings.background.name().into()), "Dark or light."),
             Item::Glyphs => ("Glyphs", Some(settings.glyphs.name().into()), "Choose ascii if rows do not line up."),
             Item::Mouse => ("Mouse", switch(settings.mouse), "Off leaves text selection to the terminal."),
@@ -117,15 +117,15 @@ impl Pause {
 
     fn change(item: Item, steps: isize, context: &mut Context<'_>) {
         const VOLUME_STEP: isize = 20;
-        if item == Item::Clock && context.table.is_some_and(|table| table.lobby.is_shared()) {
+        if item == Item::Clock && context.table.is_some_and(|table| table.is_shared()) {
             return context.refuse("A shared game's clock cannot be changed.");
         }
-        let index = CLOCKS.iter().position(|&listed| listed == clock(context.desk, context.table)).unwrap_or(0);
+        let index = CLOCKS.iter().position(|&listed| listed == clock(context.ui, context.table)).unwrap_or(0);
         let next_clock = CLOCKS[(index as isize + steps).rem_euclid(CLOCKS.len() as isize) as usize];
         match item {
             Item::Clock => context.ask(Request::SetClock(next_clock)),
-            Item::Theme => context.desk.display.colours = Colours::Auto,
-            Item::Glyphs => context.desk.display.ascii = false,
+            Item::Theme => context.ui.display.colours = Colours::Auto,
+            Item::Glyphs => context.ui.display.ascii = false,
             _ => {}
         }
         context.change_settings(|settings| match item {
@@ -152,24 +152,23 @@ impl Screen for Pause {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
-        let described: Vec<_> =
-            items(table.is_some()).into_iter().map(|item| self.describe(item, desk, table)).collect();
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
+        let described: Vec<_> = items(table.is_some()).into_iter().map(|item| self.describe(item, ui, table)).collect();
         let line = |(name, value, _): &(&str, Option<String>, &str)| match value {
             Some(value) => rich::text(name).pad(18).dim("‹ ").ink(Ink::Gold, value).dim(" ›"),
             None => rich::bold(Ink::Text, name),
         };
         let lines: Vec<Rich> = described.iter().map(line).collect();
         let title = match table {
-            Some(table) if table.lobby.is_shared() => "Settings: the game goes on",
+            Some(table) if table.is_shared() => "Settings: the game goes on",
             Some(_) => "Paused",
             None => "Settings",
         };
         let buttons =
             [button(ARROWS, "choose and change"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
-        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, title), (52, lines.len() as u16 + 2), &buttons);
+        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, title), (52, lines.len() as u16 + 2), &buttons);
         self.menu.draw(canvas, area, &lines);
-        let note = desk
+        let note = ui
             .notices
             .current
             .last()
@@ -180,7 +179,7 @@ impl Screen for Pause {
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
         let Some(name) = &mut self.typing else {
-            let pauses = context.desk.keymap.means(key, Act::Pause);
+            let pauses = context.ui.keymap.means(key, Act::Pause);
             return (pauses && context.table.is_some()).then_some(Flow::Close);
         };
         match key {

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Flow, Screen};
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
@@ -15,13 +15,13 @@ use crate::ui::widgets::menu::{self, Menu};
 const WIDTH: u16 = 64;
 const MOST_LINES: usize = 15;
 
-type Answer = Box<dyn Fn(&mut Context<'_>) -> Flow>;
+type OnAnswer = Box<dyn Fn(&mut Context<'_>) -> Flow>;
 
 /// Esc always closes it without an answer.
 pub struct Question {
     title: String,
     text: Vec<Rich>,
-    answers: Vec<(String, Answer)>,
+    answers: Vec<(String, OnAnswer)>,
     menu: Menu,
 }
 
@@ -48,10 +48,10 @@ impl Screen for Question {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let buttons = [button(&[Act::Confirm], "choose"), button(&[Act::Back], "close")];
         let size = (WIDTH, (self.text.len() + 1 + self.answers.len()) as u16);
-        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, &self.title), size, &buttons);
+        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, &self.title), size, &buttons);
         canvas.lines(area, &self.text);
         let answers: Vec<Rich> = self.answers.iter().map(|(label, _)| rich::text(label)).collect();
         self.menu.draw(canvas, below(area, self.text.len() as u16 + 1), &answers);

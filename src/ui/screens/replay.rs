@@ -11,7 +11,7 @@ use crate::game::{Command, SeatId, Verdict};
 use crate::rules::{Checksum, Named};
 use crate::table::{FightRecord, Replay, RoundRecord};
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::desk::{self, Context, Desk, TableView};
+use crate::ui::context::{self, Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -49,7 +49,7 @@ impl Browser {
     }
 
     fn opponent(&self, round: &RoundRecord) -> Option<String> {
-        round.results[self.seat].map(|result| desk::opponent_name(result.opponent, |seat| self.name(seat)))
+        round.results[self.seat].map(|result| context::opponent_name(result.opponent, |seat| self.name(seat)))
     }
 
     fn by_place(&self) -> Vec<SeatId> {
@@ -115,8 +115,8 @@ impl Browser {
 }
 
 impl Screen for Browser {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
-        let (layout, fight) = (Layout::new(canvas.area(), &desk.settings), self.round().fight_of(self.seat));
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let (layout, fight) = (Layout::new(canvas.area(), &ui.settings), self.round().fight_of(self.seat));
         let versus = self
             .opponent(self.round())
             .map_or_else(|| ", out of the game".into(), |opponent| format!(" vs {opponent}"));
@@ -141,14 +141,14 @@ impl Screen for Browser {
             below(layout.feed(), 1),
             &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),
         );
-        bars::message(canvas, layout.message, desk, fight.and_then(|(fight, _)| self.difference(fight)));
+        bars::message(canvas, layout.message, ui, fight.and_then(|(fight, _)| self.difference(fight)));
         let buttons = [
             button(&[Act::Up, Act::Down], "round"),
             button(&[Act::Left, Act::Right], "player"),
             button(&[Act::Confirm], "open the fight").enabled(fight.is_some()),
             button(&[Act::Back], "back"),
         ];
-        bars::keys(canvas, layout.keys, desk, &buttons);
+        bars::keys(canvas, layout.keys, ui, &buttons);
     }
 
     fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {

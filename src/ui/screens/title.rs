@@ -7,10 +7,10 @@ use super::together::Together;
 use super::{Flow, Question, Screen, help};
 use crate::rules::Named;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::desk::{Context, Desk, TableView, Unfinished};
+use crate::ui::context::{Context, TableView, UiState, Unfinished};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::lounge::Errand;
+use crate::ui::online::OnlineRequest;
 use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
@@ -38,12 +38,12 @@ pub struct Title {
     menu: Menu,
 }
 
-fn items(desk: &Desk) -> Vec<Item> {
+fn items(ui: &UiState) -> Vec<Item> {
     use Item::*;
     let offered = |item: &Item| match item {
-        Rejoin => desk.home.lounge.as_ref().is_some_and(|lounge| lounge.has_seat),
-        Continue => desk.home.unfinished.is_some(),
-        Together | Leaderboard => desk.home.lounge.is_some(),
+        Rejoin => ui.host.online.as_ref().is_some_and(|online| online.has_seat),
+        Continue => ui.host.unfinished.is_some(),
+        Together | Leaderboard => ui.host.online.is_some(),
         _ => true,
     };
     [Rejoin, Continue, NewGame, Daily, Together, Difficulty, Settings, History, Leaderboard, Help, Quit]
@@ -52,10 +52,10 @@ fn items(desk: &Desk) -> Vec<Item> {
         .collect()
 }
 
-fn label(item: Item, desk: &Desk) -> Rich {
+fn label(item: Item, ui: &UiState) -> Rich {
     let (name, detail) = match item {
         Item::Continue => {
-            let game = desk.home.unfinished.map(|game| format!("round {}, {} life", game.round, game.life));
+            let game = ui.host.unfinished.map(|game| format!("round {}, {} life", game.round, game.life));
             ("Continue", rich::dim(game.unwrap_or_default()))
         }
         Item::Rejoin => ("Rejoin", rich::dim("a bot holds your seat")),
@@ -63,7 +63,7 @@ fn label(item: Item, desk: &Desk) -> Rich {
         Item::Leaderboard => ("Leaderboard", Rich::default()),
         Item::NewGame => ("New game", rich::dim("against seven bots")),
         Item::Daily => ("Daily game", rich::dim("one seed for all, today")),
-        Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(desk.settings.difficulty).dim(" ›")),
+        Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
         Item::Settings => ("Settings", Rich::default()),
         Item::History => ("History", rich::dim("results and replays")),
         Item::Help => ("How to play", Rich::default()),
@@ -83,32 +83,32 @@ pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
 }
 
 impl Screen for Title {
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
-        let lines: Vec<Rich> = items(desk).into_iter().map(|item| label(item, desk)).collect();
+        let lines: Vec<Rich> = items(ui).into_iter().map(|item| label(item, ui)).collect();
         let stage = Rect { height: screen.height - 2, ..screen };
         let scale = crest::scale(stage, lines.len() as u16 + 3);
         let area = centred(stage, stage.width, crest::height(scale) + 3 + lines.len() as u16);
-        crest::draw(canvas, area, scale, &desk.home.rules.element_ring());
+        crest::draw(canvas, area, scale, &ui.host.rules.element_ring());
         let area = below(area, crest::height(scale) + 1);
         canvas.centre(row(area, 0), &rich::dim("Eight players, six elements, one survivor."));
         self.menu.draw(canvas, centred(below(area, 2), 42, area.height), &lines);
-        let guest = desk.home.lounge.as_ref().filter(|lounge| lounge.guest);
+        let guest = ui.host.online.as_ref().filter(|online| online.guest);
         let caveat = guest.map(|_| {
             rich::ink(Ink::Warning, "You are a guest: nothing is kept. Connect with an SSH key to keep your games.")
         });
-        bars::message(canvas, row(screen, screen.height - 2), desk, caveat);
+        bars::message(canvas, row(screen, screen.height - 2), ui, caveat);
         let buttons = [
             button(ARROWS, "choose"),
             button(&[Act::Confirm], "go"),
             button(&[Act::Help], "help"),
             button(&[Act::Quit], "quit"),
         ];
-        bars::keys(canvas, row(screen, screen.height - 1), desk, &buttons);
+        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        let items = items(context.desk);
+        let items = items(context.ui);
         self.menu.steer(act, items.len());
         match (act, items[self.menu.selected]) {
             (Act::Left | Act::Right | Act::Confirm, Item::Difficulty) => {
@@ -116,15 +116,15 @@ impl Screen for Title {
                 context.change_settings(|settings| settings.difficulty = settings.difficulty.cycle(steps));
             }
             (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
-            (Act::Confirm, item @ (Item::NewGame | Item::Daily)) => match context.desk.home.unfinished {
+            (Act::Confirm, item @ (Item::NewGame | Item::Daily)) => match context.ui.host.unfinished {
                 None => context.ask(Request::NewGame { daily: item == Item::Daily }),
                 unfinished => return Flow::open(ask_to_replace(unfinished, item == Item::Daily)),
             },
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
-            (Act::Confirm, Item::Rejoin) => context.ask(Request::Lounge(Errand::Rejoin)),
+            (Act::Confirm, Item::Rejoin) => context.ask(Request::Online(OnlineRequest::Rejoin)),
             (Act::Confirm, Item::Together) => return Flow::open(Together::enter(context)),
-            (Act::Confirm, Item::Leaderboard) => context.ask(Request::Lounge(Errand::Leaderboard)),
+            (Act::Confirm, Item::Leaderboard) => context.ask(Request::Online(OnlineRequest::Leaderboard)),
             (Act::Confirm, Item::Help) => return Flow::open(help(context, Mode::Menu)),
             (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
             _ => {}

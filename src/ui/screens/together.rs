@@ -1,4 +1,4 @@
-//! Gathering for a shared game: creating a lobby, joining one, and waiting in it.
+//! Before a shared game: creating a lobby, joining one, and waiting in it.
 
 use ratatui::layout::{Position, Rect};
 
@@ -7,10 +7,10 @@ use crate::game::SEATS;
 use crate::rules::Named;
 use crate::table::GameOptions;
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
-use crate::ui::lounge::{CODE_LENGTH, Errand, Gathering};
+use crate::ui::online::{CODE_LENGTH, LobbyView, OnlineRequest};
 use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
@@ -30,64 +30,60 @@ pub struct Together {
     typing: Option<String>,
 }
 
-fn describe(terms: &GameOptions) -> String {
-    format!("{} bots, clock {}", terms.difficulty.name(), terms.clock)
+fn describe(options: &GameOptions) -> String {
+    format!("{} bots, clock {}", options.difficulty.name(), options.clock)
 }
 
-fn listed(desk: &Desk) -> &[Gathering] {
-    desk.home.lounge.as_ref().map_or(&[], |lounge| &lounge.listed)
+fn listed(ui: &UiState) -> &[LobbyView] {
+    ui.host.online.as_ref().map_or(&[], |online| &online.listed)
 }
 
-fn joined(desk: &Desk) -> Option<&(Gathering, usize)> {
-    desk.home.lounge.as_ref()?.joined.as_ref()
+fn joined(ui: &UiState) -> Option<&(LobbyView, usize)> {
+    ui.host.online.as_ref()?.joined.as_ref()
 }
 
 impl Together {
     pub fn enter(context: &mut Context<'_>) -> Self {
-        context.ask(Request::Lounge(Errand::Browse(true)));
+        context.ask(Request::Online(OnlineRequest::Browse(true)));
         Self::default()
     }
 
-    fn note_choice(&mut self, desk: &Desk) {
-        self.chosen = self
-            .menu
-            .selected
-            .checked_sub(FIXED)
-            .and_then(|line| listed(desk).get(line))
-            .map(|lobby| lobby.code.clone());
+    fn note_choice(&mut self, ui: &UiState) {
+        self.chosen =
+            self.menu.selected.checked_sub(FIXED).and_then(|line| listed(ui).get(line)).map(|lobby| lobby.code.clone());
     }
 
-    fn draw_choices(&self, canvas: &mut Canvas<'_>, desk: &Desk) -> Rect {
+    fn draw_choices(&self, canvas: &mut Canvas<'_>, ui: &UiState) -> Rect {
         let buttons =
             [button(&[Act::Up, Act::Down], "choose"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
-        let area = menu::dialog(canvas, desk, rich::bold(Ink::Text, "Play together"), SIZE, &buttons);
+        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, "Play together"), SIZE, &buttons);
         let code = self.typing.as_ref().map_or_else(Rich::default, |code| rich::bold(Ink::Gold, format!("{code}_")));
         let mut lines = vec![
             rich::text("Create an open lobby").pad(26).dim("anybody here can join"),
             rich::text("Create a private lobby").pad(26).dim("for those with its code"),
             rich::text("Join by code").pad(26).and(code),
         ];
-        lines.extend(listed(desk).iter().map(|lobby| {
+        lines.extend(listed(ui).iter().map(|lobby| {
             let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
             rich::text("Join ")
                 .bold(Ink::Friend, host)
                 .pad(26)
                 .text(format!("{}/{SEATS}  ", lobby.names.len()))
-                .dim(describe(&lobby.terms))
+                .dim(describe(&lobby.options))
         }));
         self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
-        if listed(desk).is_empty() {
+        if listed(ui).is_empty() {
             canvas.line(row(area, FIXED as u16 + 1), &rich::dim("  No lobby is open just now."));
         }
         area
     }
 
-    fn draw_lobby(canvas: &mut Canvas<'_>, desk: &Desk, (lobby, place): &(Gathering, usize)) -> Rect {
+    fn draw_lobby(canvas: &mut Canvas<'_>, ui: &UiState, (lobby, place): &(LobbyView, usize)) -> Rect {
         let can_start = *place == 0 && lobby.names.len() > 1;
         let buttons = [button(&[Act::Confirm], "start").enabled(can_start), button(&[Act::Back], "leave")];
         let title = rich::bold(Ink::Text, if lobby.listed { "Open lobby" } else { "Private lobby" });
-        let area = menu::dialog(canvas, desk, title, SIZE, &buttons);
-        canvas.lines(area, &[rich::dim("Code  ").bold(Ink::Gold, &lobby.code), rich::dim(describe(&lobby.terms))]);
+        let area = menu::dialog(canvas, ui, title, SIZE, &buttons);
+        canvas.lines(area, &[rich::dim("Code  ").bold(Ink::Gold, &lobby.code), rich::dim(describe(&lobby.options))]);
         let seat = |index: usize| match lobby.names.get(index) {
             Some(name) if index == *place => rich::bold(Ink::Friend, format!("» {name}")),
             Some(name) => rich::text(format!("  {name}")),
@@ -95,7 +91,7 @@ impl Together {
         };
         canvas.lines(below(area, 3), &(0..SEATS).map(seat).collect::<Vec<_>>());
         let advice = match place {
-            _ if can_start => desk.key(Act::Confirm).text(" starts the game."),
+            _ if can_start => ui.key(Act::Confirm).text(" starts the game."),
             0 => rich::dim("Pass on the code, and wait for somebody to join."),
             _ => rich::dim(format!("Waiting for {} to start.", lobby.names[0])),
         };
@@ -109,12 +105,12 @@ impl Screen for Together {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
-        let area = match joined(desk) {
-            Some(lobby) => Self::draw_lobby(canvas, desk, lobby),
-            None => self.draw_choices(canvas, desk),
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let area = match joined(ui) {
+            Some(lobby) => Self::draw_lobby(canvas, ui, lobby),
+            None => self.draw_choices(canvas, ui),
         };
-        canvas.line(row(area, area.height - 1), &desk.notices.current.last().cloned().unwrap_or_default());
+        canvas.line(row(area, area.height - 1), &ui.notices.current.last().cloned().unwrap_or_default());
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
@@ -122,7 +118,7 @@ impl Screen for Together {
         match key {
             Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
             Key::Backspace => drop(code.pop()),
-            Key::Enter => context.ask(Request::Lounge(Errand::Join(self.typing.take()?))),
+            Key::Enter => context.ask(Request::Online(OnlineRequest::Join(self.typing.take()?))),
             _ => self.typing = None,
         }
         Some(Flow::Stay)
@@ -137,30 +133,32 @@ impl Screen for Together {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.typing = None;
-        self.menu.steer(act, FIXED + listed(context.desk).len());
+        self.menu.steer(act, FIXED + listed(context.ui).len());
         if act != Act::Confirm || self.chosen.is_none() {
-            self.note_choice(context.desk);
+            self.note_choice(context.ui);
         }
-        let errand = match (act, joined(context.desk).is_some(), self.menu.selected) {
+        let request = match (act, joined(context.ui).is_some(), self.menu.selected) {
             (Act::Back, ..) => {
-                context.ask(Request::Lounge(Errand::Browse(false)));
+                context.ask(Request::Online(OnlineRequest::Browse(false)));
                 return Flow::Close;
             }
-            (Act::Confirm, true, _) => Errand::Start,
-            (Act::Confirm, false, _) if self.chosen.is_some() => Errand::Join(self.chosen.take().unwrap_or_default()),
-            (Act::Confirm, false, line @ (0 | 1)) => Errand::Create { listed: line == 0 },
+            (Act::Confirm, true, _) => OnlineRequest::Start,
+            (Act::Confirm, false, _) if self.chosen.is_some() => {
+                OnlineRequest::Join(self.chosen.take().unwrap_or_default())
+            }
+            (Act::Confirm, false, line @ (0 | 1)) => OnlineRequest::Create { listed: line == 0 },
             _ => {
                 self.typing = (act == Act::Confirm).then(String::new);
                 return Flow::Stay;
             }
         };
-        context.ask(Request::Lounge(errand));
+        context.ask(Request::Online(request));
         Flow::Stay
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         let act = self.menu.point(mouse, target);
-        self.note_choice(context.desk);
+        self.note_choice(context.ui);
         act.map_or(Flow::Stay, |act| self.act(act, context))
     }
 }

@@ -1,3 +1,17 @@
-//! The interface's own tests. What a player sees is tested through a host.
+//! The interface as a player meets it. Most tests press keys at a real session, through [`player::Player`].
 
+mod clock;
+pub mod crowded;
+mod debugger;
+mod fights;
 mod manual;
+mod monkey;
+mod mouse;
+mod online;
+mod planning;
+pub mod player;
+pub mod records;
+mod settings;
+mod themes;
+mod what_if;
+mod wizard;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiState;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::{Ink, Tint};
@@ -22,10 +22,10 @@ pub fn top(canvas: &mut Canvas<'_>, area: Rect, facts: &[[Rich; 2]], right: &Ric
 }
 
 /// The newest messages that fit, or else `fallback`. A lasting warning always shows, if only in brief.
-pub fn message(canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, fallback: Option<Rich>) {
-    let current = &desk.notices.current;
+pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Option<Rich>) {
+    let current = &ui.notices.current;
     let newest = (0..current.len()).map(|skipped| rich::join(current[skipped..].iter().cloned(), " "));
-    let line = match &desk.home.warning {
+    let line = match &ui.host.warning {
         Some(warning) if current.is_empty() => rich::bold(Ink::Bad, warning),
         Some(warning) => {
             let gist = rich::bold(Ink::Bad, format!("{}. ", warning.split([':', '.']).next().unwrap_or_default()));
@@ -63,10 +63,10 @@ impl Button {
 pub const ARROWS: &[Act] = &[Act::Left, Act::Down, Act::Up, Act::Right];
 
 /// Draws as many buttons as fit, dropping optional ones from the last to the first.
-pub fn keys(canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, buttons: &[Button]) {
+pub fn keys(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, buttons: &[Button]) {
     const GAP: u16 = 2;
     let face = |button: &Button| {
-        let keys = desk.keymap.labels(button.acts);
+        let keys = ui.keymap.labels(button.acts);
         match button.enabled {
             true => rich::bold(Ink::Key, keys).text(format!(" {}", button.label)),
             false => rich::dim(format!("{keys} {}", button.label)),
@@ -88,7 +88,7 @@ pub fn keys(canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, buttons: &[Button]
             [act] => canvas.claim(Rect::new(x, area.y, face.width(), 1), Target::Button(act)),
             [first, second] => {
                 canvas.claim(Rect::new(x, area.y, face.width(), 1), Target::Button(second));
-                canvas.claim(Rect::new(x, area.y, desk.key(first).width(), 1), Target::Button(first));
+                canvas.claim(Rect::new(x, area.y, ui.key(first).width(), 1), Target::Button(first));
             }
             _ => {}
         }

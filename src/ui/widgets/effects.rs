@@ -29,7 +29,7 @@ pub struct Effects<'a> {
 
 /// What befell one unit in one span of time.
 #[derive(Default, Clone, Copy)]
-struct Tally {
+struct Impact {
     damage: Points,
     healing: Points,
     crit: bool,
@@ -144,25 +144,25 @@ impl Effects<'_> {
     /// The numbers of the span that ended `risen` spans ago, that many rows up.
     fn numbers(&self, canvas: &mut Canvas<'_>, risen: u16) {
         let Some(span) = (self.playback.millis() / RISE).checked_sub(risen.into()) else { return };
-        let mut tallies = vec![Tally::default(); self.fight.units().count()];
+        let mut impacts = vec![Impact::default(); self.fight.units().count()];
         for beat in self.recent(RISE * 2).iter().filter(|beat| beat.millis() / RISE == span) {
             let (unit, Some(target)) = beat.event.parties() else { continue };
-            let tally = &mut tallies[target.index()];
+            let impact = &mut impacts[target.index()];
             match beat.event {
-                Event::Attack { terms, roll, .. } => tally.missed |= !terms.hits(roll.face),
-                Event::Heal { amount, .. } => tally.healing = tally.healing.saturating_add(amount),
+                Event::Attack { terms, roll, .. } => impact.missed |= !terms.hits(roll.face),
+                Event::Heal { amount, .. } => impact.healing = impact.healing.saturating_add(amount),
                 Event::Damage { amount, crit, .. } => {
-                    tally.damage = tally.damage.saturating_add(amount);
-                    tally.crit |= crit;
-                    tally.counter |=
+                    impact.damage = impact.damage.saturating_add(amount);
+                    impact.crit |= crit;
+                    impact.counter |=
                         self.playback.rules.counter(&self.fight[unit].stats, &self.fight[target].stats) > WHOLE;
                 }
                 _ => {}
             }
         }
-        for ((id, _), tally) in self.fight.units().zip(tallies) {
+        for ((id, _), impact) in self.fight.units().zip(impacts) {
             let body = self.body(id);
-            let number = if risen > 0 { tally.text().faded(Ink::Dim) } else { tally.text() };
+            let number = if risen > 0 { impact.text().faded(Ink::Dim) } else { impact.text() };
             let Some(y) = body.y.checked_sub(1 + risen).filter(|&y| y >= self.grid.area.y && !number.is_empty()) else {
                 continue;
             };
@@ -175,7 +175,7 @@ impl Effects<'_> {
     }
 }
 
-impl Tally {
+impl Impact {
     fn text(self) -> Rich {
         let marks = format!("{}{}", if self.crit { "!" } else { "" }, if self.counter { "▲" } else { "" });
         match self {

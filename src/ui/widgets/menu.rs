@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::bars::{self, Button};
 use crate::ui::canvas::{Canvas, Target, centred, row};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiState;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::rich::{self, Rich};
@@ -63,17 +63,17 @@ pub const WIDE: u16 = 76;
 /// Draws a dialog with room for so many columns and rows, with its keys in the key bar, and returns that room.
 pub fn dialog(
     canvas: &mut Canvas<'_>,
-    desk: &Desk,
+    ui: &UiState,
     title: Rich,
     (width, height): (u16, u16),
     buttons: &[Button],
 ) -> Rect {
     let screen = canvas.area();
-    bars::keys(canvas, row(screen, screen.height - 1), desk, buttons);
+    bars::keys(canvas, row(screen, screen.height - 1), ui, buttons);
     canvas.clear(row(screen, screen.height - 2), Tint::Page);
     canvas.line(
         row(screen, screen.height - 2),
-        &desk.home.warning.as_ref().map_or_else(Rich::default, |warning| rich::bold(Ink::Bad, warning)),
+        &ui.host.warning.as_ref().map_or_else(Rich::default, |warning| rich::bold(Ink::Bad, warning)),
     );
     let stage = Rect { y: 1, height: screen.height - 2 - u16::from(height + 5 <= screen.height), ..screen };
     canvas.card(centred(stage, width + 4, height + 2), &title, Ink::Key)

@@ -5,17 +5,15 @@ use crate::combat::Traits;
 use crate::game::{SeatId, Standing};
 use crate::rules::{Combination, Element, Rules};
 use crate::ui::canvas::Target;
-use crate::ui::desk::TableView;
+use crate::ui::context::TableView;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 
 /// Everybody by life. `»` is the viewer, `×` the next opponent, and brackets the one being scouted.
 pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
     let title = rich::bold(Ink::Dim, "PLAYERS");
-    let mut panel = Panel::titled(
-        if table.lobby.is_shared() { title } else { title.spread(rich::dim("streak"), width) },
-        Vec::new(),
-    );
+    let mut panel =
+        Panel::titled(if table.is_shared() { title } else { title.spread(rich::dim("streak"), width) }, Vec::new());
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }
@@ -31,7 +29,7 @@ fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, wi
         () if standing.placement.is_some() => (' ', Ink::Dim),
         () => (' ', Ink::Text),
     };
-    let person = table.lobby.occupant(seat).person.as_ref().filter(|_| table.lobby.is_shared());
+    let person = table.occupant(seat).person.as_ref().filter(|_| table.is_shared());
     let streak = match (person, standing.streak) {
         (Some(person), _) if !person.present => rich::dim("bot"),
         (Some(person), _) if person.done => rich::bold(Ink::Good, " ok"),

@@ -6,7 +6,7 @@ use super::token::shape;
 use crate::game::{BENCH, Card, Command, Place, SeatView};
 use crate::rules::{Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiState;
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::{Layout, middle};
@@ -50,10 +50,10 @@ pub fn role_blurb(role: Role) -> &'static str {
     }
 }
 
-pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, desk: &Desk, view: &SeatView<'_>) {
+pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &SeatView<'_>) {
     for (slot, card) in view.me().shop.into_iter().enumerate() {
         let area = layout.card(slot);
-        let key = desk.keymap.label(Act::SLOTS[slot]);
+        let key = ui.keymap.label(Act::SLOTS[slot]);
         let element = card.and_then(|card| card.element);
         let hue = if view.me().frozen { Ink::Of(Element::Ice) } else { element.map_or(Ink::Line, Ink::Of) };
         let inside = if area.height > 3 {

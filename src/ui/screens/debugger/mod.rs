@@ -1,6 +1,6 @@
 //! The combat debugger: any fight, in both directions of time, with the reasons for what each unit does.
 
-mod dossier;
+mod pages;
 mod timeline;
 mod trial;
 mod view;
@@ -17,7 +17,7 @@ use crate::lab::what_if::Answer;
 use crate::rules::{Named, Rules, TICKS_PER_SECOND};
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::playback::{Beat, Playback};
@@ -64,14 +64,9 @@ impl Debugger {
 
     /// The last fight of a seat at this table.
     pub fn of_last_fight(table: TableView<'_>, seat: crate::game::SeatId) -> Option<Self> {
-        let (index, (fight, group)) = table
-            .lobby
-            .rounds()
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(index, round)| Some((index, round.fight_of(seat)?)))?;
-        let opponent = table.lobby.rounds()[index].results[seat].map(|result| table.opponent_name(result.opponent))?;
+        let (index, (fight, group)) =
+            table.rounds().iter().enumerate().rev().find_map(|(index, round)| Some((index, round.fight_of(seat)?)))?;
+        let opponent = table.rounds()[index].results[seat].map(|result| table.opponent_name(result.opponent))?;
         Some(Self::new(
             format!("Round {} vs {opponent}", index + 1),
             Arc::clone(table.rules()),
@@ -141,8 +136,8 @@ impl Screen for Debugger {
         Mode::Debugger
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, _: Option<TableView<'_>>) {
-        view::draw(canvas, desk, self);
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        view::draw(canvas, ui, self);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
@@ -175,7 +170,7 @@ impl Screen for Debugger {
             Act::Turn | Act::BoardSize => change_view(act, context),
             Act::Explain | Act::Log | Act::Code => {
                 self.playback.paused = true;
-                return Flow::open(dossier::open(self, act, context));
+                return Flow::open(pages::open(self, act, context));
             }
             Act::Back => return self.go_back(context),
             _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
@@ -203,18 +198,18 @@ impl Screen for Debugger {
     }
 
     fn unbound(&mut self, key: crate::ui::input::Key, context: &mut Context<'_>) -> Flow {
-        context.hint(context.desk.idle_key(key));
+        context.hint(context.ui.idle_key(key));
         Flow::Stay
     }
 
     fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) -> Flow {
-        self.playback.advance(elapsed, &context.desk.settings);
+        self.playback.advance(elapsed, &context.ui.settings);
         self.playback.paused |= self.playback.is_finished();
         Flow::Stay
     }
 
-    fn wake_in(&self, desk: &Desk) -> Option<Millis> {
-        self.playback.wake_in(&desk.settings)
+    fn wake_in(&self, ui: &UiState) -> Option<Millis> {
+        self.playback.wake_in(&ui.settings)
     }
 
     fn answer(&mut self, answer: &Answer, context: &mut Context<'_>) {

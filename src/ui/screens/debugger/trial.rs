@@ -6,7 +6,7 @@ use super::Debugger;
 use crate::combat::{Hex, Setup};
 use crate::lab::odds::Tally;
 use crate::lab::what_if::{self, Answer, Job, RUNS, Shift};
-use crate::ui::desk::Context;
+use crate::ui::context::Context;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout;
@@ -57,7 +57,7 @@ impl Debugger {
             (Act::Search, _) => self.start_editing(true, context),
             (Act::Review, _) => self.try_out(self.trial.original.clone(), context),
             (Act::Left | Act::Right | Act::Up | Act::Down, Some(cursor)) => {
-                self.point_at(layout::step(cursor, act, context.desk.settings.turned).unwrap_or(cursor));
+                self.point_at(layout::step(cursor, act, context.ui.settings.turned).unwrap_or(cursor));
             }
             (Act::Confirm, Some(cursor)) => self.pick_up_or_put_down(cursor, context),
             (Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => return false,

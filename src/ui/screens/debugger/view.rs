@@ -4,7 +4,7 @@ use super::{Debugger, timeline};
 use crate::combat::{AttackModifier, Event, Fight, UnitId};
 use crate::rules::schema::Condition;
 use crate::ui::canvas::{Canvas, below, row};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiState;
 use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -18,10 +18,10 @@ use crate::ui::widgets::bars::{self, ARROWS, Button, button};
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{board, sheet};
 
-pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, debugger: &Debugger) {
-    let (layout, playback) = (Layout::new(canvas.area(), &desk.settings), &debugger.playback);
+pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
+    let (layout, playback) = (Layout::new(canvas.area(), &ui.settings), &debugger.playback);
     let (fight, trial) = (playback.fight(), &debugger.trial);
-    let calm = desk.settings.reduced_motion || playback.tick() == 0;
+    let calm = ui.settings.reduced_motion || playback.tick() == 0;
     let arena = Arena { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, calm };
     let name =
         rich::bold(Ink::Gold, if debugger.is_altered() || trial.cursor.is_some() { "What if" } else { "Debugger" });
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, debugger: &Debugger) {
     let mut facts = vec![[name.clone(), name], [title.clone(), title.fit(18)], [arena.score(), arena.score()]];
     facts.extend(debugger.odds_line().map(|odds| [odds.clone(), odds]));
     facts.push([rich::dim(format!("tick {}", fight.tick())), rich::dim(format!("t{}", fight.tick()))]);
-    bars::top(canvas, layout.top, &facts, &stopwatch(playback, desk, fight.overtime_percent() > 0));
+    bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
     let (mut left, mut right) = (Column::new(layout.left, layout.framed), Column::new(layout.right, layout.framed));
     let findings = Panel::new("WHY YOU LOST", rich::wrap_all(&explain::findings(&debugger.findings), right.width()));
@@ -72,15 +72,15 @@ pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, debugger: &Debugger) {
         rich::text("Searching ")
             .and(rich::bar(Ink::Key, percent as i64, 100, 30))
             .text(format!(" {percent}%  "))
-            .and(desk.key(Act::Back))
+            .and(ui.key(Act::Back))
             .dim(" cancels")
     });
     let filter = debugger
         .selected
         .filter(|_| debugger.filtered)
         .map(|id| rich::dim("Only the events of: ").and(narrator.name(id)));
-    bars::message(canvas, layout.message, desk, searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()));
-    bars::keys(canvas, layout.keys, desk, &buttons(debugger));
+    bars::message(canvas, layout.message, ui, searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()));
+    bars::keys(canvas, layout.keys, ui, &buttons(debugger));
 }
 
 /// A unit's state, with why it has its target, its path, and the effect layers that lie on it.

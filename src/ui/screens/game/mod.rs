@@ -1,4 +1,4 @@
-//! The screen of a game in progress. It follows the lobby from planning to the fight and back.
+//! The screen of a game in progress. It follows the table from planning to the fight and back.
 
 mod news;
 mod planning;
@@ -11,13 +11,13 @@ mod watching;
 use ratatui::layout::Position;
 
 use super::end::End;
-use super::reader::{Page, Reader};
-use super::{Change, Flow, Screen, codex, wizard};
-use crate::game::Phase;
+use super::text_viewer::{Page, TextViewer};
+use super::{Flow, SceneChange, Screen, codex, wizard};
+use crate::game::{GameEvent, Opponent, Phase};
 use crate::rules::Named;
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::layout;
@@ -26,7 +26,6 @@ use crate::ui::rich::{self, Rich};
 use crate::ui::settings::BoardSize;
 use crate::ui::theme::Ink;
 use crate::ui::widgets::overlay::Overlay;
-use news::Known;
 use planning::Planning;
 use recap::Recap;
 use watching::Watching;
@@ -36,51 +35,56 @@ pub(super) use watching::{steer, stopwatch};
 pub struct GameScreen {
     /// The round and phase on show.
     scene: Option<(u32, Phase)>,
-    known: Option<Known>,
     planning: Planning,
     watching: Option<Watching>,
     overlay: Overlay,
-    fate: Fate,
+    participation: Participation,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum Participation {
     #[default]
     Playing,
     /// The end of the player's own game is on show, and stays while the others play on.
-    Told,
+    AtEndScreen,
     Spectating,
 }
 
 impl GameScreen {
-    fn enter_scene(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
-        let (view, resumed) = (table.view(), self.scene.is_none());
-        self.scene = Some((view.round(), view.phase()));
-        context.desk.notices.current.clear();
-        if view.phase() == Phase::Combat {
+    fn enter_phase(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
+        context.ui.notices.current.clear();
+        if table.view().phase() == Phase::Combat {
             self.planning.put_back();
             self.watching = Watching::start(table, self.planning.followed(table), context);
-            return None;
+        } else {
+            self.watching = None;
+            self.planning.begin_round(table, Recap::of(table));
         }
-        self.watching = None;
-        self.planning.begin_round(table, Recap::of(table));
-        if !resumed {
-            news::tell_round(table, context);
+    }
+
+    /// What opens by itself as a phase begins: the end of the player's game, or an upgrade that they left unfinished.
+    fn opening_dialog(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
+        let is_playing = table.me().is_playing();
+        let has_just_ended = !is_playing && self.participation == Participation::Playing;
+        match table.view().phase() {
+            Phase::Combat => None,
+            Phase::Planning if is_playing => {
+                let pending = table.person()?.pending_upgrade.as_ref()?;
+                Some(Box::new(wizard::offer(context, pending)?))
+            }
+            Phase::Planning if !has_just_ended => None,
+            Phase::Planning | Phase::Over => {
+                self.participation = Participation::AtEndScreen;
+                Some(Box::new(End))
+            }
         }
-        if view.phase() == Phase::Over || (!table.me().is_playing() && self.fate == Fate::Playing) {
-            self.fate = Fate::Told;
-            return Some(Box::new(End));
-        }
-        let pending =
-            table.person().and_then(|person| person.pending_upgrade.as_ref()).filter(|_| table.me().is_playing())?;
-        Some(Box::new(wizard::offer(context, pending)?))
     }
 
     /// The keys that planning and the fight share.
     fn act_anywhere(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Option<Flow> {
         match act {
-            Act::Codex => return Some(Flow::open(codex::reader(&table.view()))),
-            Act::Log => return Some(Flow::open(log(table, context.desk))),
+            Act::Codex => return Some(Flow::open(codex::viewer(&table.view()))),
+            Act::Log => return Some(Flow::open(log(table, context.ui))),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
             Act::Turn | Act::BoardSize => change_view(act, context),
             _ => return None,
@@ -92,15 +96,15 @@ impl GameScreen {
 /// Turns the board round, or goes to the next size that fits.
 pub(super) fn change_view(act: Act, context: &mut Context<'_>) {
     if act == Act::Turn {
-        return context.change_settings(|settings| settings.turned ^= true);
+        return context.change_settings(|settings| settings.turned = !settings.turned);
     }
-    let (shown, _) = layout::board_size(context.desk.size, context.desk.settings.board);
+    let (shown, _) = layout::board_size(context.ui.size, context.ui.settings.board);
     resize_board(if shown == BoardSize::Small { BoardSize::Auto } else { shown.cycle(-1) }, context);
 }
 
 /// Makes the wheel change the board's size, and says whether it did.
 pub(super) fn wheel(mouse: Mouse, context: &mut Context<'_>) -> bool {
-    let (shown, _) = layout::board_size(context.desk.size, context.desk.settings.board);
+    let (shown, _) = layout::board_size(context.ui.size, context.ui.settings.board);
     match mouse {
         Mouse::WheelUp => resize_board(shown.cycle(1), context),
         Mouse::WheelDown => resize_board(shown.cycle(-1).max(BoardSize::Small), context),
@@ -110,7 +114,7 @@ pub(super) fn wheel(mouse: Mouse, context: &mut Context<'_>) -> bool {
 }
 
 fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
-    let size_of = |wanted: BoardSize| layout::board_size(context.desk.size, wanted).0;
+    let size_of = |wanted: BoardSize| layout::board_size(context.ui.size, wanted).0;
     let (shown, largest) = (size_of(wanted), size_of(BoardSize::Auto));
     // The largest that fits is stored as "auto", so that it grows with the terminal.
     context.change_settings(|settings| settings.board = if shown == largest { BoardSize::Auto } else { shown });
@@ -119,10 +123,10 @@ fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
     context.hint(rich::text(format!("Board: {}.", shown.name())).dim(limit));
 }
 
-fn log(table: TableView<'_>, desk: &Desk) -> Reader {
+fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
     let stamp = |round: u32| rich::dim(format!("Round {round}")).column(10);
     let or_nothing = |lines: Vec<Rich>| if lines.is_empty() { vec![rich::dim("Nothing yet.")] } else { lines };
-    let messages = desk.notices.log.iter().map(|(round, message)| stamp(*round).and(message.clone()));
+    let messages = ui.notices.log.iter().map(|(round, message)| stamp(*round).and(message.clone()));
     let upgrades = table.me().upgrades.iter().map(|upgrade| {
         let before = format!("{} {} gained ", upgrade.before.element_list(), upgrade.before.role.name());
         stamp(upgrade.round).text(before).and(rich::element(upgrade.added)).text(".")
@@ -131,11 +135,11 @@ fn log(table: TableView<'_>, desk: &Desk) -> Reader {
         Page::new("Messages", or_nothing(messages.collect())),
         Page::new("Upgrades", or_nothing(upgrades.collect())),
     ];
-    Reader::new(Act::Log, rich::bold(Ink::Text, "Log"), pages).at_end()
+    TextViewer::new(Act::Log, rich::bold(Ink::Text, "Log"), pages).at_end()
 }
 
 /// "Round 7", and the opponent.
-fn round_facts(table: TableView<'_>, opponent: crate::game::Opponent) -> [[Rich; 2]; 2] {
+fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[Rich; 2]; 2] {
     let (round, name) = (table.view().round(), rich::bold(Ink::Foe, table.opponent_name(opponent)));
     [
         [rich::bold(Ink::Text, format!("Round {round}")), rich::bold(Ink::Text, format!("R{round}"))],
@@ -145,7 +149,7 @@ fn round_facts(table: TableView<'_>, opponent: crate::game::Opponent) -> [[Rich;
 
 /// Whom a player who is done is waiting for.
 fn waiting_for(table: TableView<'_>) -> Option<Rich> {
-    let names: Vec<&str> = table.lobby.awaited().map(|seat| table.name(seat)).collect();
+    let names: Vec<&str> = table.awaited().map(|seat| table.name(seat)).collect();
     let done = table.person().is_some_and(|person| person.done) && !names.is_empty();
     done.then(|| {
         rich::dim(if names.len() > 3 {
@@ -161,41 +165,53 @@ impl Screen for GameScreen {
         if self.watching.is_some() { Mode::Fight } else { Mode::Planning }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         match (table, &self.watching) {
-            (Some(table), Some(watching)) => watching.draw(canvas, desk, table, self.overlay),
-            (Some(table), None) => planning_view::draw(canvas, desk, table, &self.planning, self.overlay),
+            (Some(table), Some(watching)) => watching.draw(canvas, ui, table, self.overlay),
+            (Some(table), None) => planning_view::draw(canvas, ui, table, &self.planning, self.overlay),
             (None, _) => {}
         }
     }
 
-    fn sync(&mut self, context: &mut Context<'_>) -> Change {
-        let Some(table) = context.table else { return Change::Minor };
-        let is_new = self.scene != Some((table.view().round(), table.view().phase()));
-        let keeps_dialogs = self.fate == Fate::Told && table.view().phase() != Phase::Over;
-        let change = match is_new.then(|| self.enter_scene(table, context)) {
-            Some(dialog) if !keeps_dialogs => Change::Scene(dialog),
-            _ => Change::Minor,
-        };
-        if let Some(before) = self.known.replace(Known::of(table.me())) {
-            before.announce_changes(table, context);
-            if let Some(place) = before.newcomer(table.me()) {
-                self.planning.greet(place);
-            }
+    fn could_play(&self, act: Act) -> bool {
+        self.watching.is_none() && Planning::could_play(act)
+    }
+
+    fn sync(&mut self, events: &[GameEvent], context: &mut Context<'_>) -> SceneChange {
+        let Some(table) = context.table else { return SceneChange::None };
+        let phase = table.view().phase();
+        let scene = Some((table.view().round(), phase));
+        let is_new_phase = self.scene != scene;
+        // A game that has just been opened does not tell what happened before.
+        let events = if self.scene.is_some() { events } else { &[] };
+        self.scene = scene;
+
+        self.planning.follow(events, table);
+        if is_new_phase {
+            self.enter_phase(table, context);
         }
+        news::tell_outcomes(events, table, context);
+        let keeps_end_screen = self.participation == Participation::AtEndScreen && phase != Phase::Over;
+        let change = if is_new_phase && !keeps_end_screen {
+            SceneChange::NewPhase(self.opening_dialog(table, context))
+        } else {
+            SceneChange::None
+        };
+        news::tell_gains(events, table, context);
         change
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
-        self.watching.is_none().then(|| self.planning.type_key(key, context))?.then_some(Flow::Stay)
+        let is_taken = self.watching.is_none() && self.planning.type_key(key, context);
+        is_taken.then_some(Flow::Stay)
     }
 
     fn unbound(&mut self, key: Key, context: &mut Context<'_>) -> Flow {
-        let key_for = |act: Act| context.desk.key(act);
-        let advice = match context.desk.keymap.act(Mode::Planning, key) {
+        let key_for = |act: Act| context.ui.key(act);
+        let advice = match context.ui.keymap.act(Mode::Planning, key) {
             Some(Act::Fight) => key_for(Act::Confirm).dim(" skips to the result."),
             Some(_) => rich::dim("That must wait for the next round. ").and(key_for(Act::Confirm)).dim(" skips to it."),
-            None => context.desk.idle_key(key),
+            None => context.ui.idle_key(key),
         };
         context.hint(advice);
         Flow::Stay
@@ -217,33 +233,42 @@ impl Screen for GameScreen {
     }
 
     fn point(&mut self, mouse: Mouse, at: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        match (context.table.filter(|_| !wheel(mouse, context)), &mut self.watching) {
-            (Some(_), Some(watching)) => watching.point(mouse, target),
-            (Some(table), None) => return self.planning.point(mouse, at, target, table, context),
-            (None, _) => {}
+        if wheel(mouse, context) {
+            return Flow::Stay;
         }
-        Flow::Stay
+        let Some(table) = context.table else { return Flow::Stay };
+        match &mut self.watching {
+            Some(watching) => {
+                watching.point(mouse, target);
+                Flow::Stay
+            }
+            None => self.planning.point(mouse, at, target, table, context),
+        }
     }
 
     fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) -> Flow {
+        /// How long before the end of planning the warning sounds.
         const HURRY: Millis = 5000;
-        // Time only reaches the screen on top, so the end has been dismissed.
-        self.fate = if self.fate == Fate::Told { Fate::Spectating } else { self.fate };
-        match &mut self.watching {
-            Some(watching) => watching.advance(elapsed, context),
-            None => {
-                self.planning.advance(elapsed);
-                let left =
-                    context.table.filter(|table| table.me().is_playing()).and_then(|table| table.lobby.time_left());
-                if left.is_some_and(|left| left > HURRY && left <= HURRY + elapsed) {
-                    context.sound(Cue::Hurry);
-                }
-            }
+        // Time only reaches the screen on top, so the end screen has been closed.
+        if self.participation == Participation::AtEndScreen {
+            self.participation = Participation::Spectating;
+        }
+        if let Some(watching) = &mut self.watching {
+            watching.advance(elapsed, context);
+            return Flow::Stay;
+        }
+        self.planning.advance(elapsed);
+        if let Some(table) = context.table
+            && table.me().is_playing()
+            && !table.waits_for_bots()
+            && table.time_left().is_some_and(|left| left > HURRY && left <= HURRY + elapsed)
+        {
+            context.sound(Cue::Hurry);
         }
         Flow::Stay
     }
 
-    fn wake_in(&self, desk: &Desk) -> Option<Millis> {
-        self.watching.as_ref().map_or_else(|| self.planning.wake_in(), |watching| watching.wake_in(desk))
+    fn wake_in(&self, ui: &UiState) -> Option<Millis> {
+        self.watching.as_ref().map_or_else(|| self.planning.wake_in(), |watching| watching.wake_in(ui))
     }
 }

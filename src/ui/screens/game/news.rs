@@ -1,87 +1,99 @@
-//! Announcements: what has changed for the player since the screen last looked.
+//! The messages and sounds that tell a player what has happened.
 
-use enum_map::EnumMap;
-
-use crate::combat::Traits;
-use crate::game::{Place, Seat, SeatId, Verdict};
-use crate::rules::Element;
-use crate::ui::desk::{Context, TableView};
+use crate::game::{EventKind, GameEvent, RoundResult, Verdict};
+use crate::rules::{Avatar, Fighter, Named};
+use crate::ui::context::{Context, TableView};
 use crate::ui::hints;
 use crate::ui::request::Cue;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
+use crate::ui::widgets::token::Token;
 
-pub struct Known {
-    traits: Traits,
-    unlocked: EnumMap<Element, bool>,
-    level: usize,
-    places: Vec<Place>,
+/// Tells what the player's commands and the last round did, and who is out.
+pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
+    for event in events.iter().filter(|event| event.seat == table.seat) {
+        tell_own(event.kind, table, context);
+    }
+    for event in events {
+        if let EventKind::Eliminated { placement } = event.kind {
+            let name = table.name(event.seat);
+            context.say(rich::text(format!("{name} is out, in {} place.", rich::ordinal(placement))));
+        }
+    }
 }
 
-impl Known {
-    pub fn of(seat: &Seat) -> Self {
-        let places = seat.pieces.iter().map(|piece| piece.at).collect();
-        Self { traits: seat.traits(), unlocked: seat.unlocked, level: seat.level, places }
+fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
+    match kind {
+        EventKind::Bought { avatar, .. } => {
+            let name = rich::ink(Ink::Of(avatar.main()), format!("{} {}", avatar.main(), avatar.role.name()));
+            context.say(rich::text("Bought: ").and(name).text("."));
+            context.sound(Cue::Buy);
+        }
+        EventKind::Sold { avatar, refund, .. } => {
+            let name = rich::ink(Ink::Of(avatar.main()), Fighter::from(avatar).short_name());
+            context
+                .say(rich::text("Sold: ").and(name).text(", for ").ink(Ink::Gold, format!("{refund} gold")).text("."));
+            context.sound(Cue::Sell);
+        }
+        EventKind::SaleUndone { .. } => context.say(rich::text("The sale is undone.")),
+        EventKind::Upgraded { before, after, .. } => {
+            let ascii = context.ui.theme().ascii;
+            let label = |avatar: Avatar| Token::new(avatar, true).label(ascii);
+            let message = rich::text("Upgraded ").and(label(before)).text(" to ").and(label(after));
+            context.say(message.text(format!(" ({}).", after.element_list())));
+            context.sound(Cue::Upgrade);
+        }
+        EventKind::ShopFrozen => context.hint(rich::text("The shop is frozen: these cards stay for the next round.")),
+        EventKind::ShopThawed => context.hint(rich::text("The shop is thawed.")),
+        EventKind::Arranged => context.hint(rich::text("Arranged.")),
+        EventKind::RoundEnded(result) => log_result(result, table, context),
+        _ => {}
     }
+}
 
-    /// Where an avatar has arrived from the shop, or back from a sale.
-    pub fn newcomer(&self, seat: &Seat) -> Option<Place> {
-        let grown = seat.pieces.len() > self.places.len();
-        seat.pieces.iter().map(|piece| piece.at).find(|place| grown && !self.places.contains(place))
+/// The recap already shows the result, so it goes only to the log.
+fn log_result(result: RoundResult, table: TableView<'_>, context: &mut Context<'_>) {
+    let name = table.opponent_name(result.opponent);
+    context.note(match result.verdict {
+        Verdict::Win => rich::ink(Ink::Good, format!("You beat {name}.")),
+        Verdict::Loss => rich::ink(Ink::Bad, format!("You lost to {name}: -{} life.", result.damage_taken)),
+        Verdict::Draw => rich::ink(Ink::Warning, format!("A draw with {name}: -{} life.", result.damage_taken)),
+    });
+    context.sound(if result.verdict == Verdict::Win { Cue::Win } else { Cue::Loss });
+}
+
+/// Announces the player's unlocks, trait tiers, combinations and levels, with one sound for all of them.
+pub fn tell_gains(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
+    let own = events.iter().filter(|event| event.seat == table.seat);
+    let messages: Vec<Rich> = own.filter_map(|event| describe_gain(event.kind, table)).collect();
+    if !messages.is_empty() {
+        context.sound(Cue::Announcement);
     }
+    for message in messages {
+        context.say(message);
+    }
+}
 
-    pub fn announce_changes(&self, table: TableView<'_>, context: &mut Context<'_>) {
-        let (me, rules) = (table.me(), table.rules());
-        let traits = me.traits();
-        let unlocks =
-            Element::all().filter(|&element| me.unlocked[element] && !self.unlocked[element]).map(|element| {
-                let neutral = hints::neutral_percent(rules, me.unlocked_count());
-                rich::element(element)
-                    .text(" unlocked")
-                    .dim(format!(": its cards join your shop ({neutral}% stay neutral)."))
-            });
-        let tiers = Element::all()
-            .filter(|&element| traits.tier(rules, element) > self.traits.tier(rules, element))
-            .map(|element| {
-                let effect = rules.trait_text(element, traits.tier(rules, element));
-                rich::bold(Ink::Of(element), format!("{element} {}", traits.count(element)))
-                    .text(format!(": {effect}."))
-            });
-        let combinations = traits.combinations(rules).filter(|&combination| !self.traits.has(rules, combination));
-        let combinations = combinations.map(|combination| {
+fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<Rich> {
+    let rules = table.rules();
+    let message = match kind {
+        EventKind::Unlocked(element) => {
+            let neutral = hints::neutral_percent(rules, table.me().unlocked_count());
+            rich::element(element)
+                .text(" unlocked")
+                .dim(format!(": its cards join your shop ({neutral}% stay neutral)."))
+        }
+        EventKind::TraitTierReached { element, count, tier } => {
+            let effect = rules.trait_text(element, tier);
+            rich::bold(Ink::Of(element), format!("{element} {count}")).text(format!(": {effect}."))
+        }
+        EventKind::CombinationFormed(combination) => {
             rich::bold(Ink::Gold, combination).text(format!("! {}", rules.combination_text(combination)))
-        });
-        let level = (me.level > self.level && me.is_playing())
-            .then(|| rich::bold(Ink::Good, format!("Level {}", me.level)).text(": room for another avatar."));
-        let news: Vec<Rich> = unlocks.chain(tiers).chain(combinations).chain(level).collect();
-        if !news.is_empty() {
-            context.sound(Cue::Announcement);
         }
-        news.into_iter().for_each(|message| context.say(message));
-    }
-}
-
-/// Tells what the last round did, as the next one opens.
-pub fn tell_round(table: TableView<'_>, context: &mut Context<'_>) {
-    let (view, me) = (table.view(), table.me());
-    let last_round = table.lobby.rounds().len() as u32;
-    if let Some(result) = me.last_result.filter(|result| result.round == last_round) {
-        let name = table.opponent_name(result.opponent);
-        context.note(match result.verdict {
-            Verdict::Win => rich::ink(Ink::Good, format!("You beat {name}.")),
-            Verdict::Loss => rich::ink(Ink::Bad, format!("You lost to {name}: -{} life.", result.damage_taken)),
-            Verdict::Draw => rich::ink(Ink::Warning, format!("A draw with {name}: -{} life.", result.damage_taken)),
-        });
-        context.sound(if result.verdict == Verdict::Win { Cue::Win } else { Cue::Loss });
-    }
-    for standing in SeatId::all().map(|seat| view.standing(seat)) {
-        let fell_now = standing.life <= 0 && standing.last_result.is_some_and(|result| result.round == last_round);
-        if let Some(place) = standing.placement.filter(|_| fell_now) {
-            context.say(rich::text(format!(
-                "{} is out, in {} place.",
-                table.name(standing.seat),
-                rich::ordinal(place)
-            )));
+        EventKind::LevelReached(level) => {
+            rich::bold(Ink::Good, format!("Level {level}")).text(": room for another avatar.")
         }
-    }
+        _ => return None,
+    };
+    Some(message)
 }

@@ -4,23 +4,26 @@ use ratatui::layout::Position;
 
 use super::recap::Recap;
 use crate::combat::{Fight, Hex, Setup};
-use crate::game::{Command, Lineup, Opponent, Piece, Place, Rejection, SeatId};
+use crate::game::{Command, EventKind, GameEvent, Lineup, Opponent, Piece, Place, Rejection, SeatId};
 use crate::rules::{Element, Fighter, Stats};
 use crate::table::{Millis, SeatAction, until_next_second};
 use crate::ui::canvas::Target;
-use crate::ui::desk::{Context, TableView};
+use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
-use crate::ui::request::{Cue, Request};
+use crate::ui::request::Request;
 use crate::ui::screens::element::{self, ElementDialog};
 use crate::ui::screens::end::End;
 use crate::ui::screens::pause::Pause;
-use crate::ui::screens::reader::{Page, Reader};
+use crate::ui::screens::text_viewer::{Page, TextViewer};
 use crate::ui::screens::wizard::{self, Wizard};
 use crate::ui::screens::{Debugger, Flow};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::sheet;
 use crate::ui::{hints, layout, rich};
+
+/// A shorter wait for the bots is not mentioned, so that the top bar does not flicker.
+const NOTICEABLE_WAIT: Millis = 300;
 
 pub struct Planning {
     pub cursor: Place,
@@ -33,13 +36,17 @@ pub struct Planning {
     pub hover: Option<Target>,
     pub scouted: Option<SeatId>,
     /// While a place is being typed, the column so far.
-    pub going: Option<Option<char>>,
+    pub typed_place: Option<Option<char>>,
     /// How long the last sale can still be undone.
     pub undo_left: Millis,
     pub recap: Option<Recap>,
     pub shows_recap: bool,
     /// Whether the cursor is on an avatar only because it was just bought.
-    greeting: bool,
+    on_new_avatar: bool,
+    /// Where the key that fields or benches an avatar has asked to move one, until the game has done so.
+    toggled_to: Option<Place>,
+    /// While the table waits for bots, how long it has.
+    waited_for_bots: Option<Millis>,
 }
 
 impl Default for Planning {
@@ -51,11 +58,13 @@ impl Default for Planning {
             dragged: None,
             hover: None,
             scouted: None,
-            going: None,
+            typed_place: None,
             undo_left: 0,
             recap: None,
             shows_recap: false,
-            greeting: false,
+            on_new_avatar: false,
+            toggled_to: None,
+            waited_for_bots: None,
         }
     }
 }
@@ -65,19 +74,69 @@ impl Planning {
         let scouted =
             self.scouted.filter(|&seat| !table.me().is_playing() && table.view().standing(seat).placement.is_none());
         let shows_recap = recap.is_some() && table.me().is_playing();
-        *self = Self { cursor: self.cursor, scouted, shows_recap, recap, ..Self::default() };
+        *self = Self {
+            cursor: self.cursor,
+            waited_for_bots: self.waited_for_bots,
+            scouted,
+            shows_recap,
+            recap,
+            ..Self::default()
+        };
     }
 
     pub fn put_back(&mut self) {
-        (self.held, self.grabbed, self.dragged, self.going) = (None, None, None, None);
+        self.held = None;
+        self.grabbed = None;
+        self.dragged = None;
+        self.typed_place = None;
     }
 
     pub fn select(&mut self, place: Place) {
-        (self.cursor, self.greeting) = (place, false);
+        self.cursor = place;
+        self.on_new_avatar = false;
     }
 
-    pub fn greet(&mut self, place: Place) {
-        (self.cursor, self.held, self.greeting) = (place, None, true);
+    /// Moves the cursor and sets the timers for what has happened at the table.
+    pub fn follow(&mut self, events: &[GameEvent], table: TableView<'_>) {
+        self.waited_for_bots = table.waits_for_bots().then(|| self.waited_for_bots.unwrap_or(0));
+        let toggled_to = self.toggled_to.take();
+        for event in events.iter().filter(|event| event.seat == table.seat) {
+            match event.kind {
+                EventKind::Bought { at, .. } => self.go_to_new_avatar(at),
+                EventKind::Sold { .. } => self.undo_left = Millis::from(table.rules().game.undo_seconds) * 1000,
+                EventKind::SaleUndone { at, .. } => {
+                    self.undo_left = 0;
+                    self.go_to_new_avatar(at);
+                }
+                EventKind::Moved { to, .. } if toggled_to == Some(to) => {
+                    // With more to field, the cursor waits on the next one, so that the key can be pressed again.
+                    let can_field_more = to.is_board() && table.me().has_board_room();
+                    self.cursor = match table.me().bench().last() {
+                        Some(next) if can_field_more => next.at,
+                        _ => to,
+                    };
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn go_to_new_avatar(&mut self, place: Place) {
+        self.cursor = place;
+        self.held = None;
+        self.on_new_avatar = true;
+    }
+
+    /// Whether the bots have been planning for long enough to say so.
+    pub fn bots_are_slow(&self) -> bool {
+        self.waited_for_bots.is_some_and(|waited| waited >= NOTICEABLE_WAIT)
+    }
+
+    /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
+    pub fn could_play(act: Act) -> bool {
+        use Act::{Arrange, Bench, BuyXp, Confirm, Fight, Freeze, Reroll, Sell, Undo, Upgrade};
+        act.slot().is_some()
+            || matches!(act, Confirm | Bench | Sell | Upgrade | Undo | Reroll | BuyXp | Freeze | Arrange | Fight)
     }
 
     /// Whether Esc has nothing here to undo.
@@ -137,23 +196,29 @@ impl Planning {
 
     pub fn advance(&mut self, elapsed: Millis) {
         self.undo_left = self.undo_left.saturating_sub(elapsed);
+        self.waited_for_bots = self.waited_for_bots.map(|waited| waited.saturating_add(elapsed));
     }
 
     pub fn wake_in(&self) -> Option<Millis> {
-        (self.undo_left > 0).then(|| until_next_second(self.undo_left))
+        let undo_countdown = (self.undo_left > 0).then(|| until_next_second(self.undo_left));
+        let bot_notice = self.waited_for_bots.filter(|_| !self.bots_are_slow()).map(|waited| NOTICEABLE_WAIT - waited);
+        undo_countdown.into_iter().chain(bot_notice).min()
     }
 
     /// Sees every key first. It takes those that spell a place, and says whether it did.
     pub fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> bool {
-        (self.shows_recap, self.hover, self.grabbed, self.dragged) = (false, None, None, None);
-        let Some(column) = self.going.take() else { return false };
+        self.shows_recap = false;
+        self.hover = None;
+        self.grabbed = None;
+        self.dragged = None;
+        let Some(column) = self.typed_place.take() else { return false };
         let typed = match (column, key.folded()) {
             (None, Key::Char(letter @ 'a'..='g')) => {
-                self.going = Some(Some(letter));
+                self.typed_place = Some(Some(letter));
                 return true;
             }
             (Some(_), Key::Backspace) => {
-                self.going = Some(None);
+                self.typed_place = Some(None);
                 return true;
             }
             (_, Key::Esc | Key::Backspace) => return true,
@@ -169,13 +234,15 @@ impl Planning {
     }
 
     pub fn act(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
-        let (me, greeting) = (table.me(), std::mem::take(&mut self.greeting));
-        (self.shows_recap, self.going) = (false, None);
+        let me = table.me();
+        let after_purchase = std::mem::take(&mut self.on_new_avatar);
+        self.shows_recap = false;
+        self.typed_place = None;
         match act {
             Act::Left | Act::Right | Act::Up | Act::Down => {
-                self.cursor = layout::step_place(self.cursor, act, context.desk.settings.turned)
+                self.cursor = layout::step_place(self.cursor, act, context.ui.settings.turned)
             }
-            Act::GoTo => self.going = Some(None),
+            Act::GoTo => self.typed_place = Some(None),
             Act::Next | Act::Previous => self.scout(table, act),
             Act::Sheet => return self.open_sheet(table, context),
             Act::Review => match Debugger::of_last_fight(table, self.scouted.unwrap_or_else(|| self.followed(table))) {
@@ -190,28 +257,18 @@ impl Planning {
             Act::Confirm => self.pick_up_or_put_down(table, context),
             Act::Bench => self.toggle_bench(table, context),
             Act::Sell => self.sell(table, context),
-            Act::Upgrade => return self.upgrade(table, context, greeting),
+            Act::Upgrade => return self.upgrade(table, context, after_purchase),
             Act::Undo if self.undo_left == 0 && me.last_sale.is_some() => {
                 context.refuse("It is too late to undo that sale.")
             }
-            Act::Undo if context.play(Command::UndoSell) => {
-                self.undo_left = 0;
-                context.say(rich::text("The sale is undone."));
-            }
-            Act::Reroll => drop(context.play(Command::Reroll)),
-            Act::BuyXp => drop(context.play(Command::BuyXp)),
-            Act::Freeze if context.play(Command::Freeze) => {
-                context.hint(rich::text(if me.frozen {
-                    "The shop is thawed."
-                } else {
-                    "The shop is frozen: these cards stay for the next round."
-                }));
-            }
+            Act::Undo => context.play(Command::UndoSell),
+            Act::Reroll => context.play(Command::Reroll),
+            Act::BuyXp => context.play(Command::BuyXp),
+            Act::Freeze => context.play(Command::Freeze),
             Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),
             Act::Arrange => {
                 self.held = None;
                 context.ask(Request::Act(SeatAction::Arrange));
-                context.hint(rich::text("Arranged."));
             }
             Act::Fight => context.ask(Request::Act(SeatAction::Ready)),
             _ => return act.slot().map_or(Flow::Stay, |slot| Self::buy(slot, None, table, context)),
@@ -224,8 +281,10 @@ impl Planning {
         let card = table.me().shop.get(slot).copied().flatten();
         match (card, table.view().check(&Command::Buy { slot: slot + 1, element: None })) {
             (Some(card), Ok(()) | Err(Rejection::ElementRequired)) => match card.element.or(neutral_as) {
-                Some(element) => drop(element::buy(context, slot, element)),
-                None => return Flow::open(ElementDialog::new(slot, card.role, context.desk.last_element)),
+                Some(element) => {
+                    element::buy(context, slot, element);
+                }
+                None => return Flow::open(ElementDialog::new(slot, card.role, context.ui.last_element)),
             },
             (_, verdict) => context.refuse(verdict.err().unwrap_or(Rejection::EmptySlot)),
         }
@@ -259,59 +318,42 @@ impl Planning {
     }
 
     pub fn pick_up_or_put_down(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
-        match self.held {
-            None => self.held = self.chosen(table, context).map(|piece| piece.at),
-            Some(from) if from == self.cursor || context.play(Command::Move { from, to: self.cursor }) => {
-                self.held = None
-            }
-            Some(_) => {}
+        let Some(from) = self.held else {
+            self.held = self.chosen(table, context).map(|piece| piece.at);
+            return;
+        };
+        if from == self.cursor || context.try_play(Command::Move { from, to: self.cursor }) {
+            self.held = None;
         }
     }
 
     pub fn toggle_bench(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(piece) = self.chosen(table, context) else { return };
-        let to = if piece.at.is_board() {
+        self.toggled_to = if piece.at.is_board() {
             table.me().free_bench()
         } else {
             table.me().sensible_hex(piece.avatar.role).map(Place::Board)
         };
-        match to {
-            Some(to) if context.play(Command::Move { from: piece.at, to }) => {
-                // With more to field, the cursor waits on the next one, so that the key can be pressed again.
-                let waiting = table.me().bench().iter().rfind(|other| other.at != piece.at && to.is_board());
-                self.cursor =
-                    waiting.filter(|_| table.me().board().len() + 1 < table.me().level).map_or(to, |other| other.at);
-            }
-            Some(_) => {}
+        match self.toggled_to {
+            Some(to) => context.play(Command::Move { from: piece.at, to }),
             None => context.refuse(Rejection::BenchFull),
         }
     }
 
     pub fn sell(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
-        let Some(piece) = self.chosen(table, context).filter(|piece| context.play(Command::Sell { at: piece.at }))
-        else {
-            return;
-        };
-        self.undo_left = Millis::from(table.rules().game.undo_seconds) * 1000;
-        let name = rich::ink(Ink::Of(piece.avatar.main()), Fighter::from(piece.avatar).short_name());
-        context.say(
-            rich::text("Sold: ")
-                .and(name)
-                .text(", for ")
-                .ink(Ink::Gold, format!("{} gold", piece.refund(table.rules())))
-                .text("."),
-        );
-        context.sound(Cue::Sell);
+        if let Some(piece) = self.chosen(table, context) {
+            context.play(Command::Sell { at: piece.at });
+        }
     }
 
     /// Upgrades the chosen avatar, or if that cannot be, the first that is ready. A card is bought to feed the squad, so
     /// right after a purchase the squad comes first.
-    fn upgrade(&mut self, table: TableView<'_>, context: &mut Context<'_>, greeting: bool) -> Flow {
+    fn upgrade(&mut self, table: TableView<'_>, context: &mut Context<'_>, after_purchase: bool) -> Flow {
         let view = table.view();
         let selected = table.me().at(self.held.unwrap_or(self.cursor));
         let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| !view.is_fed_by_bench(piece));
         let takes_over = |ready: &&Piece| match selected {
-            Some(piece) if !greeting => !view.can_upgrade(piece) && view.is_fed_by_bench(ready),
+            Some(piece) if !after_purchase => !view.can_upgrade(piece) && view.is_fed_by_bench(ready),
             _ => true,
         };
         let Some(piece) = ready.filter(takes_over).or_else(|| self.chosen(table, context)) else {
@@ -321,7 +363,8 @@ impl Planning {
             context.refuse(reason);
             return Flow::Stay;
         }
-        (self.cursor, self.held) = (piece.at, None);
+        self.cursor = piece.at;
+        self.held = None;
         Flow::open(Wizard::start(context, piece))
     }
 
@@ -339,7 +382,7 @@ impl Planning {
                 rich::dim("Sells for").column(10).ink(Ink::Gold, format!("{} gold", piece.refund(table.rules()))),
             );
         }
-        Flow::open(Reader::new(
+        Flow::open(TextViewer::new(
             Act::Sheet,
             sheet::title(fighter).text(format!(" on {}", self.cursor)),
             vec![Page::new("Sheet", lines)],

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::planning::Planning;
 use crate::ui::canvas::Target;
-use crate::ui::desk::{Context, TableView};
+use crate::ui::context::{Context, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::screens::Flow;
 
@@ -18,13 +18,13 @@ impl Planning {
         context: &mut Context<'_>,
     ) -> Flow {
         if matches!(mouse, Mouse::Press | Mouse::RightPress) {
-            (self.shows_recap, self.going, self.hover, self.grabbed) = (false, None, None, None);
+            (self.shows_recap, self.typed_place, self.hover, self.grabbed) = (false, None, None, None);
         }
         match (mouse, target) {
             (Mouse::Hover, _) => self.hover = target,
             (Mouse::Press, Some(Target::Card(slot))) => return Self::buy(slot, None, table, context),
             (Mouse::RightPress, Some(Target::Card(slot))) => {
-                return Self::buy(slot, context.desk.last_element, table, context);
+                return Self::buy(slot, context.ui.last_element, table, context);
             }
             (Mouse::Press, Some(Target::Seat(seat))) => {
                 self.scouted = Some(seat).filter(|&seat| seat != table.seat && self.scouted != Some(seat))

@@ -5,7 +5,7 @@ use crate::combat::{Fight, Traits};
 use crate::game::{Card, Piece};
 use crate::rules::{Avatar, Element};
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::desk::{Desk, TableView};
+use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::rich::{self, Rich};
@@ -19,7 +19,7 @@ const UNIT_ROWS: u16 = 9;
 pub fn draw(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
-    desk: &Desk,
+    ui: &UiState,
     table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
@@ -33,7 +33,7 @@ pub fn draw(
     let mut left = Column::new(layout.left, layout.framed);
     let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
     left.add(canvas, &roster::traits(rules, title, &traits, left.width(), spare));
-    let unit = unit_panel(desk, table, planning, preview, (left.width(), left.rows()));
+    let unit = unit_panel(ui, table, planning, preview, (left.width(), left.rows()));
     left.finish(canvas, &unit);
 
     let mut right = Column::new(layout.right, layout.framed);
@@ -47,7 +47,7 @@ pub fn draw(
     }
     if layout.framed {
         let mut lines: Vec<Rich> = Vec::new();
-        for (_, message) in desk.notices.log.iter().rev() {
+        for (_, message) in ui.notices.log.iter().rev() {
             let wrapped = rich::dim("·").column(2).and(message.clone()).wrap(right.width());
             if lines.len() + wrapped.len() > right.rows().into() {
                 break;
@@ -59,7 +59,7 @@ pub fn draw(
 }
 
 fn unit_panel(
-    desk: &Desk,
+    ui: &UiState,
     table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
@@ -69,7 +69,7 @@ fn unit_panel(
     if let Some(Target::Card(slot)) = planning.hover
         && let Some(card) = table.me().shop[slot]
     {
-        return card_panel(desk, table, card, (width, rows));
+        return card_panel(ui, table, card, (width, rows));
     }
     let place = planning
         .held
@@ -89,7 +89,7 @@ fn unit_panel(
     let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
     let mut panel = Panel::titled(rich::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
-        panel.push_target(upgrade_line(desk, table, piece, width), Target::Button(Act::Upgrade));
+        panel.push_target(upgrade_line(ui, table, piece, width), Target::Button(Act::Upgrade));
     }
     panel
 }
@@ -105,9 +105,9 @@ fn briefing(table: TableView<'_>) -> Vec<Rich> {
 }
 
 /// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.
-fn upgrade_line(desk: &Desk, table: TableView<'_>, piece: &Piece, width: u16) -> Rich {
+fn upgrade_line(ui: &UiState, table: TableView<'_>, piece: &Piece, width: u16) -> Rich {
     if table.view().can_upgrade(piece) {
-        return rich::bold(Ink::Gold, "[↑ Upgrade: ").and(desk.key(Act::Upgrade)).bold(Ink::Gold, "]");
+        return rich::bold(Ink::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(Ink::Gold, "]");
     }
     let copies = table.rules().copies_for(piece.avatar).unwrap_or(0);
     let progress = |element: Element| {
@@ -118,8 +118,8 @@ fn upgrade_line(desk: &Desk, table: TableView<'_>, piece: &Piece, width: u16) ->
     rich::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| rich::dim(label).and(needs.clone())))
 }
 
-fn card_panel(desk: &Desk, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {
-    let Some(element) = card.element.or(desk.last_element) else {
+fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {
+    let Some(element) = card.element.or(ui.last_element) else {
         let lines = [rich::text(format!("It {}.", shop::role_blurb(card.role))), rich::dim("You choose its element.")];
         return Panel::titled(rich::bold(Ink::Text, card.role), rich::wrap_all(&lines, size.0));
     };

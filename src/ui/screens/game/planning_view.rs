@@ -8,7 +8,7 @@ use crate::combat::{Fight, Group};
 use crate::game::{Command, Opponent, Place, SeatId};
 use crate::rules::Fighter;
 use crate::ui::canvas::{Canvas, Target, centred};
-use crate::ui::desk::{Desk, TableView};
+use crate::ui::context::{TableView, UiState};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -20,14 +20,14 @@ use crate::ui::widgets::overlay::{self, Lens, Overlay};
 use crate::ui::widgets::token::{Badge, Token};
 use crate::ui::widgets::{roster, shop};
 
-pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
-    let (layout, preview) = (Layout::new(canvas.area(), &desk.settings), planning.preview(table));
+pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
+    let (layout, preview) = (Layout::new(canvas.area(), &ui.settings), planning.preview(table));
     draw_top(canvas, layout.top, table, planning);
-    planning_panels::draw(canvas, &layout, desk, table, planning, &preview);
+    planning_panels::draw(canvas, &layout, ui, table, planning, &preview);
     let legend = draw_board(canvas, &layout, table, planning, &preview, overlay);
     if table.me().is_playing() {
         draw_bench(canvas, &layout, table, planning);
-        shop::cards(canvas, &layout, desk, &table.view());
+        shop::cards(canvas, &layout, ui, &table.view());
     } else {
         let pairs =
             SeatId::all().filter_map(|seat| table.view().standing(seat).last_result.map(|result| (seat, result)));
@@ -44,17 +44,12 @@ pub fn draw(canvas: &mut Canvas<'_>, desk: &Desk, table: TableView<'_>, planning
     if planning.cursor.is_board() || table.me().is_playing() {
         board::bracket(canvas, layout.place(planning.cursor), brackets, Ink::Gold);
     }
-    draw_cards_on_board(canvas, &layout, desk, table, planning);
+    draw_cards_on_board(canvas, &layout, ui, table, planning);
     if let Some((at, piece)) = planning.dragged.zip(planning.held.and_then(|place| table.me().at(place))) {
         canvas.put_around(at.x, at.y, &Token::new(piece.avatar, true).label(canvas.theme.ascii));
     }
-    bars::message(
-        canvas,
-        layout.message,
-        desk,
-        status(desk, table, planning).or(legend).or_else(|| advice(desk, table)),
-    );
-    bars::keys(canvas, layout.keys, desk, &buttons(table, planning));
+    bars::message(canvas, layout.message, ui, status(ui, table, planning).or(legend).or_else(|| advice(ui, table)));
+    bars::keys(canvas, layout.keys, ui, &buttons(table, planning));
 }
 
 fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning: &Planning) {
@@ -85,7 +80,8 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning:
         let following = rich::dim("Spectating ").bold(Ink::Friend, table.name(planning.followed(table)));
         facts.insert(1, [following.clone(), following]);
     }
-    let clock = match table.lobby.time_left().map(|left| left.div_ceil(1000)) {
+    let clock = match table.time_left().map(|left| left.div_ceil(1000)) {
+        _ if planning.bots_are_slow() => rich::bold(Ink::Warning, "Bots are thinking"),
         Some(seconds) => {
             rich::bold(if seconds <= 5 { Ink::Bad } else { Ink::Text }, format!("{}:{:02}", seconds / 60, seconds % 60))
         }
@@ -153,7 +149,7 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, pl
 fn draw_cards_on_board(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
-    desk: &Desk,
+    ui: &UiState,
     table: TableView<'_>,
     planning: &Planning,
 ) {
@@ -162,8 +158,8 @@ fn draw_cards_on_board(
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
     let (title, ink, lines) = match &planning.recap {
-        Some(recap) if planning.shows_recap => (recap.headline(), recap.ink(), recap.card(width - 4, desk)),
-        _ if tips => (rich::bold(Ink::Key, "Tip"), Ink::Key, hints::tip(&table.view(), desk).wrap(width - 4)),
+        Some(recap) if planning.shows_recap => (recap.headline(), recap.ink(), recap.card(width - 4, ui)),
+        _ if tips => (rich::bold(Ink::Key, "Tip"), Ink::Key, hints::tip(&table.view(), ui).wrap(width - 4)),
         _ => return,
     };
     let height = lines.len() as u16 + 2;
@@ -174,9 +170,9 @@ fn draw_cards_on_board(
 }
 
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
-fn status(desk: &Desk, table: TableView<'_>, planning: &Planning) -> Option<Rich> {
+fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<Rich> {
     let rules = table.rules();
-    if let Some(column) = planning.going {
+    if let Some(column) = planning.typed_place {
         let typed = column.map(String::from).unwrap_or_default();
         return Some(rich::bold(Ink::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"));
     }
@@ -191,7 +187,7 @@ fn status(desk: &Desk, table: TableView<'_>, planning: &Planning) -> Option<Rich
         _ => (planning.scouted.filter(|_| table.me().is_playing()))
             .map(|seat| {
                 rich::first_fit(
-                    desk.size.width,
+                    ui.size.width,
                     [
                         rich::bold(Ink::Gold, "Scouting ").and(describe_player(table, seat)),
                         describe_player(table, seat),
@@ -203,7 +199,7 @@ fn status(desk: &Desk, table: TableView<'_>, planning: &Planning) -> Option<Rich
 }
 
 fn describe_player(table: TableView<'_>, seat: SeatId) -> Rich {
-    let occupant = table.lobby.occupant(seat);
+    let occupant = table.occupant(seat);
     let style =
         if occupant.person.is_some() { "a person".into() } else { table.rules().style_text(occupant.bot.style) };
     let board = if table.view().sees_live(seat) { "as it stands" } else { "as it last fought" };
@@ -211,14 +207,14 @@ fn describe_player(table: TableView<'_>, seat: SeatId) -> Rich {
 }
 
 /// What is worth saying when nothing else is.
-fn advice(desk: &Desk, table: TableView<'_>) -> Option<Rich> {
+fn advice(ui: &UiState, table: TableView<'_>) -> Option<Rich> {
     let (view, me) = (table.view(), table.me());
     if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
-        return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(desk.key(Act::Upgrade)));
+        return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(ui.key(Act::Upgrade)));
     }
     let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
     stale.map(|owner| rich::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {
-        let offer = |act: Act, words: &str| desk.key(act).dim(format!(" {words}"));
+        let offer = |act: Act, words: &str| ui.key(act).dim(format!(" {words}"));
         let offers = [
             offer(Act::Arrange, "arranges your squad"),
             offer(Act::Next, "scouts"),
@@ -286,7 +282,7 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
         button(&[Act::Sheet], "sheet").optional(),
         button(&[Act::Codex], "codex").optional(),
         button(&[Act::Pause], "pause").optional(),
-        button(&[Act::Fight], if table.lobby.is_shared() { "ready" } else { "fight" }),
+        button(&[Act::Fight], if table.is_shared() { "ready" } else { "fight" }),
         help,
     ]
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::combat::{Finding, Group, UnitReport};
 use crate::game::{RoundResult, Verdict};
-use crate::ui::desk::{Desk, TableView};
+use crate::ui::context::{TableView, UiState};
 use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
@@ -69,8 +69,8 @@ impl Recap {
     }
 
     /// The lines of the card that lies on the board when a round opens.
-    pub fn card(&self, width: u16, desk: &Desk) -> Vec<Rich> {
-        let ascii = desk.theme().ascii;
+    pub fn card(&self, width: u16, ui: &UiState) -> Vec<Rich> {
+        let ascii = ui.theme().ascii;
         let [own, theirs] = self.survivors;
         let entry = |label: &str| rich::dim(label).pad(16);
         let lines = [
@@ -79,7 +79,7 @@ impl Recap {
             entry("Strongest").and(self.unit(0, ascii)).dim(" damage"),
             entry("Most dangerous").and(self.unit(1, ascii)).dim(" damage"),
         ];
-        let review = desk.key(Act::Review).dim(" reviews it. Other keys play on.");
+        let review = ui.key(Act::Review).dim(" reviews it. Other keys play on.");
         rich::wrap_all(lines.iter().chain(&explain::findings(&self.findings)).chain([&review]), width)
     }
 

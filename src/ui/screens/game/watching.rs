@@ -8,7 +8,7 @@ use crate::combat::UnitId;
 use crate::game::{Opponent, Place, SeatId, Verdict};
 use crate::table::{Millis, SeatAction};
 use crate::ui::canvas::{Canvas, Target, centred};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -17,7 +17,7 @@ use crate::ui::playback::{Beat, Playback};
 use crate::ui::request::{Cue, Request};
 use crate::ui::rich::{self, Rich};
 use crate::ui::screens::Flow;
-use crate::ui::screens::reader::{Page, Reader};
+use crate::ui::screens::text_viewer::{Page, TextViewer};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::arena::{self, Arena};
 use crate::ui::widgets::bars::{self, ARROWS, button};
@@ -52,7 +52,7 @@ pub(in crate::ui::screens) fn steer(
             });
         }
         Act::Left | Act::Right | Act::Up | Act::Down => {
-            *selected = arena::unit_towards(playback, *selected, act, context.desk.settings.turned)
+            *selected = arena::unit_towards(playback, *selected, act, context.ui.settings.turned)
         }
         Act::Sheet => {
             let id = selected.or_else(|| arena::unit_towards(playback, None, act, false))?;
@@ -65,7 +65,7 @@ pub(in crate::ui::screens) fn steer(
                     .and(rich::join(state.into_iter().skip(fight[id].fighter.avatar().is_some().into()), ", ")),
             );
             let title = sheet::title(fight[id].fighter).text(format!(" on {}", playback.seen(fight[id].hex)));
-            return Some(Flow::open(Reader::new(Act::Sheet, title, vec![Page::new("Sheet", lines)])));
+            return Some(Flow::open(TextViewer::new(Act::Sheet, title, vec![Page::new("Sheet", lines)])));
         }
         _ => return None,
     }
@@ -73,7 +73,7 @@ pub(in crate::ui::screens) fn steer(
 }
 
 /// "8.4 s  x1", with overtime and pause.
-pub(in crate::ui::screens) fn stopwatch(playback: &Playback, desk: &Desk, overtime: bool) -> Rich {
+pub(in crate::ui::screens) fn stopwatch(playback: &Playback, ui: &UiState, overtime: bool) -> Rich {
     let state = match () {
         () if playback.paused => rich::bold(Ink::Gold, "Paused "),
         () if overtime => rich::bold(Ink::Bad, "Overtime "),
@@ -81,7 +81,7 @@ pub(in crate::ui::screens) fn stopwatch(playback: &Playback, desk: &Desk, overti
     };
     state
         .text(format!("{:>4} s", narrate::seconds(playback.tick(), playback.paused)))
-        .dim(format!("  {}", desk.settings.speed))
+        .dim(format!("  {}", ui.settings.speed))
 }
 
 impl Watching {
@@ -89,7 +89,7 @@ impl Watching {
         let (fight, group) = table.view().fight_of(followed)?;
         if followed == table.seat {
             context.sound(Cue::Fight);
-            let ascii = context.desk.theme().ascii;
+            let ascii = context.ui.theme().ascii;
             let auto_fielded =
                 table.me().auto_fielded.iter().map(|&(_, fighter)| Token::new(fighter, true).label(ascii));
             if table.me().last_board.is_empty() {
@@ -110,14 +110,14 @@ impl Watching {
 
     pub fn advance(&mut self, elapsed: Millis, context: &mut Context<'_>) {
         let was_finished = self.playback.is_finished();
-        self.playback.advance(elapsed, &context.desk.settings);
+        self.playback.advance(elapsed, &context.ui.settings);
         if self.playback.is_finished() && !was_finished {
             context.ask(Request::Act(SeatAction::Watched));
         }
     }
 
-    pub fn wake_in(&self, desk: &Desk) -> Option<Millis> {
-        self.playback.wake_in(&desk.settings)
+    pub fn wake_in(&self, ui: &UiState) -> Option<Millis> {
+        self.playback.wake_in(&ui.settings)
     }
 
     pub fn act(&mut self, act: Act, _: TableView<'_>, context: &mut Context<'_>) -> Flow {
@@ -144,13 +144,13 @@ impl Watching {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: TableView<'_>, overlay: Overlay) {
-        let (layout, playback) = (Layout::new(canvas.area(), &desk.settings), &self.playback);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, overlay: Overlay) {
+        let (layout, playback) = (Layout::new(canvas.area(), &ui.settings), &self.playback);
         let (fight, selected) = (playback.fight(), self.hovered.or(self.selected));
-        let arena = Arena { playback, fight: &fight, selected, overlay, calm: desk.settings.reduced_motion };
+        let arena = Arena { playback, fight: &fight, selected, overlay, calm: ui.settings.reduced_motion };
         let mut facts = super::round_facts(table, self.opponent).to_vec();
         facts.push([arena.score(), arena.score()]);
-        bars::top(canvas, layout.top, &facts, &stopwatch(playback, desk, fight.overtime_percent() > 0));
+        bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
         let mut left = Column::new(layout.left, layout.framed);
         left.add(canvas, &arena.traits(left.width(), layout.framed));
@@ -189,7 +189,7 @@ impl Watching {
                 canvas.card(Rect { y: layout.grid.area.y, ..centred(layout.grid.area, 23, 3) }, &Rich::default(), ink);
             canvas.centre(inside, &rich::bold(ink, word));
         }
-        bars::message(canvas, layout.message, desk, super::waiting_for(table).or(legend));
+        bars::message(canvas, layout.message, ui, super::waiting_for(table).or(legend));
         let buttons = [
             button(&[Act::Confirm], "skip"),
             button(&[Act::Pause], if playback.paused { "play" } else { "pause" }),
@@ -200,6 +200,6 @@ impl Watching {
             button(&[Act::Sheet], "sheet").optional(),
             button(&[Act::Help], "help"),
         ];
-        bars::keys(canvas, layout.keys, desk, &buttons);
+        bars::keys(canvas, layout.keys, ui, &buttons);
     }
 }

@@ -10,11 +10,11 @@ use crate::game::{Command, ConsumedPlaces, Piece, Rejection, SeatView};
 use crate::rules::{Element, Named};
 use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below, row};
-use crate::ui::desk::{Context, Desk, TableView};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::request::{Cue, Request};
+use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 use crate::ui::widgets::bars::button;
@@ -43,7 +43,7 @@ pub(super) fn unmet(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
     (!lacks.is_empty()).then(|| format!("The upgrade needs {} (one star, any role).", lacks.join(" and ")))
 }
 
-/// Offers to resume a draft from an earlier phase or an earlier day, once it has been checked again.
+/// Offers to resume an upgrade from an earlier phase or an earlier day, once it has been checked again.
 pub(super) fn offer(context: &mut Context<'_>, pending: &PendingUpgrade) -> Option<Question> {
     let view = context.table?.view();
     let fault = match view.me().at(pending.at).filter(|piece| piece.avatar == pending.avatar) {
@@ -56,7 +56,7 @@ pub(super) fn offer(context: &mut Context<'_>, pending: &PendingUpgrade) -> Opti
         return None;
     }
     let text = rich::text("You were upgrading ")
-        .and(Token::new(pending.avatar, true).label(context.desk.theme().ascii))
+        .and(Token::new(pending.avatar, true).label(context.ui.theme().ascii))
         .text(format!(" on {}.", pending.at));
     let pending = pending.clone();
     let resume = move |context: &mut Context<'_>| match context.table {
@@ -78,17 +78,14 @@ impl Wizard {
         Self { pending, step: Step::Element, menu: Menu { selected } }
     }
 
-    /// Opens a draft at its review if it still holds as a whole, and otherwise at the start.
+    /// Opens a pending upgrade at its review if it still holds as a whole, and otherwise at the start.
     fn resume(view: &SeatView<'_>, pending: PendingUpgrade) -> Self {
         let wizard = Self { pending, step: Step::Review, menu: Menu::default() };
-        match wizard.command().is_some_and(|command| view.allows(&command)) {
-            true => wizard,
-            false => Self {
-                pending: PendingUpgrade { element: None, consume: None, ..wizard.pending },
-                step: Step::Element,
-                ..wizard
-            },
+        if wizard.command().is_some_and(|command| view.allows(&command)) {
+            return wizard;
         }
+        let pending = PendingUpgrade { element: None, consume: None, ..wizard.pending };
+        Self { pending, step: Step::Element, menu: Menu::default() }
     }
 
     fn options(pending: &PendingUpgrade) -> Vec<Element> {
@@ -108,14 +105,14 @@ impl Wizard {
         piece.avatar.elements().flat_map(|element| view.me().candidates(piece, element)).collect()
     }
 
-    /// The chosen fodder, or the default one.
+    /// The avatars chosen to be consumed, or the default ones.
     fn consumed(&self, view: &SeatView<'_>) -> ConsumedPlaces {
         let default = || view.me().check_consumed(view.rules(), view.me().at(self.pending.at)?, None).ok();
         self.pending.consume.clone().or_else(default).unwrap_or_default()
     }
 
     /// Whether there are more candidates than needed, and it matters which go. A bench that is used up exactly
-    /// leaves no real choice: nobody eats their squad while the bench would do.
+    /// leaves no real choice: nobody consumes their squad while the bench would do.
     fn has_choice(&self, view: &SeatView<'_>) -> bool {
         let (candidates, copies) = (self.candidates(view), view.rules().copies_for(self.pending.avatar).unwrap_or(0));
         self.pending.avatar.elements().any(|element| {
@@ -145,7 +142,7 @@ impl Wizard {
         self.menu.selected = chosen.filter(|_| self.step == Step::Element).unwrap_or(0);
     }
 
-    /// Moves on if the game would accept the draft as it stands, and otherwise says why not.
+    /// Moves on if the game would accept the upgrade as it stands, and otherwise says why not.
     fn go_on(&mut self, view: &SeatView<'_>, context: &mut Context<'_>) {
         match self.command().map(|command| view.check(&command)) {
             Some(Err(rejection)) => context.refuse(rejection),
@@ -165,7 +162,7 @@ impl Wizard {
     }
 
     /// The first row goes on; each of the others marks or spares a candidate.
-    fn choose_fodder(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
+    fn choose_consumed(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
         let candidates = self.candidates(view);
         self.menu.steer(act, candidates.len() + 1);
         let toggled = match act {
@@ -176,34 +173,33 @@ impl Wizard {
         if let Some(piece) = toggled.and_then(|index| candidates.get(index)) {
             let mut consumed = self.consumed(view);
             match consumed.iter().position(|&place| place == piece.at) {
-                Some(index) => drop(consumed.remove(index)),
-                None => drop(consumed.try_push(piece.at)),
+                Some(index) => {
+                    consumed.remove(index);
+                }
+                None if consumed.is_full() => {}
+                None => consumed.push(piece.at),
             }
             self.pending.consume = Some(consumed);
         }
     }
 
     fn confirm(&self, context: &mut Context<'_>) -> Flow {
-        let after = self.pending.element.and_then(|element| self.pending.avatar.upgraded(element));
-        let Some(after) = after.filter(|_| self.command().is_some_and(|command| context.play(command))) else {
+        let Some(command) = self.command() else { return Flow::Stay };
+        if !context.try_play(command) {
             return Flow::Stay;
-        };
-        let label = |avatar| Token::new(avatar, true).label(context.desk.theme().ascii);
-        let message = rich::text("Upgraded ").and(label(self.pending.avatar)).text(" to ").and(label(after));
-        context.say(message.text(format!(" ({}).", after.element_list())));
-        context.sound(Cue::Upgrade);
+        }
         context.ask(Request::KeepPendingUpgrade(None));
         Flow::Close
     }
 
-    fn draw_elements(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
+    fn draw_elements(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, view: &SeatView<'_>) {
         let (rules, traits, options) = (view.rules(), view.me().traits(), Self::options(&self.pending));
         let line = |&element: &Element| {
             let mut after = traits;
             after.add(crate::rules::Avatar::new(self.pending.avatar.role, element));
             let combinations = hints::new_combinations(rules, &traits, &after).join(", ");
             let gain = if combinations.is_empty() { rich::dim("·") } else { rich::ink(Ink::Gold, combinations) };
-            element_columns(view, desk, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
+            element_columns(view, ui, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
         };
         canvas.line(area, &rich::dim("    Element   Pool  Trait    New combinations               Neutral cards"));
         self.menu.draw(canvas, below(area, 1), &options.iter().map(line).collect::<Vec<_>>());
@@ -218,7 +214,7 @@ impl Wizard {
         canvas.lines(below(area, 7), &notes);
     }
 
-    fn draw_fodder(&self, canvas: &mut Canvas<'_>, area: Rect, desk: &Desk, view: &SeatView<'_>) {
+    fn draw_consumed(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, view: &SeatView<'_>) {
         let (consumed, candidates) = (self.consumed(view), self.candidates(view));
         let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
         let counts = self.pending.avatar.elements().map(|element| {
@@ -231,7 +227,7 @@ impl Wizard {
         });
         let mut lines = vec![rich::bold(Ink::Text, "Go on with these: ").and(rich::join(counts, ", "))];
         lines.extend(candidates.iter().enumerate().map(|(index, piece)| {
-            let key = Act::SLOTS.get(index).map_or_else(Rich::default, |&act| desk.key(act)).pad(2);
+            let key = Act::SLOTS.get(index).map_or_else(Rich::default, |&act| ui.key(act)).pad(2);
             let mark = if consumed.contains(&piece.at) { rich::bold(Ink::Gold, "[x] ") } else { rich::dim("[ ] ") };
             let place =
                 rich::ink(if piece.at.is_board() { Ink::Warning } else { Ink::Dim }, format!(" on {}", piece.at));
@@ -245,11 +241,15 @@ impl Wizard {
 }
 
 impl Screen for Wizard {
+    fn could_play(&self, act: Act) -> bool {
+        act == Act::Confirm || act.slot().is_some()
+    }
+
     fn is_dialog(&self) -> bool {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, desk: &Desk, table: Option<TableView<'_>>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let label = Token::new(self.pending.avatar, true).label(canvas.theme.ascii);
         let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
@@ -274,7 +274,7 @@ impl Screen for Wizard {
             .filter(|_| self.step == Step::Review)
             .map(|element| review::lines(&view, &self.pending, element, &self.consumed(&view), canvas.theme.ascii));
         let height = review.as_ref().map_or(10, Vec::len).clamp(10, 17) as u16;
-        let area = menu::dialog(canvas, desk, title, (menu::WIDE, height + 3), &buttons);
+        let area = menu::dialog(canvas, ui, title, (menu::WIDE, height + 3), &buttons);
         let crumbs = (1..).zip(self.steps(&view)).map(|(number, step)| match format!("{number} {step:?}") {
             name if step == self.step => rich::bold(Ink::Key, format!("[{name}]")),
             name => rich::dim(name),
@@ -283,12 +283,11 @@ impl Screen for Wizard {
         let body = Rect { height, ..below(area, 2) };
         match (review, self.step) {
             (Some(lines), _) => canvas.lines(body, &lines),
-            (None, Step::Consume) => self.draw_fodder(canvas, body, desk, &view),
-            (None, _) => self.draw_elements(canvas, body, desk, &view),
+            (None, Step::Consume) => self.draw_consumed(canvas, body, ui, &view),
+            (None, _) => self.draw_elements(canvas, body, ui, &view),
         }
-        let prompt =
-            (self.step == Step::Review).then(|| desk.key(Act::Confirm).text(" upgrades it. It costs no gold."));
-        canvas.line(row(area, area.height - 1), &desk.notices.current.last().cloned().or(prompt).unwrap_or_default());
+        let prompt = (self.step == Step::Review).then(|| ui.key(Act::Confirm).text(" upgrades it. It costs no gold."));
+        canvas.line(row(area, area.height - 1), &ui.notices.current.last().cloned().or(prompt).unwrap_or_default());
         if self.step == Step::Review {
             canvas.claim(row(area, area.height - 1), Target::Button(Act::Confirm));
         }
@@ -314,7 +313,7 @@ impl Screen for Wizard {
                     .map_or(Flow::Stay, |piece| Flow::Replace(Box::new(Self::start(context, piece))));
             }
             (Step::Element, _) => self.choose_element(act, &view, context),
-            (Step::Consume, _) => self.choose_fodder(act, &view, context),
+            (Step::Consume, _) => self.choose_consumed(act, &view, context),
             (Step::Review, Act::Confirm) => return self.confirm(context),
             (Step::Review, _) => {}
         }

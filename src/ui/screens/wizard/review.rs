@@ -23,7 +23,7 @@ pub(super) fn lines(
 ) -> Vec<Rich> {
     let (rules, me, before) = (view.rules(), view.me(), pending.avatar);
     let Some(after) = before.upgraded(element) else { return Vec::new() };
-    let eaten: Vec<&Piece> = consumed.iter().filter_map(|&place| me.at(place)).collect();
+    let consumed_pieces: Vec<&Piece> = consumed.iter().filter_map(|&place| me.at(place)).collect();
     let staying = me.board().iter().filter(|piece| !consumed.contains(&piece.at));
     let (old_traits, new_traits) =
         (me.traits(), Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar })));
@@ -68,10 +68,11 @@ pub(super) fn lines(
     let combinations = hints::new_combinations(rules, &old_traits, &new_traits);
     lines.extend((!combinations.is_empty()).then(|| entry("Combinations").ink(Ink::Gold, combinations.join(", "))));
     lines.push(
-        entry("Consumes").and(rich::join(eaten.iter().map(|piece| Token::new(piece.avatar, true).label(ascii)), " ")),
+        entry("Consumes")
+            .and(rich::join(consumed_pieces.iter().map(|piece| Token::new(piece.avatar, true).label(ascii)), " ")),
     );
 
-    let fielded: Vec<String> = eaten
+    let fielded: Vec<String> = consumed_pieces
         .iter()
         .filter(|piece| piece.at.is_board())
         .map(|piece| format!("{} on {}", piece.avatar.role.name(), piece.at))

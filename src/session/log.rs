@@ -1,0 +1,11 @@
+//! A server's log.
+
+use std::fmt::Arguments;
+use std::io::Write;
+
+use crate::store::time::timestamp;
+
+/// Writes a line to standard error, with the time. A log that cannot be written does not stop the server.
+pub fn log(line: Arguments<'_>) {
+    let _ = writeln!(std::io::stderr(), "{} {line}", timestamp());
+}

@@ -1,0 +1,57 @@
+//! What other threads send to the thread of a session.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use crate::game::SeatId;
+use crate::lab::what_if::Answer;
+use crate::ui::{Input, Opening};
+
+/// Tells the what-if jobs of one session apart.
+pub type WhatIfId = u64;
+
+/// Tells the shared games of one server apart, while it runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SharedGameId(pub(super) u64);
+
+pub enum Message {
+    /// From the player's terminal, still to be decoded.
+    Bytes(Vec<u8>),
+    Input(Input),
+    /// Writing the player's files has failed in this way, or with none works again.
+    StorageFault(Option<String>),
+    /// Something that was read for the player to see.
+    Open(Box<Opening>),
+    WhatIfAnswer(WhatIfId, Answer),
+    /// Another thread has changed something that the player can see, or bots have finished planning.
+    Changed,
+    /// A shared game has started with this seat for the player.
+    GameStarted(SharedGameId, SeatId),
+    /// The player must go, for this reason.
+    Dismiss(&'static str),
+    /// Stop as Ctrl-Z would.
+    Suspend,
+    /// The terminal or the process is going away.
+    End,
+}
+
+/// Where messages for one session are sent.
+#[derive(Clone)]
+pub struct Mailbox(Sender<Message>);
+
+impl Mailbox {
+    /// A mailbox, and the end at which its messages come out.
+    pub fn open() -> (Self, Receiver<Message>) {
+        let (sender, receiver) = mpsc::channel();
+        (Self(sender), receiver)
+    }
+
+    /// A message for a session that has ended is dropped.
+    pub fn send(&self, message: Message) {
+        self.try_send(message);
+    }
+
+    /// As [`Self::send`], and says whether the session is still there.
+    pub fn try_send(&self, message: Message) -> bool {
+        self.0.send(message).is_ok()
+    }
+}

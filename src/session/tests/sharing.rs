@@ -1,0 +1,165 @@
+//! The clock of a shared game, which belongs to the game and to none of its players.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::game::{EventKind, Phase, SEATS, SeatId};
+use crate::rules::{Difficulty, Rules};
+use crate::session::message::{Mailbox, Message};
+use crate::session::multiplayer::{Multiplayer, SharedGame};
+use crate::session::{Session, Start};
+use crate::table::{Clock, GameOptions, Name, Table};
+use crate::ui::tests::player::{PLAIN, Player, SMALL, equip, launch};
+
+/// Ann and Bo in round 1, with an hour on the clock.
+struct Pair {
+    ann: Player,
+    bo: Player,
+    game: Arc<SharedGame>,
+    anns_seat: SeatId,
+    _home: TempDir,
+}
+
+impl Pair {
+    fn new() -> Self {
+        let home = TempDir::new().unwrap();
+        let multiplayer = Multiplayer::open(home.path(), Rules::shipped()).unwrap();
+        let name = |name: &str| Name::from(name.to_owned());
+        let [ann, bo] = ["Ann", "Bo"].map(|login| {
+            let (mailbox, messages) = Mailbox::open();
+            (multiplayer.connect(None, name(login), mailbox), messages)
+        });
+        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(3600), daily: None };
+        ann.0.create_lobby(name("Ann"), true, options);
+        bo.0.join_lobby(name("Bo"), &bo.0.status().listed[0].code).unwrap();
+        ann.0.start_game().unwrap();
+        let [(ann, game, anns_seat), (bo, ..)] = [ann, bo].map(|(client, messages)| {
+            let Ok(Message::GameStarted(id, seat)) = messages.try_recv() else { panic!("no seat was offered") };
+            let game = multiplayer.game(id).unwrap();
+            edit(&game, |table| equip(table, seat, "bench1 tank fire, bench2 healer fire, d2 archer fire"));
+            let mut player = Player::with("");
+            player.session = Session::on_server(launch(PLAIN), SMALL, client, Duration::ZERO);
+            player.session.start(Start::Title).unwrap();
+            player.session.join_shared_game(id, seat);
+            (player, game, seat)
+        });
+        Self { ann, bo, game, anns_seat, _home: home }
+    }
+
+    /// Lets the phase's time run out.
+    fn expire(&mut self) -> &mut Player {
+        self.game.change(|table| Ok(table.advance(table.time_left().unwrap()).unwrap())).unwrap();
+        self.game.wait_for_bots();
+        self.bo.session.refresh();
+        self.ann.session.refresh();
+        self.ann.keys("")
+    }
+}
+
+/// Makes a change that no action could make, once the bots have planned.
+fn edit(game: &Arc<SharedGame>, edit: impl FnOnce(&mut Table)) {
+    game.wait_for_bots();
+    let change = |table: &mut Table| {
+        edit(table);
+        Ok(Vec::new())
+    };
+    game.change(change).unwrap();
+}
+
+#[test]
+fn the_clock_can_be_neither_paused_nor_changed_and_its_end_closes_every_dialog() {
+    let mut pair = Pair::new();
+    pair.ann.keys("p j <Right>").shows("the game goes on").shows("cannot be changed");
+    pair.bo.keys("?").shows("next page");
+    assert_eq!(pair.game.snapshot().options().clock, Clock::Seconds(3600));
+    pair.expire().shows("Enter skip").lacks("the game goes on");
+    pair.bo.keys("").shows("Enter skip").lacks("next page");
+}
+
+#[test]
+fn an_avatar_in_hand_goes_back_when_the_clock_ends() {
+    let mut pair = Pair::new();
+    pair.ann.keys("gd2 <Enter> ga1").shows("put back");
+    pair.expire();
+    pair.expire().shows("Round 2").lacks("put back");
+    let seat = pair.game.snapshot().game()[pair.anns_seat].clone();
+    assert!(seat.at("d2".parse().unwrap()).is_some() && seat.at("a1".parse().unwrap()).is_none());
+}
+
+#[test]
+fn an_upgrade_that_the_clock_interrupts_is_offered_in_the_next_round() {
+    let mut pair = Pair::new();
+    pair.ann.keys("gd2 u 3").shows("[2 Review]");
+    pair.expire().lacks("Review");
+    pair.expire().shows("An unfinished upgrade").keys("<Enter>").shows("[2 Review]");
+}
+
+#[test]
+fn somebody_who_pauses_the_fight_holds_up_the_rest_only_until_its_time_is_over() {
+    let mut pair = Pair::new();
+    pair.expire();
+    pair.bo.keys("p");
+    pair.ann.keys("<Enter>").shows("Waiting for Bo.");
+    assert!(pair.game.snapshot().time_left().is_some());
+    pair.expire().shows("Round 2");
+    pair.bo.keys("").shows("Round 2");
+}
+
+#[test]
+fn somebody_who_drops_out_is_waited_for_and_then_played_by_a_bot() {
+    let mut pair = Pair::new();
+    pair.bo.keys("<Space>");
+    pair.ann.session.close();
+    assert_eq!(pair.game.snapshot().game().phase(), Phase::Planning);
+    pair.game.change(|table| Ok(table.end_phase_if_ready())).unwrap();
+    pair.game.wait_for_bots();
+    assert_eq!(pair.game.snapshot().game().phase(), Phase::Combat);
+}
+
+#[test]
+fn the_standings_stay_up_for_the_eliminated_until_they_choose_to_spectate() {
+    let mut pair = Pair::new();
+    let (ann, bo) = (pair.anns_seat, SeatId::wrapping(pair.anns_seat.index() as u64 + 1));
+    edit(&pair.game, |table| {
+        table.game_mut().edit(ann, |seat, pool| {
+            seat.life = 1;
+            seat.pieces.drain(..).for_each(|piece| pool[piece.avatar.main()] += 1);
+        });
+        assert!(table.occupant(bo).person.is_some());
+    });
+    pair.expire();
+    pair.expire().shows("You placed 8th");
+    pair.expire().shows("You placed 8th");
+    pair.expire().shows("You placed 8th").keys("s <wait 1>").shows("Spectating");
+    pair.expire().lacks("You placed 8th").shows("pause");
+}
+
+#[test]
+fn an_onlooker_hears_the_results_and_none_of_the_commands() {
+    let mut pair = Pair::new();
+    let onlooker = pair.game.subscribe(None, Mailbox::open().0);
+    let (before, _) = onlooker.read();
+    pair.ann.keys("gd2 <Enter> ga1 <Enter>");
+    pair.expire();
+    pair.expire();
+    let (after, events) = onlooker.read();
+    assert_eq!([before.game().round(), after.game().round()], [1, 2]);
+    assert!(after.game()[pair.anns_seat].at("a1".parse().unwrap()).is_some());
+    assert_eq!(events.len(), SEATS);
+    assert!(events.iter().all(|event| matches!(event.kind, EventKind::RoundEnded(_))));
+}
+
+#[test]
+fn an_abandoned_game_is_played_to_its_end() {
+    let Pair { ann, bo, game, _home, .. } = Pair::new();
+    drop((ann, bo));
+    let (mailbox, messages) = Mailbox::open();
+    let onlooker = game.subscribe(None, mailbox);
+    game.abandon();
+    while onlooker.read().0.game().phase() != Phase::Over {
+        messages.recv_timeout(Duration::from_secs(60)).unwrap();
+    }
+    assert_eq!(game.snapshot().audit(), Ok(()));
+}

@@ -1,0 +1,197 @@
+//! What every screen shares: the player's settings and messages, and the table that they sit at.
+
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+
+use super::input::Key;
+use super::keymap::{Act, Keymap};
+use super::online::OnlineStatus;
+use super::request::{Cue, Request};
+use super::rich::{self, Rich};
+use super::settings::Settings;
+use super::theme::{Display, Ink, Theme};
+use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
+use crate::rules::{Element, Rules};
+use crate::table::{Clock, Person, SeatAction, Table};
+
+/// A snapshot of a table, and the seat that it is seen from. The table's own methods can be called on it.
+#[derive(Debug, Clone, Copy)]
+pub struct TableView<'a> {
+    snapshot: &'a Table,
+    pub seat: SeatId,
+}
+
+impl Deref for TableView<'_> {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        self.snapshot
+    }
+}
+
+impl<'a> TableView<'a> {
+    pub fn new(snapshot: &'a Table, seat: SeatId) -> Self {
+        Self { snapshot, seat }
+    }
+
+    pub fn view(&self) -> SeatView<'a> {
+        self.snapshot.view(self.seat)
+    }
+
+    pub fn me(&self) -> &'a Seat {
+        self.view().me()
+    }
+
+    pub fn rules(&self) -> &'a Arc<Rules> {
+        self.snapshot.game().rules()
+    }
+
+    pub fn person(&self) -> Option<&'a Person> {
+        self.snapshot.occupant(self.seat).person.as_ref()
+    }
+
+    pub fn name(&self, seat: SeatId) -> &'a str {
+        self.snapshot.occupant(seat).name.as_str()
+    }
+
+    pub fn opponent_name(&self, opponent: Opponent) -> String {
+        opponent_name(opponent, |seat| self.name(seat))
+    }
+}
+
+pub fn opponent_name<'a>(opponent: Opponent, name: impl Fn(SeatId) -> &'a str) -> String {
+    match opponent {
+        Opponent::Wilds => "the Wilds".into(),
+        Opponent::Player(seat) => name(seat).into(),
+        Opponent::Ghost(seat) => format!("{}'s ghost", name(seat)),
+    }
+}
+
+/// A saved game that could be continued.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Unfinished {
+    pub round: u32,
+    pub life: i32,
+}
+
+/// What the session tells the interface about the computer or server that it runs on.
+#[derive(Debug, Clone)]
+pub struct HostInfo {
+    /// The rules of a new game.
+    pub rules: Arc<Rules>,
+    pub unfinished: Option<Unfinished>,
+    /// A fault that lasts, such as a save that cannot be written.
+    pub warning: Option<String>,
+    /// On a server.
+    pub online: Option<OnlineStatus>,
+}
+
+/// The message line and the log behind it.
+#[derive(Debug, Default)]
+pub struct Notices {
+    /// What the last key had to say.
+    pub current: Vec<Rich>,
+    pub log: VecDeque<(u32, Rich)>,
+}
+
+/// The state of the interface that belongs to no one screen.
+pub struct UiState {
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub display: Display,
+    pub size: Size,
+    pub host: HostInfo,
+    pub notices: Notices,
+    /// The element last chosen for a neutral card.
+    pub last_element: Option<Element>,
+}
+
+impl UiState {
+    pub fn theme(&self) -> Theme {
+        Theme::choose(&self.display, &self.settings)
+    }
+
+    /// The clock of a new game.
+    pub fn clock(&self) -> Clock {
+        self.settings.clock.unwrap_or(Clock::Seconds(self.host.rules.game.planning_seconds))
+    }
+
+    /// What to say of a key that means nothing on this screen.
+    pub fn idle_key(&self, key: Key) -> Rich {
+        rich::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
+    }
+
+    /// An action's key, as it is shown in a sentence.
+    pub fn key(&self, act: Act) -> Rich {
+        rich::bold(Ink::Key, self.keymap.label(act))
+    }
+}
+
+/// What a screen may read and change while it handles an input.
+pub struct Context<'a> {
+    pub ui: &'a mut UiState,
+    pub table: Option<TableView<'a>>,
+    pub requests: Vec<Request>,
+}
+
+impl Context<'_> {
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        if self.ui.settings.volume > 0 {
+            self.ask(Request::Sound(cue));
+        }
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.ui.settings);
+        self.ask(Request::StoreSettings);
+    }
+
+    /// Shows a message until the next key.
+    pub fn hint(&mut self, message: Rich) {
+        self.ui.notices.current.push(message);
+    }
+
+    /// Writes a message to the log.
+    pub fn note(&mut self, message: Rich) {
+        const LOG_LENGTH: usize = 500;
+        let log = &mut self.ui.notices.log;
+        log.push_back((self.table.map_or(0, |table| table.view().round()), message));
+        if log.len() > LOG_LENGTH {
+            log.pop_front();
+        }
+    }
+
+    pub fn say(&mut self, message: Rich) {
+        self.note(message.clone());
+        self.hint(message);
+    }
+
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.hint(rich::ink(Ink::Warning, reason));
+        self.sound(Cue::Refused);
+    }
+
+    /// Asks for a command if the game's own check accepts it, and otherwise says why not. What the command then
+    /// does comes back as events, through [`super::App::sync`].
+    pub fn play(&mut self, command: Command) {
+        self.try_play(command);
+    }
+
+    /// As [`Self::play`], and says whether it asked.
+    pub fn try_play(&mut self, command: Command) -> bool {
+        let Some(table) = self.table else { return false };
+        let verdict = table.view().check(&command);
+        match verdict {
+            Ok(()) => self.ask(Request::Act(SeatAction::Play(command))),
+            Err(rejection) => self.refuse(rejection),
+        }
+        verdict.is_ok()
+    }
+}

@@ -1,0 +1,132 @@
+//! A dialog of pages to read and scroll: help, the codex, the log, a unit's sheet.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use super::{Flow, Screen};
+use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::input::{Key, Mouse};
+use crate::ui::keymap::Act;
+use crate::ui::rich::{self, Rich};
+use crate::ui::theme::Ink;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu;
+
+pub struct Page {
+    pub title: String,
+    pub lines: Vec<Rich>,
+}
+
+impl Page {
+    pub fn new(title: &str, lines: Vec<Rich>) -> Self {
+        Self { title: title.into(), lines }
+    }
+}
+
+pub struct TextViewer {
+    title: Rich,
+    pages: Vec<Page>,
+    page: usize,
+    /// The first line on show. It may be too large, and is limited when it is used.
+    scroll: usize,
+    /// The key that opened it also closes it.
+    opener: Act,
+}
+
+impl TextViewer {
+    pub fn new(opener: Act, title: Rich, pages: Vec<Page>) -> Self {
+        Self { title, pages, page: 0, scroll: 0, opener }
+    }
+
+    pub fn at_page(self, page: usize) -> Self {
+        Self { page, ..self }
+    }
+
+    pub fn at_end(self) -> Self {
+        Self { scroll: usize::MAX, ..self }
+    }
+
+    fn tab_rows(&self) -> u16 {
+        if self.pages.len() > 1 { 2 } else { 0 }
+    }
+
+    /// The size of the text, and the page wrapped to it. Every page gets the height of the longest.
+    fn measure(&self, screen: Size) -> (Size, Vec<Rich>) {
+        let width = (screen.width - 6).clamp(menu::WIDE, 96);
+        let mut pages: Vec<Vec<Rich>> = self.pages.iter().map(|page| rich::wrap_all(&page.lines, width)).collect();
+        let longest = pages.iter().map(Vec::len).max().unwrap_or(0);
+        let height = longest.min(usize::from(screen.height - 4 - self.tab_rows())).max(1) as u16;
+        (Size::new(width, height), pages.swap_remove(self.page))
+    }
+}
+
+impl Screen for TextViewer {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn is_help(&self) -> bool {
+        self.opener == Act::Help
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let (size, lines) = self.measure(ui.size);
+        let last = lines.len().saturating_sub(size.height.into());
+        let mut buttons = vec![button(&[Act::Back], "close")];
+        buttons.extend((self.pages.len() > 1).then(|| button(&[Act::Next], "next page")));
+        buttons.extend((last > 0).then(|| button(&[Act::Up, Act::Down], "scroll")));
+        let area = menu::dialog(canvas, ui, self.title.clone(), (size.width, size.height + self.tab_rows()), &buttons);
+        let mut x = area.x;
+        for (index, page) in self.pages.iter().enumerate().filter(|_| self.tab_rows() > 0) {
+            let tab = match index == self.page {
+                true => rich::bold(Ink::Key, format!("[{}]", page.title)),
+                false => rich::dim(format!(" {} ", page.title)),
+            };
+            canvas.put(x, area.y, &tab);
+            canvas.claim(Rect { x, width: tab.width(), ..row(area, 0) }, Target::Page(index));
+            x += tab.width() + 1;
+        }
+        let first = self.scroll.min(last);
+        canvas.lines(below(area, self.tab_rows()), &lines[first..]);
+        for (shown, y, label) in [(first > 0, area.y - 1, " ↑ more "), (first < last, area.bottom(), " ↓ more ")] {
+            if shown {
+                canvas.put(area.right() - 8, y, &rich::ink(Ink::Key, label));
+            }
+        }
+    }
+
+    fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        context.ui.keymap.means(key, self.opener).then_some(Flow::Close)
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let (size, lines) = self.measure(context.ui.size);
+        let (height, pages) = (usize::from(size.height), self.pages.len());
+        let last = lines.len().saturating_sub(height);
+        let first = self.scroll.min(last);
+        (self.page, self.scroll) = match act {
+            Act::Back | Act::Confirm => return Flow::Close,
+            Act::Next | Act::Right => ((self.page + 1) % pages, 0),
+            Act::Previous | Act::Left => ((self.page + pages - 1) % pages, 0),
+            Act::Up => (self.page, first.saturating_sub(1)),
+            Act::Down => (self.page, first + 1),
+            Act::PageUp => (self.page, first.saturating_sub(height)),
+            Act::PageDown => (self.page, first + height),
+            Act::Start => (self.page, 0),
+            Act::End => (self.page, last),
+            _ => act.slot().filter(|&page| page < pages).map_or((self.page, first), |page| (page, 0)),
+        };
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        match (mouse, target) {
+            (Mouse::Press, Some(Target::Page(page))) => (self.page, self.scroll) = (page, 0),
+            (Mouse::Press | Mouse::RightPress, _) => return Flow::Close,
+            (Mouse::WheelUp, _) => return self.act(Act::Up, context),
+            (Mouse::WheelDown, _) => return self.act(Act::Down, context),
+            _ => {}
+        }
+        Flow::Stay
+    }
+}

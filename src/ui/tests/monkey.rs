@@ -1,0 +1,99 @@
+//! Seeded random input: it may do anything but panic, or leave the player with no way on.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+use super::crowded::late_game;
+use super::player::{PLAIN, Player, SMALL, dice, position};
+use crate::rules::{Dice, Named};
+use crate::ui::settings::Colours;
+use crate::ui::theme::Theme;
+use crate::ui::{Input, Key, Mouse};
+
+const NAMED_KEYS: &str =
+    "Enter Enter Enter Enter Esc Esc Space Tab S-Tab Up Down Down Left Right Backspace Home End PageUp PageDown F1 C-z";
+const LETTERS: &str = "112233456789abcdefghijklmnoprstuuuvwwxyz,.-+?[]é字";
+
+fn random_size(dice: &mut Dice) -> Size {
+    let (width, height) = match dice.below(8) {
+        0 => (dice.below(4), dice.below(4)),
+        1 => (dice.below(90), dice.below(30)),
+        2 | 3 => (80 + dice.below(130), 24 + dice.below(40)),
+        4 => dice.pick(&[(80, 90), (300, 24), (100, 34), (144, 45), (170, 55)]).unwrap(),
+        _ => (80 + dice.below(3), 24 + dice.below(3)),
+    };
+    Size::new(width as u16, height as u16)
+}
+
+fn random_input(dice: &mut Dice, size: Size) -> Input {
+    use Mouse::{Drag, Hover, Press, Release, RightPress, WheelDown, WheelUp};
+    match dice.below(40) {
+        0 => Input::Resize(random_size(dice)),
+        1 if size.width < SMALL.width || size.height < SMALL.height => Input::Resize(SMALL),
+        1 => Input::Paste("a long 名前\u{301}\x1b[2J that is pasted".into()),
+        2..6 => Input::Elapsed(dice.pick(&[1, 80, 700, 2500, 31_000]).unwrap()),
+        6..16 => {
+            let [x, y] = [size.width, size.height].map(|length| dice.below(usize::from(length) + 2) as u16);
+            let mouse = dice.pick(&[Press, Press, Drag, Drag, Release, RightPress, Hover, WheelUp, WheelDown]);
+            Input::Mouse(mouse.unwrap(), Position::new(x, y))
+        }
+        16..26 => Input::Key(dice.pick(&NAMED_KEYS.split(' ').collect::<Vec<_>>()).unwrap().parse().unwrap()),
+        _ => Input::Key(Key::Char(dice.pick(&LETTERS.chars().collect::<Vec<_>>()).unwrap())),
+    }
+}
+
+/// Esc must lead to a screen from which the game goes on: the title, planning, a fight or spectating.
+fn assert_free(player: &mut Player, seed: u64) {
+    let is_free = |player: &Player| player.screen().lines().last().unwrap().contains("? help");
+    player.keys("<size 80x24>");
+    let freed = is_free(player) || (0..6).any(|_| is_free(player.keys("<Esc>")));
+    assert!(freed, "seed {seed} is trapped in\n{}", player.screen());
+}
+
+#[test]
+fn random_keys_clicks_waits_and_resizes_never_panic_or_trap_the_player() {
+    let starts = [position("bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire"), late_game()];
+    for seed in 0..24 {
+        let (mut dice, mut size, mut frame) = (dice(seed), SMALL, Buffer::default());
+        let colours = dice.pick(&Colours::ALL[1..]).unwrap();
+        let theme = Theme { colours, ascii: dice.chance(25), ..PLAIN };
+        let mut player = Player::at(&starts[seed as usize % 2], theme);
+        if seed % 6 == 0 {
+            player.keys(&"<Space><Enter>".repeat(40));
+        }
+        for step in 1..=600 {
+            let input = random_input(&mut dice, size);
+            if let Input::Resize(new) = input {
+                size = new;
+            }
+            player.session.handle(input);
+            if player.session.is_over() {
+                break;
+            }
+            player.session.draw(&mut frame);
+            assert_eq!(frame.area.as_size(), size, "seed {seed}, step {step}");
+            if step % 60 == 0 {
+                assert_free(&mut player, seed);
+                size = SMALL;
+            }
+        }
+        assert_eq!(player.session.close(), None, "seed {seed}");
+        let found = crate::store::folder::Folder::at(player.home().into()).find_save();
+        assert_eq!(found.notice, None, "seed {seed}");
+    }
+}
+
+#[test]
+fn every_screen_fills_any_size_from_nothing_upward() {
+    let sizes = [0, 1, 2, 7, 79, 80, 99, 100, 114, 144, 170]
+        .map(|width| [0, 1, 3, 23, 24, 30, 34, 45, 55].map(|height| (width, height)));
+    let table = late_game();
+    for keys in ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>"] {
+        let mut player = Player::at(&table, PLAIN);
+        player.keys(keys);
+        for (width, height) in sizes.into_iter().flatten().chain([(500, 200)]) {
+            let screen = player.keys(&format!("<size {width}x{height}>")).screen();
+            assert_eq!(screen.lines().count(), height, "{keys} at {width}x{height}");
+        }
+    }
+}

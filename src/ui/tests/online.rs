@@ -1,0 +1,71 @@
+//! How a server's lobbies and leaderboards look.
+
+use ratatui::buffer::Buffer;
+
+use super::player::{PLAIN, SMALL, launch};
+use crate::lab::leaderboard::{Finish, Leaderboard};
+use crate::rules::{Difficulty, Rules};
+use crate::table::{Clock, GameOptions, Name};
+use crate::terminal::picture;
+use crate::ui::online::{LobbyView, OnlineStatus};
+use crate::ui::settings::Settings;
+use crate::ui::{App, HostInfo, Input, Key, Opening};
+
+const WIDEST: &str = "Wolfgang Amadeus";
+
+fn lobby_of(names: &[&str]) -> LobbyView {
+    let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(120), daily: None };
+    let names = names.iter().map(|&name| name.to_owned().into()).collect();
+    LobbyView { code: "BCDFG".into(), listed: true, options, names }
+}
+
+fn title(online: OnlineStatus) -> App {
+    let host = HostInfo { rules: Rules::shipped(), unfinished: None, warning: None, online: Some(online) };
+    let mut app = App::new(Settings::default(), launch(PLAIN).display, SMALL, host);
+    app.open(Opening::Title);
+    app
+}
+
+fn after(app: &mut App, keys: &[Key]) -> String {
+    keys.iter().for_each(|&key| drop(app.update(Input::Key(key), None)));
+    let mut frame = Buffer::default();
+    app.draw(&mut frame, None);
+    picture::text(&frame)
+}
+
+fn together(online: OnlineStatus) -> String {
+    after(&mut title(online), &[Key::Down, Key::Down, Key::Enter])
+}
+
+#[test]
+fn the_title_warns_a_guest() {
+    insta::assert_snapshot!("title", after(&mut title(OnlineStatus { guest: true, ..OnlineStatus::default() }), &[]));
+}
+
+#[test]
+fn the_open_lobbies_are_listed_with_their_terms() {
+    let listed = vec![lobby_of(&["Ann"]), lobby_of(&[WIDEST, "Bo", "Cy"])];
+    insta::assert_snapshot!("list", together(OnlineStatus { listed, ..OnlineStatus::default() }));
+}
+
+#[test]
+fn a_lobby_shows_its_code_its_people_and_who_can_start() {
+    let joined = Some((lobby_of(&[WIDEST, "Bo", "元素使い"]), 1));
+    insta::assert_snapshot!("lobby", together(OnlineStatus { joined, ..OnlineStatus::default() }));
+}
+
+#[test]
+fn the_leaderboards_mark_the_line_of_the_viewer() {
+    let (mut board, date) = (Leaderboard::default(), "2026-01-31");
+    for (who, placement) in [("Ann", Some(4)), (WIDEST, Some(1)), ("Bo", None)] {
+        let name = Name::from(who.to_owned());
+        board.begin_daily(who, name.clone(), date);
+        if let Some(placement) = placement {
+            board.finish(who, Finish { name, seed: 1, daily: Some(date.into()), placement, rounds: 21, life: 37 });
+        }
+    }
+    let mut app = title(OnlineStatus::default());
+    app.open(Opening::Leaderboard(board.rankings(Some("Ann"), date)));
+    insta::assert_snapshot!("careers", after(&mut app, &[]));
+    insta::assert_snapshot!("daily", after(&mut app, &[Key::Tab]));
+}
