@@ -16,7 +16,8 @@ fn board(lineup: &Lineup) -> Value {
 
 fn pieces(view: &SeatView<'_>, pieces: &[Piece]) -> Value {
     let piece = |piece: &Piece| {
-        let (role, elements) = (piece.avatar.role, piece.avatar.elements);
+        let role = piece.avatar.role;
+        let elements = piece.avatar.elements;
         json!({ "at": piece.at, "role": role, "elements": elements, "can_upgrade": view.can_upgrade(piece), "sell_price": piece.refund(view.rules()) })
     };
     pieces.iter().map(piece).collect()

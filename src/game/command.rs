@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::piece::Place;
-use super::upgrade::ConsumedPlaces;
+use super::piece::{ConsumedPlaces, Place};
 use crate::rules::{Element, Gold};
 
 /// Its JSON form is the one that the API takes and that records store.
@@ -103,4 +102,8 @@ impl Rejection {
             Self::NothingToUndo => "nothing_to_undo",
         }
     }
+}
+
+pub(super) fn require(holds: bool, otherwise: Rejection) -> Result<(), Rejection> {
+    if holds { Ok(()) } else { Err(otherwise) }
 }

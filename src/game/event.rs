@@ -1,7 +1,7 @@
 //! What a command or the end of a round did. Messages, sounds and the API are made from these.
 
 use super::piece::Place;
-use super::round::RoundResult;
+use super::result::RoundResult;
 use super::seat::SeatId;
 use crate::rules::{Avatar, Combination, Element, Gold};
 

@@ -16,6 +16,9 @@ pub const BENCH: usize = 9;
 /// A board as its owner sees it.
 pub type Lineup = ArrayVec<(Hex, Fighter), BENCH>;
 
+/// The places of the avatars that an upgrade consumes: at most four for each of two elements.
+pub type ConsumedPlaces = ArrayVec<Place, 8>;
+
 /// A hex or a bench place, written `c4` or `bench1` to `bench9`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]

@@ -1,9 +1,8 @@
 //! The one check that accepts or refuses a command, and the changes that an accepted one makes.
 
-use super::command::{Command, Rejection};
+use super::command::{Command, Rejection, require};
 use super::event::{EventKind, GameEvent};
-use super::piece::{Piece, Place};
-use super::upgrade::ConsumedPlaces;
+use super::piece::{ConsumedPlaces, Piece, Place};
 use super::{Game, Phase, SeatId, Tokens};
 use crate::rules::{Avatar, Element, Gold};
 
@@ -175,8 +174,4 @@ impl Game {
             self.pool[element] += held;
         }
     }
-}
-
-pub(super) fn require(holds: bool, otherwise: Rejection) -> Result<(), Rejection> {
-    if holds { Ok(()) } else { Err(otherwise) }
 }

@@ -7,18 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::event::{EventKind, GameEvent};
 use super::pairing::Opponent;
 use super::piece::{Lineup, Piece, Place};
+use super::result::{RoundResult, Verdict};
 use super::{Game, Phase, SEATS, SeatId};
 use crate::combat::{Group, Hex, Outcome, Setup};
-use crate::rules::{Dice, Fighter, Gold, Purpose, Rules, named};
-
-named!(Verdict, "result" { Win = "win", Loss = "loss", Draw = "draw" });
-
-impl Verdict {
-    /// How a duel went for one of its groups.
-    pub fn of(winner: Option<Group>, group: Group) -> Self {
-        winner.map_or(Self::Draw, |winner| if winner == group { Self::Win } else { Self::Loss })
-    }
-}
+use crate::rules::{Dice, Fighter, Purpose, Rules};
 
 /// One fight of a round. `home` is group a.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,17 +32,6 @@ impl RoundFight {
     pub fn group_of(&self, seat: SeatId) -> Option<Group> {
         self.away.group_of(self.home, seat)
     }
-}
-
-/// What a round did to one seat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoundResult {
-    pub round: u32,
-    pub opponent: Opponent,
-    pub verdict: Verdict,
-    pub damage_taken: i32,
-    pub enemy_stars_left: usize,
-    pub income: Gold,
 }
 
 impl Game {

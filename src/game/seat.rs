@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pairing::Opponent;
 use super::piece::{BENCH, Lineup, Piece, Place};
-use super::round::RoundResult;
+use super::result::RoundResult;
 use super::shop::{CARDS, Card};
 use crate::combat::{Hex, HexSet, Traits};
 use crate::rules::{Avatar, Element, Gold, Role, RuleSet};
@@ -185,7 +185,9 @@ impl Seat {
     pub(super) fn put(&mut self, piece: Piece, at: Place) {
         self.pieces.insert(self.pieces.partition_point(|other| other.at < at), Piece { at, ..piece });
         if at.is_board() {
-            piece.avatar.elements().for_each(|element| self.unlocked[element] = true);
+            for element in piece.avatar.elements() {
+                self.unlocked[element] = true;
+            }
         }
     }
 

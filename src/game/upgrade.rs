@@ -1,16 +1,10 @@
 //! What an upgrade consumes, and where the tokens go.
 
-use arrayvec::ArrayVec;
-
-use super::command::Rejection;
-use super::piece::{Piece, Place};
-use super::planning::require;
+use super::command::{Rejection, require};
+use super::piece::{ConsumedPlaces, Piece};
 use super::seat::PastUpgrade;
 use super::{Game, Seat, SeatId};
 use crate::rules::{Avatar, Element, RuleSet};
-
-/// The places of the avatars that an upgrade consumes: at most four for each of two elements.
-pub type ConsumedPlaces = ArrayVec<Place, 8>;
 
 impl RuleSet {
     /// How many one-star avatars of each of its elements an avatar's next star takes. None at three stars.

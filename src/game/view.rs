@@ -3,7 +3,8 @@
 use super::command::{Command, Rejection};
 use super::pairing::Opponent;
 use super::piece::{Lineup, Piece, Place};
-use super::round::{RoundFight, RoundResult};
+use super::result::RoundResult;
+use super::round::RoundFight;
 use super::shop::CARDS;
 use super::{Game, Phase, SEATS, Seat, SeatId, Tokens};
 use crate::combat::{Group, HexSet};

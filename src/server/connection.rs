@@ -11,8 +11,8 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::{OwnedSemaphorePermit, watch};
 
-use super::limits::{self, Allowance};
-use super::player::{self, Arrival, Line};
+use super::limits::{self, InputAllowance};
+use super::player::{self, ConnectionStage, NewPlayer, PlayerHandle};
 use super::{Server, keys};
 use crate::session::log::log;
 use crate::session::message::Message;
@@ -24,19 +24,10 @@ use crate::ui::theme::Theme;
 const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "COLORFGBG", "LANG", "LC_ALL", "LC_CTYPE"];
 const LONGEST_VALUE: usize = 64;
 
-/// How far a connection has got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Login,
-    Playing,
-    /// It has been told why it is over.
-    Done,
-}
-
 struct Connection {
     server: Arc<Server>,
     peer: SocketAddr,
-    stage: watch::Sender<Stage>,
+    stage: watch::Sender<ConnectionStage>,
     permit: Option<OwnedSemaphorePermit>,
     login: Name,
     identity: Option<String>,
@@ -46,16 +37,17 @@ struct Connection {
     channel: Option<ChannelWriteHalf<Msg>>,
     size: Option<Size>,
     environment: BTreeMap<&'static str, String>,
-    line: Option<Line>,
-    allowance: Allowance,
+    player_handle: Option<PlayerHandle>,
+    allowance: InputAllowance,
 }
 
 /// Serves a connection, and cuts it off if it takes too long to arrive or to leave.
 pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, permit: OwnedSemaphorePermit) {
     let _ = socket.set_nodelay(true);
     let Ok(stream) = socket.try_clone().and_then(tokio::net::TcpStream::from_std) else { return };
-    let (stage, mut progress) = watch::channel(Stage::Login);
-    let (config, last_stage) = (Arc::clone(&server.config), progress.clone());
+    let (stage, mut progress) = watch::channel(ConnectionStage::Login);
+    let config = Arc::clone(&server.config);
+    let last_stage = progress.clone();
     let connection = Connection {
         server,
         peer,
@@ -68,14 +60,17 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
         channel: None,
         size: None,
         environment: BTreeMap::new(),
-        line: None,
-        allowance: Allowance::new(Instant::now()),
+        player_handle: None,
+        allowance: InputAllowance::new(Instant::now()),
     };
     let protocol = async { russh::server::run_stream(config, stream, connection).await?.await };
     let deadlines = async {
-        if tokio::time::timeout(limits::LOGIN_TIME, progress.wait_for(|&stage| stage != Stage::Login)).await.is_ok() {
-            let _ = progress.wait_for(|&stage| stage == Stage::Done).await.map(drop);
-            tokio::time::sleep(limits::FAREWELL).await;
+        if tokio::time::timeout(limits::LOGIN_TIME, progress.wait_for(|&stage| stage != ConnectionStage::Login))
+            .await
+            .is_ok()
+        {
+            let _ = progress.wait_for(|&stage| stage == ConnectionStage::Done).await.map(drop);
+            tokio::time::sleep(limits::GOODBYE_TIME).await;
         }
     };
     let reason = tokio::select! {
@@ -84,7 +79,7 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
     };
     // The library runs the protocol in a task of its own, which only the socket's end can stop.
     let _ = socket.shutdown(Shutdown::Both);
-    if *last_stage.borrow() == Stage::Login {
+    if *last_stage.borrow() == ConnectionStage::Login {
         log(format_args!("refuse {peer}: {reason}"));
     }
 }
@@ -110,7 +105,8 @@ impl Connection {
                 partial_success: false,
             });
         }
-        (self.login, self.identity) = (user.to_owned().into(), identity);
+        self.login = user.to_owned().into();
+        self.identity = identity;
         Ok(Auth::Accept)
     }
 
@@ -124,7 +120,7 @@ impl Connection {
             return session.channel_failure(channel);
         }
         log(format_args!("refuse {}: {reason}", self.peer));
-        self.stage.send_replace(Stage::Done);
+        self.stage.send_replace(ConnectionStage::Done);
         session.channel_success(channel)?;
         session.extended_data(channel, 1, format!("Elements: {reason}\r\n"))?;
         session.exit_status_request(channel, 1)?;
@@ -140,13 +136,13 @@ impl Connection {
     }
 
     fn pass_on(&mut self, cost: usize, message: Message) {
-        match &self.line {
-            Some(line) if self.allowance.spend(cost, Instant::now()) => line.pass_on(message),
-            _ => self
-                .line
-                .take()
-                .into_iter()
-                .for_each(|line| line.dismiss("That was more input than the server accepts.")),
+        match &self.player_handle {
+            Some(player_handle) if self.allowance.spend(cost, Instant::now()) => player_handle.pass_on(message),
+            _ => {
+                if let Some(player_handle) = self.player_handle.take() {
+                    player_handle.dismiss("That was more input than the server accepts.");
+                }
+            }
         }
     }
 }
@@ -155,15 +151,11 @@ impl Handler for Connection {
     type Error = russh::Error;
 
     async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
-        Ok(self
-            .server
-            .options
-            .authorized
-            .is_some()
-            .then(|| "Elements: this server admits only the keys on its list.\r\n".into()))
+        let has_list = self.server.options.authorized.is_some();
+        Ok(has_list.then(|| "Elements: this server admits only the keys on its list.\r\n".into()))
     }
 
-    /// Every client tries this first, so accepting it from anybody would make a guest of everybody.
+    /// Every client tries this before its keys, so it is accepted only from those who ask to be a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
         self.accept(user == "guest" && self.server.options.authorized.is_none(), user, None)
     }
@@ -246,7 +238,9 @@ impl Handler for Connection {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        VARIABLES.into_iter().filter(|&known| known == name).for_each(|name| self.set(name, value));
+        if let Some(name) = VARIABLES.into_iter().find(|&known| known == name) {
+            self.set(name, value);
+        }
         session.channel_success(channel)
     }
 
@@ -255,12 +249,13 @@ impl Handler for Connection {
             return self.refuse(channel, session, "the game needs a terminal. Connect with ssh -t, and TERM set.");
         };
         let theme = Theme::detect(|name| self.environment.get(name).cloned());
-        let arrival =
-            Arrival { peer: self.peer, login: self.login.clone(), identity: self.identity.clone(), size, theme };
-        match player::admit(&self.server, arrival, &mut self.channel, self.stage.clone()) {
-            Ok(line) => {
-                (self.line, self.permit) = (Some(line), None);
-                self.stage.send_replace(Stage::Playing);
+        let new_player =
+            NewPlayer { peer: self.peer, login: self.login.clone(), identity: self.identity.clone(), size, theme };
+        match player::admit(&self.server, new_player, &mut self.channel, self.stage.clone()) {
+            Ok(player_handle) => {
+                self.player_handle = Some(player_handle);
+                self.permit = None;
+                self.stage.send_replace(ConnectionStage::Playing);
                 session.channel_success(channel)
             }
             Err(reason) => self.refuse(channel, session, &reason),
@@ -314,7 +309,7 @@ impl Handler for Connection {
 
     /// No more keys can come, so the game is saved and closed.
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
-        self.line = None;
+        self.player_handle = None;
         Ok(())
     }
 

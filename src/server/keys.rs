@@ -19,7 +19,8 @@ pub fn host_key(path: &Path) -> Result<PrivateKey> {
         });
     }
     let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
-    let (unfinished, mut options) = (path.with_extension("new"), File::options());
+    let unfinished = path.with_extension("new");
+    let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut write = || {

@@ -28,7 +28,7 @@ use player::Players;
 
 pub struct Options {
     pub listen: SocketAddr,
-    /// With some, nobody else gets in.
+    /// If there is a list, only these keys get in.
     pub authorized: Option<Vec<PublicKey>>,
     pub max_players: usize,
     pub rules: Arc<Rules>,
@@ -53,10 +53,14 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<
         lock.with_context(|| format!("another server is using {}; stop it, or set ELEMENTS_HOME", root.display()))?;
     let key = keys::host_key(&root.join("host_key"))?;
     let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
-    let methods: &[MethodKind] = &[MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+    // Guests come in by the keyboard-interactive method.
+    let methods: &[MethodKind] = match options.authorized {
+        Some(_) => &[MethodKind::PublicKey],
+        None => &[MethodKind::PublicKey, MethodKind::KeyboardInteractive],
+    };
     let config = Config {
         keys: vec![key],
-        methods: MethodSet::from(&methods[..if options.authorized.is_some() { 1 } else { 2 }]),
+        methods: MethodSet::from(methods),
         auth_rejection_time: Duration::from_millis(250),
         auth_rejection_time_initial: Some(Duration::ZERO),
         // The library's own idle timer is reset by what the server sends, so each player has one of ours.
@@ -66,7 +70,7 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<
         ..Config::default()
     };
     let multiplayer = Multiplayer::open(root, Arc::clone(&options.rules))?;
-    let login_permits = Arc::new(Semaphore::new(limits::LOGINS));
+    let login_permits = Arc::new(Semaphore::new(limits::MOST_LOGINS));
     let server =
         Arc::new(Server { options, config: Arc::new(config), multiplayer, players: Players::default(), login_permits });
     // Games run on threads of their own, so one thread is plenty for the encryption.
@@ -92,7 +96,7 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
         };
         match (accepted, Arc::clone(&server.login_permits).try_acquire_owned()) {
             (Ok((stream, peer)), Ok(permit)) => {
-                drop(connections.spawn(connection::run(Arc::clone(&server), stream, peer, permit)))
+                connections.spawn(connection::run(Arc::clone(&server), stream, peer, permit));
             }
             (Ok((mut stream, peer)), Err(_)) => {
                 log(format_args!("refuse {peer}: too many logins at once"));
@@ -112,15 +116,16 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
     while !server.players.is_empty() {
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
-    let _ = tokio::time::timeout(limits::FAREWELL, connections.join_all()).await;
+    let _ = tokio::time::timeout(limits::GOODBYE_TIME, connections.join_all()).await;
     Ok(())
 }
 
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut term, mut interrupt, mut hangup) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?, signal(SignalKind::hangup())?);
+    let mut term = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut hangup = signal(SignalKind::hangup())?;
     Ok(async move {
         tokio::select! { _ = term.recv() => {}, _ = interrupt.recv() => {}, _ = hangup.recv() => {} }
     })
@@ -128,5 +133,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 
 #[cfg(not(unix))]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    Ok(async {
+        let _ = tokio::signal::ctrl_c().await;
+    })
 }

@@ -15,7 +15,6 @@ use russh::server::Msg;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::watch;
 
-use super::connection::Stage;
 use super::{Server, limits};
 use crate::session::locking::lock;
 use crate::session::log::log;
@@ -28,7 +27,16 @@ use crate::ui::Cue;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 
-pub(super) struct Arrival {
+/// How far a connection has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ConnectionStage {
+    Login,
+    Playing,
+    /// It has been told why it is over.
+    Done,
+}
+
+pub(super) struct NewPlayer {
     pub peer: SocketAddr,
     pub login: Name,
     pub identity: Option<String>,
@@ -37,9 +45,9 @@ pub(super) struct Arrival {
 }
 
 /// The way from a connection to its player's thread. Dropping it ends the game, which saves it.
-pub(super) struct Line(Mailbox);
+pub(super) struct PlayerHandle(Mailbox);
 
-impl Line {
+impl PlayerHandle {
     pub fn pass_on(&self, message: Message) {
         self.0.send(message);
     }
@@ -49,23 +57,24 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for PlayerHandle {
     fn drop(&mut self) {
         self.pass_on(Message::End);
     }
 }
 
-struct Present {
+struct ConnectedPlayer {
     number: u64,
     identity: Option<String>,
     mailbox: Mailbox,
-    /// Hangs up when the player's files are free. Whoever takes over waits on it.
-    gone: Option<Receiver<()>>,
+    /// Disconnects once this player's session has written its files. A new connection with the same key takes it and
+    /// waits on it, so it is None for a player who is being replaced.
+    files_released: Option<Receiver<()>>,
 }
 
 #[derive(Default)]
 pub(super) struct Players {
-    present: Mutex<Vec<Present>>,
+    connected: Mutex<Vec<ConnectedPlayer>>,
     count: AtomicU64,
     closed: AtomicBool,
 }
@@ -73,30 +82,30 @@ pub(super) struct Players {
 impl Players {
     pub fn dismiss_all(&self, reason: &'static str) {
         self.closed.store(true, Ordering::Relaxed);
-        for player in lock(&self.present).iter() {
+        for player in lock(&self.connected).iter() {
             player.mailbox.send(Message::Dismiss(reason));
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        lock(&self.present).is_empty()
+        lock(&self.connected).is_empty()
     }
 }
 
 /// Frames on their way to a client. None is ever dropped, since each is a difference from the last.
-struct Outbox {
+struct FrameQueue {
     frames: UnboundedSender<Vec<u8>>,
     backlog: Arc<AtomicUsize>,
 }
 
-impl Link for Outbox {
+impl Link for FrameQueue {
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.backlog.fetch_add(bytes.len(), Ordering::SeqCst);
         self.frames.send(bytes.to_vec()).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
 
     fn is_congested(&self) -> bool {
-        self.backlog.load(Ordering::SeqCst) >= limits::BACKLOG
+        self.backlog.load(Ordering::SeqCst) >= limits::MOST_BACKLOG
     }
 
     fn idle_limit(&self) -> Option<Duration> {
@@ -122,7 +131,7 @@ async fn deliver(
     while let Some(frame) = frames.recv().await {
         let length = frame.len();
         channel.data_bytes(frame).await?;
-        if backlog.fetch_sub(length, Ordering::SeqCst) >= limits::BACKLOG {
+        if backlog.fetch_sub(length, Ordering::SeqCst) >= limits::MOST_BACKLOG {
             mailbox.send(Message::Changed);
         }
     }
@@ -134,15 +143,16 @@ async fn deliver(
 /// Starts a player's game on `channel`, or says why not and leaves the channel.
 pub(super) fn admit(
     server: &Arc<Server>,
-    arrival: Arrival,
+    new_player: NewPlayer,
     channel: &mut Option<ChannelWriteHalf<Msg>>,
-    stage: watch::Sender<Stage>,
-) -> Result<Line, String> {
-    let (players, identity) = (&server.players, arrival.identity.clone());
-    let mut present = lock(&players.present);
-    let others = present
+    stage: watch::Sender<ConnectionStage>,
+) -> Result<PlayerHandle, String> {
+    let players = &server.players;
+    let identity = new_player.identity.clone();
+    let mut connected = lock(&players.connected);
+    let others = connected
         .iter()
-        .filter(|player| player.gone.is_some() && (identity.is_none() || player.identity != identity))
+        .filter(|player| player.files_released.is_some() && (identity.is_none() || player.identity != identity))
         .count();
     if players.closed.load(Ordering::Relaxed) {
         return Err("the server is shutting down.".into());
@@ -150,7 +160,7 @@ pub(super) fn admit(
         return Err(format!("the server is full, with {others} playing. Try again later."));
     } else if identity
         .as_ref()
-        .is_some_and(|identity| !server.multiplayer.files.has_room_for(identity, limits::PROFILES))
+        .is_some_and(|identity| !server.multiplayer.files.has_room_for(identity, limits::MOST_KEYS))
     {
         return Err(
             "the server has no room for another key's files. Connect as the user \"guest\" to play without.".into()
@@ -158,37 +168,53 @@ pub(super) fn admit(
     }
     let channel = channel.take().ok_or("this connection has had its game.")?;
     let earlier =
-        present.iter_mut().filter(|player| identity.is_some() && player.identity == identity).find_map(|player| {
+        connected.iter_mut().filter(|player| identity.is_some() && player.identity == identity).find_map(|player| {
             player.mailbox.send(Message::Dismiss("Another connection with your key has taken over."));
-            player.gone.take()
+            player.files_released.take()
         });
 
     let (mailbox, messages) = Mailbox::open();
     let (frames, outgoing) = unbounded_channel();
-    let (leaving, gone) = mpsc::channel();
-    let (number, backlog) = (players.count.fetch_add(1, Ordering::Relaxed), Arc::new(AtomicUsize::new(0)));
+    let (holding_files, files_released) = mpsc::channel();
+    let number = players.count.fetch_add(1, Ordering::Relaxed);
+    let backlog = Arc::new(AtomicUsize::new(0));
     let delivery = tokio::spawn(deliver(channel, outgoing, Arc::clone(&backlog), mailbox.clone()));
-    let (server, own_mailbox, runtime) = (Arc::clone(server), mailbox.clone(), tokio::runtime::Handle::current());
+    let server = Arc::clone(server);
+    let own_mailbox = mailbox.clone();
+    let runtime = tokio::runtime::Handle::current();
     let thread = std::thread::Builder::new().name("player".into()).spawn(move || {
-        let _ = earlier.map(|gone| gone.recv());
-        attend(&server, arrival, own_mailbox, &messages, Outbox { frames, backlog });
-        drop(leaving);
-        stage.send_replace(Stage::Done);
+        if let Some(files_released) = earlier {
+            let _ = files_released.recv();
+        }
+        run_player(&server, new_player, own_mailbox, &messages, FrameQueue { frames, backlog });
+        drop(holding_files);
+        stage.send_replace(ConnectionStage::Done);
         // A client that has stopped reading would keep its delivery waiting for ever.
         runtime.spawn(async move {
-            tokio::time::sleep(limits::FAREWELL).await;
+            tokio::time::sleep(limits::GOODBYE_TIME).await;
             delivery.abort();
         });
-        lock(&server.players.present).retain(|player| player.number != number);
+        lock(&server.players.connected).retain(|player| player.number != number);
     });
     thread.map_err(|_| "the server is out of threads.")?;
-    present.push(Present { number, identity, mailbox: mailbox.clone(), gone: Some(gone) });
-    Ok(Line(mailbox))
+    connected.push(ConnectedPlayer {
+        number,
+        identity,
+        mailbox: mailbox.clone(),
+        files_released: Some(files_released),
+    });
+    Ok(PlayerHandle(mailbox))
 }
 
-/// A player's whole stay, from the first frame to the last words.
-fn attend(server: &Server, arrival: Arrival, mailbox: Mailbox, messages: &Receiver<Message>, mut outbox: Outbox) {
-    let Arrival { peer, login, identity, size, theme } = arrival;
+/// A player's thread, from the first frame to the message that says whether their game is saved.
+fn run_player(
+    server: &Server,
+    new_player: NewPlayer,
+    mailbox: Mailbox,
+    messages: &Receiver<Message>,
+    mut frame_queue: FrameQueue,
+) {
+    let NewPlayer { peer, login, identity, size, theme } = new_player;
     let who =
         format!("{peer} {} as {:?}", identity.as_ref().map_or("guest", |identity| &identity[..16]), login.as_str());
     log(format_args!("join {who}"));
@@ -198,7 +224,7 @@ fn attend(server: &Server, arrival: Arrival, mailbox: Mailbox, messages: &Receiv
     );
     let is_guest = identity.is_none();
     let mut session = None;
-    let _ = outbox.send(painter::ENTER.as_bytes());
+    let _ = frame_queue.send(painter::ENTER.as_bytes());
     let ending = catch_unwind(AssertUnwindSafe(|| {
         let session = session.insert(Session::on_server(
             launch,
@@ -206,7 +232,7 @@ fn attend(server: &Server, arrival: Arrival, mailbox: Mailbox, messages: &Receiv
             server.multiplayer.connect(identity, login, mailbox),
             limits::SAVE_PAUSE,
         ));
-        session.start(Start::Title).ok().and_then(|()| event_loop::run(session, messages, &mut outbox))
+        session.start(Start::Title).ok().and_then(|()| event_loop::run(session, messages, &mut frame_queue))
     }));
     let reason = ending.unwrap_or(Some("Something went wrong on the server."));
     let fault = catch_unwind(AssertUnwindSafe(|| session?.close())).unwrap_or(Some("saving panicked".into()));
@@ -215,13 +241,8 @@ fn attend(server: &Server, arrival: Arrival, mailbox: Mailbox, messages: &Receiv
         Some(_) => "The server could not save your latest moves.",
         None => "Your game is saved.",
     };
-    let _ = outbox.send(
-        format!("{}{}{kept}\r\n", painter::leave(), reason.map_or_else(String::new, |reason| format!("{reason} ")))
-            .as_bytes(),
-    );
-    log(format_args!(
-        "leave {who}: {}{}",
-        reason.unwrap_or("Done."),
-        fault.map_or_else(String::new, |fault| format!(" {fault}"))
-    ));
+    let why = reason.map(|reason| format!("{reason} ")).unwrap_or_default();
+    let _ = frame_queue.send(format!("{}{why}{kept}\r\n", painter::leave()).as_bytes());
+    let fault = fault.map(|fault| format!(" {fault}")).unwrap_or_default();
+    log(format_args!("leave {who}: {}{fault}", reason.unwrap_or("Done.")));
 }

@@ -13,11 +13,11 @@ const INTERRUPT: u8 = 0x03;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// After this much silence, a lone escape byte is the Esc key.
-const ESC_PATIENCE: Duration = Duration::from_millis(50);
+const ESC_TIMEOUT: Duration = Duration::from_millis(50);
 /// After this much, any unfinished sequence is given up.
-const PATIENCE: Duration = Duration::from_millis(500);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long after that the rest of it is still expected.
-const TAIL_PATIENCE: Duration = Duration::from_secs(2);
+const LATE_TAIL_TIMEOUT: Duration = Duration::from_secs(2);
 const LONGEST_SEQUENCE: usize = 64;
 const LONGEST_PASTE: usize = 1024;
 
@@ -26,7 +26,7 @@ const LONGEST_PASTE: usize = 1024;
 #[derive(Default)]
 pub struct Decoder {
     pending: Vec<u8>,
-    /// Inside a paste, its start. `pending` then holds only enough to spot the end.
+    /// Inside a paste, the text so far. `pending` then holds only enough bytes to spot its end.
     paste: Option<Vec<u8>>,
     last_byte: Option<Instant>,
     /// The start of a sequence that was given up.
@@ -36,7 +36,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Input> {
         let mut inputs = self.expire(now);
-        let recent = self.last_byte.is_some_and(|last| now < last + TAIL_PATIENCE);
+        let recent = self.last_byte.is_some_and(|last| now < last + LATE_TAIL_TIMEOUT);
         let abandoned = std::mem::take(&mut self.abandoned);
         let skipped = if recent { late_tail(&abandoned, bytes) } else { 0 };
         // The tail may come in pieces too.
@@ -44,15 +44,17 @@ impl Decoder {
             self.abandoned =
                 Some([&abandoned, bytes].concat()).filter(|so_far| !is_complete(so_far)).unwrap_or_default();
         }
-        bytes[skipped..].iter().for_each(|&byte| self.push(byte, &mut inputs));
+        for &byte in &bytes[skipped..] {
+            self.push(byte, &mut inputs);
+        }
         self.last_byte = Some(now);
         inputs
     }
 
     /// When [`Self::expire`] next has something to do.
     pub fn deadline(&self) -> Option<Instant> {
-        let patience = if self.pending == [ESC] && self.paste.is_none() { ESC_PATIENCE } else { PATIENCE };
-        self.last_byte.filter(|_| !self.pending.is_empty() || self.paste.is_some()).map(|last| last + patience)
+        let timeout = if self.pending == [ESC] && self.paste.is_none() { ESC_TIMEOUT } else { SEQUENCE_TIMEOUT };
+        self.last_byte.filter(|_| !self.pending.is_empty() || self.paste.is_some()).map(|last| last + timeout)
     }
 
     pub fn expire(&mut self, now: Instant) -> Vec<Input> {
@@ -74,13 +76,15 @@ impl Decoder {
             self.pending.clear();
         }
         if byte.is_ascii_control() {
-            (self.paste, self.pending) = (None, Vec::new());
+            self.paste = None;
+            self.pending = Vec::new();
         }
         // An overlong sequence loses its middle, and with it its meaning, but still ends where it should.
         self.pending.truncate(LONGEST_SEQUENCE);
         self.pending.push(byte);
         if self.pending == PASTE_START {
-            (self.paste, self.pending) = (Some(Vec::new()), Vec::new());
+            self.paste = Some(Vec::new());
+            self.pending = Vec::new();
         } else if is_complete(&self.pending) {
             inputs.extend(interpret(&std::mem::take(&mut self.pending)));
         }
@@ -90,7 +94,11 @@ impl Decoder {
         self.pending.push(byte);
         if self.pending.len() > PASTE_END.len() {
             let oldest = self.pending.remove(0);
-            self.paste.iter_mut().filter(|paste| paste.len() < LONGEST_PASTE).for_each(|paste| paste.push(oldest));
+            if let Some(paste) = &mut self.paste
+                && paste.len() < LONGEST_PASTE
+            {
+                paste.push(oldest);
+            }
         }
         if self.pending != PASTE_END {
             return None;
@@ -111,7 +119,8 @@ fn is_complete(bytes: &[u8]) -> bool {
     }
 }
 
-/// How many of `bytes` are plainly the rest of the `abandoned` sequence. Digits that leaked would buy cards.
+/// How many of `bytes` are plainly the rest of the `abandoned` sequence. They are skipped, since its digits
+/// would otherwise be taken for keys, and buy cards.
 fn late_tail(abandoned: &[u8], bytes: &[u8]) -> usize {
     if abandoned.first() != Some(&ESC) {
         return 0;

@@ -20,7 +20,9 @@ pub fn ansi(frame: &Buffer) -> String {
     let mut out = String::new();
     for row in painter::rows(frame) {
         let mut pen = Pen::default();
-        painter::visible(row).for_each(|(_, cell)| pen.write(cell, &mut out));
+        for (_, cell) in painter::visible(row) {
+            pen.write(cell, &mut out);
+        }
         out += if pen == Pen::default() { "\n" } else { "\x1b[0m\n" };
     }
     out
@@ -33,19 +35,24 @@ const HEIGHT: usize = 20;
 pub fn svg(frame: &Buffer, light: bool) -> String {
     let (ink, paper) = if light { ("#1d2330", "#f7f5ef") } else { ("#e4e7ee", "#0f1118") };
     let (width, height) = (usize::from(frame.area.width) * WIDTH, usize::from(frame.area.height) * HEIGHT);
-    let (mut shapes, mut glyphs) = (String::new(), String::new());
+    let mut shapes = String::new();
+    let mut glyphs = String::new();
     for (y, row) in painter::rows(frame).enumerate() {
-        let (y, mut x) = (y * HEIGHT, 0);
+        let y = y * HEIGHT;
+        let mut x = 0;
         for run in row.chunk_by(|a, b| a.bg == b.bg) {
             rectangle(&mut shapes, (x, y), [0, 0, run.len() * WIDTH, HEIGHT], &paint(run[0].bg, paper));
             x += run.len() * WIDTH;
         }
         for (column, cell) in painter::visible(row) {
-            let (origin, fill) = ((column * WIDTH, y), paint(cell.fg, ink));
+            let origin = (column * WIDTH, y);
+            let fill = paint(cell.fg, ink);
             let glyph = cell.symbol().chars().next().unwrap_or(' ');
             let underline = cell.modifier.contains(Modifier::UNDERLINED).then_some([0, HEIGHT - 2, WIDTH, 1]);
             let parts = rectangles(glyph);
-            parts.iter().flatten().chain(&underline).for_each(|&part| rectangle(&mut shapes, origin, part, &fill));
+            for &part in parts.iter().flatten().chain(&underline) {
+                rectangle(&mut shapes, origin, part, &fill);
+            }
             if let Some(path) = corner(glyph) {
                 let _ = write!(
                     glyphs,

@@ -42,7 +42,8 @@ fn tune(cue: Cue) -> &'static [(i8, u32)] {
 /// A cue as a 16-bit mono WAV file: plucked tones with a little of their octave.
 fn synthesise(cue: Cue, volume: u8) -> Vec<u8> {
     let samples = tune(cue).iter().flat_map(|&(pitch, millis)| {
-        let (hertz, count) = (440.0 * (f32::from(pitch) / 12.0).exp2(), RATE * millis / 1000);
+        let hertz = 440.0 * (f32::from(pitch) / 12.0).exp2();
+        let count = RATE * millis / 1000;
         (0..count).map(move |index| {
             let phase = TAU * hertz * index as f32 / RATE as f32;
             let envelope = (index as f32 / 80.0).min(1.0) * (1.0 - index as f32 / count as f32).powi(2);
@@ -50,7 +51,8 @@ fn synthesise(cue: Cue, volume: u8) -> Vec<u8> {
         })
     });
     let data: Vec<u8> = samples.flat_map(i16::to_le_bytes).collect();
-    let (length, word) = (data.len() as u32, u32::to_le_bytes);
+    let length = data.len() as u32;
+    let word = u32::to_le_bytes;
     // PCM in one channel; then two bytes and sixteen bits to a sample.
     let format = [word(16), word(0x0001_0001), word(RATE), word(RATE * 2), word(0x0010_0002)].concat();
     [b"RIFF", &word(36 + length)[..], b"WAVEfmt ", &format, b"data", &word(length), &data].concat()

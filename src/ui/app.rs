@@ -211,7 +211,7 @@ impl App {
         }
         let base = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
         for screen in &self.screens[base..] {
-            canvas.disclaim();
+            canvas.clear_claims();
             screen.draw(canvas, &self.ui, table);
         }
     }

@@ -16,7 +16,7 @@ use crate::rules::{Combination, Element};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Place(Place),
-    /// From 0.
+    /// A shop slot, counted from 0.
     Card(usize),
     Seat(SeatId),
     Trait(Element),
@@ -26,7 +26,7 @@ pub enum Target {
     Row(usize),
     /// A point of the timeline.
     Moment(crate::rules::Tick),
-    /// A page of a reader.
+    /// A page of a text viewer.
     Page(usize),
 }
 
@@ -51,8 +51,8 @@ impl<'b> Canvas<'b> {
         self.targets.push((area, Some(target)));
     }
 
-    /// Makes everything drawn so far deaf to the mouse.
-    pub fn disclaim(&mut self) {
+    /// Stops everything drawn so far from answering to the mouse.
+    pub fn clear_claims(&mut self) {
         self.targets.clear();
     }
 
@@ -70,7 +70,8 @@ impl<'b> Canvas<'b> {
 
     /// Blanks an area, and hides what was claimed under it.
     pub fn clear(&mut self, area: Rect, tint: Tint) {
-        let (area, background) = (area.intersection(self.area()), self.theme.tint(tint));
+        let area = area.intersection(self.area());
+        let background = self.theme.tint(tint);
         for position in area.positions() {
             let cell = &mut self.buffer[position];
             cell.reset();
@@ -147,7 +148,9 @@ impl<'b> Canvas<'b> {
 
     /// One line on each row, for as many as fit.
     pub fn lines(&mut self, area: Rect, lines: &[Rich]) {
-        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
     }
 
     /// Draws a rounded frame with a title, and returns the space inside it, less a column on either side.

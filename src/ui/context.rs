@@ -120,7 +120,7 @@ impl UiState {
     }
 
     /// What to say of a key that means nothing on this screen.
-    pub fn idle_key(&self, key: Key) -> Rich {
+    pub fn unbound_key_hint(&self, key: Key) -> Rich {
         rich::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
     }
 

@@ -51,9 +51,11 @@ fn multipliers(
     target: UnitId,
     terms: &AttackTerms,
 ) -> Vec<(&'static str, String)> {
-    let (unit, rules) = (&fight[attacker], fight.rules());
+    let unit = &fight[attacker];
+    let rules = fight.rules();
     let (element, role) = rules.counter_scales(unit.fighter, fight[target].fighter);
-    let (stars, plain) = (unit.stats.power_scale, rules.stats(unit.fighter).damage_scale);
+    let stars = unit.stats.power_scale;
+    let plain = rules.stats(unit.fighter).damage_scale;
     let factors = [
         ("stars", stars, 100),
         ("profile", plain, stars * WHOLE / 100),
@@ -108,7 +110,8 @@ pub fn rolled(
 pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &Resolution) -> Vec<Rich> {
     let Resolution { base, terms, odds } = resolution;
     let entry = |label: &str| rich::dim(label).column(12);
-    let (unit, distance) = (&fight[attacker], fight[attacker].hex.distance(fight[target].hex));
+    let unit = &fight[attacker];
+    let distance = fight[attacker].hex.distance(fight[target].hex);
     let reach = match distance {
         _ if distance > unit.stats.range => {
             rich::ink(Ink::Warning, "out of range: these are its terms if it could attack")
@@ -159,8 +162,9 @@ fn histogram(odds: &Odds) -> Vec<Rich> {
     let (least, most) = (hits().min().unwrap_or(0), hits().max().unwrap_or(0));
     let band = |damage: i32| if damage == 0 { -1 } else { (damage - least) / ((most - least) / BANDS + 1) };
     let line = |same: &[(i32, f64)]| {
-        let (low, high, chance) =
-            (same[0].0, same[same.len() - 1].0, same.iter().map(|outcome| outcome.1).sum::<f64>());
+        let low = same[0].0;
+        let high = same[same.len() - 1].0;
+        let chance = same.iter().map(|outcome| outcome.1).sum::<f64>();
         let label = if high == 0 { "miss".into() } else { format!("{low}-{high}") };
         rich::dim(format!("{label:>10}  "))
             .text(format!("{:>5.1}% ", chance * 100.0))
@@ -171,7 +175,8 @@ fn histogram(odds: &Odds) -> Vec<Rich> {
 
 /// A cause of defeat, as a sentence.
 pub fn finding(finding: &Finding) -> Rich {
-    let (size, time) = (thousands(finding.size), |ticks: u32| seconds(ticks, false));
+    let size = thousands(finding.size);
+    let time = |ticks: u32| seconds(ticks, false);
     let (cause, cost) = match finding.reason {
         LossReason::Outgrown { stars: [own, theirs] } => {
             (format!("They fielded {theirs} stars to your {own}"), "more life and damage")

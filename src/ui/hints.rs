@@ -23,7 +23,8 @@ pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<S
 pub fn feeds(view: &SeatView<'_>, element: Element) -> Option<Rich> {
     let hint = view.upgrade_hint(element)?;
     let piece = view.me().at(hint.at)?;
-    let (at, total) = (hint.at.hex().map_or("bench".into(), |hex| format!("{hex}:")), hint.need * piece.avatar.stars());
+    let at = hint.at.hex().map_or("bench".into(), |hex| format!("{hex}:"));
+    let total = hint.need * piece.avatar.stars();
     let progress = format!("{at} {}/{total}", total + 1 - view.missing_copies(piece));
     Some(if hint.completes { rich::bold(Ink::Gold, format!("↑ {progress}")) } else { rich::text(progress) })
 }
@@ -45,7 +46,8 @@ pub fn neutral_percent(rules: &Rules, unlocked: usize) -> usize {
 
 /// The chance of a neutral card now, and once these elements have stood on the board.
 pub fn neutral_change(view: &SeatView<'_>, elements: impl Iterator<Item = Element>) -> (usize, usize) {
-    let (me, rules) = (view.me(), view.rules());
+    let me = view.me();
+    let rules = view.rules();
     let fresh = elements.filter(|&element| !me.unlocked[element]).count();
     (neutral_percent(rules, me.unlocked_count()), neutral_percent(rules, me.unlocked_count() + fresh))
 }
@@ -66,34 +68,30 @@ pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
 
 /// The next sensible step, in the opening rounds.
 pub fn tip(view: &SeatView<'_>, ui: &UiState) -> Rich {
-    let (me, key) = (view.me(), |act: Act| ui.key(act));
+    let me = view.me();
+    let key = |act: Act| ui.key(act);
     let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
     let slots = rich::bold(Ink::Key, ui.keymap.labels(&Act::SLOTS[..5]));
     let has_tank = me.pieces.iter().any(|piece| piece.avatar.role == Role::Tank);
     let feeds_now = me.board().first().filter(|piece| piece.avatar.stars() == 1);
     let copies = view.rules().upgrades.copies[0];
-    match () {
-        () if me.has_board_room() && !me.bench().is_empty() => rich::text("Only avatars on the board fight. ")
+    if me.has_board_room() && !me.bench().is_empty() {
+        rich::text("Only avatars on the board fight. ")
             .and(key(Act::Bench))
             .text(" stands the selected one there, ")
             .and(key(Act::Arrange))
-            .text(" all of them."),
-        () if me.pieces.is_empty() && can_buy => {
-            rich::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
-        }
-        () if me.has_board_room() && can_buy => {
-            let advice =
-                if has_tank { "Two of one element start its trait." } else { "A tank would protect the others." };
-            rich::text(format!("Room for {} more: buy with ", me.level - me.board().len()))
-                .and(slots)
-                .text(format!(". {advice}"))
-        }
-        () if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) => {
-            rich::text("An avatar marked ↑ can gain a star and a second element: press ")
-                .and(key(Act::Upgrade))
-                .text(".")
-        }
-        () => match feeds_now.filter(|_| can_buy) {
+            .text(" all of them.")
+    } else if me.pieces.is_empty() && can_buy {
+        rich::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
+    } else if me.has_board_room() && can_buy {
+        let advice = if has_tank { "Two of one element start its trait." } else { "A tank would protect the others." };
+        rich::text(format!("Room for {} more: buy with ", me.level - me.board().len()))
+            .and(slots)
+            .text(format!(". {advice}"))
+    } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
+        rich::text("An avatar marked ↑ can gain a star and a second element: press ").and(key(Act::Upgrade)).text(".")
+    } else {
+        match feeds_now.filter(|_| can_buy) {
             Some(piece) => rich::text(format!("{copies} spare "))
                 .and(rich::element(piece.avatar.main()))
                 .text(format!(" avatars upgrade {}. Buy them, or press ", piece.at))
@@ -104,6 +102,6 @@ pub fn tip(view: &SeatView<'_>, ui: &UiState) -> Rich {
                 .text(" and the arrows move an avatar; ")
                 .and(key(Act::Fight))
                 .text(" starts the fight."),
-        },
+        }
     }
 }

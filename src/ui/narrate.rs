@@ -43,7 +43,7 @@ impl Narrator<'_> {
         owner.ink(fighter_ink(unit.fighter), unit.fighter.short_name())
     }
 
-    /// Whether a watcher who cannot read everything should read this.
+    /// Whether an event matters enough to be told while the fight runs.
     pub fn is_notable(beat: &Beat) -> bool {
         matches!(beat.event, Event::Cast { .. } | Event::Death { .. } | Event::Damage { crit: true, .. })
     }
@@ -51,7 +51,8 @@ impl Narrator<'_> {
     pub fn tell(&self, beat: &Beat) -> Rich {
         let rules = self.fight.rules();
         let (id, target) = beat.event.parties();
-        let (from, at) = (self.hex(beat.from), self.hex(beat.at));
+        let from = self.hex(beat.from);
+        let at = self.hex(beat.at);
         let whom = if target == Some(id) { "itself".to_owned() } else { at.to_string() };
         let actor = self.name(id);
         let placed = || self.name(id).dim(format!(" on {from}"));
@@ -112,10 +113,12 @@ impl Narrator<'_> {
 
     /// "Fire beats Ice", when the attacker has the better of the counters.
     fn counter_note(&self, attacker: UnitId, target: UnitId) -> Option<String> {
-        let (attacker, target) = (&self.fight[attacker], &self.fight[target]);
+        let attacker = &self.fight[attacker];
+        let target = &self.fight[target];
         let rules = self.fight.rules();
         let (by_element, _) = rules.counter_scales(attacker.fighter, target.fighter);
-        let (winner, loser) = (attacker.fighter.avatar()?, target.fighter.avatar()?);
+        let winner = attacker.fighter.avatar()?;
+        let loser = target.fighter.avatar()?;
         (rules.counter(&attacker.stats, &target.stats) > WHOLE).then(|| match by_element {
             101.. => format!("{} beats {}", winner.main(), loser.main()),
             _ => format!("{} beats {}", winner.role, loser.role),

@@ -15,7 +15,7 @@ const FRAME: Millis = 80;
 /// With reduced motion, the picture changes only this often.
 const CALM_FRAME: Millis = 1000;
 
-/// An event, with where its two parties stood.
+/// One event of a fight, with the hexes on which its actor and its target stood.
 #[derive(Debug, Clone, Copy)]
 pub struct Beat {
     pub tick: Tick,
@@ -91,7 +91,7 @@ impl Playback {
         Fight::at(&self.rules, &self.setup, self.tick())
     }
 
-    /// A hex as the viewer names it, or the other way round.
+    /// Turns a hex of the fight into the hex that the viewer sees. Turning twice gives the first again.
     pub fn seen(&self, hex: Hex) -> Hex {
         hex.turned_if(self.viewer.faces_down())
     }

@@ -154,10 +154,15 @@ impl Rich {
         if self.width() <= width {
             return self.clone();
         }
-        let (mut fitted, mut room) = (Self::default(), usize::from(width.saturating_sub(1)));
+        let mut fitted = Self::default();
+        let mut room = usize::from(width.saturating_sub(1));
         for run in &self.runs {
-            let fits = |letter: &char| room.checked_sub(letter.width().unwrap_or(0)).map(|left| room = left).is_some();
-            let kept: String = run.text.chars().take_while(fits).collect();
+            let mut kept = String::new();
+            for letter in run.text.chars() {
+                let Some(room_left) = room.checked_sub(letter.width().unwrap_or(0)) else { break };
+                room = room_left;
+                kept.push(letter);
+            }
             let cut = kept.len() < run.text.len();
             fitted = fitted.run(run.ink, run.bold, kept);
             if cut {
@@ -176,7 +181,8 @@ impl Rich {
         let hang = self.hang.min(width / 2);
         let letters: Vec<(char, &Run)> =
             self.runs.iter().flat_map(|run| run.text.chars().map(move |c| (c, run))).collect();
-        let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
+        let mut lines = Vec::new();
+        let mut rest = letters.as_slice();
         while !rest.is_empty() {
             let indent = if lines.is_empty() { 0 } else { hang };
             let mut used = indent;

@@ -119,14 +119,17 @@ impl Theme {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = set("TERM").unwrap_or_default();
         let known_true = ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
-        let colours = match () {
-            () if set("NO_COLOR").is_some() || term.starts_with("vt") => Colours::None,
-            () if set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit") => Colours::TrueColour,
-            () if known_true.iter().any(|name| term.contains(name)) || set("WT_SESSION").is_some() => {
-                Colours::TrueColour
-            }
-            () if term.contains("256") => Colours::Indexed,
-            () => Colours::Basic,
+        let has_true_colour = set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit")
+            || known_true.iter().any(|name| term.contains(name))
+            || set("WT_SESSION").is_some();
+        let colours = if set("NO_COLOR").is_some() || term.starts_with("vt") {
+            Colours::None
+        } else if has_true_colour {
+            Colours::TrueColour
+        } else if term.contains("256") {
+            Colours::Indexed
+        } else {
+            Colours::Basic
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         Self {
@@ -227,7 +230,7 @@ impl Theme {
         let page = rgb(if self.light { 0xf7f5ef } else { 0x0f1118 });
         let wash = |hue: u32, percent: u8| {
             let percent = percent + 4 * shade * u8::from(self.has_tiles());
-            // Dark text needs a paler ground than light text needs a dark one.
+            // Dark text loses contrast sooner than light text, so a light theme takes less of a tint.
             page.mixed(rgb(hue), if self.light { percent * 2 / 3 + 3 } else { percent })
         };
         self.color(match tint {

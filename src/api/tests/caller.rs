@@ -15,9 +15,15 @@ impl Caller {
     /// Game 1, with 100 gold, level 3, only neutral cards at 1 gold, and two copies to an upgrade.
     pub fn rich(edit: impl FnOnce(&mut RuleSet)) -> Self {
         let rules = Rules::edited(|set| {
-            (set.economy.starting_gold, set.levels.first_level, set.upgrades.copies) = (100, 3, [2, 3]);
-            (set.shop.neutral_price, set.shop.reroll_price, set.shop.neutral_share) = (1, 1, 100);
-            (set.shop.pool_tokens, set.levels.xp_price, set.levels.xp_bought) = (1000, 4, 1);
+            set.economy.starting_gold = 100;
+            set.levels.first_level = 3;
+            set.upgrades.copies = [2, 3];
+            set.shop.neutral_price = 1;
+            set.shop.reroll_price = 1;
+            set.shop.neutral_share = 100;
+            set.shop.pool_tokens = 1000;
+            set.levels.xp_price = 4;
+            set.levels.xp_bought = 1;
             edit(set);
         });
         let mut caller = Self(Api::new(rules.into()));

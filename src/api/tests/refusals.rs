@@ -24,7 +24,8 @@ fn refuses(caller: &mut Caller, action: Value, code: &str) -> String {
 
 #[test]
 fn malformed_and_unknown_requests_have_their_codes() {
-    let (mut caller, deep) = (Caller::rich(|_| {}), "[".repeat(100_000));
+    let mut caller = Caller::rich(|_| {});
+    let deep = "[".repeat(100_000);
     let lines: [(&[u8], &str); 11] = [
         (b"", "bad_json"),
         (b"{\"op\":", "bad_json"),
@@ -79,7 +80,8 @@ fn a_byte_order_mark_and_crlf_make_no_difference() {
 
 #[test]
 fn at_most_256_games_are_open_and_closing_one_makes_room() {
-    let (mut caller, new) = (Caller::rich(|_| {}), json!({ "op": "new", "seed": 1, "difficulty": "easy" }));
+    let mut caller = Caller::rich(|_| {});
+    let new = json!({ "op": "new", "seed": 1, "difficulty": "easy" });
     (1..256).for_each(|_| drop(caller.accepts(&new)));
     assert!(refuses_line(&mut caller, new.to_string().as_bytes(), "too_many_games").contains("256"));
     caller.accepts(&json!({ "op": "close", "game": 2 }));

@@ -120,7 +120,9 @@ fn every_legal_action_is_accepted_as_it_is_listed() {
 
 #[test]
 fn a_game_of_legal_actions_ends_with_a_place_and_each_fights_code_gives_its_result() {
-    let (mut caller, mut dice, rules) = (opened(5, "easy"), dice(5), Rules::shipped());
+    let mut caller = opened(5, "easy");
+    let mut dice = dice(5);
+    let rules = Rules::shipped();
     let mut state = caller.state();
     while state["placement"].is_null() {
         for _ in 0..6 {
@@ -146,9 +148,11 @@ fn hard_bots_show_only_the_boards_that_they_last_fought_with() {
     assert!(fielded(&opened(1, "normal").state()) > 0);
     let mut caller = opened(1, "hard");
     assert_eq!(fielded(&caller.state()), 0);
-    let (mut opponent, mut state) = (json!("wilds"), caller.state());
+    let mut opponent = json!("wilds");
+    let mut state = caller.state();
     while opponent == "wilds" {
-        (opponent, state) = (state["next_opponent"].clone(), caller.plain("fight"));
+        opponent = state["next_opponent"].clone();
+        state = caller.plain("fight");
     }
     let shown = list(&state["opponents"]).iter().find(|it| it["name"] == opponent).unwrap();
     let fought: Setup = state["last_fight"]["code"].as_str().unwrap().parse().unwrap();

@@ -80,7 +80,8 @@ proptest! {
         let mut game = rich_game(Rules::shipped());
         game.set(|seat| seat.gold = gold);
         for command in commands {
-            let (before, result) = (game.clone(), game.order(command.clone()));
+            let before = game.clone();
+            let result = game.order(command.clone());
             prop_assert_eq!(result, before.check(me(), &command));
             if let Err(rejection) = result {
                 prop_assert!(game == before, "{command:?}");

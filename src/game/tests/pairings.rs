@@ -35,7 +35,8 @@ fn a_ghost_is_a_full_copy_of_a_board_and_has_no_effect_on_its_owner() {
     let mut game = game_of(3, 1);
     game.fight(won_by(Some(Group::A)));
     let index = game.fights().iter().position(|fight| matches!(fight.away, Opponent::Ghost(_))).unwrap();
-    let (fight, mut reversed) = (game.fights()[index].clone(), game.clone());
+    let fight = game.fights()[index].clone();
+    let mut reversed = game.clone();
     let owner = fight.away.owner().unwrap();
     assert_eq!(fight.setup, Setup::duel(fight.setup.seed, game[fight.home].lineup(), game[owner].lineup()));
     reversed.fights[index].outcome.winner = Some(Group::B);

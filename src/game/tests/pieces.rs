@@ -1,4 +1,4 @@
-//! The bench, moves, sales and the draft before a fight.
+//! The bench, moves, sales and filling the squad before a fight.
 
 use super::positions::{me, place, rich_game, won_by};
 use crate::game::{Command, Rejection};

@@ -25,7 +25,8 @@ fn assert_share(cards: &[Card], counts: impl Fn(&Card) -> bool, chance: f64) {
 #[test]
 fn a_shop_has_five_cards_and_a_bought_slot_stays_empty() {
     let mut game = new_game();
-    let (mut shop, buy) = (game[me()].shop, Command::Buy { slot: 2, element: Some(Element::Ice) });
+    let mut shop = game[me()].shop;
+    let buy = Command::Buy { slot: 2, element: Some(Element::Ice) };
     assert_eq!(shop.iter().flatten().count(), 5);
     game.order(buy.clone()).unwrap();
     shop[1] = None;
@@ -115,7 +116,9 @@ fn all_players_share_a_pool_of_100_tokens_an_element() {
 
 #[test]
 fn one_players_rerolls_never_change_anothers_cards() {
-    let (mut busy, mut calm, other) = (new_game(), new_game(), SeatId::wrapping(1));
+    let mut busy = new_game();
+    let mut calm = new_game();
+    let other = SeatId::wrapping(1);
     busy.order(Command::Reroll).unwrap();
     for game in [&mut busy, &mut calm] {
         game.apply(other, &Command::Reroll).unwrap();

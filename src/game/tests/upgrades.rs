@@ -29,7 +29,8 @@ fn a_second_star_consumes_2_of_any_role_and_adds_a_chosen_element() {
 
 #[test]
 fn a_third_star_consumes_3_of_both_elements_and_is_the_last() {
-    let (mut game, at) = (rich_game(Rules::shipped()), place("bench1"));
+    let mut game = rich_game(Rules::shipped());
+    let at = place("bench1");
     game.stock(&[Fire; 3]);
     game.promote(at, Wind).unwrap();
     game.stock(&[Fire, Fire, Fire, Wind, Wind]);
@@ -57,7 +58,8 @@ fn the_bench_is_consumed_first_unless_the_player_chooses() {
     game.field(Role::Healer, Fire, "b1");
     game.stock(&[Fire, Fire, Ice]);
     let consuming = |places: &[&str]| {
-        let (mut game, consume) = (game.clone(), Some(places.iter().copied().map(place).collect()));
+        let mut game = game.clone();
+        let consume = Some(places.iter().copied().map(place).collect());
         game.order(Command::Upgrade { at, element: Wind, consume }).map(|()| game.roster())
     };
     assert_eq!(consuming(&["b1", "bench2"]).unwrap(), ["bench1 tank fire", "bench3 tank ice", "a1 archer fire+wind"]);

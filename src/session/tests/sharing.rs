@@ -121,7 +121,8 @@ fn somebody_who_drops_out_is_waited_for_and_then_played_by_a_bot() {
 #[test]
 fn the_standings_stay_up_for_the_eliminated_until_they_choose_to_spectate() {
     let mut pair = Pair::new();
-    let (ann, bo) = (pair.anns_seat, SeatId::wrapping(pair.anns_seat.index() as u64 + 1));
+    let ann = pair.anns_seat;
+    let bo = SeatId::wrapping(pair.anns_seat.index() as u64 + 1);
     edit(&pair.game, |table| {
         table.game_mut().edit(ann, |seat, pool| {
             seat.life = 1;

@@ -48,7 +48,8 @@ proptest! {
         before in prop::collection::vec(any::<Index>(), 0..12),
         after in prop::collection::vec(any::<Index>(), 12),
     ) {
-        let (mut kept, seat) = (played(seed, rounds), SeatId::wrapping(seed));
+        let mut kept = played(seed, rounds);
+        let seat = SeatId::wrapping(seed);
         before.iter().for_each(|&choice| act_at_random(&mut kept, seat, choice));
         let mut loaded: Table = decode(&text_of(&kept)).unwrap();
         prop_assert!(loaded == kept);

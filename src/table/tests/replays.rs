@@ -42,7 +42,8 @@ fn verifying_names_the_first_round_that_differs() {
 #[test]
 fn a_replay_with_another_seed_length_or_places_does_not_verify() {
     let honest = replay();
-    let (mut replays, last) = ([(); 4].map(|()| honest.clone()), honest.rounds.len());
+    let mut replays = [(); 4].map(|()| honest.clone());
+    let last = honest.rounds.len();
     replays[0].seed += 1;
     replays[1].rounds.pop();
     replays[2].players[0].placement += 1;

@@ -16,7 +16,8 @@ use crate::table::{Replay, SeatAction, Table};
 
 /// Round 4, while planning and while fighting.
 static SAVES: LazyLock<[Value; 2]> = LazyLock::new(|| {
-    let (planning, mut fighting) = (played(0, 3), played(0, 3));
+    let planning = played(0, 3);
+    let mut fighting = played(0, 3);
     fighting.act(seat(0), SeatAction::Ready).unwrap();
     [planning, fighting].map(|table| serde_json::from_str(&text_of(&table)).unwrap())
 });
@@ -94,7 +95,8 @@ proptest! {
         phase in 0..2_usize,
         edits in prop::collection::vec(any::<[Index; 3]>(), 1..4),
     ) {
-        let (mut save, targets) = (SAVES[phase].clone(), &TARGETS[phase]);
+        let mut save = SAVES[phase].clone();
+        let targets = &TARGETS[phase];
         for [target, namesake, choice] in edits {
             let (pointer, key) = target.get(targets);
             let namesakes: Vec<_> = targets.iter().filter(|(_, other)| other == key).collect();

@@ -14,7 +14,9 @@ const INTERRUPT: Input = Input::Key(Key::Ctrl('c'));
 
 /// Feeds each piece after so many milliseconds of silence, and then stays silent.
 fn decode(pieces: &[(u64, &[u8])]) -> Vec<Input> {
-    let (mut decoder, mut now, mut inputs) = (Decoder::default(), Instant::now(), Vec::new());
+    let mut decoder = Decoder::default();
+    let mut now = Instant::now();
+    let mut inputs = Vec::new();
     for &(silence, bytes) in pieces {
         now += Duration::from_millis(silence);
         inputs.extend(decoder.feed(bytes, now));
@@ -76,7 +78,8 @@ fn one_packet_may_hold_many_keys() {
 
 #[test]
 fn a_lone_escape_becomes_the_esc_key_after_50_ms() {
-    let (mut decoder, start) = (Decoder::default(), Instant::now());
+    let mut decoder = Decoder::default();
+    let start = Instant::now();
     assert_eq!(decoder.feed(b"\x1b", start), []);
     assert_eq!(decoder.deadline(), Some(start + Duration::from_millis(50)));
     assert_eq!(decoder.expire(start + Duration::from_millis(49)), []);

@@ -42,7 +42,8 @@ impl Link for Stalled {
 
 #[test]
 fn nothing_is_drawn_for_a_stalled_link_and_a_silent_player_is_sent_away() {
-    let (mut session, mut link) = (Session::new(launch(PLAIN), SMALL), Stalled::default());
+    let mut session = Session::new(launch(PLAIN), SMALL);
+    let mut link = Stalled::default();
     session.start(Start::New { daily: false }).unwrap();
     let (mailbox, messages) = Mailbox::open();
     (0..500).for_each(|_| mailbox.send(Message::Bytes(b"k".to_vec())));

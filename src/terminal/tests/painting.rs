@@ -51,14 +51,17 @@ fn scribble(frame: &mut Buffer, dice: &mut Dice) {
     let symbols = &[" ", " ", "a", "é", "★", "⡠", "字"][..if x + 1 < frame.area.width { 7 } else { 6 }];
     let cell = &mut frame[(x, y)];
     cell.set_symbol(dice.pick(symbols).unwrap());
-    (cell.fg, cell.bg) = (dice.pick(&colours).unwrap(), dice.pick(&colours).unwrap());
+    cell.fg = dice.pick(&colours).unwrap();
+    cell.bg = dice.pick(&colours).unwrap();
     cell.modifier = dice.pick(&[Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::UNDERLINED]).unwrap();
 }
 
 #[test]
 fn random_frames_reach_the_terminal_exactly() {
     for seed in 0..200 {
-        let (mut dice, mut painter, mut terminal) = (dice(seed), Painter::default(), emulator(12, 4));
+        let mut dice = dice(seed);
+        let mut painter = Painter::default();
+        let mut terminal = emulator(12, 4);
         let mut frame = Buffer::empty(Rect::new(0, 0, 12, 4));
         for step in 0..30 {
             (0..dice.below(25)).for_each(|_| scribble(&mut frame, &mut dice));
@@ -73,7 +76,8 @@ fn a_real_fight_reaches_the_terminal_exactly_in_every_theme() {
     let table = late_game();
     for &colours in &Colours::ALL[1..] {
         let mut player = Player::at(&table, Theme { colours, ..PLAIN });
-        let (mut painter, mut terminal) = (Painter::default(), emulator(80, 24));
+        let mut painter = Painter::default();
+        let mut terminal = emulator(80, 24);
         for keys in ["", "p", "<Esc>", "t", "<Esc>", "<Space>"].into_iter().chain(["<wait 240>"; 30]) {
             terminal.process(paint(&mut painter, &player.keys(keys).frame).as_bytes());
             assert_shows(&terminal, &player.frame, colours.name());
@@ -83,7 +87,8 @@ fn a_real_fight_reaches_the_terminal_exactly_in_every_theme() {
 
 #[test]
 fn an_unchanged_frame_costs_nothing_until_the_terminal_is_in_doubt() {
-    let (mut painter, frame) = (Painter::default(), Player::with("d4 tank fire").frame);
+    let mut painter = Painter::default();
+    let frame = Player::with("d4 tank fire").frame;
     let whole = paint(&mut painter, &frame);
     assert_eq!(paint(&mut painter, &frame), "");
     painter.invalidate();

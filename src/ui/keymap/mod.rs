@@ -155,7 +155,9 @@ pub struct Keymap(EnumMap<Act, Vec<Key>>);
 impl Default for Keymap {
     fn default() -> Self {
         let mut keys = EnumMap::<Act, Vec<Key>>::default();
-        BINDINGS.iter().for_each(|binding| keys[binding.act] = binding.keys.to_vec());
+        for binding in BINDINGS {
+            keys[binding.act] = binding.keys.to_vec();
+        }
         Self(keys)
     }
 }

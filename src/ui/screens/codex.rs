@@ -68,7 +68,9 @@ fn traits_page(rules: &Rules, traits: &Traits) -> Vec<Rich> {
 }
 
 fn counters(rules: &Rules) -> Vec<Rich> {
-    let (elements, roles, combat) = (rules.element_ring(), rules.role_ring(), &rules.combat);
+    let elements = rules.element_ring();
+    let roles = rules.role_ring();
+    let combat = &rules.combat;
     let edge = |share: i32| rich::dim(format!("+{share}% damage along the ring, -{share}% against it."));
     vec![
         heading("By main element"),
@@ -183,7 +185,10 @@ fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Rich> {
 }
 
 fn rounds(rules: &Rules) -> Vec<Rich> {
-    let (economy, levels, game, combat) = (&rules.economy, &rules.levels, &rules.game, &rules.combat);
+    let economy = &rules.economy;
+    let levels = &rules.levels;
+    let game = &rules.game;
+    let combat = &rules.combat;
     let steps = economy
         .streak_gold
         .iter()

@@ -16,7 +16,7 @@ use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::chart::{self, Series};
 use crate::ui::widgets::token::Token;
 
-/// Enter does nothing here: one pressed to skip the last fight must not skip this too.
+/// Enter does nothing here, so that a press meant to skip the last fight cannot close this screen too.
 pub struct End;
 
 fn seat_ink(table: TableView<'_>, seat: SeatId) -> Ink {
@@ -60,7 +60,8 @@ impl End {
         let inside = canvas.frame(area, &rich::bold(Ink::Dim, "STANDINGS"), Ink::Line);
         let mut series = Vec::new();
         for (index, standing) in (0..).zip(table.view().standings()) {
-            let (seat, ink) = (standing.seat, seat_ink(table, standing.seat));
+            let seat = standing.seat;
+            let ink = seat_ink(table, standing.seat);
             let lives = lives(table, seat);
             let ending = if standing.life > 0 {
                 format!("{} life", standing.life)
@@ -104,7 +105,8 @@ impl End {
 impl Screen for End {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(table) = table else { return };
-        let (screen, options) = (canvas.area(), table.options());
+        let screen = canvas.area();
+        let options = table.options();
         let place = table.me().placement.unwrap_or_default();
         let headline = match place {
             1 => rich::bold(Ink::Gold, "★ VICTORY ★"),
@@ -117,7 +119,8 @@ impl Screen for End {
         let game = rich::dim(format!("{daily}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
         bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
 
-        let (upper, extra) = (10, Self::chart_extra(screen));
+        let upper = 10;
+        let extra = Self::chart_extra(screen);
         let board_height = if screen.width >= 114 && screen.height >= 30 { 5 } else { 4 };
         let stage = Rect { y: 1, height: screen.height - 2, ..screen };
         let area = centred(stage, screen.width.min(160) / 2 * 2 + screen.width % 2, upper + extra + board_height);

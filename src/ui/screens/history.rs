@@ -24,8 +24,8 @@ pub struct HistoryScreen {
 /// A heading, the totals, and a line for each difficulty.
 pub fn records(history: &History) -> Vec<Rich> {
     let line = |record: &Statistics| {
-        let (mean, best) =
-            (record.mean_placement.unwrap_or(0.0), record.best_placement.map(rich::ordinal).unwrap_or_default());
+        let mean = record.mean_placement.unwrap_or(0.0);
+        let best = record.best_placement.map(rich::ordinal).unwrap_or_default();
         rich::text(format!(
             "{:<8}{:>6}{:>6}{:>10}{mean:>12.2}{best:>6}",
             record.name, record.games, record.wins, record.top_four
@@ -60,7 +60,8 @@ impl HistoryScreen {
 
 impl Screen for HistoryScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
-        let (screen, title) = (canvas.area(), rich::bold(Ink::Gold, "History"));
+        let screen = canvas.area();
+        let title = rich::bold(Ink::Gold, "History");
         bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &Rich::default());
         let chosen = self.history.games.get(self.menu.selected);
         let buttons = [
@@ -73,7 +74,8 @@ impl Screen for HistoryScreen {
         let Some(chosen) = chosen else {
             return canvas.centre(centred(area, area.width, 1), &rich::dim("No finished game yet."));
         };
-        let (records, games) = (records(&self.history), games(&self.history));
+        let records = records(&self.history);
+        let games = games(&self.history);
         let inside = canvas.frame(
             Rect { height: records.len() as u16 + 2, ..area },
             &rich::bold(Ink::Dim, "RESULTS"),

@@ -131,13 +131,13 @@ impl Pause {
         context.change_settings(|settings| match item {
             Item::Clock => settings.clock = Some(next_clock),
             Item::Speed => settings.speed = settings.speed.stepped(steps),
-            Item::Motion => settings.reduced_motion ^= true,
+            Item::Motion => settings.reduced_motion = !settings.reduced_motion,
             Item::Board => settings.board = settings.board.cycle(steps),
-            Item::Turned => settings.turned ^= true,
+            Item::Turned => settings.turned = !settings.turned,
             Item::Theme => settings.theme = settings.theme.cycle(steps),
             Item::Background => settings.background = settings.background.cycle(steps),
             Item::Glyphs => settings.glyphs = settings.glyphs.cycle(steps),
-            Item::Mouse => settings.mouse ^= true,
+            Item::Mouse => settings.mouse = !settings.mouse,
             Item::Volume => settings.volume = (isize::from(settings.volume) + steps * VOLUME_STEP).clamp(0, 100) as u8,
             Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit => {}
         });
@@ -184,7 +184,9 @@ impl Screen for Pause {
         };
         match key {
             Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
-            Key::Backspace => drop(name.pop()),
+            Key::Backspace => {
+                name.pop();
+            }
             Key::Enter => {
                 context.change_settings(|settings| settings.name = std::mem::take(name).into());
                 self.typing = None;

@@ -66,7 +66,8 @@ impl Browser {
     }
 
     fn summary(&self, fight: &FightRecord, group: Group) -> Vec<Rich> {
-        let (round, verdict) = (self.round(), Verdict::of(fight.winner, group));
+        let round = self.round();
+        let verdict = Verdict::of(fight.winner, group);
         let commands = round.moves.iter().filter(|moves| moves.seat == self.seat).flat_map(|moves| &moves.commands);
         let count = |noun: &str, wanted: fn(&Command) -> bool| {
             rich::count(commands.clone().filter(|command| wanted(command)).count(), noun)
@@ -99,8 +100,8 @@ impl Browser {
             canvas.line(layout.left, &title);
         }
         self.rounds.draw(canvas, list, &(1..).zip(&self.replay.rounds).map(line).collect::<Vec<_>>());
-        let (mut right, mut players) =
-            (Column::new(layout.right, layout.framed), Panel::new("FINAL, LIFE NOW", Vec::new()));
+        let mut right = Column::new(layout.right, layout.framed);
+        let mut players = Panel::new("FINAL, LIFE NOW", Vec::new());
         for seat in self.by_place() {
             let (marker, ink) = if seat == self.seat { ('»', Ink::Gold) } else { (' ', Ink::Text) };
             let name = rich::ink(ink, format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)))
@@ -116,7 +117,8 @@ impl Browser {
 
 impl Screen for Browser {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
-        let (layout, fight) = (Layout::new(canvas.area(), &ui.settings), self.round().fight_of(self.seat));
+        let layout = Layout::new(canvas.area(), &ui.settings);
+        let fight = self.round().fight_of(self.seat);
         let versus = self
             .opponent(self.round())
             .map_or_else(|| ", out of the game".into(), |opponent| format!(" vs {opponent}"));
@@ -135,8 +137,14 @@ impl Screen for Browser {
         let (setup, viewer) =
             fight.map_or((Default::default(), Group::A), |(fight, group)| (fight.code.clone(), group));
         let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
-        Arena { playback: &playback, fight: &playback.fight(), selected: None, overlay: Overlay::Off, calm: true }
-            .draw(canvas, &layout.grid);
+        Arena {
+            playback: &playback,
+            fight: &playback.fight(),
+            selected: None,
+            overlay: Overlay::Off,
+            reduced_motion: true,
+        }
+        .draw(canvas, &layout.grid);
         canvas.lines(
             below(layout.feed(), 1),
             &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),

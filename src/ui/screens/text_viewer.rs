@@ -101,7 +101,8 @@ impl Screen for TextViewer {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let (size, lines) = self.measure(context.ui.size);
-        let (height, pages) = (usize::from(size.height), self.pages.len());
+        let height = usize::from(size.height);
+        let pages = self.pages.len();
         let last = lines.len().saturating_sub(height);
         let first = self.scroll.min(last);
         (self.page, self.scroll) = match act {

@@ -117,7 +117,9 @@ impl Screen for Together {
         let code = self.typing.as_mut()?;
         match key {
             Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
-            Key::Backspace => drop(code.pop()),
+            Key::Backspace => {
+                code.pop();
+            }
             Key::Enter => context.ask(Request::Online(OnlineRequest::Join(self.typing.take()?))),
             _ => self.typing = None,
         }

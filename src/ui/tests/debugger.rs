@@ -127,9 +127,12 @@ fn a_selected_unit_shows_its_target_why_its_path_and_its_layers() {
 
 #[test]
 fn the_last_attack_shows_the_die_and_the_damage_that_were_rolled() {
-    let (rules, code) = (Rules::shipped(), "a: d4 tank fire+ice; b: d5 tank ice+earth");
-    let (setup, mut player) = (code.parse().unwrap(), debugging(code));
-    let (fight, mut hits) = (Fight::new(&rules, &setup), 0);
+    let rules = Rules::shipped();
+    let code = "a: d4 tank fire+ice; b: d5 tank ice+earth";
+    let setup = code.parse().unwrap();
+    let mut player = debugging(code);
+    let fight = Fight::new(&rules, &setup);
+    let mut hits = 0;
     player.keys("<Tab>").shows("none yet");
     for timed in Fight::record(&rules, &setup).1 {
         let screen = player.keys(".").screen();
@@ -146,7 +149,8 @@ fn the_last_attack_shows_the_die_and_the_damage_that_were_rolled() {
 
 #[test]
 fn the_filter_keeps_steps_and_the_log_to_the_selected_unit() {
-    let (mut player, fight) = (debugging(LOST), LOST.parse().unwrap());
+    let mut player = debugging(LOST);
+    let fight = LOST.parse().unwrap();
     player.keys("f").shows("Select a unit first").keys("<Tab> f").shows("b2 Archer").shows("Only the events of");
     let rules = Rules::shipped();
     let archer = Fight::new(&rules, &fight).unit_at("b2".parse().unwrap()).unwrap();

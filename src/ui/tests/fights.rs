@@ -24,7 +24,8 @@ fn life_changes_only_when_the_playback_ends() {
         table.play_round(crate::combat::Fight::resolve);
     }
     let lives = |player: &Player| -> Vec<String> {
-        let (screen, list) = (player.screen(), player.find("PLAYERS"));
+        let screen = player.screen();
+        let list = player.find("PLAYERS");
         let rows = screen.lines().skip(usize::from(list.y) + 1).take(8);
         rows.map(|row| row.chars().skip(usize::from(list.x) + 2).collect()).collect()
     };

@@ -54,7 +54,9 @@ fn assert_free(player: &mut Player, seed: u64) {
 fn random_keys_clicks_waits_and_resizes_never_panic_or_trap_the_player() {
     let starts = [position("bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire"), late_game()];
     for seed in 0..24 {
-        let (mut dice, mut size, mut frame) = (dice(seed), SMALL, Buffer::default());
+        let mut dice = dice(seed);
+        let mut size = SMALL;
+        let mut frame = Buffer::default();
         let colours = dice.pick(&Colours::ALL[1..]).unwrap();
         let theme = Theme { colours, ascii: dice.chance(25), ..PLAIN };
         let mut player = Player::at(&starts[seed as usize % 2], theme);

@@ -122,7 +122,8 @@ fn a_click_on_a_name_scouts_that_player() {
 fn the_wheel_steps_through_the_board_sizes_and_stops_at_the_ends() {
     let mut player = Player::with("");
     player.keys("<size 160x48>");
-    let (down, up) = (Mouse::WheelDown, Mouse::WheelUp);
+    let down = Mouse::WheelDown;
+    let up = Mouse::WheelUp;
     let widths = [down, down, down, up, up, up].map(|turn| cursor(player.mouse(turn, Position::new(80, 20))).width);
     assert_eq!(widths, [7, 5, 5, 7, 11, 11]);
 }

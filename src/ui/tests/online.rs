@@ -56,7 +56,8 @@ fn a_lobby_shows_its_code_its_people_and_who_can_start() {
 
 #[test]
 fn the_leaderboards_mark_the_line_of_the_viewer() {
-    let (mut board, date) = (Leaderboard::default(), "2026-01-31");
+    let mut board = Leaderboard::default();
+    let date = "2026-01-31";
     for (who, placement) in [("Ann", Some(4)), (WIDEST, Some(1)), ("Bo", None)] {
         let name = Name::from(who.to_owned());
         board.begin_daily(who, name.clone(), date);

@@ -24,7 +24,8 @@ fn esc_leaves_the_element_dialog_without_buying_and_never_changes_the_game() {
 
 #[test]
 fn d_rerolls_f_freezes_and_x_buys_xp_in_either_case() {
-    let (rules, before) = (Rules::shipped(), position("").game()[me()].clone());
+    let rules = Rules::shipped();
+    let before = position("").game()[me()].clone();
     for keys in ["dfx", "DFX"] {
         let seat = Player::with("").keys(keys).shows("FROZEN").saved_seat();
         assert_eq!(seat.gold, 20 - rules.shop.reroll_price - rules.levels.xp_price);
@@ -125,7 +126,8 @@ fn i_t_m_p_and_the_question_mark_open_dialogs_that_esc_closes() {
 fn o_turns_the_board_round_and_that_is_remembered() {
     let mut player = Player::with("a1 tank fire, g4 archer ice");
     let is_upright = |player: &Player| {
-        let (corner, front) = (player.find("■Fi★1"), player.find("▲Ic★1"));
+        let corner = player.find("■Fi★1");
+        let front = player.find("▲Ic★1");
         (corner.x < front.x, corner.y > front.y)
     };
     assert_eq!(is_upright(&player), (true, true));

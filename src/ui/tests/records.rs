@@ -9,7 +9,6 @@ use super::player::{me, new_table};
 use crate::combat::{Fight, Setup};
 use crate::game::{Phase, SeatId};
 use crate::lab::history::{Entry, History};
-use crate::lab::summary::write_board;
 use crate::table::{Replay, Table};
 use crate::ui::Opening;
 

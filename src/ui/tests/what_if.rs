@@ -22,9 +22,16 @@ fn ambush() -> Opening {
     let rules = Rules::edited(|set| {
         set.combat.step_ms = 10_000;
         let boar = &mut set.wilds.creatures[Creature::Boar];
-        (boar.life, boar.flat_damage, boar.attack_bonus, boar.armour_class, boar.attack_ms) = (300, 5000, 20, 0, 100);
+        boar.life = 300;
+        boar.flat_damage = 5000;
+        boar.attack_bonus = 20;
+        boar.armour_class = 0;
+        boar.attack_ms = 100;
         let wolf = &mut set.wilds.creatures[Creature::Wolf];
-        (wolf.life, wolf.flat_damage, wolf.range, wolf.attack_ms) = (100, 100, 10, 500);
+        wolf.life = 100;
+        wolf.flat_damage = 100;
+        wolf.range = 10;
+        wolf.attack_ms = 500;
     });
     Opening::Fight { rules: rules.into(), setup: setup(AMBUSH) }
 }

@@ -7,7 +7,7 @@ use crate::table::{PendingUpgrade, Table};
 const EXACT: &str = "bench1 tank fire, bench2 healer fire, d2 archer fire";
 const SURPLUS: &str = "bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire";
 
-fn draft(table: &Table) -> Option<PendingUpgrade> {
+fn pending_upgrade(table: &Table) -> Option<PendingUpgrade> {
     table.occupant(me()).person.as_ref().unwrap().pending_upgrade.clone()
 }
 
@@ -68,26 +68,26 @@ fn the_history_keeps_the_avatar_as_it_was() {
 }
 
 #[test]
-fn a_draft_survives_a_restart_and_resumes_at_its_review() {
+fn a_pending_upgrade_survives_a_restart_and_resumes_at_its_review() {
     let mut player = Player::with(EXACT);
     player.keys("gd2 u 3").restart();
     player.shows("An unfinished upgrade").keys("<Enter>").shows("[2 Review]").keys("<Enter>");
-    assert_eq!(draft(&player.restart()), None);
+    assert_eq!(pending_upgrade(&player.restart()), None);
     assert_eq!(player.saved_avatars(), "d2 archer fire+wind");
 }
 
 #[test]
-fn a_draft_can_be_discarded() {
+fn a_pending_upgrade_can_be_discarded() {
     let mut player = Player::with(EXACT);
-    assert!(draft(&player.keys("gd2 u 3").restart()).is_some());
+    assert!(pending_upgrade(&player.keys("gd2 u 3").restart()).is_some());
     assert_eq!(player.keys("j <Enter>").restart(), position(EXACT));
 }
 
 #[test]
-fn a_draft_that_no_longer_holds_is_dropped_with_the_reason() {
+fn a_pending_upgrade_that_no_longer_holds_is_dropped_with_the_reason() {
     let mut player = Player::with(EXACT);
     player.keys("gd2 u 3").restart();
     player.keys("<Esc> g1 e").restart();
     player.shows("needs 1 more Fire").lacks("Resume it");
-    assert_eq!(draft(&player.restart()), None);
+    assert_eq!(pending_upgrade(&player.restart()), None);
 }

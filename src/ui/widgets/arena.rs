@@ -23,7 +23,7 @@ pub struct Arena<'a> {
     pub selected: Option<UnitId>,
     pub overlay: Overlay,
     /// Reduced motion: only the state, without effects.
-    pub calm: bool,
+    pub reduced_motion: bool,
 }
 
 impl Arena<'_> {
@@ -37,7 +37,7 @@ impl Arena<'_> {
     }
 
     fn tint(&self, unit: &Unit) -> Tint {
-        match unit.statuses(self.fight.tick()).next().filter(|_| !self.calm) {
+        match unit.statuses(self.fight.tick()).next().filter(|_| !self.reduced_motion) {
             Some((Status::Stunned, _)) => Tint::Flash(Element::Lightning),
             Some((Status::Burning, _)) => Tint::Flash(Element::Fire),
             Some((Status::Slowed, _)) => Tint::Flash(Element::Ice),
@@ -48,7 +48,8 @@ impl Arena<'_> {
 
     /// Draws the board and returns the overlay's legend.
     pub fn draw(&self, canvas: &mut Canvas<'_>, grid: &Grid) -> Option<Rich> {
-        let (playback, fight) = (self.playback, self.fight);
+        let playback = self.playback;
+        let fight = self.fight;
         let effects = Effects { playback, fight, grid };
         let mut floor = Floor::default();
         let lens = Lens { overlay: self.overlay, fight, selected: self.selected, viewer: playback.viewer };
@@ -56,7 +57,7 @@ impl Arena<'_> {
         for (_, unit) in fight.living() {
             floor.occupy(playback.seen(unit.hex), self.tint(unit), self.overlay.is_map());
         }
-        let lively = !self.calm && self.overlay == Overlay::Off;
+        let lively = !self.reduced_motion && self.overlay == Overlay::Off;
         if lively {
             effects.flash(&mut floor);
         }
@@ -64,17 +65,26 @@ impl Arena<'_> {
         if lively {
             effects.draw_below(canvas);
         }
-        for (id, gone) in effects.fading().filter(|&(id, _)| !self.calm && fight.unit_at(fight[id].hex).is_none()) {
+        for (id, gone) in
+            effects.fading().filter(|&(id, _)| !self.reduced_motion && fight.unit_at(fight[id].hex).is_none())
+        {
             let body = effects.body(id);
             match gone {
                 true => canvas.put_around(middle(body).x, middle(body).y, &rich::dim('×')),
                 false => Token { faded: true, badge: None, ..self.token(&fight[id]) }.draw(canvas, body),
             }
         }
-        let body = |id: UnitId| if self.calm { grid.body(playback.seen(fight[id].hex)) } else { effects.body(id) };
+        let body =
+            |id: UnitId| if self.reduced_motion { grid.body(playback.seen(fight[id].hex)) } else { effects.body(id) };
         for (id, unit) in fight.living() {
             self.token(unit).draw(canvas, body(id));
-            token::draw_vitals(canvas, body(id), unit, self.is_own(unit.group), (!self.calm).then(|| fight.tick()));
+            token::draw_vitals(
+                canvas,
+                body(id),
+                unit,
+                self.is_own(unit.group),
+                (!self.reduced_motion).then(|| fight.tick()),
+            );
             canvas.claim(body(id), Target::Place(Place::Board(playback.seen(unit.hex))));
             if lively {
                 self.draw_facing(canvas, grid, id, body(id));
@@ -90,7 +100,7 @@ impl Arena<'_> {
         legend
     }
 
-    /// A tick on the edge that a unit looks out of.
+    /// A mark on the edge of its hex that a unit faces.
     fn draw_facing(&self, canvas: &mut Canvas<'_>, grid: &Grid, id: UnitId, body: Rect) {
         let Some(aim) = self.fight.aim(id) else { return };
         let spot = |hex: Hex| grid.centre(self.playback.seen(hex));
@@ -113,7 +123,8 @@ impl Arena<'_> {
 
     /// Both sides' active traits in two columns, and their combinations where there is room.
     pub fn traits(&self, width: u16, with_combinations: bool) -> Panel {
-        let (rules, all) = (self.fight.rules(), self.playback.setup.traits());
+        let rules = self.fight.rules();
+        let all = self.playback.setup.traits();
         let rival = self.playback.setup.groups().find(|&group| !self.is_own(group));
         let half = width.div_ceil(2);
         let column = |group: Option<Group>| -> Vec<Rich> {
@@ -145,7 +156,7 @@ impl Arena<'_> {
         Panel::titled(rich::bold(Ink::Friend, "YOURS").pad(half).bold(Ink::Foe, "THEIRS"), rows.collect())
     }
 
-    /// Who has dealt the most. It is read twice a second, which is as fast as anybody can follow it.
+    /// Who has dealt the most. It changes only twice a second, so that it can be read.
     pub fn meter(&self, width: u16, ascii: bool) -> Panel {
         const PERIOD: u32 = 10;
         let tick = self.fight.tick();

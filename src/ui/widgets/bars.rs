@@ -72,7 +72,7 @@ pub fn keys(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, buttons: &[Button
             false => rich::dim(format!("{keys} {}", button.label)),
         }
     };
-    let has_key = |button: &&Button| button.acts.iter().any(|&act| desk.keymap.has_key(act));
+    let has_key = |button: &&Button| button.acts.iter().any(|&act| ui.keymap.has_key(act));
     let mut shown: Vec<(&Button, Rich)> = buttons.iter().filter(has_key).map(|button| (button, face(button))).collect();
     while shown.iter().map(|(_, face)| face.width() + GAP).sum::<u16>() > area.width + GAP {
         let Some(index) = shown.iter().rposition(|(button, _)| button.optional).or(shown.len().checked_sub(2)) else {

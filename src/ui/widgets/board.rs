@@ -82,9 +82,12 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor) {
 
 /// A cell of a row that runs through the middle of hexes.
 fn inside(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
-    let (theme, row) = (canvas.theme, i32::from(y / grid.pitch.height));
+    let theme = canvas.theme;
+    let row = i32::from(y / grid.pitch.height);
     let ((hex, offset), (before, _)) = (locate(grid, row, x.into()), locate(grid, row, i32::from(x) - 1));
-    let (x, y, back) = (grid.area.x + x, grid.area.y + y, floor.colour(theme, hex));
+    let x = grid.area.x + x;
+    let y = grid.area.y + y;
+    let back = floor.colour(theme, hex);
     match (offset, hex.or(before)) {
         (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', floor.colour(theme, before), back),
         (0, Some(hex)) => canvas.put(x, y, &rich::ink(line_ink(hex), '│')),
@@ -93,11 +96,15 @@ fn inside(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
     }
 }
 
-/// A cell of a row where the roofs of one row of hexes meet the floors of the row above.
+/// A cell of a row where the top edges of one row of hexes meet the bottom edges of the row above.
 fn slope(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
-    let (theme, row, half) = (canvas.theme, i32::from(y / grid.pitch.height), grid.pitch.width / 2);
+    let theme = canvas.theme;
+    let row = i32::from(y / grid.pitch.height);
+    let half = grid.pitch.width / 2;
     let ((lower, offset), (upper, _)) = (locate(grid, row, x.into()), locate(grid, row - 1, x.into()));
-    let (x, y, climbed) = (grid.area.x + x, grid.area.y + y, half - offset.abs_diff(half));
+    let x = grid.area.x + x;
+    let y = grid.area.y + y;
+    let climbed = half - offset.abs_diff(half);
     if theme.has_tiles() {
         let (front, back) = (floor.colour(theme, lower), floor.colour(theme, upper));
         match (climbed * 8 + half / 2) / half {
@@ -105,13 +112,13 @@ fn slope(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
             8 => canvas.tile(x, y, ' ', front, front),
             eighths => canvas.tile(x, y, ['▁', '▂', '▃', '▄', '▅', '▆', '▇'][usize::from(eighths) - 1], front, back),
         }
-    } else if let Some(hex) = lower.or(upper).filter(|_| climbed % half != 0) {
-        canvas.put(x, y, &rich::ink(line_ink(hex), roof(grid.pitch, climbed - 1, offset < half, theme.ascii)));
+    } else if let Some(hex) = lower.or(upper).filter(|_| !climbed.is_multiple_of(half)) {
+        canvas.put(x, y, &rich::ink(line_ink(hex), top_edge(grid.pitch, climbed - 1, offset < half, theme.ascii)));
     }
 }
 
-/// The glyph for the cell of a roof that is `step` cells up from its eaves.
-fn roof(pitch: Pitch, step: u16, rising: bool, ascii: bool) -> char {
+/// The glyph for the cell of a hex's top edge that is `step` cells up from its corner.
+fn top_edge(pitch: Pitch, step: u16, rising: bool, ascii: bool) -> char {
     const LEFT_DOTS: [u32; 4] = [0x40, 0x04, 0x02, 0x01];
     const RIGHT_DOTS: [u32; 4] = [0x80, 0x20, 0x10, 0x08];
     let cells = pitch.width / 2 - 1;
@@ -126,7 +133,8 @@ fn roof(pitch: Pitch, step: u16, rising: bool, ascii: bool) -> char {
 /// Row numbers in the notches at the sides, and column letters on the bottom row's points.
 fn names(canvas: &mut Canvas<'_>, grid: &Grid) {
     for hex in Hex::all() {
-        let (shown, body) = (hex.turned_if(grid.turned), grid.body(hex));
+        let shown = hex.turned_if(grid.turned);
+        let body = grid.body(hex);
         let number = rich::dim(hex.row() + 1);
         match (shown.column(), shown.row() % 2) {
             (0, 1) => canvas.put(body.x - 3, middle(body).y, &number),

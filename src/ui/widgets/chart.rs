@@ -40,16 +40,18 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, full: i32, series: &[Series]) {
 
     let column = |round: usize| plot.x + (round * usize::from(plot.width - 1) / rounds) as u16;
     let row = |life: i32| plot.bottom() - 1 - (life.clamp(0, full) * i32::from(plot.height - 1) / full) as u16;
-    (plot.top()..plot.bottom()).for_each(|y| canvas.put(area.x + AXIS, y, &rich::ink(Ink::Line, '│')));
+    for y in plot.top()..plot.bottom() {
+        canvas.put(area.x + AXIS, y, &rich::ink(Ink::Line, '│'));
+    }
     canvas.put(area.x + AXIS, plot.bottom(), &rich::ink(Ink::Line, format!("└{}", "─".repeat(plot.width.into()))));
     for life in [0, full / 2, full] {
         canvas.put(area.x, row(life), &rich::dim(format!("{life:>4}")));
     }
     let step = 5 * (rounds * 5 / usize::from(plot.width) / 5 + 1);
     canvas.put(area.x, area.bottom() - 1, &rich::dim("round"));
-    (step..=rounds)
-        .step_by(step)
-        .for_each(|round| canvas.put_around(column(round), area.bottom() - 1, &rich::dim(round)));
+    for round in (step..=rounds).step_by(step) {
+        canvas.put_around(column(round), area.bottom() - 1, &rich::dim(round));
+    }
     let mut taken = Vec::new();
     for Series { lives, ink, label } in series.iter().rev() {
         let (x, y) = (column(lives.len() - 1), row(lives.last().copied().unwrap_or(full)));

@@ -45,7 +45,8 @@ pub fn height(scale: u16) -> u16 {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
-    let (width, rows) = (usize::from(name_width(scale)), usize::from(name_height(scale)));
+    let width = usize::from(name_width(scale));
+    let rows = usize::from(name_height(scale));
     let dot = |half_row: usize, x: usize| NAME[half_row * 3 / rows].as_bytes()[x] == b'#';
     for row in 0..rows {
         let line =
@@ -69,9 +70,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
 
 /// An element's sign and name in a hex, 11 columns by 5 rows.
 fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
-    let (theme, ink) = (canvas.theme, Ink::Of(element));
+    let theme = canvas.theme;
+    let ink = Ink::Of(element);
     if theme.has_tiles() {
-        let (fill, page) = (theme.tint(Tint::Flash(element)), theme.tint(Tint::Page));
+        let fill = theme.tint(Tint::Flash(element));
+        let page = theme.tint(Tint::Page);
         for (offset, (roof, floor)) in (0..).zip("▁▂▄▅▇█▇▅▄▂▁".chars().zip("▇▆▄▃▁ ▁▃▄▆▇".chars()))
         {
             canvas.tile(x + offset, y, roof, fill, page);
@@ -85,9 +88,9 @@ fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
             (" ⣀⠤⠒⠉ ⠉⠒⠤⣀ ", " ⠉⠒⠤⣀ ⣀⠤⠒⠉ ")
         };
         let wall = "│         │";
-        (0..)
-            .zip([roof, wall, wall, wall, floor])
-            .for_each(|(row, line)| canvas.put(x, y + row, &rich::ink(ink, line)));
+        for (row, line) in (0..).zip([roof, wall, wall, wall, floor]) {
+            canvas.put(x, y + row, &rich::ink(ink, line));
+        }
     }
     let sign = match element {
         Element::Fire => [" )(, ", "(_\\_)"],
@@ -97,6 +100,8 @@ fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
         Element::Earth => [" /\\. ", "/__\\\\"],
         Element::Ice => ["-\\|/-", "-/|\\-"],
     };
-    (1..).zip(sign).for_each(|(row, line)| canvas.put_around(x + 5, y + row, &rich::bold(ink, line)));
+    for (row, line) in (1..).zip(sign) {
+        canvas.put_around(x + 5, y + row, &rich::bold(ink, line));
+    }
     canvas.put_around(x + 5, y + 3, &rich::bold(ink, element.title()));
 }

@@ -27,7 +27,7 @@ pub struct Effects<'a> {
     pub grid: &'a Grid,
 }
 
-/// What befell one unit in one span of time.
+/// What happened to one unit in one span of time.
 #[derive(Default, Clone, Copy)]
 struct Impact {
     damage: Points,
@@ -167,7 +167,7 @@ impl Effects<'_> {
                 continue;
             };
             let spot = Rect::new(middle(body).x.saturating_sub(number.width() / 2), y, number.width(), 1);
-            // A number that would rise into a unit has been read already.
+            // A number stops showing when it would cover another unit.
             if risen == 0 || self.fight.living().all(|(other, _)| !self.body(other).intersects(spot)) {
                 canvas.line(spot, &number);
             }
@@ -194,22 +194,13 @@ impl Impact {
 /// A stroke that leans the way of a shot. Cells are about twice as high as they are wide.
 pub fn streak(from: Position, to: Position) -> char {
     let (across, down) = (i32::from(to.x) - i32::from(from.x), 2 * (i32::from(to.y) - i32::from(from.y)));
-    match () {
-        () if across.abs() > 2 * down.abs() => {
-            if across > 0 {
-                '→'
-            } else {
-                '←'
-            }
-        }
-        () if down.abs() > 2 * across.abs() => {
-            if down > 0 {
-                '↓'
-            } else {
-                '↑'
-            }
-        }
-        () if (across > 0) == (down > 0) => '╲',
-        () => '╱',
+    if across.abs() > 2 * down.abs() {
+        if across > 0 { '→' } else { '←' }
+    } else if down.abs() > 2 * across.abs() {
+        if down > 0 { '↓' } else { '↑' }
+    } else if (across > 0) == (down > 0) {
+        '╲'
+    } else {
+        '╱'
     }
 }

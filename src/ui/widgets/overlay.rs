@@ -95,10 +95,8 @@ impl Lens<'_> {
     /// Draws what goes over the units.
     pub fn annotate(&self, canvas: &mut Canvas<'_>, grid: &Grid) {
         for (id, unit) in self.fight.living().filter(|_| self.overlay == Overlay::Targets) {
-            let (body, ink) = (
-                grid.body(self.seen(unit.hex)),
-                if self.fight.are_enemies(self.viewer, unit.group) { Ink::Foe } else { Ink::Friend },
-            );
+            let body = grid.body(self.seen(unit.hex));
+            let ink = if self.fight.are_enemies(self.viewer, unit.group) { Ink::Foe } else { Ink::Friend };
             let label = self.fight.aim(id).map_or_else(
                 || "stuck".to_owned(),
                 |aim| {
@@ -117,7 +115,8 @@ pub fn reach(floor: &mut Floor, unit: &Unit) {
 }
 
 fn range(floor: &mut Floor, unit: &Unit, seen: impl Fn(Hex) -> Hex, [near, far, heal]: [char; 3]) -> Rich {
-    let (attack, ability) = (unit.layer(Action::Attack), unit.layer(Action::Ability));
+    let attack = unit.layer(Action::Attack);
+    let ability = unit.layer(Action::Ability);
     let mut legend = Vec::new();
     let mut zone = |hexes: crate::combat::HexSet, tint: Tint, mark: Rich, meaning: String| {
         for hex in hexes.without(unit.hex).iter().map(&seen) {

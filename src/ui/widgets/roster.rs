@@ -21,13 +21,18 @@ pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Pan
 }
 
 fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> Rich {
-    let (seat, me) = (standing.seat, table.me());
-    let (marker, ink) = match () {
-        () if Some(seat) == scouted => ('›', Ink::Gold),
-        () if seat == table.seat => ('»', Ink::Friend),
-        () if me.is_playing() && me.opponent.owner() == Some(seat) => ('×', Ink::Foe),
-        () if standing.placement.is_some() => (' ', Ink::Dim),
-        () => (' ', Ink::Text),
+    let seat = standing.seat;
+    let me = table.me();
+    let (marker, ink) = if Some(seat) == scouted {
+        ('›', Ink::Gold)
+    } else if seat == table.seat {
+        ('»', Ink::Friend)
+    } else if me.is_playing() && me.opponent.owner() == Some(seat) {
+        ('×', Ink::Foe)
+    } else if standing.placement.is_some() {
+        (' ', Ink::Dim)
+    } else {
+        (' ', Ink::Text)
     };
     let person = table.occupant(seat).person.as_ref().filter(|_| table.is_shared());
     let streak = match (person, standing.streak) {
@@ -66,7 +71,9 @@ pub fn traits(rules: &Rules, title: Rich, traits: &Traits, width: u16, spare: u1
     let explained = elements.iter().map(|&element| effect(element).len() + 1).sum::<usize>() <= spare.into();
     let mut panel = Panel::titled(title, Vec::new());
     for &element in &elements {
-        let (count, tier, tiers) = (traits.count(element), traits.tier(rules, element), &rules.combat.trait_tiers);
+        let count = traits.count(element);
+        let tier = traits.tier(rules, element);
+        let tiers = &rules.combat.trait_tiers;
         let progress = tiers.get(tier).map_or(format!("{count}   "), |next| format!("{count}/{next} "));
         let name = if tier > 0 { rich::bold } else { rich::ink }(Ink::Of(element), element);
         let pips = rich::text(progress).ink(Ink::Of(element), "◆".repeat(tier)).dim("·".repeat(tiers.len() - tier));

@@ -154,7 +154,8 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
 
 /// A unit's state in a fight. `seen` names hexes as the viewer does.
 pub fn vitals(fight: &Fight<'_>, id: UnitId, seen: impl Fn(Hex) -> Hex, width: u16) -> Panel {
-    let (unit, tick) = (&fight[id], fight.tick());
+    let unit = &fight[id];
+    let tick = fight.tick();
     let mut lines: Vec<Rich> = unit.fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().collect();
     let gauge = |name: &str, ink: Ink, part: i32, whole: i32| {
         let figures = fact(name, format!("{part}/{whole}"));

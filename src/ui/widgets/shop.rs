@@ -27,7 +27,9 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
         let body = layout.bench_place(index);
         canvas.wash(body, Tint::Home);
         for y in body.top()..body.bottom() {
-            [body.x - 1, body.right()].into_iter().for_each(|x| canvas.put(x, y, &rich::ink(Ink::Line, '│')));
+            for x in [body.x - 1, body.right()] {
+                canvas.put(x, y, &rich::ink(Ink::Line, '│'));
+            }
         }
         if layout.bench.height > 1 {
             let (left, right) = (if index == 0 { '╭' } else { '┬' }, '╮');
@@ -59,7 +61,9 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
         let inside = if area.height > 3 {
             canvas.frame(area, &Rich::default(), if card.is_some() { hue } else { Ink::Line })
         } else {
-            area.rows().for_each(|row| canvas.put(row.x, row.y, &rich::ink(hue, '│')));
+            for row in area.rows() {
+                canvas.put(row.x, row.y, &rich::ink(hue, '│'));
+            }
             Rect { x: area.x + 1, width: area.width - 2, ..area }
         };
         match card {
@@ -81,7 +85,8 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
 
 /// A card's lines: what it is, and what buying it does.
 fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> Vec<Rich> {
-    let (rules, width) = (view.rules(), area.width);
+    let rules = view.rules();
+    let width = area.width;
     let ink = card.element.map_or(Ink::Text, Ink::Of);
     let name = rich::bold(Ink::Key, key).bold(ink, format!(" {} {}", shape(card.role, true, ascii), card.role));
     let heading = name.spread(rich::ink(Ink::Gold, format!("{}g", card.price(rules))), width);

@@ -59,7 +59,8 @@ impl Token {
 
     /// The five columns that stand for a unit: `■Fi★2`.
     pub fn label(&self, ascii: bool) -> Rich {
-        let (ink, star) = (fighter_ink(self.fighter), if self.own { Ink::Gold } else { Ink::Dim });
+        let ink = fighter_ink(self.fighter);
+        let star = if self.own { Ink::Gold } else { Ink::Dim };
         let badge = self.badge.map(Badge::glyph);
         match self.fighter {
             Fighter::Avatar(avatar) => {

@@ -76,13 +76,15 @@ impl Debugger {
     }
 
     /// Puts another line-up on the board, at its start.
-    fn stage(&mut self, setup: Setup) {
+    fn show_setup(&mut self, setup: Setup) {
         self.playback = Playback::new(Arc::clone(&self.playback.rules), setup, self.playback.viewer);
         self.playback.paused = true;
-        (self.findings, self.selected, self.filtered) = (self.playback.findings(), None, false);
+        self.findings = self.playback.findings();
+        self.selected = None;
+        self.filtered = false;
     }
 
-    fn concerns(&self) -> impl Fn(&Beat) -> bool + use<> {
+    fn beat_filter(&self) -> impl Fn(&Beat) -> bool + use<> {
         let unit = self.selected.filter(|_| self.filtered);
         move |beat| {
             let (actor, target) = beat.event.parties();
@@ -97,12 +99,12 @@ impl Debugger {
 
     /// Goes to the next death or cast, and selects whose it is.
     fn find(&mut self, act: Act, context: &mut Context<'_>) {
-        let concerns = self.concerns();
+        let beat_filter = self.beat_filter();
         let (noun, is_wanted): (_, fn(&Event) -> bool) = match act {
             Act::NextDeath => ("death", |event| matches!(event, Event::Death { .. })),
             _ => ("cast", |event| matches!(event, Event::Cast { .. })),
         };
-        if !self.playback.step(Act::EventOn, |beat| is_wanted(&beat.event) && concerns(beat)) {
+        if !self.playback.step(Act::EventOn, |beat| is_wanted(&beat.event) && beat_filter(beat)) {
             context.refuse(format!("There is no later {noun}."));
         } else if !self.filtered {
             self.selected = self.playback.focus().map(|beat| beat.event.parties().0);
@@ -123,7 +125,8 @@ impl Debugger {
 
     fn go_back(&mut self, context: &mut Context<'_>) -> Flow {
         if self.selected.is_some() {
-            (self.selected, self.filtered) = (None, false);
+            self.selected = None;
+            self.filtered = false;
             return Flow::Stay;
         }
         context.ask(Request::CancelJob);
@@ -150,11 +153,11 @@ impl Screen for Debugger {
                 if self.playback.paused && self.playback.is_decided() {
                     self.playback.seek(0);
                 }
-                self.playback.paused ^= true;
+                self.playback.paused = !self.playback.paused;
             }
             Act::EventBack | Act::EventOn => {
-                let concerns = self.concerns();
-                self.playback.step(act, concerns);
+                let beat_filter = self.beat_filter();
+                self.playback.step(act, beat_filter);
             }
             Act::TickBack => self.jump(-1),
             Act::TickOn => self.jump(1),
@@ -165,7 +168,7 @@ impl Screen for Debugger {
             Act::NextDeath | Act::NextCast => self.find(act, context),
             Act::Next | Act::Previous => self.select_next(act),
             Act::Filter if self.selected.is_none() => context.refuse("Select a unit first, with the arrows."),
-            Act::Filter => self.filtered ^= true,
+            Act::Filter => self.filtered = !self.filtered,
             Act::Overlay => self.overlay = self.overlay.cycle(1),
             Act::Turn | Act::BoardSize => change_view(act, context),
             Act::Explain | Act::Log | Act::Code => {
@@ -192,13 +195,15 @@ impl Screen for Debugger {
                 self.selected = self.playback.fight().unit_at(self.playback.seen(hex));
                 self.filtered &= self.selected.is_some();
             }
-            _ => drop(wheel(mouse, context)),
+            _ => {
+                wheel(mouse, context);
+            }
         }
         Flow::Stay
     }
 
     fn unbound(&mut self, key: crate::ui::input::Key, context: &mut Context<'_>) -> Flow {
-        context.hint(context.ui.idle_key(key));
+        context.hint(context.ui.unbound_key_hint(key));
         Flow::Stay
     }
 
@@ -213,6 +218,6 @@ impl Screen for Debugger {
     }
 
     fn answer(&mut self, answer: &Answer, context: &mut Context<'_>) {
-        self.hear(answer, context);
+        self.take_answer(answer, context);
     }
 }

@@ -35,11 +35,11 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
     } else {
         "Sizes are estimates, in points of damage."
     }));
-    let concerns = debugger.concerns();
+    let beat_filter = debugger.beat_filter();
     let events = playback
         .beats
         .iter()
-        .filter(|beat| concerns(beat))
+        .filter(|beat| beat_filter(beat))
         .map(|beat| rich::dim(format!("{:>5}", seconds(beat.tick, true))).column(7).and(narrator.tell(beat)));
 
     let own_rules = if playback.rules.fingerprint() == Rules::shipped().fingerprint() {

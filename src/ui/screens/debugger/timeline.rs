@@ -11,7 +11,8 @@ use crate::ui::theme::Ink;
 use crate::ui::widgets::arena::Arena;
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, arena: &Arena<'_>) {
-    let (playback, last) = (arena.playback, arena.playback.outcome.ticks);
+    let playback = arena.playback;
+    let last = arena.playback.outcome.ticks;
     let end = rich::dim(format!(" {} s", seconds(last, false)));
     let track = Rect { x: area.x + 1, width: area.width - end.width() - 2, ..area };
     let span = Tick::from(track.width - 1);

@@ -14,7 +14,7 @@ use crate::ui::request::Request;
 use crate::ui::rich::{self, Rich};
 use crate::ui::theme::Ink;
 
-/// Its hexes are as the viewer sees them.
+/// The state of the what-if. Its hexes are as the viewer sees them.
 pub struct Trial {
     pub original: Setup,
     /// Some while avatars are being moved.
@@ -32,7 +32,8 @@ impl Trial {
     }
 
     pub fn stop_editing(&mut self) {
-        (self.cursor, self.held) = (None, None);
+        self.cursor = None;
+        self.held = None;
     }
 }
 
@@ -46,7 +47,7 @@ impl Debugger {
         match (act, self.trial.cursor) {
             (Act::Back, _) if self.trial.searching.take().is_some() => {
                 context.hint(rich::text("The search is cancelled."));
-                self.ask(false, context);
+                self.ask_for_odds(false, context);
             }
             (Act::Back, _) if self.trial.held.is_some() => self.trial.cursor = self.trial.held.take(),
             (Act::Back | Act::WhatIf, Some(_)) => {
@@ -83,7 +84,8 @@ impl Debugger {
     }
 
     fn start_editing(&mut self, search: bool, context: &mut Context<'_>) {
-        let (fight, viewer) = (self.playback.fight(), self.playback.viewer);
+        let fight = self.playback.fight();
+        let viewer = self.playback.viewer;
         let selected = self.selected.map(|id| &fight[id]).filter(|unit| unit.group == viewer).map(|unit| unit.start);
         let Some(start) = selected.or_else(|| self.playback.setup.group(viewer).map(|unit| unit.hex).min()) else {
             return context.refuse("You had no avatar in this fight.");
@@ -92,11 +94,13 @@ impl Debugger {
         self.playback.seek(0);
         self.trial.held = None;
         self.point_at(self.playback.seen(start));
-        self.ask(search, context);
+        self.ask_for_odds(search, context);
     }
 
     fn pick_up_or_put_down(&mut self, cursor: Hex, context: &mut Context<'_>) {
-        let (setup, viewer, to) = (&self.playback.setup, self.playback.viewer, self.playback.seen(cursor));
+        let setup = &self.playback.setup;
+        let viewer = self.playback.viewer;
+        let to = self.playback.seen(cursor);
         match self.trial.held.map(|held| self.playback.seen(held)) {
             None if setup.group(viewer).any(|unit| unit.hex == to) => self.trial.held = Some(cursor),
             None => context.refuse("Only your own avatars can be moved."),
@@ -108,20 +112,24 @@ impl Debugger {
     }
 
     fn try_out(&mut self, setup: Setup, context: &mut Context<'_>) {
-        self.stage(setup);
-        (self.trial.held, self.trial.odds) = (None, None);
-        self.trial.cursor.into_iter().for_each(|cursor| self.point_at(cursor));
-        self.ask(false, context);
+        self.show_setup(setup);
+        self.trial.held = None;
+        self.trial.odds = None;
+        if let Some(cursor) = self.trial.cursor {
+            self.point_at(cursor);
+        }
+        self.ask_for_odds(false, context);
     }
 
-    fn ask(&mut self, search: bool, context: &mut Context<'_>) {
+    fn ask_for_odds(&mut self, search: bool, context: &mut Context<'_>) {
         self.trial.searching = search.then_some(0);
-        let (original, trial) = (self.trial.original.clone(), self.playback.setup.clone());
+        let original = self.trial.original.clone();
+        let trial = self.playback.setup.clone();
         let job = Job { rules: Arc::clone(&self.playback.rules), original, trial, group: self.playback.viewer, search };
         context.ask(Request::Job(Box::new(job)));
     }
 
-    pub(super) fn hear(&mut self, answer: &Answer, context: &mut Context<'_>) {
+    pub(super) fn take_answer(&mut self, answer: &Answer, context: &mut Context<'_>) {
         match answer {
             Answer::Progress { percent } => self.trial.searching = Some(*percent),
             Answer::Odds { before, after } => self.trial.odds = Some([**before, **after]),
@@ -134,8 +142,9 @@ impl Debugger {
                         .bold(Ink::Gold, format!("{from} to {to}"))
                         .text(", and it is made."),
                 );
-                self.stage(shift.applied_to(&self.playback.setup));
-                (self.trial.held, self.trial.odds) = (None, None);
+                self.show_setup(shift.applied_to(&self.playback.setup));
+                self.trial.held = None;
+                self.trial.odds = None;
                 self.point_at(to);
             }
         }

@@ -19,10 +19,13 @@ use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{board, sheet};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
-    let (layout, playback) = (Layout::new(canvas.area(), &ui.settings), &debugger.playback);
-    let (fight, trial) = (playback.fight(), &debugger.trial);
-    let calm = ui.settings.reduced_motion || playback.tick() == 0;
-    let arena = Arena { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, calm };
+    let layout = Layout::new(canvas.area(), &ui.settings);
+    let playback = &debugger.playback;
+    let fight = playback.fight();
+    let trial = &debugger.trial;
+    let reduced_motion = ui.settings.reduced_motion || playback.tick() == 0;
+    let arena =
+        Arena { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, reduced_motion };
     let name =
         rich::bold(Ink::Gold, if debugger.is_altered() || trial.cursor.is_some() { "What if" } else { "Debugger" });
     let title = rich::text(&debugger.title);
@@ -58,14 +61,15 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
             Ink::Gold,
         );
     }
-    let (feed, narrator) = (layout.feed(), Narrator { fight: &fight, viewer: Some(playback.viewer) });
+    let feed = layout.feed();
+    let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
     timeline::draw(canvas, row(feed, 0), &arena);
     let story = match trial.cursor {
         Some(_) => vec![
             rich::text(" Move your avatars, then fight again. Only this copy of the fight changes."),
             rich::text(" ").and(debugger.odds_detail().unwrap_or_else(|| rich::dim("Working out the odds."))),
         ],
-        None => arena.story(&narrator, feed.height - 1, true, debugger.concerns()),
+        None => arena.story(&narrator, feed.height - 1, true, debugger.beat_filter()),
     };
     canvas.lines(below(feed, 1), &story);
     let searching = trial.searching.map(|percent| {
@@ -89,7 +93,8 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
     if !fight[id].is_alive() {
         return panel;
     }
-    let (aim, rules) = (fight.aim(id), fight.rules());
+    let aim = fight.aim(id);
+    let rules = fight.rules();
     panel.lines.push(rich::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::why(aim.reason))));
     if let Some(aim) = aim.as_ref().filter(|aim| !aim.path.is_empty()) {
         let steps = rich::join(aim.path.iter().map(|&hex| rich::text(playback.seen(hex))), " ");
@@ -123,7 +128,8 @@ fn last_attack(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -
 }
 
 fn buttons(debugger: &Debugger) -> Vec<Button> {
-    let (back, help) = (button(&[Act::Back], "back"), button(&[Act::Help], "help"));
+    let back = button(&[Act::Back], "back");
+    let help = button(&[Act::Help], "help");
     if debugger.trial.cursor.is_some() {
         return vec![
             button(ARROWS, "move").optional(),

@@ -115,7 +115,8 @@ pub(super) fn wheel(mouse: Mouse, context: &mut Context<'_>) -> bool {
 
 fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
     let size_of = |wanted: BoardSize| layout::board_size(context.ui.size, wanted).0;
-    let (shown, largest) = (size_of(wanted), size_of(BoardSize::Auto));
+    let shown = size_of(wanted);
+    let largest = size_of(BoardSize::Auto);
     // The largest that fits is stored as "auto", so that it grows with the terminal.
     context.change_settings(|settings| settings.board = if shown == largest { BoardSize::Auto } else { shown });
     let limit =
@@ -140,7 +141,8 @@ fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
 
 /// "Round 7", and the opponent.
 fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[Rich; 2]; 2] {
-    let (round, name) = (table.view().round(), rich::bold(Ink::Foe, table.opponent_name(opponent)));
+    let round = table.view().round();
+    let name = rich::bold(Ink::Foe, table.opponent_name(opponent));
     [
         [rich::bold(Ink::Text, format!("Round {round}")), rich::bold(Ink::Text, format!("R{round}"))],
         [rich::dim("vs ").and(name.clone()), rich::dim("vs ").and(name.fit(13))],
@@ -211,7 +213,7 @@ impl Screen for GameScreen {
         let advice = match context.ui.keymap.act(Mode::Planning, key) {
             Some(Act::Fight) => key_for(Act::Confirm).dim(" skips to the result."),
             Some(_) => rich::dim("That must wait for the next round. ").and(key_for(Act::Confirm)).dim(" skips to it."),
-            None => context.ui.idle_key(key),
+            None => context.ui.unbound_key_hint(key),
         };
         context.hint(advice);
         Flow::Stay

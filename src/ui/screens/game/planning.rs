@@ -35,7 +35,7 @@ pub struct Planning {
     pub dragged: Option<Position>,
     pub hover: Option<Target>,
     pub scouted: Option<SeatId>,
-    /// While a place is being typed, the column so far.
+    /// Some while a place is being typed, with its column letter once that has come.
     pub typed_place: Option<Option<char>>,
     /// How long the last sale can still be undone.
     pub undo_left: Millis,

@@ -18,7 +18,10 @@ impl Planning {
         context: &mut Context<'_>,
     ) -> Flow {
         if matches!(mouse, Mouse::Press | Mouse::RightPress) {
-            (self.shows_recap, self.typed_place, self.hover, self.grabbed) = (false, None, None, None);
+            self.shows_recap = false;
+            self.typed_place = None;
+            self.hover = None;
+            self.grabbed = None;
         }
         match (mouse, target) {
             (Mouse::Hover, _) => self.hover = target,
@@ -42,7 +45,8 @@ impl Planning {
                 if place.is_board() { self.toggle_bench(table, context) } else { self.sell(table, context) }
             }
             (Mouse::Drag, _) if self.grabbed.is_some() => {
-                (self.held, self.dragged) = (self.grabbed, Some(at));
+                self.held = self.grabbed;
+                self.dragged = Some(at);
                 if let Some(Target::Place(place)) = target {
                     self.select(place);
                 }
@@ -56,7 +60,8 @@ impl Planning {
     /// Ends a drag. An avatar that cannot go where it was dropped goes back.
     fn drop_on(&mut self, target: Option<Target>, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(from) = self.grabbed.take() else { return };
-        (self.held, self.dragged) = (Some(from), None);
+        self.held = Some(from);
+        self.dragged = None;
         if let Some(Target::Place(place)) = target {
             self.select(place);
             self.pick_up_or_put_down(table, context);

@@ -24,7 +24,8 @@ pub fn draw(
     planning: &Planning,
     preview: &Fight<'_>,
 ) {
-    let (rules, ascii) = (table.rules(), canvas.theme.ascii);
+    let rules = table.rules();
+    let ascii = canvas.theme.ascii;
     let owner = planning.scouted.unwrap_or_else(|| planning.followed(table));
     let traits = Traits::of(table.view().board_of(owner).iter().filter_map(|unit| unit.1.avatar()));
     let title =
@@ -96,7 +97,8 @@ fn unit_panel(
 
 /// What to know about the next opponent.
 fn briefing(table: TableView<'_>) -> Vec<Rich> {
-    let (view, rules) = (table.view(), table.rules());
+    let view = table.view();
+    let rules = table.rules();
     let Some(main) = view.commonest_enemy_element().filter(|_| table.me().is_playing()) else { return Vec::new() };
     let name = rich::bold(Ink::Foe, table.opponent_name(table.me().opponent));
     let advice =

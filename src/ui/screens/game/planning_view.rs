@@ -21,7 +21,8 @@ use crate::ui::widgets::token::{Badge, Token};
 use crate::ui::widgets::{roster, shop};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
-    let (layout, preview) = (Layout::new(canvas.area(), &ui.settings), planning.preview(table));
+    let layout = Layout::new(canvas.area(), &ui.settings);
+    let preview = planning.preview(table);
     draw_top(canvas, layout.top, table, planning);
     planning_panels::draw(canvas, &layout, ui, table, planning, &preview);
     let legend = draw_board(canvas, &layout, table, planning, &preview, overlay);
@@ -53,10 +54,13 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
 }
 
 fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning: &Planning) {
-    let (view, me, rules) = (table.view(), table.me(), table.rules());
+    let view = table.view();
+    let me = table.me();
+    let rules = table.rules();
     let mut facts = super::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
-        let (gold, income) = (rich::bold(Ink::Gold, me.gold), me.income(rules));
+        let gold = rich::bold(Ink::Gold, me.gold);
+        let income = me.income(rules);
         let xp = rules.xp_to_next(me.level).map_or_else(|| "max".into(), |needed| format!("{}/{needed}", me.xp));
         let squad = rich::ink(
             if me.has_board_room() { Ink::Warning } else { Ink::Text },
@@ -153,7 +157,8 @@ fn draw_cards_on_board(
     table: TableView<'_>,
     planning: &Planning,
 ) {
-    let (grid, width) = (layout.grid.area, layout.grid.area.width.min(64));
+    let grid = layout.grid.area;
+    let width = layout.grid.area.width.min(64);
     let tips = table.me().opponent == Opponent::Wilds
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
@@ -208,7 +213,8 @@ fn describe_player(table: TableView<'_>, seat: SeatId) -> Rich {
 
 /// What is worth saying when nothing else is.
 fn advice(ui: &UiState, table: TableView<'_>) -> Option<Rich> {
-    let (view, me) = (table.view(), table.me());
+    let view = table.view();
+    let me = table.me();
     if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
         return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(ui.key(Act::Upgrade)));
     }
@@ -226,7 +232,8 @@ fn advice(ui: &UiState, table: TableView<'_>) -> Option<Rich> {
 }
 
 fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
-    let (view, me) = (table.view(), table.me());
+    let view = table.view();
+    let me = table.me();
     let help = button(&[Act::Help], "help");
     if !me.is_playing() {
         return vec![
@@ -246,7 +253,8 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
             help,
         ];
     }
-    let (chosen, shop) = (me.at(planning.cursor), &table.rules().shop);
+    let chosen = me.at(planning.cursor);
+    let shop = &table.rules().shop;
     let can_buy = (1..=me.shop.len()).any(|slot| {
         matches!(
             view.check(&Command::Buy { slot, element: None }),

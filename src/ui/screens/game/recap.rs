@@ -1,4 +1,4 @@
-//! The last fight in brief. It never waits for a key: the next one goes through it.
+//! The last fight in brief. The next key closes it, and also does what it usually does.
 
 use std::sync::Arc;
 
@@ -27,8 +27,8 @@ pub struct Recap {
 impl Recap {
     pub fn of(table: TableView<'_>) -> Option<Self> {
         let (fight, group) = table.view().fight_of(table.seat)?;
-        let (result, sides) =
-            (table.me().last_result?, if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] });
+        let result = table.me().last_result?;
+        let sides = if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] };
         Some(Self {
             result,
             opponent: table.opponent_name(result.opponent),

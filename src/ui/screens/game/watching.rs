@@ -44,8 +44,10 @@ pub(in crate::ui::screens) fn steer(
     context: &mut Context<'_>,
 ) -> Option<Flow> {
     match act {
-        Act::Pause => playback.paused ^= true,
-        Act::EventBack | Act::EventOn => drop(playback.step(act, Beat::is_stop)),
+        Act::Pause => playback.paused = !playback.paused,
+        Act::EventBack | Act::EventOn => {
+            playback.step(act, Beat::is_stop);
+        }
         Act::Slower | Act::Faster => {
             context.change_settings(|settings| {
                 settings.speed = settings.speed.stepped(if act == Act::Slower { -1 } else { 1 })
@@ -74,10 +76,12 @@ pub(in crate::ui::screens) fn steer(
 
 /// "8.4 s  x1", with overtime and pause.
 pub(in crate::ui::screens) fn stopwatch(playback: &Playback, ui: &UiState, overtime: bool) -> Rich {
-    let state = match () {
-        () if playback.paused => rich::bold(Ink::Gold, "Paused "),
-        () if overtime => rich::bold(Ink::Bad, "Overtime "),
-        () => rich::dim("Fight "),
+    let state = if playback.paused {
+        rich::bold(Ink::Gold, "Paused ")
+    } else if overtime {
+        rich::bold(Ink::Bad, "Overtime ")
+    } else {
+        rich::dim("Fight ")
     };
     state
         .text(format!("{:>4} s", narrate::seconds(playback.tick(), playback.paused)))
@@ -145,9 +149,11 @@ impl Watching {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, overlay: Overlay) {
-        let (layout, playback) = (Layout::new(canvas.area(), &ui.settings), &self.playback);
-        let (fight, selected) = (playback.fight(), self.hovered.or(self.selected));
-        let arena = Arena { playback, fight: &fight, selected, overlay, calm: ui.settings.reduced_motion };
+        let layout = Layout::new(canvas.area(), &ui.settings);
+        let playback = &self.playback;
+        let fight = playback.fight();
+        let selected = self.hovered.or(self.selected);
+        let arena = Arena { playback, fight: &fight, selected, overlay, reduced_motion: ui.settings.reduced_motion };
         let mut facts = super::round_facts(table, self.opponent).to_vec();
         facts.push([arena.score(), arena.score()]);
         bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));

@@ -114,7 +114,8 @@ impl Wizard {
     /// Whether there are more candidates than needed, and it matters which go. A bench that is used up exactly
     /// leaves no real choice: nobody consumes their squad while the bench would do.
     fn has_choice(&self, view: &SeatView<'_>) -> bool {
-        let (candidates, copies) = (self.candidates(view), view.rules().copies_for(self.pending.avatar).unwrap_or(0));
+        let candidates = self.candidates(view);
+        let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
         self.pending.avatar.elements().any(|element| {
             let of_element = |on_board: bool| {
                 candidates.iter().filter(move |piece| piece.avatar.main() == element && piece.at.is_board() == on_board)
@@ -193,7 +194,9 @@ impl Wizard {
     }
 
     fn draw_elements(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, view: &SeatView<'_>) {
-        let (rules, traits, options) = (view.rules(), view.me().traits(), Self::options(&self.pending));
+        let rules = view.rules();
+        let traits = view.me().traits();
+        let options = Self::options(&self.pending);
         let line = |&element: &Element| {
             let mut after = traits;
             after.add(crate::rules::Avatar::new(self.pending.avatar.role, element));
@@ -215,7 +218,8 @@ impl Wizard {
     }
 
     fn draw_consumed(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, view: &SeatView<'_>) {
-        let (consumed, candidates) = (self.consumed(view), self.candidates(view));
+        let consumed = self.consumed(view);
+        let candidates = self.candidates(view);
         let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
         let counts = self.pending.avatar.elements().map(|element| {
             let marked = candidates

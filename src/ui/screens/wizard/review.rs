@@ -21,12 +21,14 @@ pub(super) fn lines(
     consumed: &ConsumedPlaces,
     ascii: bool,
 ) -> Vec<Rich> {
-    let (rules, me, before) = (view.rules(), view.me(), pending.avatar);
+    let rules = view.rules();
+    let me = view.me();
+    let before = pending.avatar;
     let Some(after) = before.upgraded(element) else { return Vec::new() };
     let consumed_pieces: Vec<&Piece> = consumed.iter().filter_map(|&place| me.at(place)).collect();
     let staying = me.board().iter().filter(|piece| !consumed.contains(&piece.at));
-    let (old_traits, new_traits) =
-        (me.traits(), Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar })));
+    let old_traits = me.traits();
+    let new_traits = Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar }));
     let counted = |traits: Traits| if pending.at.is_board() { traits } else { Traits::default() };
     let (old, new) = (counted(old_traits).stats(rules, before.into()), counted(new_traits).stats(rules, after.into()));
 
