@@ -6,11 +6,15 @@ use crate::support::{Home, assert_contains};
 const OPENING: &str = "11w22w35wd";
 const ROUND: &str = " \r";
 
-/// The save after these sittings, each of which ends with Q.
+/// The save after these sittings, each of which ends with Q. The last also freezes and thaws the shop, which waits for
+/// the bots, so that the save does not depend on whether they had finished planning.
 fn save_after(sittings: &[&str]) -> serde_json::Value {
     let home = Home::new();
-    Terminal::new_game(&home).quit_after(sittings[0]);
-    sittings[1..].iter().for_each(|keys| Terminal::resume(&home).quit_after(keys));
+    for (index, keys) in sittings.iter().enumerate() {
+        let mut terminal = if index == 0 { Terminal::new_game(&home) } else { Terminal::resume(&home) };
+        let ending = if index + 1 == sittings.len() { "ff" } else { "" };
+        terminal.quit_after(&format!("{keys}{ending}"));
+    }
     home.json("save.json")
 }
 
