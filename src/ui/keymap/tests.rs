@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::{Act, Keymap};
 use crate::rules::Rules;
 use crate::ui::canvas::Canvas;
-use crate::ui::desk::{Desk, Home, Notices};
+use crate::ui::context::{HostInfo, Notices, UiState};
 use crate::ui::input::Key;
 use crate::ui::settings::{Colours, Settings};
 use crate::ui::theme::{Display, Theme};
@@ -18,18 +18,18 @@ use crate::ui::widgets::bars;
 fn the_key_bar_leaves_out_an_action_without_a_key() {
     let f5 = Key::Function(5);
     let area = Rect::new(0, 0, 40, 1);
-    let desk = Desk {
+    let ui = UiState {
         settings: Settings::default(),
         keymap: Keymap::with_later_default(Act::Arrange, &[f5], &BTreeMap::from([(Act::Reroll, vec![f5])])).unwrap(),
         display: Display { detected: Theme::detect(|_| None), colours: Colours::None, ascii: true },
         size: area.as_size(),
-        home: Home { rules: Rules::shipped(), unfinished: None, warning: None, lounge: None },
+        host: HostInfo { rules: Rules::shipped(), unfinished: None, warning: None, online: None },
         notices: Notices::default(),
         last_element: None,
     };
     let buttons = [bars::button(&[Act::Arrange], "arrange"), bars::button(&[Act::Reroll], "roll")];
     let mut frame = Buffer::empty(area);
-    bars::keys(&mut Canvas::new(&mut frame, desk.theme()), area, &desk, &buttons);
+    bars::keys(&mut Canvas::new(&mut frame, ui.theme()), area, &ui, &buttons);
     let bar: String = frame.content.iter().map(|cell| cell.symbol()).collect();
     assert_eq!(bar.trim_end(), "F5 roll");
 }
