@@ -5,15 +5,14 @@ use serde_json::{Value, json};
 use crate::game::{EventKind, GameEvent, SeatId};
 use crate::table::Table;
 
-/// Those of `events` that the caller in `seat` may see.
-pub fn seen_from(table: &Table, seat: SeatId, events: &[GameEvent]) -> Value {
-    let visible = events.iter().filter(|event| event.is_visible_to(Some(seat)));
+/// The events as they are told to `seat`, whose own have no `player`.
+pub fn told_to(table: &Table, seat: SeatId, events: &[GameEvent]) -> Value {
     let describe = |event: &GameEvent| {
         let mut value = fields(event.kind);
         value["player"] = json!((event.seat != seat).then(|| &table.occupant(event.seat).name));
         value
     };
-    visible.map(describe).collect()
+    events.iter().map(describe).collect()
 }
 
 fn fields(kind: EventKind) -> Value {

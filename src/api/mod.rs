@@ -1,6 +1,9 @@
-//! Games over JSON lines. The caller holds one seat, and goes through the same table and checks as a person.
+//! Games over JSON lines. The caller holds one or more seats, and goes through the same table and checks as a person.
 
+mod actions;
 mod events;
+mod failure;
+mod open_game;
 mod state;
 
 #[cfg(test)]
@@ -10,84 +13,62 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value, json};
 
-use crate::game::{Command, GameEvent, Phase, Rejection, SeatId};
+use crate::combat::{Engine, Setup};
+use crate::game::{SEATS, SeatId};
+use crate::lab::odds::Tally;
 use crate::rules::{Difficulty, Rules, UnknownName, document};
 use crate::session::seeds::fresh_seed;
 use crate::store::text::MIB;
-use crate::table::{Clock, GameOptions, Name, Person, SeatAction, Table};
+use failure::Failure;
+use open_game::{GameId, OpenGame, SeatNumber};
 
 const LONGEST_LINE: usize = MIB;
 const MOST_GAMES: usize = 256;
-
-type GameId = u64;
+const MOST_RUNS: u64 = 100_000;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 enum Operation {
-    New { seed: Option<u64>, difficulty: Option<Difficulty> },
-    Act { game: GameId, action: Value },
-    State { game: GameId },
-    Legal { game: GameId },
-    Close { game: GameId },
+    New {
+        seed: Option<u64>,
+        difficulty: Option<Difficulty>,
+        seats: Option<usize>,
+    },
+    Act {
+        game: GameId,
+        seat: Option<SeatNumber>,
+        #[serde(default, deserialize_with = "some_even_if_null")]
+        action: Option<Value>,
+        actions: Option<Vec<Value>>,
+    },
+    State {
+        game: GameId,
+        seat: Option<SeatNumber>,
+    },
+    Legal {
+        game: GameId,
+        seat: Option<SeatNumber>,
+    },
+    Close {
+        game: GameId,
+        seat: Option<SeatNumber>,
+    },
+    // With the braces, an unknown field is refused.
+    Rules {},
+    Odds {
+        code: String,
+        runs: u64,
+    },
 }
 
-const OPS: [&str; 5] = ["new", "act", "state", "legal", "close"];
-const ACTIONS: [&str; 10] =
-    ["buy", "move", "sell", "upgrade", "reroll", "freeze", "buy_xp", "undo_sell", "arrange", "fight"];
+const OPS: [&str; 7] = ["new", "act", "state", "legal", "close", "rules", "odds"];
 
-/// A refusal, with a code that never changes.
-struct Failure {
-    code: &'static str,
-    message: String,
-}
-
-fn failure(code: &'static str, message: impl ToString) -> Failure {
-    const LONGEST_MESSAGE: usize = 300;
-    Failure { code, message: message.to_string().chars().take(LONGEST_MESSAGE).collect() }
-}
-
-impl From<Rejection> for Failure {
-    fn from(rejection: Rejection) -> Self {
-        failure(rejection.code(), rejection)
-    }
-}
-
-struct OpenGame {
-    id: GameId,
-    table: Table,
-    seat: SeatId,
-}
-
-impl OpenGame {
-    /// Does an action. A fight is played through to the next round's planning, so the caller never has to wait.
-    fn act(&mut self, action: SeatAction) -> Result<Vec<GameEvent>, Rejection> {
-        let mut events = self.table.act(self.seat, action)?;
-        if self.table.game().phase() == Phase::Combat {
-            events.extend(self.table.act(self.seat, SeatAction::Watched)?);
-        }
-        events.extend(self.table.let_bots_plan());
-        Ok(events)
-    }
-
-    /// The reply that gives the state, after these events.
-    fn describe(&self, events: &[GameEvent]) -> Value {
-        json!({
-            "game": self.id,
-            "state": state::of(&self.table, self.seat),
-            "events": events::seen_from(&self.table, self.seat, events),
-        })
-    }
-
-    fn legal_actions(&self) -> Value {
-        let mut actions: Vec<Value> = self.table.view(self.seat).legal().iter().map(|command| json!(command)).collect();
-        if self.table.game().check_turn(self.seat).is_ok() {
-            actions.extend([json!({ "type": "arrange" }), json!({ "type": "fight" })]);
-        }
-        json!({ "game": self.id, "actions": actions })
-    }
+/// A null `action` is a bad action, not a missing one.
+fn some_even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
 }
 
 pub struct Api {
@@ -107,7 +88,7 @@ impl Api {
         while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
             let reply = if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
-                reply(None, Err(failure("line_too_long", "A line may have at most 1 MiB.")))
+                reply(None, Err(Failure::new("line_too_long", "A line may have at most 1 MiB.")))
             } else {
                 self.answer(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line))
             };
@@ -121,8 +102,8 @@ impl Api {
     fn answer(&mut self, line: &[u8]) -> Value {
         let mut fields = match serde_json::from_slice(line) {
             Ok(Value::Object(fields)) => fields,
-            Ok(_) => return reply(None, Err(failure("bad_request", "A request is a JSON object."))),
-            Err(error) => return reply(None, Err(failure("bad_json", error))),
+            Ok(_) => return reply(None, Err(Failure::new("bad_request", "A request is a JSON object."))),
+            Err(error) => return reply(None, Err(Failure::new("bad_json", error))),
         };
         let id = fields.remove("id");
         reply(id, parse(fields).and_then(|operation| self.carry_out(operation)))
@@ -130,64 +111,77 @@ impl Api {
 
     fn carry_out(&mut self, operation: Operation) -> Result<Value, Failure> {
         match operation {
-            Operation::New { seed, difficulty } => {
-                self.open_game(seed.unwrap_or_else(fresh_seed), difficulty.unwrap_or(Difficulty::Normal))
+            Operation::New { seed, difficulty, seats } => self.open_game(
+                seed.unwrap_or_else(fresh_seed),
+                difficulty.unwrap_or(Difficulty::Normal),
+                seats.unwrap_or(1),
+            ),
+            Operation::Act { game, seat, action: Some(action), actions: None } => {
+                let (game, seat) = self.find(game, seat)?;
+                game.act(seat, actions::parse(action)?)?;
+                Ok(game.report_to(seat))
             }
-            Operation::Act { game, action } => {
-                let game = self.game(game)?;
-                let events = game.act(parse_action(action)?)?;
-                Ok(game.describe(&events))
+            Operation::Act { game, seat, action: None, actions: Some(list) } => {
+                let (game, seat) = self.find(game, seat)?;
+                game.act_all(seat, actions::parse_list(list)?)?;
+                Ok(game.report_to(seat))
             }
-            Operation::State { game } => Ok(self.game(game)?.describe(&[])),
-            Operation::Legal { game } => Ok(self.game(game)?.legal_actions()),
-            Operation::Close { game } => {
-                let reply = self.game(game)?.describe(&[]);
-                self.games.remove(&game);
+            Operation::Act { .. } => Err(Failure::new("bad_request", r#""act" takes either "action" or "actions"."#)),
+            Operation::State { game, seat } => {
+                let (game, seat) = self.find(game, seat)?;
+                Ok(game.report_to(seat))
+            }
+            Operation::Legal { game, seat } => {
+                let (game, seat) = self.find(game, seat)?;
+                Ok(game.legal_actions(seat))
+            }
+            Operation::Close { game: id, seat } => {
+                let (game, seat) = self.find(id, seat)?;
+                let reply = game.report_to(seat);
+                self.games.remove(&id);
                 Ok(reply)
             }
+            Operation::Rules {} => Ok(json!({ "rules": self.rules })),
+            Operation::Odds { code, runs } => self.odds(&code, runs),
         }
     }
 
-    fn open_game(&mut self, seed: u64, difficulty: Difficulty) -> Result<Value, Failure> {
-        if self.games.len() >= MOST_GAMES {
-            return Err(failure("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")));
+    fn open_game(&mut self, seed: u64, difficulty: Difficulty, seat_count: usize) -> Result<Value, Failure> {
+        if !(1..=SEATS).contains(&seat_count) {
+            return Err(Failure::new("bad_request", format!("\"seats\" is 1 to {SEATS}.")));
         }
-        let options = GameOptions { difficulty, clock: Clock::Off, daily: None };
-        let mut table = Table::new(Arc::clone(&self.rules), seed, options, vec![(Name::default(), Person::new(None))]);
-        table.let_bots_plan();
+        if self.games.len() >= MOST_GAMES {
+            return Err(Failure::new("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")));
+        }
         self.last_id += 1;
-        let game = OpenGame { id: self.last_id, table, seat: SeatId::wrapping(seed) };
-        let mut reply = game.describe(&[]);
+        let mut game = OpenGame::new(self.last_id, Arc::clone(&self.rules), seed, difficulty, seat_count);
+        let mut reply = game.report_to(game.seat(0)?);
         reply["seed"] = seed.into();
-        self.games.insert(game.id, game);
+        self.games.insert(self.last_id, game);
         Ok(reply)
     }
 
-    fn game(&mut self, id: GameId) -> Result<&mut OpenGame, Failure> {
-        self.games.get_mut(&id).ok_or_else(|| failure("unknown_game", format!("No game {id} is open.")))
+    /// The game and the seat that a request names.
+    fn find(&mut self, id: GameId, number: Option<SeatNumber>) -> Result<(&mut OpenGame, SeatId), Failure> {
+        let game =
+            self.games.get_mut(&id).ok_or_else(|| Failure::new("unknown_game", format!("No game {id} is open.")))?;
+        let seat = game.seat(number.unwrap_or(0))?;
+        Ok((game, seat))
+    }
+
+    fn odds(&self, code: &str, runs: u64) -> Result<Value, Failure> {
+        if !(1..=MOST_RUNS).contains(&runs) {
+            return Err(Failure::new("bad_request", format!("\"runs\" is 1 to {MOST_RUNS}.")));
+        }
+        let setup: Setup = code.parse().map_err(|error| Failure::new("bad_code", error))?;
+        Ok(Tally::of(&self.rules, &setup, Engine::Full, runs).to_json(&setup))
     }
 }
 
 fn parse(fields: Map<String, Value>) -> Result<Operation, Failure> {
     match fields.get("op").and_then(Value::as_str) {
-        Some(op) if !OPS.contains(&op) => Err(failure("unknown_op", UnknownName::among("op", op, OPS))),
-        _ => document::read(fields.into()).map_err(|problems| failure("bad_request", problems)),
-    }
-}
-
-fn parse_action(action: Value) -> Result<SeatAction, Failure> {
-    let bare = action.as_object().is_some_and(|fields| fields.len() == 1);
-    match action["type"].as_str() {
-        Some(kind @ ("arrange" | "fight" | "reroll" | "freeze" | "buy_xp" | "undo_sell")) if !bare => {
-            Err(failure("bad_action", format!("\"{kind}\" has no other field than \"type\".")))
-        }
-        Some(kind) if !ACTIONS.contains(&kind) => Err(failure("bad_action", UnknownName::among("type", kind, ACTIONS))),
-        Some("arrange") => Ok(SeatAction::Arrange),
-        Some("fight") => Ok(SeatAction::Ready),
-        _ if !action.is_object() => Err(failure("bad_action", "An action is a JSON object.")),
-        _ => {
-            document::read::<Command>(action).map(SeatAction::Play).map_err(|problems| failure("bad_action", problems))
-        }
+        Some(op) if !OPS.contains(&op) => Err(Failure::new("unknown_op", UnknownName::among("op", op, OPS))),
+        _ => document::read(fields.into()).map_err(|problems| Failure::new("bad_request", problems)),
     }
 }
 
@@ -197,8 +191,8 @@ fn reply(id: Option<Value>, result: Result<Value, Failure>) -> Value {
     match result {
         Ok(Value::Object(fields)) => reply.extend(fields),
         Ok(_) => {}
-        Err(Failure { code, message }) => {
-            reply.insert("error".to_owned(), json!({ "code": code, "message": message }));
+        Err(failure) => {
+            reply.insert("error".to_owned(), json!(failure));
         }
     }
     reply.into()

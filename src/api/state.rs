@@ -27,11 +27,15 @@ fn card(view: &SeatView<'_>, card: Card) -> Value {
     json!({ "role": card.role, "element": card.element, "price": card.price(view.rules()), "upgrade_hint": view.card_hint(card) })
 }
 
-pub fn of(table: &Table, seat: SeatId) -> Value {
+/// `held` is the caller's seats, by their numbers.
+pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
     let view = table.view(seat);
     let me = view.me();
     let rules = view.rules();
     let name = |seat: SeatId| table.occupant(seat).name.as_str();
+    let number = |seat: SeatId| held.iter().position(|&other| other == seat);
+    let mut waiting_for: Vec<usize> = table.awaited().filter_map(number).collect();
+    waiting_for.sort_unstable();
     let opponent = |other: SeatId| {
         let standing = view.standing(other);
         json!({
@@ -41,15 +45,18 @@ pub fn of(table: &Table, seat: SeatId) -> Value {
             "board_is_live": view.sees_live(other),
             "streak": standing.streak,
             "placement": standing.placement,
-            "style": table.occupant(other).bot.style,
+            "style": number(other).is_none().then_some(table.occupant(other).bot.style),
+        "seat": number(other),
         })
     };
-    let last_fight = me.last_result.zip(view.fight_of(seat)).map(|(result, (fight, group))| {
+    // A seat that is out had its last fight in an earlier round.
+    let fight = table.rounds().iter().rev().find_map(|round| round.fight_of(seat));
+    let last_fight = me.last_result.zip(fight).map(|(result, (fight, group))| {
         json!({
             "result": result.verdict,
             "damage_taken": result.damage_taken,
             "enemy_stars_left": result.enemy_stars_left,
-            "code": format!("{} # you are group {}", fight.setup, group.name()),
+            "code": format!("{} # you are group {}", fight.code, group.name()),
             "group": group,
         })
     });
@@ -80,5 +87,8 @@ pub fn of(table: &Table, seat: SeatId) -> Value {
         "opponents": SeatId::all().filter(|&other| other != seat).map(opponent).collect::<Value>(),
         "last_fight": last_fight,
         "placement": me.placement,
+    "seat": number(seat),
+    "name": name(seat),
+    "waiting_for": waiting_for,
     })
 }

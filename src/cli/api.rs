@@ -17,7 +17,17 @@ Examples of requests:
   {"op":"legal","game":1}
   {"op":"act","game":1,"action":{"type":"buy","slot":1,"element":"fire"}}
   {"op":"act","game":1,"action":{"type":"fight"}}
-  {"op":"close","game":1}"#)]
+  {"op":"close","game":1}
+
+You may hold up to 8 seats. The round is fought once each that is still playing has sent "fight".
+A list of up to 256 actions is applied whole or not at all:
+  {"op":"new","seats":2}
+  {"op":"act","game":2,"seat":1,"actions":[{"type":"arrange"},{"type":"fight"}]}
+  {"op":"state","game":2,"seat":0}
+
+These need no game:
+  {"op":"rules"}
+  {"op":"odds","code":"a: d4 tank fire; b: d5 wolf","runs":1000}"#)]
 pub struct Api {
     #[command(flatten)]
     rules: RulesFile,

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::code::Code;
 use super::options::{self, Drawing, one_of};
 use super::output;
 use crate::combat::{self, Engine, Event, Group, Outcome, Setup, UnitReport};
-use crate::lab::odds::Tally;
+use crate::lab::odds::{Tally, by_group};
 use crate::rules::{Named, Rules, document};
 use crate::session::{Launch, Start};
 use crate::terminal::local;
@@ -43,19 +43,10 @@ pub struct Fight {
     drawing: Drawing,
 }
 
-/// The groups of a report. The first two are always there, even when they are empty.
-fn groups(setup: &Setup) -> impl Iterator<Item = Group> {
-    Group::all().filter(|&group| group <= Group::B || setup.groups().any(|present| present == group))
-}
-
 /// The groups that have the same enemies as this one, and so share its wins.
 fn side(setup: &Setup, group: Group) -> impl Iterator<Item = Group> {
     let enemies = move |group: Group| setup.groups().filter(move |&other| setup.alliances.are_enemies(group, other));
     setup.groups().filter(move |&other| enemies(other).eq(enemies(group)))
-}
-
-fn by_group(setup: &Setup, value: impl Fn(Group) -> Value) -> Map<String, Value> {
-    groups(setup).map(|group| (group.name().to_owned(), value(group))).collect()
 }
 
 impl Fight {
@@ -80,16 +71,10 @@ impl Fight {
     }
 
     fn print_odds(&self, setup: &Setup, tally: &Tally) -> Result<()> {
-        let mean_ticks = tally.ticks as f64 / tally.runs as f64;
         if self.json {
-            return output::json(&json!({
-                "runs": tally.runs,
-                "wins": by_group(setup, |group| tally.wins[group].into()),
-                "draws": tally.draws(),
-                "mean_ticks": mean_ticks,
-                "win_ci95": by_group(setup, |group| json!(tally.interval(group))),
-            }));
+            return output::json(&tally.to_json(setup));
         }
+        let mean_ticks = tally.mean_ticks();
         let line = |group: Group| {
             let chance = tally.chance(group) * 100.0;
             let [low, high] = tally.interval(group).map(|share| share * 100.0);

@@ -1,9 +1,10 @@
 //! How often each side wins a fight, over many seeds.
 
 use enum_map::EnumMap;
+use serde_json::{Map, Value, json};
 
 use crate::combat::{Engine, Group, Setup};
-use crate::rules::Rules;
+use crate::rules::{Named, Rules};
 
 /// Standard deviations to either side of a 95% interval.
 pub const Z95: f64 = 1.96;
@@ -36,6 +37,21 @@ impl Tally {
         self.runs - self.wins.values().sum::<u64>()
     }
 
+    pub fn mean_ticks(&self) -> f64 {
+        self.ticks as f64 / self.runs.max(1) as f64
+    }
+
+    /// What `fight --runs --json` prints, and what the API's `odds` answers.
+    pub fn to_json(self, setup: &Setup) -> Value {
+        json!({
+            "runs": self.runs,
+            "wins": by_group(setup, |group| self.wins[group].into()),
+            "draws": self.draws(),
+            "mean_ticks": self.mean_ticks(),
+            "win_ci95": by_group(setup, |group| json!(self.interval(group))),
+        })
+    }
+
     pub fn chance(&self, group: Group) -> f64 {
         self.wins[group] as f64 / self.runs.max(1) as f64
     }
@@ -52,4 +68,10 @@ impl Tally {
     pub fn merit(&self, group: Group) -> (u64, i64) {
         (self.wins[group], 2 * self.life[group] - self.life.values().sum::<i64>())
     }
+}
+
+/// A JSON object with a value for each group of a fight. Groups a and b are always there, even when they are empty.
+pub fn by_group(setup: &Setup, value: impl Fn(Group) -> Value) -> Map<String, Value> {
+    let is_listed = |&group: &Group| group <= Group::B || setup.groups().any(|present| present == group);
+    Group::all().filter(is_listed).map(|group| (group.name().to_owned(), value(group))).collect()
 }

@@ -66,12 +66,12 @@ pub struct Table {
 }
 
 impl Table {
-    /// A recorded game for up to eight people. The first sits where the seed says, and the others follow. It
+    /// A recorded game for up to eight people, who sit in the [seating order](Self::seating_order). It
     /// starts by [waiting for its bots](Self::waits_for_bots).
     pub fn new(rules: Arc<Rules>, seed: u64, options: GameOptions, people: Vec<(Name, Person)>) -> Self {
         let mut occupants = Occupant::deal(&rules, seed, Policy::Skilled(options.difficulty));
-        for (offset, (name, person)) in (0..SEATS as u64).zip(people) {
-            let occupant = &mut occupants[SeatId::wrapping(seed % SEATS as u64 + offset)];
+        for (seat, (name, person)) in Self::seating_order(seed).zip(people) {
+            let occupant = &mut occupants[seat];
             occupant.name = name;
             occupant.person = Some(person);
         }
@@ -92,6 +92,11 @@ impl Table {
         let mut table = Self { game, options, occupants, time_left: None, bots_due: None, record };
         table.begin_planning();
         table
+    }
+
+    /// The seats that people get. The first is where the seed says, and the others follow.
+    pub fn seating_order(seed: u64) -> impl Iterator<Item = SeatId> {
+        (0..SEATS as u64).map(move |offset| SeatId::wrapping(seed % SEATS as u64 + offset))
     }
 
     pub fn game(&self) -> &Game {

@@ -1,21 +1,60 @@
-//! The example bot of the docs, which also proves that `elements api` answers each line as it comes.
+//! The example bots of the docs, which also prove that `elements api` answers each line as it comes.
 
+use std::collections::BTreeSet;
 use std::io::{ErrorKind, Write};
-use std::process::Command;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
 
 use crate::support::{BINARY, Home};
 
-#[test]
-fn the_python_bot_plays_a_whole_game_and_prints_its_placement() {
-    let (home, script) = (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/bot.py"));
-    let output = match Command::new("python3").args([script, BINARY]).env("ELEMENTS_HOME", home.root()).output() {
-        // Unlike `eprintln!`, this is not captured, so it shows although the test passes.
+/// What an example prints, or None where there is no Python.
+fn run_example(name: &str) -> Option<String> {
+    let home = Home::new();
+    let script = format!("{}/docs/examples/{name}", env!("CARGO_MANIFEST_DIR"));
+    let output = match Command::new("python3").args(["-B", &script, BINARY]).env("ELEMENTS_HOME", home.root()).output()
+    {
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            return writeln!(std::io::stderr(), "skipped the example bot: there is no python3").unwrap();
+            // Unlike `eprintln!`, this is not captured, so it shows although the test passes.
+            std::io::stderr().write_all(format!("skipped {name}: there is no python3\n").as_bytes()).unwrap();
+            return None;
         }
         output => output.unwrap(),
     };
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let printed = String::from_utf8(output.stdout).unwrap();
+    Some(String::from_utf8(output.stdout).unwrap())
+}
+
+/// The one JSON document that a command prints for this input.
+fn json_from(arguments: &[&str], input: &str) -> Value {
+    let home = Home::new();
+    let mut command = Command::new(BINARY);
+    command.args(arguments).env("ELEMENTS_HOME", home.root()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn the_python_bot_plays_a_whole_game_and_prints_its_placement() {
+    let Some(printed) = run_example("bot.py") else { return };
     assert!((1..=8).any(|place| printed.trim_end() == format!("Placement: {place}")), "{printed}");
+}
+
+#[test]
+fn four_python_bots_at_one_table_end_in_four_places() {
+    let Some(printed) = run_example("table.py") else { return };
+    let place = |(seat, line): (usize, &str)| line.strip_prefix(&format!("Seat {seat}: "))?.parse::<u8>().ok();
+    let places: BTreeSet<u8> = printed.lines().enumerate().filter_map(place).collect();
+    assert_eq!(places.len(), 4, "{printed}");
+}
+
+#[test]
+fn the_api_gives_the_same_rules_and_odds_as_the_commands() {
+    assert_eq!(json_from(&["api"], r#"{"op":"rules"}"#)["rules"], json_from(&["rules", "--json"], ""));
+
+    let code = "seed: 3; a: d4 tank fire; b: d5 tank fire; c: a8 wolf";
+    let mut expected = json_from(&["fight", code, "--runs", "30", "--json"], "");
+    expected["ok"] = true.into();
+    assert_eq!(json_from(&["api"], &json!({ "op": "odds", "code": code, "runs": 30 }).to_string()), expected);
 }

@@ -2,5 +2,8 @@
 
 mod caller;
 mod events;
+mod lists;
+mod lookups;
 mod refusals;
 mod requests;
+mod seats;
