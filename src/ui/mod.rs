@@ -16,6 +16,7 @@ mod request;
 pub mod rich;
 mod screens;
 pub mod settings;
+mod settings_check;
 pub mod theme;
 mod widgets;
 

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::input::Key;
-use super::keymap::{Act, Keymap};
-use crate::rules::{Difficulty, Problems, UnknownName, document, named};
+use super::keymap::Act;
+use super::settings_check;
+use crate::rules::{Difficulty, Problems, document, named};
 use crate::table::{Clock, Name};
 
 /// The version of the settings' format. Each version after the first has a step in `store/versions.rs`.
@@ -100,17 +101,13 @@ impl Settings {
     /// Reads settings of the current version. `store` turns older versions into that.
     pub fn from_value(file: Value) -> Result<Self, Problems> {
         let Value::Object(mut fields) = file else { return Err(Problems::one("", "expected an object in { }")) };
-        let known = Self::default().fields();
-        if let Some(key) = fields.keys().find(|&key| !known.contains_key(key)) {
-            return Err(Problems::one(key, UnknownName::among("setting", key, known.keys().map(String::as_str))));
-        }
+        let defaults = Self::default().fields();
+        // Null stands for the default.
+        fields.retain(|name, value| !(value.is_null() && defaults.contains_key(name)));
         expand_shorthands(&mut fields);
+        settings_check::check(&fields, &defaults)?;
         let mut settings: Self = document::read(fields.into())?;
         settings.version = VERSION;
-        if settings.volume > 100 {
-            return Err(Problems::one("volume", "the volume is 0 to 100"));
-        }
-        Keymap::with(&settings.keys)?;
         Ok(settings)
     }
 
@@ -132,9 +129,8 @@ impl Settings {
     }
 }
 
-/// People write null for the default, one key without a list, and the theme 256 or the key 7 without quotes.
+/// People write one key without a list, and the theme 256 or the key 7 without quotes.
 fn expand_shorthands(fields: &mut Map<String, Value>) {
-    fields.retain(|_, value| !value.is_null());
     if let Some(theme) = fields.get_mut("theme") {
         *theme = quote_number(theme.take());
     }

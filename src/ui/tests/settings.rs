@@ -73,6 +73,21 @@ fn a_mistake_is_reported_with_its_place() {
 }
 
 #[test]
+fn every_mistake_is_reported_at_once() {
+    let file = r#"{"speed": "fast", "mouse": 1, "volume": -1, "name": [], "keys": {"sell": [true], "freeze": "x"}}"#;
+    let expected = [
+        "speed: expected a number, without quotes",
+        "mouse: expected true or false, without quotes",
+        "volume: the volume is 0 to 100",
+        "name: expected text in quotes",
+        "keys.sell: expected a key in quotes",
+        r#"keys.freeze: X would mean both "freeze" and "buy_xp""#,
+    ];
+    assert_eq!(refusal(file), expected.join("\n"));
+    with_file(file.as_bytes()).shows(expected[1]).shows(expected[5]);
+}
+
+#[test]
 fn a_mistaken_newer_or_oversized_file_is_named_and_never_overwritten() {
     let files: [Vec<u8>; 4] =
         [b"{\"volume\": 40,".into(), b"{\"version\": 99}".into(), b"{\"name\": \"\xe9\"}".into(), vec![b' '; 2 << 20]];
@@ -116,9 +131,13 @@ fn arbitrary_settings_are_refused_or_survive_being_stored() {
             (field, value) => format!(r#""{field}": {value}"#),
         };
         let json = format!("{{{}, {}}}", entry(), entry());
-        if let Ok(settings) = settings::from_json(&json) {
-            assert_eq!(settings::from_json(&settings.to_json()), Ok(settings), "{json}");
-            accepted += 1;
+        match settings::from_json(&json) {
+            Ok(settings) => {
+                assert_eq!(settings::from_json(&settings.to_json()), Ok(settings), "{json}");
+                accepted += 1;
+            }
+            // Serde's own messages start with this word, and name Rust's types.
+            Err(problems) => assert!(!problems.to_string().contains(": invalid "), "{json}: {problems}"),
         }
     }
     assert!((100..19_000).contains(&accepted), "both outcomes must be tried, but {accepted} parsed");
