@@ -22,7 +22,7 @@ use crate::table::Table;
 use crate::terminal::painter::Painter;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
-use crate::ui::{Input, Key, Opening};
+use crate::ui::{Input, Key, ScreenToOpen};
 
 /// Measure speed on a fixed workload, on one thread, for about three seconds
 #[derive(Args)]
@@ -65,7 +65,7 @@ fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
     let display = Display { detected: Theme::detect(|_| None), colours: Colours::TrueColour, ascii: false };
     let launch = Launch::new(Arc::clone(rules), display);
     let mut session = Session::new(launch, Size::new(200, 60));
-    session.start(Start::Show(Box::new(Opening::Fight { rules: Arc::clone(rules), setup: setup.clone() })))?;
+    session.start(Start::Show(Box::new(ScreenToOpen::Fight { rules: Arc::clone(rules), setup: setup.clone() })))?;
     let (mut frame, mut painter) = (Buffer::default(), Painter::default());
     let (_, seconds) = repeat(200, |_| {
         // It opens paused, and pauses again at its end.

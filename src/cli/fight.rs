@@ -12,8 +12,8 @@ use crate::lab::odds::{Tally, by_group};
 use crate::rules::{Named, Rules, document};
 use crate::session::{Launch, Start};
 use crate::terminal::local;
-use crate::ui::narrate::{Narrator, seconds};
-use crate::ui::{Beat, Opening};
+use crate::ui::narrate::{Narrator, exact_seconds};
+use crate::ui::{LocatedEvent, ScreenToOpen};
 
 /// Run one fight, or give its odds over many
 #[derive(Args)]
@@ -62,7 +62,7 @@ impl Fight {
         }
         if self.watch {
             let launch = Launch::new(rules.clone(), self.drawing.display());
-            return local::run(launch, Start::Show(Box::new(Opening::Fight { rules, setup })));
+            return local::run(launch, Start::Show(Box::new(ScreenToOpen::Fight { rules, setup })));
         }
         match self.runs {
             Some(runs) => self.print_odds(&setup, &Tally::of(&rules, &setup, self.engine, runs)),
@@ -88,18 +88,18 @@ impl Fight {
     }
 
     fn print_fight(&self, rules: &Rules, setup: &Setup) -> Result<()> {
-        let (outcome, events) = if self.trace {
+        let (outcome, recorded) = if self.trace {
             combat::Fight::record(rules, setup)
         } else {
             (self.engine.resolve(rules, setup), Vec::new())
         };
         let start = combat::Fight::new(rules, setup);
-        let beats = Beat::locate(&start, &events);
+        let events = LocatedEvent::locate(&start, &recorded);
         let narrator = Narrator { fight: &start, viewer: None };
         if !self.json {
-            let trace = beats
-                .iter()
-                .map(|beat| format!("{:>4} {:>6} s  {}", beat.tick, seconds(beat.tick, true), narrator.tell(beat)));
+            let trace = events.iter().map(|located| {
+                format!("{:>4} {:>6} s  {}", located.tick, exact_seconds(located.tick), narrator.tell(located))
+            });
             return output::lines(trace.chain(report(&outcome, self.engine)));
         }
         let unit = |unit: &UnitReport| {
@@ -127,7 +127,7 @@ impl Fight {
             "units": units.iter().map(unit).collect::<Value>(),
         });
         if self.trace {
-            document["events"] = beats.iter().map(|beat| event_json(&narrator, beat)).collect();
+            document["events"] = events.iter().map(|located| event_json(&narrator, located)).collect();
         }
         output::json(&document)
     }
@@ -151,15 +151,15 @@ fn report(outcome: &Outcome, engine: Engine) -> Vec<String> {
         format!("{}  {} {:<28}{life:>6}{totals}", unit.group.name(), unit.start, unit.fighter.to_string())
     };
     let heading = [
-        format!("{result} after {} ticks ({} s).", outcome.ticks, seconds(outcome.ticks, true)),
+        format!("{result} after {} ticks ({} s).", outcome.ticks, exact_seconds(outcome.ticks)),
         format!("{:>40}{}", "life", totals(&"dealt", &"taken", &"healed")),
     ];
     heading.into_iter().chain(sorted(outcome).iter().map(line)).collect()
 }
 
 /// Units are named by the hex that they started on, which never changes.
-fn event_json(narrator: &Narrator<'_>, beat: &Beat) -> Value {
-    let (kind, details) = match beat.event {
+fn event_json(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
+    let (kind, details) = match located.event {
         Event::Step { from, to, .. } => ("step", json!({ "from": from, "to": to })),
         Event::Attack { terms, roll, cause, .. } => (
             "attack",
@@ -185,10 +185,11 @@ fn event_json(narrator: &Narrator<'_>, beat: &Beat) -> Value {
         Event::Stranded { .. } => ("stranded", json!({})),
         Event::Death { .. } => ("death", json!({})),
     };
-    let (unit, target) = beat.event.parties();
+    let (unit, target) = located.event.parties();
     let start_of = |unit| narrator.fight[unit].start;
-    let mut event = json!({ "tick": beat.tick, "type": kind, "unit": start_of(unit), "target": target.map(start_of) });
+    let mut event =
+        json!({ "tick": located.tick, "type": kind, "unit": start_of(unit), "target": target.map(start_of) });
     document::merge(&mut event, details);
-    event["text"] = narrator.tell(beat).to_string().into();
+    event["text"] = narrator.tell(located).to_string().into();
     event
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use super::output;
 use crate::store::folder::Folder;
 use crate::ui::history;
-use crate::ui::rich::Rich;
+use crate::ui::styled::StyledText;
 
 /// List your finished games, with averages and best results
 #[derive(Args)]
@@ -22,7 +22,9 @@ impl History {
         match Folder::of_user()?.history()? {
             found if self.json => output::json(&found),
             found if found.games.is_empty() => output::lines(["No finished game yet. `elements play` starts one."]),
-            found => output::plain(&[history::records(&found), vec![Rich::default()], history::games(&found)].concat()),
+            found => {
+                output::plain(&[history::records(&found), vec![StyledText::default()], history::games(&found)].concat())
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::ui::rich::Rich;
+use crate::ui::styled::StyledText;
 use crate::ui::theme;
 
 pub fn write(text: impl Display) -> Result<()> {
@@ -24,6 +24,6 @@ pub fn json(document: &impl Serialize) -> Result<()> {
 }
 
 /// The interface's own wording, in ASCII.
-pub fn plain(text: &[Rich]) -> Result<()> {
+pub fn plain(text: &[StyledText]) -> Result<()> {
     lines(text.iter().map(|line| line.to_string().chars().map(theme::to_ascii).collect::<String>()))
 }

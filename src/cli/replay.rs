@@ -12,7 +12,7 @@ use crate::store::folder::Folder;
 use crate::store::format;
 use crate::table::{self, ENGINE_REVISION};
 use crate::terminal::local;
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 
 /// Browse a recorded game, or check that it still plays as recorded
 #[derive(Args)]
@@ -39,7 +39,7 @@ impl Replay {
         let replay: table::Replay = format::read(&path)?;
         if !self.verify {
             let launch = Launch::new(replay.rules.clone(), self.drawing.display());
-            return local::run(launch, Start::Show(Box::new(Opening::Replay(Box::new(replay)))));
+            return local::run(launch, Start::Show(Box::new(ScreenToOpen::Replay(Box::new(replay)))));
         }
         let Err(divergence) = replay.verify() else {
             return output::lines([format!(

@@ -9,7 +9,7 @@ use super::options::RulesFile;
 use super::output;
 use crate::store::rule_file;
 use crate::ui::codex;
-use crate::ui::rich::{self, Rich};
+use crate::ui::styled::{self, StyledText};
 
 const WIDTH: u16 = 100;
 
@@ -47,8 +47,8 @@ impl Rules {
             return output::json(&rules);
         }
         let pages = codex::pages(&rules, None).into_iter().map(|page| {
-            let heading = [rich::text(&page.title), rich::text("=".repeat(page.title.len()))];
-            [&heading[..], &rich::wrap_all(&page.lines, WIDTH), &[Rich::default()]].concat()
+            let heading = [styled::text(&page.title), styled::text("=".repeat(page.title.len()))];
+            [&heading[..], &styled::wrap_all(&page.lines, WIDTH), &[StyledText::default()]].concat()
         });
         output::plain(&pages.flatten().collect::<Vec<_>>())
     }

@@ -19,7 +19,7 @@ use crate::lab::batch::Batch;
 use crate::lab::report::{Report, Row, Tallies};
 use crate::rules::Named;
 use crate::store::archive::{Archive, with_remedy};
-use crate::ui::rich;
+use crate::ui::styled;
 
 /// Play many games between bots, and report on them
 #[derive(Args)]
@@ -102,7 +102,7 @@ impl Sim {
     }
 
     fn describe(&self, report: &Report) -> Vec<String> {
-        let games = rich::count(report.games as usize, "game");
+        let games = styled::count(report.games as usize, "game");
         let mut lines = vec![
             format!(
                 "{} against seven {}: {games} from seed {}, {} engine",
@@ -115,11 +115,11 @@ impl Sim {
             format!("Mean place {:.2} +/- {:.2} (95%)", report.mean_placement, report.placement_ci95),
         ];
         let most = report.placements.into_iter().max().unwrap_or(0);
-        let bar = |count: u64| "#".repeat(rich::cells(count as i64, most as i64, 40));
+        let bar = |count: u64| "#".repeat(styled::cells(count as i64, most as i64, 40));
         lines.extend(
             (1..)
                 .zip(report.placements)
-                .map(|(place, count)| format!("  {} {count:>7} {}", rich::ordinal(place), bar(count))),
+                .map(|(place, count)| format!("  {} {count:>7} {}", styled::ordinal(place), bar(count))),
         );
         lines.extend([
             String::new(),

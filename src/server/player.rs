@@ -23,7 +23,7 @@ use crate::session::{Launch, Session, Start};
 use crate::table::Name;
 use crate::terminal::event_loop::{self, Link};
 use crate::terminal::painter;
-use crate::ui::Cue;
+use crate::ui::Sound;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 
@@ -112,7 +112,7 @@ impl Link for FrameQueue {
         Some(limits::IDLE_TIME)
     }
 
-    fn play(&mut self, _: Cue, _: u8) -> bool {
+    fn play(&mut self, _: Sound, _: u8) -> bool {
         false
     }
 

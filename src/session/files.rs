@@ -10,7 +10,7 @@ use super::storage::{Storage, StorageTask};
 use super::{Launch, Session};
 use crate::store::folder::Folder;
 use crate::store::saves::Found;
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 
 pub(super) struct Files {
     folder: Folder,
@@ -29,7 +29,7 @@ impl Session {
         let mut session = Self::with_settings(launch, size, settings.as_ref().cloned().unwrap_or_default());
         if let Err(fault) = settings {
             let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
-            session.notices.push(Opening::Notice { title: "The settings have a mistake".into(), text });
+            session.notices.push(ScreenToOpen::Notice { title: "The settings have a mistake".into(), text });
         }
         let storage = Storage::start(folder.clone(), session.settings().clone(), save_pause, mailbox.clone());
         session.files = Some(Files { folder, storage, owns_save: false, lasting_warning: None, _lock: None });
@@ -43,7 +43,7 @@ impl Session {
         let lock = files.folder.lock();
         let Found { table, notice, untouchable } =
             if matches!(lock, Ok(None)) { Found::default() } else { files.folder.find_save() };
-        self.notices.extend(notice.map(|text| Opening::Notice { title: "The save cannot be used".into(), text }));
+        self.notices.extend(notice.map(|text| ScreenToOpen::Notice { title: "The save cannot be used".into(), text }));
         files.lasting_warning = match &lock {
             Ok(None) => Some("Not saved: another copy of Elements is running on this folder."),
             _ if untouchable => Some("Not saved: the existing save cannot be used, and is left untouched."),

@@ -10,7 +10,7 @@ use crate::game::{GameEvent, Phase, Rejection, SeatId};
 use crate::lab::leaderboard::{Finish, Leaderboard};
 use crate::rules::Difficulty;
 use crate::table::{Clock, GameOptions, Millis, Name, PendingUpgrade, Person, SeatAction, Table};
-use crate::ui::{Opening, Unfinished};
+use crate::ui::{ScreenToOpen, Unfinished};
 
 impl Session {
     /// Changes the player's table, saves it, and says why if the change was refused.
@@ -133,7 +133,7 @@ impl Session {
         let Some((seat, _)) = table.people().next() else { return };
         self.set_unfinished(None);
         self.seating = Some(Seating::solo(table, seat, self.mailbox.clone()));
-        self.app.open(Opening::Game);
+        self.app.open(ScreenToOpen::Game);
         self.autosave();
     }
 

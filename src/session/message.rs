@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::game::SeatId;
 use crate::lab::what_if::Answer;
-use crate::ui::{Input, Opening};
+use crate::ui::{Input, ScreenToOpen};
 
 /// Tells the what-if jobs of one session apart.
 pub type WhatIfId = u64;
@@ -20,7 +20,7 @@ pub enum Message {
     /// Writing the player's files has failed in this way, or with none works again.
     StorageFault(Option<String>),
     /// Something that was read for the player to see.
-    Open(Box<Opening>),
+    Open(Box<ScreenToOpen>),
     WhatIfAnswer(WhatIfId, Answer),
     /// Another thread has changed something that the player can see, or bots have finished planning.
     Changed,

@@ -31,7 +31,7 @@ use crate::rules::{Difficulty, Rules};
 use crate::table::{Clock, Millis, Name, Table};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Display;
-use crate::ui::{App, Cue, HostInfo, Input, Opening, Request, TableView, keymap};
+use crate::ui::{App, HostInfo, Input, Request, ScreenToOpen, Sound, TableView, keymap};
 use files::Files;
 use message::{Mailbox, WhatIfId};
 use multiplayer::Client;
@@ -70,13 +70,13 @@ pub enum Start {
     },
     Continue,
     /// One screen by itself, with no game.
-    Show(Box<Opening>),
+    Show(Box<ScreenToOpen>),
 }
 
 /// What the interface asks for and only a live terminal can do.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Output {
-    Sound(Cue),
+    Sound(Sound),
     Copy(String),
     Suspend,
 }
@@ -96,7 +96,7 @@ pub struct Session {
     /// The solo game that Continue would resume.
     unfinished: Option<Table>,
     /// What the player is told as soon as a screen is up.
-    notices: Vec<Opening>,
+    notices: Vec<ScreenToOpen>,
     outputs: Vec<Output>,
     has_quit: bool,
 }
@@ -129,12 +129,12 @@ impl Session {
         let earlier_notices = self.notices.len();
         if !matches!(start, Start::Show(_)) {
             self.claim_save();
-            self.app.open(Opening::Title);
+            self.app.open(ScreenToOpen::Title);
         }
         match start {
             Start::Title => self.rejoin(),
-            Start::Show(opening) => self.app.open(*opening),
-            Start::New { daily } if self.unfinished.is_some() => self.app.open(Opening::Replace { daily }),
+            Start::Show(screen) => self.app.open(*screen),
+            Start::New { daily } if self.unfinished.is_some() => self.app.open(ScreenToOpen::Replace { daily }),
             Start::New { daily } => self.new_game(daily),
             // What is wrong with the save is told on the title screen, where any earlier one is offered.
             Start::Continue if self.notices.len() > earlier_notices => {}
@@ -244,12 +244,14 @@ impl Session {
     }
 
     /// Shows something over whatever is showing. On a server it never names one of the server's files.
-    pub fn show(&mut self, opening: Opening) {
-        let opening = match opening {
-            Opening::Notice { title, text } => Opening::Notice { title, text: self.without_server_paths(text) },
+    pub fn show(&mut self, screen: ScreenToOpen) {
+        let screen = match screen {
+            ScreenToOpen::Notice { title, text } => {
+                ScreenToOpen::Notice { title, text: self.without_server_paths(text) }
+            }
             other => other,
         };
-        self.app.open(opening);
+        self.app.open(screen);
     }
 
     /// Passes on an answer, unless its job has been cancelled or replaced.
@@ -292,12 +294,12 @@ impl Session {
             Request::Continue => self.resume(),
             Request::Leave => {
                 self.leave_table();
-                self.app.open(Opening::Title);
+                self.app.open(ScreenToOpen::Title);
                 self.update_online_status();
             }
             Request::Online(request) => self.carry_out_online(request),
             Request::StoreSettings => self.send_to_storage(StorageTask::Settings(self.settings().clone())),
-            Request::ShowHistory if self.files.is_none() => self.show(Opening::History(History::new(Vec::new()))),
+            Request::ShowHistory if self.files.is_none() => self.show(ScreenToOpen::History(History::new(Vec::new()))),
             Request::ShowHistory => self.send_to_storage(StorageTask::ShowHistory),
             Request::ShowReplay(name) => self.send_to_storage(StorageTask::ShowReplay(name)),
             Request::Job(job) => self.start_what_if(job),
@@ -306,7 +308,7 @@ impl Session {
                     worker.cancel();
                 }
             }
-            Request::Sound(cue) => self.outputs.push(Output::Sound(cue)),
+            Request::Sound(sound) => self.outputs.push(Output::Sound(sound)),
             Request::Copy(text) => self.outputs.push(Output::Copy(text)),
             Request::Suspend => self.outputs.push(Output::Suspend),
             Request::Quit => self.has_quit = true,

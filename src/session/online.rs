@@ -13,7 +13,7 @@ use super::storage::StorageTask;
 use super::{Launch, Session};
 use crate::game::SeatId;
 use crate::lab::leaderboard::Leaderboard;
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 use crate::ui::online::OnlineRequest;
 
 impl Session {
@@ -39,7 +39,7 @@ impl Session {
         self.held_inputs.clear();
         self.leave_table();
         self.seating = Some(Seating::shared(game.subscribe(Some(seat), mailbox), seat));
-        self.app.open(Opening::Game);
+        self.app.open(ScreenToOpen::Game);
         self.carry_out_all(Vec::new());
     }
 
@@ -68,7 +68,7 @@ impl Session {
             OnlineRequest::Rejoin => self.rejoin(),
             OnlineRequest::Leaderboard => {
                 let rankings = client.multiplayer.files.rankings(client.identity.as_deref());
-                self.show(Opening::Leaderboard(rankings));
+                self.show(ScreenToOpen::Leaderboard(rankings));
             }
         }
         if let Err(reason) = result {

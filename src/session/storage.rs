@@ -13,7 +13,7 @@ use super::message::{Mailbox, Message};
 use crate::game::SeatId;
 use crate::store::folder::Folder;
 use crate::table::Table;
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 use crate::ui::settings::Settings;
 
 pub enum StorageTask {
@@ -48,12 +48,12 @@ struct StorageThread {
 }
 
 impl StorageThread {
-    fn show(&self, opening: Result<Opening>) {
-        let opening = opening.unwrap_or_else(|fault| Opening::Notice {
+    fn show(&self, screen: Result<ScreenToOpen>) {
+        let screen = screen.unwrap_or_else(|fault| ScreenToOpen::Notice {
             title: "That cannot be shown".into(),
             text: format!("{fault:#}."),
         });
-        self.mailbox.send(Message::Open(Box::new(opening)));
+        self.mailbox.send(Message::Open(Box::new(screen)));
     }
 
     fn finish(&self, mut table: Table, seat: SeatId, owns_save: bool) -> Result<()> {
@@ -65,7 +65,7 @@ impl StorageThread {
         }
         let repair = self.folder.archive(&replay, &path)?;
         if let Some(text) = repair {
-            self.show(Ok(Opening::Notice { title: "The archive was damaged".into(), text }));
+            self.show(Ok(ScreenToOpen::Notice { title: "The archive was damaged".into(), text }));
         }
         Ok(())
     }
@@ -84,9 +84,9 @@ impl StorageThread {
             }
             StorageTask::Settings(settings) => (FaultKind::Settings, self.store_settings(settings)),
             StorageTask::Other(write) => (FaultKind::Game, write()),
-            StorageTask::ShowHistory => return self.show(self.folder.history().map(Opening::History)),
+            StorageTask::ShowHistory => return self.show(self.folder.history().map(ScreenToOpen::History)),
             StorageTask::ShowReplay(name) => {
-                return self.show(self.folder.replay(&name).map(|replay| Opening::Replay(Box::new(replay))));
+                return self.show(self.folder.replay(&name).map(|replay| ScreenToOpen::Replay(Box::new(replay))));
             }
         };
         let subject = if kind == FaultKind::Game { "Not saved" } else { "Settings not saved" };

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
 use crate::rules::{Problems, document};
-use crate::ui::rich;
+use crate::ui::styled;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
@@ -20,7 +20,7 @@ pub fn read_document<T>(path: &Path, validate: impl FnOnce(Value) -> Result<T, P
     let text = read_file(path, DOCUMENT_LIMIT)?;
     document::parse(&text).and_then(validate).map_err(|problems| {
         let listed = problems.to_string().replace('\n', "\n  ");
-        anyhow!("{} has {}:\n  {listed}", path.display(), rich::count(problems.0.len(), "problem"))
+        anyhow!("{} has {}:\n  {listed}", path.display(), styled::count(problems.0.len(), "problem"))
     })
 }
 

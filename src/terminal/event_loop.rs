@@ -14,7 +14,7 @@ use super::sound::rings_bell;
 use crate::session::message::Message;
 use crate::session::{Output, Session};
 use crate::table::Millis;
-use crate::ui::{Cue, Input};
+use crate::ui::{Input, Sound};
 
 /// The most messages that are handled between two frames, so that a flood of input still shows its effect.
 const MOST_MESSAGES_PER_FRAME: usize = 64;
@@ -33,8 +33,8 @@ pub trait Link {
         None
     }
 
-    /// Plays a cue, and says whether it could.
-    fn play(&mut self, cue: Cue, volume: u8) -> bool;
+    /// Plays a sound, and says whether it could.
+    fn play(&mut self, sound: Sound, volume: u8) -> bool;
 
     /// Hands the terminal back until the player returns, and gives its size then. None where that is impossible.
     fn suspend(&mut self) -> Option<Size>;
@@ -181,9 +181,9 @@ impl<L: Link> EventLoop<'_, L> {
     fn carry_out_outputs(&mut self, mut suspend: bool) {
         for output in self.session.take_outputs() {
             match output {
-                Output::Sound(cue) => {
-                    let was_played = self.link.play(cue, self.session.settings().volume);
-                    if !was_played && rings_bell(cue) {
+                Output::Sound(sound) => {
+                    let was_played = self.link.play(sound, self.session.settings().volume);
+                    if !was_played && rings_bell(sound) {
                         self.picture.extras.push('\x07');
                     }
                 }

@@ -1,4 +1,4 @@
-//! Sound cues, synthesised here and played by whichever audio player the system has.
+//! Sounds, synthesised here and played by whichever audio player the system has.
 
 use std::f32::consts::TAU;
 use std::io::Write;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 
-use crate::ui::Cue;
+use crate::ui::Sound;
 
 const RATE: u32 = 22_050;
 /// Players that take a WAV file on standard input.
@@ -19,29 +19,29 @@ const PLAYERS: [(&str, &[&str]); 5] = [
     ("ffplay", &["-nodisp", "-autoexit", "-loglevel", "quiet", "-"]),
 ];
 
-/// The few cues that are worth the terminal's bell when there is no player.
-pub fn rings_bell(cue: Cue) -> bool {
-    matches!(cue, Cue::Hurry | Cue::Win | Cue::Loss)
+/// The few sounds that are worth the terminal's bell when there is no player.
+pub fn rings_bell(sound: Sound) -> bool {
+    matches!(sound, Sound::Hurry | Sound::Win | Sound::Loss)
 }
 
 /// Each note's pitch, in semitones from concert A, and its length in milliseconds.
-fn tune(cue: Cue) -> &'static [(i8, u32)] {
-    match cue {
-        Cue::Buy => &[(14, 45), (19, 90)],
-        Cue::Sell => &[(12, 45), (5, 90)],
-        Cue::Refused => &[(-14, 110)],
-        Cue::Upgrade => &[(3, 70), (7, 70), (10, 70), (15, 220)],
-        Cue::Announcement => &[(10, 70), (17, 160)],
-        Cue::Hurry => &[(12, 90), (12, 90)],
-        Cue::Fight => &[(-12, 110), (-5, 220)],
-        Cue::Win => &[(3, 110), (7, 110), (10, 300)],
-        Cue::Loss => &[(0, 140), (-4, 140), (-9, 320)],
+fn tune(sound: Sound) -> &'static [(i8, u32)] {
+    match sound {
+        Sound::Buy => &[(14, 45), (19, 90)],
+        Sound::Sell => &[(12, 45), (5, 90)],
+        Sound::Refused => &[(-14, 110)],
+        Sound::Upgrade => &[(3, 70), (7, 70), (10, 70), (15, 220)],
+        Sound::Announcement => &[(10, 70), (17, 160)],
+        Sound::Hurry => &[(12, 90), (12, 90)],
+        Sound::Fight => &[(-12, 110), (-5, 220)],
+        Sound::Win => &[(3, 110), (7, 110), (10, 300)],
+        Sound::Loss => &[(0, 140), (-4, 140), (-9, 320)],
     }
 }
 
-/// A cue as a 16-bit mono WAV file: plucked tones with a little of their octave.
-fn synthesise(cue: Cue, volume: u8) -> Vec<u8> {
-    let samples = tune(cue).iter().flat_map(|&(pitch, millis)| {
+/// A sound as a 16-bit mono WAV file: plucked tones with a little of their octave.
+fn synthesise(sound: Sound, volume: u8) -> Vec<u8> {
+    let samples = tune(sound).iter().flat_map(|&(pitch, millis)| {
         let hertz = 440.0 * (f32::from(pitch) / 12.0).exp2();
         let count = RATE * millis / 1000;
         (0..count).map(move |index| {
@@ -67,31 +67,31 @@ fn play_with((program, arguments): (&str, &[&str]), wav: &[u8]) -> bool {
     })
 }
 
-/// Plays cues one after another on a thread of its own, and drops those that would come too late.
+/// Plays sounds one after another on a thread of its own, and drops those that would come too late.
 pub struct Speaker {
-    cues: SyncSender<(Cue, u8)>,
+    sounds: SyncSender<(Sound, u8)>,
     mute: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn start() -> Self {
-        let (cues, inbox) = mpsc::sync_channel::<(Cue, u8)>(1);
+        let (sounds, inbox) = mpsc::sync_channel::<(Sound, u8)>(1);
         let mute = Arc::new(AtomicBool::new(false));
         let failed = Arc::clone(&mute);
         std::thread::spawn(move || {
             let mut players = PLAYERS.into_iter().peekable();
-            for (cue, volume) in inbox {
-                let wav = synthesise(cue, volume);
+            for (sound, volume) in inbox {
+                let wav = synthesise(sound, volume);
                 while players.next_if(|&player| !play_with(player, &wav)).is_some() {}
                 failed.store(players.peek().is_none(), Ordering::Relaxed);
             }
         });
-        Self { cues, mute }
+        Self { sounds, mute }
     }
 
     /// False once every player has failed.
-    pub fn play(&self, cue: Cue, volume: u8) -> bool {
-        let _ = self.cues.try_send((cue, volume));
+    pub fn play(&self, sound: Sound, volume: u8) -> bool {
+        let _ = self.sounds.try_send((sound, volume));
         !self.mute.load(Ordering::Relaxed)
     }
 }
@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn a_cue_is_a_well_formed_wav_whose_peak_follows_the_volume() {
         let peak = |wav: &[u8]| wav[44..].as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).max().unwrap();
-        let (quiet, loud) = (synthesise(Cue::Win, 20), synthesise(Cue::Win, 100));
+        let (quiet, loud) = (synthesise(Sound::Win, 20), synthesise(Sound::Win, 100));
         assert_eq!((&loud[..4], &loud[8..16], &loud[36..40]), (&b"RIFF"[..], &b"WAVEfmt "[..], &b"data"[..]));
         assert_eq!(loud[40..44], (loud.len() as u32 - 44).to_le_bytes());
         assert_eq!(peak(&loud) / peak(&quiet), 5);

@@ -11,10 +11,10 @@ use super::input::{Input, Key, Mouse};
 use super::keymap::{self, Act, Keymap};
 use super::layout::SMALLEST;
 use super::request::Request;
-use super::rich;
 use super::screens::{self, Flow, SceneChange, Screen};
 use super::settings::Settings;
-use super::theme::{Display, Ink};
+use super::styled;
+use super::theme::{Display, TextColour};
 use crate::combat::{Group, Setup};
 use crate::game::GameEvent;
 use crate::lab::history::History;
@@ -23,7 +23,7 @@ use crate::rules::Rules;
 use crate::table::{Clock, Millis, Replay, until_next_second};
 
 /// A screen that a session can put up.
-pub enum Opening {
+pub enum ScreenToOpen {
     Title,
     Game,
     /// The question whether a new game may replace the unfinished one.
@@ -70,29 +70,29 @@ impl App {
         &mut self.ui.host
     }
 
-    pub fn open(&mut self, opening: Opening) {
-        if matches!(opening, Opening::Title | Opening::Game) {
+    pub fn open(&mut self, screen: ScreenToOpen) {
+        if matches!(screen, ScreenToOpen::Title | ScreenToOpen::Game) {
             self.screens.clear();
             self.ui.notices = Notices::default();
         }
-        self.screens.push(match opening {
-            Opening::Title => Box::new(screens::Title::default()),
-            Opening::Game => Box::new(screens::GameScreen::default()),
-            Opening::Fight { rules, setup } => {
+        self.screens.push(match screen {
+            ScreenToOpen::Title => Box::new(screens::Title::default()),
+            ScreenToOpen::Game => Box::new(screens::GameScreen::default()),
+            ScreenToOpen::Fight { rules, setup } => {
                 let viewer = setup.groups().find(|group| !group.faces_down()).unwrap_or(Group::A);
                 Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), rules, setup, viewer))
             }
-            Opening::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
-            Opening::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
-            Opening::Replay(replay) => Box::new(screens::Browser::new(*replay)),
-            Opening::Replace { daily } => Box::new(screens::ask_to_replace(self.ui.host.unfinished, daily)),
-            Opening::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
+            ScreenToOpen::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
+            ScreenToOpen::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
+            ScreenToOpen::Replay(replay) => Box::new(screens::ReplayBrowser::new(*replay)),
+            ScreenToOpen::Replace { daily } => Box::new(screens::ask_to_replace(self.ui.host.unfinished, daily)),
+            ScreenToOpen::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
         });
     }
 
     /// Says why the session could not do what was last asked.
     pub fn refuse(&mut self, reason: &str) {
-        self.ui.notices.current = vec![rich::ink(Ink::Warning, reason)];
+        self.ui.notices.current = vec![styled::coloured(TextColour::Warning, reason)];
     }
 
     fn fits(&self) -> bool {
@@ -220,11 +220,11 @@ impl App {
         let area = canvas.area();
         let size = self.ui.size;
         let lines = [
-            rich::bold(Ink::Warning, format!("Elements needs {SMALLEST}")),
-            rich::text(format!("This terminal is {size}.")),
-            rich::dim("Enlarge it, or quit with ").and(self.ui.key(Act::Quit)).dim("."),
+            styled::bold(TextColour::Warning, format!("Elements needs {SMALLEST}")),
+            styled::text(format!("This terminal is {size}.")),
+            styled::dim("Enlarge it, or quit with ").and(self.ui.key(Act::Quit)).dim("."),
         ];
-        let lines = rich::wrap_all(&lines, area.width);
+        let lines = styled::wrap_all(&lines, area.width);
         for (row, line) in centred(area, area.width, lines.len() as u16).rows().zip(&lines) {
             canvas.centre(row, line);
         }

@@ -7,8 +7,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::keymap::Act;
-use super::rich::{self, Rich};
-use super::theme::{self, Ink, Theme, Tint};
+use super::styled::{self, StyledText};
+use super::theme::{self, TextColour, Theme, Tint};
 use crate::game::{Place, SeatId};
 use crate::rules::{Combination, Element};
 
@@ -33,6 +33,7 @@ pub enum Target {
 pub struct Canvas<'b> {
     pub buffer: &'b mut Buffer,
     pub theme: Theme,
+    /// Later entries lie on top of earlier ones. None hides the targets under it.
     targets: Vec<(Rect, Option<Target>)>,
 }
 
@@ -47,6 +48,7 @@ impl<'b> Canvas<'b> {
         self.buffer.area
     }
 
+    /// Makes an area answer to the mouse.
     pub fn claim(&mut self, area: Rect, target: Target) {
         self.targets.push((area, Some(target)));
     }
@@ -65,7 +67,8 @@ impl<'b> Canvas<'b> {
     }
 
     pub fn target_at(&self, position: Position) -> Option<Target> {
-        self.targets.iter().rev().find(|(area, _)| area.contains(position))?.1
+        let &(_, topmost) = self.targets.iter().rfind(|(area, _)| area.contains(position))?;
+        topmost
     }
 
     /// Blanks an area, and hides what was claimed under it.
@@ -95,7 +98,7 @@ impl<'b> Canvas<'b> {
         self.buffer.set_style(area, style);
     }
 
-    pub fn wash(&mut self, area: Rect, tint: Tint) {
+    pub fn tint(&mut self, area: Rect, tint: Tint) {
         self.restyle(area, Style::new().bg(self.theme.tint(tint)));
     }
 
@@ -107,7 +110,7 @@ impl<'b> Canvas<'b> {
     }
 
     /// Writes on one row, over the background that is there, cut to the width of `area`.
-    pub fn line(&mut self, area: Rect, line: &Rich) {
+    pub fn line(&mut self, area: Rect, line: &StyledText) {
         let area = area.intersection(self.area());
         if area.is_empty() {
             return;
@@ -124,7 +127,7 @@ impl<'b> Canvas<'b> {
                     if self.theme.has_tiles() && matches!(cell.symbol(), "▅" | "▆" | "▇") {
                         cell.bg = cell.fg;
                     }
-                    cell.set_char(glyph).set_fg(self.theme.ink(run.ink));
+                    cell.set_char(glyph).set_fg(self.theme.text_colour(run.colour));
                     cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };
                 }
                 x += width;
@@ -132,42 +135,42 @@ impl<'b> Canvas<'b> {
         }
     }
 
-    pub fn put(&mut self, x: u16, y: u16, line: &Rich) {
+    pub fn put(&mut self, x: u16, y: u16, line: &StyledText) {
         self.line(Rect::new(x, y, line.width(), 1), line);
     }
 
     /// Writes a line with its middle on column `x`.
-    pub fn put_around(&mut self, x: u16, y: u16, line: &Rich) {
+    pub fn put_around(&mut self, x: u16, y: u16, line: &StyledText) {
         self.put(x.saturating_sub(line.width() / 2), y, line);
     }
 
-    pub fn centre(&mut self, area: Rect, line: &Rich) {
+    pub fn centre(&mut self, area: Rect, line: &StyledText) {
         let indent = area.width.saturating_sub(line.width()) / 2;
         self.line(Rect { x: area.x + indent, width: area.width - indent, ..area }, line);
     }
 
     /// One line on each row, for as many as fit.
-    pub fn lines(&mut self, area: Rect, lines: &[Rich]) {
+    pub fn lines(&mut self, area: Rect, lines: &[StyledText]) {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
     }
 
     /// Draws a rounded frame with a title, and returns the space inside it, less a column on either side.
-    pub fn frame(&mut self, area: Rect, title: &Rich, ink: Ink) -> Rect {
-        let border = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.ink(ink));
+    pub fn frame(&mut self, area: Rect, title: &StyledText, colour: TextColour) -> Rect {
+        let border = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.text_colour(colour));
         border.render(area.intersection(self.area()), self.buffer);
         if !title.is_empty() {
-            let title = rich::text(" ").and(title.fit(area.width.saturating_sub(4))).text(" ");
+            let title = styled::text(" ").and(title.fit(area.width.saturating_sub(4))).text(" ");
             self.put(area.x + 1, area.y, &title);
         }
         area.inner(Margin::new(2, 1))
     }
 
     /// A framed box that hides what is under it.
-    pub fn card(&mut self, area: Rect, title: &Rich, ink: Ink) -> Rect {
+    pub fn card(&mut self, area: Rect, title: &StyledText, colour: TextColour) -> Rect {
         self.clear(area, Tint::Panel);
-        self.frame(area, title, ink)
+        self.frame(area, title, colour)
     }
 
     /// Completes the frame. In ASCII, this is the one place that makes sure of every byte.
@@ -182,7 +185,8 @@ impl<'b> Canvas<'b> {
 
 /// A box of at most this size in the middle of an area.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 

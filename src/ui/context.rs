@@ -9,10 +9,10 @@ use ratatui::layout::Size;
 use super::input::Key;
 use super::keymap::{Act, Keymap};
 use super::online::OnlineStatus;
-use super::request::{Cue, Request};
-use super::rich::{self, Rich};
+use super::request::{Request, Sound};
 use super::settings::Settings;
-use super::theme::{Display, Ink, Theme};
+use super::styled::{self, StyledText};
+use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
 use crate::rules::{Element, Rules};
 use crate::table::{Clock, Person, SeatAction, Table};
@@ -93,8 +93,8 @@ pub struct HostInfo {
 #[derive(Debug, Default)]
 pub struct Notices {
     /// What the last key had to say.
-    pub current: Vec<Rich>,
-    pub log: VecDeque<(u32, Rich)>,
+    pub current: Vec<StyledText>,
+    pub log: VecDeque<(u32, StyledText)>,
 }
 
 /// The state of the interface that belongs to no one screen.
@@ -120,13 +120,13 @@ impl UiState {
     }
 
     /// What to say of a key that means nothing on this screen.
-    pub fn unbound_key_hint(&self, key: Key) -> Rich {
-        rich::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
+    pub fn unbound_key_hint(&self, key: Key) -> StyledText {
+        styled::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
     }
 
     /// An action's key, as it is shown in a sentence.
-    pub fn key(&self, act: Act) -> Rich {
-        rich::bold(Ink::Key, self.keymap.label(act))
+    pub fn key(&self, act: Act) -> StyledText {
+        styled::bold(TextColour::Key, self.keymap.label(act))
     }
 }
 
@@ -142,9 +142,9 @@ impl Context<'_> {
         self.requests.push(request);
     }
 
-    pub fn sound(&mut self, cue: Cue) {
+    pub fn sound(&mut self, sound: Sound) {
         if self.ui.settings.volume > 0 {
-            self.ask(Request::Sound(cue));
+            self.ask(Request::Sound(sound));
         }
     }
 
@@ -154,12 +154,12 @@ impl Context<'_> {
     }
 
     /// Shows a message until the next key.
-    pub fn hint(&mut self, message: Rich) {
+    pub fn hint(&mut self, message: StyledText) {
         self.ui.notices.current.push(message);
     }
 
     /// Writes a message to the log.
-    pub fn note(&mut self, message: Rich) {
+    pub fn note(&mut self, message: StyledText) {
         const LOG_LENGTH: usize = 500;
         let log = &mut self.ui.notices.log;
         log.push_back((self.table.map_or(0, |table| table.view().round()), message));
@@ -168,14 +168,14 @@ impl Context<'_> {
         }
     }
 
-    pub fn say(&mut self, message: Rich) {
+    pub fn say(&mut self, message: StyledText) {
         self.note(message.clone());
         self.hint(message);
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
-        self.hint(rich::ink(Ink::Warning, reason));
-        self.sound(Cue::Refused);
+        self.hint(styled::coloured(TextColour::Warning, reason));
+        self.sound(Sound::Refused);
     }
 
     /// Asks for a command if the game's own check accepts it, and otherwise says why not. What the command then

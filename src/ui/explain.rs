@@ -1,8 +1,8 @@
 //! The engine's reasons in words: an attack term by term, a unit's aim, and why a side lost.
 
 use super::narrate::seconds;
-use super::rich::{self, Rich, thousands};
-use super::theme::Ink;
+use super::styled::{self, StyledText, thousands};
+use super::theme::TextColour;
 use crate::combat::{
     AttackModifier, AttackTerms, Fight, Finding, LossReason, Odds, Resolution, Roll, RollMode, TargetReason, UnitId,
 };
@@ -18,7 +18,7 @@ fn times(scale: i32, whole: i32) -> String {
 }
 
 /// What an effect does, in full and in few columns.
-pub fn consequence(kind: EffectKind, amount: i32) -> [String; 2] {
+fn effect_wordings(kind: EffectKind, amount: i32) -> [String; 2] {
     match kind {
         EffectKind::Advantage => ["advantage".into(), "adv".into()],
         EffectKind::Disadvantage => ["disadvantage".into(), "dis".into()],
@@ -29,14 +29,14 @@ pub fn consequence(kind: EffectKind, amount: i32) -> [String; 2] {
     }
 }
 
-pub fn effect_line(effect: &AttackModifier, width: u16) -> Rich {
-    let name = rich::ink(Ink::Warning, &effect.name);
-    let wordings = consequence(effect.kind, effect.amount).map(|words| name.clone().text(format!(" {words}")));
-    rich::first_fit(width, wordings.into_iter().chain([name]))
+pub fn effect_line(effect: &AttackModifier, width: u16) -> StyledText {
+    let name = styled::coloured(TextColour::Warning, &effect.name);
+    let wordings = effect_wordings(effect.kind, effect.amount).map(|words| name.clone().text(format!(" {words}")));
+    styled::first_fit(width, wordings.into_iter().chain([name]))
 }
 
-pub fn why(why: TargetReason) -> &'static str {
-    match why {
+pub fn target_reason(reason: TargetReason) -> &'static str {
+    match reason {
         TargetReason::Taunted => "taunted",
         TargetReason::StillInRange => "still in range",
         TargetReason::NearestInRange => "nearest in range",
@@ -79,8 +79,8 @@ pub fn rolled(
     target: UnitId,
     (terms, roll): (&AttackTerms, Roll),
     width: u16,
-) -> Vec<Rich> {
-    let term = |name: &str, value: String| rich::dim(name).spread(rich::text(value), width);
+) -> Vec<StyledText> {
+    let term = |name: &str, value: String| styled::dim(name).spread(styled::text(value), width);
     let spare = if terms.mode() == RollMode::Normal { String::new() } else { format!(" not {}", roll.spare) };
     let bonus = terms.attack_bonus + terms.situation.attack_bonus;
     let mut lines = vec![
@@ -92,7 +92,7 @@ pub fn rolled(
     ];
     lines.extend(terms.situation.modifiers(fight.rules()).iter().map(|effect| effect_line(effect, width)));
     if !terms.hits(roll.face) {
-        lines.push(rich::bold(Ink::Bad, "Miss"));
+        lines.push(styled::bold(TextColour::Bad, "Miss"));
         return lines;
     }
     let crit = terms.crits(roll.face);
@@ -102,34 +102,39 @@ pub fn rolled(
     ));
     lines.extend(multipliers(fight, attacker, target, terms).into_iter().map(|(name, factor)| term(name, factor)));
     lines.extend(crit.then(|| term("crit", times(terms.crit_scale, 100))));
-    lines.push(rich::bold(Ink::Text, "Damage").spread(rich::bold(Ink::Gold, terms.damage(roll.dice, crit)), width));
+    lines.push(
+        styled::bold(TextColour::Text, "Damage")
+            .spread(styled::bold(TextColour::Gold, terms.damage(roll.dice, crit)), width),
+    );
     lines
 }
 
 /// An attack that is yet to be rolled: its terms, its odds and the shape of its damage.
-pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &Resolution) -> Vec<Rich> {
+pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &Resolution) -> Vec<StyledText> {
     let Resolution { base, terms, odds } = resolution;
-    let entry = |label: &str| rich::dim(label).column(12);
+    let entry = |label: &str| styled::dim(label).column(12);
     let unit = &fight[attacker];
     let distance = fight[attacker].hex.distance(fight[target].hex);
     let reach = match distance {
         _ if distance > unit.stats.range => {
-            rich::ink(Ink::Warning, "out of range: these are its terms if it could attack")
+            styled::coloured(TextColour::Warning, "out of range: these are its terms if it could attack")
         }
-        _ if terms.situation.long_range => rich::ink(Ink::Warning, "long range"),
-        _ => rich::text("in range"),
+        _ if terms.situation.long_range => styled::coloured(TextColour::Warning, "long range"),
+        _ => styled::text("in range"),
     };
     let effects = terms.situation.modifiers(fight.rules());
     let effects = if effects.is_empty() {
-        rich::text("none")
+        styled::text("none")
     } else {
-        rich::join(effects.iter().map(|effect| effect_line(effect, u16::MAX)), ", ")
+        styled::join(effects.iter().map(|effect| effect_line(effect, u16::MAX)), ", ")
     };
     let factors = multipliers(fight, attacker, target, terms)
         .into_iter()
-        .map(|(name, factor)| rich::text(format!(" {factor}")).dim(format!(" {name}")));
-    let damage = factors
-        .fold(rich::text(format!("({}d{}+{})", terms.dice_count, terms.dice_sides, terms.flat_damage)), Rich::and);
+        .map(|(name, factor)| styled::text(format!(" {factor}")).dim(format!(" {name}")));
+    let damage = factors.fold(
+        styled::text(format!("({}d{}+{})", terms.dice_count, terms.dice_sides, terms.flat_damage)),
+        StyledText::and,
+    );
     let mut lines = vec![
         entry("Distance").text(format!("{distance}, ")).and(reach),
         entry("Base").text(format!(
@@ -141,7 +146,7 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
         )),
         entry("Effects").and(effects),
         entry("Roll").text(format!("{}, needs {}", terms.mode().name(), terms.needs())),
-        entry("Hit chance").bold(Ink::Text, percent(odds.hit_chance)),
+        entry("Hit chance").bold(TextColour::Text, percent(odds.hit_chance)),
         entry("Damage").and(damage),
         entry("Crit").text(format!(
             "{} on {} or more: {}",
@@ -149,41 +154,44 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
             terms.crit_from.max(terms.needs()),
             percent(odds.crit_chance)
         )),
-        entry("Expected").bold(Ink::Gold, format!("{:.1}", odds.expected_damage())).text(" an attack"),
-        Rich::default(),
+        entry("Expected").bold(TextColour::Gold, format!("{:.1}", odds.expected_damage())).text(" an attack"),
+        StyledText::default(),
     ];
     lines.extend(histogram(odds));
     lines
 }
 
-fn histogram(odds: &Odds) -> Vec<Rich> {
+fn histogram(odds: &Odds) -> Vec<StyledText> {
     const BANDS: i32 = 6;
-    let hits = || odds.damage.iter().map(|outcome| outcome.0).filter(|&damage| damage > 0);
-    let (least, most) = (hits().min().unwrap_or(0), hits().max().unwrap_or(0));
-    let band = |damage: i32| if damage == 0 { -1 } else { (damage - least) / ((most - least) / BANDS + 1) };
+    let hits = || odds.damage.iter().map(|&(damage, _)| damage).filter(|&damage| damage > 0);
+    let least = hits().min().unwrap_or(0);
+    let most = hits().max().unwrap_or(0);
+    let band_width = (most - least) / BANDS + 1;
+    // A miss is in no band, and gets a line of its own.
+    let band = |damage: i32| (damage != 0).then(|| (damage - least) / band_width);
     let line = |same: &[(i32, f64)]| {
         let low = same[0].0;
         let high = same[same.len() - 1].0;
         let chance = same.iter().map(|outcome| outcome.1).sum::<f64>();
         let label = if high == 0 { "miss".into() } else { format!("{low}-{high}") };
-        rich::dim(format!("{label:>10}  "))
+        styled::dim(format!("{label:>10}  "))
             .text(format!("{:>5.1}% ", chance * 100.0))
-            .ink(Ink::Warning, "█".repeat((chance * 50.0).ceil() as usize))
+            .coloured(TextColour::Warning, "█".repeat((chance * 50.0).ceil() as usize))
     };
     odds.damage.chunk_by(|a, b| band(a.0) == band(b.0)).map(line).collect()
 }
 
 /// A cause of defeat, as a sentence.
-pub fn finding(finding: &Finding) -> Rich {
+pub fn finding(finding: &Finding) -> StyledText {
     let size = thousands(finding.size);
-    let time = |ticks: u32| seconds(ticks, false);
+    let time = |ticks: u32| seconds(ticks);
     let (cause, cost) = match finding.reason {
         LossReason::Outgrown { stars: [own, theirs] } => {
             (format!("They fielded {theirs} stars to your {own}"), "more life and damage")
         }
         LossReason::WeakerTraits => ("Their traits did more than yours".into(), "more damage and shields"),
         LossReason::ElementCounter { by, victims, of } => {
-            (format!("{by} countered {victims} of your {}", rich::count(of, "avatar")), "extra damage")
+            (format!("{by} countered {victims} of your {}", styled::count(of, "avatar")), "extra damage")
         }
         LossReason::RoleCounter { by } => {
             (format!("Their {}s reached the role that they beat", by.name()), "extra damage")
@@ -198,10 +206,10 @@ pub fn finding(finding: &Finding) -> Rich {
             (format!("Your avatars walked {} s more than theirs", time(ticks)), "damage lost")
         }
         LossReason::LongShots { attacks } => {
-            (format!("You took {} at long range", rich::count(attacks, "shot")), "damage lost")
+            (format!("You took {} at long range", styled::count(attacks, "shot")), "damage lost")
         }
         LossReason::Hampered { attacks } => {
-            (format!("You made {} crowded or at a veil", rich::count(attacks, "attack")), "damage lost")
+            (format!("You made {} crowded or at a veil", styled::count(attacks, "attack")), "damage lost")
         }
         LossReason::Outhealed => ("They healed more than you did".into(), "life"),
         LossReason::Exposed { fighter, tick } => {
@@ -209,9 +217,12 @@ pub fn finding(finding: &Finding) -> Rich {
         }
         LossReason::Dice => ("The dice were against you".into(), "damage"),
     };
-    rich::text(cause).dim(format!(": {size} {cost}"))
+    styled::text(cause).dim(format!(": {size} {cost}"))
 }
 
-pub fn findings(findings: &[Finding]) -> Vec<Rich> {
-    (1..).zip(findings).map(|(rank, cause): (u8, _)| rich::bold(Ink::Bad, rank).column(2).and(finding(cause))).collect()
+pub fn findings(findings: &[Finding]) -> Vec<StyledText> {
+    (1..)
+        .zip(findings)
+        .map(|(rank, cause): (u8, _)| styled::bold(TextColour::Bad, rank).column(2).and(finding(cause)))
+        .collect()
 }

@@ -2,8 +2,8 @@
 
 use super::context::UiState;
 use super::keymap::Act;
-use super::rich::{self, Rich};
-use super::theme::Ink;
+use super::styled::{self, StyledText};
+use super::theme::TextColour;
 use crate::combat::Traits;
 use crate::game::{Command, Piece, SeatView};
 use crate::rules::{Avatar, Element, Named, Role, Rules};
@@ -19,25 +19,30 @@ pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<S
     after.combinations(rules).filter(|&combination| !before.has(rules, combination)).map(Named::title).collect()
 }
 
-/// "c4: 4/6": of all the avatars that an upgrade takes, how many there would be. It is marked if that is all of them.
-pub fn feeds(view: &SeatView<'_>, element: Element) -> Option<Rich> {
+/// "c4: 4/6": after buying this element, the upgrade of c4 would have 4 of the 6 avatars that it needs. An arrow marks
+/// a purchase that completes it.
+pub fn upgrade_progress(view: &SeatView<'_>, element: Element) -> Option<StyledText> {
     let hint = view.upgrade_hint(element)?;
     let piece = view.me().at(hint.at)?;
     let at = hint.at.hex().map_or("bench".into(), |hex| format!("{hex}:"));
     let total = hint.need * piece.avatar.stars();
     let progress = format!("{at} {}/{total}", total + 1 - view.missing_copies(piece));
-    Some(if hint.completes { rich::bold(Ink::Gold, format!("↑ {progress}")) } else { rich::text(progress) })
+    Some(if hint.completes {
+        styled::bold(TextColour::Gold, format!("↑ {progress}"))
+    } else {
+        styled::text(progress)
+    })
 }
 
 /// How many of the next opponent's avatars an element beats, and how many beat it.
-pub fn matchup(view: &SeatView<'_>, element: Element) -> Rich {
+pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
     let elements = &view.rules().elements;
     let mains: Vec<Element> = view.enemy_board().iter().filter_map(|unit| unit.1.avatar()).map(Avatar::main).collect();
-    let prey = mains.iter().filter(|&&main| elements[element].beats == main).count();
-    let hunters = mains.iter().filter(|&&main| elements[main].beats == element).count();
-    let good = (prey > 0).then(|| rich::ink(Ink::Good, format!("beats {prey}")));
-    let bad = (hunters > 0).then(|| rich::ink(Ink::Bad, format!("fears {hunters}")));
-    if prey + hunters == 0 { rich::dim("even") } else { rich::join(good.into_iter().chain(bad), " ") }
+    let beaten = mains.iter().filter(|&&main| elements[element].beats == main).count();
+    let feared = mains.iter().filter(|&&main| elements[main].beats == element).count();
+    let good = (beaten > 0).then(|| styled::coloured(TextColour::Good, format!("beats {beaten}")));
+    let bad = (feared > 0).then(|| styled::coloured(TextColour::Bad, format!("fears {feared}")));
+    if beaten + feared == 0 { styled::dim("even") } else { styled::join(good.into_iter().chain(bad), " ") }
 }
 
 pub fn neutral_percent(rules: &Rules, unlocked: usize) -> usize {
@@ -57,8 +62,10 @@ pub fn loss_could_be_last(view: &SeatView<'_>) -> bool {
     let rules = view.rules();
     let stars: usize = view.enemy_board().iter().map(|unit| unit.1.stars()).sum();
     // A board that is known only as it last fought may have grown by an avatar and an upgrade or two.
-    let unseen = view.me().opponent.owner().map_or(0, |owner| if view.sees_live(owner) { 0 } else { 3 });
-    view.me().life <= rules.base_damage(view.round()) + rules.game.damage_per_star * (stars + unseen) as i32
+    const UNSEEN_STARS: usize = 3;
+    let is_out_of_date = view.me().opponent.owner().is_some_and(|owner| !view.sees_live(owner));
+    let most_stars = if is_out_of_date { stars + UNSEEN_STARS } else { stars };
+    view.me().life <= rules.base_damage(view.round()) + rules.game.damage_per_star * most_stars as i32
 }
 
 /// The avatars that can be upgraded now, those on the board first.
@@ -67,37 +74,37 @@ pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
 }
 
 /// The next sensible step, in the opening rounds.
-pub fn tip(view: &SeatView<'_>, ui: &UiState) -> Rich {
+pub fn tip(view: &SeatView<'_>, ui: &UiState) -> StyledText {
     let me = view.me();
     let key = |act: Act| ui.key(act);
     let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
-    let slots = rich::bold(Ink::Key, ui.keymap.labels(&Act::SLOTS[..5]));
+    let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..5]));
     let has_tank = me.pieces.iter().any(|piece| piece.avatar.role == Role::Tank);
-    let feeds_now = me.board().first().filter(|piece| piece.avatar.stars() == 1);
+    let first_to_upgrade = me.board().first().filter(|piece| piece.avatar.stars() == 1);
     let copies = view.rules().upgrades.copies[0];
     if me.has_board_room() && !me.bench().is_empty() {
-        rich::text("Only avatars on the board fight. ")
+        styled::text("Only avatars on the board fight. ")
             .and(key(Act::Bench))
             .text(" stands the selected one there, ")
             .and(key(Act::Arrange))
             .text(" all of them.")
     } else if me.pieces.is_empty() && can_buy {
-        rich::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
+        styled::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
     } else if me.has_board_room() && can_buy {
         let advice = if has_tank { "Two of one element start its trait." } else { "A tank would protect the others." };
-        rich::text(format!("Room for {} more: buy with ", me.level - me.board().len()))
+        styled::text(format!("Room for {} more: buy with ", me.level - me.board().len()))
             .and(slots)
             .text(format!(". {advice}"))
     } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
-        rich::text("An avatar marked ↑ can gain a star and a second element: press ").and(key(Act::Upgrade)).text(".")
+        styled::text("An avatar marked ↑ can gain a star and a second element: press ").and(key(Act::Upgrade)).text(".")
     } else {
-        match feeds_now.filter(|_| can_buy) {
-            Some(piece) => rich::text(format!("{copies} spare "))
-                .and(rich::element(piece.avatar.main()))
+        match first_to_upgrade.filter(|_| can_buy) {
+            Some(piece) => styled::text(format!("{copies} spare "))
+                .and(styled::element(piece.avatar.main()))
                 .text(format!(" avatars upgrade {}. Buy them, or press ", piece.at))
                 .and(key(Act::Fight))
                 .text(" to fight."),
-            None => rich::text("Ready. ")
+            None => styled::text("Ready. ")
                 .and(key(Act::Confirm))
                 .text(" and the arrows move an avatar; ")
                 .and(key(Act::Fight))

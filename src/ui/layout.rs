@@ -13,45 +13,46 @@ pub const SMALLEST: Size = Size::new(80, 24);
 /// The cells from one hex to the next. A hex has an edge column on either side and a sloping row above and below,
 /// each shared with its neighbours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pitch {
+pub struct HexSize {
     pub width: u16,
     pub height: u16,
 }
 
-/// Each pitch with its setting and the smallest terminal that holds it. Large hexes grow once more where they can.
-const PITCHES: [(BoardSize, Pitch, Size); 4] = [
-    (BoardSize::Small, Pitch { width: 6, height: 2 }, SMALLEST),
-    (BoardSize::Medium, Pitch { width: 8, height: 3 }, Size::new(100, 34)),
-    (BoardSize::Large, Pitch { width: 12, height: 4 }, Size::new(144, 45)),
-    (BoardSize::Large, Pitch { width: 14, height: 5 }, Size::new(170, 55)),
+/// Each hex size with its setting and the smallest terminal that holds it. The setting `large` has two sizes.
+const HEX_SIZES: [(BoardSize, HexSize, Size); 4] = [
+    (BoardSize::Small, HexSize { width: 6, height: 2 }, SMALLEST),
+    (BoardSize::Medium, HexSize { width: 8, height: 3 }, Size::new(100, 34)),
+    (BoardSize::Large, HexSize { width: 12, height: 4 }, Size::new(144, 45)),
+    (BoardSize::Large, HexSize { width: 14, height: 5 }, Size::new(170, 55)),
 ];
 
 /// The largest board that fits and that the setting allows.
-pub fn board_size(size: Size, wanted: BoardSize) -> (BoardSize, Pitch) {
-    let fits = |&&(name, _, needs): &&(BoardSize, Pitch, Size)| {
+pub fn board_size(size: Size, wanted: BoardSize) -> (BoardSize, HexSize) {
+    let fits = |&&(name, _, needs): &&(BoardSize, HexSize, Size)| {
         (wanted == BoardSize::Auto || name <= wanted) && needs.width <= size.width && needs.height <= size.height
     };
-    let &(name, pitch, _) = PITCHES.iter().rfind(fits).unwrap_or(&PITCHES[0]);
-    (name, pitch)
+    let &(name, hex_size, _) = HEX_SIZES.iter().rfind(fits).unwrap_or(&HEX_SIZES[0]);
+    (name, hex_size)
 }
 
 /// The board on the screen.
 #[derive(Debug, Clone, Copy)]
 pub struct Grid {
     pub area: Rect,
-    pub pitch: Pitch,
+    pub hex_size: HexSize,
     /// Whether row 1 is at the top.
     pub turned: bool,
 }
 
 impl Grid {
-    pub fn size(pitch: Pitch) -> Size {
-        Size::new(u16::from(COLUMNS) * pitch.width + pitch.width / 2 + 1, u16::from(ROWS) * pitch.height + 1)
+    pub fn size(hex_size: HexSize) -> Size {
+        Size::new(u16::from(COLUMNS) * hex_size.width + hex_size.width / 2 + 1, u16::from(ROWS) * hex_size.height + 1)
     }
 
     /// The cells inside a hex's edges.
     pub fn body(&self, hex: Hex) -> Rect {
-        let (shown, Pitch { width, height }) = (hex.turned_if(self.turned), self.pitch);
+        let shown = hex.turned_if(self.turned);
+        let HexSize { width, height } = self.hex_size;
         let x = self.area.x + u16::from(shown.across()) * width / 2;
         let y = self.area.y + u16::from(ROWS - 1 - shown.row()) * height;
         Rect::new(x + 1, y + 1, width - 1, height - 1)
@@ -69,7 +70,8 @@ pub fn middle(area: Rect) -> Position {
 /// Where an arrow key leads on the board, by the screen's directions. None off the top or bottom.
 pub fn step(hex: Hex, direction: Act, turned: bool) -> Option<Hex> {
     let shown = hex.turned_if(turned);
-    let (column, row) = (shown.column(), shown.row());
+    let column = shown.column();
+    let row = shown.row();
     let next = match direction {
         Act::Left => Hex::new((column + COLUMNS - 1) % COLUMNS, row),
         Act::Right => Hex::new((column + 1) % COLUMNS, row),
@@ -114,9 +116,9 @@ impl Layout {
     pub fn new(area: Rect, settings: &Settings) -> Self {
         const FIXED_ROWS: u16 = 3;
         const WIDEST_PANEL: u16 = 48;
-        let (_, pitch) = board_size(area.as_size(), settings.board);
-        let board = Grid::size(pitch);
-        let bench_rows = if pitch.height == 2 { 1 } else { pitch.height };
+        let (_, hex_size) = board_size(area.as_size(), settings.board);
+        let board = Grid::size(hex_size);
+        let bench_rows = if hex_size.height == 2 { 1 } else { hex_size.height };
         let spare = area.height - FIXED_ROWS - board.height - bench_rows;
         let shop_rows = if spare < 5 { 3 } else { spare.min(6) };
         let stage = Rect::new(0, 1, area.width, board.height + spare - shop_rows);
@@ -131,7 +133,7 @@ impl Layout {
         Self {
             top: rows(0, 1),
             left: Rect { width: left_width, ..stage },
-            grid: Grid { area: centred(between, board.width, board.height), pitch, turned: settings.turned },
+            grid: Grid { area: centred(between, board.width, board.height), hex_size, turned: settings.turned },
             right: Rect { x: between.right(), width: right_width, ..stage },
             framed,
             bench: rows(stage.bottom(), bench_rows),
@@ -143,7 +145,7 @@ impl Layout {
 
     /// The cells inside a bench place.
     pub fn bench_place(&self, index: u8) -> Rect {
-        let Pitch { width, height } = self.grid.pitch;
+        let HexSize { width, height } = self.grid.hex_size;
         let start = (self.bench.width - BENCH as u16 * width) / 2;
         Rect::new(start + u16::from(index) * width + 1, self.bench.bottom() - (height - 1), width - 1, height - 1)
     }
@@ -161,8 +163,8 @@ impl Layout {
         Rect { x: (self.shop.width - width * CARDS as u16) / 2 + slot as u16 * width, width, ..self.shop }
     }
 
-    /// Where bench and shop would be, which a fight uses for its story.
-    pub fn feed(&self) -> Rect {
+    /// Where bench and shop would be, which a fight uses for its log.
+    pub fn fight_log(&self) -> Rect {
         self.bench.union(self.shop)
     }
 }

@@ -13,18 +13,18 @@ pub mod narrate;
 pub mod online;
 mod playback;
 mod request;
-pub mod rich;
 mod screens;
 pub mod settings;
 mod settings_check;
+pub mod styled;
 pub mod theme;
 mod widgets;
 
-pub use app::{App, Opening};
+pub use app::{App, ScreenToOpen};
 pub use context::{HostInfo, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
-pub use playback::Beat;
-pub use request::{Cue, Request};
+pub use playback::LocatedEvent;
+pub use request::{Request, Sound};
 pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;
 

@@ -1,29 +1,31 @@
 //! A fight's events in words.
 
-use super::playback::Beat;
-use super::rich::{self, Rich};
-use super::theme::Ink;
+use super::playback::LocatedEvent;
+use super::styled::{self, StyledText};
+use super::theme::TextColour;
 use crate::combat::{Cause, Event, Fight, Group, Hex, RollMode, UnitId};
 use crate::rules::{Fighter, Named, TICK_MS, Tick, WHOLE};
 
-/// "8.4", or with `exact`, "8.45".
-pub fn seconds(ticks: Tick, exact: bool) -> String {
-    let hundredths = ticks * TICK_MS / 10;
-    if exact {
-        format!("{}.{:02}", hundredths / 100, hundredths % 100)
-    } else {
-        format!("{}.{}", hundredths / 100, hundredths / 10 % 10)
-    }
+/// To a tenth: "8.4".
+pub fn seconds(ticks: Tick) -> String {
+    let tenths = ticks * TICK_MS / 100;
+    format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-pub fn fighter_ink(fighter: Fighter) -> Ink {
-    fighter.avatar().map_or(Ink::Text, |avatar| Ink::Of(avatar.main()))
+/// To a hundredth, which tells each tick from the next: "8.45".
+pub fn exact_seconds(ticks: Tick) -> String {
+    let hundredths = ticks * TICK_MS / 10;
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+pub fn fighter_colour(fighter: Fighter) -> TextColour {
+    fighter.avatar().map_or(TextColour::Text, |avatar| TextColour::Of(avatar.main()))
 }
 
 pub struct Narrator<'f> {
     /// The fight at any tick: only what never changes is read.
     pub fight: &'f Fight<'f>,
-    /// Who says "your" and "their", and from whose end hexes are named. None names groups by their letters.
+    /// The group that is called "your", and from whose end hexes are named. Without one, groups go by their letters.
     pub viewer: Option<Group>,
 }
 
@@ -33,30 +35,30 @@ impl Narrator<'_> {
     }
 
     /// "Your Fire archer", "b's wolf".
-    pub fn name(&self, id: UnitId) -> Rich {
+    pub fn name(&self, id: UnitId) -> StyledText {
         let unit = &self.fight[id];
         let owner = match self.viewer {
-            Some(viewer) if viewer == unit.group => rich::ink(Ink::Friend, "Your "),
-            Some(_) => rich::ink(Ink::Foe, "Their "),
-            None => rich::text(format!("{}'s ", unit.group.name())),
+            Some(viewer) if viewer == unit.group => styled::coloured(TextColour::Friend, "Your "),
+            Some(_) => styled::coloured(TextColour::Foe, "Their "),
+            None => styled::text(format!("{}'s ", unit.group.name())),
         };
-        owner.ink(fighter_ink(unit.fighter), unit.fighter.short_name())
+        owner.coloured(fighter_colour(unit.fighter), unit.fighter.short_name())
     }
 
     /// Whether an event matters enough to be told while the fight runs.
-    pub fn is_notable(beat: &Beat) -> bool {
-        matches!(beat.event, Event::Cast { .. } | Event::Death { .. } | Event::Damage { crit: true, .. })
+    pub fn is_notable(located: &LocatedEvent) -> bool {
+        matches!(located.event, Event::Cast { .. } | Event::Death { .. } | Event::Damage { crit: true, .. })
     }
 
-    pub fn tell(&self, beat: &Beat) -> Rich {
+    pub fn tell(&self, located: &LocatedEvent) -> StyledText {
         let rules = self.fight.rules();
-        let (id, target) = beat.event.parties();
-        let from = self.hex(beat.from);
-        let at = self.hex(beat.at);
+        let (id, target) = located.event.parties();
+        let from = self.hex(located.from);
+        let at = self.hex(located.at);
         let whom = if target == Some(id) { "itself".to_owned() } else { at.to_string() };
         let actor = self.name(id);
         let placed = || self.name(id).dim(format!(" on {from}"));
-        match beat.event {
+        match located.event {
             Event::Step { from, .. } => actor.text(format!(" steps from {} to {at}.", self.hex(from))),
             Event::Blocked { .. } => placed().text(" has no way to an enemy."),
             Event::Stranded { .. } => placed().text(" has nobody wounded in reach."),
@@ -70,7 +72,10 @@ impl Narrator<'_> {
             }
             Event::Cast { .. } => {
                 let ability = self.fight[id].fighter.avatar().map_or("", |avatar| rules.ability_name(avatar));
-                placed().text(" casts ").bold(fighter_ink(self.fight[id].fighter), ability).text(format!(" on {whom}."))
+                placed()
+                    .text(" casts ")
+                    .bold(fighter_colour(self.fight[id].fighter), ability)
+                    .text(format!(" on {whom}."))
             }
             Event::Damage { target, cause, amount, absorbed, crit, .. } => {
                 let verb = match cause {
@@ -89,25 +94,27 @@ impl Narrator<'_> {
                 let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
                 actor
                     .text(format!(" {verb} {at} for "))
-                    .bold(if crit { Ink::Gold } else { Ink::Text }, amount)
+                    .bold(if crit { TextColour::Gold } else { TextColour::Text }, amount)
                     .dim(notes)
                     .text(".")
             }
-            Event::Heal { amount, .. } => actor.text(format!(" heals {whom} for ")).bold(Ink::Good, amount).text("."),
+            Event::Heal { amount, .. } => {
+                actor.text(format!(" heals {whom} for ")).bold(TextColour::Good, amount).text(".")
+            }
             Event::Shield { amount, .. } => {
-                actor.text(format!(" shields {whom} for ")).bold(Ink::Shield, amount).text(".")
+                actor.text(format!(" shields {whom} for ")).bold(TextColour::Shield, amount).text(".")
             }
             Event::Mana { amount, .. } => {
-                actor.text(format!(" gives {whom} ")).ink(Ink::Mana, format!("{amount} mana")).text(".")
+                actor.text(format!(" gives {whom} ")).coloured(TextColour::Mana, format!("{amount} mana")).text(".")
             }
             Event::Status { status, ticks, .. } => {
-                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), seconds(ticks, false)))
+                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), seconds(ticks)))
             }
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {
-                placed().text(" sets off ").bold(Ink::Gold, combination).text(".")
+                placed().text(" sets off ").bold(TextColour::Gold, combination).text(".")
             }
-            Event::Death { .. } => actor.bold(Ink::Text, " falls").text(format!(" on {at}.")),
+            Event::Death { .. } => actor.bold(TextColour::Text, " falls").text(format!(" on {at}.")),
         }
     }
 
@@ -119,9 +126,12 @@ impl Narrator<'_> {
         let (by_element, _) = rules.counter_scales(attacker.fighter, target.fighter);
         let winner = attacker.fighter.avatar()?;
         let loser = target.fighter.avatar()?;
-        (rules.counter(&attacker.stats, &target.stats) > WHOLE).then(|| match by_element {
-            101.. => format!("{} beats {}", winner.main(), loser.main()),
-            _ => format!("{} beats {}", winner.role, loser.role),
-        })
+        if rules.counter(&attacker.stats, &target.stats) <= WHOLE {
+            None
+        } else if by_element > 100 {
+            Some(format!("{} beats {}", winner.main(), loser.main()))
+        } else {
+            Some(format!("{} beats {}", winner.role, loser.role))
+        }
     }
 }

@@ -9,32 +9,33 @@ use crate::rules::{Rules, TICK_MS, Tick};
 use crate::table::Millis;
 
 /// Time to take in the boards before the first step, and the result after the last blow.
-const PROLOGUE: Millis = 500;
-const EPILOGUE: Millis = 800;
+const PAUSE_BEFORE: Millis = 500;
+const PAUSE_AFTER: Millis = 800;
 const FRAME: Millis = 80;
 /// With reduced motion, the picture changes only this often.
 const CALM_FRAME: Millis = 1000;
 
 /// One event of a fight, with the hexes on which its actor and its target stood.
 #[derive(Debug, Clone, Copy)]
-pub struct Beat {
+pub struct LocatedEvent {
     pub tick: Tick,
     pub event: Event,
     pub from: Hex,
     pub at: Hex,
 }
 
-impl Beat {
+impl LocatedEvent {
     pub fn locate(fight_at_start: &Fight<'_>, events: &[TimedEvent]) -> Vec<Self> {
         let mut hexes: Vec<Hex> = fight_at_start.units().map(|(_, unit)| unit.hex).collect();
-        let locate = |&TimedEvent { tick, event }: &TimedEvent| {
+        let mut all = Vec::with_capacity(events.len());
+        for &TimedEvent { tick, event } in events {
             if let Event::Step { unit, to, .. } = event {
                 hexes[unit.index()] = to;
             }
             let (unit, target) = event.parties();
-            Self { tick, event, from: hexes[unit.index()], at: hexes[target.unwrap_or(unit).index()] }
-        };
-        events.iter().map(locate).collect()
+            all.push(Self { tick, event, from: hexes[unit.index()], at: hexes[target.unwrap_or(unit).index()] });
+        }
+        all
     }
 
     pub fn millis(&self) -> Millis {
@@ -51,21 +52,21 @@ pub struct Playback {
     pub rules: Arc<Rules>,
     pub setup: Setup,
     pub outcome: Outcome,
-    pub beats: Vec<Beat>,
+    pub events: Vec<LocatedEvent>,
     /// The group whose side is shown at the bottom.
     pub viewer: Group,
     pub paused: bool,
     /// Quarters of a millisecond since the prologue began, so that no speed loses time to rounding.
     position: u64,
-    /// After a step by event, how many beats have been shown: a tick may hold several.
+    /// After a step by event, how many events have been shown: a tick may hold several.
     stepped_to: Option<usize>,
 }
 
 impl Playback {
     pub fn new(rules: Arc<Rules>, setup: Setup, viewer: Group) -> Self {
-        let (outcome, events) = Fight::record(&rules, &setup);
-        let beats = Beat::locate(&Fight::new(&rules, &setup), &events);
-        Self { rules, setup, outcome, beats, viewer, paused: false, position: 0, stepped_to: None }
+        let (outcome, recorded) = Fight::record(&rules, &setup);
+        let events = LocatedEvent::locate(&Fight::new(&rules, &setup), &recorded);
+        Self { rules, setup, outcome, events, viewer, paused: false, position: 0, stepped_to: None }
     }
 
     /// Why the viewer lost, if they did.
@@ -74,13 +75,13 @@ impl Playback {
             return Vec::new();
         }
         let events: Vec<TimedEvent> =
-            self.beats.iter().map(|beat| TimedEvent { tick: beat.tick, event: beat.event }).collect();
+            self.events.iter().map(|located| TimedEvent { tick: located.tick, event: located.event }).collect();
         diagnose(&Fight::new(&self.rules, &self.setup), &events, &self.outcome, self.viewer)
     }
 
     /// The fight's own time.
     pub fn millis(&self) -> Millis {
-        (self.position / 4).saturating_sub(PROLOGUE)
+        (self.position / 4).saturating_sub(PAUSE_BEFORE)
     }
 
     pub fn tick(&self) -> Tick {
@@ -96,26 +97,28 @@ impl Playback {
         hex.turned_if(self.viewer.faces_down())
     }
 
-    /// The beats so far.
-    pub fn past(&self) -> &[Beat] {
+    /// The events so far.
+    pub fn past(&self) -> &[LocatedEvent] {
         let tick = self.tick();
-        &self.beats[..self.stepped_to.unwrap_or_else(|| self.beats.partition_point(|beat| beat.tick <= tick))]
+        let shown = self.stepped_to.unwrap_or_else(|| self.events.partition_point(|located| located.tick <= tick));
+        &self.events[..shown]
     }
 
-    /// The beat that a step by event has stopped on.
-    pub fn focus(&self) -> Option<&Beat> {
+    /// The event that a step by event has stopped on.
+    pub fn focus(&self) -> Option<&LocatedEvent> {
         self.stepped_to.and(self.past().last())
     }
 
-    /// The beats from `before` ago to `after` ahead.
-    pub fn around(&self, before: Millis, after: Millis) -> &[Beat] {
+    /// The events from `before` ago to `after` ahead.
+    pub fn around(&self, before: Millis, after: Millis) -> &[LocatedEvent] {
         let now = self.millis();
-        let start = self.beats.partition_point(|beat| beat.millis() + before <= now);
-        &self.beats[start..self.beats.partition_point(|beat| beat.millis() <= now + after)]
+        let start = self.events.partition_point(|located| located.millis() + before <= now);
+        let end = self.events.partition_point(|located| located.millis() <= now + after);
+        &self.events[start..end]
     }
 
     fn end(&self) -> u64 {
-        (PROLOGUE + Millis::from(self.outcome.ticks * TICK_MS) + EPILOGUE) * 4
+        (PAUSE_BEFORE + Millis::from(self.outcome.ticks * TICK_MS) + PAUSE_AFTER) * 4
     }
 
     pub fn is_decided(&self) -> bool {
@@ -138,21 +141,21 @@ impl Playback {
     }
 
     pub fn seek(&mut self, tick: Tick) {
-        self.position = (PROLOGUE + Millis::from(tick.min(self.outcome.ticks) * TICK_MS)) * 4;
+        self.position = (PAUSE_BEFORE + Millis::from(tick.min(self.outcome.ticks) * TICK_MS)) * 4;
         self.stepped_to = None;
     }
 
-    /// Pauses on the next or the previous beat that `wanted` accepts, and says whether there was one.
-    pub fn step(&mut self, direction: Act, wanted: impl Fn(&Beat) -> bool) -> bool {
+    /// Pauses on the next or the previous event that `wanted` accepts, and says whether there was one.
+    pub fn step(&mut self, direction: Act, wanted: impl Fn(&LocatedEvent) -> bool) -> bool {
         let shown = self.past().len();
         let found = match direction {
-            Act::EventBack => self.beats[..shown.saturating_sub(1)].iter().rposition(wanted),
-            _ => self.beats[shown..].iter().position(wanted).map(|offset| shown + offset),
+            Act::EventBack => self.events[..shown.saturating_sub(1)].iter().rposition(wanted),
+            _ => self.events[shown..].iter().position(wanted).map(|offset| shown + offset),
         };
         self.paused = true;
         match found {
             Some(index) => {
-                self.seek(self.beats[index].tick);
+                self.seek(self.events[index].tick);
                 self.stepped_to = Some(index + 1);
             }
             None if direction == Act::EventBack => self.seek(0),

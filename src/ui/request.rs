@@ -21,7 +21,7 @@ pub enum Request {
     ShowHistory,
     /// By the name that the history has for it.
     ShowReplay(String),
-    Sound(Cue),
+    Sound(Sound),
     /// Put this on the player's clipboard.
     Copy(String),
     /// Work on this in place of any other job, and answer with inputs.
@@ -33,7 +33,7 @@ pub enum Request {
 
 /// A moment that has a sound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cue {
+pub enum Sound {
     Buy,
     Sell,
     Refused,

@@ -8,9 +8,9 @@ use ratatui::style::{Color, Modifier, Style};
 use super::settings::{Background, Colours, Glyphs, Settings};
 use crate::rules::Element;
 
-/// What a piece of text means.
+/// The colour of a text or a line, named by what it means. The [`Theme`] picks the real one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
+pub enum TextColour {
     Text,
     Dim,
     /// Frames and outlines.
@@ -29,7 +29,7 @@ pub enum Ink {
     Of(Element),
 }
 
-/// What a background means.
+/// The colour of a background, named by what it means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tint {
     Page,
@@ -45,9 +45,10 @@ pub enum Tint {
     LongReach,
     Healing,
     Flash(Element),
-    /// Steps of a heat map, from 0 to [`HOTTEST`].
+    /// A step of the threat map, from 0 to [`HOTTEST`].
     Heat(u8),
-    Balm(u8),
+    /// A step of the healing map.
+    HealingHeat(u8),
 }
 
 pub const HOTTEST: u8 = 4;
@@ -80,17 +81,15 @@ impl Rgb {
     }
 
     /// The nearer of the closest colour in xterm's cube and the closest of its greys.
-    fn index(self) -> u8 {
+    fn nearest_index(self) -> u8 {
         let step = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
         let cube = 16 + 36 * step(self.0) + 6 * step(self.1) + step(self.2);
         let mean = (u16::from(self.0) + u16::from(self.1) + u16::from(self.2)) / 3;
         let grey = 232 + (mean.saturating_sub(3) / 10).min(23) as u8;
         let error = |index: u8| {
             let Self(red, green, blue) = Self::of_index(index);
-            [(red, self.0), (green, self.1), (blue, self.2)]
-                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                .iter()
-                .sum::<u32>()
+            let squared = |shown: u8, wanted: u8| u32::from(shown.abs_diff(wanted)).pow(2);
+            squared(red, self.0) + squared(green, self.1) + squared(blue, self.2)
         };
         if error(grey) < error(cube) { grey } else { cube }
     }
@@ -163,56 +162,56 @@ impl Theme {
         self.colours == Colours::TrueColour && !self.ascii
     }
 
-    fn ink_rgb(self, ink: Ink) -> Rgb {
-        let (dark, light) = match ink {
-            Ink::Text => (0xe4e7ee, 0x1d2330),
-            Ink::Dim => (0xa1a9ba, 0x5a6375),
-            Ink::Line => (0x454d61, 0xaeb4c2),
-            Ink::Key => (0x7fd6ff, 0x005f9e),
-            Ink::Gold => (0xffd24d, 0x855a00),
-            Ink::Good => (0x6fe08f, 0x0c6b2e),
-            Ink::Bad | Ink::Foe => (0xff929a, 0xb8152c),
-            Ink::Warning => (0xffa94d, 0xa34700),
-            Ink::Mana => (0x9fabff, 0x3a43c9),
-            Ink::Shield => (0xf4f6ff, 0x444b5c),
-            Ink::Friend => (0x7cc0ff, 0x0b57b0),
-            Ink::HomeLine => (0x5f87af, 0x5f87af),
-            Ink::AwayLine => (0x875f5f, 0xaf8787),
-            Ink::Of(Element::Fire) => (0xff9468, 0xbb2d00),
-            Ink::Of(Element::Water) => (0x73beff, 0x0053c4),
-            Ink::Of(Element::Wind) => (0x7be8a8, 0x00703c),
-            Ink::Of(Element::Lightning) => (0xffe45e, 0x7d6200),
-            Ink::Of(Element::Earth) => (0xd9a86f, 0x7a4416),
-            Ink::Of(Element::Ice) => (0xbdf0ff, 0x006c82),
+    fn text_rgb(self, colour: TextColour) -> Rgb {
+        let (dark, light) = match colour {
+            TextColour::Text => (0xe4e7ee, 0x1d2330),
+            TextColour::Dim => (0xa1a9ba, 0x5a6375),
+            TextColour::Line => (0x454d61, 0xaeb4c2),
+            TextColour::Key => (0x7fd6ff, 0x005f9e),
+            TextColour::Gold => (0xffd24d, 0x855a00),
+            TextColour::Good => (0x6fe08f, 0x0c6b2e),
+            TextColour::Bad | TextColour::Foe => (0xff929a, 0xb8152c),
+            TextColour::Warning => (0xffa94d, 0xa34700),
+            TextColour::Mana => (0x9fabff, 0x3a43c9),
+            TextColour::Shield => (0xf4f6ff, 0x444b5c),
+            TextColour::Friend => (0x7cc0ff, 0x0b57b0),
+            TextColour::HomeLine => (0x5f87af, 0x5f87af),
+            TextColour::AwayLine => (0x875f5f, 0xaf8787),
+            TextColour::Of(Element::Fire) => (0xff9468, 0xbb2d00),
+            TextColour::Of(Element::Water) => (0x73beff, 0x0053c4),
+            TextColour::Of(Element::Wind) => (0x7be8a8, 0x00703c),
+            TextColour::Of(Element::Lightning) => (0xffe45e, 0x7d6200),
+            TextColour::Of(Element::Earth) => (0xd9a86f, 0x7a4416),
+            TextColour::Of(Element::Ice) => (0xbdf0ff, 0x006c82),
         };
         rgb(if self.light { light } else { dark })
     }
 
-    fn basic(self, ink: Ink) -> Color {
-        let (dark, light) = match ink {
-            Ink::Text | Ink::Shield => return Color::Reset,
-            Ink::Dim => (7, 8),
-            Ink::Line | Ink::HomeLine | Ink::AwayLine => (8, 8),
-            Ink::Key | Ink::Of(Element::Ice) => (14, 6),
-            Ink::Gold | Ink::Of(Element::Lightning) => (11, 3),
-            Ink::Good | Ink::Of(Element::Wind) => (10, 2),
-            Ink::Bad | Ink::Foe | Ink::Of(Element::Fire) => (9, 1),
-            Ink::Warning => (3, 1),
-            Ink::Mana => (13, 5),
-            Ink::Friend | Ink::Of(Element::Water) => (12, 4),
-            Ink::Of(Element::Earth) => (3, 5),
+    fn basic(self, colour: TextColour) -> Color {
+        let (dark, light) = match colour {
+            TextColour::Text | TextColour::Shield => return Color::Reset,
+            TextColour::Dim => (7, 8),
+            TextColour::Line | TextColour::HomeLine | TextColour::AwayLine => (8, 8),
+            TextColour::Key | TextColour::Of(Element::Ice) => (14, 6),
+            TextColour::Gold | TextColour::Of(Element::Lightning) => (11, 3),
+            TextColour::Good | TextColour::Of(Element::Wind) => (10, 2),
+            TextColour::Bad | TextColour::Foe | TextColour::Of(Element::Fire) => (9, 1),
+            TextColour::Warning => (3, 1),
+            TextColour::Mana => (13, 5),
+            TextColour::Friend | TextColour::Of(Element::Water) => (12, 4),
+            TextColour::Of(Element::Earth) => (3, 5),
         };
         Color::Indexed(if self.light { light } else { dark })
     }
 
-    pub fn ink(self, ink: Ink) -> Color {
+    pub fn text_colour(self, colour: TextColour) -> Color {
         match self.colours {
             // The nearest of xterm's dark colours are too pale for these, or too like each other.
-            Colours::Indexed if self.light && ink == Ink::Warning => Color::Indexed(124),
-            Colours::Indexed if self.light && ink == Ink::Mana => Color::Indexed(56),
-            Colours::Indexed if self.light && ink == Ink::Of(Element::Lightning) => Color::Indexed(58),
-            Colours::TrueColour | Colours::Indexed => self.color(self.ink_rgb(ink)),
-            Colours::Basic => self.basic(ink),
+            Colours::Indexed if self.light && colour == TextColour::Warning => Color::Indexed(124),
+            Colours::Indexed if self.light && colour == TextColour::Mana => Color::Indexed(56),
+            Colours::Indexed if self.light && colour == TextColour::Of(Element::Lightning) => Color::Indexed(58),
+            Colours::TrueColour | Colours::Indexed => self.color(self.text_rgb(colour)),
+            Colours::Basic => self.basic(colour),
             Colours::None | Colours::Auto => Color::Reset,
         }
     }
@@ -228,7 +227,7 @@ impl Theme {
             return Color::Reset;
         }
         let page = rgb(if self.light { 0xf7f5ef } else { 0x0f1118 });
-        let wash = |hue: u32, percent: u8| {
+        let blend = |hue: u32, percent: u8| {
             let percent = percent + 4 * shade * u8::from(self.has_tiles());
             // Dark text loses contrast sooner than light text, so a light theme takes less of a tint.
             page.mixed(rgb(hue), if self.light { percent * 2 / 3 + 3 } else { percent })
@@ -236,24 +235,28 @@ impl Theme {
         self.color(match tint {
             Tint::Page => page,
             Tint::Home | Tint::Away if !self.has_tiles() => page,
-            Tint::Panel => wash(0x8090c0, 11),
-            Tint::Selected => wash(0x6f9bff, 27),
-            Tint::Home => wash(0x6f9be8, 14),
-            Tint::Away => wash(0xd8788c, 13),
-            Tint::Friend => wash(0x1f6bff, 36),
-            Tint::Foe => wash(0xf02040, 31),
-            Tint::Cursor => wash(0xe0a818, 27),
-            Tint::Reach => wash(0xff8020, 22),
-            Tint::LongReach => wash(0xff9850, 11),
-            Tint::Healing => wash(0x20c060, 22),
-            Tint::Flash(element) => page.mixed(Self { light: false, ..self }.ink_rgb(Ink::Of(element)), 30),
-            Tint::Heat(step) => wash(0xff4818, 10 + 8 * step),
-            Tint::Balm(step) => wash(0x18b858, 10 + 5 * step),
+            Tint::Panel => blend(0x8090c0, 11),
+            Tint::Selected => blend(0x6f9bff, 27),
+            Tint::Home => blend(0x6f9be8, 14),
+            Tint::Away => blend(0xd8788c, 13),
+            Tint::Friend => blend(0x1f6bff, 36),
+            Tint::Foe => blend(0xf02040, 31),
+            Tint::Cursor => blend(0xe0a818, 27),
+            Tint::Reach => blend(0xff8020, 22),
+            Tint::LongReach => blend(0xff9850, 11),
+            Tint::Healing => blend(0x20c060, 22),
+            Tint::Flash(element) => page.mixed(Self { light: false, ..self }.text_rgb(TextColour::Of(element)), 30),
+            Tint::Heat(step) => blend(0xff4818, 10 + 8 * step),
+            Tint::HealingHeat(step) => blend(0x18b858, 10 + 5 * step),
         })
     }
 
     fn color(self, rgb: Rgb) -> Color {
-        if self.colours == Colours::TrueColour { Color::Rgb(rgb.0, rgb.1, rgb.2) } else { Color::Indexed(rgb.index()) }
+        if self.colours == Colours::TrueColour {
+            Color::Rgb(rgb.0, rgb.1, rgb.2)
+        } else {
+            Color::Indexed(rgb.nearest_index())
+        }
     }
 
     /// How the chosen line of a list stands out.

@@ -23,7 +23,7 @@ use crate::store::folder::Folder;
 use crate::terminal::event_loop::{self, Link};
 use crate::terminal::painter;
 use crate::terminal::sound::Speaker;
-use crate::ui::Cue;
+use crate::ui::Sound;
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
@@ -65,10 +65,10 @@ impl Link for Local {
         write(bytes)
     }
 
-    fn play(&mut self, cue: Cue, volume: u8) -> bool {
+    fn play(&mut self, sound: Sound, volume: u8) -> bool {
         // Behind an ordinary sshd, this machine's speakers are not the player's.
         std::env::var_os("SSH_CONNECTION").is_none()
-            && self.speaker.get_or_insert_with(Speaker::start).play(cue, volume)
+            && self.speaker.get_or_insert_with(Speaker::start).play(sound, volume)
     }
 
     fn suspend(&mut self) -> Option<Size> {

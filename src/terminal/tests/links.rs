@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::session::message::{Mailbox, Message};
 use crate::session::{Session, Start};
 use crate::terminal::event_loop::{self, Link};
-use crate::ui::Cue;
+use crate::ui::Sound;
 use crate::ui::tests::player::{PLAIN, SMALL, launch};
 
 /// Takes one frame and is then congested for good.
@@ -31,7 +31,7 @@ impl Link for Stalled {
         Some(Duration::from_millis(200))
     }
 
-    fn play(&mut self, _: Cue, _: u8) -> bool {
+    fn play(&mut self, _: Sound, _: u8) -> bool {
         false
     }
 

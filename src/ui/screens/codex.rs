@@ -7,12 +7,12 @@ use crate::game::SeatView;
 use crate::rules::{Avatar, Combination, Creature, Element, Fighter, Named, Role, Rules};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::roster;
 
 pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
-    TextViewer::new(Act::Codex, rich::bold(Ink::Text, "Codex"), pages(view.rules(), Some(view)))
+    TextViewer::new(Act::Codex, styled::bold(TextColour::Text, "Codex"), pages(view.rules(), Some(view)))
 }
 
 /// With a seat's view, the pages also mark where that seat stands.
@@ -28,12 +28,12 @@ pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
     ]
 }
 
-fn heading(text: impl ToString) -> Rich {
-    rich::bold(Ink::Text, text)
+fn heading(text: impl ToString) -> StyledText {
+    styled::bold(TextColour::Text, text)
 }
 
-fn entry(label: impl ToString) -> Rich {
-    rich::dim(label).column(14)
+fn entry(label: impl ToString) -> StyledText {
+    styled::dim(label).column(14)
 }
 
 fn list<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -44,43 +44,46 @@ fn seconds(milliseconds: u32) -> f64 {
     f64::from(milliseconds) / 1000.0
 }
 
-fn traits_page(rules: &Rules, traits: &Traits) -> Vec<Rich> {
-    let mark = |active: bool| rich::ink(Ink::Good, if active { "◆ " } else { "  " });
+fn traits_page(rules: &Rules, traits: &Traits) -> Vec<StyledText> {
+    let mark = |active: bool| styled::coloured(TextColour::Good, if active { "◆ " } else { "  " });
     let mut lines = vec![heading(format!(
         "Traits, for {} fielded avatars that carry the element",
         list(rules.combat.trait_tiers, "/")
     ))];
     lines.extend(Element::all().map(|element| {
-        mark(traits.tier(rules, element) > 0).and(rich::element(element)).column(15).text(rules.trait_text(element, 0))
+        mark(traits.tier(rules, element) > 0)
+            .and(styled::element(element))
+            .column(15)
+            .text(rules.trait_text(element, 0))
     }));
     lines.extend([
-        Rich::default(),
+        StyledText::default(),
         heading(format!(
             "Combinations, for the whole squad, with {} of both elements",
             rules.combat.combination_avatars
         )),
     ]);
     lines.extend(Combination::ALL.iter().map(|&combination| {
-        let name = mark(traits.has(rules, combination)).ink(Ink::Gold, combination).column(15);
+        let name = mark(traits.has(rules, combination)).coloured(TextColour::Gold, combination).column(15);
         name.and(roster::pair(rules, combination)).dim(": ").text(rules.combination_text(combination))
     }));
     lines
 }
 
-fn counters(rules: &Rules) -> Vec<Rich> {
+fn counters(rules: &Rules) -> Vec<StyledText> {
     let elements = rules.element_ring();
     let roles = rules.role_ring();
     let combat = &rules.combat;
-    let edge = |share: i32| rich::dim(format!("+{share}% damage along the ring, -{share}% against it."));
+    let edge = |share: i32| styled::dim(format!("+{share}% damage along the ring, -{share}% against it."));
     vec![
         heading("By main element"),
-        rich::join(elements.iter().chain(elements.first()).map(|&element| rich::element(element)), " > "),
+        styled::join(elements.iter().chain(elements.first()).map(|&element| styled::element(element)), " > "),
         edge(combat.element_counter_share),
-        Rich::default(),
+        StyledText::default(),
         heading("By role"),
-        rich::join(roles.iter().chain(roles.first()).map(rich::text), " > "),
+        styled::join(roles.iter().chain(roles.first()).map(styled::text), " > "),
         edge(combat.role_counter_share).dim(" The two multiply."),
-        Rich::default(),
+        StyledText::default(),
         heading("An attack"),
         entry("Roll").text("A d20 plus the attack bonus must reach the AC. A 1 always misses, a 20 always hits. Abilities always land."),
         entry("Advantage").text("The better of two rolls, against the stunned. Disadvantage is the worse, at long range. They cancel."),
@@ -90,7 +93,7 @@ fn counters(rules: &Rules) -> Vec<Rich> {
     ]
 }
 
-fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<Rich> {
+fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<StyledText> {
     let body = rules.body(fighter);
     let long = if body.long_range > 0 { format!(" (long {})", body.long_range) } else { String::new() };
     let numbers = format!(
@@ -108,59 +111,57 @@ fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<Rich> {
     [heading(name).column(14).text(numbers)].into_iter().chain(passives).collect()
 }
 
-fn roles(rules: &Rules) -> Vec<Rich> {
+fn roles(rules: &Rules) -> Vec<StyledText> {
     let scales = list(rules.upgrades.star_scale.map(|scale| f64::from(scale) / 100.0), ", ");
-    let mut lines = vec![rich::dim(format!("With one star. Stars scale life, damage and abilities by {scales}."))];
+    let mut lines = vec![styled::dim(format!("With one star. Stars scale life, damage and abilities by {scales}."))];
     for &role in Role::ALL {
-        lines.push(Rich::default());
+        lines.push(StyledText::default());
         lines.extend(body(rules, role.title(), Avatar::new(role, Element::Fire).into()));
+        let numbers = &rules.roles[role];
         lines.push(
-            entry("Ability").text(format!(
-                "At {} mana, within {}:",
-                rules.roles[role].mana_to_cast, rules.roles[role].ability_range
-            )),
+            entry("Ability").text(format!("At {} mana, within {}:", numbers.mana_to_cast, numbers.ability_range)),
         );
-        lines.extend(
-            (1..)
-                .zip(rules.ability_texts(role, None))
-                .map(|(stars, text)| rich::ink(Ink::Gold, "★".repeat(stars)).column(14).text(text)),
-        );
+        for (stars, text) in (1..).zip(rules.ability_texts(role, None)) {
+            lines.push(styled::coloured(TextColour::Gold, "★".repeat(stars)).column(14).text(text));
+        }
     }
     for &creature in Creature::ALL {
-        lines.push(Rich::default());
+        lines.push(StyledText::default());
         lines.extend(body(rules, creature.title(), Fighter::Wild(creature)));
     }
     lines
 }
 
-fn elements(rules: &Rules) -> Vec<Rich> {
-    let intro = rich::dim(format!(
+fn elements(rules: &Rules) -> Vec<StyledText> {
+    let intro = styled::dim(format!(
         "The main element's profile, and the form it adds to the ability. Burns pulse every {} s.",
         seconds(rules.combat.burn_pulse_ms)
     ));
     let describe = |element: Element| {
         let names = list(rules.elements[element].ability_names.values(), ", ");
-        let profile = rich::bold(Ink::Of(element), element).column(11).bold(Ink::Text, rules.profile_text(element));
-        [profile.text(format!(". {}", rules.form_text(element, None))), rich::text("").column(11).dim(names)]
+        let profile = styled::bold(TextColour::Of(element), element)
+            .column(11)
+            .bold(TextColour::Text, rules.profile_text(element));
+        [profile.text(format!(". {}", rules.form_text(element, None))), styled::text("").column(11).dim(names)]
     };
     [intro].into_iter().chain(Element::all().flat_map(describe)).collect()
 }
 
-fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Rich> {
-    let (shop, [two, three]) = (&rules.shop, rules.upgrades.copies);
-    let odds = |cell: &dyn Fn(usize) -> String| {
-        let style = |count: usize| {
-            if view.is_some_and(|view| view.me().unlocked_count() == count) {
-                ('[', ']', Ink::Gold)
+fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
+    let shop = &rules.shop;
+    let [two, three] = rules.upgrades.copies;
+    let unlocked = view.map(|view| view.me().unlocked_count());
+    // A row with a cell for each count of unlocked elements. The seat's own is in brackets.
+    let odds = |cell_text: &dyn Fn(usize) -> String| {
+        let cell = |count: usize| {
+            let text = cell_text(count);
+            if unlocked == Some(count) {
+                styled::coloured(TextColour::Gold, format!("{:>6}", format!("[{text}]")))
             } else {
-                (' ', ' ', Ink::Text)
+                styled::text(format!(" {text:>4} "))
             }
         };
-        let cells = (0..=Element::ALL.len()).map(|count| {
-            let (open, close, ink) = style(count);
-            rich::ink(ink, format!("{:>6}", format!("{open}{}{close}", cell(count))))
-        });
-        rich::join(cells, "")
+        styled::join((0..=Element::ALL.len()).map(cell), "")
     };
     let mut lines = vec![
         entry("Prices").text(format!("Neutral card {}, element card {}, reroll {}.", shop.neutral_price, shop.element_price, shop.reroll_price)),
@@ -168,23 +169,23 @@ fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Rich> {
         entry("Upgrades").text(format!("{two} one-star avatars of its element for the second star; {three} of each element for the third.")),
         entry("Unlocked").and(odds(&|count| count.to_string())),
         entry("Neutral cards").and(odds(&|count| format!("{}%", hints::neutral_percent(rules, count)))),
-        Rich::default(),
+        StyledText::default(),
         entry("Pool").text(format!(
             "{} tokens of each element, shared by all. Each element on an avatar takes one. An upgrade returns 1 in {} of those it consumes.",
             shop.pool_tokens, rules.upgrades.tokens_per_return
         )),
     ];
-    lines.extend(view.into_iter().flat_map(|view| {
-        view.pool().iter().map(|(element, &left)| {
-            let bar = rich::bar(Ink::Of(element), left.into(), shop.pool_tokens.into(), 30);
+    if let Some(view) = view {
+        for (element, &left) in view.pool() {
+            let bar = styled::bar(TextColour::Of(element), left.into(), shop.pool_tokens.into(), 30);
             let state = if view.me().unlocked[element] { "  in your shop" } else { "" };
-            rich::element(element).pad(14).and(bar).text(format!(" {left:>3}")).dim(state)
-        })
-    }));
+            lines.push(styled::element(element).pad(14).and(bar).text(format!(" {left:>3}")).dim(state));
+        }
+    }
     lines
 }
 
-fn rounds(rules: &Rules) -> Vec<Rich> {
+fn rounds(rules: &Rules) -> Vec<StyledText> {
     let economy = &rules.economy;
     let levels = &rules.levels;
     let game = &rules.game;

@@ -10,8 +10,8 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 
@@ -37,38 +37,40 @@ impl ElementDialog {
         Self { slot, role, menu: Menu { selected: last.map_or(0, |element| element as usize) } }
     }
 
-    fn details(&self, view: &SeatView<'_>, element: Element) -> Vec<Rich> {
+    fn details(&self, view: &SeatView<'_>, element: Element) -> Vec<StyledText> {
         let rules = view.rules();
-        let entry = |label: &str| rich::dim(label).column(9);
+        let entry = |label: &str| styled::dim(label).column(9);
         let name = rules.ability_name(Avatar::new(self.role, element));
         let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join("/");
         let lines = [
             entry("Profile")
                 .text(rules.profile_text(element))
                 .dim("; beats ")
-                .and(rich::element(rules.elements[element].beats)),
+                .and(styled::element(rules.elements[element].beats)),
             entry("Trait").text(rules.trait_text(element, 0)).dim(format!(" at {tiers} on the board")),
-            entry("Ability").ink(Ink::Of(element), name).text(format!(". {}", rules.form_text(element, None))),
+            entry("Ability")
+                .coloured(TextColour::Of(element), name)
+                .text(format!(". {}", rules.form_text(element, None))),
         ];
-        rich::wrap_all(&lines, menu::WIDE)
+        styled::wrap_all(&lines, menu::WIDE)
     }
 }
 
 /// The columns that the element dialog and the wizard share: key, name, pool, and the trait count with one more.
-pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Element) -> Rich {
+pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Element) -> StyledText {
     let (reaches, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
     let left = view.pool()[element];
-    let name = ui.key(Act::SLOTS[element as usize]).text(" ").and(rich::element(element)).pad(12);
-    let pool = rich::ink(if left < 10 { Ink::Warning } else { Ink::Text }, format!("{left:>4}  "));
+    let name = ui.key(Act::SLOTS[element as usize]).text(" ").and(styled::element(element)).pad(12);
+    let pool = styled::coloured(if left < 10 { TextColour::Warning } else { TextColour::Text }, format!("{left:>4}  "));
     let step = format!("{} > {count}{}", count - 1, if reaches { " ◆" } else { "" });
-    name.and(pool).and(rich::ink(if reaches { Ink::Good } else { Ink::Text }, step).pad(9))
+    name.and(pool).and(styled::coloured(if reaches { TextColour::Good } else { TextColour::Text }, step).pad(9))
 }
 
 /// What standing these elements on the board does to the chance of a neutral card.
-pub(super) fn neutral_column(view: &SeatView<'_>, elements: impl Iterator<Item = Element>) -> Rich {
+pub(super) fn neutral_column(view: &SeatView<'_>, elements: impl Iterator<Item = Element>) -> StyledText {
     match hints::neutral_change(view, elements) {
-        (now, then) if now == then => rich::dim(format!("{now}%")),
-        (now, then) => rich::ink(Ink::Warning, format!("{now} > {then}%")),
+        (now, then) if now == then => styled::dim(format!("{now}%")),
+        (now, then) => styled::coloured(TextColour::Warning, format!("{now} > {then}%")),
     }
 }
 
@@ -84,7 +86,7 @@ impl Screen for ElementDialog {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let selected = Element::ALL[self.menu.selected];
-        let title = rich::bold(Ink::Text, format!("Choose an element for the {}", self.role.name()));
+        let title = styled::bold(TextColour::Text, format!("Choose an element for the {}", self.role.name()));
         let buttons = [
             button(&Act::SLOTS, "buy"),
             button(&[Act::Confirm], format!("buy {selected}")),
@@ -92,22 +94,23 @@ impl Screen for ElementDialog {
             button(&[Act::Back], "cancel"),
         ];
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
-        canvas.line(area, &rich::dim("    Element   Pool  Trait    Upgrade       Next opponent    Neutral cards"));
+        canvas.line(area, &styled::dim("    Element   Pool  Trait    Upgrade       Next opponent    Neutral cards"));
         let line = |element: Element| {
-            let feeds = hints::feeds(&view, element).unwrap_or_else(|| rich::dim("·"));
+            let feeds = hints::upgrade_progress(&view, element).unwrap_or_else(|| styled::dim("·"));
             let columns =
                 element_columns(&view, ui, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
             columns.and(neutral_column(&view, [element].into_iter()))
         };
         self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
-        let first = (view.me().unlocked_count() == 0)
-            .then(|| rich::ink(Ink::Key, "Any is a good start. Once you field an element, your shop deals it too."));
+        let first = (view.me().unlocked_count() == 0).then(|| {
+            styled::coloured(TextColour::Key, "Any is a good start. Once you field an element, your shop deals it too.")
+        });
         canvas.line(row(area, 7), &ui.notices.current.last().cloned().or(first).unwrap_or_default());
         canvas.lines(below(area, 8), &self.details(&view, selected));
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        self.menu.steer(act, Element::ALL.len());
+        self.menu.handle_key(act, Element::ALL.len());
         let chosen = act.slot().or((act == Act::Confirm).then_some(self.menu.selected));
         let done = act == Act::Back || chosen.is_some_and(|index| buy(context, self.slot, Element::ALL[index]));
         if done { Flow::Close } else { Flow::Stay }

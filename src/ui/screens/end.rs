@@ -10,18 +10,20 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::chart::{self, Series};
-use crate::ui::widgets::token::Token;
+use crate::ui::widgets::icon::UnitIcon;
 
 /// Enter does nothing here, so that a press meant to skip the last fight cannot close this screen too.
 pub struct End;
 
-fn seat_ink(table: TableView<'_>, seat: SeatId) -> Ink {
+fn seat_ink(table: TableView<'_>, seat: SeatId) -> TextColour {
     let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
-    others.map_or(Ink::Text, |index| Element::ALL.get(index).map_or(Ink::Mana, |&element| Ink::Of(element)))
+    others.map_or(TextColour::Text, |index| {
+        Element::ALL.get(index).map_or(TextColour::Mana, |&element| TextColour::Of(element))
+    })
 }
 
 fn lives(table: TableView<'_>, seat: SeatId) -> Vec<i32> {
@@ -29,7 +31,7 @@ fn lives(table: TableView<'_>, seat: SeatId) -> Vec<i32> {
     [table.rules().game.starting_life].into_iter().chain(played.map(|round| round.lives[seat])).collect()
 }
 
-fn statistics(table: TableView<'_>) -> Vec<Rich> {
+fn statistics(table: TableView<'_>) -> Vec<StyledText> {
     let rounds = table.rounds();
     let results: Vec<_> = rounds.iter().filter_map(|round| round.results[table.seat]).collect();
     let with = |verdict: Verdict| results.iter().filter(|result| result.verdict == verdict).count();
@@ -52,16 +54,16 @@ fn statistics(table: TableView<'_>) -> Vec<Rich> {
         ),
         ("Upgrades, level", format!("{}, {}", table.me().upgrades.len(), table.me().level)),
     ];
-    facts.map(|(name, value)| rich::dim(name).pad(21).text(value)).into()
+    facts.map(|(name, value)| styled::dim(name).pad(21).text(value)).into()
 }
 
 impl End {
     fn draw_standings(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
-        let inside = canvas.frame(area, &rich::bold(Ink::Dim, "STANDINGS"), Ink::Line);
+        let inside = canvas.frame(area, &styled::bold(TextColour::Dim, "STANDINGS"), TextColour::Line);
         let mut series = Vec::new();
         for (index, standing) in (0..).zip(table.view().standings()) {
             let seat = standing.seat;
-            let ink = seat_ink(table, standing.seat);
+            let colour = seat_ink(table, standing.seat);
             let lives = lives(table, seat);
             let ending = if standing.life > 0 {
                 format!("{} life", standing.life)
@@ -69,14 +71,14 @@ impl End {
                 format!("round {}", lives.len() - 1)
             };
             let marker = if seat == table.seat { "»" } else { " " };
-            let name = rich::bold(ink, format!("{marker}{} {}", index + 1, table.name(seat)));
-            canvas.line(row(inside, index), &name.spread(rich::dim(ending), inside.width));
-            series.push((seat == table.seat, Series { lives, ink, label: (index + 1).to_string() }));
+            let name = styled::bold(colour, format!("{marker}{} {}", index + 1, table.name(seat)));
+            canvas.line(row(inside, index), &name.spread(styled::dim(ending), inside.width));
+            series.push((seat == table.seat, Series { lives, colour, label: (index + 1).to_string() }));
         }
         series.sort_by_key(|(own, _)| *own);
         let beside = Rect { x: area.right(), width: canvas.area().width - area.right() - area.x, ..area };
         let plot = Rect { height: area.height + Self::chart_extra(canvas.area()), ..beside };
-        let inside = canvas.frame(plot, &rich::bold(Ink::Dim, "LIFE BY ROUND"), Ink::Line);
+        let inside = canvas.frame(plot, &styled::bold(TextColour::Dim, "LIFE BY ROUND"), TextColour::Line);
         let series: Vec<Series> = series.into_iter().map(|(_, series)| series).collect();
         chart::draw(canvas, inside, table.rules().game.starting_life, &series);
     }
@@ -87,17 +89,17 @@ impl End {
     }
 
     fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
-        let inside = canvas.frame(area, &rich::bold(Ink::Dim, "FINAL BOARD"), Ink::Line);
+        let inside = canvas.frame(area, &styled::bold(TextColour::Dim, "FINAL BOARD"), TextColour::Line);
         let squad = &table.me().last_board;
-        let pitch = if inside.height > 2 { 12 } else { 8 };
-        let start = inside.x + inside.width.saturating_sub(pitch * squad.len() as u16) / 2;
+        let hex_size = if inside.height > 2 { 12 } else { 8 };
+        let start = inside.x + inside.width.saturating_sub(hex_size * squad.len() as u16) / 2;
         for (index, &(_, fighter)) in (0..).zip(squad) {
-            let body = Rect::new(start + index * pitch, inside.y, pitch - 1, inside.height);
-            canvas.wash(body, Tint::Friend);
-            Token::new(fighter, true).draw(canvas, body);
+            let body = Rect::new(start + index * hex_size, inside.y, hex_size - 1, inside.height);
+            canvas.tint(body, Tint::Friend);
+            UnitIcon::new(fighter, true).draw(canvas, body);
         }
         if squad.is_empty() {
-            canvas.centre(inside, &rich::dim("Nobody stood on it."));
+            canvas.centre(inside, &styled::dim("Nobody stood on it."));
         }
     }
 }
@@ -109,14 +111,14 @@ impl Screen for End {
         let options = table.options();
         let place = table.me().placement.unwrap_or_default();
         let headline = match place {
-            1 => rich::bold(Ink::Gold, "★ VICTORY ★"),
-            _ => rich::bold(
-                if place <= 4 { Ink::Good } else { Ink::Text },
-                format!("You placed {}", rich::ordinal(place)),
+            1 => styled::bold(TextColour::Gold, "★ VICTORY ★"),
+            _ => styled::bold(
+                if place <= 4 { TextColour::Good } else { TextColour::Text },
+                format!("You placed {}", styled::ordinal(place)),
             ),
         };
         let daily = options.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
-        let game = rich::dim(format!("{daily}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
+        let game = styled::dim(format!("{daily}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
         bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
 
         let upper = 10;
@@ -128,8 +130,8 @@ impl Screen for End {
         Self::draw_standings(canvas, left, table);
         let inside = canvas.frame(
             Rect { y: left.bottom(), height: extra, ..left },
-            &rich::bold(Ink::Dim, "YOUR GAME"),
-            Ink::Line,
+            &styled::bold(TextColour::Dim, "YOUR GAME"),
+            TextColour::Line,
         );
         canvas.lines(inside, &statistics(table));
         Self::draw_board(canvas, Rect { height: board_height, ..below(area, upper + extra) }, table);

@@ -4,9 +4,9 @@ use super::text_viewer::{Page, TextViewer};
 use crate::rules::{Element, Named, Role, Rules};
 use crate::ui::context::{Context, UiState};
 use crate::ui::keymap::{self, Act, Keymap, Mode};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
-use crate::ui::widgets::{shop, token};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::{icon, shop};
 
 pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
     let rules = context.table.map_or(&context.ui.host.rules, |table| table.rules());
@@ -17,18 +17,18 @@ pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
     let first = modes.clone().position(|&listed| listed == mode).map_or(0, |index| index + pages.len());
     pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
     pages.push(Page::new("Mouse", mouse()));
-    TextViewer::new(Act::Help, rich::bold(Ink::Text, "Help"), pages).at_page(first)
+    TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
 }
 
-fn entry(label: &str) -> Rich {
-    rich::bold(Ink::Key, label).column(13)
+fn entry(label: &str) -> StyledText {
+    styled::bold(TextColour::Key, label).column(13)
 }
 
-fn keys(keymap: &Keymap, mode: Mode) -> Vec<Rich> {
+fn keys(keymap: &Keymap, mode: Mode) -> Vec<StyledText> {
     keymap::help(mode).iter().map(|line| entry(&keymap.all_labels(&line.acts)).text(" ").text(line.text)).collect()
 }
 
-fn basics(rules: &Rules, ui: &UiState) -> Vec<Rich> {
+fn basics(rules: &Rules, ui: &UiState) -> Vec<StyledText> {
     let [two, three] = rules.upgrades.copies;
     let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
     vec![
@@ -50,13 +50,13 @@ fn basics(rules: &Rules, ui: &UiState) -> Vec<Rich> {
     ]
 }
 
-fn marks(ascii: bool) -> Vec<Rich> {
+fn marks(ascii: bool) -> Vec<StyledText> {
     let role = |&role: &Role| {
-        let shapes = format!("{} {}", token::shape(role, true, ascii), token::shape(role, false, ascii));
+        let shapes = format!("{} {}", icon::shape(role, true, ascii), icon::shape(role, false, ascii));
         entry(&shapes).text(format!("{role}, yours and theirs: {}", shop::role_blurb(role)))
     };
-    let elements =
-        Element::all().map(|element| rich::ink(Ink::Of(element), format!("{} {element}", element.letters())));
+    let elements = Element::all()
+        .map(|element| styled::coloured(TextColour::Of(element), format!("{} {element}", element.letters())));
     let others = [
         ("★2  ↑", "Its stars; ready to be upgraded"),
         ("•  ·  +", "The selected avatar's range, long range and healing"),
@@ -68,10 +68,10 @@ fn marks(ascii: bool) -> Vec<Rich> {
         ("» ×  +3", "In the player list: you, your next opponent, a streak"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
-    Role::ALL.iter().map(role).chain([entry("Elements").and(rich::join(elements, "  "))]).chain(others).collect()
+    Role::ALL.iter().map(role).chain([entry("Elements").and(styled::join(elements, "  "))]).chain(others).collect()
 }
 
-fn mouse() -> Vec<Rich> {
+fn mouse() -> Vec<StyledText> {
     let uses = [
         ("Click", "Buy a card, select a place, scout a name, or press an entry of the key bar"),
         ("Right-click", "A neutral card: buy it with the last element. The board: send to the bench. The bench: sell"),

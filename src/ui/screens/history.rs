@@ -10,11 +10,11 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
+use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::Menu;
-use crate::ui::widgets::token::Token;
 
 pub struct HistoryScreen {
     history: History,
@@ -22,31 +22,31 @@ pub struct HistoryScreen {
 }
 
 /// A heading, the totals, and a line for each difficulty.
-pub fn records(history: &History) -> Vec<Rich> {
+pub fn records(history: &History) -> Vec<StyledText> {
     let line = |record: &Statistics| {
         let mean = record.mean_placement.unwrap_or(0.0);
-        let best = record.best_placement.map(rich::ordinal).unwrap_or_default();
-        rich::text(format!(
+        let best = record.best_placement.map(styled::ordinal).unwrap_or_default();
+        styled::text(format!(
             "{:<8}{:>6}{:>6}{:>10}{mean:>12.2}{best:>6}",
             record.name, record.games, record.wins, record.top_four
         ))
     };
-    let heading = rich::dim("Bots     Games  Wins  Top four  Mean place  Best");
+    let heading = styled::dim("Bots     Games  Wins  Top four  Mean place  Best");
     [heading].into_iter().chain([&history.statistics].into_iter().chain(&history.by_difficulty).map(line)).collect()
 }
 
 /// A heading, then a line for each game.
-pub fn games(history: &History) -> Vec<Rich> {
+pub fn games(history: &History) -> Vec<StyledText> {
     let line = |entry: &Entry| {
         let when: String = entry.finished_at.replace('T', " ").chars().take(16).collect();
-        let ink =
-            [Ink::Gold, Ink::Good, Ink::Text][usize::from(entry.placement > 1) + usize::from(entry.placement > 4)];
-        let place = rich::dim(when).pad(18).bold(ink, rich::ordinal(entry.placement)).pad(23);
+        let colour = [TextColour::Gold, TextColour::Good, TextColour::Text]
+            [usize::from(entry.placement > 1) + usize::from(entry.placement > 4)];
+        let place = styled::dim(when).pad(18).bold(colour, styled::ordinal(entry.placement)).pad(23);
         place
             .text(format!("{:>8}  {:<8}{}", entry.rounds, entry.difficulty, entry.seed))
             .dim(if entry.daily.is_some() { " daily" } else { "" })
     };
-    [rich::dim("Finished (UTC)    Place  Rounds  Bots    Seed")]
+    [styled::dim("Finished (UTC)    Place  Rounds  Bots    Seed")]
         .into_iter()
         .chain(history.games.iter().map(line))
         .collect()
@@ -61,8 +61,8 @@ impl HistoryScreen {
 impl Screen for HistoryScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
-        let title = rich::bold(Ink::Gold, "History");
-        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &Rich::default());
+        let title = styled::bold(TextColour::Gold, "History");
+        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &StyledText::default());
         let chosen = self.history.games.get(self.menu.selected);
         let buttons = [
             button(&[Act::Up, Act::Down], "choose"),
@@ -72,28 +72,32 @@ impl Screen for HistoryScreen {
         bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
         let Some(chosen) = chosen else {
-            return canvas.centre(centred(area, area.width, 1), &rich::dim("No finished game yet."));
+            return canvas.centre(centred(area, area.width, 1), &styled::dim("No finished game yet."));
         };
         let records = records(&self.history);
         let games = games(&self.history);
         let inside = canvas.frame(
             Rect { height: records.len() as u16 + 2, ..area },
-            &rich::bold(Ink::Dim, "RESULTS"),
-            Ink::Line,
+            &styled::bold(TextColour::Dim, "RESULTS"),
+            TextColour::Line,
         );
         canvas.lines(inside, &records);
-        let list = canvas.frame(below(area, records.len() as u16 + 2), &rich::bold(Ink::Dim, "GAMES"), Ink::Line);
-        canvas.line(list, &rich::text("  ").and(games[0].clone()));
+        let list = canvas.frame(
+            below(area, records.len() as u16 + 2),
+            &styled::bold(TextColour::Dim, "GAMES"),
+            TextColour::Line,
+        );
+        canvas.line(list, &styled::text("  ").and(games[0].clone()));
         self.menu.draw(canvas, Rect { height: list.height - 3, ..below(list, 1) }, &games[1..]);
         let squad = read_board(&chosen.board)
             .unwrap_or_default()
             .into_iter()
-            .map(|unit| Token::new(unit.1, true).label(canvas.theme.ascii));
-        canvas.line(row(list, list.height - 1), &rich::dim("  Final board  ").and(rich::join(squad, " ")));
+            .map(|unit| UnitIcon::new(unit.1, true).label(canvas.theme.ascii));
+        canvas.line(row(list, list.height - 1), &styled::dim("  Final board  ").and(styled::join(squad, " ")));
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        self.menu.steer(act, self.history.games.len());
+        self.menu.handle_key(act, self.history.games.len());
         match (act, self.history.games.get(self.menu.selected).and_then(|entry| entry.replay.clone())) {
             (Act::Confirm, Some(name)) => context.ask(Request::ShowReplay(name)),
             (Act::Back, _) => return Flow::Close,

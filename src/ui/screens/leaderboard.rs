@@ -4,24 +4,24 @@ use super::text_viewer::{Page, TextViewer};
 use crate::lab::leaderboard::{Attempt, Rankings};
 use crate::table::Name;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 
 /// The viewer's own line shows however far down it is.
 const SHOWN: usize = 100;
 
-fn table<'a>(heading: &str, rows: impl Iterator<Item = (bool, &'a Name, String)>) -> Vec<Rich> {
+fn table<'a>(heading: &str, rows: impl Iterator<Item = (bool, &'a Name, String)>) -> Vec<StyledText> {
     let shown = (1..).zip(rows).filter(|(rank, (own, ..))| *own || *rank <= SHOWN);
-    let lines: Vec<Rich> = shown
+    let lines: Vec<StyledText> = shown
         .map(|(rank, (own, name, figures))| {
-            let (marker, ink) = if own { ('»', Ink::Gold) } else { (' ', Ink::Text) };
-            rich::ink(ink, format!("{marker}{rank:>4}  {name}")).pad(25).ink(ink, figures)
+            let (marker, colour) = if own { ('»', TextColour::Gold) } else { (' ', TextColour::Text) };
+            styled::coloured(colour, format!("{marker}{rank:>4}  {name}")).pad(25).coloured(colour, figures)
         })
         .collect();
     if lines.is_empty() {
-        vec![rich::dim("Nobody yet. Guests are not ranked.")]
+        vec![styled::dim("Nobody yet. Guests are not ranked.")]
     } else {
-        [vec![rich::dim(" Rank  Name").pad(25).dim(heading)], lines].concat()
+        [vec![styled::dim(" Rank  Name").pad(25).dim(heading)], lines].concat()
     }
 }
 
@@ -32,7 +32,7 @@ pub fn leaderboard(rankings: &Rankings) -> TextViewer {
     let daily = rankings.daily.iter().map(|(own, name, attempt)| {
         let result = match *attempt {
             Attempt::Finished { placement: 1, life, .. } => format!("1st, with {life} life"),
-            Attempt::Finished { placement, rounds, .. } => format!("{}, in round {rounds}", rich::ordinal(placement)),
+            Attempt::Finished { placement, rounds, .. } => format!("{}, in round {rounds}", styled::ordinal(placement)),
             Attempt::Playing => "still playing".into(),
             Attempt::Abandoned => "gave up".into(),
         };
@@ -42,5 +42,5 @@ pub fn leaderboard(rankings: &Rankings) -> TextViewer {
         Page::new("All games", table("Wins  Games  Mean place", careers)),
         Page::new(&format!("Daily {}", rankings.date), table("First attempt", daily)),
     ];
-    TextViewer::new(Act::Back, rich::bold(Ink::Text, "Leaderboard"), pages)
+    TextViewer::new(Act::Back, styled::bold(TextColour::Text, "Leaderboard"), pages)
 }

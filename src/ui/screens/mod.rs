@@ -8,12 +8,12 @@ mod game;
 mod help;
 pub mod history;
 mod leaderboard;
+mod lobby;
 mod pause;
 mod question;
 mod replay;
 mod text_viewer;
 mod title;
-mod together;
 mod wizard;
 
 use ratatui::layout::Position;
@@ -23,7 +23,7 @@ pub use game::GameScreen;
 pub use help::help;
 pub use leaderboard::leaderboard;
 pub use question::Question;
-pub use replay::Browser;
+pub use replay::ReplayBrowser;
 pub use title::{Title, ask_to_replace};
 
 use super::canvas::{Canvas, Target};

@@ -9,10 +9,10 @@ use crate::ui::canvas::{Canvas, Target, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::request::{Cue, Request};
-use crate::ui::rich::{self, Rich};
+use crate::ui::request::{Request, Sound};
 use crate::ui::settings::Colours;
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{ARROWS, button};
 use crate::ui::widgets::menu::{self, Menu};
 
@@ -142,7 +142,7 @@ impl Pause {
             Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit => {}
         });
         if item == Item::Volume {
-            context.sound(Cue::Announcement);
+            context.sound(Sound::Announcement);
         }
     }
 }
@@ -155,10 +155,10 @@ impl Screen for Pause {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let described: Vec<_> = items(table.is_some()).into_iter().map(|item| self.describe(item, ui, table)).collect();
         let line = |(name, value, _): &(&str, Option<String>, &str)| match value {
-            Some(value) => rich::text(name).pad(18).dim("‹ ").ink(Ink::Gold, value).dim(" ›"),
-            None => rich::bold(Ink::Text, name),
+            Some(value) => styled::text(name).pad(18).dim("‹ ").coloured(TextColour::Gold, value).dim(" ›"),
+            None => styled::bold(TextColour::Text, name),
         };
-        let lines: Vec<Rich> = described.iter().map(line).collect();
+        let lines: Vec<StyledText> = described.iter().map(line).collect();
         let title = match table {
             Some(table) if table.is_shared() => "Settings: the game goes on",
             Some(_) => "Paused",
@@ -166,14 +166,15 @@ impl Screen for Pause {
         };
         let buttons =
             [button(ARROWS, "choose and change"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
-        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, title), (52, lines.len() as u16 + 2), &buttons);
+        let area =
+            menu::dialog(canvas, ui, styled::bold(TextColour::Text, title), (52, lines.len() as u16 + 2), &buttons);
         self.menu.draw(canvas, area, &lines);
         let note = ui
             .notices
             .current
             .last()
             .cloned()
-            .or_else(|| described.get(self.menu.selected).map(|item| rich::dim(item.2)));
+            .or_else(|| described.get(self.menu.selected).map(|item| styled::dim(item.2)));
         canvas.line(row(area, area.height - 1), &note.unwrap_or_default());
     }
 
@@ -200,7 +201,7 @@ impl Screen for Pause {
     fn paste(&mut self, text: &str) {
         let Some(name) = &mut self.typing else { return };
         for letter in text.chars().filter(|&letter| Name::allows(letter)) {
-            if usize::from(rich::text(format!("{name}{letter}")).width()) > Name::COLUMNS {
+            if usize::from(styled::text(format!("{name}{letter}")).width()) > Name::COLUMNS {
                 break;
             }
             name.push(letter);
@@ -210,7 +211,7 @@ impl Screen for Pause {
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let items = items(context.table.is_some());
         self.typing = None;
-        self.menu.steer(act, items.len());
+        self.menu.handle_key(act, items.len());
         match (act, items[self.menu.selected]) {
             (Act::Back, _) | (Act::Confirm, Item::Resume) => return Flow::Close,
             (Act::Confirm, Item::Help) => return Flow::Replace(Box::new(help(context, Mode::Menu))),

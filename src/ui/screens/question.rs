@@ -7,8 +7,8 @@ use crate::ui::canvas::{Canvas, Target, below};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 
@@ -20,14 +20,14 @@ type OnAnswer = Box<dyn Fn(&mut Context<'_>) -> Flow>;
 /// Esc always closes it without an answer.
 pub struct Question {
     title: String,
-    text: Vec<Rich>,
+    text: Vec<StyledText>,
     answers: Vec<(String, OnAnswer)>,
     menu: Menu,
 }
 
 impl Question {
-    pub fn new(title: &str, text: &[Rich]) -> Self {
-        let mut text = rich::wrap_all(text, WIDTH);
+    pub fn new(title: &str, text: &[StyledText]) -> Self {
+        let mut text = styled::wrap_all(text, WIDTH);
         text.truncate(MOST_LINES);
         Self { title: title.into(), text, answers: Vec::new(), menu: Menu::default() }
     }
@@ -39,7 +39,7 @@ impl Question {
     }
 
     pub fn notice(title: &str, text: &str) -> Self {
-        Self::new(title, &text.lines().map(rich::text).collect::<Vec<_>>()).answer("OK", |_| Flow::Close)
+        Self::new(title, &text.lines().map(styled::text).collect::<Vec<_>>()).answer("OK", |_| Flow::Close)
     }
 }
 
@@ -51,14 +51,14 @@ impl Screen for Question {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let buttons = [button(&[Act::Confirm], "choose"), button(&[Act::Back], "close")];
         let size = (WIDTH, (self.text.len() + 1 + self.answers.len()) as u16);
-        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, &self.title), size, &buttons);
+        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, &self.title), size, &buttons);
         canvas.lines(area, &self.text);
-        let answers: Vec<Rich> = self.answers.iter().map(|(label, _)| rich::text(label)).collect();
+        let answers: Vec<StyledText> = self.answers.iter().map(|(label, _)| styled::text(label)).collect();
         self.menu.draw(canvas, below(area, self.text.len() as u16 + 1), &answers);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        self.menu.steer(act, self.answers.len());
+        self.menu.handle_key(act, self.answers.len());
         match (act, self.answers.get(self.menu.selected)) {
             (Act::Confirm, Some((_, answer))) => answer(context),
             (Act::Back, _) => Flow::Close,

@@ -17,25 +17,25 @@ use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::narrate::seconds;
 use crate::ui::playback::Playback;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
-use crate::ui::widgets::arena::Arena;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
+use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::menu::Menu;
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::widgets::panel::{Column, Panel};
 
-pub struct Browser {
+pub struct ReplayBrowser {
     replay: Replay,
     rounds: Menu,
     seat: SeatId,
 }
 
-fn verdict_ink(verdict: Verdict) -> Ink {
-    [Ink::Good, Ink::Bad, Ink::Warning][verdict as usize]
+fn verdict_ink(verdict: Verdict) -> TextColour {
+    [TextColour::Good, TextColour::Bad, TextColour::Warning][verdict as usize]
 }
 
-impl Browser {
+impl ReplayBrowser {
     pub fn new(replay: Replay) -> Self {
         Self { seat: replay.seat, replay, rounds: Menu::default() }
     }
@@ -59,24 +59,26 @@ impl Browser {
     }
 
     /// The warning for a fight that today's engine no longer plays as it was recorded.
-    fn difference(&self, fight: &FightRecord) -> Option<Rich> {
+    fn difference(&self, fight: &FightRecord) -> Option<StyledText> {
         let same =
             Fight::resolve(&self.replay.rules, &fight.code).add_to_checksum(Checksum::default()) == fight.checksum;
-        (!same).then(|| rich::bold(Ink::Warning, "Re-run by this version, this fight differs from the recorded one."))
+        (!same).then(|| {
+            styled::bold(TextColour::Warning, "Re-run by this version, this fight differs from the recorded one.")
+        })
     }
 
-    fn summary(&self, fight: &FightRecord, group: Group) -> Vec<Rich> {
+    fn summary(&self, fight: &FightRecord, group: Group) -> Vec<StyledText> {
         let round = self.round();
         let verdict = Verdict::of(fight.winner, group);
         let commands = round.moves.iter().filter(|moves| moves.seat == self.seat).flat_map(|moves| &moves.commands);
         let count = |noun: &str, wanted: fn(&Command) -> bool| {
-            rich::count(commands.clone().filter(|command| wanted(command)).count(), noun)
+            styled::count(commands.clone().filter(|command| wanted(command)).count(), noun)
         };
         let damage = round.results[self.seat].map_or(0, |result| result.damage_taken);
         vec![
-            rich::bold(verdict_ink(verdict), format!(" {verdict}"))
-                .text(format!(" after {} s: {damage} life lost.", seconds(fight.ticks, false))),
-            rich::dim(format!(
+            styled::bold(verdict_ink(verdict), format!(" {verdict}"))
+                .text(format!(" after {} s: {damage} life lost.", seconds(fight.ticks))),
+            styled::dim(format!(
                 " Planning: {}, {}, {}, {}.",
                 count("card", |command| matches!(command, Command::Buy { .. })),
                 count("reroll", |command| *command == Command::Reroll),
@@ -89,13 +91,14 @@ impl Browser {
     fn draw_lists(&self, canvas: &mut Canvas<'_>, layout: &Layout) {
         let line =
             |(number, round): (usize, &Arc<RoundRecord>)| match round.results[self.seat].zip(self.opponent(round)) {
-                Some((result, opponent)) => rich::text(format!("{number:>2} "))
+                Some((result, opponent)) => styled::text(format!("{number:>2} "))
                     .bold(verdict_ink(result.verdict), &result.verdict.title()[..1])
                     .text(format!(" {opponent}")),
-                None => rich::dim(format!("{number:>2} out")),
+                None => styled::dim(format!("{number:>2} out")),
             };
-        let title = rich::bold(Ink::Dim, "ROUNDS");
-        let list = if layout.framed { canvas.frame(layout.left, &title, Ink::Line) } else { below(layout.left, 1) };
+        let title = styled::bold(TextColour::Dim, "ROUNDS");
+        let list =
+            if layout.framed { canvas.frame(layout.left, &title, TextColour::Line) } else { below(layout.left, 1) };
         if !layout.framed {
             canvas.line(layout.left, &title);
         }
@@ -103,11 +106,14 @@ impl Browser {
         let mut right = Column::new(layout.right, layout.framed);
         let mut players = Panel::new("FINAL, LIFE NOW", Vec::new());
         for seat in self.by_place() {
-            let (marker, ink) = if seat == self.seat { ('»', Ink::Gold) } else { (' ', Ink::Text) };
-            let name = rich::ink(ink, format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)))
-                .fit(right.width() - 4);
+            let (marker, colour) = if seat == self.seat { ('»', TextColour::Gold) } else { (' ', TextColour::Text) };
+            let name = styled::coloured(
+                colour,
+                format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)),
+            )
+            .fit(right.width() - 4);
             players.push_target(
-                name.spread(rich::text(self.round().lives[seat].max(0)), right.width()),
+                name.spread(styled::text(self.round().lives[seat].max(0)), right.width()),
                 Target::Seat(seat),
             );
         }
@@ -115,7 +121,7 @@ impl Browser {
     }
 }
 
-impl Screen for Browser {
+impl Screen for ReplayBrowser {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let layout = Layout::new(canvas.area(), &ui.settings);
         let fight = self.round().fight_of(self.seat);
@@ -123,21 +129,21 @@ impl Screen for Browser {
             .opponent(self.round())
             .map_or_else(|| ", out of the game".into(), |opponent| format!(" vs {opponent}"));
         let facts = [
-            rich::bold(Ink::Gold, "Replay"),
-            rich::bold(Ink::Text, format!("Round {}", self.rounds.selected + 1)),
-            rich::text(self.name(self.seat)).dim(versus),
+            styled::bold(TextColour::Gold, "Replay"),
+            styled::bold(TextColour::Text, format!("Round {}", self.rounds.selected + 1)),
+            styled::text(self.name(self.seat)).dim(versus),
         ];
         bars::top(
             canvas,
             layout.top,
             &facts.map(|fact| [fact.clone(), fact]),
-            &rich::dim(format!("seed {}", self.replay.seed)),
+            &styled::dim(format!("seed {}", self.replay.seed)),
         );
         self.draw_lists(canvas, &layout);
         let (setup, viewer) =
             fight.map_or((Default::default(), Group::A), |(fight, group)| (fight.code.clone(), group));
         let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
-        Arena {
+        FightView {
             playback: &playback,
             fight: &playback.fight(),
             selected: None,
@@ -146,7 +152,7 @@ impl Screen for Browser {
         }
         .draw(canvas, &layout.grid);
         canvas.lines(
-            below(layout.feed(), 1),
+            below(layout.fight_log(), 1),
             &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),
         );
         bars::message(canvas, layout.message, ui, fight.and_then(|(fight, _)| self.difference(fight)));
@@ -160,7 +166,7 @@ impl Screen for Browser {
     }
 
     fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {
-        self.rounds.steer(act, self.replay.rounds.len());
+        self.rounds.handle_key(act, self.replay.rounds.len());
         let seats = self.by_place();
         let place = seats.iter().position(|&seat| seat == self.seat).unwrap_or(0);
         match (act, self.round().fight_of(self.seat)) {

@@ -7,24 +7,24 @@ use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu;
 
 pub struct Page {
     pub title: String,
-    pub lines: Vec<Rich>,
+    pub lines: Vec<StyledText>,
 }
 
 impl Page {
-    pub fn new(title: &str, lines: Vec<Rich>) -> Self {
+    pub fn new(title: &str, lines: Vec<StyledText>) -> Self {
         Self { title: title.into(), lines }
     }
 }
 
 pub struct TextViewer {
-    title: Rich,
+    title: StyledText,
     pages: Vec<Page>,
     page: usize,
     /// The first line on show. It may be too large, and is limited when it is used.
@@ -34,7 +34,7 @@ pub struct TextViewer {
 }
 
 impl TextViewer {
-    pub fn new(opener: Act, title: Rich, pages: Vec<Page>) -> Self {
+    pub fn new(opener: Act, title: StyledText, pages: Vec<Page>) -> Self {
         Self { title, pages, page: 0, scroll: 0, opener }
     }
 
@@ -51,9 +51,10 @@ impl TextViewer {
     }
 
     /// The size of the text, and the page wrapped to it. Every page gets the height of the longest.
-    fn measure(&self, screen: Size) -> (Size, Vec<Rich>) {
+    fn measure(&self, screen: Size) -> (Size, Vec<StyledText>) {
         let width = (screen.width - 6).clamp(menu::WIDE, 96);
-        let mut pages: Vec<Vec<Rich>> = self.pages.iter().map(|page| rich::wrap_all(&page.lines, width)).collect();
+        let mut pages: Vec<Vec<StyledText>> =
+            self.pages.iter().map(|page| styled::wrap_all(&page.lines, width)).collect();
         let longest = pages.iter().map(Vec::len).max().unwrap_or(0);
         let height = longest.min(usize::from(screen.height - 4 - self.tab_rows())).max(1) as u16;
         (Size::new(width, height), pages.swap_remove(self.page))
@@ -78,9 +79,10 @@ impl Screen for TextViewer {
         let area = menu::dialog(canvas, ui, self.title.clone(), (size.width, size.height + self.tab_rows()), &buttons);
         let mut x = area.x;
         for (index, page) in self.pages.iter().enumerate().filter(|_| self.tab_rows() > 0) {
-            let tab = match index == self.page {
-                true => rich::bold(Ink::Key, format!("[{}]", page.title)),
-                false => rich::dim(format!(" {} ", page.title)),
+            let tab = if index == self.page {
+                styled::bold(TextColour::Key, format!("[{}]", page.title))
+            } else {
+                styled::dim(format!(" {} ", page.title))
             };
             canvas.put(x, area.y, &tab);
             canvas.claim(Rect { x, width: tab.width(), ..row(area, 0) }, Target::Page(index));
@@ -90,7 +92,7 @@ impl Screen for TextViewer {
         canvas.lines(below(area, self.tab_rows()), &lines[first..]);
         for (shown, y, label) in [(first > 0, area.y - 1, " ↑ more "), (first < last, area.bottom(), " ↓ more ")] {
             if shown {
-                canvas.put(area.right() - 8, y, &rich::ink(Ink::Key, label));
+                canvas.put(area.right() - 8, y, &styled::coloured(TextColour::Key, label));
             }
         }
     }

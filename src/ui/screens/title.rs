@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::lobby::LobbyScreen;
 use super::pause::Pause;
-use super::together::Together;
 use super::{Flow, Question, Screen, help};
 use crate::rules::Named;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
@@ -12,10 +12,10 @@ use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::online::OnlineRequest;
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, button};
-use crate::ui::widgets::crest;
+use crate::ui::widgets::logo;
 use crate::ui::widgets::menu::Menu;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,30 +52,30 @@ fn items(ui: &UiState) -> Vec<Item> {
         .collect()
 }
 
-fn label(item: Item, ui: &UiState) -> Rich {
+fn label(item: Item, ui: &UiState) -> StyledText {
     let (name, detail) = match item {
         Item::Continue => {
             let game = ui.host.unfinished.map(|game| format!("round {}, {} life", game.round, game.life));
-            ("Continue", rich::dim(game.unwrap_or_default()))
+            ("Continue", styled::dim(game.unwrap_or_default()))
         }
-        Item::Rejoin => ("Rejoin", rich::dim("a bot holds your seat")),
-        Item::Together => ("Play together", rich::dim("with others here")),
-        Item::Leaderboard => ("Leaderboard", Rich::default()),
-        Item::NewGame => ("New game", rich::dim("against seven bots")),
-        Item::Daily => ("Daily game", rich::dim("one seed for all, today")),
-        Item::Difficulty => ("Difficulty", rich::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
-        Item::Settings => ("Settings", Rich::default()),
-        Item::History => ("History", rich::dim("results and replays")),
-        Item::Help => ("How to play", Rich::default()),
-        Item::Quit => ("Quit", Rich::default()),
+        Item::Rejoin => ("Rejoin", styled::dim("a bot holds your seat")),
+        Item::Together => ("Play together", styled::dim("with others here")),
+        Item::Leaderboard => ("Leaderboard", StyledText::default()),
+        Item::NewGame => ("New game", styled::dim("against seven bots")),
+        Item::Daily => ("Daily game", styled::dim("one seed for all, today")),
+        Item::Difficulty => ("Difficulty", styled::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
+        Item::Settings => ("Settings", StyledText::default()),
+        Item::History => ("History", styled::dim("results and replays")),
+        Item::Help => ("How to play", StyledText::default()),
+        Item::Quit => ("Quit", StyledText::default()),
     };
-    rich::text(name).pad(15).and(detail)
+    styled::text(name).pad(15).and(detail)
 }
 
 pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
     let text = unfinished
         .map(|game| format!("Your unfinished game, in round {} with {} life, would be lost.", game.round, game.life));
-    let question = Question::new("Start a new game?", &[rich::text(text.unwrap_or_default())]);
+    let question = Question::new("Start a new game?", &[styled::text(text.unwrap_or_default())]);
     question.answer("Keep my game", |_| Flow::Close).answer("Replace it", move |context| {
         context.ask(Request::NewGame { daily });
         Flow::Close
@@ -85,17 +85,20 @@ pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
 impl Screen for Title {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
-        let lines: Vec<Rich> = items(ui).into_iter().map(|item| label(item, ui)).collect();
+        let lines: Vec<StyledText> = items(ui).into_iter().map(|item| label(item, ui)).collect();
         let stage = Rect { height: screen.height - 2, ..screen };
-        let scale = crest::scale(stage, lines.len() as u16 + 3);
-        let area = centred(stage, stage.width, crest::height(scale) + 3 + lines.len() as u16);
-        crest::draw(canvas, area, scale, &ui.host.rules.element_ring());
-        let area = below(area, crest::height(scale) + 1);
-        canvas.centre(row(area, 0), &rich::dim("Eight players, six elements, one survivor."));
+        let scale = logo::scale(stage, lines.len() as u16 + 3);
+        let area = centred(stage, stage.width, logo::height(scale) + 3 + lines.len() as u16);
+        logo::draw(canvas, area, scale, &ui.host.rules.element_ring());
+        let area = below(area, logo::height(scale) + 1);
+        canvas.centre(row(area, 0), &styled::dim("Eight players, six elements, one survivor."));
         self.menu.draw(canvas, centred(below(area, 2), 42, area.height), &lines);
         let guest = ui.host.online.as_ref().filter(|online| online.guest);
         let caveat = guest.map(|_| {
-            rich::ink(Ink::Warning, "You are a guest: nothing is kept. Connect with an SSH key to keep your games.")
+            styled::coloured(
+                TextColour::Warning,
+                "You are a guest: nothing is kept. Connect with an SSH key to keep your games.",
+            )
         });
         bars::message(canvas, row(screen, screen.height - 2), ui, caveat);
         let buttons = [
@@ -109,7 +112,7 @@ impl Screen for Title {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let items = items(context.ui);
-        self.menu.steer(act, items.len());
+        self.menu.handle_key(act, items.len());
         match (act, items[self.menu.selected]) {
             (Act::Left | Act::Right | Act::Confirm, Item::Difficulty) => {
                 let steps = if act == Act::Left { -1 } else { 1 };
@@ -123,7 +126,7 @@ impl Screen for Title {
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
             (Act::Confirm, Item::Rejoin) => context.ask(Request::Online(OnlineRequest::Rejoin)),
-            (Act::Confirm, Item::Together) => return Flow::open(Together::enter(context)),
+            (Act::Confirm, Item::Together) => return Flow::open(LobbyScreen::enter(context)),
             (Act::Confirm, Item::Leaderboard) => context.ask(Request::Online(OnlineRequest::Leaderboard)),
             (Act::Confirm, Item::Help) => return Flow::open(help(context, Mode::Menu)),
             (Act::Confirm, Item::Quit) => context.ask(Request::Quit),

@@ -10,14 +10,14 @@ use crate::combat::{Event, Fight, Setup, TimedEvent};
 use crate::rules::{Rules, Tick};
 use crate::session::Output;
 use crate::session::{Session, Start};
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 
 /// Group a is outnumbered so heavily that it loses under any sensible rules.
 pub const LOST: &str = "seed: 7; a: d4 tank fire, b2 archer water, d2 healer wind; \
     b: d5 tank earth+ice, e5 tank water+fire, f8 archer ice+wind, e7 healer ice+earth, c6 wolf";
 
 /// A screen by itself, in a session that does its jobs on the spot.
-pub fn looking_at(opening: Opening) -> Player {
+pub fn looking_at(opening: ScreenToOpen) -> Player {
     let mut player = Player::with("");
     player.session = Session::new(launch(PLAIN), SMALL);
     player.session.start(Start::Show(Box::new(opening))).unwrap();
@@ -26,7 +26,7 @@ pub fn looking_at(opening: Opening) -> Player {
 }
 
 pub fn debugging(code: &str) -> Player {
-    looking_at(Opening::Fight { rules: Rules::shipped(), setup: code.parse().unwrap() })
+    looking_at(ScreenToOpen::Fight { rules: Rules::shipped(), setup: code.parse().unwrap() })
 }
 
 /// The code that Y copies.
@@ -167,7 +167,7 @@ fn y_shows_the_code_and_copies_one_that_gives_the_same_fight() {
     player.keys("y").shows("seed: 7").shows("b2 archer water").shows("clipboard");
     let rules = Arc::new(Rules::edited(|set| set.game.starting_life += 1));
     let fingerprint = rules.fingerprint().to_string();
-    looking_at(Opening::Fight { rules, setup: LOST.parse().unwrap() }).keys("y").shows(&fingerprint);
+    looking_at(ScreenToOpen::Fight { rules, setup: LOST.parse().unwrap() }).keys("y").shows(&fingerprint);
 }
 
 #[test]

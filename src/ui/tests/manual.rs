@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::rules::{Named, Rules};
 use crate::ui::codex;
 use crate::ui::keymap::{self, Keymap, Mode};
-use crate::ui::rich::Rich;
+use crate::ui::styled::StyledText;
 
 const START: &str = "<!-- generated -->\n";
 const END: &str = "<!-- end -->";
@@ -23,10 +23,11 @@ fn assert_current(page: &str, generated: &str) {
 }
 
 /// A run of labelled lines becomes a table, and any other line a paragraph.
-fn markdown(lines: &[Rich]) -> String {
-    let block = |run: &[Rich]| match run[0].columns() {
+fn markdown(lines: &[StyledText]) -> String {
+    let block = |run: &[StyledText]| match run[0].columns() {
         Some(_) => {
-            let rows = run.iter().filter_map(Rich::columns).map(|(label, rest)| format!("| {label} | {rest} |\n"));
+            let rows =
+                run.iter().filter_map(StyledText::columns).map(|(label, rest)| format!("| {label} | {rest} |\n"));
             format!("| | |\n| --- | --- |\n{}\n", rows.collect::<String>())
         }
         None => run.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n\n")).collect(),

@@ -9,7 +9,7 @@ use crate::table::{Clock, GameOptions, Name};
 use crate::terminal::picture;
 use crate::ui::online::{LobbyView, OnlineStatus};
 use crate::ui::settings::Settings;
-use crate::ui::{App, HostInfo, Input, Key, Opening};
+use crate::ui::{App, HostInfo, Input, Key, ScreenToOpen};
 
 const WIDEST: &str = "Wolfgang Amadeus";
 
@@ -22,7 +22,7 @@ fn lobby_of(names: &[&str]) -> LobbyView {
 fn title(online: OnlineStatus) -> App {
     let host = HostInfo { rules: Rules::shipped(), unfinished: None, warning: None, online: Some(online) };
     let mut app = App::new(Settings::default(), launch(PLAIN).display, SMALL, host);
-    app.open(Opening::Title);
+    app.open(ScreenToOpen::Title);
     app
 }
 
@@ -33,7 +33,7 @@ fn after(app: &mut App, keys: &[Key]) -> String {
     picture::text(&frame)
 }
 
-fn together(online: OnlineStatus) -> String {
+fn lobby(online: OnlineStatus) -> String {
     after(&mut title(online), &[Key::Down, Key::Down, Key::Enter])
 }
 
@@ -45,13 +45,13 @@ fn the_title_warns_a_guest() {
 #[test]
 fn the_open_lobbies_are_listed_with_their_terms() {
     let listed = vec![lobby_of(&["Ann"]), lobby_of(&[WIDEST, "Bo", "Cy"])];
-    insta::assert_snapshot!("list", together(OnlineStatus { listed, ..OnlineStatus::default() }));
+    insta::assert_snapshot!("list", lobby(OnlineStatus { listed, ..OnlineStatus::default() }));
 }
 
 #[test]
 fn a_lobby_shows_its_code_its_people_and_who_can_start() {
     let joined = Some((lobby_of(&[WIDEST, "Bo", "元素使い"]), 1));
-    insta::assert_snapshot!("lobby", together(OnlineStatus { joined, ..OnlineStatus::default() }));
+    insta::assert_snapshot!("lobby", lobby(OnlineStatus { joined, ..OnlineStatus::default() }));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_leaderboards_mark_the_line_of_the_viewer() {
         }
     }
     let mut app = title(OnlineStatus::default());
-    app.open(Opening::Leaderboard(board.rankings(Some("Ann"), date)));
+    app.open(ScreenToOpen::Leaderboard(board.rankings(Some("Ann"), date)));
     insta::assert_snapshot!("careers", after(&mut app, &[]));
     insta::assert_snapshot!("daily", after(&mut app, &[Key::Tab]));
 }

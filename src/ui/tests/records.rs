@@ -10,7 +10,7 @@ use crate::combat::{Fight, Setup};
 use crate::game::{Phase, SeatId};
 use crate::lab::history::{Entry, History};
 use crate::table::{Replay, Table};
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 
 /// A game that the player's stand-in plays.
 pub fn unattended() -> Table {
@@ -44,7 +44,7 @@ fn the_code_of_every_fight_in_a_game_reproduces_it_event_for_event() {
 #[test]
 fn the_browser_opens_the_fight_of_any_round_and_player() {
     let replay = replay_of(unattended());
-    let mut player = looking_at(Opening::Replay(Box::new(replay.clone())));
+    let mut player = looking_at(ScreenToOpen::Replay(Box::new(replay.clone())));
     assert_snapshot!("browser", player.keys("jjjj").screen());
     let mut seats: Vec<_> = SeatId::all().collect();
     seats.sort_by_key(|&seat| (replay.players[seat].placement + 8 - replay.players[me()].placement) % 8);
@@ -57,7 +57,7 @@ fn the_browser_opens_the_fight_of_any_round_and_player() {
 
 #[test]
 fn a_player_who_is_out_has_no_fight_to_open() {
-    let mut player = looking_at(Opening::Replay(Box::new(replay_of(new_table("You")))));
+    let mut player = looking_at(ScreenToOpen::Replay(Box::new(replay_of(new_table("You")))));
     player.keys("<End>").shows("You, out of the game").keys("<Enter>").lacks("Debugger");
 }
 
@@ -66,7 +66,7 @@ fn a_fight_that_no_longer_plays_as_recorded_is_labelled_in_the_browser_and_the_d
     let mut replay = replay_of(unattended());
     replay.engine_revision = 0;
     Arc::make_mut(&mut replay.rounds[1]).fights.iter_mut().for_each(|it| it.checksum = it.checksum.and_number(1));
-    let mut player = looking_at(Opening::Replay(Box::new(replay)));
+    let mut player = looking_at(ScreenToOpen::Replay(Box::new(replay)));
     player.lacks("differs").keys("j").shows("differs from the recorded");
     player.keys("<Enter>").shows("Debugger").shows("differs from the recorded");
 }
@@ -84,6 +84,6 @@ fn the_history_adds_up_its_games_and_shows_the_chosen_ones_board() {
         replay: None,
     };
     let games = vec![entry(31, "hard", 5, ""), entry(30, "easy", 1, "d4 tank fire+ice"), entry(29, "easy", 4, "")];
-    assert_snapshot!("history", looking_at(Opening::History(History::new(games))).keys("j").screen());
-    looking_at(Opening::History(History::new(Vec::new()))).keys("j <Enter>").shows("No finished game yet");
+    assert_snapshot!("history", looking_at(ScreenToOpen::History(History::new(games))).keys("j").screen());
+    looking_at(ScreenToOpen::History(History::new(Vec::new()))).keys("j <Enter>").shows("No finished game yet");
 }

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::player::PLAIN;
 use crate::rules::{Element, Named};
 use crate::ui::settings::Colours;
-use crate::ui::theme::{HOTTEST, Ink, Rgb, Theme, Tint};
+use crate::ui::theme::{HOTTEST, Rgb, TextColour, Theme, Tint};
 
 /// WCAG's least contrast for text, and for bold text and symbols.
 const TEXT: f64 = 4.5;
@@ -29,27 +29,28 @@ fn contrast(first: Color, second: Color) -> f64 {
     first.max(second) / first.min(second)
 }
 
-fn text_inks() -> Vec<Ink> {
-    use Ink::{Bad, Dim, Foe, Friend, Gold, Good, Key, Mana, Shield, Text, Warning};
+fn text_inks() -> Vec<TextColour> {
+    use TextColour::{Bad, Dim, Foe, Friend, Gold, Good, Key, Mana, Shield, Text, Warning};
     [Text, Dim, Key, Gold, Good, Bad, Warning, Mana, Shield, Friend, Foe]
         .into_iter()
-        .chain(Element::all().map(Ink::Of))
+        .chain(Element::all().map(TextColour::Of))
         .collect()
 }
 
-/// Each ink that falls short on one of these backgrounds, in the themes that paint their own.
+/// Each text colour that falls short on one of these backgrounds, in the themes that paint their own.
 fn faint(tints: &[Tint], shades: u8, least: f64) -> Vec<String> {
     let mut faults = Vec::new();
     for (colours, light) in
         [Colours::TrueColour, Colours::Indexed].into_iter().flat_map(|depth| [(depth, false), (depth, true)])
     {
         let theme = Theme { colours, light, ..PLAIN };
-        for (&tint, ink) in tints.iter().flat_map(|tint| text_inks().into_iter().map(move |ink| (tint, ink))) {
-            let worst =
-                (0..shades).map(|shade| contrast(theme.ink(ink), theme.shaded(tint, shade))).fold(21.0, f64::min);
+        for (&tint, colour) in tints.iter().flat_map(|tint| text_inks().into_iter().map(move |colour| (tint, colour))) {
+            let worst = (0..shades)
+                .map(|shade| contrast(theme.text_colour(colour), theme.shaded(tint, shade)))
+                .fold(21.0, f64::min);
             if worst < least {
                 faults.push(format!(
-                    "{} {}: {ink:?} on {tint:?} is {worst:.2}",
+                    "{} {}: {colour:?} on {tint:?} is {worst:.2}",
                     colours.name(),
                     if light { "light" } else { "dark" }
                 ));
@@ -73,8 +74,8 @@ fn text_is_legible_on_the_page_and_on_panels() {
 
 #[test]
 fn tokens_and_marks_are_legible_on_every_tile_and_selection() {
-    use Tint::{Away, Balm, Cursor, Foe, Friend, Healing, Heat, Home, LongReach, Reach, Selected};
-    let tiles = [Home, Away, Friend, Foe, Cursor, Reach, LongReach, Healing, Heat(HOTTEST), Balm(HOTTEST)];
+    use Tint::{Away, Cursor, Foe, Friend, Healing, HealingHeat, Heat, Home, LongReach, Reach, Selected};
+    let tiles = [Home, Away, Friend, Foe, Cursor, Reach, LongReach, Healing, Heat(HOTTEST), HealingHeat(HOTTEST)];
     let faults = [faint(&tiles, 3, SYMBOLS), faint(&[Selected], 1, SYMBOLS)].concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
@@ -83,8 +84,11 @@ fn tokens_and_marks_are_legible_on_every_tile_and_selection() {
 fn sixteen_colours_avoid_those_that_palettes_put_near_the_background() {
     for (light, hidden) in [(false, &[0, 4][..]), (true, &[7, 10, 11, 14, 15])] {
         let theme = Theme { colours: Colours::Basic, light, ..PLAIN };
-        for ink in text_inks() {
-            assert!(!hidden.iter().any(|&index| theme.ink(ink) == Color::Indexed(index)), "{ink:?}, light: {light}");
+        for colour in text_inks() {
+            assert!(
+                !hidden.iter().any(|&index| theme.text_colour(colour) == Color::Indexed(index)),
+                "{colour:?}, light: {light}"
+            );
         }
     }
 }
@@ -93,7 +97,7 @@ fn sixteen_colours_avoid_those_that_palettes_put_near_the_background() {
 fn each_element_has_a_colour_of_its_own_in_every_theme() {
     for colours in [Colours::TrueColour, Colours::Indexed, Colours::Basic] {
         for theme in [false, true].map(|light| Theme { colours, light, ..PLAIN }) {
-            let inks: Vec<Color> = Element::all().map(|element| theme.ink(Ink::Of(element))).collect();
+            let inks: Vec<Color> = Element::all().map(|element| theme.text_colour(TextColour::Of(element))).collect();
             assert!((1..inks.len()).all(|index| !inks[..index].contains(&inks[index])), "{theme:?}: {inks:?}");
         }
     }

@@ -13,12 +13,12 @@ use crate::rules::{Creature, Rules};
 use crate::session::message::{Mailbox, Message};
 use crate::session::{Session, Start};
 use crate::store::folder::Folder;
-use crate::ui::Opening;
+use crate::ui::ScreenToOpen;
 
 const AMBUSH: &str = "a: d2 boar; b: d5 wolf";
 
 /// The boar all but never moves, and kills with one blow. It loses from afar, and wins from beside the wolf.
-fn ambush() -> Opening {
+fn ambush() -> ScreenToOpen {
     let rules = Rules::edited(|set| {
         set.combat.step_ms = 10_000;
         let boar = &mut set.wilds.creatures[Creature::Boar];
@@ -33,7 +33,7 @@ fn ambush() -> Opening {
         wolf.range = 10;
         wolf.attack_ms = 500;
     });
-    Opening::Fight { rules: rules.into(), setup: setup(AMBUSH) }
+    ScreenToOpen::Fight { rules: rules.into(), setup: setup(AMBUSH) }
 }
 
 fn setup(code: &str) -> Setup {

@@ -5,34 +5,38 @@ use ratatui::layout::Rect;
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::UiState;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 /// Draws facts at the left and `right` at the right. Each fact has a long and a short wording, and they are
 /// shortened from the last to the first until all fit.
-pub fn top(canvas: &mut Canvas<'_>, area: Rect, facts: &[[Rich; 2]], right: &Rich) {
-    let line = |long: usize, gap: &str| {
-        rich::join(facts.iter().enumerate().map(|(index, fact)| fact[usize::from(index >= long)].clone()), gap)
+pub fn top(canvas: &mut Canvas<'_>, area: Rect, facts: &[[StyledText; 2]], right: &StyledText) {
+    let line = |long_facts: usize, gap: &str| {
+        let long = facts[..long_facts].iter().map(|[long, _]| long.clone());
+        let short = facts[long_facts..].iter().map(|[_, short]| short.clone());
+        styled::join(long.chain(short), gap)
     };
     let room = area.width.saturating_sub(right.width() + 1);
-    let wordings = ["     ", "   "].into_iter().map(|gap| line(facts.len(), gap));
-    let left = rich::first_fit(room, wordings.chain((0..=facts.len()).rev().map(|long| line(long, "  "))));
+    let widely_spaced = ["     ", "   "].into_iter().map(|gap| line(facts.len(), gap));
+    let shortened = (0..=facts.len()).rev().map(|long_facts| line(long_facts, "  "));
+    let left = styled::first_fit(room, widely_spaced.chain(shortened));
     canvas.clear(area, Tint::Panel);
     canvas.line(area, &left.fit(room).spread(right.clone(), area.width));
 }
 
 /// The newest messages that fit, or else `fallback`. A lasting warning always shows, if only in brief.
-pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Option<Rich>) {
+pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Option<StyledText>) {
     let current = &ui.notices.current;
-    let newest = (0..current.len()).map(|skipped| rich::join(current[skipped..].iter().cloned(), " "));
+    let newest = (0..current.len()).map(|skipped| styled::join(current[skipped..].iter().cloned(), " "));
     let line = match &ui.host.warning {
-        Some(warning) if current.is_empty() => rich::bold(Ink::Bad, warning),
+        Some(warning) if current.is_empty() => styled::bold(TextColour::Bad, warning),
         Some(warning) => {
-            let gist = rich::bold(Ink::Bad, format!("{}. ", warning.split([':', '.']).next().unwrap_or_default()));
-            rich::first_fit(area.width, newest.map(|message| gist.clone().and(message)))
+            let gist =
+                styled::bold(TextColour::Bad, format!("{}. ", warning.split([':', '.']).next().unwrap_or_default()));
+            styled::first_fit(area.width, newest.map(|message| gist.clone().and(message)))
         }
         None if current.is_empty() => fallback.unwrap_or_default(),
-        None => rich::first_fit(area.width, newest),
+        None => styled::first_fit(area.width, newest),
     };
     canvas.line(area, &line);
 }
@@ -67,17 +71,20 @@ pub fn keys(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, buttons: &[Button
     const GAP: u16 = 2;
     let face = |button: &Button| {
         let keys = ui.keymap.labels(button.acts);
-        match button.enabled {
-            true => rich::bold(Ink::Key, keys).text(format!(" {}", button.label)),
-            false => rich::dim(format!("{keys} {}", button.label)),
+        if button.enabled {
+            styled::bold(TextColour::Key, keys).text(format!(" {}", button.label))
+        } else {
+            styled::dim(format!("{keys} {}", button.label))
         }
     };
     let has_key = |button: &&Button| button.acts.iter().any(|&act| ui.keymap.has_key(act));
-    let mut shown: Vec<(&Button, Rich)> = buttons.iter().filter(has_key).map(|button| (button, face(button))).collect();
+    let mut shown: Vec<(&Button, StyledText)> =
+        buttons.iter().filter(has_key).map(|button| (button, face(button))).collect();
     while shown.iter().map(|(_, face)| face.width() + GAP).sum::<u16>() > area.width + GAP {
-        let Some(index) = shown.iter().rposition(|(button, _)| button.optional).or(shown.len().checked_sub(2)) else {
-            break;
-        };
+        let last_optional = shown.iter().rposition(|(button, _)| button.optional);
+        // The last button, which is usually the help, always stays.
+        let last_but_one = shown.len().checked_sub(2);
+        let Some(index) = last_optional.or(last_but_one) else { break };
         shown.remove(index);
     }
     canvas.clear(area, Tint::Panel);

@@ -6,34 +6,34 @@ use ratatui::style::Color;
 use crate::combat::{COLUMNS, Hex, HexSet, ROWS};
 use crate::game::Place;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::layout::{Grid, Pitch, middle};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Theme, Tint};
+use crate::ui::layout::{Grid, HexSize, middle};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Theme, Tint};
 
 /// What lies on each hex under the units.
-pub struct Floor {
+pub struct HexBackgrounds {
     tints: Vec<Option<Tint>>,
-    marks: Vec<Rich>,
+    marks: Vec<StyledText>,
 }
 
-impl Default for Floor {
+impl Default for HexBackgrounds {
     fn default() -> Self {
-        Self { tints: vec![None; HexSet::ALL.len()], marks: vec![Rich::default(); HexSet::ALL.len()] }
+        Self { tints: vec![None; HexSet::ALL.len()], marks: vec![StyledText::default(); HexSet::ALL.len()] }
     }
 }
 
-impl Floor {
+impl HexBackgrounds {
     pub fn tint(&mut self, hex: Hex, tint: Tint) {
         self.tints[hex.index()] = Some(tint);
     }
 
-    pub fn mark(&mut self, hex: Hex, mark: Rich) {
+    pub fn mark(&mut self, hex: Hex, mark: StyledText) {
         self.marks[hex.index()] = mark;
     }
 
     /// Gives a hex to a unit, which hides any mark. An overlay's tint stays if `under_overlay`.
     pub fn occupy(&mut self, hex: Hex, tint: Tint, under_overlay: bool) {
-        self.mark(hex, Rich::default());
+        self.mark(hex, StyledText::default());
         if !under_overlay || self.tints[hex.index()].is_none() {
             self.tint(hex, tint);
         }
@@ -46,33 +46,33 @@ impl Floor {
     }
 }
 
-/// The hex at a column of the board's picture in a row counted from the top, and how far into the hex that is.
+/// The hex at column `x` of the board's picture, and how many cells into the hex that is. Rows count from the top.
 fn locate(grid: &Grid, row: i32, x: i32) -> (Option<Hex>, u16) {
-    let width = i32::from(grid.pitch.width);
+    let width = i32::from(grid.hex_size.width);
     let x = x - if row.rem_euclid(2) == 0 { width / 2 } else { 0 };
     let coordinates = u8::try_from(x.div_euclid(width)).ok().zip(u8::try_from(i32::from(ROWS) - 1 - row).ok());
     let hex = coordinates.and_then(|(column, row)| Hex::new(column, row));
     (hex.map(|hex| hex.turned_if(grid.turned)), x.rem_euclid(width) as u16)
 }
 
-fn line_ink(hex: Hex) -> Ink {
-    if HexSet::HOME.contains(hex) { Ink::HomeLine } else { Ink::AwayLine }
+fn line_colour(hex: Hex) -> TextColour {
+    if HexSet::HOME.contains(hex) { TextColour::HomeLine } else { TextColour::AwayLine }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor) {
+pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) {
     for y in 0..grid.area.height {
         for x in 0..grid.area.width {
-            if y % grid.pitch.height == 0 {
-                slope(canvas, grid, floor, x, y);
+            if y % grid.hex_size.height == 0 {
+                draw_slope_cell(canvas, grid, backgrounds, x, y);
             } else {
-                inside(canvas, grid, floor, x, y);
+                draw_middle_cell(canvas, grid, backgrounds, x, y);
             }
         }
     }
-    names(canvas, grid);
+    draw_coordinates(canvas, grid);
     for hex in Hex::all() {
         let body = grid.body(hex);
-        canvas.put_around(middle(body).x, middle(body).y, &floor.marks[hex.index()]);
+        canvas.put_around(middle(body).x, middle(body).y, &backgrounds.marks[hex.index()]);
         let cap = Rect::new(body.x + body.width / 3, body.y - 1, body.width - body.width / 3 * 2, body.height + 2);
         for area in [cap, Rect { x: body.x - 1, width: body.width + 1, ..body }] {
             canvas.claim(area, Target::Place(Place::Board(hex)));
@@ -81,47 +81,55 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor) {
 }
 
 /// A cell of a row that runs through the middle of hexes.
-fn inside(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
+fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds, x: u16, y: u16) {
     let theme = canvas.theme;
-    let row = i32::from(y / grid.pitch.height);
-    let ((hex, offset), (before, _)) = (locate(grid, row, x.into()), locate(grid, row, i32::from(x) - 1));
+    let row = i32::from(y / grid.hex_size.height);
+    let (hex, offset) = locate(grid, row, x.into());
+    let (before, _) = locate(grid, row, i32::from(x) - 1);
     let x = grid.area.x + x;
     let y = grid.area.y + y;
-    let back = floor.colour(theme, hex);
+    let back = backgrounds.colour(theme, hex);
     match (offset, hex.or(before)) {
-        (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', floor.colour(theme, before), back),
-        (0, Some(hex)) => canvas.put(x, y, &rich::ink(line_ink(hex), '│')),
+        (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', backgrounds.colour(theme, before), back),
+        (0, Some(hex)) => canvas.put(x, y, &styled::coloured(line_colour(hex), '│')),
         (0, None) => {}
         _ => canvas.tile(x, y, ' ', back, back),
     }
 }
 
 /// A cell of a row where the top edges of one row of hexes meet the bottom edges of the row above.
-fn slope(canvas: &mut Canvas<'_>, grid: &Grid, floor: &Floor, x: u16, y: u16) {
+fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds, x: u16, y: u16) {
     let theme = canvas.theme;
-    let row = i32::from(y / grid.pitch.height);
-    let half = grid.pitch.width / 2;
-    let ((lower, offset), (upper, _)) = (locate(grid, row, x.into()), locate(grid, row - 1, x.into()));
+    let row = i32::from(y / grid.hex_size.height);
+    let half = grid.hex_size.width / 2;
+    let (lower, offset) = locate(grid, row, x.into());
+    let (upper, _) = locate(grid, row - 1, x.into());
     let x = grid.area.x + x;
     let y = grid.area.y + y;
     let climbed = half - offset.abs_diff(half);
     if theme.has_tiles() {
-        let (front, back) = (floor.colour(theme, lower), floor.colour(theme, upper));
+        let front = backgrounds.colour(theme, lower);
+        let back = backgrounds.colour(theme, upper);
         match (climbed * 8 + half / 2) / half {
             0 => canvas.tile(x, y, ' ', back, back),
             8 => canvas.tile(x, y, ' ', front, front),
             eighths => canvas.tile(x, y, ['▁', '▂', '▃', '▄', '▅', '▆', '▇'][usize::from(eighths) - 1], front, back),
         }
     } else if let Some(hex) = lower.or(upper).filter(|_| !climbed.is_multiple_of(half)) {
-        canvas.put(x, y, &rich::ink(line_ink(hex), top_edge(grid.pitch, climbed - 1, offset < half, theme.ascii)));
+        canvas.put(
+            x,
+            y,
+            &styled::coloured(line_colour(hex), top_edge(grid.hex_size, climbed - 1, offset < half, theme.ascii)),
+        );
     }
 }
 
 /// The glyph for the cell of a hex's top edge that is `step` cells up from its corner.
-fn top_edge(pitch: Pitch, step: u16, rising: bool, ascii: bool) -> char {
+fn top_edge(hex_size: HexSize, step: u16, rising: bool, ascii: bool) -> char {
+    // The bits of a Braille glyph's dots, from the bottom up.
     const LEFT_DOTS: [u32; 4] = [0x40, 0x04, 0x02, 0x01];
     const RIGHT_DOTS: [u32; 4] = [0x80, 0x20, 0x10, 0x08];
-    let cells = pitch.width / 2 - 1;
+    let cells = hex_size.width / 2 - 1;
     if ascii {
         return ['.', '-', '\''][usize::from((step * 4 + cells - 1) / (2 * (cells - 1)))];
     }
@@ -131,26 +139,26 @@ fn top_edge(pitch: Pitch, step: u16, rising: bool, ascii: bool) -> char {
 }
 
 /// Row numbers in the notches at the sides, and column letters on the bottom row's points.
-fn names(canvas: &mut Canvas<'_>, grid: &Grid) {
+fn draw_coordinates(canvas: &mut Canvas<'_>, grid: &Grid) {
     for hex in Hex::all() {
         let shown = hex.turned_if(grid.turned);
         let body = grid.body(hex);
-        let number = rich::dim(hex.row() + 1);
+        let number = styled::dim(hex.row() + 1);
         match (shown.column(), shown.row() % 2) {
             (0, 1) => canvas.put(body.x - 3, middle(body).y, &number),
             (column, 0) if column == COLUMNS - 1 => canvas.put(body.right() + 2, middle(body).y, &number),
             _ => {}
         }
         if shown.row() == 0 {
-            canvas.put(middle(body).x, body.bottom(), &rich::dim(char::from(b'a' + hex.column())));
+            canvas.put(middle(body).x, body.bottom(), &styled::dim(char::from(b'a' + hex.column())));
         }
     }
 }
 
 /// Brackets on the edges of a hex or a bench place.
-pub fn bracket(canvas: &mut Canvas<'_>, body: Rect, [open, close]: [char; 2], ink: Ink) {
+pub fn bracket(canvas: &mut Canvas<'_>, body: Rect, [open, close]: [char; 2], colour: TextColour) {
     for y in body.top()..body.bottom() {
-        canvas.put(body.x - 1, y, &rich::bold(ink, open));
-        canvas.put(body.right(), y, &rich::bold(ink, close));
+        canvas.put(body.x - 1, y, &styled::bold(colour, open));
+        canvas.put(body.right(), y, &styled::bold(colour, close));
     }
 }

@@ -6,13 +6,13 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas as Plot, Line};
 
 use crate::ui::canvas::Canvas;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 pub struct Series {
     /// Its life at the start and after each round that it played.
     pub lives: Vec<i32>,
-    pub ink: Ink,
+    pub colour: TextColour,
     /// Written where the line ends, so that colour is not needed to tell it from the others.
     pub label: String,
 }
@@ -29,10 +29,12 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, full: i32, series: &[Series]) {
         .x_bounds([0.0, rounds as f64])
         .y_bounds([0.0, full.into()])
         .paint(|context| {
-            for Series { lives, ink, .. } in series {
+            for Series { lives, colour, .. } in series {
                 let point = |round: usize| (round as f64, f64::from(lives[round].clamp(0, full)));
-                for ((x1, y1), (x2, y2)) in (1..lives.len()).map(|round| (point(round - 1), point(round))) {
-                    context.draw(&Line::new(x1, y1, x2, y2, theme.ink(*ink)));
+                for round in 1..lives.len() {
+                    let (x1, y1) = point(round - 1);
+                    let (x2, y2) = point(round);
+                    context.draw(&Line::new(x1, y1, x2, y2, theme.text_colour(*colour)));
                 }
             }
         });
@@ -41,22 +43,29 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, full: i32, series: &[Series]) {
     let column = |round: usize| plot.x + (round * usize::from(plot.width - 1) / rounds) as u16;
     let row = |life: i32| plot.bottom() - 1 - (life.clamp(0, full) * i32::from(plot.height - 1) / full) as u16;
     for y in plot.top()..plot.bottom() {
-        canvas.put(area.x + AXIS, y, &rich::ink(Ink::Line, '│'));
+        canvas.put(area.x + AXIS, y, &styled::coloured(TextColour::Line, '│'));
     }
-    canvas.put(area.x + AXIS, plot.bottom(), &rich::ink(Ink::Line, format!("└{}", "─".repeat(plot.width.into()))));
+    canvas.put(
+        area.x + AXIS,
+        plot.bottom(),
+        &styled::coloured(TextColour::Line, format!("└{}", "─".repeat(plot.width.into()))),
+    );
     for life in [0, full / 2, full] {
-        canvas.put(area.x, row(life), &rich::dim(format!("{life:>4}")));
+        canvas.put(area.x, row(life), &styled::dim(format!("{life:>4}")));
     }
+    // Every fifth round is numbered, or fewer if the numbers would be less than five columns apart.
     let step = 5 * (rounds * 5 / usize::from(plot.width) / 5 + 1);
-    canvas.put(area.x, area.bottom() - 1, &rich::dim("round"));
+    canvas.put(area.x, area.bottom() - 1, &styled::dim("round"));
     for round in (step..=rounds).step_by(step) {
-        canvas.put_around(column(round), area.bottom() - 1, &rich::dim(round));
+        canvas.put_around(column(round), area.bottom() - 1, &styled::dim(round));
     }
     let mut taken = Vec::new();
-    for Series { lives, ink, label } in series.iter().rev() {
-        let (x, y) = (column(lives.len() - 1), row(lives.last().copied().unwrap_or(full)));
-        let y = (plot.top()..=y).rev().find(|y| !taken.contains(&(x, *y))).unwrap_or(y);
+    for Series { lives, colour, label } in series.iter().rev() {
+        let x = column(lives.len() - 1);
+        let line_end = row(lives.last().copied().unwrap_or(full));
+        // A label moves up past those that are already there.
+        let y = (plot.top()..=line_end).rfind(|&y| !taken.contains(&(x, y))).unwrap_or(line_end);
         taken.push((x, y));
-        canvas.put(x, y, &Rich::default().bold(*ink, label));
+        canvas.put(x, y, &StyledText::default().bold(*colour, label));
     }
 }

@@ -2,16 +2,16 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::board::{self, Floor};
+use super::board::{self, HexBackgrounds};
 use crate::combat::{Cause, Event, Fight, Hex, UnitId};
 use crate::rules::{Element, Named, Points, WHOLE};
 use crate::table::Millis;
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::{Grid, middle};
-use crate::ui::narrate::fighter_ink;
-use crate::ui::playback::{Beat, Playback};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::narrate::fighter_colour;
+use crate::ui::playback::{LocatedEvent, Playback};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 /// A shot leaves this long before its event, so that it lands as the damage does.
 const FLIGHT: Millis = 240;
@@ -47,19 +47,19 @@ impl Effects<'_> {
         self.grid.centre(self.playback.seen(hex))
     }
 
-    fn age(&self, beat: &Beat) -> Millis {
-        self.playback.millis().saturating_sub(beat.millis())
+    fn age(&self, located: &LocatedEvent) -> Millis {
+        self.playback.millis().saturating_sub(located.millis())
     }
 
-    fn recent(&self, span: Millis) -> &[Beat] {
+    fn recent(&self, span: Millis) -> &[LocatedEvent] {
         self.playback.around(span, 0)
     }
 
     /// Where a unit is drawn: on its hex, or on the way there.
     pub fn body(&self, id: UnitId) -> Rect {
         let body = self.grid.body(self.playback.seen(self.fight[id].hex));
-        let stride = self.recent(STRIDE).iter().find_map(|beat| match beat.event {
-            Event::Step { unit, from, .. } if unit == id && !self.playback.paused => Some((from, self.age(beat))),
+        let stride = self.recent(STRIDE).iter().find_map(|located| match located.event {
+            Event::Step { unit, from, .. } if unit == id && !self.playback.paused => Some((from, self.age(located))),
             _ => None,
         });
         let Some((from, age)) = stride else { return body };
@@ -67,66 +67,72 @@ impl Effects<'_> {
         Rect::from((between(start.as_position(), body.as_position(), age, STRIDE), body.as_size()))
     }
 
-    /// The fallen that are still fading, each with whether only its mark is left.
+    /// The units that have just fallen. With each comes whether it has already faded to a mark.
     pub fn fading(&self) -> impl Iterator<Item = (UnitId, bool)> {
-        self.recent(FADE).iter().filter_map(|beat| match beat.event {
-            Event::Death { unit } => Some((unit, self.age(beat) > FADE / 2)),
+        self.recent(FADE).iter().filter_map(|located| match located.event {
+            Event::Death { unit } => Some((unit, self.age(located) > FADE / 2)),
             _ => None,
         })
     }
 
     /// Lights the hexes that an ability has just struck.
-    pub fn flash(&self, floor: &mut Floor) {
-        for beat in self.recent(FLASH) {
-            let (unit, _) = beat.event.parties();
+    pub fn flash(&self, backgrounds: &mut HexBackgrounds) {
+        for located in self.recent(FLASH) {
+            let (unit, _) = located.event.parties();
             let own = self.fight[unit].fighter.avatar().map_or(Element::Earth, |avatar| avatar.main());
-            let tint = match beat.event {
+            let tint = match located.event {
                 Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(own),
                 Event::Damage { cause: Cause::Jump | Cause::Shock, .. } => Tint::Flash(Element::Lightning),
                 Event::Heal { .. } => Tint::Healing,
                 _ => continue,
             };
-            floor.tint(self.playback.seen(beat.at), tint);
+            backgrounds.tint(self.playback.seen(located.at), tint);
         }
     }
 
     /// What passes under the units: shots in flight.
     pub fn draw_below(&self, canvas: &mut Canvas<'_>) {
         let now = self.playback.millis();
-        for beat in self.playback.around(0, FLIGHT - 1).iter().filter(|beat| beat.from.distance(beat.at) > 1) {
-            let (from, to) = (self.centre(beat.from), self.centre(beat.at));
-            let fighter = self.fight[beat.event.parties().0].fighter;
-            let shot = match beat.event {
-                Event::Attack { .. } => rich::bold(fighter_ink(fighter), streak(from, to)),
-                Event::Damage { cause: Cause::Ability, .. } => rich::bold(fighter_ink(fighter), '◆'),
-                Event::Heal { .. } => rich::bold(Ink::Good, '+'),
+        for located in
+            self.playback.around(0, FLIGHT - 1).iter().filter(|located| located.from.distance(located.at) > 1)
+        {
+            let from = self.centre(located.from);
+            let to = self.centre(located.at);
+            let fighter = self.fight[located.event.parties().0].fighter;
+            let shot = match located.event {
+                Event::Attack { .. } => styled::bold(fighter_colour(fighter), streak(from, to)),
+                Event::Damage { cause: Cause::Ability, .. } => styled::bold(fighter_colour(fighter), '◆'),
+                Event::Heal { .. } => styled::bold(TextColour::Good, '+'),
                 _ => continue,
             };
-            let spot = between(from, to, FLIGHT - (beat.millis() - now), FLIGHT);
+            let spot = between(from, to, FLIGHT - (located.millis() - now), FLIGHT);
             canvas.put(spot.x, spot.y, &shot);
         }
     }
 
     /// What shows over the units: slashes, rings, the names of combinations, and numbers.
     pub fn draw_above(&self, canvas: &mut Canvas<'_>) {
-        for beat in self.recent(FLASH) {
-            let (unit, _) = beat.event.parties();
-            let (from, to) = (self.centre(beat.from), self.centre(beat.at));
-            match beat.event {
-                Event::Attack { .. } if beat.from.distance(beat.at) == 1 => {
+        for located in self.recent(FLASH) {
+            let (unit, _) = located.event.parties();
+            let from = self.centre(located.from);
+            let to = self.centre(located.at);
+            match located.event {
+                Event::Attack { .. } if located.from.distance(located.at) == 1 => {
                     let spot = between(from, to, 1, 2);
-                    let slash = if self.age(beat) < FLASH / 2 { '╱' } else { '╲' };
-                    canvas.put(spot.x, spot.y, &rich::bold(Ink::Text, slash));
+                    let slash = if self.age(located) < FLASH / 2 { '╱' } else { '╲' };
+                    canvas.put(spot.x, spot.y, &styled::bold(TextColour::Text, slash));
                 }
-                Event::Shield { target, .. } => board::bracket(canvas, self.body(target), ['(', ')'], Ink::Shield),
-                Event::Heal { .. } => board::bracket(canvas, self.body(unit), ['(', ')'], Ink::Good),
+                Event::Shield { target, .. } => {
+                    board::bracket(canvas, self.body(target), ['(', ')'], TextColour::Shield)
+                }
+                Event::Heal { .. } => board::bracket(canvas, self.body(unit), ['(', ')'], TextColour::Good),
                 Event::Cast { .. } => {
-                    board::bracket(canvas, self.body(unit), ['«', '»'], fighter_ink(self.fight[unit].fighter))
+                    board::bracket(canvas, self.body(unit), ['«', '»'], fighter_colour(self.fight[unit].fighter))
                 }
                 _ => {}
             }
         }
-        let combination = self.recent(RISE).iter().rev().find_map(|beat| match beat.event {
+        let combination = self.recent(RISE).iter().rev().find_map(|located| match located.event {
             Event::Combination { unit, combination } => Some((self.body(unit), combination)),
             _ => None,
         });
@@ -134,21 +140,22 @@ impl Effects<'_> {
             canvas.put_around(
                 middle(body).x,
                 body.bottom() - 1,
-                &rich::bold(Ink::Gold, format!("{:^1$}", combination.title(), usize::from(body.width.min(9)))),
+                &styled::bold(TextColour::Gold, format!("{:^1$}", combination.title(), usize::from(body.width.min(9)))),
             );
         }
         self.numbers(canvas, 1);
         self.numbers(canvas, 0);
     }
 
-    /// The numbers of the span that ended `risen` spans ago, that many rows up.
+    /// Damage and healing, summed over spans of [`RISE`]. `risen` is 0 for the current span, and 1 for the one
+    /// before, which is drawn a row higher.
     fn numbers(&self, canvas: &mut Canvas<'_>, risen: u16) {
         let Some(span) = (self.playback.millis() / RISE).checked_sub(risen.into()) else { return };
         let mut impacts = vec![Impact::default(); self.fight.units().count()];
-        for beat in self.recent(RISE * 2).iter().filter(|beat| beat.millis() / RISE == span) {
-            let (unit, Some(target)) = beat.event.parties() else { continue };
+        for located in self.recent(RISE * 2).iter().filter(|located| located.millis() / RISE == span) {
+            let (unit, Some(target)) = located.event.parties() else { continue };
             let impact = &mut impacts[target.index()];
-            match beat.event {
+            match located.event {
                 Event::Attack { terms, roll, .. } => impact.missed |= !terms.hits(roll.face),
                 Event::Heal { amount, .. } => impact.healing = impact.healing.saturating_add(amount),
                 Event::Damage { amount, crit, .. } => {
@@ -162,7 +169,7 @@ impl Effects<'_> {
         }
         for ((id, _), impact) in self.fight.units().zip(impacts) {
             let body = self.body(id);
-            let number = if risen > 0 { impact.text().faded(Ink::Dim) } else { impact.text() };
+            let number = if risen > 0 { impact.text().faded(TextColour::Dim) } else { impact.text() };
             let Some(y) = body.y.checked_sub(1 + risen).filter(|&y| y >= self.grid.area.y && !number.is_empty()) else {
                 continue;
             };
@@ -176,24 +183,24 @@ impl Effects<'_> {
 }
 
 impl Impact {
-    fn text(self) -> Rich {
+    fn text(self) -> StyledText {
         let marks = format!("{}{}", if self.crit { "!" } else { "" }, if self.counter { "▲" } else { "" });
-        match self {
-            Self { healing: 1.., .. } if self.healing >= self.damage => {
-                rich::bold(Ink::Good, format!("+{}", self.healing))
-            }
-            Self { damage: 1.., .. } => {
-                rich::bold(if self.crit { Ink::Gold } else { Ink::Text }, format!("{}{marks}", self.damage))
-            }
-            Self { missed: true, .. } => rich::dim("miss"),
-            _ => Rich::default(),
+        if self.healing > 0 && self.healing >= self.damage {
+            styled::bold(TextColour::Good, format!("+{}", self.healing))
+        } else if self.damage > 0 {
+            styled::bold(if self.crit { TextColour::Gold } else { TextColour::Text }, format!("{}{marks}", self.damage))
+        } else if self.missed {
+            styled::dim("miss")
+        } else {
+            StyledText::default()
         }
     }
 }
 
 /// A stroke that leans the way of a shot. Cells are about twice as high as they are wide.
 pub fn streak(from: Position, to: Position) -> char {
-    let (across, down) = (i32::from(to.x) - i32::from(from.x), 2 * (i32::from(to.y) - i32::from(from.y)));
+    let across = i32::from(to.x) - i32::from(from.x);
+    let down = 2 * (i32::from(to.y) - i32::from(from.y));
     if across.abs() > 2 * down.abs() {
         if across > 0 { '→' } else { '←' }
     } else if down.abs() > 2 * across.abs() {

@@ -7,8 +7,8 @@ use crate::ui::canvas::{Canvas, Target, centred, row};
 use crate::ui::context::UiState;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 /// Which line of a list is selected.
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,15 +18,16 @@ pub struct Menu {
 
 impl Menu {
     /// Moves the selection if that is what the key does.
-    pub fn steer(&mut self, act: Act, length: usize) {
+    pub fn handle_key(&mut self, act: Act, length: usize) {
         let length = length.max(1);
-        self.selected = match act {
+        let next = match act {
             Act::Up => self.selected + length - 1,
             Act::Down => self.selected + 1,
             Act::Start | Act::PageUp => 0,
             Act::End | Act::PageDown => length - 1,
             _ => self.selected,
-        } % length;
+        };
+        self.selected = next % length;
     }
 
     /// Follows the pointer, and returns the key that a click or the wheel stands for.
@@ -44,11 +45,11 @@ impl Menu {
     }
 
     /// Draws the lines, scrolled so that the selected one shows. Each is indented by two columns for the marker.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[Rich]) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText]) {
         let first = (self.selected + 1).saturating_sub(area.height.into());
         for (row, (index, line)) in area.rows().zip(lines.iter().enumerate().skip(first)) {
             let selected = index == self.selected;
-            canvas.line(row, &rich::bold(Ink::Key, if selected { "» " } else { "  " }).and(line.clone()));
+            canvas.line(row, &styled::bold(TextColour::Key, if selected { "» " } else { "  " }).and(line.clone()));
             if selected {
                 canvas.restyle(row, canvas.theme.selection());
             }
@@ -64,17 +65,19 @@ pub const WIDE: u16 = 76;
 pub fn dialog(
     canvas: &mut Canvas<'_>,
     ui: &UiState,
-    title: Rich,
+    title: StyledText,
     (width, height): (u16, u16),
     buttons: &[Button],
 ) -> Rect {
     let screen = canvas.area();
     bars::keys(canvas, row(screen, screen.height - 1), ui, buttons);
-    canvas.clear(row(screen, screen.height - 2), Tint::Page);
-    canvas.line(
-        row(screen, screen.height - 2),
-        &ui.host.warning.as_ref().map_or_else(Rich::default, |warning| rich::bold(Ink::Bad, warning)),
-    );
-    let stage = Rect { y: 1, height: screen.height - 2 - u16::from(height + 5 <= screen.height), ..screen };
-    canvas.card(centred(stage, width + 4, height + 2), &title, Ink::Key)
+    let message_row = row(screen, screen.height - 2);
+    canvas.clear(message_row, Tint::Page);
+    if let Some(warning) = &ui.host.warning {
+        canvas.line(message_row, &styled::bold(TextColour::Bad, warning));
+    }
+    // Only a dialog that needs the room covers the message row.
+    let bar_rows = if height + 5 <= screen.height { 3 } else { 2 };
+    let stage = Rect { y: 1, height: screen.height - bar_rows, ..screen };
+    canvas.card(centred(stage, width + 4, height + 2), &title, TextColour::Key)
 }

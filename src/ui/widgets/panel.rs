@@ -3,26 +3,26 @@
 use ratatui::layout::Rect;
 
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 
 pub struct Panel {
-    title: Rich,
-    pub lines: Vec<Rich>,
+    title: StyledText,
+    pub lines: Vec<StyledText>,
     /// The lines that answer to the mouse.
     targets: Vec<(usize, Target)>,
 }
 
 impl Panel {
-    pub fn new(title: &str, lines: Vec<Rich>) -> Self {
-        Self::titled(rich::bold(Ink::Dim, title), lines)
+    pub fn new(title: &str, lines: Vec<StyledText>) -> Self {
+        Self::titled(styled::bold(TextColour::Dim, title), lines)
     }
 
-    pub fn titled(title: Rich, lines: Vec<Rich>) -> Self {
+    pub fn titled(title: StyledText, lines: Vec<StyledText>) -> Self {
         Self { title, lines, targets: Vec::new() }
     }
 
-    pub fn push_target(&mut self, line: Rich, target: Target) {
+    pub fn push_target(&mut self, line: StyledText, target: Target) {
         self.targets.push((self.lines.len(), target));
         self.lines.push(line);
     }
@@ -66,7 +66,7 @@ impl Column {
         }
         let inside = if self.framed {
             let area = Rect { height: rows + 2, ..self.area };
-            canvas.frame(area, &panel.title, Ink::Line)
+            canvas.frame(area, &panel.title, TextColour::Line)
         } else {
             canvas.line(self.area, &panel.title);
             Rect { height: rows, ..below(self.area, 1) }

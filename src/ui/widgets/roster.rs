@@ -6,67 +6,71 @@ use crate::game::{SeatId, Standing};
 use crate::rules::{Combination, Element, Rules};
 use crate::ui::canvas::Target;
 use crate::ui::context::TableView;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 
-/// Everybody by life. `»` is the viewer, `×` the next opponent, and brackets the one being scouted.
+/// Everybody by life. `»` is the viewer, `×` the next opponent, and `›` the one being scouted.
 pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
-    let title = rich::bold(Ink::Dim, "PLAYERS");
+    let title = styled::bold(TextColour::Dim, "PLAYERS");
     let mut panel =
-        Panel::titled(if table.is_shared() { title } else { title.spread(rich::dim("streak"), width) }, Vec::new());
+        Panel::titled(if table.is_shared() { title } else { title.spread(styled::dim("streak"), width) }, Vec::new());
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }
     panel
 }
 
-fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> Rich {
+fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> StyledText {
     let seat = standing.seat;
     let me = table.me();
-    let (marker, ink) = if Some(seat) == scouted {
-        ('›', Ink::Gold)
+    let (marker, colour) = if Some(seat) == scouted {
+        ('›', TextColour::Gold)
     } else if seat == table.seat {
-        ('»', Ink::Friend)
+        ('»', TextColour::Friend)
     } else if me.is_playing() && me.opponent.owner() == Some(seat) {
-        ('×', Ink::Foe)
+        ('×', TextColour::Foe)
     } else if standing.placement.is_some() {
-        (' ', Ink::Dim)
+        (' ', TextColour::Dim)
     } else {
-        (' ', Ink::Text)
+        (' ', TextColour::Text)
     };
     let person = table.occupant(seat).person.as_ref().filter(|_| table.is_shared());
     let streak = match (person, standing.streak) {
-        (Some(person), _) if !person.present => rich::dim("bot"),
-        (Some(person), _) if person.done => rich::bold(Ink::Good, " ok"),
-        (_, wins @ 2..) => rich::ink(Ink::Good, format!("{:>+3}", wins.min(9))),
-        (_, losses @ ..=-2) => rich::ink(Ink::Bad, format!("{:>3}", losses.max(-9))),
-        _ => rich::text("   "),
+        (Some(person), _) if !person.present => styled::dim("bot"),
+        (Some(person), _) if person.done => styled::bold(TextColour::Good, " ok"),
+        (_, wins @ 2..) => styled::coloured(TextColour::Good, format!("{:>+3}", wins.min(9))),
+        (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!("{:>3}", losses.max(-9))),
+        _ => styled::text("   "),
     };
     let bar_width = if width < 23 { 0 } else { (width - 9) / 2 - 1 };
     let score = match standing.placement {
-        Some(place) => rich::dim(rich::ordinal(place)).text("   "),
-        None if bar_width == 0 => rich::text(format!("{:>3}", standing.life)).and(streak),
+        Some(place) => styled::dim(styled::ordinal(place)).text("   "),
+        None if bar_width == 0 => styled::text(format!("{:>3}", standing.life)).and(streak),
         None => {
             let full = table.rules().game.starting_life;
-            let ink =
-                [Ink::Bad, Ink::Warning, Ink::Good, Ink::Good][(standing.life * 4 / (full + 1)).clamp(0, 3) as usize];
-            rich::bar(ink, standing.life.into(), full.into(), bar_width)
+            let colour = match standing.life * 4 / (full + 1) {
+                ..=0 => TextColour::Bad,
+                1 => TextColour::Warning,
+                _ => TextColour::Good,
+            };
+            styled::bar(colour, standing.life.into(), full.into(), bar_width)
                 .text(format!(" {:>3}", standing.life))
                 .and(streak)
         }
     };
-    let name = if marker == ' ' { rich::ink } else { rich::bold }(ink, format!("{marker} {}", table.name(seat)));
+    let label = format!("{marker} {}", table.name(seat));
+    let name = if marker == ' ' { styled::coloured(colour, label) } else { styled::bold(colour, label) };
     name.fit(width - score.width() - 1).spread(score, width)
 }
 
 /// The traits of a board, the strongest first, each with the count that its next tier needs. Up to `spare` more
 /// rows say what the active ones do.
-pub fn traits(rules: &Rules, title: Rich, traits: &Traits, width: u16, spare: u16) -> Panel {
+pub fn traits(rules: &Rules, title: StyledText, traits: &Traits, width: u16, spare: u16) -> Panel {
     let mut elements: Vec<Element> = Element::all().filter(|&element| traits.count(element) > 0).collect();
     elements.sort_by_key(|&element| std::cmp::Reverse(traits.count(element)));
     let effect = |element: Element| match traits.tier(rules, element) {
         0 => Vec::new(),
-        tier => rich::text("").column(1).dim(rules.trait_text(element, tier)).wrap(width),
+        tier => styled::text("").column(1).dim(rules.trait_text(element, tier)).wrap(width),
     };
     let explained = elements.iter().map(|&element| effect(element).len() + 1).sum::<usize>() <= spare.into();
     let mut panel = Panel::titled(title, Vec::new());
@@ -75,13 +79,18 @@ pub fn traits(rules: &Rules, title: Rich, traits: &Traits, width: u16, spare: u1
         let tier = traits.tier(rules, element);
         let tiers = &rules.combat.trait_tiers;
         let progress = tiers.get(tier).map_or(format!("{count}   "), |next| format!("{count}/{next} "));
-        let name = if tier > 0 { rich::bold } else { rich::ink }(Ink::Of(element), element);
-        let pips = rich::text(progress).ink(Ink::Of(element), "◆".repeat(tier)).dim("·".repeat(tiers.len() - tier));
+        let colour = TextColour::Of(element);
+        let name = if tier > 0 { styled::bold(colour, element) } else { styled::coloured(colour, element) };
+        let pips = styled::text(progress)
+            .coloured(TextColour::Of(element), "◆".repeat(tier))
+            .dim("·".repeat(tiers.len() - tier));
         panel.push_target(name.spread(pips, width), Target::Trait(element));
-        panel.lines.extend(effect(element).into_iter().filter(|_| explained));
+        if explained {
+            panel.lines.extend(effect(element));
+        }
     }
     if elements.is_empty() {
-        panel.lines.push(rich::dim("none yet"));
+        panel.lines.push(styled::dim("none yet"));
     }
     panel
 }
@@ -89,14 +98,14 @@ pub fn traits(rules: &Rules, title: Rich, traits: &Traits, width: u16, spare: u1
 pub fn combinations(rules: &Rules, traits: &Traits, width: u16) -> Panel {
     let mut panel = Panel::new("COMBINATIONS", Vec::new());
     for combination in traits.combinations(rules) {
-        let name = rich::ink(Ink::Gold, combination);
-        let line = rich::first_fit(width, [name.clone().pad(13).and(pair(rules, combination)), name]);
+        let name = styled::coloured(TextColour::Gold, combination);
+        let line = styled::first_fit(width, [name.clone().pad(13).and(pair(rules, combination)), name]);
         panel.push_target(line, Target::Combination(combination));
     }
     panel
 }
 
 /// "Fire + Wind".
-pub fn pair(rules: &Rules, combination: Combination) -> Rich {
-    rich::join(rules.combinations[combination].elements.map(rich::element), " + ")
+pub fn pair(rules: &Rules, combination: Combination) -> StyledText {
+    styled::join(rules.combinations[combination].elements.map(styled::element), " + ")
 }

@@ -1,29 +1,29 @@
 //! A unit described: briefly beside the board, or in full.
 
+use super::icon;
 use super::panel::Panel;
-use super::token;
 use crate::combat::{Fight, Hex, UnitId};
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats};
-use crate::ui::narrate::{fighter_ink, seconds};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::narrate::{fighter_colour, seconds};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 
 /// "Tank ★★".
-pub fn title(fighter: Fighter) -> Rich {
+pub fn title(fighter: Fighter) -> StyledText {
     let name = match fighter {
         Fighter::Avatar(avatar) => avatar.role.title(),
         Fighter::Wild(creature) => creature.title(),
     };
-    rich::bold(fighter_ink(fighter), name).ink(Ink::Gold, format!(" {}", "★".repeat(fighter.stars())))
+    styled::bold(fighter_colour(fighter), name).coloured(TextColour::Gold, format!(" {}", "★".repeat(fighter.stars())))
 }
 
-pub fn elements(avatar: Avatar, width: u16) -> Rich {
-    let names = |separator: &str| rich::join(avatar.elements().map(rich::element), separator);
-    rich::first_fit(width, [names(" + "), names("+"), token::letters(avatar, " + ")])
+pub fn elements(avatar: Avatar, width: u16) -> StyledText {
+    let names = |separator: &str| styled::join(avatar.elements().map(styled::element), separator);
+    styled::first_fit(width, [names(" + "), names("+"), icon::letters(avatar, " + ")])
 }
 
-fn fact(name: &str, value: impl ToString) -> Rich {
-    rich::dim(format!("{name} ")).text(value)
+fn fact(name: &str, value: impl ToString) -> StyledText {
+    styled::dim(format!("{name} ")).text(value)
 }
 
 pub fn range(stats: &Stats) -> String {
@@ -35,58 +35,68 @@ pub fn range(stats: &Stats) -> String {
 }
 
 /// What an avatar beats, and what beats it.
-fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [Rich; 2] {
-    let line = |ink: Ink, long: &str, short: &str, element: Element, role: Role| {
-        let worded = |label: &str, name: String| rich::ink(ink, label).ink(Ink::Of(element), name).dim(", ").text(role);
-        rich::first_fit(
+fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [StyledText; 2] {
+    let line = |colour: TextColour, long: &str, short: &str, element: Element, role: Role| {
+        let worded = |label: &str, name: String| {
+            styled::coloured(colour, label).coloured(TextColour::Of(element), name).dim(", ").text(role)
+        };
+        styled::first_fit(
             width,
             [worded(long, element.title()), worded(short, element.title()), worded(short, element.letters().into())],
         )
     };
     [
         line(
-            Ink::Good,
+            TextColour::Good,
             "Strong against ",
             "Beats ",
             rules.elements[avatar.main()].beats,
             rules.roles[avatar.role].beats,
         ),
-        line(Ink::Bad, "Weak against ", "Fears ", rules.counter_to(avatar.main()), rules.counter_to_role(avatar.role)),
+        line(
+            TextColour::Bad,
+            "Weak against ",
+            "Fears ",
+            rules.counter_to(avatar.main()),
+            rules.counter_to_role(avatar.role),
+        ),
     ]
 }
 
 /// The lines of the panel beside the board, with the ability and passives spelt out if `rows` allow.
-pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<Rich> {
-    let second = (width / 2).clamp(10, 14);
-    let numbers = [
-        fact("Life", stats.life).pad(second + 1).and(fact("AC", stats.armour_class)),
-        rich::first_fit(
-            width,
-            ["Range", "Rng"].map(|name| {
-                fact("Hit", stats.mean_hit())
-                    .pad(if width < 22 { 8 } else { second })
-                    .text(" ")
-                    .and(fact(name, range(stats)))
-            }),
-        ),
-    ];
-    let mut lines: Vec<Rich> =
-        fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().chain(numbers).collect();
-    lines.extend(fighter.avatar().into_iter().flat_map(|avatar| counters(rules, avatar, width)));
+pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<StyledText> {
+    let second_column = (width / 2).clamp(10, 14);
+    let life = fact("Life", stats.life).pad(second_column + 1).and(fact("AC", stats.armour_class));
+    let hit = fact("Hit", stats.mean_hit()).pad(if width < 22 { 8 } else { second_column }).text(" ");
+    let attack = styled::first_fit(width, ["Range", "Rng"].map(|name| hit.clone().and(fact(name, range(stats)))));
+    let mut lines = vec![life, attack];
+    if let Some(avatar) = fighter.avatar() {
+        lines.insert(0, elements(avatar, width));
+        lines.extend(counters(rules, avatar, width));
+    }
     add_powers(&mut lines, rules, fighter, stats, (width, rows));
     lines
 }
 
 /// Adds the ability's name, then its text and the passives, each whole, while `lines` stays within `rows`.
-pub fn add_powers(lines: &mut Vec<Rich>, rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) {
+pub fn add_powers(
+    lines: &mut Vec<StyledText>,
+    rules: &Rules,
+    fighter: Fighter,
+    stats: &Stats,
+    (width, rows): (u16, u16),
+) {
     let ability = fighter.avatar().into_iter().flat_map(|avatar| {
-        [rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar)), rich::dim(rules.ability_text(avatar, stats))]
+        [
+            styled::bold(TextColour::Of(avatar.main()), rules.ability_name(avatar)),
+            styled::dim(rules.ability_text(avatar, stats)),
+        ]
     });
     let passives = rules
         .body(fighter)
         .passives
         .iter()
-        .map(|passive| rich::text(&passive.name).dim(format!(": {}", passive.text())));
+        .map(|passive| styled::text(&passive.name).dim(format!(": {}", passive.text())));
     for detail in ability.chain(passives).map(|detail| detail.wrap(width)) {
         if lines.len() + detail.len() > rows.into() {
             return;
@@ -96,9 +106,9 @@ pub fn add_powers(lines: &mut Vec<Rich>, rules: &Rules, fighter: Fighter, stats:
 }
 
 /// The whole sheet.
-pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
+pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
     const LABEL: u16 = 10;
-    let entry = |label: &str| rich::dim(label).column(LABEL);
+    let entry = |label: &str| styled::dim(label).column(LABEL);
     let dice = format!(
         "({}d{}+{}) x {:.2}",
         stats.dice_count,
@@ -109,7 +119,7 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
     let long =
         if stats.range > stats.normal_range { format!(", or {} at disadvantage", stats.range) } else { String::new() };
     let mut lines = vec![
-        entry("Life").text(stats.life).and(rich::text("   ").and(fact("Armour class", stats.armour_class))),
+        entry("Life").text(stats.life).and(styled::text("   ").and(fact("Armour class", stats.armour_class))),
         entry("Attack").text(format!(
             "{:+} to hit, every {:.2} s, within {}{long}",
             stats.attack_bonus,
@@ -128,27 +138,19 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
             0,
             entry("Elements").and(elements(avatar, u16::MAX)).dim(format!("  ({})", rules.profile_text(avatar.main()))),
         );
-        let name = rich::bold(Ink::Of(avatar.main()), rules.ability_name(avatar));
+        let name = styled::bold(TextColour::Of(avatar.main()), rules.ability_name(avatar));
         let terms = format!(", at {} mana, within {}. ", stats.mana_to_cast / 100, stats.ability_range);
         lines.push(entry("Ability").and(name).dim(terms).text(rules.ability_text(avatar, stats)));
         if let Some(next) = rules.ability_texts(avatar.role, Some(stats)).get(avatar.stars()) {
             lines.push(entry("Next star").dim(next));
         }
     }
-    lines.extend(
-        rules
-            .body(fighter)
-            .passives
-            .iter()
-            .map(|passive| entry("Passive").bold(Ink::Text, &passive.name).text(format!(". {}", passive.text()))),
-    );
-    lines.extend(
-        fighter
-            .avatar()
-            .into_iter()
-            .flat_map(|avatar| counters(rules, avatar, u16::MAX))
-            .map(|line| entry("").and(line)),
-    );
+    for passive in &rules.body(fighter).passives {
+        lines.push(entry("Passive").bold(TextColour::Text, &passive.name).text(format!(". {}", passive.text())));
+    }
+    if let Some(avatar) = fighter.avatar() {
+        lines.extend(counters(rules, avatar, u16::MAX).map(|line| entry("").and(line)));
+    }
     lines
 }
 
@@ -156,26 +158,29 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<Rich> {
 pub fn vitals(fight: &Fight<'_>, id: UnitId, seen: impl Fn(Hex) -> Hex, width: u16) -> Panel {
     let unit = &fight[id];
     let tick = fight.tick();
-    let mut lines: Vec<Rich> = unit.fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().collect();
-    let gauge = |name: &str, ink: Ink, part: i32, whole: i32| {
+    let mut lines: Vec<StyledText> = unit.fighter.avatar().map(|avatar| elements(avatar, width)).into_iter().collect();
+    let gauge = |name: &str, colour: TextColour, part: i32, whole: i32| {
         let figures = fact(name, format!("{part}/{whole}"));
-        if width < 22 { figures } else { figures.pad(15).and(rich::bar(ink, part.into(), whole.into(), width - 15)) }
+        if width < 22 {
+            figures
+        } else {
+            figures.pad(15).and(styled::bar(colour, part.into(), whole.into(), width - 15))
+        }
     };
-    lines.push(gauge("Life", Ink::Good, unit.life, unit.stats.life));
+    lines.push(gauge("Life", TextColour::Good, unit.life, unit.stats.life));
     if unit.is_alive() {
-        lines.extend(
-            unit.fighter
-                .avatar()
-                .map(|_| gauge("Mana", Ink::Mana, unit.mana(tick) / 100, unit.stats.mana_to_cast / 100)),
-        );
-        lines.extend((unit.shield > 0).then(|| fact("Shield", unit.shield)));
-        lines.extend(
-            unit.statuses(tick)
-                .map(|(status, left)| rich::ink(Ink::Warning, status).dim(format!(" {} s", seconds(left, false)))),
-        );
+        if unit.fighter.avatar().is_some() {
+            lines.push(gauge("Mana", TextColour::Mana, unit.mana(tick) / 100, unit.stats.mana_to_cast / 100));
+        }
+        if unit.shield > 0 {
+            lines.push(fact("Shield", unit.shield));
+        }
+        for (status, left) in unit.statuses(tick) {
+            lines.push(styled::coloured(TextColour::Warning, status).dim(format!(" {} s", seconds(left))));
+        }
         lines.extend(fight.aim(id).map(|aim| fact("Target", seen(fight[aim.target].hex))));
     } else {
-        lines.push(rich::dim("Fallen"));
+        lines.push(styled::dim("Fallen"));
     }
-    Panel::titled(rich::text(format!("{} ", seen(unit.hex))).and(title(unit.fighter)), lines)
+    Panel::titled(styled::text(format!("{} ", seen(unit.hex))).and(title(unit.fighter)), lines)
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::token::shape;
+use super::icon::shape;
 use crate::game::{BENCH, Card, Command, Place, SeatView};
 use crate::rules::{Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target};
@@ -10,34 +10,35 @@ use crate::ui::context::UiState;
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::{Layout, middle};
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 /// The bench's places, without the avatars on them.
 pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
     let used = view.me().bench().len();
-    let label = rich::bold(Ink::Dim, "BENCH ")
-        .ink(if used == BENCH { Ink::Warning } else { Ink::Text }, format!("{used}/{BENCH}"));
-    let (first, last) = (layout.bench_place(0), layout.bench_place(BENCH as u8 - 1));
+    let label = styled::bold(TextColour::Dim, "BENCH ")
+        .coloured(if used == BENCH { TextColour::Warning } else { TextColour::Text }, format!("{used}/{BENCH}"));
+    let first = layout.bench_place(0);
+    let last = layout.bench_place(BENCH as u8 - 1);
     canvas.put(first.x - label.width() - 3, middle(first).y, &label);
     if view.me().frozen {
-        canvas.put(last.right() + 2, last.bottom() - 1, &rich::bold(Ink::Of(Element::Ice), "FROZEN ↓"));
+        canvas.put(last.right() + 2, last.bottom() - 1, &styled::bold(TextColour::Of(Element::Ice), "FROZEN ↓"));
     }
     for index in 0..BENCH as u8 {
         let body = layout.bench_place(index);
-        canvas.wash(body, Tint::Home);
+        canvas.tint(body, Tint::Home);
         for y in body.top()..body.bottom() {
             for x in [body.x - 1, body.right()] {
-                canvas.put(x, y, &rich::ink(Ink::Line, '│'));
+                canvas.put(x, y, &styled::coloured(TextColour::Line, '│'));
             }
         }
         if layout.bench.height > 1 {
-            let (left, right) = (if index == 0 { '╭' } else { '┬' }, '╮');
+            let left = if index == 0 { '╭' } else { '┬' };
             let half = "─".repeat(usize::from(body.width / 2));
             canvas.put(
                 body.x - 1,
                 body.y - 1,
-                &rich::ink(Ink::Line, format!("{left}{half}{}{half}{right}", index + 1)),
+                &styled::coloured(TextColour::Line, format!("{left}{half}{}{half}╮", index + 1)),
             );
         }
         canvas.claim(Rect { x: body.x - 1, width: body.width + 1, ..body }, Target::Place(Place::Bench(index)));
@@ -52,17 +53,29 @@ pub fn role_blurb(role: Role) -> &'static str {
     }
 }
 
+fn short_role_blurb(role: Role) -> &'static str {
+    match role {
+        Role::Tank => "front line",
+        Role::Archer => "long range",
+        Role::Healer => "heals",
+    }
+}
+
 pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &SeatView<'_>) {
     for (slot, card) in view.me().shop.into_iter().enumerate() {
         let area = layout.card(slot);
         let key = ui.keymap.label(Act::SLOTS[slot]);
         let element = card.and_then(|card| card.element);
-        let hue = if view.me().frozen { Ink::Of(Element::Ice) } else { element.map_or(Ink::Line, Ink::Of) };
+        let hue = if view.me().frozen {
+            TextColour::Of(Element::Ice)
+        } else {
+            element.map_or(TextColour::Line, TextColour::Of)
+        };
         let inside = if area.height > 3 {
-            canvas.frame(area, &Rich::default(), if card.is_some() { hue } else { Ink::Line })
+            canvas.frame(area, &StyledText::default(), if card.is_some() { hue } else { TextColour::Line })
         } else {
             for row in area.rows() {
-                canvas.put(row.x, row.y, &rich::ink(hue, '│'));
+                canvas.put(row.x, row.y, &styled::coloured(hue, '│'));
             }
             Rect { x: area.x + 1, width: area.width - 2, ..area }
         };
@@ -72,55 +85,56 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
                     Element::all().any(|element| view.allows(&Command::Buy { slot: slot + 1, element: Some(element) }));
                 let mut lines = face(view, card, &key, inside, canvas.theme.ascii);
                 if !affordable {
-                    lines[0] = lines[0].clone().faded(Ink::Dim);
+                    lines[0] = lines[0].clone().faded(TextColour::Dim);
                 }
-                canvas.wash(area.inner(ratatui::layout::Margin::new(1, u16::from(area.height > 3))), Tint::Panel);
+                canvas.tint(area.inner(ratatui::layout::Margin::new(1, u16::from(area.height > 3))), Tint::Panel);
                 canvas.lines(inside, &lines);
             }
-            None => canvas.lines(inside, &[rich::dim(key), rich::dim("  sold")]),
+            None => canvas.lines(inside, &[styled::dim(key), styled::dim("  sold")]),
         }
         canvas.claim(area, Target::Card(slot));
     }
 }
 
 /// A card's lines: what it is, and what buying it does.
-fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> Vec<Rich> {
+fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> Vec<StyledText> {
     let rules = view.rules();
     let width = area.width;
-    let ink = card.element.map_or(Ink::Text, Ink::Of);
-    let name = rich::bold(Ink::Key, key).bold(ink, format!(" {} {}", shape(card.role, true, ascii), card.role));
-    let heading = name.spread(rich::ink(Ink::Gold, format!("{}g", card.price(rules))), width);
-    let indent = || rich::text("  ");
-    let mut lines = vec![heading];
-    lines.push(card.element.map_or_else(
-        || indent().dim("any element"),
-        |element| {
-            let (reaches, count) = hints::trait_step(rules, &view.me().traits(), element);
-            let name = indent().and(rich::element(element));
-            let notes = if reaches {
-                [format!(" trait {}>{count}", count - 1), format!(" {}>{count}", count - 1), " ◆".into()]
-            } else {
-                Default::default()
-            };
-            rich::first_fit(width, notes.map(|note| name.clone().ink(Ink::Good, note)))
-        },
-    ));
-    let blurb = rich::first_fit(
-        width,
-        [role_blurb(card.role), ["front line", "long range", "heals"][card.role as usize]]
-            .map(|words| indent().dim(words)),
-    );
-    let progress = view.card_hint(card).map(|hint| hint.element).and_then(|element| {
-        let names = [element.title(), element.letters().into()];
-        let feeds = hints::feeds(view, element)?;
-        Some(rich::first_fit(
-            width,
-            names.into_iter().flat_map(|name| {
-                let line = feeds.clone().ink(Ink::Of(element), format!(" {name}"));
-                [indent().and(line.clone()), rich::text(" ").and(line.clone()), line]
-            }),
-        ))
-    });
-    lines.extend(progress.into_iter().chain([blurb]));
+    let colour = card.element.map_or(TextColour::Text, TextColour::Of);
+    let name =
+        styled::bold(TextColour::Key, key).bold(colour, format!(" {} {}", shape(card.role, true, ascii), card.role));
+    let heading = name.spread(styled::coloured(TextColour::Gold, format!("{}g", card.price(rules))), width);
+    let mut lines = vec![heading, element_line(view, card, width)];
+    lines.extend(upgrade_line(view, card, width));
+    let blurbs = [role_blurb(card.role), short_role_blurb(card.role)];
+    lines.push(styled::first_fit(width, blurbs.map(|words| indent(2).dim(words))));
     lines
+}
+
+fn indent(columns: u16) -> StyledText {
+    StyledText::default().pad(columns)
+}
+
+/// A card's element, with a note if it would reach a tier of that trait.
+fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
+    let Some(element) = card.element else { return indent(2).dim("any element") };
+    let name = indent(2).and(styled::element(element));
+    let (reaches_tier, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
+    if !reaches_tier {
+        return name;
+    }
+    let notes = [format!(" trait {}>{count}", count - 1), format!(" {}>{count}", count - 1), " ◆".into()];
+    styled::first_fit(width, notes.map(|note| name.clone().coloured(TextColour::Good, note)))
+}
+
+/// The upgrade that a card would bring nearer, if there is one.
+fn upgrade_line(view: &SeatView<'_>, card: Card, width: u16) -> Option<StyledText> {
+    let element = view.card_hint(card)?.element;
+    let progress = hints::upgrade_progress(view, element)?;
+    let mut wordings = Vec::new();
+    for name in [element.title(), element.letters().into()] {
+        let line = progress.clone().coloured(TextColour::Of(element), format!(" {name}"));
+        wordings.extend([2, 1, 0].map(|columns| indent(columns).and(line.clone())));
+    }
+    Some(styled::first_fit(width, wordings))
 }

@@ -2,14 +2,14 @@
 
 mod pages;
 mod timeline;
-mod trial;
 mod view;
+mod what_if;
 
 use std::sync::Arc;
 
 use ratatui::layout::Position;
 
-use super::game::{change_view, steer, wheel};
+use super::game::{change_view, handle_key, wheel};
 use super::{Flow, Screen};
 use crate::combat::{Event, Finding, Group, Setup, UnitId};
 use crate::game::Place;
@@ -20,16 +20,16 @@ use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::playback::{Beat, Playback};
+use crate::ui::playback::{LocatedEvent, Playback};
 use crate::ui::request::Request;
-use crate::ui::rich::Rich;
+use crate::ui::styled::StyledText;
 use crate::ui::widgets::overlay::Overlay;
-use trial::Trial;
+use what_if::WhatIf;
 
 pub struct Debugger {
     title: String,
-    /// Said in the message line while nothing else is, such as that a re-run differs from its record.
-    caveat: Option<Rich>,
+    /// Shown when the message line is otherwise empty: for example, that a re-run differs from its record.
+    caveat: Option<StyledText>,
     playback: Playback,
     /// Why the viewer lost, if they did.
     findings: Vec<Finding>,
@@ -37,7 +37,7 @@ pub struct Debugger {
     /// Whether the log, and stepping by event, keep to the selected unit.
     filtered: bool,
     overlay: Overlay,
-    trial: Trial,
+    what_if: WhatIf,
 }
 
 impl Debugger {
@@ -54,25 +54,21 @@ impl Debugger {
             selected: None,
             filtered: false,
             overlay: Overlay::Off,
-            trial: Trial::new(setup),
+            what_if: WhatIf::new(setup),
         }
     }
 
-    pub fn with_caveat(self, caveat: Option<Rich>) -> Self {
+    pub fn with_caveat(self, caveat: Option<StyledText>) -> Self {
         Self { caveat, ..self }
     }
 
     /// The last fight of a seat at this table.
     pub fn of_last_fight(table: TableView<'_>, seat: crate::game::SeatId) -> Option<Self> {
-        let (index, (fight, group)) =
-            table.rounds().iter().enumerate().rev().find_map(|(index, round)| Some((index, round.fight_of(seat)?)))?;
-        let opponent = table.rounds()[index].results[seat].map(|result| table.opponent_name(result.opponent))?;
-        Some(Self::new(
-            format!("Round {} vs {opponent}", index + 1),
-            Arc::clone(table.rules()),
-            fight.code.clone(),
-            group,
-        ))
+        let index = table.rounds().iter().rposition(|round| round.fight_of(seat).is_some())?;
+        let round = &table.rounds()[index];
+        let (fight, group) = round.fight_of(seat)?;
+        let title = format!("Round {} vs {}", index + 1, table.opponent_name(round.results[seat]?.opponent));
+        Some(Self::new(title, Arc::clone(table.rules()), fight.code.clone(), group))
     }
 
     /// Puts another line-up on the board, at its start.
@@ -84,10 +80,10 @@ impl Debugger {
         self.filtered = false;
     }
 
-    fn beat_filter(&self) -> impl Fn(&Beat) -> bool + use<> {
+    fn event_filter(&self) -> impl Fn(&LocatedEvent) -> bool + use<> {
         let unit = self.selected.filter(|_| self.filtered);
-        move |beat| {
-            let (actor, target) = beat.event.parties();
+        move |located| {
+            let (actor, target) = located.event.parties();
             unit.is_none_or(|unit| unit == actor || Some(unit) == target)
         }
     }
@@ -99,15 +95,15 @@ impl Debugger {
 
     /// Goes to the next death or cast, and selects whose it is.
     fn find(&mut self, act: Act, context: &mut Context<'_>) {
-        let beat_filter = self.beat_filter();
+        let event_filter = self.event_filter();
         let (noun, is_wanted): (_, fn(&Event) -> bool) = match act {
             Act::NextDeath => ("death", |event| matches!(event, Event::Death { .. })),
             _ => ("cast", |event| matches!(event, Event::Cast { .. })),
         };
-        if !self.playback.step(Act::EventOn, |beat| is_wanted(&beat.event) && beat_filter(beat)) {
+        if !self.playback.step(Act::EventOn, |located| is_wanted(&located.event) && event_filter(located)) {
             context.refuse(format!("There is no later {noun}."));
         } else if !self.filtered {
-            self.selected = self.playback.focus().map(|beat| beat.event.parties().0);
+            self.selected = self.playback.focus().map(|located| located.event.parties().0);
         }
     }
 
@@ -145,7 +141,7 @@ impl Screen for Debugger {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         const SECOND: i32 = TICKS_PER_SECOND as i32;
-        if self.act_in_trial(act, context) {
+        if self.act_in_what_if(act, context) {
             return Flow::Stay;
         }
         match act {
@@ -156,8 +152,8 @@ impl Screen for Debugger {
                 self.playback.paused = !self.playback.paused;
             }
             Act::EventBack | Act::EventOn => {
-                let beat_filter = self.beat_filter();
-                self.playback.step(act, beat_filter);
+                let event_filter = self.event_filter();
+                self.playback.step(act, event_filter);
             }
             Act::TickBack => self.jump(-1),
             Act::TickOn => self.jump(1),
@@ -176,7 +172,7 @@ impl Screen for Debugger {
                 return Flow::open(pages::open(self, act, context));
             }
             Act::Back => return self.go_back(context),
-            _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
+            _ => return handle_key(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
         }
         Flow::Stay
     }
@@ -184,12 +180,14 @@ impl Screen for Debugger {
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         match (mouse, target) {
             (Mouse::Press | Mouse::Drag, Some(Target::Moment(tick))) => {
-                self.trial.stop_editing();
+                self.what_if.stop_editing();
                 self.playback.paused = true;
                 self.playback.seek(tick);
             }
-            (Mouse::Press | Mouse::Release, Some(Target::Place(Place::Board(hex)))) if self.trial.cursor.is_some() => {
-                self.click_in_trial(mouse, hex, context);
+            (Mouse::Press | Mouse::Release, Some(Target::Place(Place::Board(hex))))
+                if self.what_if.cursor.is_some() =>
+            {
+                self.click_in_what_if(mouse, hex, context);
             }
             (Mouse::Press, Some(Target::Place(Place::Board(hex)))) => {
                 self.selected = self.playback.fight().unit_at(self.playback.seen(hex));

@@ -8,13 +8,13 @@ use crate::ui::context::UiState;
 use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
-use crate::ui::narrate::{Narrator, seconds};
+use crate::ui::narrate::{Narrator, exact_seconds};
 use crate::ui::playback::Playback;
-use crate::ui::rich;
 use crate::ui::screens::game::stopwatch;
-use crate::ui::theme::Ink;
-use crate::ui::widgets::arena::Arena;
+use crate::ui::styled;
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, Button, button};
+use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{board, sheet};
 
@@ -22,59 +22,63 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     let layout = Layout::new(canvas.area(), &ui.settings);
     let playback = &debugger.playback;
     let fight = playback.fight();
-    let trial = &debugger.trial;
+    let what_if = &debugger.what_if;
     let reduced_motion = ui.settings.reduced_motion || playback.tick() == 0;
-    let arena =
-        Arena { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, reduced_motion };
-    let name =
-        rich::bold(Ink::Gold, if debugger.is_altered() || trial.cursor.is_some() { "What if" } else { "Debugger" });
-    let title = rich::text(&debugger.title);
-    let mut facts = vec![[name.clone(), name], [title.clone(), title.fit(18)], [arena.score(), arena.score()]];
+    let fight_view =
+        FightView { playback, fight: &fight, selected: debugger.selected, overlay: debugger.overlay, reduced_motion };
+    let name = styled::bold(
+        TextColour::Gold,
+        if debugger.is_altered() || what_if.cursor.is_some() { "What if" } else { "Debugger" },
+    );
+    let title = styled::text(&debugger.title);
+    let mut facts =
+        vec![[name.clone(), name], [title.clone(), title.fit(18)], [fight_view.score(), fight_view.score()]];
     facts.extend(debugger.odds_line().map(|odds| [odds.clone(), odds]));
-    facts.push([rich::dim(format!("tick {}", fight.tick())), rich::dim(format!("t{}", fight.tick()))]);
+    facts.push([styled::dim(format!("tick {}", fight.tick())), styled::dim(format!("t{}", fight.tick()))]);
     bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
-    let (mut left, mut right) = (Column::new(layout.left, layout.framed), Column::new(layout.right, layout.framed));
-    let findings = Panel::new("WHY YOU LOST", rich::wrap_all(&explain::findings(&debugger.findings), right.width()));
+    let mut left = Column::new(layout.left, layout.framed);
+    let mut right = Column::new(layout.right, layout.framed);
+    let findings = Panel::new("WHY YOU LOST", styled::wrap_all(&explain::findings(&debugger.findings), right.width()));
     if let Some(id) = debugger.selected {
         left.add(canvas, &reasons(playback, &fight, id, left.width()));
         right.add(canvas, &last_attack(playback, &fight, id, right.width()));
     } else {
-        left.add(canvas, &arena.traits(left.width(), layout.framed));
+        left.add(canvas, &fight_view.traits(left.width(), layout.framed));
     }
-    let meter = arena.meter(left.width(), canvas.theme.ascii);
-    left.finish(canvas, &meter);
+    let damage_meter = fight_view.damage_meter(left.width(), canvas.theme.ascii);
+    left.finish(canvas, &damage_meter);
     if !findings.lines.is_empty() && (debugger.selected.is_none() || findings.lines.len() <= right.rows().into()) {
         right.finish(canvas, &findings);
     } else if debugger.selected.is_none() {
         let advice =
-            rich::dim("Select a unit with the arrows to see its target, path and last roll.").wrap(right.width());
+            styled::dim("Select a unit with the arrows to see its target, path and last roll.").wrap(right.width());
         right.finish(canvas, &Panel::new("INSPECT", advice));
     }
 
-    let legend = arena.draw(canvas, &layout.grid);
-    if let Some(cursor) = trial.cursor {
+    let legend = fight_view.draw(canvas, &layout.grid);
+    if let Some(cursor) = what_if.cursor {
         board::bracket(
             canvas,
             layout.grid.body(cursor),
-            if trial.held.is_some() { ['{', '}'] } else { ['[', ']'] },
-            Ink::Gold,
+            if what_if.held.is_some() { ['{', '}'] } else { ['[', ']'] },
+            TextColour::Gold,
         );
     }
-    let feed = layout.feed();
+    let fight_log = layout.fight_log();
     let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
-    timeline::draw(canvas, row(feed, 0), &arena);
-    let story = match trial.cursor {
+    timeline::draw(canvas, row(fight_log, 0), &fight_view);
+    let log = match what_if.cursor {
         Some(_) => vec![
-            rich::text(" Move your avatars, then fight again. Only this copy of the fight changes."),
-            rich::text(" ").and(debugger.odds_detail().unwrap_or_else(|| rich::dim("Working out the odds."))),
+            styled::text(" Move your avatars, then fight again. Only this copy of the fight changes."),
+            styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
         ],
-        None => arena.story(&narrator, feed.height - 1, true, debugger.beat_filter()),
+        None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
     };
-    canvas.lines(below(feed, 1), &story);
-    let searching = trial.searching.map(|percent| {
-        rich::text("Searching ")
-            .and(rich::bar(Ink::Key, percent as i64, 100, 30))
+    canvas.lines(below(fight_log, 1), &log);
+    let searching = what_if.searching.map(|percent| {
+        styled::text("Searching ")
+            .and(styled::bar(TextColour::Key, percent as i64, 100, 30))
             .text(format!(" {percent}%  "))
             .and(ui.key(Act::Back))
             .dim(" cancels")
@@ -82,7 +86,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     let filter = debugger
         .selected
         .filter(|_| debugger.filtered)
-        .map(|id| rich::dim("Only the events of: ").and(narrator.name(id)));
+        .map(|id| styled::dim("Only the events of: ").and(narrator.name(id)));
     bars::message(canvas, layout.message, ui, searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()));
     bars::keys(canvas, layout.keys, ui, &buttons(debugger));
 }
@@ -95,10 +99,10 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
     }
     let aim = fight.aim(id);
     let rules = fight.rules();
-    panel.lines.push(rich::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::why(aim.reason))));
+    panel.lines.push(styled::dim(aim.as_ref().map_or("No way to anyone", |aim| explain::target_reason(aim.reason))));
     if let Some(aim) = aim.as_ref().filter(|aim| !aim.path.is_empty()) {
-        let steps = rich::join(aim.path.iter().map(|&hex| rich::text(playback.seen(hex))), " ");
-        panel.lines.extend(rich::dim("Path").column(5).and(steps).wrap(width));
+        let steps = styled::join(aim.path.iter().map(|&hex| styled::text(playback.seen(hex))), " ");
+        panel.lines.extend(styled::dim("Path").column(5).and(steps).wrap(width));
     }
     // A conditional layer is active if it would count in an attack on the target now.
     let attack = aim.map(|aim| fight.situation(id, aim.target)).unwrap_or_default();
@@ -117,23 +121,24 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
 }
 
 fn last_attack(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Panel {
-    let lines = playback.past().iter().rev().find_map(|beat| match beat.event {
+    let lines = playback.past().iter().rev().find_map(|located| match located.event {
         Event::Attack { unit, target, terms, roll, .. } if unit == id => {
-            let when = rich::dim("On ").text(playback.seen(beat.at)).dim(format!(", {} s", seconds(beat.tick, true)));
+            let when =
+                styled::dim("On ").text(playback.seen(located.at)).dim(format!(", {} s", exact_seconds(located.tick)));
             Some([vec![when], explain::rolled(fight, unit, target, (&terms, roll), width)].concat())
         }
         _ => None,
     });
-    Panel::new("LAST ATTACK", lines.unwrap_or_else(|| vec![rich::dim("none yet")]))
+    Panel::new("LAST ATTACK", lines.unwrap_or_else(|| vec![styled::dim("none yet")]))
 }
 
 fn buttons(debugger: &Debugger) -> Vec<Button> {
     let back = button(&[Act::Back], "back");
     let help = button(&[Act::Help], "help");
-    if debugger.trial.cursor.is_some() {
+    if debugger.what_if.cursor.is_some() {
         return vec![
             button(ARROWS, "move").optional(),
-            button(&[Act::Confirm], if debugger.trial.held.is_some() { "put down" } else { "pick up" }),
+            button(&[Act::Confirm], if debugger.what_if.held.is_some() { "put down" } else { "pick up" }),
             button(&[Act::Fight], "fight"),
             button(&[Act::Search], "best move"),
             button(&[Act::Review], "reset").enabled(debugger.is_altered()),

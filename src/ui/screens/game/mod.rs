@@ -21,15 +21,15 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::layout;
-use crate::ui::request::Cue;
-use crate::ui::rich::{self, Rich};
+use crate::ui::request::Sound;
 use crate::ui::settings::BoardSize;
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::overlay::Overlay;
 use planning::Planning;
 use recap::Recap;
 use watching::Watching;
-pub(super) use watching::{steer, stopwatch};
+pub(super) use watching::{handle_key, stopwatch};
 
 #[derive(Default)]
 pub struct GameScreen {
@@ -121,40 +121,40 @@ fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
     context.change_settings(|settings| settings.board = if shown == largest { BoardSize::Auto } else { shown });
     let limit =
         if shown == largest && shown != BoardSize::Large { " A larger one needs a larger terminal." } else { "" };
-    context.hint(rich::text(format!("Board: {}.", shown.name())).dim(limit));
+    context.hint(styled::text(format!("Board: {}.", shown.name())).dim(limit));
 }
 
 fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
-    let stamp = |round: u32| rich::dim(format!("Round {round}")).column(10);
-    let or_nothing = |lines: Vec<Rich>| if lines.is_empty() { vec![rich::dim("Nothing yet.")] } else { lines };
+    let stamp = |round: u32| styled::dim(format!("Round {round}")).column(10);
+    let or_nothing = |lines: Vec<StyledText>| if lines.is_empty() { vec![styled::dim("Nothing yet.")] } else { lines };
     let messages = ui.notices.log.iter().map(|(round, message)| stamp(*round).and(message.clone()));
     let upgrades = table.me().upgrades.iter().map(|upgrade| {
         let before = format!("{} {} gained ", upgrade.before.element_list(), upgrade.before.role.name());
-        stamp(upgrade.round).text(before).and(rich::element(upgrade.added)).text(".")
+        stamp(upgrade.round).text(before).and(styled::element(upgrade.added)).text(".")
     });
     let pages = vec![
         Page::new("Messages", or_nothing(messages.collect())),
         Page::new("Upgrades", or_nothing(upgrades.collect())),
     ];
-    TextViewer::new(Act::Log, rich::bold(Ink::Text, "Log"), pages).at_end()
+    TextViewer::new(Act::Log, styled::bold(TextColour::Text, "Log"), pages).at_end()
 }
 
 /// "Round 7", and the opponent.
-fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[Rich; 2]; 2] {
+fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[StyledText; 2]; 2] {
     let round = table.view().round();
-    let name = rich::bold(Ink::Foe, table.opponent_name(opponent));
+    let name = styled::bold(TextColour::Foe, table.opponent_name(opponent));
     [
-        [rich::bold(Ink::Text, format!("Round {round}")), rich::bold(Ink::Text, format!("R{round}"))],
-        [rich::dim("vs ").and(name.clone()), rich::dim("vs ").and(name.fit(13))],
+        [styled::bold(TextColour::Text, format!("Round {round}")), styled::bold(TextColour::Text, format!("R{round}"))],
+        [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))],
     ]
 }
 
 /// Whom a player who is done is waiting for.
-fn waiting_for(table: TableView<'_>) -> Option<Rich> {
+fn waiting_for(table: TableView<'_>) -> Option<StyledText> {
     let names: Vec<&str> = table.awaited().map(|seat| table.name(seat)).collect();
     let done = table.person().is_some_and(|person| person.done) && !names.is_empty();
     done.then(|| {
-        rich::dim(if names.len() > 3 {
+        styled::dim(if names.len() > 3 {
             format!("Waiting for {} players.", names.len())
         } else {
             format!("Waiting for {}.", names.join(", "))
@@ -212,7 +212,9 @@ impl Screen for GameScreen {
         let key_for = |act: Act| context.ui.key(act);
         let advice = match context.ui.keymap.act(Mode::Planning, key) {
             Some(Act::Fight) => key_for(Act::Confirm).dim(" skips to the result."),
-            Some(_) => rich::dim("That must wait for the next round. ").and(key_for(Act::Confirm)).dim(" skips to it."),
+            Some(_) => {
+                styled::dim("That must wait for the next round. ").and(key_for(Act::Confirm)).dim(" skips to it.")
+            }
             None => context.ui.unbound_key_hint(key),
         };
         context.hint(advice);
@@ -265,7 +267,7 @@ impl Screen for GameScreen {
             && !table.waits_for_bots()
             && table.time_left().is_some_and(|left| left > HURRY && left <= HURRY + elapsed)
         {
-            context.sound(Cue::Hurry);
+            context.sound(Sound::Hurry);
         }
         Flow::Stay
     }

@@ -18,9 +18,9 @@ use crate::ui::screens::pause::Pause;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
 use crate::ui::screens::wizard::{self, Wizard};
 use crate::ui::screens::{Debugger, Flow};
-use crate::ui::theme::Ink;
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::sheet;
-use crate::ui::{hints, layout, rich};
+use crate::ui::{hints, layout, styled};
 
 /// A shorter wait for the bots is not mentioned, so that the top bar does not flicker.
 const NOTICEABLE_WAIT: Millis = 300;
@@ -377,9 +377,11 @@ impl Planning {
         if let Some(piece) = table.me().at(self.cursor) {
             let upgrade =
                 wizard::unmet(&table.view(), piece).unwrap_or_else(|| "It is ready for its next star.".into());
-            lines.push(rich::dim("Progress").column(10).text(upgrade));
+            lines.push(styled::dim("Progress").column(10).text(upgrade));
             lines.push(
-                rich::dim("Sells for").column(10).ink(Ink::Gold, format!("{} gold", piece.refund(table.rules()))),
+                styled::dim("Sells for")
+                    .column(10)
+                    .coloured(TextColour::Gold, format!("{} gold", piece.refund(table.rules()))),
             );
         }
         Flow::open(TextViewer::new(

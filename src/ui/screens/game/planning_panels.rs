@@ -8,8 +8,8 @@ use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{roster, sheet, shop};
 
@@ -28,8 +28,11 @@ pub fn draw(
     let ascii = canvas.theme.ascii;
     let owner = planning.scouted.unwrap_or_else(|| planning.followed(table));
     let traits = Traits::of(table.view().board_of(owner).iter().filter_map(|unit| unit.1.avatar()));
-    let title =
-        if owner == table.seat { rich::bold(Ink::Dim, "TRAITS") } else { rich::bold(Ink::Gold, "THEIR TRAITS") };
+    let title = if owner == table.seat {
+        styled::bold(TextColour::Dim, "TRAITS")
+    } else {
+        styled::bold(TextColour::Gold, "THEIR TRAITS")
+    };
 
     let mut left = Column::new(layout.left, layout.framed);
     let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
@@ -47,9 +50,9 @@ pub fn draw(
         right.add(canvas, &recap.panel(right.width(), ascii));
     }
     if layout.framed {
-        let mut lines: Vec<Rich> = Vec::new();
+        let mut lines: Vec<StyledText> = Vec::new();
         for (_, message) in ui.notices.log.iter().rev() {
-            let wrapped = rich::dim("·").column(2).and(message.clone()).wrap(right.width());
+            let wrapped = styled::dim("·").column(2).and(message.clone()).wrap(right.width());
             if lines.len() + wrapped.len() > right.rows().into() {
                 break;
             }
@@ -79,8 +82,8 @@ fn unit_panel(
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
         return Panel::titled(
-            rich::text(name).dim(" empty"),
-            rich::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
+            styled::text(name).dim(" empty"),
+            styled::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
         );
     };
     let piece = table
@@ -88,7 +91,7 @@ fn unit_panel(
         .at(place)
         .filter(|piece| planning.held.is_none() && table.rules().copies_for(piece.avatar).is_some());
     let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
-    let mut panel = Panel::titled(rich::text(format!("{name} ")).and(sheet::title(fighter)), lines);
+    let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
         panel.push_target(upgrade_line(ui, table, piece, width), Target::Button(Act::Upgrade));
     }
@@ -96,36 +99,40 @@ fn unit_panel(
 }
 
 /// What to know about the next opponent.
-fn briefing(table: TableView<'_>) -> Vec<Rich> {
+fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let view = table.view();
     let rules = table.rules();
     let Some(main) = view.commonest_enemy_element().filter(|_| table.me().is_playing()) else { return Vec::new() };
-    let name = rich::bold(Ink::Foe, table.opponent_name(table.me().opponent));
-    let advice =
-        name.dim(" fields mostly ").and(rich::element(main)).dim(", which ").and(rich::element(rules.counter_to(main)));
-    vec![Rich::default(), advice.dim(" beats.")]
+    let name = styled::bold(TextColour::Foe, table.opponent_name(table.me().opponent));
+    let advice = name
+        .dim(" fields mostly ")
+        .and(styled::element(main))
+        .dim(", which ")
+        .and(styled::element(rules.counter_to(main)));
+    vec![StyledText::default(), advice.dim(" beats.")]
 }
 
 /// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.
-fn upgrade_line(ui: &UiState, table: TableView<'_>, piece: &Piece, width: u16) -> Rich {
+fn upgrade_line(ui: &UiState, table: TableView<'_>, piece: &Piece, width: u16) -> StyledText {
     if table.view().can_upgrade(piece) {
-        return rich::bold(Ink::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(Ink::Gold, "]");
+        return styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
     }
     let copies = table.rules().copies_for(piece.avatar).unwrap_or(0);
     let progress = |element: Element| {
         let held = table.me().candidates(piece, element).count().min(copies);
-        rich::ink(Ink::Of(element), element.letters()).text(format!(" {held}/{copies}"))
+        styled::coloured(TextColour::Of(element), element.letters()).text(format!(" {held}/{copies}"))
     };
-    let needs = rich::join(piece.avatar.elements().map(progress), " ");
-    rich::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| rich::dim(label).and(needs.clone())))
+    let needs = styled::join(piece.avatar.elements().map(progress), " ");
+    styled::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| styled::dim(label).and(needs.clone())))
 }
 
 fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {
     let Some(element) = card.element.or(ui.last_element) else {
-        let lines = [rich::text(format!("It {}.", shop::role_blurb(card.role))), rich::dim("You choose its element.")];
-        return Panel::titled(rich::bold(Ink::Text, card.role), rich::wrap_all(&lines, size.0));
+        let lines =
+            [styled::text(format!("It {}.", shop::role_blurb(card.role))), styled::dim("You choose its element.")];
+        return Panel::titled(styled::bold(TextColour::Text, card.role), styled::wrap_all(&lines, size.0));
     };
     let fighter = Avatar::new(card.role, element).into();
     let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size);
-    Panel::titled(rich::text("Shop ").and(sheet::title(fighter)), lines)
+    Panel::titled(styled::text("Shop ").and(sheet::title(fighter)), lines)
 }

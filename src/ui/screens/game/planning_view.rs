@@ -12,12 +12,12 @@ use crate::ui::context::{TableView, UiState};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::bars::{self, ARROWS, Button, button};
-use crate::ui::widgets::board::{self, Floor};
-use crate::ui::widgets::overlay::{self, Lens, Overlay};
-use crate::ui::widgets::token::{Badge, Token};
+use crate::ui::widgets::board::{self, HexBackgrounds};
+use crate::ui::widgets::icon::{Badge, UnitIcon};
+use crate::ui::widgets::overlay::{self, Overlay, OverlayView};
 use crate::ui::widgets::{roster, shop};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
@@ -35,19 +35,19 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
         let lines = pairs
             .filter(|(_, result)| result.round + 1 == table.view().round() && result.damage_taken > 0)
             .map(|(seat, result)| {
-                rich::text(format!(" {} lost ", table.name(seat)))
-                    .ink(Ink::Bad, result.damage_taken)
+                styled::text(format!(" {} lost ", table.name(seat)))
+                    .coloured(TextColour::Bad, result.damage_taken)
                     .text(format!(" life to {}.", table.opponent_name(result.opponent)))
             });
-        canvas.lines(layout.feed(), &lines.collect::<Vec<_>>());
+        canvas.lines(layout.fight_log(), &lines.collect::<Vec<_>>());
     }
     let brackets = if planning.held.is_some() { ['{', '}'] } else { ['[', ']'] };
     if planning.cursor.is_board() || table.me().is_playing() {
-        board::bracket(canvas, layout.place(planning.cursor), brackets, Ink::Gold);
+        board::bracket(canvas, layout.place(planning.cursor), brackets, TextColour::Gold);
     }
     draw_cards_on_board(canvas, &layout, ui, table, planning);
     if let Some((at, piece)) = planning.dragged.zip(planning.held.and_then(|place| table.me().at(place))) {
-        canvas.put_around(at.x, at.y, &Token::new(piece.avatar, true).label(canvas.theme.ascii));
+        canvas.put_around(at.x, at.y, &UnitIcon::new(piece.avatar, true).label(canvas.theme.ascii));
     }
     bars::message(canvas, layout.message, ui, status(ui, table, planning).or(legend).or_else(|| advice(ui, table)));
     bars::keys(canvas, layout.keys, ui, &buttons(table, planning));
@@ -59,47 +59,51 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning:
     let rules = table.rules();
     let mut facts = super::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
-        let gold = rich::bold(Ink::Gold, me.gold);
+        let gold = styled::bold(TextColour::Gold, me.gold);
         let income = me.income(rules);
         let xp = rules.xp_to_next(me.level).map_or_else(|| "max".into(), |needed| format!("{}/{needed}", me.xp));
-        let squad = rich::ink(
-            if me.has_board_room() { Ink::Warning } else { Ink::Text },
+        let squad = styled::coloured(
+            if me.has_board_room() { TextColour::Warning } else { TextColour::Text },
             format!("{}/{}", me.board().len(), me.level),
         );
         facts.extend([
             [
-                rich::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")),
-                rich::dim("Gold ").and(gold).dim(format!(" +{income}")),
+                styled::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")),
+                styled::dim("Gold ").and(gold).dim(format!(" +{income}")),
             ],
             [
-                rich::dim("Level ").text(me.level).dim(format!(" ({xp})")),
-                rich::dim("Lv ").text(me.level).dim(format!(" {xp}")),
+                styled::dim("Level ").text(me.level).dim(format!(" ({xp})")),
+                styled::dim("Lv ").text(me.level).dim(format!(" {xp}")),
             ],
-            [rich::dim("Board ").and(squad.clone()), rich::dim("Bd ").and(squad)],
+            [styled::dim("Board ").and(squad.clone()), styled::dim("Bd ").and(squad)],
         ]);
         if hints::loss_could_be_last(&view) {
-            facts.push([rich::bold(Ink::Bad, "! A loss could be your last"), rich::bold(Ink::Bad, "! Last life")]);
+            facts.push([
+                styled::bold(TextColour::Bad, "! A loss could be your last"),
+                styled::bold(TextColour::Bad, "! Last life"),
+            ]);
         }
     } else {
-        let following = rich::dim("Spectating ").bold(Ink::Friend, table.name(planning.followed(table)));
+        let following = styled::dim("Spectating ").bold(TextColour::Friend, table.name(planning.followed(table)));
         facts.insert(1, [following.clone(), following]);
     }
     let clock = match table.time_left().map(|left| left.div_ceil(1000)) {
-        _ if planning.bots_are_slow() => rich::bold(Ink::Warning, "Bots are thinking"),
-        Some(seconds) => {
-            rich::bold(if seconds <= 5 { Ink::Bad } else { Ink::Text }, format!("{}:{:02}", seconds / 60, seconds % 60))
-        }
-        None => rich::dim("Plan"),
+        _ if planning.bots_are_slow() => styled::bold(TextColour::Warning, "Bots are thinking"),
+        Some(seconds) => styled::bold(
+            if seconds <= 5 { TextColour::Bad } else { TextColour::Text },
+            format!("{}:{:02}", seconds / 60, seconds % 60),
+        ),
+        None => styled::dim("Plan"),
     };
     bars::top(canvas, area, &facts, &clock);
 }
 
-fn own_token(table: TableView<'_>, place: Place, fighter: Fighter) -> Token {
+fn own_token(table: TableView<'_>, place: Place, fighter: Fighter) -> UnitIcon {
     let ready = table
         .me()
         .at(place)
         .is_some_and(|piece| Fighter::from(piece.avatar) == fighter && table.view().can_upgrade(piece));
-    Token { badge: ready.then_some(Badge::Upgradable), ..Token::new(fighter, true) }
+    UnitIcon { badge: ready.then_some(Badge::Upgradable), ..UnitIcon::new(fighter, true) }
 }
 
 /// Returns the overlay's legend.
@@ -110,32 +114,32 @@ fn draw_board(
     planning: &Planning,
     preview: &Fight<'_>,
     overlay: Overlay,
-) -> Option<Rich> {
-    let mut floor = Floor::default();
+) -> Option<StyledText> {
+    let mut backgrounds = HexBackgrounds::default();
     let selected = planning.inspected().hex().and_then(|hex| preview.unit_at(hex));
-    let lens = Lens { overlay, fight: preview, selected, viewer: Group::A };
-    let legend = lens.spread(&mut floor);
+    let overlay_view = OverlayView { overlay, fight: preview, selected, viewer: Group::A };
+    let legend = overlay_view.lay_on(&mut backgrounds);
     if let Some(id) = selected.filter(|_| overlay == Overlay::Off) {
-        overlay::reach(&mut floor, &preview[id]);
+        overlay::reach(&mut backgrounds, &preview[id]);
     }
     for (id, unit) in preview.units() {
         let side = if unit.group == Group::A { Tint::Friend } else { Tint::Foe };
-        floor.occupy(
+        backgrounds.occupy(
             unit.hex,
             if Some(id) == selected { Tint::Cursor } else { side },
             overlay.is_map() && Some(id) != selected,
         );
     }
-    board::draw(canvas, &layout.grid, &floor);
+    board::draw(canvas, &layout.grid, &backgrounds);
     for (_, unit) in preview.units() {
-        let token = if unit.group == Group::A {
+        let icon = if unit.group == Group::A {
             own_token(table, Place::Board(unit.hex), unit.fighter)
         } else {
-            Token::new(unit.fighter, false)
+            UnitIcon::new(unit.fighter, false)
         };
-        token.draw(canvas, layout.grid.body(unit.hex));
+        icon.draw(canvas, layout.grid.body(unit.hex));
     }
-    lens.annotate(canvas, &layout.grid);
+    overlay_view.annotate(canvas, &layout.grid);
     legend
 }
 
@@ -143,8 +147,8 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, pl
     shop::bench(canvas, layout, &table.view());
     for piece in table.me().bench() {
         let body = layout.place(piece.at);
-        canvas.wash(body, if piece.at == planning.cursor { Tint::Cursor } else { Tint::Friend });
-        Token { faded: planning.held == Some(piece.at), ..own_token(table, piece.at, piece.avatar.into()) }
+        canvas.tint(body, if piece.at == planning.cursor { Tint::Cursor } else { Tint::Friend });
+        UnitIcon { faded: planning.held == Some(piece.at), ..own_token(table, piece.at, piece.avatar.into()) }
             .draw(canvas, body);
     }
 }
@@ -162,28 +166,32 @@ fn draw_cards_on_board(
     let tips = table.me().opponent == Opponent::Wilds
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
-    let (title, ink, lines) = match &planning.recap {
-        Some(recap) if planning.shows_recap => (recap.headline(), recap.ink(), recap.card(width - 4, ui)),
-        _ if tips => (rich::bold(Ink::Key, "Tip"), Ink::Key, hints::tip(&table.view(), ui).wrap(width - 4)),
+    let (title, colour, lines) = match &planning.recap {
+        Some(recap) if planning.shows_recap => (recap.headline(), recap.colour(), recap.card(width - 4, ui)),
+        _ if tips => {
+            (styled::bold(TextColour::Key, "Tip"), TextColour::Key, hints::tip(&table.view(), ui).wrap(width - 4))
+        }
         _ => return,
     };
     let height = lines.len() as u16 + 2;
     let y = if layout.grid.turned { grid.bottom().saturating_sub(height) } else { grid.y };
     // A click goes through a card to the hex below, as a key does.
-    let inside = canvas.see_through(|canvas| canvas.card(Rect { y, ..centred(grid, width, height) }, &title, ink));
+    let inside = canvas.see_through(|canvas| canvas.card(Rect { y, ..centred(grid, width, height) }, &title, colour));
     canvas.lines(inside, &lines);
 }
 
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
-fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<Rich> {
+fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
     let rules = table.rules();
     if let Some(column) = planning.typed_place {
         let typed = column.map(String::from).unwrap_or_default();
-        return Some(rich::bold(Ink::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"));
+        return Some(
+            styled::bold(TextColour::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"),
+        );
     }
     match planning.hover {
         Some(Target::Trait(element)) => {
-            Some(rich::element(element).text(format!(": {}.", rules.trait_text(element, 0))))
+            Some(styled::element(element).text(format!(": {}.", rules.trait_text(element, 0))))
         }
         Some(Target::Combination(combination)) => {
             Some(roster::pair(rules, combination).text(format!(": {}", rules.combination_text(combination))))
@@ -191,10 +199,10 @@ fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<Ric
         Some(Target::Seat(seat)) => Some(describe_player(table, seat)),
         _ => (planning.scouted.filter(|_| table.me().is_playing()))
             .map(|seat| {
-                rich::first_fit(
+                styled::first_fit(
                     ui.size.width,
                     [
-                        rich::bold(Ink::Gold, "Scouting ").and(describe_player(table, seat)),
+                        styled::bold(TextColour::Gold, "Scouting ").and(describe_player(table, seat)),
                         describe_player(table, seat),
                     ],
                 )
@@ -203,23 +211,25 @@ fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<Ric
     }
 }
 
-fn describe_player(table: TableView<'_>, seat: SeatId) -> Rich {
+fn describe_player(table: TableView<'_>, seat: SeatId) -> StyledText {
     let occupant = table.occupant(seat);
     let style =
         if occupant.person.is_some() { "a person".into() } else { table.rules().style_text(occupant.bot.style) };
     let board = if table.view().sees_live(seat) { "as it stands" } else { "as it last fought" };
-    rich::bold(Ink::Text, &occupant.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
+    styled::bold(TextColour::Text, &occupant.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
 }
 
 /// What is worth saying when nothing else is.
-fn advice(ui: &UiState, table: TableView<'_>) -> Option<Rich> {
+fn advice(ui: &UiState, table: TableView<'_>) -> Option<StyledText> {
     let view = table.view();
     let me = table.me();
     if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
-        return Some(rich::ink(Ink::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(ui.key(Act::Upgrade)));
+        return Some(
+            styled::coloured(TextColour::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(ui.key(Act::Upgrade)),
+        );
     }
     let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
-    stale.map(|owner| rich::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {
+    stale.map(|owner| styled::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {
         let offer = |act: Act, words: &str| ui.key(act).dim(format!(" {words}"));
         let offers = [
             offer(Act::Arrange, "arranges your squad"),
@@ -227,7 +237,7 @@ fn advice(ui: &UiState, table: TableView<'_>) -> Option<Rich> {
             offer(Act::Overlay, "shows threats"),
             offer(Act::Review, "reviews the last fight"),
         ];
-        (view.round() as usize == view.rules().wilds.rounds.len() + 1).then(|| rich::join(offers, ", ").dim("."))
+        (view.round() as usize == view.rules().wilds.rounds.len() + 1).then(|| styled::join(offers, ", ").dim("."))
     })
 }
 

@@ -9,10 +9,10 @@ use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
 use crate::ui::playback::Playback;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::panel::Panel;
-use crate::ui::widgets::token::Token;
 
 pub struct Recap {
     result: RoundResult,
@@ -39,58 +39,59 @@ impl Recap {
         })
     }
 
-    pub fn ink(&self) -> Ink {
+    pub fn colour(&self) -> TextColour {
         match self.result.verdict {
-            Verdict::Win => Ink::Good,
-            Verdict::Loss => Ink::Bad,
-            Verdict::Draw => Ink::Warning,
+            Verdict::Win => TextColour::Good,
+            Verdict::Loss => TextColour::Bad,
+            Verdict::Draw => TextColour::Warning,
         }
     }
 
-    pub fn headline(&self) -> Rich {
+    pub fn headline(&self) -> StyledText {
         let verb = match self.result.verdict {
             Verdict::Win => "Won vs",
             Verdict::Loss => "Lost to",
             Verdict::Draw => "Draw vs",
         };
-        rich::bold(self.ink(), format!("{verb} {}", self.opponent))
+        styled::bold(self.colour(), format!("{verb} {}", self.opponent))
     }
 
-    fn price(&self) -> Rich {
+    fn price(&self) -> StyledText {
         let life =
             if self.result.damage_taken > 0 { format!("-{} life ", self.result.damage_taken) } else { String::new() };
-        rich::ink(Ink::Bad, life).ink(Ink::Gold, format!("+{}g", self.result.income))
+        styled::coloured(TextColour::Bad, life).coloured(TextColour::Gold, format!("+{}g", self.result.income))
     }
 
-    fn unit(&self, side: usize, ascii: bool) -> Rich {
-        let describe =
-            |unit: UnitReport| Token::new(unit.fighter, side == 0).label(ascii).text(format!(" {}", unit.totals.dealt));
-        self.strongest[side].map_or_else(|| rich::dim("nobody"), describe)
+    fn unit(&self, side: usize, ascii: bool) -> StyledText {
+        let describe = |unit: UnitReport| {
+            UnitIcon::new(unit.fighter, side == 0).label(ascii).text(format!(" {}", unit.totals.dealt))
+        };
+        self.strongest[side].map_or_else(|| styled::dim("nobody"), describe)
     }
 
     /// The lines of the card that lies on the board when a round opens.
-    pub fn card(&self, width: u16, ui: &UiState) -> Vec<Rich> {
+    pub fn card(&self, width: u16, ui: &UiState) -> Vec<StyledText> {
         let ascii = ui.theme().ascii;
         let [own, theirs] = self.survivors;
-        let entry = |label: &str| rich::dim(label).pad(16);
+        let entry = |label: &str| styled::dim(label).pad(16);
         let lines = [
-            entry(&format!("After {} s", seconds(self.ticks, false))).and(self.price()),
+            entry(&format!("After {} s", seconds(self.ticks))).and(self.price()),
             entry("Left standing").text(format!("{own} of yours, {theirs} of theirs")),
             entry("Strongest").and(self.unit(0, ascii)).dim(" damage"),
             entry("Most dangerous").and(self.unit(1, ascii)).dim(" damage"),
         ];
         let review = ui.key(Act::Review).dim(" reviews it. Other keys play on.");
-        rich::wrap_all(lines.iter().chain(&explain::findings(&self.findings)).chain([&review]), width)
+        styled::wrap_all(lines.iter().chain(&explain::findings(&self.findings)).chain([&review]), width)
     }
 
     /// What stays beside the board.
     pub fn panel(&self, width: u16, ascii: bool) -> Panel {
-        let short = rich::bold(self.ink(), self.result.verdict);
+        let short = styled::bold(self.colour(), self.result.verdict);
         let lines = vec![
-            rich::first_fit(width, [self.headline(), short]),
+            styled::first_fit(width, [self.headline(), short]),
             self.price(),
-            rich::dim("Best ").and(self.unit(0, ascii)),
-            rich::dim("Foe  ").and(self.unit(1, ascii)),
+            styled::dim("Best ").and(self.unit(0, ascii)),
+            styled::dim("Foe  ").and(self.unit(1, ascii)),
         ];
         Panel::new("LAST FIGHT", lines)
     }

@@ -13,17 +13,17 @@ use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::narrate::{self, Narrator};
-use crate::ui::playback::{Beat, Playback};
-use crate::ui::request::{Cue, Request};
-use crate::ui::rich::{self, Rich};
+use crate::ui::playback::{LocatedEvent, Playback};
+use crate::ui::request::{Request, Sound};
 use crate::ui::screens::Flow;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
-use crate::ui::theme::Ink;
-use crate::ui::widgets::arena::{self, Arena};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::widgets::fight_view::{self, FightView};
+use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::widgets::panel::Column;
-use crate::ui::widgets::token::Token;
 use crate::ui::widgets::{roster, sheet};
 
 /// Room for statuses to come and go without moving the text below them.
@@ -37,7 +37,7 @@ pub struct Watching {
 }
 
 /// The keys that steer any playback, in a game or in the debugger. None if the key is not one of them.
-pub(in crate::ui::screens) fn steer(
+pub(in crate::ui::screens) fn handle_key(
     act: Act,
     playback: &mut Playback,
     selected: &mut Option<UnitId>,
@@ -46,7 +46,7 @@ pub(in crate::ui::screens) fn steer(
     match act {
         Act::Pause => playback.paused = !playback.paused,
         Act::EventBack | Act::EventOn => {
-            playback.step(act, Beat::is_stop);
+            playback.step(act, LocatedEvent::is_stop);
         }
         Act::Slower | Act::Faster => {
             context.change_settings(|settings| {
@@ -54,18 +54,16 @@ pub(in crate::ui::screens) fn steer(
             });
         }
         Act::Left | Act::Right | Act::Up | Act::Down => {
-            *selected = arena::unit_towards(playback, *selected, act, context.ui.settings.turned)
+            *selected = fight_view::unit_towards(playback, *selected, act, context.ui.settings.turned)
         }
         Act::Sheet => {
-            let id = selected.or_else(|| arena::unit_towards(playback, None, act, false))?;
+            let id = selected.or_else(|| fight_view::unit_towards(playback, None, act, false))?;
             let fight = playback.fight();
             let state = sheet::vitals(&fight, id, |hex| playback.seen(hex), 0).lines;
             let mut lines = sheet::full(&playback.rules, fight[id].fighter, &fight[id].stats);
-            lines.push(
-                rich::dim("Now")
-                    .column(10)
-                    .and(rich::join(state.into_iter().skip(fight[id].fighter.avatar().is_some().into()), ", ")),
-            );
+            // An avatar's first line is its elements, which the sheet already has.
+            let repeated = usize::from(fight[id].fighter.avatar().is_some());
+            lines.push(styled::dim("Now").column(10).and(styled::join(state.into_iter().skip(repeated), ", ")));
             let title = sheet::title(fight[id].fighter).text(format!(" on {}", playback.seen(fight[id].hex)));
             return Some(Flow::open(TextViewer::new(Act::Sheet, title, vec![Page::new("Sheet", lines)])));
         }
@@ -75,32 +73,31 @@ pub(in crate::ui::screens) fn steer(
 }
 
 /// "8.4 s  x1", with overtime and pause.
-pub(in crate::ui::screens) fn stopwatch(playback: &Playback, ui: &UiState, overtime: bool) -> Rich {
+pub(in crate::ui::screens) fn stopwatch(playback: &Playback, ui: &UiState, overtime: bool) -> StyledText {
     let state = if playback.paused {
-        rich::bold(Ink::Gold, "Paused ")
+        styled::bold(TextColour::Gold, "Paused ")
     } else if overtime {
-        rich::bold(Ink::Bad, "Overtime ")
+        styled::bold(TextColour::Bad, "Overtime ")
     } else {
-        rich::dim("Fight ")
+        styled::dim("Fight ")
     };
-    state
-        .text(format!("{:>4} s", narrate::seconds(playback.tick(), playback.paused)))
-        .dim(format!("  {}", ui.settings.speed))
+    let seconds = if playback.paused { narrate::exact_seconds } else { narrate::seconds };
+    state.text(format!("{:>4} s", seconds(playback.tick()))).dim(format!("  {}", ui.settings.speed))
 }
 
 impl Watching {
     pub fn start(table: TableView<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
         let (fight, group) = table.view().fight_of(followed)?;
         if followed == table.seat {
-            context.sound(Cue::Fight);
+            context.sound(Sound::Fight);
             let ascii = context.ui.theme().ascii;
             let auto_fielded =
-                table.me().auto_fielded.iter().map(|&(_, fighter)| Token::new(fighter, true).label(ascii));
+                table.me().auto_fielded.iter().map(|&(_, fighter)| UnitIcon::new(fighter, true).label(ascii));
             if table.me().last_board.is_empty() {
-                context.say(rich::ink(Ink::Warning, "You have no avatar, so this round is lost."));
+                context.say(styled::coloured(TextColour::Warning, "You have no avatar, so this round is lost."));
             } else if !table.me().auto_fielded.is_empty() {
                 context.say(
-                    rich::text("From the bench to fill your squad: ").and(rich::join(auto_fielded, " ")).text("."),
+                    styled::text("From the bench to fill your squad: ").and(styled::join(auto_fielded, " ")).text("."),
                 );
             }
         }
@@ -132,7 +129,7 @@ impl Watching {
                 context.ask(Request::Act(SeatAction::Watched));
             }
             Act::Back => self.selected = None,
-            _ => return steer(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
+            _ => return handle_key(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
         }
         Flow::Stay
     }
@@ -153,23 +150,24 @@ impl Watching {
         let playback = &self.playback;
         let fight = playback.fight();
         let selected = self.hovered.or(self.selected);
-        let arena = Arena { playback, fight: &fight, selected, overlay, reduced_motion: ui.settings.reduced_motion };
+        let fight_view =
+            FightView { playback, fight: &fight, selected, overlay, reduced_motion: ui.settings.reduced_motion };
         let mut facts = super::round_facts(table, self.opponent).to_vec();
-        facts.push([arena.score(), arena.score()]);
+        facts.push([fight_view.score(), fight_view.score()]);
         bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
         let mut left = Column::new(layout.left, layout.framed);
-        left.add(canvas, &arena.traits(left.width(), layout.framed));
-        let meter = arena.meter(left.width(), canvas.theme.ascii);
-        left.finish(canvas, &meter);
+        left.add(canvas, &fight_view.traits(left.width(), layout.framed));
+        let damage_meter = fight_view.damage_meter(left.width(), canvas.theme.ascii);
+        left.finish(canvas, &damage_meter);
         let mut right = Column::new(layout.right, layout.framed);
         right.add(canvas, &roster::players(table, None, right.width()));
         let subject =
-            selected.or_else(|| layout.framed.then(|| arena::unit_towards(playback, None, Act::Up, false))?);
+            selected.or_else(|| layout.framed.then(|| fight_view::unit_towards(playback, None, Act::Up, false))?);
         if let Some(id) = subject {
             let mut vitals = sheet::vitals(&fight, id, |hex| playback.seen(hex), right.width());
             if layout.framed {
-                vitals.lines.resize(VITALS_ROWS.max(vitals.lines.len()), Rich::default());
+                vitals.lines.resize(VITALS_ROWS.max(vitals.lines.len()), StyledText::default());
                 sheet::add_powers(
                     &mut vitals.lines,
                     &playback.rules,
@@ -181,19 +179,23 @@ impl Watching {
             right.finish(canvas, &vitals);
         }
 
-        let legend = arena.draw(canvas, &layout.grid);
+        let legend = fight_view.draw(canvas, &layout.grid);
         let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
-        let wanted = if playback.paused { Beat::is_stop } else { Narrator::is_notable };
-        canvas.lines(layout.feed(), &arena.story(&narrator, layout.feed().height, playback.paused, wanted));
+        let wanted = if playback.paused { LocatedEvent::is_stop } else { Narrator::is_notable };
+        canvas
+            .lines(layout.fight_log(), &fight_view.log(&narrator, layout.fight_log().height, playback.paused, wanted));
         if playback.is_decided() && !playback.paused {
-            let (word, ink) = match Verdict::of(playback.outcome.winner, playback.viewer) {
-                Verdict::Win => ("V I C T O R Y", Ink::Good),
-                Verdict::Loss => ("D E F E A T", Ink::Bad),
-                Verdict::Draw => ("D R A W", Ink::Warning),
+            let (word, colour) = match Verdict::of(playback.outcome.winner, playback.viewer) {
+                Verdict::Win => ("V I C T O R Y", TextColour::Good),
+                Verdict::Loss => ("D E F E A T", TextColour::Bad),
+                Verdict::Draw => ("D R A W", TextColour::Warning),
             };
-            let inside =
-                canvas.card(Rect { y: layout.grid.area.y, ..centred(layout.grid.area, 23, 3) }, &Rich::default(), ink);
-            canvas.centre(inside, &rich::bold(ink, word));
+            let inside = canvas.card(
+                Rect { y: layout.grid.area.y, ..centred(layout.grid.area, 23, 3) },
+                &StyledText::default(),
+                colour,
+            );
+            canvas.centre(inside, &styled::bold(colour, word));
         }
         bars::message(canvas, layout.message, ui, super::waiting_for(table).or(legend));
         let buttons = [

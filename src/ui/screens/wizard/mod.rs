@@ -15,11 +15,11 @@ use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
+use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::{self, Menu};
-use crate::ui::widgets::token::Token;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -51,12 +51,12 @@ pub(super) fn offer(context: &mut Context<'_>, pending: &PendingUpgrade) -> Opti
         None => Some(format!("That avatar is no longer on {}.", pending.at)),
     };
     if let Some(fault) = fault {
-        context.say(rich::ink(Ink::Warning, format!("Your unfinished upgrade is off. {fault}")));
+        context.say(styled::coloured(TextColour::Warning, format!("Your unfinished upgrade is off. {fault}")));
         context.ask(Request::KeepPendingUpgrade(None));
         return None;
     }
-    let text = rich::text("You were upgrading ")
-        .and(Token::new(pending.avatar, true).label(context.ui.theme().ascii))
+    let text = styled::text("You were upgrading ")
+        .and(UnitIcon::new(pending.avatar, true).label(context.ui.theme().ascii))
         .text(format!(" on {}.", pending.at));
     let pending = pending.clone();
     let resume = move |context: &mut Context<'_>| match context.table {
@@ -153,7 +153,7 @@ impl Wizard {
 
     fn choose_element(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
         let options = Self::options(&self.pending);
-        self.menu.steer(act, options.len());
+        self.menu.handle_key(act, options.len());
         let by_key = act.slot().map(|slot| Element::ALL[slot]);
         if let Some(element) = by_key.or((act == Act::Confirm).then(|| options[self.menu.selected])) {
             self.pending.element = Some(element);
@@ -165,7 +165,7 @@ impl Wizard {
     /// The first row goes on; each of the others marks or spares a candidate.
     fn choose_consumed(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
         let candidates = self.candidates(view);
-        self.menu.steer(act, candidates.len() + 1);
+        self.menu.handle_key(act, candidates.len() + 1);
         let toggled = match act {
             Act::Confirm if self.menu.selected == 0 => return self.go_on(view, context),
             Act::Confirm | Act::Left | Act::Right => self.menu.selected.checked_sub(1),
@@ -201,19 +201,23 @@ impl Wizard {
             let mut after = traits;
             after.add(crate::rules::Avatar::new(self.pending.avatar.role, element));
             let combinations = hints::new_combinations(rules, &traits, &after).join(", ");
-            let gain = if combinations.is_empty() { rich::dim("·") } else { rich::ink(Ink::Gold, combinations) };
+            let gain = if combinations.is_empty() {
+                styled::dim("·")
+            } else {
+                styled::coloured(TextColour::Gold, combinations)
+            };
             element_columns(view, ui, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
         };
-        canvas.line(area, &rich::dim("    Element   Pool  Trait    New combinations               Neutral cards"));
+        canvas.line(area, &styled::dim("    Element   Pool  Trait    New combinations               Neutral cards"));
         self.menu.draw(canvas, below(area, 1), &options.iter().map(line).collect::<Vec<_>>());
         let selected = options[self.menu.selected.min(options.len() - 1)];
-        let mut notes = vec![rich::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
+        let mut notes = vec![styled::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
         if let Some(next) =
             self.pending.avatar.upgraded(selected).and_then(|after| Some((after, rules.copies_for(after)?)))
         {
-            notes.push(rich::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
+            notes.push(styled::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
         }
-        notes.push(rich::dim(format!("Profile, form and counters stay those of {}.", self.pending.avatar.main())));
+        notes.push(styled::dim(format!("Profile, form and counters stay those of {}.", self.pending.avatar.main())));
         canvas.lines(below(area, 7), &notes);
     }
 
@@ -226,17 +230,22 @@ impl Wizard {
                 .iter()
                 .filter(|piece| piece.avatar.main() == element && consumed.contains(&piece.at))
                 .count();
-            rich::element(element)
-                .ink(if marked == copies { Ink::Good } else { Ink::Warning }, format!(" {marked}/{copies}"))
+            styled::element(element).coloured(
+                if marked == copies { TextColour::Good } else { TextColour::Warning },
+                format!(" {marked}/{copies}"),
+            )
         });
-        let mut lines = vec![rich::bold(Ink::Text, "Go on with these: ").and(rich::join(counts, ", "))];
+        let mut lines = vec![styled::bold(TextColour::Text, "Go on with these: ").and(styled::join(counts, ", "))];
         lines.extend(candidates.iter().enumerate().map(|(index, piece)| {
-            let key = Act::SLOTS.get(index).map_or_else(Rich::default, |&act| ui.key(act)).pad(2);
-            let mark = if consumed.contains(&piece.at) { rich::bold(Ink::Gold, "[x] ") } else { rich::dim("[ ] ") };
-            let place =
-                rich::ink(if piece.at.is_board() { Ink::Warning } else { Ink::Dim }, format!(" on {}", piece.at));
+            let key = Act::SLOTS.get(index).map_or_else(StyledText::default, |&act| ui.key(act)).pad(2);
+            let mark =
+                if consumed.contains(&piece.at) { styled::bold(TextColour::Gold, "[x] ") } else { styled::dim("[ ] ") };
+            let place = styled::coloured(
+                if piece.at.is_board() { TextColour::Warning } else { TextColour::Dim },
+                format!(" on {}", piece.at),
+            );
             key.and(mark)
-                .and(Token::new(piece.avatar, true).label(canvas.theme.ascii))
+                .and(UnitIcon::new(piece.avatar, true).label(canvas.theme.ascii))
                 .text(format!(" {}", piece.avatar.role))
                 .and(place)
         }));
@@ -255,8 +264,8 @@ impl Screen for Wizard {
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
-        let label = Token::new(self.pending.avatar, true).label(canvas.theme.ascii);
-        let title = rich::bold(Ink::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
+        let label = UnitIcon::new(self.pending.avatar, true).label(canvas.theme.ascii);
+        let title = styled::bold(TextColour::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
         let others = hints::upgradable(&view).len() > 1;
         let buttons = match self.step {
             Step::Element => vec![
@@ -280,10 +289,10 @@ impl Screen for Wizard {
         let height = review.as_ref().map_or(10, Vec::len).clamp(10, 17) as u16;
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, height + 3), &buttons);
         let crumbs = (1..).zip(self.steps(&view)).map(|(number, step)| match format!("{number} {step:?}") {
-            name if step == self.step => rich::bold(Ink::Key, format!("[{name}]")),
-            name => rich::dim(name),
+            name if step == self.step => styled::bold(TextColour::Key, format!("[{name}]")),
+            name => styled::dim(name),
         });
-        canvas.line(area, &rich::join(crumbs, " › "));
+        canvas.line(area, &styled::join(crumbs, " › "));
         let body = Rect { height, ..below(area, 2) };
         match (review, self.step) {
             (Some(lines), _) => canvas.lines(body, &lines),

@@ -5,11 +5,11 @@ use crate::game::{ConsumedPlaces, Piece, SeatView};
 use crate::rules::{Element, Named, Stats};
 use crate::table::PendingUpgrade;
 use crate::ui::hints;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::WIDE;
 use crate::ui::widgets::sheet;
-use crate::ui::widgets::token::Token;
 
 const LABEL: u16 = 15;
 const BEFORE: u16 = 22;
@@ -20,7 +20,7 @@ pub(super) fn lines(
     element: Element,
     consumed: &ConsumedPlaces,
     ascii: bool,
-) -> Vec<Rich> {
+) -> Vec<StyledText> {
     let rules = view.rules();
     let me = view.me();
     let before = pending.avatar;
@@ -30,28 +30,30 @@ pub(super) fn lines(
     let old_traits = me.traits();
     let new_traits = Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar }));
     let counted = |traits: Traits| if pending.at.is_board() { traits } else { Traits::default() };
-    let (old, new) = (counted(old_traits).stats(rules, before.into()), counted(new_traits).stats(rules, after.into()));
+    let old = counted(old_traits).stats(rules, before.into());
+    let new = counted(new_traits).stats(rules, after.into());
 
-    let entry = |label: &str| rich::dim(label).column(LABEL);
-    let pair = |label: &str, was: Rich, will: Rich| entry(label).and(was.pad(BEFORE)).and(will);
-    let number =
-        |label: &str, read: fn(&Stats) -> i32| pair(label, rich::text(read(&old)), rich::bold(Ink::Good, read(&new)));
+    let entry = |label: &str| styled::dim(label).column(LABEL);
+    let pair = |label: &str, was: StyledText, will: StyledText| entry(label).and(was.pad(BEFORE)).and(will);
+    let number = |label: &str, read: fn(&Stats) -> i32| {
+        pair(label, styled::text(read(&old)), styled::bold(TextColour::Good, read(&new)))
+    };
     let changed: Vec<Element> =
         Element::all().filter(|&element| old_traits.count(element) != new_traits.count(element)).collect();
     let counts = |traits: &Traits| {
         let count = |&element: &Element| {
             let tier = "◆".repeat(traits.tier(rules, element));
-            rich::ink(Ink::Of(element), format!("{} {}{tier}", element.letters(), traits.count(element)))
+            styled::coloured(TextColour::Of(element), format!("{} {}{tier}", element.letters(), traits.count(element)))
         };
-        if changed.is_empty() { rich::dim("no change") } else { rich::join(changed.iter().map(count), " ") }
+        if changed.is_empty() { styled::dim("no change") } else { styled::join(changed.iter().map(count), " ") }
     };
     let (now, then) = hints::neutral_change(view, after.elements().filter(|_| pending.at.is_board()));
     let gained = rules.ability_texts(after.role, Some(&new))[after.stars() - 1].clone();
     let mut lines = vec![
         pair(
             "",
-            rich::dim("Before  ").and(sheet::title(before.into())),
-            rich::dim("After  ").and(sheet::title(after.into())),
+            styled::dim("Before  ").and(sheet::title(before.into())),
+            styled::dim("After  ").and(sheet::title(after.into())),
         ),
         pair("Elements", sheet::elements(before, BEFORE - 1), sheet::elements(after, WIDE - LABEL - BEFORE)),
         number("Life", |stats| stats.life),
@@ -59,19 +61,21 @@ pub(super) fn lines(
         pair("Traits", counts(&old_traits), counts(&new_traits)),
         pair(
             "Neutral cards",
-            rich::text(format!("{now}%")),
-            rich::ink(if then < now { Ink::Warning } else { Ink::Text }, format!("{then}%")),
+            styled::text(format!("{now}%")),
+            styled::coloured(if then < now { TextColour::Warning } else { TextColour::Text }, format!("{then}%")),
         ),
         entry("Ability")
             .text(format!("Power x{:.2}. ", f64::from(new.power_scale) / f64::from(old.power_scale)))
-            .ink(Ink::Good, "New: ")
+            .coloured(TextColour::Good, "New: ")
             .text(gained),
     ];
     let combinations = hints::new_combinations(rules, &old_traits, &new_traits);
-    lines.extend((!combinations.is_empty()).then(|| entry("Combinations").ink(Ink::Gold, combinations.join(", "))));
+    lines.extend(
+        (!combinations.is_empty()).then(|| entry("Combinations").coloured(TextColour::Gold, combinations.join(", "))),
+    );
     lines.push(
         entry("Consumes")
-            .and(rich::join(consumed_pieces.iter().map(|piece| Token::new(piece.avatar, true).label(ascii)), " ")),
+            .and(styled::join(consumed_pieces.iter().map(|piece| UnitIcon::new(piece.avatar, true).label(ascii)), " ")),
     );
 
     let fielded: Vec<String> = consumed_pieces
@@ -90,9 +94,8 @@ pub(super) fn lines(
             )
             .chain((!pending.at.is_board()).then(|| "it is on the bench, where it does not fight".to_owned()))
             .collect();
-    lines.extend(
-        (!warnings.is_empty())
-            .then(|| rich::bold(Ink::Warning, "! Warning").column(LABEL).ink(Ink::Warning, warnings.join("; "))),
-    );
-    rich::wrap_all(&lines, WIDE)
+    lines.extend((!warnings.is_empty()).then(|| {
+        styled::bold(TextColour::Warning, "! Warning").column(LABEL).coloured(TextColour::Warning, warnings.join("; "))
+    }));
+    styled::wrap_all(&lines, WIDE)
 }

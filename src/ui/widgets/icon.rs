@@ -1,4 +1,4 @@
-//! A unit as a piece on the board. Role is a shape, filled for the viewer's side; element is a colour and two letters.
+//! The picture of a unit. Role is a shape, filled for the viewer's side; element is a colour and two letters.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -7,12 +7,12 @@ use crate::combat::{Status, Unit};
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::middle;
-use crate::ui::narrate::fighter_ink;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::narrate::fighter_colour;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Token {
+pub struct UnitIcon {
     pub fighter: Fighter,
     /// Whether it is on the viewer's side.
     pub own: bool,
@@ -28,17 +28,17 @@ pub enum Badge {
 }
 
 impl Badge {
-    fn glyph(self) -> Rich {
-        let (letter, ink) = match self {
-            Self::Upgradable => ('↑', Ink::Gold),
-            Self::Status(Status::Burning) => ('B', Ink::Of(Element::Fire)),
-            Self::Status(Status::Slowed) => ('S', Ink::Of(Element::Ice)),
-            Self::Status(Status::Stunned) => ('Z', Ink::Gold),
-            Self::Status(Status::Taunted) => ('T', Ink::Bad),
-            Self::Status(Status::Hastened) => ('H', Ink::Of(Element::Wind)),
-            Self::Status(Status::Veiled) => ('V', Ink::Shield),
+    fn glyph(self) -> StyledText {
+        let (letter, colour) = match self {
+            Self::Upgradable => ('↑', TextColour::Gold),
+            Self::Status(Status::Burning) => ('B', TextColour::Of(Element::Fire)),
+            Self::Status(Status::Slowed) => ('S', TextColour::Of(Element::Ice)),
+            Self::Status(Status::Stunned) => ('Z', TextColour::Gold),
+            Self::Status(Status::Taunted) => ('T', TextColour::Bad),
+            Self::Status(Status::Hastened) => ('H', TextColour::Of(Element::Wind)),
+            Self::Status(Status::Veiled) => ('V', TextColour::Shield),
         };
-        rich::bold(ink, letter)
+        styled::bold(colour, letter)
     }
 }
 
@@ -52,37 +52,37 @@ pub fn shape(role: Role, own: bool, ascii: bool) -> char {
     shapes[role as usize]
 }
 
-impl Token {
+impl UnitIcon {
     pub fn new(fighter: impl Into<Fighter>, own: bool) -> Self {
         Self { fighter: fighter.into(), own, badge: None, faded: false }
     }
 
     /// The five columns that stand for a unit: `■Fi★2`.
-    pub fn label(&self, ascii: bool) -> Rich {
-        let ink = fighter_ink(self.fighter);
-        let star = if self.own { Ink::Gold } else { Ink::Dim };
+    pub fn label(&self, ascii: bool) -> StyledText {
+        let colour = fighter_colour(self.fighter);
+        let star = if self.own { TextColour::Gold } else { TextColour::Dim };
         let badge = self.badge.map(Badge::glyph);
         match self.fighter {
             Fighter::Avatar(avatar) => {
-                rich::bold(ink, format!("{}{}", shape(avatar.role, self.own, ascii), avatar.main().letters()))
-                    .and(badge.unwrap_or_else(|| rich::ink(star, '★')))
-                    .ink(star, avatar.stars())
+                styled::bold(colour, format!("{}{}", shape(avatar.role, self.own, ascii), avatar.main().letters()))
+                    .and(badge.unwrap_or_else(|| styled::coloured(star, '★')))
+                    .coloured(star, avatar.stars())
             }
             Fighter::Wild(creature) => {
                 let name = if self.own { creature.name().to_uppercase() } else { creature.name().to_owned() };
-                rich::bold(ink, name).and(badge.unwrap_or_else(|| rich::dim('★')))
+                styled::bold(colour, name).and(badge.unwrap_or_else(|| styled::dim('★')))
             }
         }
     }
 
-    fn stars(&self) -> Rich {
-        rich::ink(if self.own { Ink::Gold } else { Ink::Dim }, "★".repeat(self.fighter.stars()))
+    fn stars(&self) -> StyledText {
+        styled::coloured(if self.own { TextColour::Gold } else { TextColour::Dim }, "★".repeat(self.fighter.stars()))
     }
 
     /// Its emblem: the role's shape in stripes of its elements, two rows high.
-    fn emblem(&self, ascii: bool) -> [Rich; 2] {
+    fn emblem(&self, ascii: bool) -> [StyledText; 2] {
         let Some(avatar) = self.fighter.avatar() else {
-            return [r"/\_/\", r"\o.o/"].map(|row| rich::bold(Ink::Text, row));
+            return [r"/\_/\", r"\o.o/"].map(|row| styled::bold(TextColour::Text, row));
         };
         let rows = match (avatar.role, self.own, ascii) {
             (Role::Tank, true, false) => ["█████", "▜███▛"],
@@ -105,29 +105,33 @@ impl Token {
             _ => avatar.main(),
         };
         rows.map(|row| {
-            (row.chars().enumerate())
-                .fold(Rich::default(), |line, (column, glyph)| line.ink(Ink::Of(stripe(column)), glyph))
+            let glyphs =
+                row.chars().enumerate().map(|(column, glyph)| styled::coloured(TextColour::Of(stripe(column)), glyph));
+            styled::join(glyphs, "")
         })
     }
 
-    /// The rows of the token for a hex with so many rows inside it.
-    fn rows(&self, height: u16, ascii: bool) -> Vec<Rich> {
-        let badge = self.badge.map_or_else(|| rich::text(" "), Badge::glyph);
+    /// The rows of the icon for a hex with so many rows inside it.
+    fn rows(&self, height: u16, ascii: bool) -> Vec<StyledText> {
+        let badge = self.badge.map_or_else(|| styled::text(" "), Badge::glyph);
         let elements = |separator: &str| match self.fighter {
             Fighter::Avatar(avatar) => letters(avatar, separator),
-            Fighter::Wild(creature) => rich::bold(Ink::Text, creature.title()),
+            Fighter::Wild(creature) => styled::bold(TextColour::Text, creature.title()),
         };
         let [top, bottom] = self.emblem(ascii);
-        let number = rich::ink(if self.own { Ink::Gold } else { Ink::Dim }, format!("★{}", self.fighter.stars()));
+        let number = styled::coloured(
+            if self.own { TextColour::Gold } else { TextColour::Dim },
+            format!("★{}", self.fighter.stars()),
+        );
         match height {
             0 | 1 => vec![self.label(ascii)],
             2 => {
                 let glyph = self.fighter.avatar().map_or('◇', |avatar| shape(avatar.role, self.own, ascii));
-                vec![rich::bold(fighter_ink(self.fighter), glyph).and(badge).and(self.stars()), elements("")]
+                vec![styled::bold(fighter_colour(self.fighter), glyph).and(badge).and(self.stars()), elements("")]
             }
             _ => vec![
-                rich::text("   ").and(top).text("  ").and(badge),
-                rich::text("   ").and(bottom).text(" ").and(number),
+                styled::text("   ").and(top).text("  ").and(badge),
+                styled::text("   ").and(bottom).text(" ").and(number),
                 elements(" "),
             ],
         }
@@ -135,29 +139,36 @@ impl Token {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, body: Rect) {
         for (row, line) in body.rows().zip(self.rows(body.height, canvas.theme.ascii)) {
-            let line = if self.faded { line.faded(Ink::Dim) } else { line };
+            let line = if self.faded { line.faded(TextColour::Dim) } else { line };
             canvas.put_around(middle(body).x, row.y, &line);
         }
     }
 }
 
 /// An avatar's elements as their letters, the main one bold.
-pub fn letters(avatar: Avatar, separator: &str) -> Rich {
-    let style = |element: Element| if element == avatar.main() { rich::bold } else { rich::ink };
-    rich::join(avatar.elements().map(|element| style(element)(Ink::Of(element), element.letters())), separator)
+pub fn letters(avatar: Avatar, separator: &str) -> StyledText {
+    let letters = |element: Element| {
+        let colour = TextColour::Of(element);
+        if element == avatar.main() {
+            styled::bold(colour, element.letters())
+        } else {
+            styled::coloured(colour, element.letters())
+        }
+    };
+    styled::join(avatar.elements().map(letters), separator)
 }
 
 /// Life, with any shield after it in a stroke of its own.
-pub fn life_bar(unit: &Unit, own: bool, width: u16) -> Rich {
+pub fn life_bar(unit: &Unit, own: bool, width: u16) -> StyledText {
     let whole = i64::from(unit.stats.life.max(unit.life + unit.shield));
-    let shield = rich::cells(unit.shield.into(), whole, width).min(usize::from(width) - 1);
-    let life = rich::cells(unit.life.into(), whole, width).min(usize::from(width) - shield);
-    rich::ink(if own { Ink::Good } else { Ink::Bad }, "━".repeat(life))
-        .ink(Ink::Shield, "═".repeat(shield))
-        .ink(Ink::Line, "╌".repeat(usize::from(width) - life - shield))
+    let shield = styled::cells(unit.shield.into(), whole, width).min(usize::from(width) - 1);
+    let life = styled::cells(unit.life.into(), whole, width).min(usize::from(width) - shield);
+    styled::coloured(if own { TextColour::Good } else { TextColour::Bad }, "━".repeat(life))
+        .coloured(TextColour::Shield, "═".repeat(shield))
+        .coloured(TextColour::Line, "╌".repeat(usize::from(width) - life - shield))
 }
 
-/// A fighting unit's bars: life under the token, and mana wherever the size has room.
+/// A fighting unit's bars: life under the icon, and mana wherever the size has room.
 pub fn draw_vitals(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, own: bool, mana_at: Option<Tick>) {
     let x = middle(body).x;
     let (y, width) = if body.height > 3 { (body.bottom() - 1, 9) } else { (body.bottom(), 5) };
@@ -170,12 +181,12 @@ pub fn draw_vitals(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, own: bool, 
         0 | 1 => {
             canvas.restyle(Rect { width: share(body.width), ..body }, Style::new().add_modifier(Modifier::UNDERLINED))
         }
-        2 => canvas.put(body.right() - 1, body.y + 1, &rich::ink(Ink::Mana, gauge(share(8)))),
-        4.. => canvas.put_around(x, body.bottom(), &rich::bar(Ink::Mana, share(5).into(), 5, 5)),
+        2 => canvas.put(body.right() - 1, body.y + 1, &styled::coloured(TextColour::Mana, gauge(share(8)))),
+        4.. => canvas.put_around(x, body.bottom(), &styled::bar(TextColour::Mana, share(5).into(), 5, 5)),
         3 => {
             let level = share(16);
-            canvas.put(x - 4, body.y, &rich::ink(Ink::Mana, gauge(level.saturating_sub(8))));
-            canvas.put(x - 4, body.y + 1, &rich::ink(Ink::Mana, gauge(level)));
+            canvas.put(x - 4, body.y, &styled::coloured(TextColour::Mana, gauge(level.saturating_sub(8))));
+            canvas.put(x - 4, body.y + 1, &styled::coloured(TextColour::Mana, gauge(level)));
         }
     }
 }

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use crate::rules::{Element, Named};
 use crate::ui::canvas::Canvas;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::{Ink, Tint};
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::{TextColour, Tint};
 
 /// Letters of 7 by 6 dots, with one dot between them. A cell holds two dots, one above the other.
 const NAME: [&str; 6] = [
@@ -45,33 +45,48 @@ pub fn height(scale: u16) -> u16 {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
-    let width = usize::from(name_width(scale));
-    let rows = usize::from(name_height(scale));
-    let dot = |half_row: usize, x: usize| NAME[half_row * 3 / rows].as_bytes()[x] == b'#';
-    for row in 0..rows {
-        let line =
-            (0..width).map(|column| column * usize::from(NAME_WIDTH) / width).fold(Rich::default(), |line, x| {
-                let glyphs = if canvas.theme.ascii { [' ', '.', '"', '#'] } else { [' ', '▄', '▀', '█'] };
-                let glyph = glyphs[usize::from(dot(row * 2, x)) * 2 + usize::from(dot(row * 2 + 1, x))];
-                line.ink(Ink::Of(HUES[(x + usize::from(x > 50)) / LETTER_WIDTH]), glyph)
-            });
-        canvas.put_around(area.x + area.width / 2, area.y + row as u16, &line);
+    for row in 0..name_height(scale) {
+        let line = name_row(scale, row.into(), canvas.theme.ascii);
+        canvas.put_around(area.x + area.width / 2, area.y + row, &line);
     }
-    const PITCH: u16 = 13;
-    let left = area.x + (area.width - PITCH * ring.len() as u16 + 2) / 2;
+    const SPACING: u16 = 13;
+    let left = area.x + (area.width - SPACING * ring.len() as u16 + 2) / 2;
     for (index, &element) in (0..).zip(ring) {
-        let (x, y) = (left + index * PITCH, area.y + name_height(scale) + 1);
-        medal(canvas, x, y, element);
+        let x = left + index * SPACING;
+        let y = area.y + name_height(scale) + 1;
+        draw_element(canvas, x, y, element);
         if usize::from(index) + 1 < ring.len() {
-            canvas.put(x + PITCH - 2, y + 2, &rich::dim('›'));
+            canvas.put(x + SPACING - 2, y + 2, &styled::dim('›'));
         }
     }
 }
 
+fn name_row(scale: u16, row: usize, ascii: bool) -> StyledText {
+    /// The T is a dot narrower than the other letters, so the S after it starts a dot early.
+    const MIDDLE_OF_T: usize = 50;
+    let width = usize::from(name_width(scale));
+    let rows = usize::from(name_height(scale));
+    let has_dot = |half_row: usize, x: usize| NAME[half_row * 3 / rows].as_bytes()[x] == b'#';
+    let [neither, lower, upper, both] = if ascii { [' ', '.', '"', '#'] } else { [' ', '▄', '▀', '█'] };
+    let mut line = StyledText::default();
+    for column in 0..width {
+        let x = column * usize::from(NAME_WIDTH) / width;
+        let glyph = match (has_dot(row * 2, x), has_dot(row * 2 + 1, x)) {
+            (false, false) => neither,
+            (false, true) => lower,
+            (true, false) => upper,
+            (true, true) => both,
+        };
+        let letter = if x > MIDDLE_OF_T { x + 1 } else { x } / LETTER_WIDTH;
+        line = line.coloured(TextColour::Of(HUES[letter]), glyph);
+    }
+    line
+}
+
 /// An element's sign and name in a hex, 11 columns by 5 rows.
-fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
+fn draw_element(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
     let theme = canvas.theme;
-    let ink = Ink::Of(element);
+    let colour = TextColour::Of(element);
     if theme.has_tiles() {
         let fill = theme.tint(Tint::Flash(element));
         let page = theme.tint(Tint::Page);
@@ -80,7 +95,7 @@ fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
             canvas.tile(x + offset, y, roof, fill, page);
             canvas.tile(x + offset, y + 4, floor, page, fill);
         }
-        canvas.wash(Rect::new(x, y + 1, 11, 3), Tint::Flash(element));
+        canvas.tint(Rect::new(x, y + 1, 11, 3), Tint::Flash(element));
     } else {
         let (roof, floor) = if theme.ascii {
             (" ..-' '-.. ", " ''-. .-'' ")
@@ -89,7 +104,7 @@ fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
         };
         let wall = "│         │";
         for (row, line) in (0..).zip([roof, wall, wall, wall, floor]) {
-            canvas.put(x, y + row, &rich::ink(ink, line));
+            canvas.put(x, y + row, &styled::coloured(colour, line));
         }
     }
     let sign = match element {
@@ -101,7 +116,7 @@ fn medal(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
         Element::Ice => ["-\\|/-", "-/|\\-"],
     };
     for (row, line) in (1..).zip(sign) {
-        canvas.put_around(x + 5, y + row, &rich::bold(ink, line));
+        canvas.put_around(x + 5, y + row, &styled::bold(colour, line));
     }
-    canvas.put_around(x + 5, y + 3, &rich::bold(ink, element.title()));
+    canvas.put_around(x + 5, y + 3, &styled::bold(colour, element.title()));
 }

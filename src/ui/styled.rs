@@ -4,60 +4,69 @@ use std::fmt;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::theme::Ink;
+use super::theme::TextColour;
 use crate::rules::{Element, Named};
 
+/// A stretch of text in one style.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Run {
     pub text: String,
-    pub ink: Ink,
+    pub colour: TextColour,
     pub bold: bool,
 }
 
+/// One line, made of runs.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Rich {
+pub struct StyledText {
     pub runs: Vec<Run>,
     /// The indent of its second and later lines, when it is wrapped.
-    hang: usize,
+    hanging_indent: usize,
 }
 
-pub fn ink(ink: Ink, text: impl ToString) -> Rich {
-    Rich::default().ink(ink, text)
+pub fn coloured(colour: TextColour, text: impl ToString) -> StyledText {
+    StyledText::default().coloured(colour, text)
 }
 
-pub fn bold(ink: Ink, text: impl ToString) -> Rich {
-    Rich::default().bold(ink, text)
+pub fn bold(colour: TextColour, text: impl ToString) -> StyledText {
+    StyledText::default().bold(colour, text)
 }
 
-pub fn text(text: impl ToString) -> Rich {
-    ink(Ink::Text, text)
+pub fn text(text: impl ToString) -> StyledText {
+    coloured(TextColour::Text, text)
 }
 
-pub fn dim(text: impl ToString) -> Rich {
-    ink(Ink::Dim, text)
+pub fn dim(text: impl ToString) -> StyledText {
+    coloured(TextColour::Dim, text)
 }
 
 /// An element's name in its colour.
-pub fn element(element: Element) -> Rich {
-    ink(Ink::Of(element), element.title())
+pub fn element(element: Element) -> StyledText {
+    coloured(TextColour::Of(element), element.title())
 }
 
-pub fn join(parts: impl IntoIterator<Item = Rich>, separator: &str) -> Rich {
+pub fn join(parts: impl IntoIterator<Item = StyledText>, separator: &str) -> StyledText {
     parts.into_iter().reduce(|joined, part| joined.dim(separator).and(part)).unwrap_or_default()
 }
 
 /// The first of several wordings that fits, or else the last.
-pub fn first_fit(width: u16, wordings: impl IntoIterator<Item = Rich>) -> Rich {
-    let fits = |line: &Rich| line.width() <= width;
-    wordings.into_iter().reduce(|kept, next| if fits(&kept) { kept } else { next }).unwrap_or_default()
+pub fn first_fit(width: u16, wordings: impl IntoIterator<Item = StyledText>) -> StyledText {
+    let mut chosen = StyledText::default();
+    for wording in wordings {
+        chosen = wording;
+        if chosen.width() <= width {
+            break;
+        }
+    }
+    chosen
 }
 
 /// A bar of `width` cells, filled for `part` of `whole`. Anything above nothing fills at least one.
-pub fn bar(ink: Ink, part: i64, whole: i64, width: u16) -> Rich {
+pub fn bar(colour: TextColour, part: i64, whole: i64, width: u16) -> StyledText {
     let filled = cells(part, whole, width);
-    self::ink(ink, "━".repeat(filled)).ink(Ink::Line, "╌".repeat(usize::from(width) - filled))
+    coloured(colour, "━".repeat(filled)).coloured(TextColour::Line, "╌".repeat(usize::from(width) - filled))
 }
 
+/// How many of `width` cells stand for `part` of `whole`, rounded up.
 pub fn cells(part: i64, whole: i64, width: u16) -> usize {
     let whole = whole.max(1);
     ((part.clamp(0, whole) * i64::from(width) + whole - 1) / whole) as usize
@@ -65,7 +74,13 @@ pub fn cells(part: i64, whole: i64, width: u16) -> usize {
 
 /// "1st", "2nd".
 pub fn ordinal(place: u8) -> String {
-    format!("{place}{}", ["th", "st", "nd", "rd"].get(usize::from(place)).unwrap_or(&"th"))
+    let ending = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
 }
 
 /// "1 avatar", "2 avatars".
@@ -81,30 +96,30 @@ pub fn thousands(number: i64) -> String {
     }
 }
 
-impl Rich {
-    fn run(mut self, ink: Ink, bold: bool, text: String) -> Self {
+impl StyledText {
+    fn run(mut self, colour: TextColour, bold: bool, text: String) -> Self {
         match self.runs.last_mut() {
             _ if text.is_empty() => {}
-            Some(last) if last.ink == ink && last.bold == bold => last.text += &text,
-            _ => self.runs.push(Run { text, ink, bold }),
+            Some(last) if last.colour == colour && last.bold == bold => last.text += &text,
+            _ => self.runs.push(Run { text, colour, bold }),
         }
         self
     }
 
-    pub fn ink(self, ink: Ink, text: impl ToString) -> Self {
-        self.run(ink, false, text.to_string())
+    pub fn coloured(self, colour: TextColour, text: impl ToString) -> Self {
+        self.run(colour, false, text.to_string())
     }
 
-    pub fn bold(self, ink: Ink, text: impl ToString) -> Self {
-        self.run(ink, true, text.to_string())
+    pub fn bold(self, colour: TextColour, text: impl ToString) -> Self {
+        self.run(colour, true, text.to_string())
     }
 
     pub fn text(self, text: impl ToString) -> Self {
-        self.ink(Ink::Text, text)
+        self.coloured(TextColour::Text, text)
     }
 
     pub fn dim(self, text: impl ToString) -> Self {
-        self.ink(Ink::Dim, text)
+        self.coloured(TextColour::Dim, text)
     }
 
     pub fn and(mut self, other: Self) -> Self {
@@ -112,9 +127,9 @@ impl Rich {
         self
     }
 
-    /// All of it in one ink.
-    pub fn faded(self, ink: Ink) -> Self {
-        self::ink(ink, self)
+    /// All of it in one colour, and none of it bold.
+    pub fn faded(self, colour: TextColour) -> Self {
+        coloured(colour, self)
     }
 
     pub fn width(&self) -> u16 {
@@ -133,14 +148,15 @@ impl Rich {
 
     /// Padded to `width`, as the first column of a line whose rest wraps beside it.
     pub fn column(self, width: u16) -> Self {
-        Self { hang: width.into(), ..self.pad(width) }
+        Self { hanging_indent: width.into(), ..self.pad(width) }
     }
 
     /// Its first column and the rest, if it has a [`Self::column`].
     #[cfg(test)]
     pub fn columns(&self) -> Option<(String, String)> {
         let text = self.to_string();
-        let (label, rest) = text.split_at(text.char_indices().nth(self.hang).filter(|_| self.hang > 0)?.0);
+        let (label, rest) =
+            text.split_at(text.char_indices().nth(self.hanging_indent).filter(|_| self.hanging_indent > 0)?.0);
         Some((label.trim().into(), rest.trim().into()))
     }
 
@@ -164,7 +180,7 @@ impl Rich {
                 kept.push(letter);
             }
             let cut = kept.len() < run.text.len();
-            fitted = fitted.run(run.ink, run.bold, kept);
+            fitted = fitted.run(run.colour, run.bold, kept);
             if cut {
                 break;
             }
@@ -178,37 +194,47 @@ impl Rich {
             return vec![self.clone()];
         }
         let width = usize::from(width.max(2));
-        let hang = self.hang.min(width / 2);
+        let hanging_indent = self.hanging_indent.min(width / 2);
         let letters: Vec<(char, &Run)> =
             self.runs.iter().flat_map(|run| run.text.chars().map(move |c| (c, run))).collect();
         let mut lines = Vec::new();
         let mut rest = letters.as_slice();
         while !rest.is_empty() {
-            let indent = if lines.is_empty() { 0 } else { hang };
-            let mut used = indent;
-            let overflow = rest.iter().position(|(letter, _)| {
-                used += letter.width().unwrap_or(0);
-                used > width
-            });
-            let at_space =
-                |limit: usize| rest[..=limit].iter().rposition(|&(letter, _)| letter == ' ').filter(|&end| end > 0);
-            let end = overflow.map_or(rest.len(), |limit| at_space(limit).unwrap_or(limit.max(1)));
-            let start = text(" ".repeat(indent));
-            lines.push(
-                rest[..end].iter().fold(start, |line, (letter, run)| line.run(run.ink, run.bold, letter.to_string())),
-            );
-            rest = &rest[end..];
-            rest = &rest[rest.iter().take_while(|&&(letter, _)| letter == ' ').count()..];
+            let indent = if lines.is_empty() { 0 } else { hanging_indent };
+            let (line, remainder) = rest.split_at(line_length(rest, width - indent));
+            let mut wrapped = text(" ".repeat(indent));
+            for (letter, run) in line {
+                wrapped = wrapped.run(run.colour, run.bold, letter.to_string());
+            }
+            lines.push(wrapped);
+            let spaces = remainder.iter().take_while(|&&(letter, _)| letter == ' ').count();
+            rest = &remainder[spaces..];
         }
         lines
     }
 }
 
-pub fn wrap_all<'a>(lines: impl IntoIterator<Item = &'a Rich>, width: u16) -> Vec<Rich> {
+/// How many letters go on a line of `room` columns. It ends at a space if it can, and has at least one letter.
+fn line_length(letters: &[(char, &Run)], room: usize) -> usize {
+    let mut used = 0;
+    let mut last_space = None;
+    for (index, &(letter, _)) in letters.iter().enumerate() {
+        if letter == ' ' && index > 0 {
+            last_space = Some(index);
+        }
+        used += letter.width().unwrap_or(0);
+        if used > room {
+            return last_space.unwrap_or(index.max(1));
+        }
+    }
+    letters.len()
+}
+
+pub fn wrap_all<'a>(lines: impl IntoIterator<Item = &'a StyledText>, width: u16) -> Vec<StyledText> {
     lines.into_iter().flat_map(|line| line.wrap(width)).collect()
 }
 
-impl fmt::Display for Rich {
+impl fmt::Display for StyledText {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.runs.iter().try_for_each(|run| formatter.write_str(&run.text))
     }

@@ -12,8 +12,8 @@ use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
 use crate::ui::online::{CODE_LENGTH, LobbyView, OnlineRequest};
 use crate::ui::request::Request;
-use crate::ui::rich::{self, Rich};
-use crate::ui::theme::Ink;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 
@@ -22,7 +22,7 @@ const SIZE: (u16, u16) = (60, 15);
 const FIXED: usize = 3;
 
 #[derive(Default)]
-pub struct Together {
+pub struct LobbyScreen {
     menu: Menu,
     /// The listed lobby that the selection was put on. The list may change before Enter comes.
     chosen: Option<String>,
@@ -42,7 +42,7 @@ fn joined(ui: &UiState) -> Option<&(LobbyView, usize)> {
     ui.host.online.as_ref()?.joined.as_ref()
 }
 
-impl Together {
+impl LobbyScreen {
     pub fn enter(context: &mut Context<'_>) -> Self {
         context.ask(Request::Online(OnlineRequest::Browse(true)));
         Self::default()
@@ -56,24 +56,27 @@ impl Together {
     fn draw_choices(&self, canvas: &mut Canvas<'_>, ui: &UiState) -> Rect {
         let buttons =
             [button(&[Act::Up, Act::Down], "choose"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
-        let area = menu::dialog(canvas, ui, rich::bold(Ink::Text, "Play together"), SIZE, &buttons);
-        let code = self.typing.as_ref().map_or_else(Rich::default, |code| rich::bold(Ink::Gold, format!("{code}_")));
+        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), SIZE, &buttons);
+        let code = self
+            .typing
+            .as_ref()
+            .map_or_else(StyledText::default, |code| styled::bold(TextColour::Gold, format!("{code}_")));
         let mut lines = vec![
-            rich::text("Create an open lobby").pad(26).dim("anybody here can join"),
-            rich::text("Create a private lobby").pad(26).dim("for those with its code"),
-            rich::text("Join by code").pad(26).and(code),
+            styled::text("Create an open lobby").pad(26).dim("anybody here can join"),
+            styled::text("Create a private lobby").pad(26).dim("for those with its code"),
+            styled::text("Join by code").pad(26).and(code),
         ];
         lines.extend(listed(ui).iter().map(|lobby| {
             let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
-            rich::text("Join ")
-                .bold(Ink::Friend, host)
+            styled::text("Join ")
+                .bold(TextColour::Friend, host)
                 .pad(26)
                 .text(format!("{}/{SEATS}  ", lobby.names.len()))
                 .dim(describe(&lobby.options))
         }));
         self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
         if listed(ui).is_empty() {
-            canvas.line(row(area, FIXED as u16 + 1), &rich::dim("  No lobby is open just now."));
+            canvas.line(row(area, FIXED as u16 + 1), &styled::dim("  No lobby is open just now."));
         }
         area
     }
@@ -81,26 +84,29 @@ impl Together {
     fn draw_lobby(canvas: &mut Canvas<'_>, ui: &UiState, (lobby, place): &(LobbyView, usize)) -> Rect {
         let can_start = *place == 0 && lobby.names.len() > 1;
         let buttons = [button(&[Act::Confirm], "start").enabled(can_start), button(&[Act::Back], "leave")];
-        let title = rich::bold(Ink::Text, if lobby.listed { "Open lobby" } else { "Private lobby" });
+        let title = styled::bold(TextColour::Text, if lobby.listed { "Open lobby" } else { "Private lobby" });
         let area = menu::dialog(canvas, ui, title, SIZE, &buttons);
-        canvas.lines(area, &[rich::dim("Code  ").bold(Ink::Gold, &lobby.code), rich::dim(describe(&lobby.options))]);
+        canvas.lines(
+            area,
+            &[styled::dim("Code  ").bold(TextColour::Gold, &lobby.code), styled::dim(describe(&lobby.options))],
+        );
         let seat = |index: usize| match lobby.names.get(index) {
-            Some(name) if index == *place => rich::bold(Ink::Friend, format!("» {name}")),
-            Some(name) => rich::text(format!("  {name}")),
-            None => rich::dim("  a bot"),
+            Some(name) if index == *place => styled::bold(TextColour::Friend, format!("» {name}")),
+            Some(name) => styled::text(format!("  {name}")),
+            None => styled::dim("  a bot"),
         };
         canvas.lines(below(area, 3), &(0..SEATS).map(seat).collect::<Vec<_>>());
         let advice = match place {
             _ if can_start => ui.key(Act::Confirm).text(" starts the game."),
-            0 => rich::dim("Pass on the code, and wait for somebody to join."),
-            _ => rich::dim(format!("Waiting for {} to start.", lobby.names[0])),
+            0 => styled::dim("Pass on the code, and wait for somebody to join."),
+            _ => styled::dim(format!("Waiting for {} to start.", lobby.names[0])),
         };
         canvas.line(row(area, SEATS as u16 + 4), &advice);
         area
     }
 }
 
-impl Screen for Together {
+impl Screen for LobbyScreen {
     fn is_dialog(&self) -> bool {
         true
     }
@@ -135,7 +141,7 @@ impl Screen for Together {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.typing = None;
-        self.menu.steer(act, FIXED + listed(context.ui).len());
+        self.menu.handle_key(act, FIXED + listed(context.ui).len());
         if act != Act::Confirm || self.chosen.is_none() {
             self.note_choice(context.ui);
         }
