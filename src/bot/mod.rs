@@ -1,10 +1,19 @@
 //! Bots. Each is given a seat's view and plays by the same commands, prices and pool as a person.
 
 mod arrange;
-mod choice;
-mod foresight;
+mod budget;
+mod builds;
+mod elements;
+mod forecast;
+mod formation;
+mod needs;
+mod plan;
+mod planner;
 mod policy;
+mod rehearsal;
 mod shopping;
+mod sparring;
+mod strategy;
 
 #[cfg(test)]
 mod tests;
@@ -12,15 +21,18 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use arrange::field_and_arrange;
+pub use formation::facing;
+pub use plan::NEVER;
 pub use policy::Policy;
 
 use crate::game::{Command, SEATS, Turn};
+use crate::rules::plan::Plan;
 use crate::rules::{Dice, Element, Named, Purpose, Style};
 
 /// Goes up whenever the same rules and seed can make a bot give other commands.
-pub const BOT_REVISION: u32 = 1;
+pub const BOT_REVISION: u32 = 2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bot {
     pub policy: Policy,
     pub style: Style,
@@ -30,7 +42,7 @@ pub struct Bot {
 
 impl Bot {
     /// Eight bots, with styles and preferences dealt by the seed. The first seven have one style each.
-    pub fn deal(seed: u64, policy: Policy) -> [Self; SEATS] {
+    pub fn deal(seed: u64, policy: &Policy) -> [Self; SEATS] {
         let mut dice = Dice::new(seed, Purpose::Seating, [0; 3]);
         let mut styles = Style::ALL.to_vec();
         dice.shuffle(&mut styles);
@@ -45,26 +57,21 @@ impl Bot {
             tastes.push(likes);
         }
         dice.shuffle(&mut tastes);
-        std::array::from_fn(|index| Self { policy, style: styles[index], likes: tastes[index] })
+        std::array::from_fn(|index| Self { policy: policy.clone(), style: styles[index], likes: tastes[index] })
     }
 
     /// Plays one planning phase. Its dice are a stream of its own, which tells nothing about shops or fights.
     pub fn plan(&self, turn: &mut Turn<'_>, seed: u64) {
         let view = turn.view();
         let mut dice = Dice::new(seed, Purpose::Bot, [view.round(), view.seat().index() as u32, 0]);
-        match self.policy {
-            Policy::Afk => {}
-            Policy::Random => play_at_random(turn, &mut dice),
-            _ => {
-                let rehearsals = view.rules().bots.difficulties[self.policy.difficulty()].rehearsals;
-                shopping::Shopper::new(self, &view, &mut dice).shop(turn);
-                if rehearsals == 0 || turn.view().enemy_board().is_empty() {
-                    return arrange::arrange(turn);
-                }
-                let formation = foresight::rehearse(&turn.view(), rehearsals, &mut dice);
-                arrange::take_formation(turn, &formation);
-            }
-        }
+        let plan = match &self.policy {
+            Policy::Afk => return,
+            Policy::Random => return play_at_random(turn, &mut dice),
+            Policy::Plan(plan) => return planner::play(turn, plan, self.likes, &mut dice),
+            Policy::Skilled(difficulty) => Plan::of(view.rules(), self.style, *difficulty),
+            variant => Plan::of_variant(view.rules(), self.style, variant),
+        };
+        planner::play(turn, &plan, self.likes, &mut dice);
     }
 }
 

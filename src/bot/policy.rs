@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Difficulty, Element, Named, UnknownName};
+use crate::rules::plan::Plan;
+use crate::rules::{Checksum, Difficulty, Element, Named, UnknownName};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Policy {
     /// Does nothing.
@@ -23,6 +25,8 @@ pub enum Policy {
     Narrow,
     /// A normal bot with five or more.
     Wide,
+    /// Follows a plan from a file or a search. Only simulated games have these, and no save does.
+    Plan(Arc<Plan>),
 }
 
 impl Policy {
@@ -30,13 +34,6 @@ impl Policy {
         let skilled = Difficulty::ALL.iter().copied().map(Self::Skilled);
         let plain = [Self::Afk, Self::Random, Self::Econ].into_iter().chain(skilled);
         plain.chain(Element::all().map(Self::Mono)).chain([Self::Narrow, Self::Wide])
-    }
-
-    pub(super) fn difficulty(self) -> Difficulty {
-        match self {
-            Self::Skilled(difficulty) => difficulty,
-            _ => Difficulty::Normal,
-        }
     }
 }
 
@@ -50,6 +47,11 @@ impl fmt::Display for Policy {
             Self::Mono(element) => return write!(formatter, "mono:{}", element.name()),
             Self::Narrow => "narrow",
             Self::Wide => "wide",
+            // A plan goes by what it says, since two files of one name may differ.
+            Self::Plan(plan) => {
+                let json = serde_json::to_vec(plan).map_err(|_| fmt::Error)?;
+                return write!(formatter, "plan:{}", Checksum::of(&json));
+            }
         })
     }
 }

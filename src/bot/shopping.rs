@@ -1,232 +1,254 @@
-//! How a bot spends: squad places first, then levels when they are due, then the cards that its upgrades need.
+//! How a bot spends: squad places first, then upgrades, then levels when they are due, then cards and rerolls.
 
 use enum_map::EnumMap;
 
-use super::choice::Taste;
-use super::{Bot, Policy};
+use super::budget::Budget;
+use super::elements::ElementPicker;
+use super::needs::Needs;
 use crate::game::{BENCH, CARDS, Card, Command, Piece, Place, SeatView, Turn};
+use crate::rules::plan::{ElementCards, Plan};
 use crate::rules::{Dice, Element, Gold, Role};
 
-pub(super) struct Shopper<'d> {
-    taste: Taste,
-    dice: &'d mut Dice,
-    /// The gold that it keeps for interest.
-    savings: Gold,
-    /// Whether even a cheap second star waits for the savings.
-    miserly: bool,
-    rerolls: i32,
-    overlook_share: i32,
-    /// The level that it wants by now.
-    level: usize,
+pub(super) struct Shopper<'a> {
+    plan: &'a Plan,
+    budget: Budget,
+    picker: &'a ElementPicker<'a>,
+    dice: &'a mut Dice,
     /// The cards of this shop that it has failed to notice.
     overlooked: [bool; CARDS],
 }
 
-/// What the squad's upgrades still need from the shop.
-struct Needs {
-    /// The avatar that is nearest to its next star, among those with the fewest.
-    first: Piece,
-    /// What that one lacks.
-    urgent: EnumMap<Element, usize>,
-    /// The most that any avatar lacks.
-    eventual: EnumMap<Element, usize>,
+/// A card that some upgrade needs. The least is the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    can_wait: bool,
+    price: Gold,
+    slot: usize,
+    element: Element,
 }
 
-impl<'d> Shopper<'d> {
-    pub fn new(bot: &Bot, view: &SeatView<'_>, dice: &'d mut Dice) -> Self {
-        let (rules, round) = (view.rules(), view.round() as i32);
-        let (skill, style) = (&rules.bots.difficulties[bot.policy.difficulty()], &rules.bots.styles[bot.style]);
-        let full_interest = rules.economy.gold_per_interest * rules.economy.max_interest;
-        let (miserly, in_danger) =
-            (bot.policy == Policy::Econ, view.me().life <= skill.danger_life || round > skill.last_saving_round);
-        let savings = match () {
-            () if miserly => full_interest,
-            () if in_danger => 0,
-            () => {
-                (skill.savings + style.extra_savings).clamp(0, full_interest).min(round * rules.bots.savings_per_round)
-            }
-        };
-        let due = |&&wanted_by: &&i32| wanted_by + skill.level_delay - style.level_lead <= round;
-        Self {
-            taste: Taste::new(bot, view, dice),
-            dice,
-            savings,
-            miserly,
-            rerolls: skill.rerolls * if in_danger { rules.bots.danger_reroll_scale } else { style.reroll_scale } / 100,
-            overlook_share: skill.overlook_share,
-            level: (rules.levels.first_level + rules.bots.level_rounds.iter().filter(due).count())
-                .min(rules.max_level()),
-            overlooked: [false; CARDS],
-        }
+impl<'a> Shopper<'a> {
+    pub fn new(plan: &'a Plan, budget: Budget, picker: &'a ElementPicker<'a>, dice: &'a mut Dice) -> Self {
+        Self { plan, budget, picker, dice, overlooked: [false; CARDS] }
     }
 
     pub fn shop(mut self, turn: &mut Turn<'_>) {
-        self.look_at_shop();
         // Every step either spends gold or uses up the bench, except a sale that makes room. The cap bounds those.
         const MOST_STEPS: usize = 400;
+        self.look_at_shop();
         for _ in 0..MOST_STEPS {
-            let acted = self.fill_squad(turn)
-                || self.mend_roles(turn)
-                || self.upgrade(turn)
-                || self.reach_level(turn)
-                || self.buy_fodder(turn)
-                || self.spend_the_rest(turn);
-            if !acted {
+            let Some(command) = self.next_command(&turn.view()) else { break };
+            if command == Command::Reroll {
+                self.budget.rerolls -= 1;
+                self.look_at_shop();
+            }
+            if !turn.attempt(command) {
                 break;
             }
         }
+        if self.plan.spending.freezes && self.is_worth_freezing(&turn.view()) {
+            turn.attempt(Command::Freeze);
+        }
+    }
+
+    fn next_command(&mut self, view: &SeatView<'_>) -> Option<Command> {
+        if let Some(command) = self.fill_squad(view).or_else(|| self.mend_roles(view)) {
+            return Some(command);
+        }
+        let needs = Needs::of(view, &self.plan.spending);
+        let needs = needs.as_ref();
+        (needs.and_then(|needs| self.upgrade(view, needs)))
+            .or_else(|| self.reach_level(view))
+            .or_else(|| self.buy_copy(view, needs?))
+            .or_else(|| self.spend_the_rest(view, needs.is_some()))
     }
 
     fn look_at_shop(&mut self) {
-        self.overlooked = std::array::from_fn(|_| self.dice.chance(self.overlook_share));
+        if self.plan.mistakes.overlook_share > 0 {
+            self.overlooked = std::array::from_fn(|_| self.dice.chance(self.plan.mistakes.overlook_share));
+        }
     }
 
-    fn spare(&self, view: &SeatView<'_>) -> Gold {
-        view.me().gold - self.savings
+    fn spare_gold(&self, view: &SeatView<'_>) -> Gold {
+        view.me().gold - self.budget.savings
     }
 
-    /// Fields the best avatar on the bench, or buys a better one for it.
-    fn fill_squad(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
+    /// Whether it is putting its spare gold by for a level that is due.
+    fn is_levelling(&self, view: &SeatView<'_>) -> bool {
+        view.me().level < self.budget.level
+    }
+
+    /// How many more of each role a full squad should have; negative for too many.
+    fn lacking_roles(&self, view: &SeatView<'_>) -> EnumMap<Role, i32> {
+        let size = view.me().level;
+        let share_of_squad = |share: usize| ((size * share + 50) / 100) as i32;
+        let tanks = share_of_squad(self.plan.squad.tank_share);
+        let healers = share_of_squad(self.plan.squad.healer_share);
+        let mut lacking = EnumMap::from_array([tanks, size as i32 - tanks - healers, healers]);
+        for piece in view.me().board() {
+            lacking[piece.avatar.role] -= 1;
+        }
+        lacking
+    }
+
+    /// Fields an avatar from the bench, or buys a better one for the free place.
+    fn fill_squad(&mut self, view: &SeatView<'_>) -> Option<Command> {
         let me = view.me();
         if !me.has_board_room() {
-            return false;
+            return None;
         }
-        let lacking = self.taste.lacking(&view);
-        let benched = me.bench().iter().filter(|piece| self.taste.would_field(piece.avatar.main()));
-        let benched = benched.max_by_key(|piece| (piece.avatar.stars(), lacking[piece.avatar.role]));
-        let offer = self.recruit(&view);
-        let command = match (benched, offer) {
-            (None, Some((_, buy))) => buy,
-            (Some(piece), Some((card, buy))) if lacking[piece.avatar.role] <= 0 && lacking[card.role] > 0 => buy,
-            (Some(piece), _) => match me.sensible_hex(piece.avatar.role) {
-                Some(hex) => Command::Move { from: piece.at, to: Place::Board(hex) },
-                None => return false,
+        let lacking = self.lacking_roles(view);
+        let benched_roles = me.bench().iter().map(|piece| piece.avatar.role);
+        let offered_roles = me.shop.iter().flatten().map(|card| card.role);
+        let role = benched_roles.chain(offered_roles).max_by_key(|&role| lacking[role])?;
+        let main = self.picker.main_element(view, role)?;
+        let suits = |piece: &&Piece| piece.avatar.role == role && piece.avatar.main() == main;
+        let benched = match (me.bench().iter().find(suits), self.recruit(view, role, main)) {
+            (Some(piece), _) => piece,
+            (None, Some(buy)) => return Some(buy),
+            (None, None) => match self.second_best_on_bench(view, &lacking) {
+                Some(piece) => piece,
+                None => return self.second_best_in_shop(view, &lacking, main),
             },
-            (None, None) => return false,
         };
-        turn.attempt(command)
+        Some(Command::Move { from: benched.at, to: Place::Board(me.sensible_hex(benched.avatar.role)?) })
     }
 
-    /// The card that its squad needs most, with the command to buy it.
-    fn recruit(&self, view: &SeatView<'_>) -> Option<(Card, Command)> {
-        let lacking = self.taste.lacking(view);
-        let mut cards: Vec<(usize, Card)> =
-            (1..).zip(view.me().shop).filter_map(|(slot, card)| Some((slot, card?))).collect();
-        cards.sort_by_key(|(_, card)| (-lacking[card.role], card.element.is_some()));
-        cards.into_iter().find_map(|(slot, card)| {
-            let element = card.element.or_else(|| self.taste.main_element(view, card.role))?;
-            let buy = Command::Buy { slot, element: Some(element) };
-            (self.taste.would_field(element) && view.allows(&buy)).then_some((card, buy))
-        })
+    /// Buys an avatar of exactly this role and element, as cheaply as the shop allows.
+    fn recruit(&self, view: &SeatView<'_>, role: Role, main: Element) -> Option<Command> {
+        let buy = |slot: usize| Command::Buy { slot, element: Some(main) };
+        let fitting = cards(view).filter(|&(slot, card)| card.role == role && view.allows(&buy(slot)));
+        let (slot, _) = fitting.min_by_key(|(_, card)| card.price(view.rules()))?;
+        Some(buy(slot))
+    }
+
+    fn second_best_on_bench<'g>(&self, view: &SeatView<'g>, lacking: &EnumMap<Role, i32>) -> Option<&'g Piece> {
+        let acceptable = view.me().bench().iter().filter(|piece| self.picker.would_field(view, piece.avatar));
+        acceptable.max_by_key(|piece| (piece.avatar.stars(), lacking[piece.avatar.role]))
+    }
+
+    fn second_best_in_shop(&self, view: &SeatView<'_>, lacking: &EnumMap<Role, i32>, main: Element) -> Option<Command> {
+        let options = cards(view).filter_map(|(slot, card)| {
+            let avatar = crate::rules::Avatar::new(card.role, card.element.unwrap_or(main));
+            let buy = Command::Buy { slot, element: Some(avatar.main()) };
+            (self.picker.would_field(view, avatar) && view.allows(&buy)).then_some((lacking[card.role], buy))
+        });
+        options.max_by_key(|&(lack, _)| lack).map(|(_, buy)| buy)
     }
 
     /// Swaps a one-star avatar whose role the squad has too often for a benched one whose role it lacks.
-    fn mend_roles(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
-        let lacking = self.taste.lacking(&view);
-        let spare = view.me().board().iter().find(|piece| piece.avatar.stars() == 1 && lacking[piece.avatar.role] < 0);
-        let Some(&Piece { at: to, .. }) = spare else { return false };
-        let fits = |piece: &&Piece| lacking[piece.avatar.role] > 0 && self.taste.would_field(piece.avatar.main());
-        let Some(&Piece { at: from, .. }) = view.me().bench().iter().find(fits) else { return false };
-        turn.attempt(Command::Move { from, to })
+    fn mend_roles(&self, view: &SeatView<'_>) -> Option<Command> {
+        let lacking = self.lacking_roles(view);
+        let is_spare = |piece: &&Piece| piece.avatar.stars() == 1 && lacking[piece.avatar.role] < 0;
+        let is_wanted = |piece: &&Piece| lacking[piece.avatar.role] > 0 && self.picker.would_field(view, piece.avatar);
+        let spare = view.me().board().iter().find(is_spare)?;
+        let wanted = view.me().bench().iter().find(is_wanted)?;
+        Some(Command::Move { from: wanted.at, to: spare.at })
     }
 
     /// Upgrades a member of the squad that the bench alone can feed.
-    fn upgrade(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
-        let Some(needs) = Needs::of(&view).filter(|needs| needs.urgent.values().all(|&missing| missing == 0)) else {
-            return false;
-        };
-        let Some(element) = self.taste.added_element(&view, &needs.first) else { return false };
-        turn.attempt(Command::Upgrade { at: needs.first.at, element, consume: None })
+    fn upgrade(&self, view: &SeatView<'_>, needs: &Needs) -> Option<Command> {
+        if needs.urgent_total() > 0 {
+            return None;
+        }
+        let (at, element) = self.picker.upgrade(view, &needs.next)?;
+        Some(Command::Upgrade { at, element, consume: None })
     }
 
-    /// Buys XP when a level is due and can be had this round, at the cost of half its savings at most.
-    fn reach_level(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
-        let (me, levels) = (view.me(), &view.rules().levels);
-        let Some(needed) = view.rules().xp_to_next(me.level).filter(|_| me.level < self.level) else { return false };
-        let cost = (needed - me.xp + levels.xp_bought - 1) / levels.xp_bought * levels.xp_price;
-        let kept = if self.miserly { self.savings } else { self.savings / 2 };
-        me.gold - cost - view.rules().shop.element_price >= kept && turn.attempt(Command::BuyXp)
+    /// Buys XP when a level is due and can be had this round, with an avatar for the new place.
+    fn reach_level(&self, view: &SeatView<'_>) -> Option<Command> {
+        let price = level_price(view).filter(|_| self.is_levelling(view))?;
+        let recruit = if view.me().bench().is_empty() { view.rules().shop.neutral_price } else { 0 };
+        (self.spare_gold(view) >= price + recruit).then_some(Command::BuyXp)
     }
 
-    fn buy_fodder(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
-        let Some(needs) = Needs::of(&view) else { return false };
-        let (me, rules) = (view.me(), view.rules());
-        let budget = if needs.first.avatar.stars() == 1 && !self.miserly { me.gold } else { self.spare(&view) };
-        let urgent: usize = needs.urgent.values().sum();
-        let has_slack = me.bench().len() + urgent < BENCH;
-        let stocked = |&element: &Element| view.pool()[element] > 0;
-        let for_neutral =
-            Element::all().filter(stocked).max_by_key(|&element| (needs.urgent[element], needs.eventual[element]));
-        let offers = (1..).zip(me.shop).zip(self.overlooked).filter_map(|((slot, card), overlooked)| {
-            let (element, price) = (card?.element.or(for_neutral).filter(stocked)?, card?.price(rules));
-            let wanted = match needs.urgent[element] {
-                0 => has_slack && needs.eventual[element] > 0 && price <= self.spare(&view),
-                _ => price <= budget,
+    /// Buys the card that its upgrades need most. With a full bench, it first sells one that they need less.
+    fn buy_copy(&self, view: &SeatView<'_>, needs: &Needs) -> Option<Command> {
+        let affordable = self.offers(view, needs).filter(|offer| offer.price <= self.gold_for(view, offer));
+        let offer = affordable.min()?;
+        if view.me().free_bench().is_some() {
+            return Some(Command::Buy { slot: offer.slot, element: Some(offer.element) });
+        }
+        let spare = view.me().bench().iter().filter(|piece| needs.surplus[piece.avatar.main()] > 0);
+        let least_needed = spare.max_by_key(|piece| (needs.surplus[piece.avatar.main()], piece.paid))?;
+        Some(Command::Sell { at: least_needed.at })
+    }
+
+    /// The most that it would pay for a card now.
+    fn gold_for(&self, view: &SeatView<'_>, offer: &Offer) -> Gold {
+        if self.plan.spending.buys_bargains && offer.price <= view.rules().shop.neutral_price {
+            view.me().gold
+        } else if self.is_levelling(view) {
+            0
+        } else {
+            self.spare_gold(view)
+        }
+    }
+
+    /// The cards that it has noticed and has a use and room for.
+    fn offers(&self, view: &SeatView<'_>, needs: &Needs) -> impl Iterator<Item = Offer> {
+        let has_room_for_later = view.me().bench().len() + needs.urgent_total() < BENCH;
+        let element_cards = self.plan.spending.element_cards;
+        let for_neutral = self.element_for_neutral(view, needs);
+        cards(view).filter_map(move |(slot, card)| {
+            let element = card.element.or(for_neutral).filter(|&element| view.pool()[element] > 0)?;
+            let can_wait = needs.urgent[element] == 0;
+            let has_use = !can_wait || (has_room_for_later && needs.later[element] > 0);
+            let is_allowed = match element_cards {
+                ElementCards::Never => card.element.is_none(),
+                ElementCards::Next => card.element.is_none() || !can_wait,
+                ElementCards::Any => true,
             };
-            (wanted && !overlooked).then_some((needs.urgent[element] == 0, price, slot, element))
-        });
-        let Some((.., slot, element)) = offers.min() else { return false };
-        if me.free_bench().is_none() {
-            let useless =
-                me.bench().iter().find(|piece| !needs.first.avatar.has(piece.avatar.main())).or(me.bench().last());
-            let Some(&Piece { at, .. }) = useless else { return false };
-            turn.attempt(Command::Sell { at });
-        }
-        turn.attempt(Command::Buy { slot, element: Some(element) })
+            let offer = Offer { can_wait, price: card.price(view.rules()), slot, element };
+            (has_use && is_allowed && !self.overlooked[slot - 1]).then_some(offer)
+        })
     }
 
-    /// With gold beyond its savings: towards a level that is due, else a reroll, else towards the next level anyway.
-    fn spend_the_rest(&mut self, turn: &mut Turn<'_>) -> bool {
-        let view = turn.view();
-        let (me, rules, spare) = (view.me(), view.rules(), self.spare(&view));
-        let hunting = me.has_board_room() || Needs::of(&view).is_some();
-        let can_reroll = self.rerolls > 0 && hunting && spare >= rules.shop.reroll_price + 2 * rules.shop.element_price;
-        if can_reroll && (me.level >= self.level || me.has_board_room()) {
-            self.rerolls -= 1;
-            self.look_at_shop();
-            return turn.attempt(Command::Reroll);
+    /// The element that is needed most, once the element cards on offer are counted.
+    fn element_for_neutral(&self, view: &SeatView<'_>, needs: &Needs) -> Option<Element> {
+        let mut on_offer = EnumMap::<Element, isize>::default();
+        if self.plan.spending.element_cards != ElementCards::Never {
+            for element in cards(view).filter_map(|(_, card)| card.element) {
+                on_offer[element] += 1;
+            }
         }
-        let cushion = if me.level < self.level || !hunting { 0 } else { rules.economy.gold_per_interest };
-        spare >= rules.levels.xp_price + cushion && turn.attempt(Command::BuyXp)
+        let stocked = Element::all().filter(|&element| view.pool()[element] > 0);
+        stocked.max_by_key(|&element| {
+            let urgent = needs.urgent[element] as isize;
+            (urgent > 0, urgent - on_offer[element], needs.later[element])
+        })
+    }
+
+    /// Rerolls while there is something to look for. With nothing left to upgrade, buys XP.
+    fn spend_the_rest(&self, view: &SeatView<'_>, has_needs: bool) -> Option<Command> {
+        let rules = view.rules();
+        let spare = self.spare_gold(view);
+        let has_free_place = view.me().has_board_room();
+        let is_searching = has_free_place || (has_needs && !self.is_levelling(view));
+        if is_searching && self.budget.rerolls > 0 {
+            return (spare >= rules.shop.reroll_price + self.plan.spending.reroll_reserve).then_some(Command::Reroll);
+        }
+        // A bot that will not reroll still has to spend, so what it holds beyond one step of interest goes on XP.
+        let cushion = if has_needs { rules.economy.gold_per_interest } else { 0 };
+        (spare >= rules.levels.xp_price + cushion && view.allows(&Command::BuyXp)).then_some(Command::BuyXp)
+    }
+
+    /// Whether the cards left hold more neutral ones than new cards in their places would.
+    fn is_worth_freezing(&self, view: &SeatView<'_>) -> bool {
+        let neutral = cards(view).filter(|(_, card)| card.element.is_none()).count();
+        let expected_millionths = cards(view).count() * view.rules().neutral_millionths(view.me().unlocked_count());
+        !view.me().frozen && neutral * 1_000_000 > expected_millionths
     }
 }
 
-impl Needs {
-    /// None when the whole squad has three stars.
-    fn of(view: &SeatView<'_>) -> Option<Self> {
-        let mut held = EnumMap::<Element, usize>::default();
-        view.me()
-            .bench()
-            .iter()
-            .filter(|piece| piece.avatar.stars() == 1)
-            .for_each(|piece| held[piece.avatar.main()] += 1);
-        let mut eventual = EnumMap::<Element, usize>::default();
-        let projects = view.me().board().iter().filter_map(|piece| {
-            let copies = view.rules().copies_for(piece.avatar)?;
-            let mut lacks = EnumMap::<Element, usize>::default();
-            for element in piece.avatar.elements() {
-                lacks[element] = copies.saturating_sub(held[element]);
-                eventual[element] = eventual[element].max(lacks[element]);
-            }
-            Some((*piece, lacks))
-        });
-        let (first, urgent) = projects.min_by_key(|(piece, lacks)| {
-            let missing: usize = lacks.values().sum();
-            let unobtainable = lacks.iter().any(|(element, &lack)| lack > view.pool()[element].into());
-            (
-                missing > 0,
-                unobtainable,
-                piece.avatar.stars(),
-                missing,
-                piece.avatar.role != Role::Archer,
-                piece.avatar.role,
-            )
-        })?;
-        Some(Self { first, urgent, eventual })
-    }
+/// The cards on offer, each with its slot, counted from 1.
+fn cards(view: &SeatView<'_>) -> impl Iterator<Item = (usize, Card)> + use<> {
+    (1..).zip(view.me().shop).filter_map(|(slot, card)| Some((slot, card?)))
+}
+
+/// The gold that the next level would cost now. None at the highest.
+pub(super) fn level_price(view: &SeatView<'_>) -> Option<Gold> {
+    let levels = &view.rules().levels;
+    let missing = view.rules().xp_to_next(view.me().level)? - view.me().xp;
+    Some((missing + levels.xp_bought - 1) / levels.xp_bought * levels.xp_price)
 }

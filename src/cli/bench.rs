@@ -24,7 +24,7 @@ use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Key, ScreenToOpen};
 
-/// Measure speed on a fixed workload, on one thread, for about three seconds
+/// Measure speed on a fixed workload, on one thread, for about five seconds
 #[derive(Args)]
 #[command(after_help = "Example:\n  elements bench --json")]
 pub struct Bench {
@@ -44,6 +44,7 @@ struct Figures {
     seek_microseconds: f64,
     odds_milliseconds: f64,
     hard_round_milliseconds: f64,
+    master_round_milliseconds: f64,
     quick_speedup: f64,
     quick_agreement: f64,
     /// Without the fights against the Wilds, which are easy to call.
@@ -77,13 +78,14 @@ fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
     Ok(seconds)
 }
 
-/// The time of the slowest round of a game of hard bots, for seven of its eight.
-fn hard_round_seconds(rules: &Arc<Rules>) -> f64 {
-    let hard = Policy::Skilled(Difficulty::Hard);
-    let (mut table, mut slowest) =
-        (Table::of_bots(Arc::clone(rules), 1, Policy::Skilled(Difficulty::Normal), hard), 0.0);
+/// The time of the slowest round of a game, with seven bots of a difficulty and a normal one.
+fn slowest_round_seconds(rules: &Arc<Rules>, difficulty: Difficulty) -> f64 {
+    let normal = Policy::Skilled(Difficulty::Normal);
+    let mut table = Table::of_bots(Arc::clone(rules), 1, &normal, &[Policy::Skilled(difficulty)]);
+    let mut slowest = 0.0;
     while table.game().living().next().is_some() {
-        slowest = repeat(0, |_| table.play_round(Fight::resolve)).1.max(slowest);
+        let (_, seconds) = repeat(0, |_| table.play_round(Fight::resolve));
+        slowest = seconds.max(slowest);
     }
     slowest
 }
@@ -91,12 +93,12 @@ fn hard_round_seconds(rules: &Arc<Rules>) -> f64 {
 fn measure() -> Result<Figures> {
     let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
     let outcomes = || line_ups.iter().map(|setup| Fight::resolve(&rules, black_box(setup)));
-    let (signature, ticks) = outcomes()
-        .fold((Checksum::default(), 0), |(sum, ticks), outcome| (outcome.add_to_checksum(sum), ticks + outcome.ticks));
+    let ticks: u32 = outcomes().map(|outcome| outcome.ticks).sum();
     let (passes, pass_seconds) = repeat(1300, |_| outcomes().map(|outcome| black_box(outcome).ticks).sum::<u32>());
 
     let normal = Policy::Skilled(Difficulty::Normal);
-    let batch = Batch { rules: Arc::clone(&rules), policy: normal, against: normal, engine: Engine::Full };
+    let batch =
+        Batch { rules: Arc::clone(&rules), policy: normal.clone(), against: vec![normal], engine: Engine::Full };
     let real = bench::real_fights(&rules, 50);
     let winners = |engine: Engine| real.iter().map(|setup| engine.resolve(&rules, setup).winner).collect::<Vec<_>>();
     let agrees =
@@ -109,12 +111,13 @@ fn measure() -> Result<Figures> {
         fights: passes * bench::LINE_UPS,
         seconds: passes as f64 * pass_seconds,
         simulated_seconds: passes as f64 * f64::from(ticks) / f64::from(TICKS_PER_SECOND),
-        signature,
+        signature: bench::signature(&rules, &line_ups),
         games_per_second: 1.0 / repeat(500, |seed| batch.play(seed)).1,
         frame_microseconds: frame_seconds(&rules, &line_ups[0])? * 1e6,
         seek_microseconds: repeat(20, |_| Fight::at(&rules, longest, u32::MAX)).1 * 1e6,
         odds_milliseconds: repeat(50, |_| Tally::of(&rules, longest, Engine::Full, what_if::RUNS)).1 * 1e3,
-        hard_round_milliseconds: hard_round_seconds(&rules) * 1e3,
+        hard_round_milliseconds: slowest_round_seconds(&rules, Difficulty::Hard) * 1e3,
+        master_round_milliseconds: slowest_round_seconds(&rules, Difficulty::Master) * 1e3,
         quick_speedup: repeat(150, |_| winners(Engine::Full)).1 / repeat(100, |_| winners(Engine::Quick)).1,
         quick_agreement: agreement(|_| true),
         quick_agreement_between_players: agreement(|setup| {
@@ -141,6 +144,7 @@ impl Bench {
             format!("Seeking, longest fight   {:.0} microseconds", figures.seek_microseconds),
             format!("Odds over {} seeds      {:.1} ms", what_if::RUNS, figures.odds_milliseconds),
             format!("Seven hard bots          {:.1} ms in their slowest round", figures.hard_round_milliseconds),
+            format!("Seven masters            {:.1} ms in their slowest round", figures.master_round_milliseconds),
             format!(
                 "Quick estimate           {:.1} times as fast; same winner in {:.1}% of fights, {:.1}% between players",
                 figures.quick_speedup,

@@ -1,11 +1,13 @@
 //! The command line: one file for each subcommand.
 
 mod api;
+mod balance;
 mod bench;
 mod code;
 mod completions;
 mod explain;
 mod fight;
+mod fit;
 mod frames;
 mod heatmap;
 mod history;
@@ -13,6 +15,8 @@ mod learn;
 mod options;
 mod output;
 mod play;
+mod policies;
+mod progress;
 mod replay;
 mod rules;
 mod serve;
@@ -33,7 +37,8 @@ Examples:
   elements fight 'a: d4 tank fire; b: d5 wolf'   One fight
   elements sim --games 1000                      Games between bots
   elements serve                                 Host the game over SSH
-  elements rules --json > my.json                A rule file to edit, for --rules";
+  elements rules --json > my.json                A rule file to edit, for --rules
+  elements balance --rules my.json               What is dominant or useless under it";
 
 #[derive(Parser)]
 #[command(name = "elements", version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
@@ -56,6 +61,8 @@ enum Command {
     Replay(replay::Replay),
     History(history::History),
     Sim(sim::Sim),
+    Balance(balance::Balance),
+    Fit(fit::Fit),
     Learn(learn::Learn),
     Rules(rules::Rules),
     Api(api::Api),
@@ -76,6 +83,8 @@ impl Cli {
             Some(Command::Replay(command)) => command.run(),
             Some(Command::History(command)) => command.run(),
             Some(Command::Sim(command)) => command.run(),
+            Some(Command::Balance(command)) => command.run(),
+            Some(Command::Fit(command)) => command.run(),
             Some(Command::Learn(command)) => command.run(),
             Some(Command::Api(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),

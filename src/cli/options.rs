@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::rules::{Difficulty, Named, Rules};
+use crate::rules::{Difficulty, GameMode, Named, Rules};
 use crate::session::Launch;
 use crate::store::rule_file;
 use crate::table::{Clock, Name};
@@ -37,6 +37,40 @@ impl RulesFile {
             Some(path) => rule_file::read(path).map(Arc::new),
             None => Ok(Rules::shipped()),
         }
+    }
+}
+
+/// A shipped mode's rules, or a rule file's.
+#[derive(Args)]
+pub struct ModeRules {
+    /// The mode whose built-in rules to use
+    #[arg(long, default_value = "classic", value_parser = one_of::<GameMode>(), ignore_case = true)]
+    mode: GameMode,
+    #[command(flatten)]
+    file: RulesFile,
+}
+
+impl ModeRules {
+    /// A rule file outranks the mode.
+    pub fn load(&self) -> Result<Arc<Rules>> {
+        match self.mode {
+            GameMode::Classic => self.file.load(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use; by default, one for each core. It does not change the result
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Threads {
+    /// Does work whose parallel parts use these threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build()?;
+        Ok(threads.install(work))
     }
 }
 

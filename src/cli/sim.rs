@@ -1,21 +1,19 @@
 //! `elements sim`.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::options::{RulesFile, one_of};
+use super::options::{RulesFile, Threads, misuse, one_of};
 use super::output;
-use crate::bot::Policy;
+use super::policies::PolicyName;
+use super::progress::{self, Progress};
 use crate::combat::Engine;
-use crate::lab::batch::Batch;
+use crate::game::SEATS;
+use crate::lab::balance::arena::Watcher;
+use crate::lab::batch::{Batch, Played};
 use crate::lab::report::{Report, Row, Tallies};
 use crate::rules::Named;
 use crate::store::archive::{Archive, with_remedy};
@@ -23,12 +21,15 @@ use crate::ui::styled;
 
 /// Play many games between bots, and report on them
 #[derive(Args)]
-#[command(after_help = "Policies: afk, random, econ, easy, normal, hard, mono:ELEMENT, narrow, wide.
+#[command(
+    after_help = "Policies: afk, random, econ, easy, normal, hard, master, mono:ELEMENT, narrow, wide, plan:FILE.
 Ctrl-C reports, and keeps, the games that are finished.
 
 Examples:
   elements sim --games 1000 --policy hard --against normal
-  elements sim --games 5000 --rules my.json --db my.db")]
+  elements sim --games 200 --policy plan:my.json --against hard,master
+  elements sim --games 5000 --rules my.json --db my.db"
+)]
 pub struct Sim {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -38,16 +39,15 @@ pub struct Sim {
     seed: u64,
     /// How the seat under test plays
     #[arg(long, default_value = "normal")]
-    policy: Policy,
-    /// How the other seven play
-    #[arg(long, value_name = "POLICY", default_value = "normal")]
-    against: Policy,
+    policy: PolicyName,
+    /// How the other seven play. Several, separated by commas, take the seats in turn
+    #[arg(long, value_name = "POLICY", default_value = "normal", value_delimiter = ',')]
+    against: Vec<PolicyName>,
     /// What decides the fights
     #[arg(long, default_value = "full", value_parser = one_of::<Engine>(), ignore_case = true)]
     engine: Engine,
-    /// How many threads to use; by default, one for each core. It does not change the result
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Add the games to this archive, which is created if need be
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
@@ -60,35 +60,19 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self) -> Result<()> {
-        let batch =
-            Batch { rules: self.rules.load()?, policy: self.policy, against: self.against, engine: self.engine };
-        let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&stop))?;
+        if self.against.len() >= SEATS {
+            return Err(misuse("--against has seven seats to fill, so it takes at most seven policies"));
         }
-        let advise = |error: anyhow::Error| with_remedy(error, "move it away, or name another file with --db");
-        let mut archive = self.db.as_deref().map(Archive::create).transpose().map_err(advise)?;
-        let progress = ProgressBar::new(self.games)
-            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
-        let go_on = || {
-            progress.inc(1);
-            !stop.load(Ordering::Relaxed)
+        let batch = Batch {
+            rules: self.rules.load()?,
+            policy: self.policy.load()?,
+            against: self.against.iter().map(PolicyName::load).collect::<Result<_>>()?,
+            engine: self.engine,
         };
-        let mut tallies = Tallies::default();
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build()?;
-        let result = threads.install(|| {
-            batch.run(self.seed, self.games, go_on, |played| {
-                tallies.add(&batch.rules, &played);
-                archive.as_mut().map_or(Ok(()), |archive| archive.store(&played.summary, None))
-            })
-        });
-        progress.finish_and_clear();
-        result.map_err(advise)?;
-
-        let report = tallies.report(&batch.rules);
+        let report = self.play(&batch)?;
         let interrupted = report.games < self.games;
         if interrupted {
-            let _ = writeln!(std::io::stderr(), "elements: interrupted after {} of {} games", report.games, self.games);
+            progress::tell_interrupted(&format!("after {} of {} games", report.games, self.games));
         }
         if !self.json {
             return output::lines(self.describe(&report));
@@ -96,9 +80,36 @@ impl Sim {
         let mut document = serde_json::to_value(&report)?;
         document["interrupted"] = interrupted.into();
         document["batch"] = json!({
-            "seed": self.seed, "policy": self.policy, "against": self.against, "engine": self.engine, "fingerprint": batch.rules.fingerprint(),
+            "seed": self.seed,
+            "policy": self.policy.to_string(),
+            "against": self.against_names(),
+            "engine": self.engine,
+            "fingerprint": batch.rules.fingerprint(),
         });
         output::json(&document)
+    }
+
+    fn play(&self, batch: &Batch) -> Result<Report> {
+        let progress = Progress::of_games(self.games)?;
+        let advise = |error: anyhow::Error| with_remedy(error, "move it away, or name another file with --db");
+        let mut archive = self.db.as_deref().map(Archive::create).transpose().map_err(advise)?;
+        let mut tallies = Tallies::default();
+        let keep = |played: Played| {
+            tallies.add(&batch.rules, &played);
+            archive.as_mut().map_or(Ok(()), |archive| archive.store(&played.summary, None))
+        };
+        let result = self.threads.run(|| batch.run(self.seed, self.games, || progress.go_on(), keep))?;
+        progress.finish();
+        result.map_err(advise)?;
+
+        let seated = [&self.policy].into_iter().chain(self.against.iter().cycle());
+        let mut report = tallies.report(&batch.rules);
+        report.tables.insert("policies", tallies.by_policy(seated.map(PolicyName::to_string)));
+        Ok(report)
+    }
+
+    fn against_names(&self) -> String {
+        self.against.iter().map(PolicyName::to_string).collect::<Vec<_>>().join(",")
     }
 
     fn describe(&self, report: &Report) -> Vec<String> {
@@ -107,7 +118,7 @@ impl Sim {
             format!(
                 "{} against seven {}: {games} from seed {}, {} engine",
                 self.policy,
-                self.against,
+                self.against_names(),
                 self.seed,
                 self.engine.name()
             ),
@@ -143,6 +154,7 @@ impl Sim {
             ("combinations", "Combination"),
             ("styles", "Style"),
             ("levels", "Final level"),
+            ("policies", "Policy"),
         ];
         for (key, title) in tables {
             lines.extend([String::new(), format!("{title:<18}{:>9}{:>12}{:>16}", "boards", "mean place", "wins")]);

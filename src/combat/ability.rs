@@ -31,6 +31,7 @@ impl Fight<'_> {
             Role::Healer => self.cast_as_healer(caster, target, avatar.stars(), sink),
         }
         self.add_form(caster, foe, avatar.main(), sink);
+        self.ignite_by(Combination::Magma, caster, foe, sink);
         if self.trigger(caster, Combination::Steam, sink) {
             self[caster].veiled_until = self.tick + ticks(self.rules.combinations[Combination::Steam].duration_ms);
             self.emit_status(caster, caster, Status::Veiled, sink);

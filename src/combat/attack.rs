@@ -231,8 +231,12 @@ impl Fight<'_> {
         let mana = self.rules.combat.attack_mana;
         self[attacker].gain_mana(mana);
         match self.roll_attack(attacker, target, Cause::Attack, sink) {
-            AttackResult::Crit if self[target].is_alive() && self.trigger(attacker, Combination::StormFront, sink) => {
-                self.roll_attack(attacker, target, Cause::ExtraAttack, sink);
+            AttackResult::Crit { face } if self[target].is_alive() => {
+                self.ignite_by(Combination::Firestorm, attacker, target, sink);
+                let is_high_enough = face >= self.rules.combinations[Combination::StormFront].least_face;
+                if is_high_enough && self.trigger(attacker, Combination::StormFront, sink) {
+                    self.roll_attack(attacker, target, Cause::ExtraAttack, sink);
+                }
             }
             AttackResult::Miss { reaction: Some(cooldown) } => {
                 self[target].react_at = self.tick + cooldown;
@@ -257,12 +261,12 @@ impl Fight<'_> {
         if slow_on_hit > 0 {
             self.slow(attacker, target, slow_on_hit, ticks(self.rules.combat.chill_ms), sink);
         }
-        if crit { AttackResult::Crit } else { AttackResult::Hit }
+        if crit { AttackResult::Crit { face: roll.face } } else { AttackResult::Hit }
     }
 }
 
 enum AttackResult {
     Miss { reaction: Option<u32> },
     Hit,
-    Crit,
+    Crit { face: u8 },
 }

@@ -12,6 +12,7 @@ use super::outcome::{Outcome, UnitReport};
 use super::schedule::Schedule;
 use super::setup::{Alliances, Group, Setup};
 use super::tactics::Intent;
+use super::traits::Bonuses;
 use super::unit::{Unit, UnitId, UnitSet};
 use crate::rules::{BODIES, Combination, Dice, Purpose, Rules, Tick, ticks};
 
@@ -25,8 +26,7 @@ pub struct Fight<'r> {
     unit_at: [UnitId; 64],
     alliances: Alliances,
     members: EnumMap<Group, UnitSet>,
-    /// One bit for each combination.
-    combinations: EnumMap<Group, u8>,
+    combinations: EnumMap<Group, EnumMap<Combination, bool>>,
     pub(super) occupied: HexSet,
     /// For each group, where its enemies stand.
     pub(super) foes: EnumMap<Group, HexSet>,
@@ -61,6 +61,11 @@ impl IndexMut<UnitId> for Fight<'_> {
 
 impl<'r> Fight<'r> {
     pub fn new(rules: &'r Rules, setup: &Setup) -> Self {
+        Self::with_bonuses(rules, setup, &setup.bonuses(rules))
+    }
+
+    /// A fight whose groups have these bonuses, whatever their elements would give them.
+    pub fn with_bonuses(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
         // Units are lined up by hex and then shuffled, so neither their order in the setup nor their side counts.
         let mut listed_at = [0; 64];
         for (index, unit) in (0u8..).zip(&setup.units) {
@@ -71,7 +76,6 @@ impl<'r> Fight<'r> {
         let mut dice = Dice::new(setup.seed, Purpose::Fight, [0; 3]);
         dice.shuffle(&mut order);
 
-        let traits = setup.traits();
         let placements = order.iter().map(|&index| &setup.units[usize::from(index)]);
         let present = UnitSet::first(order.len());
         let mut fight = Self {
@@ -79,12 +83,11 @@ impl<'r> Fight<'r> {
             tick: 0,
             dice,
             schedule: Schedule::new(present),
-            units: placements.map(|unit| Unit::new(unit, traits[unit.group].stats(rules, unit.fighter))).collect(),
+            units: placements.map(|unit| Unit::new(unit, bonuses[unit.group].stats(rules, unit.fighter))).collect(),
             unit_at: [UnitId(0); 64],
             alliances: setup.alliances,
             members: EnumMap::default(),
-            combinations: traits
-                .map(|_, traits| traits.combinations(rules).map(|combination| 1 << combination as u8).sum()),
+            combinations: bonuses.map(|_, bonuses| bonuses.combinations),
             occupied: HexSet::EMPTY,
             foes: EnumMap::default(),
             bodies: [HexSet::EMPTY; BODIES],
@@ -108,9 +111,13 @@ impl<'r> Fight<'r> {
 
     /// Plays a fight to its end with events switched off.
     pub fn resolve(rules: &Rules, setup: &Setup) -> Outcome {
-        let mut fight = Fight::new(rules, setup);
-        fight.run_to(Tick::MAX, &mut ());
-        fight.outcome()
+        Fight::new(rules, setup).finish()
+    }
+
+    /// Plays on to the end with events switched off.
+    pub fn finish(mut self) -> Outcome {
+        self.run_to(Tick::MAX, &mut ());
+        self.outcome()
     }
 
     /// Plays a fight to its end and keeps every event.
@@ -241,7 +248,7 @@ impl<'r> Fight<'r> {
 
     #[inline]
     pub(super) fn has_combination(&self, unit: UnitId, combination: Combination) -> bool {
-        self.combinations[self[unit].group] >> combination as u8 & 1 != 0
+        self.combinations[self[unit].group][combination]
     }
 
     pub fn rules(&self) -> &'r Rules {

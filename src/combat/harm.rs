@@ -139,6 +139,21 @@ impl Fight<'_> {
         self.emit_status(unit, target, Status::Burning, sink);
     }
 
+    /// Lights a combination's own burn, if the unit's squad has that combination and the rules give it one.
+    #[inline]
+    pub(super) fn ignite_by<S: Sink>(&mut self, combination: Combination, unit: UnitId, target: UnitId, sink: &mut S) {
+        let rules = &self.rules.combinations[combination];
+        if !self.has_combination(unit, combination) || rules.burn_damage == 0 || !self[target].is_alive() {
+            return;
+        }
+        // Magma is announced by the burn itself, as it takes the target's AC.
+        if combination != Combination::Magma {
+            sink.emit(self.tick, Event::Combination { unit, combination });
+        }
+        let damage = self[unit].stats.damage(rules.burn_damage);
+        self.ignite(unit, target, damage, self.tick + ticks(rules.duration_ms), sink);
+    }
+
     /// All burns deal their damage on the same ticks. With Firestorm each then spreads to a neighbour, for the time
     /// that it has left.
     pub(super) fn pulse_burns<S: Sink>(&mut self, sink: &mut S) {

@@ -33,7 +33,7 @@ pub use outcome::{Outcome, UnitReport};
 pub use resolution::{AttackModifier, Odds, Resolution, Resolutions};
 pub use setup::{Group, Setup};
 pub use tactics::TargetReason;
-pub use traits::Traits;
+pub use traits::{Bonuses, Traits};
 pub use unit::{Unit, UnitId};
 #[cfg(test)]
 pub use {outcome::Totals, setup::Placement};

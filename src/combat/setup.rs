@@ -4,8 +4,8 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::hex::{Facing, Hex};
-use super::traits::Traits;
-use crate::rules::{Fighter, Named, named};
+use super::traits::{Bonuses, Traits};
+use crate::rules::{Fighter, Named, RuleSet, named};
 
 named!(Group, "group" { A = "a", B = "b", C = "c", D = "d" });
 
@@ -99,6 +99,10 @@ impl Setup {
             }
         }
         traits
+    }
+
+    pub fn bonuses(&self, rules: &RuleSet) -> EnumMap<Group, Bonuses> {
+        self.traits().map(|_, traits| traits.bonuses(rules))
     }
 
     /// Whether the groups form two sides, with only allies inside each and only enemies between them.

@@ -46,12 +46,34 @@ impl Traits {
         Combination::ALL.iter().copied().filter(move |&combination| self.has(rules, combination))
     }
 
+    #[inline]
+    pub fn bonuses(&self, rules: &RuleSet) -> Bonuses {
+        Bonuses {
+            tiers: self.0.map(|_, count| rules.trait_tier(count) as u8),
+            combinations: EnumMap::from_fn(|combination| self.has(rules, combination)),
+        }
+    }
+
+    pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
+        self.bonuses(rules).stats(rules, fighter)
+    }
+}
+
+/// The trait tiers and combinations that a squad has earned.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bonuses {
+    /// 0 for none, else 1 to 3.
+    pub tiers: EnumMap<Element, u8>,
+    pub combinations: EnumMap<Combination, bool>,
+}
+
+impl Bonuses {
     /// A member's numbers with the traits that it carries.
     #[inline]
     pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
         let mut stats = *rules.stats(fighter);
         for element in fighter.avatar().into_iter().flat_map(Avatar::elements) {
-            let Some(tier) = self.tier(rules, element).checked_sub(1) else { continue };
+            let Some(tier) = usize::from(self.tiers[element]).checked_sub(1) else { continue };
             let amount = rules.elements[element].team_trait.amounts[tier];
             match element {
                 Element::Fire => stats.damage_scale = stats.damage_scale * (100 + amount) / 100,

@@ -13,6 +13,15 @@ impl Verdict {
     pub fn of(winner: Option<Group>, group: Group) -> Self {
         winner.map_or(Self::Draw, |winner| if winner == group { Self::Win } else { Self::Loss })
     }
+
+    /// The streak that this result leaves. A run of losses is negative.
+    pub fn streak_after(self, streak: i32) -> i32 {
+        match self {
+            Self::Win => streak.max(0) + 1,
+            Self::Loss => streak.min(0) - 1,
+            Self::Draw => 0,
+        }
+    }
 }
 
 /// What a round did to one seat.

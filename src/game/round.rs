@@ -57,7 +57,7 @@ impl Game {
         for id in SeatId::all() {
             if self[id].is_playing() {
                 self.fill_squad(id, &mut events);
-                self.seats[id].last_board = self[id].lineup();
+                self.seats[id].show_board();
                 self.seats[id].last_sale = None;
             }
         }
@@ -151,11 +151,7 @@ impl Game {
         let enemy_stars_left = fight.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
         let seat = &mut self.seats[id];
         if seat.opponent != Opponent::Wilds {
-            seat.streak = match verdict {
-                Verdict::Win => seat.streak.max(0) + 1,
-                Verdict::Loss => seat.streak.min(0) - 1,
-                Verdict::Draw => 0,
-            };
+            seat.streak = verdict.streak_after(seat.streak);
         }
         let income = seat.income(&self.rules) + if verdict == Verdict::Win { self.rules.economy.win_gold } else { 0 };
         seat.gold += income;

@@ -12,6 +12,8 @@ use crate::combat::{Hex, HexSet, Traits};
 use crate::rules::{Avatar, Element, Gold, Role, RuleSet};
 
 pub const SEATS: usize = 8;
+/// How many boards a seat keeps from before its last fight.
+const EARLIER_BOARDS: usize = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "usize", try_from = "usize")]
@@ -30,6 +32,11 @@ impl SeatId {
     /// The seat with this number, going on from the first after the last.
     pub fn wrapping(number: u64) -> Self {
         Self((number % SEATS as u64) as u8)
+    }
+
+    /// The seat so many places further round the table.
+    pub fn after(self, places: usize) -> Self {
+        Self(((self.index() + places) % SEATS) as u8)
     }
 
     pub fn index(self) -> usize {
@@ -83,6 +90,8 @@ pub struct Seat {
     pub meetings: [u16; SEATS],
     /// Its board as it last fought.
     pub last_board: Lineup,
+    /// Its boards in the rounds before that one, the oldest first.
+    pub earlier_boards: Vec<Lineup>,
     /// The avatars that left the bench by themselves for the last fight.
     #[serde(rename = "drafted")]
     pub auto_fielded: Lineup,
@@ -108,6 +117,7 @@ impl Seat {
             opponent: Opponent::Wilds,
             meetings: [0; SEATS],
             last_board: Lineup::new(),
+            earlier_boards: Vec::new(),
             auto_fielded: Lineup::new(),
             last_result: None,
             upgrades: Vec::new(),
@@ -174,6 +184,17 @@ impl Seat {
     /// The income that the round would pay after a loss or a draw, with this streak.
     pub fn income(&self, rules: &RuleSet) -> Gold {
         rules.economy.income + rules.interest(self.gold) + rules.streak_gold(self.streak)
+    }
+
+    /// Makes its board public, as a fight does.
+    pub(super) fn show_board(&mut self) {
+        if !self.last_board.is_empty() {
+            self.earlier_boards.push(self.last_board.clone());
+        }
+        if self.earlier_boards.len() > EARLIER_BOARDS {
+            self.earlier_boards.remove(0);
+        }
+        self.last_board = self.lineup();
     }
 
     pub(super) fn take(&mut self, place: Place) -> Option<Piece> {

@@ -90,6 +90,32 @@ impl<'g> SeatView<'g> {
         if self.sees_live(seat) { self.game[seat].lineup() } else { self.game[seat].last_board.clone() }
     }
 
+    /// The boards that a seat has lately fought with, the oldest first.
+    pub fn past_boards(&self, seat: SeatId) -> impl DoubleEndedIterator<Item = &'g Lineup> {
+        let seat = &self.game[seat];
+        seat.earlier_boards.iter().chain([&seat.last_board])
+    }
+
+    /// A game to play ahead in. It holds only what this seat sees, and its shops are dealt from `seed`.
+    pub fn imagine(&self, seed: u64) -> Game {
+        let seats = SeatId::each(|id| {
+            let seat = &self.game[id];
+            if id == self.seat {
+                return seat.clone();
+            }
+            Seat {
+                life: seat.life,
+                streak: seat.streak,
+                placement: seat.placement,
+                opponent: seat.opponent,
+                last_board: self.board_of(id),
+                ..Seat::new(self.rules())
+            }
+        });
+        let Game { round, phase, pool, .. } = *self.game;
+        Game { rules: self.game.rules.clone(), seed, round, phase, pool, seats, fights: Vec::new() }
+    }
+
     /// This round's opponent, as far as it is known.
     pub fn enemy_board(&self) -> Lineup {
         self.me().opponent.owner().map_or_else(|| self.game.wilds(), |owner| self.board_of(owner))

@@ -17,7 +17,8 @@ use crate::table::{ENGINE_REVISION, Table};
 pub struct Batch {
     pub rules: Arc<Rules>,
     pub policy: Policy,
-    pub against: Policy,
+    /// They take the other seats in turn.
+    pub against: Vec<Policy>,
     pub engine: Engine,
 }
 
@@ -34,7 +35,7 @@ pub struct Played {
 
 impl Batch {
     pub fn play(&self, seed: u64) -> Played {
-        let mut table = Table::of_bots(Arc::clone(&self.rules), seed, self.policy, self.against);
+        let mut table = Table::of_bots(Arc::clone(&self.rules), seed, &self.policy, &self.against);
         let (mut fights, mut pool_low) = (Vec::new(), u16::MAX);
         while table.game().phase() != Phase::Over {
             pool_low = table.game().pool().values().copied().fold(pool_low, u16::min);
@@ -52,7 +53,7 @@ impl Batch {
             let (seat, occupant) = (&table.game()[id], table.occupant(id));
             SeatSummary {
                 name: occupant.name.to_string(),
-                bot: Some((occupant.bot.policy, occupant.bot.style)),
+                bot: Some((occupant.bot.policy.clone(), occupant.bot.style)),
                 placement: seat.placement.unwrap_or_default(),
                 rounds: seat.last_result.map_or(0, |result| result.round),
                 board: seat.last_board.clone(),
@@ -76,12 +77,13 @@ impl Batch {
     fn game_id(&self, seed: u64) -> Checksum {
         let rules = self.rules.checksum();
         let engine = self.engine.name();
-        let mut inputs = format!("{rules} {ENGINE_REVISION} {engine} {} {} {seed}", self.policy, self.against);
-        // The first revision is left out, because archives of version 1 hold its games under ids without it.
-        if BOT_REVISION > 1 {
-            inputs += &format!(" {BOT_REVISION}");
-        }
+        let against = self.against_names();
+        let inputs = format!("{rules} {ENGINE_REVISION} {engine} {} {against} {seed} {BOT_REVISION}", self.policy);
         Checksum::of(inputs.as_bytes())
+    }
+
+    fn against_names(&self) -> String {
+        self.against.iter().map(Policy::to_string).collect::<Vec<_>>().join(",")
     }
 
     /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a

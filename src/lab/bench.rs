@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::bot::Policy;
-use crate::combat::{Hex, HexSet, Setup};
+use crate::combat::{Fight, Hex, HexSet, Setup};
 use crate::game::{BENCH, Lineup, Phase};
-use crate::rules::{Avatar, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules};
+use crate::rules::{Avatar, Checksum, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules};
 use crate::table::Table;
 
 pub const LINE_UPS: u64 = 2000;
@@ -36,13 +36,18 @@ pub fn line_ups() -> Vec<Setup> {
     (0..LINE_UPS).map(duel).collect()
 }
 
+/// A checksum of how these fights end, so that an optimisation cannot change a rule unseen.
+pub fn signature(rules: &Rules, line_ups: &[Setup]) -> Checksum {
+    line_ups.iter().fold(Checksum::default(), |sum, setup| Fight::resolve(rules, setup).add_to_checksum(sum))
+}
+
 /// Every fight in so many games of normal bots.
 pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
     let (normal, mut fights) = (Policy::Skilled(Difficulty::Normal), Vec::new());
     for seed in 0..games {
-        let mut table = Table::of_bots(Arc::clone(rules), seed, normal, normal);
+        let mut table = Table::of_bots(Arc::clone(rules), seed, &normal, &[]);
         while table.game().phase() != Phase::Over {
-            table.play_round(crate::combat::Fight::resolve);
+            table.play_round(Fight::resolve);
             fights.extend(table.game().fights().iter().map(|fight| fight.setup.clone()));
         }
     }

@@ -1,5 +1,6 @@
 //! Measurement: odds and what-ifs, batches of games, statistics, learning and the benchmark.
 
+pub mod balance;
 pub mod batch;
 pub mod bench;
 pub mod features;
@@ -8,7 +9,9 @@ pub mod leaderboard;
 pub mod learn;
 pub mod odds;
 pub mod report;
+pub mod sample;
 pub mod summary;
+pub mod tuning;
 pub mod what_if;
 
 #[cfg(test)]

@@ -30,11 +30,15 @@ impl Histogram {
     }
 
     fn median(&self) -> f64 {
-        let at = |mut rank: u64| {
-            self.0
-                .iter()
-                .find(|&(_, &count)| rank.checked_sub(count).map(|rest| rank = rest).is_none())
-                .map_or(0, |(&value, _)| value)
+        let at = |rank: u64| {
+            let mut seen = 0;
+            for (&value, count) in &self.0 {
+                seen += count;
+                if rank < seen {
+                    return value;
+                }
+            }
+            0
         };
         f64::from(at(self.total().saturating_sub(1) / 2) + at(self.total() / 2)) / 2.0
     }
@@ -80,7 +84,8 @@ impl Places {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tallies {
-    subject: Places,
+    /// From the seat under test, round the table.
+    from_subject: [Places; SEATS],
     seats: [Places; SEATS],
     styles: BTreeMap<Style, Places>,
     levels: BTreeMap<usize, Places>,
@@ -120,12 +125,14 @@ pub struct Report {
 impl Tallies {
     pub fn add(&mut self, rules: &Rules, played: &Played) {
         let summary = &played.summary;
-        self.subject.add(summary.seats[summary.subject].placement);
+        for (offset, places) in self.from_subject.iter_mut().enumerate() {
+            places.add(summary.seats[summary.subject.after(offset)].placement);
+        }
         for id in SeatId::all() {
             let seat = &summary.seats[id];
             self.seats[id].add(seat.placement);
             self.levels.entry(played.levels[id]).or_default().add(seat.placement);
-            seat.bot.into_iter().for_each(|(_, style)| self.styles.entry(style).or_default().add(seat.placement));
+            seat.bot.iter().for_each(|&(_, style)| self.styles.entry(style).or_default().add(seat.placement));
             let features = Feature::of(rules, &seat.board).into_iter();
             for feature in features.filter(|feature| !matches!(feature, Feature::Avatar(..) | Feature::Pair(..))) {
                 self.features.entry(feature).or_default().add(seat.placement);
@@ -139,7 +146,18 @@ impl Tallies {
         played.fights.iter().for_each(|&length| self.fights.add(length));
     }
 
+    /// A row for each policy, given the name of each seat's policy, from the seat under test round the table.
+    pub fn by_policy(&self, names: impl Iterator<Item = String>) -> Vec<Row> {
+        let mut by_name = BTreeMap::<String, Places>::new();
+        for (places, name) in self.from_subject.iter().zip(names) {
+            let total = by_name.entry(name).or_default();
+            total.0 = std::array::from_fn(|place| total.0[place] + places.0[place]);
+        }
+        by_name.iter().map(|(name, places)| places.row(name)).collect()
+    }
+
     pub fn report(&self, rules: &Rules) -> Report {
+        let subject = self.from_subject[0];
         let mut tables =
             BTreeMap::from(["elements", "roles", "traits", "combinations"].map(|category| (category, Vec::new())));
         self.features
@@ -149,10 +167,10 @@ impl Tallies {
         tables.insert("styles", self.styles.iter().map(|(style, places)| places.row(style.name())).collect());
         tables.insert("levels", self.levels.iter().map(|(level, places)| places.row(level)).collect());
         Report {
-            games: self.subject.count(),
-            mean_placement: self.subject.mean(),
-            placement_ci95: self.subject.ci95(),
-            placements: self.subject.0,
+            games: subject.count(),
+            mean_placement: subject.mean(),
+            placement_ci95: subject.ci95(),
+            placements: subject.0,
             median_rounds: self.rounds.median(),
             median_fight_seconds: self.fights.median() / f64::from(TICKS_PER_SECOND),
             time_limit_share: self.fights.share(|length| length >= ticks(rules.combat.limit_ms)),

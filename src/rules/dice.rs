@@ -18,6 +18,7 @@ pub enum Purpose {
     Fight = 5,
     Ranking = 6,
     Bot = 7,
+    Search = 8,
 }
 
 #[derive(Debug, Clone)]

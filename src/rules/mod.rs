@@ -1,5 +1,6 @@
 //! The rule set: its schema, validation, compiled tables and descriptions. Also the dice.
 
+mod apportion;
 mod avatar;
 pub mod check;
 mod describe;
@@ -8,6 +9,7 @@ pub mod document;
 pub mod fingerprint;
 mod layers;
 mod names;
+pub mod plan;
 mod relations;
 pub mod schema;
 pub mod shape;
@@ -23,6 +25,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+pub use apportion::apportion;
 pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Purpose, RandomWord};
 pub use document::Problems;
@@ -81,14 +84,18 @@ impl Rules {
 
     /// Reads a whole rule set of the current version. `store` turns patches and older versions into that.
     pub fn from_value(document: Value) -> Result<Self, Problems> {
-        let set: RuleSet = check::read(document, GameMode::Classic.document(), relations::check_relations)?;
-        Ok(Self {
+        check::read(document, GameMode::Classic.document(), relations::check_relations).map(Self::compile)
+    }
+
+    /// The set must be within its limits, as one that was read is, or one that a search has changed within them.
+    pub fn compile(set: RuleSet) -> Self {
+        Self {
             tables: tables::Tables::compile(&set),
             layers: layers::Layers::compile(&set),
             fingerprint: OnceLock::new(),
             checksum: OnceLock::new(),
             set,
-        })
+        }
     }
 
     /// The whole rule set, as `elements rules --json` prints it.

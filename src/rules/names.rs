@@ -144,7 +144,7 @@ named!(
     GameMode, "mode" { Classic = "classic" }
 );
 
-named!(Difficulty, "difficulty" { Easy = "easy", Normal = "normal", Hard = "hard" });
+named!(Difficulty, "difficulty" { Easy = "easy", Normal = "normal", Hard = "hard", Master = "master" });
 
 named!(
     /// A bot's way of playing.

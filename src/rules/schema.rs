@@ -9,11 +9,12 @@
 
 use enum_map::EnumMap;
 
+use super::plan::{Build, Formation, Spending};
 use super::shape::{List, Text, sections};
 use super::{Combination, Creature, Difficulty, Element, Gold, MAX_STARS, Points, Role, Style, named};
 
 /// The version of the rule file's format. Each version after the first has a step in `store/versions.rs`.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const TRAIT_TIERS: usize = 3;
 
@@ -270,6 +271,10 @@ sections! {
         pub elements: [Element; 2],
         pub amount: i32 = 0..=500,
         pub duration_ms: u32 = 0..=60_000,
+        /// Of the burn that Firestorm lights with a crit, and Magma with a cast. 0 lights none.
+        pub burn_damage: Points = 0..=5000; neutral(0),
+        /// The lowest d20 face on which a crit sets off Storm Front. 0 lets every crit do so.
+        pub least_face: u8 = 0..=20; neutral(0),
     }
 
     pub struct Wilds {
@@ -287,48 +292,64 @@ sections! {
     }
 
     pub struct BotRules {
-        /// How much more a bot rerolls while it spends its savings.
+        /// How much more a bot rerolls once its life is in danger.
         pub danger_reroll_scale: i32 = 0..=1000,
         /// How fast savings are built up.
         pub savings_per_round: Gold = 0..=100,
-        /// How much better an element must do in a hard bot's estimates for the bot to leave its preferred ones.
-        /// A counter to its opponent may do this much worse and still be taken.
+        /// The margin by which looking ahead must favour another element before a bot gives up its leaning.
         pub stray_share: i32 = 0..=100,
-        /// The round by which a bot wants each level after the first.
+        /// The round by which a bot wants each level after the first, if its plan names none.
         pub level_rounds: Vec<i32> = List { length: 0..=8, each: 1..=100 },
         pub difficulties: EnumMap<Difficulty, Skill>,
         pub styles: EnumMap<Style, StyleRules>,
+        /// What a bot that looks ahead takes all its remaining life to be worth.
+        pub life_gold: Gold = 0..=1000,
+        /// What another way to spend must gain before such a bot leaves its own plan for a round.
+        pub loyalty_gold: Gold = 0..=100,
+        /// The choices of elements that a search found best.
+        pub builds: Vec<Build> = List { length: 0..=200, each: () },
     }
 
+    /// The mistakes that a difficulty adds to a style's plan, and how far it looks ahead.
     pub struct Skill {
-        /// The gold that it keeps for interest.
+        /// The gold that it hoards beyond its plan's savings.
         pub savings: Gold = 0..=100,
-        /// At this life or less, or after this round, it spends them.
+        /// At this life or less, or after this round, it keeps no savings, whatever its plan says.
         pub danger_life: i32 = 1..=1000,
         pub last_saving_round: i32 = 0..=100,
         /// The most rerolls in a round.
         pub rerolls: i32 = 0..=100,
         /// How often it misses a useful card.
         pub overlook_share: i32 = 0..=100,
+        /// How many rounds late it wants each level.
         pub level_delay: i32 = -20..=20,
-        /// Quick estimates for each option that it weighs.
+        /// Its plan's `purchase_fights`.
         pub estimates: u32 = 0..=500,
-        /// Real fights a round, to try arrangements.
-        pub rehearsals: u32 = 0..=500,
+        /// Its plan's `formation_fights`. With none, it stands facing its opponent.
+        pub rehearsals: u32 = 0..=20_000,
+        pub spending_fights: u32 = 0..=500,
+        pub remembered_boards: usize = 0..=8,
+        /// Whether it picks from `builds`, rather than mixing the elements that it likes.
+        pub knows_builds: bool,
     }
 
+    /// A style's plan. `elements balance` searches for everything but the name, the text and the three leanings.
     pub struct StyleRules {
         /// The name of the bot that plays this way.
         pub name: String = Text::Name,
         pub text: String = Text::Description,
+        /// Three leanings on top of `spending`: more savings, more rerolls, and levels so many rounds early.
         pub extra_savings: Gold = -100..=100,
         pub reroll_scale: i32 = 0..=1000,
-        /// How many rounds early it wants each level.
         pub level_lead: i32 = -20..=20,
-        /// How many elements it prefers.
+        /// Its squad's `width`.
         pub favourites: usize = 3..=6,
         pub tank_share: usize = 0..=100,
         pub healer_share: usize = 0..=100,
+        pub core: usize = 2..=6,
+        pub third_element_round: i32 = 1..=100,
+        pub spending: Spending,
+        pub formation: Formation,
     }
 }
 

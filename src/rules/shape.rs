@@ -68,7 +68,6 @@ impl Key {
         Self { in_fingerprint: false, ..self }
     }
 
-    #[cfg_attr(not(test), allow(dead_code, reason = "only a key that is newer than version 1 has a neutral value"))]
     pub fn neutral(self, value: impl Serialize) -> Self {
         Self { neutral: Some(serde_json::json!(value)), ..self }
     }

@@ -6,6 +6,7 @@ pub mod files;
 pub mod folder;
 pub mod format;
 pub mod learned;
+pub mod plan_file;
 mod replays;
 pub mod rule_file;
 pub mod saves;

@@ -13,8 +13,49 @@ use crate::table::{Replay, Table};
 use crate::ui::settings;
 
 /// Rule files, and the rules inside saves and replays.
-pub const RULES: Chain = Chain(&[]);
+pub const RULES: Chain = Chain(&[
+    // To version 2.
+    &[
+        Edit::Add { path: "combinations.*.burn_damage", json: "0" },
+        Edit::Add { path: "combinations.*.least_face", json: "0" },
+        Edit::Add { path: "bots.life_gold", json: "40" },
+        Edit::Add { path: "bots.loyalty_gold", json: "1" },
+        Edit::Add { path: "bots.builds", json: "[]" },
+        Edit::Add { path: "bots.difficulties.*.spending_fights", json: "0" },
+        Edit::Add { path: "bots.difficulties.*.remembered_boards", json: "0" },
+        Edit::Add { path: "bots.difficulties.*.knows_builds", json: "false" },
+        Edit::Add {
+            path: "bots.difficulties.master",
+            json: r#"{
+                "savings": 0, "danger_life": 50, "last_saving_round": 7, "rerolls": 50, "overlook_share": 0,
+                "level_delay": 2, "estimates": 40, "rehearsals": 480, "spending_fights": 18, "remembered_boards": 8,
+                "knows_builds": true
+            }"#,
+        },
+        Edit::Add { path: "bots.styles.*.core", json: "3" },
+        Edit::Add { path: "bots.styles.*.third_element_round", json: "1" },
+        // This plan adds nothing to what a version 1 style and difficulty say about savings and levels.
+        Edit::Add {
+            path: "bots.styles.*.spending",
+            json: r#"{
+                "savings": 0, "losing_savings_share": 100, "first_saving_round": 1, "last_saving_round": 100,
+                "danger_life": 0, "buys_bargains": true, "level_rounds": [], "first_reroll_round": 1,
+                "reroll_reserve": 4, "element_cards": "any", "freezes": false, "upgrade_order": "fewest_stars",
+                "upgrade_role": "archer"
+            }"#,
+        },
+        Edit::Add {
+            path: "bots.styles.*.formation",
+            json: r#"{
+                "side": "facing", "grouping": "line",
+                "posts": {"tank": {"column": 4, "row": 4}, "archer": {"column": 4, "row": 2}, "healer": {"column": 4, "row": 3}}
+            }"#,
+        },
+    ],
+]);
 const _: () = assert!(RULES.current_version() == schema::VERSION as u64, "each version of the rules needs a step");
+
+pub const PLAN: Chain = Chain(&[]);
 
 pub const SETTINGS: Chain = Chain(&[]);
 const _: () = assert!(SETTINGS.current_version() == settings::VERSION, "each version of the settings needs a step");
@@ -28,6 +69,7 @@ impl Stored for Table {
         &[
             Edit::Add { path: "record.engine_revision", json: "1" },
             Edit::Add { path: "record.rounds.*.engine_revision", json: "1" },
+            Edit::Add { path: "game.seats.*.earlier_boards", json: "[]" },
         ],
     ]);
 

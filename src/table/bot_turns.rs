@@ -85,7 +85,7 @@ impl Table {
     /// The job that [`Self::next_bot_job_id`] names.
     pub fn next_bot_job(&self) -> Option<BotJob> {
         let id = self.next_bot_job_id()?;
-        let bots = SeatId::each(|seat| self.is_due(id.due, seat).then_some(self.occupants[seat].bot));
+        let bots = SeatId::each(|seat| self.is_due(id.due, seat).then(|| self.occupants[seat].bot.clone()));
         Some(BotJob { id, game: self.game.clone(), bots })
     }
 
@@ -122,7 +122,7 @@ impl Table {
         let seed = self.game.seed();
         for seat in planning_order(self.game.round()) {
             if self.is_due(due, seat) && self.game.check_turn(seat).is_ok() {
-                let bot = self.occupants[seat].bot;
+                let bot = self.occupants[seat].bot.clone();
                 self.with_turn(seat, NO_OPEN_BOARDS, |turn| bot.plan(turn, seed));
             }
         }

@@ -18,7 +18,7 @@ pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
 
 use crate::bot::{self, Policy};
-use crate::combat::{Fight, Outcome, Setup};
+use crate::combat::{Outcome, Setup};
 use crate::game::{Command, EventKind, Game, GameEvent, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
 use crate::rules::{Difficulty, Rules, TICK_MS};
 use bot_turns::BotsDue;
@@ -69,7 +69,7 @@ impl Table {
     /// A recorded game for up to eight people, who sit in the [seating order](Self::seating_order). It
     /// starts by [waiting for its bots](Self::waits_for_bots).
     pub fn new(rules: Arc<Rules>, seed: u64, options: GameOptions, people: Vec<(Name, Person)>) -> Self {
-        let mut occupants = Occupant::deal(&rules, seed, Policy::Skilled(options.difficulty));
+        let mut occupants = Occupant::deal(&rules, seed, &Policy::Skilled(options.difficulty));
         for (seat, (name, person)) in Self::seating_order(seed).zip(people) {
             let occupant = &mut occupants[seat];
             occupant.name = name;
@@ -78,10 +78,13 @@ impl Table {
         Self::open(Game::new(rules, seed), options, occupants, Some(GameRecord::default()))
     }
 
-    /// An unrecorded game of bots: `policy` in the seat that the seed names, and `against` in the others.
-    pub fn of_bots(rules: Arc<Rules>, seed: u64, policy: Policy, against: Policy) -> Self {
-        let mut occupants = Occupant::deal(&rules, seed, against);
-        occupants[SeatId::wrapping(seed)].bot.policy = policy;
+    /// An unrecorded game of bots. `policy` has the seat that the seed names, and those in `against` take the following
+    /// seats in turn. With none there, `policy` has them all.
+    pub fn of_bots(rules: Arc<Rules>, seed: u64, policy: &Policy, against: &[Policy]) -> Self {
+        let mut occupants = Occupant::deal(&rules, seed, policy);
+        for (offset, policy) in (1..SEATS).zip(against.iter().cycle()) {
+            occupants[SeatId::wrapping(seed).after(offset)].bot.policy = policy.clone();
+        }
         let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
         let mut table = Self::open(Game::new(rules, seed), options, occupants, None);
         table.let_bots_plan();
@@ -136,7 +139,7 @@ impl Table {
     fn open_boards(&self) -> [bool; SEATS] {
         self.occupants
             .each_ref()
-            .map(|occupant| occupant.person.is_none() && self.options.difficulty != Difficulty::Hard)
+            .map(|occupant| occupant.person.is_none() && self.options.difficulty < Difficulty::Hard)
     }
 
     /// Does what a person asks and says what came of it, or changes nothing.
@@ -259,10 +262,10 @@ impl Table {
     }
 
     /// Plays every remaining round without waiting for anybody.
-    #[cfg_attr(not(test), allow(dead_code, reason = "a session plays a game out on its pool of threads"))]
+    #[cfg(test)]
     pub fn play_out(&mut self) {
         while self.game.phase() != Phase::Over {
-            self.play_round(Fight::resolve);
+            self.play_round(crate::combat::Fight::resolve);
         }
     }
 

@@ -94,7 +94,7 @@ impl Person {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Occupant {
     pub name: Name,
     /// The seat's player, or its person's stand-in.
@@ -104,7 +104,7 @@ pub struct Occupant {
 
 impl Occupant {
     /// A table of bots. Styles repeat only in the seat that the seed names, where the first person would sit.
-    pub(super) fn deal(rules: &Rules, seed: u64, policy: Policy) -> [Self; SEATS] {
+    pub(super) fn deal(rules: &Rules, seed: u64, policy: &Policy) -> [Self; SEATS] {
         let mut bots = Bot::deal(seed, policy);
         bots.rotate_right((seed % SEATS as u64) as usize + 1);
         bots.map(|bot| Self { name: rules.bots.styles[bot.style].name.clone().into(), bot, person: None })

@@ -1,6 +1,9 @@
-//! Tests of what bots must do. They state tendencies over many seeds, so that retuning does not break them.
+//! Bots, seen through the commands that they give.
 
-mod arranging;
-mod difficulties;
 mod elements;
+mod fairness;
+mod foresight;
+mod formations;
+mod spending;
+mod stage;
 mod strength;

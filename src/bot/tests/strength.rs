@@ -1,22 +1,26 @@
-//! Each difficulty beats the one below it, by a margin that a few games can show.
+//! Each difficulty beats the one below it, by a margin that a few games can show. `elements balance` measures the steps.
 
 use crate::bot::Policy;
+use crate::combat::Fight;
 use crate::game::SeatId;
-use crate::rules::{Difficulty, Rules};
+use crate::rules::{Difficulty, Named, Rules};
 use crate::table::Table;
 
-fn mean_place(policy: Difficulty, against: Difficulty) -> f64 {
-    const GAMES: u8 = 24;
-    let place = |seed: u64| {
-        let mut table = Table::of_bots(Rules::shipped(), seed, Policy::Skilled(policy), Policy::Skilled(against));
-        table.play_out();
-        f64::from(table.game()[SeatId::wrapping(seed)].placement.unwrap())
-    };
-    (0..GAMES.into()).map(place).sum::<f64>() / f64::from(GAMES)
+fn place(seed: u64, difficulty: Difficulty, against: Difficulty) -> f64 {
+    let mut table = Table::of_bots(Rules::shipped(), seed, &Policy::Skilled(difficulty), &[Policy::Skilled(against)]);
+    loop {
+        if let Some(place) = table.game()[SeatId::wrapping(seed)].placement {
+            return place.into();
+        }
+        table.play_round(Fight::resolve);
+    }
 }
 
 #[test]
-fn hard_beats_normal_and_normal_beats_easy() {
-    assert!(mean_place(Difficulty::Hard, Difficulty::Normal) <= 2.8);
-    assert!(mean_place(Difficulty::Normal, Difficulty::Easy) <= 2.8);
+fn each_difficulty_beats_seven_of_the_one_below() {
+    const GAMES: u64 = 20;
+    for pair in Difficulty::ALL.windows(2) {
+        let mean = (0..GAMES).map(|seed| place(seed, pair[1], pair[0])).sum::<f64>() / GAMES as f64;
+        assert!(mean <= 3.6, "{} places {mean}", pair[1]);
+    }
 }

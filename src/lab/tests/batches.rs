@@ -10,7 +10,7 @@ use crate::lab::batch::Batch;
 use crate::rules::Rules;
 
 fn batch(policy: Policy) -> Batch {
-    Batch { rules: Rules::shipped(), policy, against: Policy::Econ, engine: Engine::Quick }
+    Batch { rules: Rules::shipped(), policy, against: vec![Policy::Econ], engine: Engine::Quick }
 }
 
 /// The seeds that are handed over, on four threads, when only `allowed` games may start.
@@ -41,7 +41,8 @@ fn a_batch_that_is_stopped_has_played_its_first_seeds_without_a_gap() {
 fn the_policy_sits_where_the_seed_says_and_every_place_is_taken_once() {
     for seed in [3, 12] {
         let summary = batch(Policy::Afk).play(seed).summary;
-        let idle: Vec<_> = SeatId::all().filter(|&seat| summary.seats[seat].bot.unwrap().0 == Policy::Afk).collect();
+        let idle: Vec<_> =
+            SeatId::all().filter(|&seat| summary.seats[seat].bot.as_ref().unwrap().0 == Policy::Afk).collect();
         assert_eq!((idle, summary.subject), (vec![SeatId::wrapping(seed)], SeatId::wrapping(seed)));
         let mut places = summary.seats.map(|seat| seat.placement);
         places.sort_unstable();
@@ -54,7 +55,7 @@ fn a_games_id_follows_everything_that_decides_it() {
     let usual = batch(Policy::Afk);
     let others = [
         batch(Policy::Econ),
-        Batch { against: Policy::Afk, ..usual.clone() },
+        Batch { against: vec![Policy::Afk], ..usual.clone() },
         Batch { engine: Engine::Full, ..usual.clone() },
         Batch { rules: Rules::edited(|set| set.game.starting_life += 1).into(), ..usual.clone() },
     ];

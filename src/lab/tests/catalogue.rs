@@ -1,18 +1,20 @@
 //! What 25 seeds produce, as a snapshot that a person can read. Any change of behaviour shows here in review, and
-//! if it is the code's rather than the rules', it needs a new engine revision.
+//! if it is the code's rather than the rules', it needs a new revision of the engine or of the bots.
 
 use std::fmt::Write;
 
-use crate::bot::Policy;
+use crate::bot::{BOT_REVISION, Policy};
 use crate::combat::{Engine, Fight};
 use crate::lab::batch::Batch;
 use crate::lab::bench;
-use crate::rules::{Checksum, Difficulty, Rules};
+use crate::rules::{Difficulty, Named, Rules};
 use crate::table::ENGINE_REVISION;
 
 fn describe(seed: u64, policy: Difficulty) -> String {
     let (policy, against) = (Policy::Skilled(policy), Policy::Skilled(Difficulty::Normal));
-    let played = Batch { rules: Rules::shipped(), policy, against, engine: Engine::Full }.play(seed);
+    let played =
+        Batch { rules: Rules::shipped(), policy: policy.clone(), against: vec![against], engine: Engine::Full }
+            .play(seed);
     let (summary, ticks) = (&played.summary, played.fights.iter().sum::<u32>());
     let mut seats = summary.seats.clone();
     seats.sort_by_key(|seat| seat.placement);
@@ -27,18 +29,18 @@ fn describe(seed: u64, policy: Difficulty) -> String {
 
 #[test]
 fn twenty_five_seeds_play_as_they_did() {
-    let games = (1..=25)
-        .map(|seed| describe(seed, [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3]));
-    insta::assert_snapshot!(format!("Engine revision {ENGINE_REVISION}\n\n{}", games.collect::<Vec<_>>().join("\n")));
+    let games = (1..=25).map(|seed| describe(seed, Difficulty::ALL[seed as usize % Difficulty::ALL.len()]));
+    insta::assert_snapshot!(format!(
+        "Engine revision {ENGINE_REVISION}, bot revision {BOT_REVISION}\n\n{}",
+        games.collect::<Vec<_>>().join("\n")
+    ));
 }
 
 #[test]
 fn the_benchmark_is_nine_against_nine_and_keeps_its_signature() {
     let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
     assert!(line_ups.len() >= 1000 && line_ups.iter().all(|setup| setup.units.len() == 18));
-    insta::assert_snapshot!(
-        line_ups.iter().fold(Checksum::default(), |sum, setup| Fight::resolve(&rules, setup).add_to_checksum(sum))
-    );
+    insta::assert_snapshot!(bench::signature(&rules, &line_ups));
 }
 
 #[test]
@@ -49,4 +51,11 @@ fn the_quick_estimate_picks_the_winner_of_four_real_fights_in_five() {
         .iter()
         .filter(|setup| Engine::Quick.resolve(&rules, setup).winner == Fight::resolve(&rules, setup).winner);
     assert!(agreed.count() * 5 >= fights.len() * 4);
+}
+
+#[test]
+fn under_the_first_releases_rules_the_benchmark_keeps_that_releases_signature() {
+    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/rules.json");
+    let rules = crate::store::rule_file::read(&file).unwrap();
+    assert_eq!(bench::signature(&rules, &bench::line_ups()).to_string(), "c32fd31e32f7518e");
 }

@@ -39,7 +39,8 @@ fn places_have_a_mean_and_an_interval() {
 
 #[test]
 fn a_report_has_the_medians_and_shares_of_its_games() {
-    let batch = Batch { rules: Rules::shipped(), policy: Policy::Afk, against: Policy::Afk, engine: Engine::Quick };
+    let batch =
+        Batch { rules: Rules::shipped(), policy: Policy::Afk, against: vec![Policy::Afk], engine: Engine::Quick };
     let (game, limit, mut tallies) = (batch.play(1), ticks(batch.rules.combat.limit_ms), Tallies::default());
     for (pool_low, length) in [(0, 10), (4, 20), (7, 40), (50, limit)] {
         tallies.add(&batch.rules, &Played { pool_low, fights: vec![length], ..game.clone() });

@@ -89,7 +89,7 @@ proptest! {
         high in prop::sample::select(&[0, 50, 50, 90, 100][..]),
     ) {
         let rules = Arc::new(extreme_rules(seed, share, high));
-        let mut table = Table::of_bots(Arc::clone(&rules), seed, Policy::Random, Policy::Skilled(Difficulty::Normal));
+        let mut table = Table::of_bots(Arc::clone(&rules), seed, &Policy::Random, &[Policy::Skilled(Difficulty::Normal)]);
         for _ in 0..100 {
             table.play_round(Fight::resolve);
             prop_assert_eq!(table.game().audit(), Ok(()));

@@ -34,7 +34,7 @@ proptest! {
         policy in select(Policy::all().collect::<Vec<_>>()),
         against in select(vec![Policy::Afk, Policy::Random, Policy::Skilled(Difficulty::Easy)]),
     ) {
-        let mut table = Table::of_bots(Rules::shipped(), seed, policy, against);
+        let mut table = Table::of_bots(Rules::shipped(), seed, &policy, &[against]);
         (0..200).for_each(|_| table.play_round(Fight::resolve));
         let mut places: Vec<u8> = SeatId::all().filter_map(|seat| table.game()[seat].placement).collect();
         places.sort_unstable();
@@ -73,7 +73,7 @@ proptest! {
         for policy in [Policy::Afk, Policy::Skilled(Difficulty::Easy)] {
             let mut means = [0.0; SEATS];
             for seed in (u64::from(first_seed)..).take(GAMES as usize) {
-                let mut table = Table::of_bots(Rules::shipped(), seed, policy, policy);
+                let mut table = Table::of_bots(Rules::shipped(), seed, &policy, &[]);
                 table.play_out();
                 for seat in SeatId::all() {
                     means[seat] += f64::from(table.game()[seat].placement.unwrap()) / f64::from(GAMES);

@@ -1,7 +1,10 @@
-//! Bots arrange against their next opponent.
+//! Where a squad stands without trying it first.
 
-use crate::bot::arrange::{Stance, formation};
-use crate::combat::{Hex, Setup};
+use serde_json::json;
+
+use super::stage::{Stage, lineup, plan};
+use crate::bot::facing;
+use crate::combat::Hex;
 use crate::game::Lineup;
 use crate::rules::{Role, Rules};
 
@@ -10,14 +13,12 @@ const SQUAD: &str = "a1 tank fire, b1 tank ice, c1 healer wind, d1 archer fire, 
 const ARCHERS_RIGHT: &str = "a1 archer fire, b1 archer fire, f4 tank ice, g4 tank ice";
 const ARCHERS_LEFT: &str = "f1 archer fire, g1 archer fire, a4 tank ice, b4 tank ice";
 
-fn lineup(units: &str) -> Lineup {
-    let setup: Setup = format!("a: {units}; b: nobody").parse().unwrap();
-    setup.units.iter().map(|unit| (unit.hex, unit.fighter)).collect()
+fn hexes_of(board: &Lineup, role: Role) -> Vec<Hex> {
+    board.iter().filter(|unit| unit.1.avatar().unwrap().role == role).map(|unit| unit.0).collect()
 }
 
 fn hexes(role: Role, enemies: &str) -> Vec<Hex> {
-    let formation = formation(&Rules::shipped(), &lineup(SQUAD), &lineup(enemies), Stance::against(&lineup(enemies)));
-    formation.iter().filter(|unit| unit.1.avatar().unwrap().role == role).map(|unit| unit.0).collect()
+    hexes_of(&facing(&Rules::shipped(), &lineup(SQUAD), &lineup(enemies)), role)
 }
 
 fn rightness(role: Role, enemies: &str) -> u8 {
@@ -41,4 +42,25 @@ fn healers_stand_within_two_hexes_behind_their_tanks() {
         let (healer, tanks) = (hexes(Role::Healer, enemies)[0], hexes(Role::Tank, enemies));
         assert!(tanks.iter().any(|tank| healer.distance(*tank) <= 2 && healer.row() < tank.row()), "{enemies}");
     }
+}
+
+fn archers_by(side: &str, grouping: &str, seed: u64) -> String {
+    let mut stage = Stage::new(seed, 0).with_board(SQUAD);
+    let posts = json!({ "archer": { "column": 1, "row": 1 } });
+    stage.follow(&plan(json!({ "formation": { "side": side, "grouping": grouping, "posts": posts } })));
+    format!("{:?}", hexes_of(&stage.me().lineup(), Role::Archer))
+}
+
+#[test]
+fn a_role_gathers_round_its_post() {
+    assert_eq!(archers_by("fixed", "line", 1), "[a1, b1]");
+    assert_eq!(archers_by("fixed", "spread", 1), "[a1, c1]");
+}
+
+#[test]
+fn a_random_side_is_now_one_and_now_the_other() {
+    let mut seen: Vec<String> = (0..12).map(|seed| archers_by("random", "line", seed)).collect();
+    seen.sort();
+    seen.dedup();
+    assert_eq!(seen, ["[a1, b1]", "[f1, g1]"]);
 }

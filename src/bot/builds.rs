@@ -1,0 +1,30 @@
+//! Which of a plan's builds a bot goes for.
+
+use crate::game::SeatView;
+use crate::rules::plan::Build;
+use crate::rules::{Element, RandomWord};
+
+/// Before anything is fielded, a bot weighs so many builds. More would send all bots after the same few.
+const OFFERED: usize = 4;
+
+/// The build that fits the board best. Before that tells, it is one of a few that the bot's likes deal it: the one whose
+/// elements its rivals have left most of in the pool.
+pub(super) fn pick<'a>(view: &SeatView<'_>, builds: &'a [Build], likes: [Element; 6]) -> Option<&'a Build> {
+    let likes_as_number = likes.iter().fold(0, |number, &element| 6 * number + element as u64);
+    let first = RandomWord::scrambled(likes_as_number).below(builds.len() as u32) as usize;
+    let dealt = builds.iter().cycle().skip(first).take(builds.len());
+    let best = dealt.enumerate().min_by_key(|&(turn, build)| {
+        // Upgrades consume cards of the first two.
+        let stock: u32 = build.elements.iter().take(2).map(|&element| u32::from(view.pool()[element])).sum();
+        (misfits(view, build), turn / OFFERED, std::cmp::Reverse(stock))
+    });
+    best.map(|(_, build)| build)
+}
+
+/// The unlocked elements and the fielded mains that are no part of a build.
+fn misfits(view: &SeatView<'_>, build: &Build) -> usize {
+    let me = view.me();
+    let strays = Element::all().filter(|element| me.unlocked[*element] && !build.elements.contains(element));
+    let wrong_mains = me.board().iter().filter(|piece| !build.mains[piece.avatar.role].contains(&piece.avatar.main()));
+    2 * strays.count() + wrong_mains.count()
+}

@@ -1,0 +1,185 @@
+//! Which element a bot gives an avatar. Its plan has a leaning, which looking ahead can overturn.
+
+use arrayvec::ArrayVec;
+use enum_map::EnumMap;
+
+use super::builds;
+use super::sparring::Sparring;
+use crate::combat::Hex;
+use crate::game::{Lineup, Piece, Place, SeatView};
+use crate::rules::plan::{Build, Squad};
+use crate::rules::{Avatar, Element, MAX_STARS, Role};
+
+type Elements = ArrayVec<Element, 6>;
+
+pub(super) struct ElementPicker<'a> {
+    squad: &'a Squad,
+    build: Option<&'a Build>,
+    /// Every element: the build's own first, then the bot's likes.
+    order: Elements,
+    /// What beats the commonest main element of the next opponent.
+    counter: Option<Element>,
+    sparring: Option<Sparring<'a>>,
+}
+
+/// The elements that the plan allows for one star.
+struct Palette {
+    /// Those that the squad uses already.
+    in_use: Elements,
+    /// Those that it could take up, the best liked first. It is empty once the squad has as many as the plan wants.
+    fresh: Elements,
+}
+
+impl Palette {
+    fn all(self) -> impl Iterator<Item = Element> {
+        self.in_use.into_iter().chain(self.fresh)
+    }
+}
+
+impl<'a> ElementPicker<'a> {
+    pub fn new(view: &SeatView<'_>, squad: &'a Squad, likes: [Element; 6], sparring: Option<Sparring<'a>>) -> Self {
+        let build = builds::pick(view, &squad.builds, likes);
+        let mut order = Elements::new();
+        for &element in build.iter().flat_map(|build| &build.elements).chain(&likes) {
+            if !order.contains(&element) {
+                order.push(element);
+            }
+        }
+        // A plan that has builds and does not counter never looks at an opponent's elements.
+        let scouts = squad.counter_picks || build.is_none();
+        let enemy = view.commonest_enemy_element().filter(|_| scouts);
+        Self { squad, build, order, counter: enemy.map(|element| view.rules().counter_to(element)), sparring }
+    }
+
+    /// Whether it would stand this avatar on its board, for want of the one that it would choose.
+    pub fn would_field(&self, view: &SeatView<'_>, avatar: Avatar) -> bool {
+        self.planned_mains(view, avatar.role).contains(&avatar.main())
+    }
+
+    /// The build's main elements for a role, or else every one that the squad may use.
+    fn planned_mains(&self, view: &SeatView<'_>, role: Role) -> Elements {
+        if let Some(build) = self.build.filter(|build| !build.mains[role].is_empty()) {
+            return self.order.iter().copied().filter(|element| build.mains[role].contains(element)).collect();
+        }
+        let palette = self.palette(view, 1);
+        palette.in_use.iter().chain(palette.fresh.first()).copied().collect()
+    }
+
+    /// The main element for a new member of the squad.
+    pub fn main_element(&self, view: &SeatView<'_>, role: Role) -> Option<Element> {
+        let board = view.me().board();
+        let count = |main: Element| board.iter().filter(|piece| piece.avatar.main() == main).count();
+        let is_stocked = |main: &Element| view.pool()[*main] > 0;
+        let is_allowed = |main: &Element| self.palette(view, 1).all().any(|allowed| allowed == *main);
+        let counter_pick = self.counter.filter(|main| self.squad.counter_picks && is_stocked(main) && is_allowed(main));
+        let planned = self.planned_mains(view, role).into_iter().filter(is_stocked);
+        let leaning = counter_pick.or(planned.min_by_key(|&main| (count(main), Some(main) != self.counter)))?;
+
+        // A main that counters the rivals is worth feeding, so looking ahead may go beyond the core.
+        let Some(sparring) = &self.sparring else { return Some(leaning) };
+        let others = self.palette(view, MAX_STARS).all().filter(|main| *main != leaning && is_stocked(main));
+        let options: Elements = [leaning].into_iter().chain(others).collect();
+        let hex = view.me().sensible_hex(role)?;
+        let board_with = |&main: &Element| {
+            let mut lineup = view.me().lineup();
+            lineup.push((hex, Avatar::new(role, main).into()));
+            lineup
+        };
+        let boards: Vec<Lineup> = options.iter().map(board_with).collect();
+        Some(options[sparring.best(view.rules(), &boards)])
+    }
+
+    /// The avatar to upgrade and the element to add, given that the plan would upgrade `piece`.
+    pub fn upgrade(&self, view: &SeatView<'_>, piece: &Piece) -> Option<(Place, Element)> {
+        const MOST_OPTIONS: usize = 6;
+        let ranked = self.added_elements(view, piece.avatar);
+        let leaning = *ranked.first()?;
+        let Some(sparring) = &self.sparring else { return Some((piece.at, leaning)) };
+        if view.me().traits().count(leaning) == 0 {
+            let boards: Vec<Lineup> = ranked.iter().map(|&element| once_taken_up(view, piece, element)).collect();
+            return Some((piece.at, ranked[sparring.best(view.rules(), &boards)]));
+        }
+        let mut options: Vec<(Piece, Element)> = ranked.iter().map(|&element| (*piece, element)).collect();
+        for other in view.me().board() {
+            let is_listed = options.iter().any(|(listed, _)| listed.avatar == other.avatar);
+            if !is_listed && other.avatar.stars() == piece.avatar.stars() && view.is_fed_by_bench(other) {
+                options.extend(self.added_elements(view, other.avatar).first().map(|&element| (*other, element)));
+            }
+        }
+        options.truncate(MOST_OPTIONS);
+        let board_with = |&(piece, element): &(Piece, Element)| upgraded(view.me().lineup(), piece.at.hex(), element);
+        let boards: Vec<Lineup> = options.iter().map(board_with).collect();
+        let (piece, element) = options[sparring.best(view.rules(), &boards)];
+        Some((piece.at, element))
+    }
+
+    /// The elements that it would add to an avatar, its leaning first.
+    fn added_elements(&self, view: &SeatView<'_>, avatar: Avatar) -> Elements {
+        let rules = view.rules();
+        let traits = view.me().traits();
+        let fits = |element: &Element| view.pool()[*element] > 0 && !avatar.has(*element);
+        let Palette { mut in_use, mut fresh } = self.palette(view, avatar.stars() + 1);
+        in_use.retain(|element| fits(element));
+        fresh.retain(|element| fits(element));
+        // An element that only one avatar carries gives nothing, so it gets a second before another is taken up.
+        let is_alone = |&element: &Element| traits.count(element) < rules.combat.combination_avatars;
+        if !fresh.is_empty() && !in_use.iter().any(is_alone) {
+            return fresh;
+        }
+        in_use.sort_by_key(|&element| {
+            let tier = traits.tier(rules, element);
+            let gains_tier = rules.trait_tier(traits.count(element) + 1) > tier;
+            let can_grow = tier < rules.combat.trait_tiers.len();
+            std::cmp::Reverse((is_alone(&element), gains_tier, can_grow, traits.count(element)))
+        });
+        if in_use.is_empty() {
+            // With its own elements gone from the pool, any star is better than none.
+            in_use.extend(self.order.iter().copied().find(fits));
+        }
+        in_use
+    }
+
+    fn palette(&self, view: &SeatView<'_>, star: usize) -> Palette {
+        // An avatar's first two elements are what its upgrades consume. The third needs no cards.
+        let (depth, mut most) = if star == MAX_STARS { (MAX_STARS, self.squad.width) } else { (2, self.squad.core) };
+        if star < MAX_STARS && (view.round() as i32) < self.squad.third_element_round {
+            most = 2;
+        }
+        let mut is_used = EnumMap::<Element, bool>::default();
+        for piece in view.me().board() {
+            for element in piece.avatar.elements().take(depth) {
+                is_used[element] = true;
+            }
+        }
+        let in_use: Elements = self.order.iter().copied().filter(|&element| is_used[element]).collect();
+        let mut fresh: Elements = self.order.iter().copied().filter(|&element| !is_used[element]).collect();
+        let unlocked = view.me().unlocked;
+        let may_unlock = view.me().unlocked_count() < self.squad.width;
+        fresh.retain(|&mut element| in_use.len() < most && (may_unlock || unlocked[element]));
+        fresh.sort_by_key(|&element| !unlocked[element]);
+        Palette { in_use, fresh }
+    }
+}
+
+/// The board as it would be with a new element on `piece` and on the next few like it. On one avatar alone, an element
+/// does nothing that a fight could show.
+fn once_taken_up(view: &SeatView<'_>, piece: &Piece, element: Element) -> Lineup {
+    let carriers = usize::from(view.rules().combat.trait_tiers[1]);
+    let alike =
+        view.me().board().iter().filter(|other| other.at != piece.at && other.avatar.stars() == piece.avatar.stars());
+    let mut board = view.me().lineup();
+    for carrier in [piece].into_iter().chain(alike).take(carriers) {
+        board = upgraded(board, carrier.at.hex(), element);
+    }
+    board
+}
+
+/// A board whose avatar on `hex` has one more star.
+fn upgraded(mut board: Lineup, hex: Option<Hex>, element: Element) -> Lineup {
+    for (_, fighter) in board.iter_mut().filter(|unit| Some(unit.0) == hex) {
+        if let Some(avatar) = fighter.avatar().and_then(|avatar| avatar.upgraded(element)) {
+            *fighter = avatar.into();
+        }
+    }
+    board
+}

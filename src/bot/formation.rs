@@ -1,0 +1,113 @@
+//! Formations: where a squad stands when nothing is tried out first.
+
+use arrayvec::ArrayVec;
+use enum_map::EnumMap;
+
+use crate::combat::{Action, ActionLayer, COLUMNS, Hex, HexSet};
+use crate::game::{BENCH, Lineup, SeatView};
+use crate::rules::plan::{Formation, Grouping, Post, Side};
+use crate::rules::{Dice, Fighter, Role, Rules};
+
+/// Across the middle of the board, in half hexes.
+const MIDDLE: i32 = 7;
+const FRONT_ROW: i32 = 3;
+
+/// The squad as a plan's formation has it this round.
+pub(super) fn planned(view: &SeatView<'_>, formation: &Formation, dice: &mut Dice) -> Lineup {
+    let squad = view.me().lineup();
+    let is_mirrored = match formation.side {
+        Side::Facing => return facing(view.rules(), &squad, &view.enemy_board()),
+        Side::Fixed => false,
+        Side::Alternating => view.round().is_multiple_of(2),
+        Side::Random => dice.chance(50),
+    };
+    let posts = formation.posts.map(|_, post| if is_mirrored { post.mirrored() } else { post });
+    gathered(&squad, formation.grouping, &posts)
+}
+
+impl Post {
+    pub(super) fn mirrored(self) -> Self {
+        Self { column: COLUMNS + 1 - self.column, ..self }
+    }
+}
+
+/// Each role round its post.
+pub(super) fn gathered(squad: &Lineup, grouping: Grouping, posts: &EnumMap<Role, Post>) -> Lineup {
+    place_in_turn(squad, [Role::Archer, Role::Tank, Role::Healer], |fighter, placed| {
+        let post = posts[role_of(fighter)];
+        let post_row = i32::from(post.row) - 1;
+        let post_across = 2 * (i32::from(post.column) - 1) + post_row % 2;
+        let taken: HexSet = placed.iter().map(|unit| unit.0).collect();
+        move |hex: Hex| {
+            let rows = (i32::from(hex.row()) - post_row).abs();
+            let aside = (i32::from(hex.across()) - post_across).abs();
+            match grouping {
+                Grouping::Huddle => 3 * rows * rows + aside * aside,
+                Grouping::Line => 8 * rows + aside,
+                Grouping::Spread => 6 * rows + aside + 5 * (hex.neighbours() & taken).len() as i32,
+            }
+        }
+    })
+}
+
+/// Tanks on the front row before the enemy's archers, healers behind them, and archers away from the enemy's tanks.
+pub fn facing(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Lineup {
+    // The tanks go two thirds of the way, so that the other flank does not lie open.
+    let centre = centre_of(enemies, Role::Archer).map_or(MIDDLE, |archers| (2 * archers + MIDDLE + 1) / 3);
+    let danger = centre_of(enemies, Role::Tank).unwrap_or(MIDDLE);
+    place_in_turn(squad, [Role::Tank, Role::Healer, Role::Archer], |fighter, placed| {
+        let tanks: HexSet = placed.iter().filter(|unit| role_of(unit.1) == Role::Tank).map(|unit| unit.0).collect();
+        move |hex: Hex| {
+            let rows_back = FRONT_ROW - i32::from(hex.row());
+            let across = i32::from(hex.across());
+            let aside = (across - centre).abs();
+            match role_of(fighter) {
+                Role::Tank => 8 * rows_back + aside,
+                Role::Archer => 8 * (rows_back - 2).abs() + 2 * aside - (across - danger).abs(),
+                Role::Healer => {
+                    let reach = ActionLayer::new(Action::Ability, fighter, rules.stats(fighter), hex).in_range();
+                    8 * (rows_back - 1).abs() + aside + 4 * (tanks - reach).len() as i32
+                }
+            }
+        }
+    })
+}
+
+/// Role by role, and the strongest first, each avatar takes the free hex that costs it least.
+fn place_in_turn<Cost: Fn(Hex) -> i32>(
+    squad: &Lineup,
+    roles: [Role; 3],
+    cost_for: impl Fn(Fighter, &Lineup) -> Cost,
+) -> Lineup {
+    let mut order: ArrayVec<Fighter, BENCH> = squad.iter().map(|unit| unit.1).collect();
+    order.sort_unstable_by_key(|&fighter| {
+        let turn = roles.iter().position(|&role| role == role_of(fighter));
+        (turn, std::cmp::Reverse(fighter.stars()), fighter)
+    });
+    let mut free = HexSet::HOME;
+    let mut placed = Lineup::new();
+    for fighter in order {
+        let cost = cost_for(fighter, &placed);
+        let Some(hex) = free.iter().min_by_key(|&hex| cost(hex)) else { break };
+        free = free.without(hex);
+        placed.push((hex, fighter));
+    }
+    placed
+}
+
+/// A board with left and right exchanged.
+pub(super) fn mirrored(board: &Lineup) -> Lineup {
+    let mirror = |hex: Hex| Hex::new(COLUMNS - 1 - hex.column(), hex.row()).unwrap_or(hex);
+    board.iter().map(|&(hex, fighter)| (mirror(hex), fighter)).collect()
+}
+
+/// A creature counts as a tank.
+pub(super) fn role_of(fighter: Fighter) -> Role {
+    fighter.avatar().map_or(Role::Tank, |avatar| avatar.role)
+}
+
+/// Where one role of the enemy stands across the board, as this side sees it.
+fn centre_of(enemies: &Lineup, role: Role) -> Option<i32> {
+    let across = enemies.iter().filter(|unit| role_of(unit.1) == role).map(|unit| i32::from(unit.0.turned().across()));
+    across.clone().sum::<i32>().checked_div(across.count() as i32)
+}

@@ -1,0 +1,79 @@
+//! What a squad's upgrades still need from the shop.
+
+use enum_map::EnumMap;
+
+use crate::game::{Piece, SeatView};
+use crate::rules::Element;
+use crate::rules::plan::{Spending, UpgradeOrder};
+
+/// One-star avatars, by element.
+pub(super) type Copies = EnumMap<Element, usize>;
+
+pub(super) struct Needs {
+    /// The avatar to upgrade next.
+    pub next: Piece,
+    /// What that upgrade lacks.
+    pub urgent: Copies,
+    /// What the bench holds beyond that upgrade.
+    pub surplus: Copies,
+    /// The most that any upgrade after it would lack.
+    pub later: Copies,
+}
+
+impl Needs {
+    /// None when the whole squad has three stars.
+    pub fn of(view: &SeatView<'_>, spending: &Spending) -> Option<Self> {
+        let held = bench_copies(view);
+        let unfinished = view.me().board().iter().filter(|piece| view.rules().copies_for(piece.avatar).is_some());
+        let next = *unfinished.clone().min_by_key(|piece| priority(view, spending, piece, &held))?;
+        let wanted = copies_wanted(view, &next);
+        let surplus = Copies::from_fn(|element| held[element].saturating_sub(wanted[element]));
+        let mut later = Copies::default();
+        for piece in unfinished.filter(|piece| piece.at != next.at) {
+            for (element, copies) in copies_wanted(view, piece) {
+                later[element] = later[element].max(copies.saturating_sub(surplus[element]));
+            }
+        }
+        Some(Self { next, urgent: lacking(&wanted, &held), surplus, later })
+    }
+
+    pub fn urgent_total(&self) -> usize {
+        self.urgent.values().sum()
+    }
+}
+
+/// The lowest goes first: an upgrade that is ready, then one that the pool can still feed, then the plan's order.
+fn priority(view: &SeatView<'_>, spending: &Spending, piece: &Piece, held: &Copies) -> (bool, bool, isize, usize) {
+    let lacks = lacking(&copies_wanted(view, piece), held);
+    let missing: usize = lacks.values().sum();
+    let is_starved = lacks.iter().any(|(element, &lack)| lack > view.pool()[element].into());
+    let stars = piece.avatar.stars() as isize;
+    let by_stars = match spending.upgrade_order {
+        UpgradeOrder::FewestStars => stars,
+        UpgradeOrder::MostStars => -stars,
+        UpgradeOrder::Nearest => 0,
+    };
+    // The favoured role goes first unless another is at least two cards nearer.
+    let by_role = if piece.avatar.role == spending.upgrade_role { 0 } else { 3 };
+    (missing > 0, is_starved, by_stars, 2 * missing + by_role)
+}
+
+fn bench_copies(view: &SeatView<'_>) -> Copies {
+    let mut copies = Copies::default();
+    for piece in view.me().bench().iter().filter(|piece| piece.avatar.stars() == 1) {
+        copies[piece.avatar.main()] += 1;
+    }
+    copies
+}
+
+fn copies_wanted(view: &SeatView<'_>, piece: &Piece) -> Copies {
+    let mut wanted = Copies::default();
+    for element in piece.avatar.elements() {
+        wanted[element] = view.rules().copies_for(piece.avatar).unwrap_or(0);
+    }
+    wanted
+}
+
+fn lacking(wanted: &Copies, held: &Copies) -> Copies {
+    Copies::from_fn(|element| wanted[element].saturating_sub(held[element]))
+}

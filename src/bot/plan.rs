@@ -1,0 +1,92 @@
+//! The plans of the built-in bots.
+
+use enum_map::EnumMap;
+
+use super::Policy;
+use crate::rules::plan::{Build, LookAhead, Mistakes, Plan, Side, Spending, Squad};
+use crate::rules::{Difficulty, RuleSet, Style};
+
+/// A round that no game reaches.
+pub const NEVER: i32 = 99;
+
+impl Plan {
+    /// A style's plan, played with a difficulty's look-ahead and mistakes.
+    pub fn of(rules: &RuleSet, style: Style, difficulty: Difficulty) -> Self {
+        let skill = &rules.bots.difficulties[difficulty];
+        let own = &rules.bots.styles[style];
+        let mut formation = own.formation;
+        if skill.rehearsals == 0 {
+            formation.side = Side::Facing;
+        }
+        Self {
+            spending: Spending::of(rules, style, difficulty),
+            squad: Squad {
+                tank_share: own.tank_share,
+                healer_share: own.healer_share,
+                builds: if skill.knows_builds { rules.bots.builds.clone() } else { Vec::new() },
+                width: own.favourites,
+                core: own.core.min(own.favourites),
+                third_element_round: own.third_element_round,
+                counter_picks: style == Style::Counter,
+            },
+            formation,
+            look_ahead: LookAhead {
+                purchase_fights: skill.estimates,
+                spending_fights: skill.spending_fights,
+                formation_fights: skill.rehearsals,
+                remembered_boards: skill.remembered_boards,
+            },
+            mistakes: Mistakes {
+                overlook_share: skill.overlook_share,
+                most_rerolls: skill.rerolls * own.reroll_scale / 100,
+            },
+        }
+    }
+
+    /// A normal bot's plan, changed as a policy's name says.
+    pub(super) fn of_variant(rules: &RuleSet, style: Style, policy: &Policy) -> Self {
+        let mut plan = Self::of(rules, style, Difficulty::Normal);
+        let squad = &mut plan.squad;
+        match *policy {
+            Policy::Mono(element) => {
+                (squad.width, squad.core) = (3, 3);
+                squad.builds = vec![Build { elements: vec![element], mains: EnumMap::from_fn(|_| vec![element]) }];
+                squad.counter_picks = false;
+            }
+            Policy::Narrow => (squad.width, squad.core) = (3, 3),
+            Policy::Wide => squad.width = squad.width.max(5),
+            Policy::Econ => {
+                let spending = &mut plan.spending;
+                spending.savings = rules.economy.gold_per_interest * rules.economy.max_interest;
+                spending.losing_savings_share = 100;
+                spending.first_saving_round = 1;
+                spending.last_saving_round = NEVER;
+                spending.danger_life = 0;
+                spending.buys_bargains = false;
+            }
+            _ => {}
+        }
+        plan
+    }
+}
+
+impl Spending {
+    /// A style's own spending, with the hoarding and the delays that the style and the difficulty add.
+    pub(super) fn of(rules: &RuleSet, style: Style, difficulty: Difficulty) -> Self {
+        let skill = &rules.bots.difficulties[difficulty];
+        let style = &rules.bots.styles[style];
+        let own = &style.spending;
+        let delay = skill.level_delay - style.level_lead;
+        Self {
+            savings: own.savings + skill.savings + style.extra_savings,
+            last_saving_round: own.last_saving_round.min(skill.last_saving_round),
+            danger_life: own.danger_life.max(skill.danger_life),
+            level_rounds: own.level_rounds(rules).iter().map(|round| round + delay).collect(),
+            ..*own
+        }
+    }
+
+    pub(super) fn level_rounds<'a>(&'a self, rules: &'a RuleSet) -> &'a [i32] {
+        if self.level_rounds.is_empty() { &rules.bots.level_rounds } else { &self.level_rounds }
+    }
+}

@@ -1,0 +1,88 @@
+//! Finding where to stand by trying it: first whole formations, then single hexes.
+
+use enum_map::enum_map;
+
+use super::formation;
+use super::sparring::{ROUT, Sparring};
+use crate::combat::HexSet;
+use crate::game::Lineup;
+use crate::rules::plan::{Grouping, Post};
+use crate::rules::{Dice, Named, Role, Rules};
+
+/// The mean number of fights for each board that is tried.
+const FIGHTS_PER_BOARD: u32 = 8;
+/// The boards in a contest of single moves: the best so far, and so many less one that differ from it by a move.
+const BOARDS_PER_STEP: u32 = 8;
+/// The part of the budget that goes on whole formations.
+const FORMATION_SHARE: u32 = 40;
+/// Among many boards one is bound to be lucky, so a new one must beat the best so far by this margin.
+const HEAD_START: i64 = ROUT / 25;
+
+pub(super) struct Rehearsal<'a> {
+    pub rules: &'a Rules,
+    /// The boards that the opponent may field. It is never empty.
+    pub enemies: &'a [Lineup],
+    pub dice: &'a mut Dice,
+}
+
+impl Rehearsal<'_> {
+    /// The best board that so many fights can find, for a squad that stands as `present` and whose plan says `planned`.
+    pub fn best_board(&mut self, present: &Lineup, planned: Lineup, fights: u32) -> Lineup {
+        let boards = (fights / FIGHTS_PER_BOARD).max(1);
+        let formations = (boards * FORMATION_SHARE / 100).max(BOARDS_PER_STEP).min(boards);
+        let repertoire = self.repertoire(present, planned, formations as usize);
+        let boards_left = boards - repertoire.len() as u32;
+        let mut best = self.winner(repertoire);
+        for _ in 0..boards_left / BOARDS_PER_STEP {
+            let mut contest = vec![best.clone()];
+            contest.extend((1..BOARDS_PER_STEP).map(|_| with_one_move(&best, self.dice)));
+            best = self.winner(contest);
+        }
+        best
+    }
+
+    fn winner(&mut self, mut boards: Vec<Lineup>) -> Lineup {
+        let seed = self.dice.word();
+        let sparring = Sparring { rivals: self.enemies, fights: FIGHTS_PER_BOARD, head_start: HEAD_START, seed };
+        boards.swap_remove(sparring.best(self.rules, &boards))
+    }
+
+    /// Whole formations to try, the likeliest first: the plan's, the present one, their mirrors, and then a random few.
+    fn repertoire(&mut self, present: &Lineup, planned: Lineup, count: usize) -> Vec<Lineup> {
+        let facing = formation::facing(self.rules, present, &self.enemies[0]);
+        let mirrored = formation::mirrored(&planned);
+        let mut boards = vec![planned, present.clone(), mirrored, formation::mirrored(present), facing];
+        let mut others = Vec::new();
+        for column in [1, 2, 4, 6, 7] {
+            for (front, back) in [(4, 3), (4, 2), (4, 1), (3, 1), (2, 1)] {
+                let posts = enum_map! {
+                    Role::Tank => Post { column, row: front },
+                    Role::Healer => Post { column, row: front - 1 },
+                    Role::Archer => Post { column, row: back },
+                };
+                others.extend(Grouping::ALL.iter().map(|&grouping| (grouping, posts)));
+            }
+        }
+        self.dice.shuffle(&mut others);
+        others.truncate(count.saturating_sub(boards.len()));
+        boards.extend(others.iter().map(|(grouping, posts)| formation::gathered(present, *grouping, posts)));
+        boards.truncate(count);
+        boards
+    }
+}
+
+/// A board with one avatar moved by up to two hexes, and swapped with whoever is there.
+fn with_one_move(board: &Lineup, dice: &mut Dice) -> Lineup {
+    let mut moved = board.clone();
+    let Some((from, _)) = dice.pick(board) else { return moved };
+    let near = (from.within(2) & HexSet::HOME).without(from);
+    let to = near.iter().nth(dice.below(near.len())).unwrap_or(from);
+    for (hex, _) in &mut moved {
+        if *hex == from {
+            *hex = to;
+        } else if *hex == to {
+            *hex = from;
+        }
+    }
+    moved
+}

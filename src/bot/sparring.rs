@@ -1,0 +1,83 @@
+//! Comparing boards by fighting with them on the real engine, on the bot's own dice.
+
+use crate::combat::{Fight, Group, Outcome, Setup};
+use crate::game::{Lineup, SeatId, SeatView};
+use crate::rules::Rules;
+
+/// The margin of a fight that one side wins untouched.
+pub const ROUT: i64 = 1000;
+
+pub(super) fn fight(rules: &Rules, seed: u64, ours: &Lineup, theirs: &Lineup) -> Outcome {
+    Fight::resolve(rules, &Setup::duel(seed, ours.iter().copied(), theirs.iter().copied()))
+}
+
+/// How a fight went for its first side: the share of its life that it kept, less the share that the enemy kept.
+pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
+    let kept = |group: Group| {
+        let left: i64 = outcome.group(group).map(|unit| i64::from(unit.life)).sum();
+        let full: i64 = outcome.group(group).map(|unit| i64::from(rules.stats(unit.fighter).life)).sum();
+        ROUT * left / full.max(1)
+    };
+    kept(Group::A) - kept(Group::B)
+}
+
+/// The boards that a bot measures its own against.
+pub(super) struct Sparring<'a> {
+    pub rivals: &'a [Lineup],
+    /// The mean number of fights for each option.
+    pub fights: u32,
+    /// The margin by which another option must beat the first.
+    pub head_start: i64,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Contender {
+    index: usize,
+    margins: i64,
+}
+
+impl Sparring<'_> {
+    /// The index of the best board. Boards meet the same rivals in heats, and after each the worse half drop out.
+    /// So does any board that trails by more than luck could explain, which often ends the contest early.
+    pub fn best(&self, rules: &Rules, boards: &[Lineup]) -> usize {
+        let mut contenders: Vec<Contender> = (0..boards.len()).map(|index| Contender { index, margins: 0 }).collect();
+        let heats = boards.len().next_power_of_two().ilog2().max(1);
+        let fights_per_heat = self.fights * boards.len() as u32 / heats;
+        let mut fought = 0;
+        while contenders.len() > 1 {
+            let fights = (fights_per_heat / contenders.len() as u32).max(1);
+            for contender in &mut contenders {
+                let board = &boards[contender.index];
+                contender.margins +=
+                    (fought..fought + fights).map(|number| self.margin(rules, board, number)).sum::<i64>();
+            }
+            fought += fights;
+            let score = |contender: &Contender| {
+                contender.margins / i64::from(fought) + if contender.index == 0 { self.head_start } else { 0 }
+            };
+            contenders.sort_by_key(|contender| -score(contender));
+            contenders.truncate(contenders.len().div_ceil(2));
+            let hopeless = score(&contenders[0]) - luck(fought);
+            contenders.retain(|contender| score(contender) >= hopeless);
+        }
+        contenders.first().map_or(0, |contender| contender.index)
+    }
+
+    fn margin(&self, rules: &Rules, board: &Lineup, number: u32) -> i64 {
+        let rival = &self.rivals[number as usize % self.rivals.len()];
+        margin(rules, &fight(rules, self.seed.wrapping_add(number.into()), board, rival))
+    }
+}
+
+/// How far two equal boards' mean margins can drift apart over so many fights: about two standard deviations.
+fn luck(fights: u32) -> i64 {
+    ROUT / 2 * 10 / i64::from((100 * fights).isqrt())
+}
+
+/// The last boards of every rival that is left, and of the next one twice. It is empty until a board has been seen.
+pub(super) fn rival_boards(view: &SeatView<'_>) -> Vec<Lineup> {
+    let living = SeatId::all().filter(|&seat| seat != view.seat() && view.standing(seat).placement.is_none());
+    let seats = view.me().opponent.owner().into_iter().chain(living);
+    seats.map(|seat| view.board_of(seat)).filter(|board| !board.is_empty()).collect()
+}

@@ -1,0 +1,104 @@
+//! Choosing how to spend a round's gold, by playing each way out in an imagined game and fighting with the result.
+
+use super::budget::Budget;
+use super::elements::ElementPicker;
+use super::formation;
+use super::shopping::{Shopper, level_price};
+use super::sparring::{self, ROUT};
+use crate::combat::{Group, Outcome};
+use crate::game::{Game, Lineup, SEATS, SeatView, Turn, Verdict};
+use crate::rules::plan::{Plan, Spending};
+use crate::rules::{Dice, Difficulty, Element, Purpose, Style};
+
+/// Gold is counted in hundredths here.
+const GOLD: i64 = 100;
+/// Each way to spend is played out with so many different runs of shops.
+const FUTURES: u32 = 3;
+/// The styles whose plans a bot may borrow for a round: upgrades at once, saving, and levels.
+const BORROWED: [Style; 3] = [Style::Reroller, Style::Saver, Style::Leveller];
+
+pub(super) struct Strategist<'a> {
+    pub view: SeatView<'a>,
+    pub plan: &'a Plan,
+    pub likes: [Element; 6],
+    /// The boards that the next opponent may field.
+    pub enemies: &'a [Lineup],
+}
+
+impl Strategist<'_> {
+    /// The plan's own budget, unless another is clearly better for this shop and this opponent.
+    pub fn best_budget(&self, dice: &mut Dice) -> Budget {
+        let budgets = self.budgets();
+        let mut worths = vec![0; budgets.len()];
+        worths[0] = i64::from(self.view.rules().bots.loyalty_gold) * GOLD * i64::from(FUTURES);
+        for _ in 0..FUTURES {
+            let seed = dice.word();
+            // Several budgets often lead to the same board, which then fights only once.
+            let mut fought: Vec<(Lineup, i64)> = Vec::new();
+            for (budget, worth) in budgets.iter().zip(&mut worths) {
+                let game = self.play_ahead(*budget, seed);
+                let me = &game[self.view.seat()];
+                let board = formation::facing(self.view.rules(), &me.lineup(), &self.view.enemy_board());
+                let known = fought.iter().find(|(other, _)| *other == board).map(|&(_, worth)| worth);
+                let of_fights = known.unwrap_or_else(|| self.worth_of_fights(&game, &board, seed));
+                *worth += of_fights + i64::from(self.view.rules().interest(me.gold)) * GOLD;
+                fought.push((board, of_fights));
+            }
+        }
+        let best = (0..budgets.len()).rev().max_by_key(|&index| worths[index]);
+        budgets[best.unwrap_or(0)]
+    }
+
+    /// Its own budget first. Then those of other plans, a level at once, rerolls with everything, and keeping its interest.
+    fn budgets(&self) -> Vec<Budget> {
+        let rules = self.view.rules();
+        let me = self.view.me();
+        let budget_of = |spending: &Spending| Budget::of(&self.view, spending, self.plan.mistakes);
+        let own = budget_of(&self.plan.spending);
+        let mut others = BORROWED.map(|style| budget_of(&Spending::of(rules, style, Difficulty::Master))).to_vec();
+        let rerolls = self.plan.mistakes.most_rerolls;
+        if level_price(&self.view).is_some_and(|price| price <= me.gold) {
+            others.push(Budget { savings: 0, level: me.level + 1, rerolls: 0 });
+        }
+        others.push(Budget { savings: 0, level: me.level, rerolls });
+        others.push(Budget { savings: rules.interest(me.gold) * rules.economy.gold_per_interest, ..own });
+        let mut budgets = vec![own];
+        for other in others {
+            if !budgets.contains(&other) {
+                budgets.push(other);
+            }
+        }
+        budgets
+    }
+
+    fn play_ahead(&self, budget: Budget, seed: u64) -> Game {
+        let mut game = self.view.imagine(seed);
+        let picker = ElementPicker::new(&self.view, &self.plan.squad, self.likes, None);
+        let mut dice = Dice::new(seed, Purpose::Bot, [0; 3]);
+        let mut turn = Turn::new(&mut game, self.view.seat(), [false; SEATS], None);
+        Shopper::new(self.plan, budget, &picker, &mut dice).shop(&mut turn);
+        game
+    }
+
+    fn worth_of_fights(&self, game: &Game, board: &Lineup, seed: u64) -> i64 {
+        let fights = (self.plan.look_ahead.spending_fights / FUTURES).max(1);
+        let numbered = (0..fights).zip(self.enemies.iter().cycle());
+        let outcomes = numbered
+            .map(|(number, enemy)| sparring::fight(self.view.rules(), seed.wrapping_add(number.into()), board, enemy));
+        outcomes.map(|outcome| self.worth_of_outcome(game, &outcome)).sum::<i64>() / i64::from(fights)
+    }
+
+    /// The gold that a fight would pay, less the life that it would cost. Life is dearer the less is left.
+    fn worth_of_outcome(&self, game: &Game, outcome: &Outcome) -> i64 {
+        let rules = self.view.rules();
+        let me = self.view.me();
+        let verdict = Verdict::of(outcome.winner, Group::A);
+        let win_gold = if verdict == Verdict::Win { rules.economy.win_gold } else { 0 };
+        let gold = win_gold + rules.streak_gold(verdict.streak_after(me.streak));
+        let damage = game.damage_for(outcome, Group::A).min(me.life);
+        let life = i64::from(rules.bots.life_gold) * GOLD * i64::from(damage) / i64::from(me.life);
+        // The opponent will have grown since it was last seen, so a win with more to spare is worth more.
+        let to_spare = sparring::margin(rules, outcome) * GOLD / ROUT;
+        i64::from(gold) * GOLD - life + to_spare
+    }
+}

@@ -1,0 +1,57 @@
+//! Long work: a progress line on standard error, and Ctrl-C as a request to stop with what there is.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::lab::balance::arena::Watcher;
+
+pub struct Progress {
+    bar: ProgressBar,
+    is_stopped: Arc<AtomicBool>,
+}
+
+impl Progress {
+    /// For a known number of games.
+    pub fn of_games(games: u64) -> Result<Self> {
+        Self::start(ProgressBar::new(games), "{wide_bar} {pos}/{len} games, {eta} left")
+    }
+
+    /// For work that goes through named stages.
+    pub fn of_stages() -> Result<Self> {
+        Self::start(ProgressBar::no_length(), "{elapsed_precise} {msg}: {human_pos}")
+    }
+
+    fn start(bar: ProgressBar, template: &str) -> Result<Self> {
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&is_stopped))?;
+        }
+        Ok(Self { bar: bar.with_style(ProgressStyle::with_template(template)?), is_stopped })
+    }
+
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+impl Watcher for Progress {
+    fn begin(&self, stage: &str) {
+        self.bar.set_position(0);
+        self.bar.set_message(stage.to_owned());
+    }
+
+    fn go_on(&self) -> bool {
+        self.bar.inc(1);
+        !self.is_stopped.load(Ordering::Relaxed)
+    }
+}
+
+/// Says on standard error that the work was cut short, and what there is of it.
+pub fn tell_interrupted(what_is_left: &str) {
+    let _ = writeln!(std::io::stderr(), "elements: interrupted {what_is_left}");
+}

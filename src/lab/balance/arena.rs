@@ -1,0 +1,107 @@
+//! Many games at once, on every thread, for as long as whoever watches wants them.
+
+use std::ops::Range;
+use std::slice;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::bot::Policy;
+use crate::combat::Fight;
+use crate::game::{SEATS, SeatId};
+use crate::lab::sample::Figure;
+use crate::rules::plan::Plan;
+use crate::rules::{Dice, Purpose, Rules};
+use crate::table::Table;
+
+/// A search tests plans in so many seats of each game at once. A field of opponents has the others.
+pub const TESTED_SEATS: usize = SEATS / 2;
+
+/// Whoever waits for long work: it is told how the work goes, and can stop it.
+pub trait Watcher: Sync {
+    /// A new stage begins.
+    fn begin(&self, stage: &str);
+
+    /// One more piece of work is about to start. Answering false stops everything.
+    fn go_on(&self) -> bool;
+}
+
+/// The watcher said stop.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stopped;
+
+#[derive(Clone, Copy)]
+pub struct Arena<'a> {
+    pub rules: &'a Arc<Rules>,
+    pub watcher: &'a dyn Watcher,
+}
+
+/// Hands out seeds, and never the same one twice. That is how a report is kept to seeds that no search has seen.
+pub struct Seeds {
+    next: u64,
+}
+
+impl Seeds {
+    /// Runs with different seeds share none.
+    pub fn of_run(seed: u32) -> Self {
+        Self { next: u64::from(seed) << 32 }
+    }
+
+    pub fn take(&mut self, count: u64) -> Range<u64> {
+        let first = self.next;
+        self.next += count;
+        first..self.next
+    }
+}
+
+pub fn following(plan: Plan) -> Policy {
+    Policy::Plan(Arc::new(plan))
+}
+
+impl Arena<'_> {
+    /// The result of `work` for each seed, in the order of the seeds.
+    pub fn each<T: Send>(&self, seeds: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Result<Vec<T>, Stopped> {
+        let attempt = |seed: u64| if self.watcher.go_on() { Ok(work(seed)) } else { Err(Stopped) };
+        seeds.into_par_iter().map(attempt).collect()
+    }
+
+    /// The places of the `tested` policies in one game. The `field` takes the other seats in turn. The game is given up
+    /// as soon as they are all known.
+    pub fn places(&self, seed: u64, tested: &[Policy], field: &[Policy]) -> Vec<u8> {
+        let seating: Vec<Policy> = tested.iter().chain(field.iter().cycle()).take(SEATS).cloned().collect();
+        let mut table = Table::of_bots(Arc::clone(self.rules), seed, &seating[0], &seating[1..]);
+        loop {
+            let place = |offset: usize| table.game()[SeatId::wrapping(seed).after(offset)].placement;
+            if let Some(places) = (0..tested.len()).map(place).collect() {
+                return places;
+            }
+            table.play_round(Fight::resolve);
+        }
+    }
+
+    /// The mean place of one policy against seven of another.
+    pub fn mean_place(&self, seeds: Range<u64>, policy: &Policy, against: &Policy) -> Result<Figure, Stopped> {
+        let place = |seed: u64| f64::from(self.places(seed, slice::from_ref(policy), slice::from_ref(against))[0]);
+        Ok(Figure::mean(self.each(seeds, place)?))
+    }
+
+    /// The mean place of each policy, when they take turns in half the seats and the other half are drawn from a field.
+    pub fn places_beside(&self, seeds: Range<u64>, policies: &[Policy], field: &[Policy]) -> Result<Vec<f64>, Stopped> {
+        let play = |seed: u64| {
+            let first = (seed % policies.len() as u64) as usize;
+            let seated: Vec<usize> = (first..first + TESTED_SEATS).map(|turn| turn % policies.len()).collect();
+            let tested: Vec<Policy> = seated.iter().map(|&index| policies[index].clone()).collect();
+            let opponents = draw_opponents(field, &mut Dice::new(seed, Purpose::Search, [0; 3]));
+            seated.into_iter().zip(self.places(seed, &tested, &opponents)).collect::<Vec<_>>()
+        };
+        let results = self.each(seeds, play)?.concat();
+        let places_of =
+            |policy: usize| results.iter().filter(move |result| result.0 == policy).map(|result| result.1.into());
+        Ok((0..policies.len()).map(|policy| Figure::mean(places_of(policy)).value).collect())
+    }
+}
+
+/// One policy of a field for each seat that is not under test.
+pub fn draw_opponents(field: &[Policy], dice: &mut Dice) -> Vec<Policy> {
+    (TESTED_SEATS..SEATS).map(|_| field[dice.below(field.len())].clone()).collect()
+}

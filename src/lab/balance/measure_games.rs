@@ -1,0 +1,240 @@
+//! The rows that need whole games: how plans and difficulties place, and how a game runs.
+
+use std::ops::Range;
+
+use super::answers::Answers;
+use super::arena::{Arena, Seeds, Stopped, following};
+use super::effort::{Workload, as_master};
+use super::findings::{Row, Section, Target, Unit};
+use super::styles::{self, StylePlans};
+use super::survey::{Duel, MIDDLE_ROUND, SeatSurvey, Surveyed, survey};
+use crate::bot::{self, Policy};
+use crate::combat::{Fight, Setup};
+use crate::lab::sample::Figure;
+use crate::rules::plan::{ElementCards, Plan};
+use crate::rules::{Difficulty, Named, Role, Rules, Style, TICKS_PER_SECOND, Tick, ticks};
+
+const MASTER: Policy = Policy::Skilled(Difficulty::Master);
+/// The mean place of equal players.
+const PAR: f64 = 4.5;
+/// The kinds of plan that must all be worth playing, each with the style that stands for it.
+const KINDS: [(&str, Style); 4] =
+    [("Rush", Style::Reroller), ("Saving", Style::Saver), ("Levelling", Style::Leveller), ("Wide", Style::Collector)];
+
+pub struct GameMeasurer<'a> {
+    arena: Arena<'a>,
+    /// Every row plays the same seeds, or as many of them as it needs, so that rows can be compared.
+    slow_seeds: Range<u64>,
+    fast_seeds: Range<u64>,
+    /// Games of eight masters.
+    master_games: Vec<Surveyed>,
+    /// Games of eight masters without their look-ahead.
+    blind_games: Vec<Surveyed>,
+}
+
+impl<'a> GameMeasurer<'a> {
+    pub fn new(arena: Arena<'a>, workload: &Workload, seeds: &mut Seeds) -> Result<Self, Stopped> {
+        arena.watcher.begin("Playing games between masters");
+        let fast_seeds = seeds.take(workload.fast_games.max(workload.slow_games));
+        let slow_seeds = fast_seeds.start..fast_seeds.start + workload.slow_games;
+        let master_games = survey(arena, first_half(&slow_seeds), &[MASTER])?;
+        let blind_rules = Rules::compile(styles::without_look_ahead(arena.rules)).into();
+        let blind_games = survey(Arena { rules: &blind_rules, ..arena }, fast_seeds.clone(), &[MASTER])?;
+        Ok(Self { arena, slow_seeds, fast_seeds, master_games, blind_games })
+    }
+
+    pub fn into_master_games(self) -> Vec<Surveyed> {
+        self.master_games
+    }
+
+    pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
+        self.arena.watcher.begin("Measuring the best answers");
+        let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));
+        let row = |name: &str, plan: Plan, target: Target| {
+            let place = self.arena.mean_place(self.slow_seeds.clone(), &following(plan), &MASTER)?;
+            Ok(Row::new(name, Unit::Place, place, control, target))
+        };
+        Ok(Section {
+            key: "answers",
+            title: "The best answers to seven masters",
+            method: "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
+                ahead as far as a master does. The control is an eighth master in the same seat."
+                .into(),
+            rows: vec![
+                row("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?,
+                row("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?,
+            ],
+        })
+    }
+
+    pub fn difficulties(&self) -> Result<Section, Stopped> {
+        self.arena.watcher.begin("Measuring the difficulties");
+        let mut rows = Vec::new();
+        for pair in Difficulty::ALL.windows(2) {
+            let [lower, higher] = [pair[0], pair[1]];
+            let place_of = |difficulty: Difficulty| {
+                let looks_ahead =
+                    self.arena.rules.bots.difficulties[lower].rehearsals > 0 || difficulty == Difficulty::Master;
+                let seeds = if looks_ahead { &self.slow_seeds } else { &self.fast_seeds };
+                self.arena.mean_place(seeds.clone(), &Policy::Skilled(difficulty), &Policy::Skilled(lower))
+            };
+            let name = format!("{higher} against {}", lower.name());
+            rows.push(Row::new(name, Unit::Place, place_of(higher)?, place_of(lower)?, Target::between(2.0, 3.3)));
+        }
+        let method =
+            "One bot against seven of the difficulty below. The control is an eighth of those in the same seat.";
+        Ok(Section { key: "difficulties", title: "Difficulties", method: method.into(), rows })
+    }
+
+    pub fn kinds_of_plan(&self, plans: &StylePlans) -> Result<Section, Stopped> {
+        self.arena.watcher.begin("Measuring the kinds of plan");
+        let in_full = KINDS.map(|(_, style)| {
+            let mut plan = as_master(self.arena.rules, &plans[style]);
+            // Otherwise each would borrow the others' ways to spend, and the kinds would blur.
+            plan.look_ahead.spending_fights = 0;
+            following(plan)
+        });
+        let games = survey(self.arena, self.slow_seeds.clone(), &in_full)?;
+        let blind =
+            survey(self.arena, self.fast_seeds.clone(), &KINDS.map(|(_, style)| following(plans[style].clone())))?;
+        let row = |(first, (name, _)): (usize, &(&str, Style))| {
+            let has_plan = |offset: usize, _: &SeatSurvey| offset % KINDS.len() == first;
+            let target = Target::between(PAR - 0.5, PAR + 0.5);
+            Row::new(name, Unit::Place, mean_place(&games, has_plan), mean_place(&blind, has_plan), target)
+                .with_note(habits(&games, has_plan))
+        };
+        Ok(Section {
+            key: "kinds",
+            title: "Kinds of plan",
+            method: "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but never \
+                leaves its own way to spend. A rush plan \
+                saves nothing and buys little XP. A saving plan keeps at least 60% of the gold that earns interest, until \
+                round 12 or until it has lost over half its life. A levelling plan wants each level in at most half the \
+                rounds that free XP would take. A wide plan uses five or six elements. The control is the same table \
+                without look-ahead."
+                .into(),
+            rows: KINDS.iter().enumerate().map(row).collect(),
+        })
+    }
+
+    pub fn element_cards(&self, answers: &Answers) -> Result<Section, Stopped> {
+        self.arena.watcher.begin("Measuring element cards");
+        let refusing = &answers.neutral_only;
+        let mut buying = refusing.clone();
+        buying.spending.element_cards = ElementCards::Next;
+        let place_beside = |other: &Plan| {
+            let policies = [refusing, other].map(|plan| following(styles::blind(plan)));
+            let games = survey(self.arena, self.fast_seeds.clone(), &policies)?;
+            Ok(mean_place(&games, |offset, _| offset % 2 == 0))
+        };
+        let name = "The best plan that refuses them";
+        Ok(Section {
+            key: "element_cards",
+            title: "Element cards",
+            method: "Four seats play the best plan that buys only neutral cards. The other four play the same plan, but also \
+                buy the element cards that their next upgrade lacks. Nobody looks ahead. In the control all eight refuse."
+                .into(),
+            rows: vec![Row::new(name, Unit::Place, place_beside(&buying)?, place_beside(refusing)?, Target::at_least(PAR))],
+        })
+    }
+
+    pub fn styles(&self) -> Section {
+        let row = |&style: &Style| {
+            let has_style = |_: usize, seat: &SeatSurvey| seat.style == style;
+            let name = format!("{}, the {}", self.arena.rules.bots.styles[style].name, style.name());
+            let places = [&self.master_games, &self.blind_games].map(|games| mean_place(games, has_style));
+            Row::new(name, Unit::Place, places[0], places[1], Target::NONE)
+                .with_note(habits(&self.master_games, has_style))
+        };
+        let method = "Games of eight masters. The control is the same bots without look-ahead.";
+        Section {
+            key: "styles",
+            title: "The masters' styles",
+            method: method.into(),
+            rows: Style::ALL.iter().map(row).collect(),
+        }
+    }
+
+    pub fn pace(&self) -> Section {
+        let rules = self.arena.rules;
+        let row = |name: &str, unit: Unit, target: Target, measure: &dyn Fn(&[Surveyed]) -> Figure| {
+            Row::new(name, unit, measure(&self.master_games), measure(&self.blind_games), target)
+        };
+        let limit = ticks(rules.combat.limit_ms);
+        let rows = vec![
+            row("Median game", Unit::Rounds, Target::between(18.0, 28.0), &|games| {
+                Figure::median(games.iter().map(|game| f64::from(game.rounds)))
+            }),
+            row("Median fight between players", Unit::Seconds, Target::between(10.0, 20.0), &|games| {
+                Figure::median(duels(games).map(|duel| f64::from(duel.ticks) / f64::from(TICKS_PER_SECOND)))
+            }),
+            row("A death within 2 s, front rows facing", Unit::Percent, Target::at_most(5.0), &|games| {
+                share_by_game(games, |duel| has_early_death(rules, duel))
+            }),
+            row("Fights that reach the time limit", Unit::Percent, Target::at_most(2.0), &|games| {
+                share_by_game(games, |duel| duel.ticks >= limit)
+            }),
+            row("The scarcest element's low point, median", Unit::Tokens, Target::between(10.0, 40.0), &|games| {
+                Figure::median(games.iter().map(|game| f64::from(game.pool_low)))
+            }),
+            row("Games in which an element runs dry", Unit::Percent, Target::at_most(10.0), &|games| {
+                Figure::percent(games.iter().map(|game| game.pool_low == 0))
+            }),
+        ];
+        let method = "The same games and control. For early deaths, each fight is played again with both squads' tanks on the \
+            front row, facing each other.";
+        Section { key: "pace", title: "The shape of a game", method: method.into(), rows }
+    }
+}
+
+fn first_half(seeds: &Range<u64>) -> Range<u64> {
+    seeds.start..seeds.start + (seeds.end - seeds.start).div_ceil(2)
+}
+
+fn duels(games: &[Surveyed]) -> impl Iterator<Item = &Duel> {
+    games.iter().flat_map(|game| &game.fights)
+}
+
+/// The fights of one game are not independent, so each game gives one value.
+fn share_by_game(games: &[Surveyed], counts: impl Fn(&Duel) -> bool) -> Figure {
+    Figure::mean(games.iter().map(|game| Figure::percent(game.fights.iter().map(&counts)).value))
+}
+
+fn has_early_death(rules: &Rules, duel: &Duel) -> bool {
+    const EARLY: Tick = 2 * TICKS_PER_SECOND;
+    let [first, second] = &duel.boards;
+    let second = bot::facing(rules, second, first);
+    let setup = Setup::duel(duel.seed, bot::facing(rules, first, &second), second);
+    Fight::at(rules, &setup, EARLY).living().count() < setup.units.len()
+}
+
+/// The mean of a value over the seats that `counts` picks by their offset and their record. Each game gives one value.
+fn mean_over(
+    games: &[Surveyed],
+    counts: impl Fn(usize, &SeatSurvey) -> bool,
+    value: impl Fn(&SeatSurvey) -> f64,
+) -> Figure {
+    let in_game = |game: &Surveyed| {
+        let seats = game.seats.iter().enumerate().filter(|&(offset, seat)| counts(offset, seat));
+        Figure::mean(seats.map(|(_, seat)| value(seat))).value
+    };
+    Figure::mean(games.iter().map(in_game))
+}
+
+fn mean_place(games: &[Surveyed], counts: impl Fn(usize, &SeatSurvey) -> bool) -> Figure {
+    mean_over(games, counts, |seat| seat.place.into())
+}
+
+/// How some seats played, which shows whether plans of different names really differ.
+fn habits(games: &[Surveyed], counts: impl Fn(usize, &SeatSurvey) -> bool + Copy) -> String {
+    let mean = |value: fn(&SeatSurvey) -> f64| mean_over(games, counts, value).value;
+    format!(
+        "Kept up to {:.0} gold; level {:.1} in round {MIDDLE_ROUND}; ended with {:.1} elements, {:.1} tanks, {:.1} archers, {:.1} healers",
+        mean(|seat| seat.most_kept.into()),
+        mean(|seat| seat.level as f64),
+        mean(|seat| seat.elements() as f64),
+        mean(|seat| seat.count(Role::Tank) as f64),
+        mean(|seat| seat.count(Role::Archer) as f64),
+        mean(|seat| seat.count(Role::Healer) as f64),
+    )
+}

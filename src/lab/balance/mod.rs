@@ -1,0 +1,87 @@
+//! Balance: searching for the best plans under a rule set, and reporting what is dominant or useless.
+//!
+//! A way of playing counts as weak only after a search has tried hard to make it strong. [`run`] first searches, with
+//! little or no look-ahead, and then measures in full on seeds that the search has not seen.
+
+mod answers;
+pub mod arena;
+mod builds;
+mod chances;
+mod effort;
+pub mod elements;
+pub mod findings;
+mod measure_fights;
+mod measure_games;
+pub mod page;
+mod search;
+mod space;
+mod styles;
+pub mod survey;
+
+#[cfg(test)]
+pub(super) mod tests;
+
+use std::sync::Arc;
+
+pub use effort::{Effort, Workload};
+
+use crate::rules::{Named, Rules};
+use answers::Answers;
+use arena::{Arena, Seeds, Stopped, Watcher};
+use findings::{Findings, NamedPlan};
+use measure_games::GameMeasurer;
+use styles::StylePlans;
+
+/// Searches and measures. If the watcher stops it, the findings hold what was finished.
+pub fn run(rules: &Arc<Rules>, workload: &Workload, seed: u32, watcher: &dyn Watcher) -> Findings {
+    let mut findings = Findings::new(rules, workload, seed);
+    let arena = Arena { rules, watcher };
+    findings.interrupted = find(arena, workload, &mut Seeds::of_run(seed), &mut findings).is_err();
+    findings
+}
+
+fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut Findings) -> Result<(), Stopped> {
+    let plans = search_styles(arena, workload, seeds, findings)?;
+    let answers = Answers::search(arena, workload, &plans, seeds)?;
+    findings.plans.extend(answers.named(arena.rules));
+
+    let measured = Arc::new(Rules::compile(workload.measured_rules(arena.rules)));
+    let games = GameMeasurer::new(Arena { rules: &measured, ..arena }, workload, seeds)?;
+    findings.sections.push(games.best_answers(&answers)?);
+    findings.sections.push(games.difficulties()?);
+    findings.sections.push(games.kinds_of_plan(&plans)?);
+    findings.sections.push(games.element_cards(&answers)?);
+    findings.sections.push(games.styles());
+    findings.sections.push(games.pace());
+
+    let fights = measure_fights::FightMeasurer::new(arena, workload, &games.into_master_games());
+    if let Some(fights) = fights {
+        findings.sections.push(fights.triples(seeds)?);
+        findings.sections.push(fights.bonuses(seeds)?);
+        findings.sections.push(fights.roles(seeds)?);
+    }
+    Ok(())
+}
+
+/// New builds and new plans for the styles. Old ones say nothing about new numbers.
+fn search_styles(
+    arena: Arena<'_>,
+    workload: &Workload,
+    seeds: &mut Seeds,
+    findings: &mut Findings,
+) -> Result<StylePlans, Stopped> {
+    let mut plans = styles::present_plans(arena.rules);
+    arena.watcher.begin("Searching for builds");
+    let builds = builds::best(arena, &plans, workload.builds, seeds)?;
+    for plan in plans.values_mut() {
+        plan.squad.builds.clone_from(&builds);
+    }
+    arena.watcher.begin("Searching for each style's plan");
+    let gains = styles::improve(arena, &mut plans, workload.passes, workload.plans, seeds);
+    findings
+        .plans
+        .extend(plans.iter().map(|(style, plan)| NamedPlan::new(style.name(), effort::as_master(arena.rules, plan))));
+    findings.adopted = Some(styles::adopted(arena.rules, &plans, builds));
+    findings.gains = gains?;
+    Ok(plans)
+}

@@ -1,0 +1,92 @@
+//! The best plan for each style, by the double-oracle loop: answer the table of plans, add the answers, and repeat.
+
+use enum_map::EnumMap;
+
+use super::arena::{Arena, Seeds, Stopped, following};
+use super::search::{self, Rounds, Search};
+use super::space::Kind;
+use crate::bot::Policy;
+use crate::rules::plan::{Build, LookAhead, Plan};
+use crate::rules::{Difficulty, Named, RuleSet, Style};
+
+/// The loop ends when no answer places better than its style's plan by this much.
+const LITTLE_GAIN: f64 = 0.15;
+
+pub type StylePlans = EnumMap<Style, Plan>;
+
+/// The plans that the rule set's masters have, without their look-ahead.
+pub fn present_plans(rules: &RuleSet) -> StylePlans {
+    EnumMap::from_fn(|style| blind(&Plan::of(rules, style, Difficulty::Master)))
+}
+
+/// A plan without its look-ahead.
+pub fn blind(plan: &Plan) -> Plan {
+    Plan { look_ahead: LookAhead::default(), ..plan.clone() }
+}
+
+/// The rule set, with masters that do not look ahead.
+pub fn without_look_ahead(rules: &RuleSet) -> RuleSet {
+    let mut set = rules.clone();
+    let master = &mut set.bots.difficulties[Difficulty::Master];
+    (master.estimates, master.rehearsals, master.spending_fights) = (0, 0, 0);
+    set
+}
+
+/// Improves `plans` in place, so that a loop that is stopped keeps what it has. Returns each pass's largest gain.
+pub fn improve(
+    arena: Arena<'_>,
+    plans: &mut StylePlans,
+    most_passes: u32,
+    rounds: Rounds,
+    seeds: &mut Seeds,
+) -> Result<Vec<f64>, Stopped> {
+    let mut field: Vec<Policy> = plans.values().cloned().map(following).collect();
+    let mut gains = Vec::new();
+    for _ in 0..most_passes {
+        let search_for = |&style: &Style| {
+            let mut search = Search::new(arena.rules, Kind::Style(style), plans[style].clone());
+            search.lean_towards(&plans[style], 0.25);
+            search
+        };
+        let mut searches: Vec<Search> = Style::ALL.iter().map(search_for).collect();
+        search::run(arena, &mut searches, &field, rounds, seeds)?;
+
+        let mut largest_gain = 0.0;
+        for (plan, search) in plans.values_mut().zip(&searches) {
+            let answer = search.best();
+            let rivals = [following(plan.clone()), following(answer.clone())];
+            let places = arena.places_beside(seeds.take(rounds.trials), &rivals, &field)?;
+            let gain = places[0] - places[1];
+            if gain > 0.0 {
+                *plan = answer;
+            }
+            largest_gain = gain.max(largest_gain);
+        }
+        gains.push(largest_gain);
+        if largest_gain < LITTLE_GAIN {
+            break;
+        }
+        field.extend(plans.values().cloned().map(following));
+    }
+    Ok(gains)
+}
+
+/// The rule set with these plans and builds for its bots.
+pub fn adopted(rules: &RuleSet, plans: &StylePlans, builds: Vec<Build>) -> RuleSet {
+    let mut set = rules.clone();
+    set.bots.builds = builds;
+    let master = &mut set.bots.difficulties[Difficulty::Master];
+    // A plan that was found already holds whatever the difficulty and the style used to add to it.
+    (master.savings, master.level_delay) = (0, 0);
+    for (style, plan) in set.bots.styles.values_mut().zip(plans.values()) {
+        (style.extra_savings, style.level_lead) = (0, 0);
+        style.favourites = plan.squad.width;
+        style.core = plan.squad.core;
+        style.third_element_round = plan.squad.third_element_round;
+        style.tank_share = plan.squad.tank_share;
+        style.healer_share = plan.squad.healer_share;
+        style.spending = plan.spending.clone();
+        style.formation = plan.formation;
+    }
+    set
+}

@@ -1,0 +1,105 @@
+//! What goes on in games between bots: how long they last, how the plans differ, and the fights that they bring.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::arena::{Arena, Stopped};
+use crate::bot::Policy;
+use crate::combat::Fight;
+use crate::game::{Game, Lineup, Phase, SEATS, SeatId};
+use crate::rules::{Element, Gold, Role, Style, Tick};
+use crate::table::Table;
+
+/// The round in which plans are compared. By then they have parted ways, and nearly everybody is still in.
+pub const MIDDLE_ROUND: u32 = 10;
+
+pub struct Surveyed {
+    pub rounds: u32,
+    /// The fewest tokens that any element had.
+    pub pool_low: u16,
+    pub fights: Vec<Duel>,
+    /// From the seat that the seed names.
+    pub seats: [SeatSurvey; SEATS],
+}
+
+/// A fight between players, with each board as its owner sees it.
+pub struct Duel {
+    pub boards: [Lineup; 2],
+    pub seed: u64,
+    pub ticks: Tick,
+}
+
+#[derive(Debug, Clone)]
+pub struct SeatSurvey {
+    pub style: Style,
+    pub place: u8,
+    /// The most gold that it held when its planning was over.
+    pub most_kept: Gold,
+    /// In the [`MIDDLE_ROUND`], or in its last if it fell earlier.
+    pub level: usize,
+    /// Its board as it last fought.
+    pub board: Lineup,
+}
+
+impl SeatSurvey {
+    pub fn count(&self, role: Role) -> usize {
+        self.board.iter().filter(|unit| unit.1.avatar().is_some_and(|avatar| avatar.role == role)).count()
+    }
+
+    pub fn elements(&self) -> usize {
+        let avatars = self.board.iter().filter_map(|unit| unit.1.avatar());
+        Element::all().filter(|&element| avatars.clone().any(|avatar| avatar.has(element))).count()
+    }
+}
+
+/// Whole games, in which the policies take the seats in turn.
+pub fn survey(arena: Arena<'_>, seeds: Range<u64>, policies: &[Policy]) -> Result<Vec<Surveyed>, Stopped> {
+    let seating: Vec<Policy> = policies.iter().cycle().take(SEATS).cloned().collect();
+    arena.each(seeds, |seed| play(Table::of_bots(Arc::clone(arena.rules), seed, &seating[0], &seating[1..])))
+}
+
+/// Every board that fought another player's.
+pub fn boards_of(games: &[Surveyed]) -> Vec<Lineup> {
+    let boards = games.iter().flat_map(|game| &game.fights).flat_map(|duel| duel.boards.clone());
+    boards.filter(|board| !board.is_empty()).collect()
+}
+
+fn play(mut table: Table) -> Surveyed {
+    let mut pool_low = u16::MAX;
+    let mut fights = Vec::new();
+    let mut most_kept = [0; SEATS];
+    let mut levels = [0; SEATS];
+    while table.game().phase() != Phase::Over {
+        let game = table.game();
+        pool_low = game.pool().values().copied().fold(pool_low, u16::min);
+        for seat in game.living() {
+            most_kept[seat] = game[seat].gold.max(most_kept[seat]);
+            if game.round() <= MIDDLE_ROUND {
+                levels[seat] = game[seat].level;
+            }
+        }
+        table.play_round(Fight::resolve);
+        fights.extend(duels(table.game()));
+    }
+    let game = table.game();
+    let seats = std::array::from_fn(|offset| {
+        let seat = SeatId::wrapping(game.seed()).after(offset);
+        let place = game[seat].placement.unwrap_or_default();
+        SeatSurvey {
+            style: table.occupant(seat).bot.style,
+            place,
+            most_kept: most_kept[seat],
+            level: levels[seat],
+            board: game[seat].last_board.clone(),
+        }
+    });
+    Surveyed { rounds: game.round(), pool_low, fights, seats }
+}
+
+/// The last round's fights between players.
+fn duels(game: &Game) -> impl Iterator<Item = Duel> {
+    game.fights().iter().filter_map(|fight| {
+        let boards = [fight.home, fight.away.owner()?].map(|seat| game[seat].last_board.clone());
+        Some(Duel { boards, seed: fight.setup.seed, ticks: fight.outcome.ticks })
+    })
+}

@@ -1,0 +1,122 @@
+//! The search and the report, under rules with a known fault.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde_json::json;
+
+use super::arena::{Seeds, Watcher};
+use super::chances::Chances;
+use super::findings::{Findings, Row, Standing};
+use super::search::Rounds;
+use super::{Effort, Workload, page, run};
+use crate::rules::plan::{ElementCards, LookAhead, Plan, Side};
+use crate::rules::{Combination, Difficulty, Element, Rules};
+use crate::store::plan_file;
+
+/// Stops the work when a stage of this name begins.
+#[derive(Default)]
+pub struct StopAt(&'static str, AtomicBool);
+
+impl Watcher for StopAt {
+    fn begin(&self, stage: &str) {
+        self.1.fetch_or(stage == self.0, Ordering::Relaxed);
+    }
+
+    fn go_on(&self) -> bool {
+        !self.1.load(Ordering::Relaxed)
+    }
+}
+
+fn small() -> Workload {
+    let rounds = |generations: u32, trials: u64| Rounds { generations, trials };
+    Workload {
+        builds: rounds(4, 40),
+        plans: rounds(1, 8),
+        sharpening: rounds(1, 2),
+        slow_games: 4,
+        fast_games: 8,
+        fights: 120,
+        look_ahead_share: 1,
+        ..Effort::Quick.workload()
+    }
+}
+
+/// Ice avatars are three times as tough, and Steam does nothing.
+fn lopsided() -> Arc<Rules> {
+    Arc::new(Rules::edited(|set| {
+        set.elements[Element::Ice].profile.life_percent = 200;
+        set.combinations[Combination::Steam].duration_ms = 0;
+    }))
+}
+
+fn row<'a>(findings: &'a Findings, name: &str) -> &'a Row {
+    findings.sections.iter().flat_map(|section| &section.rows).find(|row| row.name == name).unwrap()
+}
+
+fn plan<'a>(findings: &'a Findings, name: &str) -> &'a Plan {
+    &findings.plans.iter().find(|found| found.name == name).unwrap().plan
+}
+
+#[test]
+fn a_run_finds_what_is_dominant_and_what_is_useless() {
+    let rules = lopsided();
+    let findings = run(&rules, &small(), 1, &StopAt::default());
+    assert!(!findings.interrupted);
+    assert_eq!(row(&findings, "Fire + Water + Ice").standing, Standing::TooHigh);
+    assert_eq!(row(&findings, "Fire + Water + Wind").standing, Standing::TooLow);
+    assert_eq!(row(&findings, "Steam").measured.value, 0.0);
+    let page = page::page(&findings, &rules);
+    assert!(
+        page.contains("- Traits and combinations. Steam: 0.0 +/- 0.0, for a target of 4 to 10; too weak."),
+        "{page}"
+    );
+
+    let adopted = findings.adopted.clone().unwrap();
+    let with_ice = adopted.bots.builds.iter().filter(|build| build.elements[..2].contains(&Element::Ice));
+    assert!(with_ice.count() >= adopted.bots.builds.len() * 3 / 4, "{:?}", adopted.bots.builds);
+
+    // What is written can be read back, and the bots of the new rules play it.
+    let adopted = Rules::from_value(json!(adopted)).unwrap();
+    for found in &findings.plans {
+        assert_eq!(plan_file::from_document(json!(found.plan)).as_ref(), Ok(&found.plan));
+        if let Ok(style) = found.name.parse() {
+            assert_eq!(Plan::of(&adopted, style, Difficulty::Master), found.plan);
+        }
+    }
+
+    let recipe = plan(&findings, "recipe");
+    assert_eq!((recipe.look_ahead, recipe.squad.counter_picks), (LookAhead::default(), false));
+    assert!(recipe.formation.side != Side::Facing && recipe.squad.builds.len() == 1);
+    assert_eq!(plan(&findings, "neutral-only").spending.element_cards, ElementCards::Never);
+}
+
+#[test]
+fn a_run_that_is_stopped_keeps_what_it_has_and_is_the_same_on_any_number_of_threads() {
+    let on_threads = |threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let watcher = StopAt("Sharpening them against look-ahead", AtomicBool::new(false));
+        pool.install(|| run(&Rules::shipped(), &small(), 1, &watcher))
+    };
+    let findings = on_threads(1);
+    assert!(findings.interrupted && findings.sections.is_empty() && findings.adopted.is_some());
+    assert_eq!(findings.plans.len(), 7);
+    assert_eq!(json!(findings), json!(on_threads(3)));
+}
+
+#[test]
+fn no_seed_is_handed_out_twice() {
+    let mut seeds = Seeds::of_run(1);
+    let (searched, measured) = (seeds.take(1000), seeds.take(10));
+    assert!(searched.end <= measured.start && measured.end <= Seeds::of_run(2).take(1).start);
+}
+
+#[test]
+fn chances_follow_the_option_that_places_best_and_never_close_the_others() {
+    let mut chances = Chances::even(3);
+    let results: Vec<(usize, f64)> = (0..300).map(|game| (game % 3, [5.0, 3.5, 5.0][game % 3])).collect();
+    for _ in 0..20 {
+        chances.learn(&results, false);
+    }
+    assert!(chances.likeliest() == 1 && chances.of(1) > 0.9 && chances.of(0) >= 0.01);
+}

@@ -1,0 +1,35 @@
+//! A fit mends numbers that are plainly wrong.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Workload, fit};
+use crate::combat::Engine;
+use crate::lab::balance::tests::StopAt;
+use crate::lab::bench;
+use crate::rules::{Difficulty, Element, Role, Rules};
+
+/// In how many real fights the quick estimate names the full engine's winner.
+fn agreement(rules: &Arc<Rules>) -> usize {
+    let agrees = |setup: &_| Engine::Quick.resolve(rules, setup).winner == Engine::Full.resolve(rules, setup).winner;
+    bench::real_fights(rules, 10).into_iter().filter(agrees).count()
+}
+
+#[test]
+fn a_fit_tames_a_trait_and_mends_the_estimate() {
+    let rules = Arc::new(Rules::edited(|set| {
+        set.elements[Element::Fire].team_trait.amounts = [60, 64, 68];
+        set.estimate.role_percent[Role::Healer] = 300;
+        set.estimate.main_percent[Element::Water] = 300;
+        set.bots.difficulties[Difficulty::Hard] = set.bots.difficulties[Difficulty::Normal].clone();
+    }));
+    let (fitted, result) = fit(&rules, Workload { games: 6, passes: 3, fights: 150 }, 1, &StopAt::default());
+    assert_eq!(result, Ok(()));
+    assert!(fitted.elements[Element::Fire].team_trait.amounts[0] < 30);
+
+    let mut unmended = fitted.clone();
+    unmended.estimate = rules.estimate.clone();
+    let [fitted, unmended] = [fitted, unmended].map(|set| agreement(&Arc::new(Rules::from_value(json!(set)).unwrap())));
+    assert!(fitted > unmended + 30, "{fitted} against {unmended}");
+}
