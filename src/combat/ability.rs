@@ -9,10 +9,11 @@ use crate::rules::{Combination, Element, Points, Role, ticks};
 
 impl Fight<'_> {
     /// Casts a unit's ability, and says whether there was anybody to cast it at.
+    #[inline(never)]
     pub(super) fn cast<S: Sink>(&mut self, caster: UnitId, sink: &mut S) -> bool {
         let Some(avatar) = self[caster].fighter.avatar() else { return false };
         let unit = &self[caster];
-        let foe = unit.target.or_else(|| self.nearest_of(caster, unit.hex, self.foes[unit.group]));
+        let foe = unit.target().or_else(|| self.nearest_of(caster, unit.hex, self.foes[unit.group]));
         let Some(foe) = foe else { return false };
         let target = match avatar.role {
             // The patient may have been healed or killed earlier in this tick. Then the healer keeps its mana.
@@ -52,7 +53,7 @@ impl Fight<'_> {
         }
         if stars >= 3 {
             self.for_each_living(caster, self.foes_around(caster, caster, ability.taunt_radius), |fight, foe| {
-                fight[foe].target = Some(caster);
+                fight[foe].target = caster;
                 fight[foe].taunted_until = fight.tick + ticks(ability.taunt_ms);
                 fight.emit_status(caster, foe, Status::Taunted, sink);
             });
@@ -158,8 +159,15 @@ impl Fight<'_> {
         }
     }
 
+    /// Whether a living ally of `healer` on `hexes` lacks life.
+    #[inline]
+    pub(super) fn has_patient(&self, healer: UnitId, hexes: HexSet) -> bool {
+        let mut allies = (hexes & self.friends(self[healer].group)).iter().map(|hex| &self[self.occupant(hex)]);
+        allies.any(|ally| ally.is_alive() && ally.missing_life() > 0)
+    }
+
     /// The ally of `healer` on `hexes` that lacks the most life, if any lacks some.
-    pub(super) fn most_wounded(&self, healer: UnitId, hexes: HexSet) -> Option<UnitId> {
+    fn most_wounded(&self, healer: UnitId, hexes: HexSet) -> Option<UnitId> {
         let allies = self.living_on(healer, hexes & self.friends(self[healer].group));
         allies.max_by_key(|&ally| self[ally].missing_life()).filter(|&ally| self[ally].missing_life() > 0)
     }

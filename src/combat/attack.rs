@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
-use super::layers::Action;
 use super::unit::{Unit, UnitId};
 use crate::rules::schema::EffectKind;
 use crate::rules::{
-    Circumstances, Combination, EffectLayer, MAX_LAYERS, Points, RandomWord, TICKS_PER_SECOND, WHOLE, named, ticks,
+    Circumstances, Combination, Defence, EffectLayer, MAX_LAYERS, Offence, Points, RandomWord, TICKS_PER_SECOND, WHOLE,
+    named, ticks,
 };
 
 pub const D20: u8 = 20;
@@ -153,31 +153,46 @@ impl Fight<'_> {
     #[inline(always)]
     fn situation_without_stacks(&self, attacker: UnitId, target: UnitId) -> Situation {
         let parties @ [attacker, target] = [&self[attacker], &self[target]];
-        let circumstances = self.circumstances(parties);
-        let mut effects = self.rules.own_effects(parties.map(|unit| unit.stats.body), circumstances);
-        for layer in self.rules.auras() {
-            let party = usize::from(layer.defensive);
-            effects.add(layer, self.auras_on(layer, parties[party]) * i32::from(layer.holds(circumstances[party])));
-        }
+        let [of_attacker, of_target] = self.circumstances(parties);
+        let offence = self.offence(attacker, of_attacker);
+        let defence = self.defence(target, of_target);
         // The processor cannot predict these conditions, so `&` and `|` combine them without a branch.
-        let long_range = (attacker.stats.range > attacker.stats.normal_range)
-            & !attacker.layer(Action::Attack).in_normal_range().contains(target.hex);
+        let long_range =
+            (attacker.stats.range > attacker.stats.normal_range) & !attacker.in_normal_range.contains(target.hex);
         let target_stunned = target.is(Status::Stunned, self.tick);
         let target_veiled = target.is(Status::Veiled, self.tick);
-        let reacts = (effects.sums[EffectKind::Reaction] > 0) & self.can_react(target, attacker);
+        let reacts = (defence.reactions > 0) & self.can_react(target, attacker);
         Situation {
-            attack_bonus: effects.sums[EffectKind::AttackBonus],
-            armour_bonus: effects.sums[EffectKind::AcBonus],
-            damage_percent: effects.sums[EffectKind::DamageBonus],
+            attack_bonus: offence.attack_bonus,
+            armour_bonus: defence.armour_bonus,
+            damage_percent: offence.damage_percent,
             overtime_percent: self.overtime_percent(),
-            advantage: target_stunned | (effects.sums[EffectKind::Advantage] > 0),
-            disadvantage: long_range | target_veiled | (effects.sums[EffectKind::Disadvantage] > 0),
+            advantage: target_stunned | (offence.advantages > 0),
+            disadvantage: long_range | target_veiled | (offence.disadvantages > 0),
             long_range,
             target_stunned,
             target_veiled,
             stacks: [0; MAX_LAYERS],
-            reaction: reacts.then_some(effects.cooldown),
+            reaction: reacts.then_some(defence.cooldown),
         }
+    }
+
+    #[inline]
+    fn offence(&self, attacker: &Unit, circumstances: Circumstances) -> Offence {
+        let mut offence = self.rules.own_offence(attacker.stats.body, circumstances);
+        for layer in self.rules.offensive_auras() {
+            offence.add(layer, self.auras_on(layer, attacker) * i32::from(layer.holds(circumstances)));
+        }
+        offence
+    }
+
+    #[inline]
+    fn defence(&self, target: &Unit, circumstances: Circumstances) -> Defence {
+        let mut defence = self.rules.own_defence(target.stats.body, circumstances);
+        for layer in self.rules.defensive_auras() {
+            defence.add(layer, self.auras_on(layer, target) * i32::from(layer.holds(circumstances)));
+        }
+        defence
     }
 
     /// How many copies of a layer apply to a unit: its own, or one for each ally whose aura reaches it.
@@ -227,7 +242,7 @@ impl Fight<'_> {
     /// A unit's turn spent on attacking its target, with the extra attack or riposte that may follow.
     #[inline]
     pub(super) fn attack<S: Sink>(&mut self, attacker: UnitId, sink: &mut S) {
-        let Some(target) = self[attacker].target else { return };
+        let Some(target) = self[attacker].target() else { return };
         let mana = self.rules.combat.attack_mana;
         self[attacker].gain_mana(mana);
         match self.roll_attack(attacker, target, Cause::Attack, sink) {
@@ -235,17 +250,24 @@ impl Fight<'_> {
                 self.ignite_by(Combination::Firestorm, attacker, target, sink);
                 let is_high_enough = face >= self.rules.combinations[Combination::StormFront].least_face;
                 if is_high_enough && self.trigger(attacker, Combination::StormFront, sink) {
-                    self.roll_attack(attacker, target, Cause::ExtraAttack, sink);
+                    self.follow_up(attacker, target, Cause::ExtraAttack, sink);
                 }
             }
             AttackResult::Miss { reaction: Some(cooldown) } => {
                 self[target].react_at = self.tick + cooldown;
-                self.roll_attack(target, attacker, Cause::Riposte, sink);
+                self.follow_up(target, attacker, Cause::Riposte, sink);
             }
             _ => {}
         }
     }
 
+    /// An extra attack or a riposte. They are rare, so they share one copy of [`Self::roll_attack`].
+    #[inline(never)]
+    fn follow_up<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) {
+        self.roll_attack(attacker, target, cause, sink);
+    }
+
+    #[inline(always)]
     fn roll_attack<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> AttackResult {
         let situation =
             if S::LISTENS { self.situation(attacker, target) } else { self.situation_without_stacks(attacker, target) };
@@ -258,9 +280,7 @@ impl Fight<'_> {
         let crit = terms.crits(roll.face);
         self.deal_damage(attacker, target, cause, terms.damage(roll.dice, crit), crit, sink);
         let slow_on_hit = self[attacker].stats.slow_on_hit;
-        if slow_on_hit > 0 {
-            self.slow(attacker, target, slow_on_hit, ticks(self.rules.combat.chill_ms), sink);
-        }
+        self.slow_if(slow_on_hit > 0, attacker, target, slow_on_hit, ticks(self.rules.combat.chill_ms), sink);
         if crit { AttackResult::Crit { face: roll.face } } else { AttackResult::Hit }
     }
 }

@@ -10,10 +10,10 @@ use super::event::{Event, Sink, TimedEvent};
 use super::hex::{Hex, HexSet};
 use super::outcome::{Outcome, UnitReport};
 use super::schedule::Schedule;
-use super::setup::{Alliances, Group, Setup};
+use super::setup::{Alliances, Group, Placement, Setup};
 use super::tactics::Intent;
 use super::traits::Bonuses;
-use super::unit::{Unit, UnitId, UnitSet};
+use super::unit::{MAX_UNITS, Unit, UnitId, UnitSet};
 use crate::rules::{BODIES, Combination, Dice, Purpose, Rules, Tick, ticks};
 
 #[derive(Debug, Clone)]
@@ -22,8 +22,12 @@ pub struct Fight<'r> {
     pub(super) tick: Tick,
     pub(super) dice: Dice,
     pub(super) schedule: Schedule,
-    units: Vec<Unit>,
+    /// The first `unit_count` are in the fight, and the rest are vacant.
+    units: [Unit; MAX_UNITS],
+    unit_count: usize,
     unit_at: [UnitId; 64],
+    /// For each unit, the hex that it stands on, or none once it is off the board.
+    spots: [HexSet; MAX_UNITS],
     alliances: Alliances,
     members: EnumMap<Group, UnitSet>,
     combinations: EnumMap<Group, EnumMap<Combination, bool>>,
@@ -72,19 +76,20 @@ impl<'r> Fight<'r> {
             listed_at[unit.hex.index()] = index;
         }
         let hexes: HexSet = setup.units.iter().map(|unit| unit.hex).collect();
-        let mut order: ArrayVec<u8, 64> = hexes.iter().map(|hex| listed_at[hex.index()]).collect();
+        let mut order: ArrayVec<u8, MAX_UNITS> = hexes.iter().map(|hex| listed_at[hex.index()]).collect();
         let mut dice = Dice::new(setup.seed, Purpose::Fight, [0; 3]);
         dice.shuffle(&mut order);
 
-        let placements = order.iter().map(|&index| &setup.units[usize::from(index)]);
         let present = UnitSet::first(order.len());
         let mut fight = Self {
             rules,
             tick: 0,
             dice,
             schedule: Schedule::new(present),
-            units: placements.map(|unit| Unit::new(unit, bonuses[unit.group].stats(rules, unit.fighter))).collect(),
+            units: [Unit::vacant(rules); MAX_UNITS],
+            unit_count: order.len(),
             unit_at: [UnitId(0); 64],
+            spots: [HexSet::EMPTY; MAX_UNITS],
             alliances: setup.alliances,
             members: EnumMap::default(),
             combinations: bonuses.map(|_, bonuses| bonuses.combinations),
@@ -98,8 +103,9 @@ impl<'r> Fight<'r> {
             flanking_matters: false,
             decided: false,
         };
-        for id in present {
-            let Unit { hex, group, .. } = fight[id];
+        for (id, &index) in present.zip(&order) {
+            let placement @ Placement { group, hex, fighter } = setup.units[usize::from(index)];
+            fight[id] = Unit::new(&placement, bonuses[group].stats(rules, fighter));
             fight.put_on_board(id, hex);
             fight.members[group].insert(id);
         }
@@ -141,7 +147,7 @@ impl<'r> Fight<'r> {
         let pulse = ticks(self.rules.combat.burn_pulse_ms);
         let mut next_pulse = (self.tick / pulse + 1) * pulse;
         while !self.decided && self.tick < last {
-            self.tick = self.schedule.next(self.tick).min(next_pulse).min(last);
+            self.tick = self.schedule.next().min(next_pulse).min(last);
             if self.tick == next_pulse {
                 next_pulse += pulse;
                 self.pulse_burns(sink);
@@ -154,6 +160,8 @@ impl<'r> Fight<'r> {
     }
 
     /// First every unit that is due decides what to do. Then the walkers move, and then the others attack or cast.
+    ///
+    /// Most turns are attacks, so all of an attack is inlined here, while walks and casts are kept out of its way.
     #[inline]
     fn play_turns<S: Sink>(&mut self, sink: &mut S) {
         let [mut walkers, mut strikers, mut casters] = [UnitSet::default(); 3];
@@ -207,15 +215,20 @@ impl<'r> Fight<'r> {
     #[inline]
     pub(super) fn take_off_board(&mut self, unit: UnitId) {
         let Unit { hex, stats, .. } = self[unit];
-        for set in self.foes.values_mut().chain([&mut self.occupied, &mut self.bodies[usize::from(stats.body)]]) {
-            *set = set.without(hex);
+        self.spots[unit.index()] = HexSet::EMPTY;
+        self.occupied = self.occupied.without(hex);
+        let body = &mut self.bodies[usize::from(stats.body)];
+        *body = body.without(hex);
+        for foes in self.foes.values_mut() {
+            *foes = foes.without(hex);
         }
     }
 
     #[inline]
     pub(super) fn put_on_board(&mut self, unit: UnitId, hex: Hex) {
         let Unit { group, stats, .. } = self[unit];
-        self[unit].hex = hex;
+        self[unit].move_to(hex);
+        self.spots[unit.index()] = HexSet::of(hex);
         self.unit_at[hex.index()] = unit;
         self.occupied |= HexSet::of(hex);
         self.bodies[usize::from(stats.body)] |= HexSet::of(hex);
@@ -228,6 +241,12 @@ impl<'r> Fight<'r> {
     #[inline]
     pub(super) fn friends(&self, group: Group) -> HexSet {
         self.occupied - self.foes[group]
+    }
+
+    /// The hex of a unit's target, or none if it has no target on the board.
+    #[inline]
+    pub(super) fn target_spot(&self, unit: &Unit) -> HexSet {
+        self.spots[unit.target.index()]
     }
 
     /// The unit on a hex that is known to be occupied.
@@ -262,7 +281,7 @@ impl<'r> Fight<'r> {
 
     /// Every unit, the fallen too.
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
-        (0..).map(UnitId).zip(&self.units)
+        (0..).map(UnitId).zip(&self.units[..self.unit_count])
     }
 
     pub fn living(&self) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
@@ -286,6 +305,6 @@ impl<'r> Fight<'r> {
             life: unit.life,
             totals: unit.totals,
         };
-        Outcome::judge(&self.alliances, self.tick, self.units.iter().map(report).collect())
+        Outcome::judge(&self.alliances, self.tick, self.units().map(|(_, unit)| report(unit)).collect())
     }
 }

@@ -1,5 +1,7 @@
 //! What can be done to a unit: damage, healing, shields and statuses.
 
+use std::hint::select_unpredictable;
+
 use super::attack::MAX_DAMAGE;
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
@@ -8,7 +10,7 @@ use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
 
 impl Fight<'_> {
     /// Takes `amount` off the target's shield, then its life.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deal_damage<S: Sink>(
         &mut self,
         unit: UnitId,
@@ -22,17 +24,16 @@ impl Fight<'_> {
         let victim = &mut self[target];
         let absorbed = amount.min(victim.shield);
         let lost = (amount - absorbed).min(victim.life);
+        // `max` rules out a unit that had no shield, without a branch.
+        let shield_broke = absorbed == victim.shield.max(1);
         victim.shield -= absorbed;
         victim.life -= lost;
         victim.totals.taken += i64::from(absorbed + lost);
         victim.gain_mana(mana);
         let died = victim.life == 0;
-        let shield_broke = (absorbed > 0) & (victim.shield == 0);
         self[unit].totals.dealt += i64::from(absorbed + lost);
         sink.emit(self.tick, Event::Damage { unit, target, cause, amount, absorbed, crit });
-        if died {
-            self.dying.insert(target);
-        }
+        self.dying.insert_if(died, target);
         if shield_broke && self.has_combination(target, Combination::MagnetStorm) {
             self.shock_around(target, sink);
         }
@@ -52,6 +53,7 @@ impl Fight<'_> {
     }
 
     /// Damage that needs no roll. Counters and overtime still apply.
+    #[inline]
     pub(super) fn deal_unrolled_damage<S: Sink>(
         &mut self,
         unit: UnitId,
@@ -118,11 +120,27 @@ impl Fight<'_> {
     /// replaces it, and lasts until the later of their two ends.
     #[inline]
     pub(super) fn slow<S: Sink>(&mut self, unit: UnitId, target: UnitId, share: u8, length: Tick, sink: &mut S) {
+        self.slow_if(true, unit, target, share, length, sink);
+    }
+
+    /// [`Self::slow`] if it `lands`. The processor cannot predict which hits slow, so this has no branch.
+    #[inline]
+    pub(super) fn slow_if<S: Sink>(
+        &mut self,
+        lands: bool,
+        unit: UnitId,
+        target: UnitId,
+        share: u8,
+        length: Tick,
+        sink: &mut S,
+    ) {
         let now = self.tick;
         let victim = &mut self[target];
-        if !victim.is(Status::Slowed, now) || share >= victim.slow {
-            victim.slow = share;
-            victim.slowed_until = victim.slowed_until.max(now + length);
+        let takes_hold = lands & (!victim.is(Status::Slowed, now) | (share >= victim.slow));
+        let until = victim.slowed_until.max(now + length);
+        victim.slow = select_unpredictable(takes_hold, share, victim.slow);
+        victim.slowed_until = select_unpredictable(takes_hold, until, victim.slowed_until);
+        if takes_hold {
             self.emit_status(unit, target, Status::Slowed, sink);
         }
     }

@@ -44,6 +44,9 @@ static DISCS: [[HexSet; 16]; 64] = {
 pub struct Hex(u8);
 
 impl Hex {
+    /// `a1`.
+    pub const CORNER: Self = Self(0);
+
     /// Column and row count from 0.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
         if column < COLUMNS && row < ROWS { Some(Self(row * COLUMNS + column)) } else { None }
@@ -101,8 +104,10 @@ impl Hex {
     /// The members of `candidates` that are nearest to this hex.
     #[inline]
     pub fn nearest(self, candidates: HexSet) -> HexSet {
-        let mut rings = DISCS[self.index()][1..=DIAMETER].iter().map(|&disc| disc & candidates);
-        rings.find(|found| !found.is_empty()).unwrap_or(HexSet::EMPTY)
+        // Counting needs no branch, so it is quicker than stopping at the first disc that is large enough.
+        let discs = &DISCS[self.index()][1..=DIAMETER];
+        let too_small = discs.iter().filter(|disc| !disc.meets(candidates)).count();
+        discs.get(too_small).map_or(HexSet::EMPTY, |&disc| disc & candidates)
     }
 }
 

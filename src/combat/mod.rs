@@ -15,6 +15,7 @@ mod quick;
 mod resolution;
 mod schedule;
 mod setup;
+mod speed;
 mod tactics;
 mod traits;
 mod unit;

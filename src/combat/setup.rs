@@ -16,7 +16,8 @@ impl Group {
 
     #[inline]
     pub fn facing(self) -> Facing {
-        if matches!(self, Self::A | Self::C) { Facing::Up } else { Facing::Down }
+        // A and C face up. Written as a match, this would cost a branch.
+        if (self as u8).is_multiple_of(2) { Facing::Up } else { Facing::Down }
     }
 
     pub fn faces_down(self) -> bool {

@@ -4,7 +4,8 @@ use super::event::{Event, Sink, Status};
 use super::fight::Fight;
 use super::hex::{Hex, HexSet};
 use super::layers::Action;
-use super::unit::UnitId;
+use super::speed::time_at_speed;
+use super::unit::{Unit, UnitId};
 use crate::rules::{Tick, ticks};
 
 #[derive(Debug, Clone, Copy)]
@@ -40,15 +41,13 @@ impl Fight<'_> {
         if unit.is(Status::Stunned, self.tick) {
             return Intent::Wait(unit.stunned_until);
         }
-        let target = self.pick_target(id).map(|(target, _)| target);
-        self[id].target = target;
+        if !self.has_target_in_range(unit) {
+            self[id].target = self.look_for_target(id).map_or(UnitId::NOBODY, |(target, _)| target);
+        }
         let unit = &self[id];
-        let ready = unit.ready_at.div_ceil(100);
-        let target_hex = target.map(|target| self[target].hex);
-        let reaches = |hexes: HexSet| target_hex.is_some_and(|target_hex| hexes.contains(target_hex));
-        let attack = unit.layer(Action::Attack);
-        if ready > self.tick {
-            return if reaches(attack.in_normal_range()) { Intent::Wait(ready) } else { Intent::Walk };
+        let reaches = |hexes: HexSet| hexes.meets(self.target_spot(unit));
+        if unit.ready_at > self.tick * 100 {
+            return if reaches(unit.in_normal_range) { Intent::Wait(unit.ready_tick()) } else { Intent::Walk };
         }
         if unit.mana(self.tick) >= unit.stats.mana_to_cast {
             let ability = unit.layer(Action::Ability);
@@ -56,31 +55,41 @@ impl Fight<'_> {
                 if reaches(ability.in_range()) {
                     return Intent::Cast;
                 }
-            } else if self.most_wounded(id, ability.in_range()).is_some() {
+            } else if self.has_patient(id, ability.in_range()) {
                 return Intent::Cast;
-            } else if S::LISTENS && self.most_wounded(id, HexSet::ALL).is_some() {
+            } else if S::LISTENS && self.has_patient(id, HexSet::ALL) {
                 sink.emit(self.tick, Event::Stranded { unit: id });
             }
         }
-        if reaches(attack.in_range()) { Intent::Attack } else { Intent::Walk }
+        if reaches(unit.in_range) { Intent::Attack } else { Intent::Walk }
+    }
+
+    #[inline]
+    fn has_target_in_range(&self, unit: &Unit) -> bool {
+        unit.in_range.meets(self.target_spot(unit))
     }
 
     /// The enemy that a unit can attack from where it stands, or a taunter that it can walk to.
-    #[inline]
     fn pick_target(&self, id: UnitId) -> Option<(UnitId, TargetReason)> {
         let unit = &self[id];
-        let in_range = unit.layer(Action::Attack).in_range();
-        if let Some(target) = unit.target.filter(|&target| self.present.contains(target)) {
-            let target_hex = self[target].hex;
-            let taunted = unit.is(Status::Taunted, self.tick);
-            if in_range.contains(target_hex) {
-                return Some((target, if taunted { TargetReason::Taunted } else { TargetReason::StillInRange }));
-            }
-            if taunted && self.step_towards(id, unit.hex, target_hex.within(unit.stats.normal_range)).is_some() {
-                return Some((target, TargetReason::Taunted));
+        if !self.has_target_in_range(unit) {
+            return self.look_for_target(id);
+        }
+        let taunted = unit.is(Status::Taunted, self.tick);
+        Some((unit.target, if taunted { TargetReason::Taunted } else { TargetReason::StillInRange }))
+    }
+
+    /// [`Self::pick_target`] for a unit that has no target in range.
+    #[inline]
+    fn look_for_target(&self, id: UnitId) -> Option<(UnitId, TargetReason)> {
+        let unit = &self[id];
+        if unit.is(Status::Taunted, self.tick) && self.present.contains(unit.target) {
+            let goal = self.goal(id, unit.target());
+            if self.step_towards(id, unit.hex, goal).is_some() {
+                return Some((unit.target, TargetReason::Taunted));
             }
         }
-        let candidates = in_range & self.foes[unit.group];
+        let candidates = unit.in_range & self.foes[unit.group];
         if candidates.is_empty() {
             return None;
         }
@@ -101,7 +110,7 @@ impl Fight<'_> {
     fn step_towards(&self, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
         let unit = &self[id];
         let free = HexSet::ALL - self.occupied;
-        let avoided = unit.came_from.filter(|_| unit.turned_back && from == unit.hex);
+        let avoided = if unit.turned_back && from == unit.hex { unit.came_from } else { None };
         let onward = avoided.and_then(|hex| self.step_over(free.without(hex), id, from, goal));
         onward.or_else(|| self.step_over(free, id, from, goal))
     }
@@ -133,11 +142,12 @@ impl Fight<'_> {
 
     /// Each walker finds its step after those before it have moved. If two chose at the same moment, they could
     /// chase each other round an obstacle for ever.
+    #[inline(never)]
     pub(super) fn walk<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
         let now = self.tick;
         let unit = &self[id];
         let from = unit.hex;
-        let goal = self.goal(id, unit.target);
+        let goal = self.goal(id, unit.target());
         if goal.contains(from) {
             return self.schedule.wake(id, now, 0);
         }
@@ -150,8 +160,8 @@ impl Fight<'_> {
             self.wake_blocked();
             self.schedule.wake(id, now, arrival);
             sink.emit(now, Event::Step { unit: id, from, to });
-        } else if unit.target.is_some() {
-            self.schedule.wake(id, now, unit.ready_at.div_ceil(100));
+        } else if unit.target().is_some() {
+            self.schedule.wake(id, now, unit.ready_tick());
         } else {
             if unit.layer(Action::Ability).heals() {
                 // A healer can get work while nobody moves, if an ally is hurt or it gains mana. So it keeps looking.
@@ -167,12 +177,13 @@ impl Fight<'_> {
     #[inline]
     pub fn attack_time(&self, id: UnitId) -> u32 {
         let unit = &self[id];
+        let haste = self.rules.forms.wind.haste_percent * u32::from(unit.is(Status::Hastened, self.tick));
         let time = unit.slowed_duration(unit.stats.attack_time, self.tick);
-        time * 100 / (100 + self.rules.forms.wind.haste_percent * u32::from(unit.is(Status::Hastened, self.tick)))
+        time_at_speed(time, 100 + haste)
     }
 
     /// Starts the wait after an attack or cast. A unit at long range is woken in time to take a step first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wait_after_action(&mut self, id: UnitId) {
         let now = self.tick;
         let time = self.attack_time(id);
@@ -181,10 +192,9 @@ impl Fight<'_> {
         self[id].ready_at = ready_at;
         self[id].came_from = None;
         let unit = &self[id];
-        let is_at_long_range =
-            unit.target.is_some_and(|target| !unit.layer(Action::Attack).in_normal_range().contains(self[target].hex));
+        let is_at_long_range = !(self.target_spot(unit) - unit.in_normal_range).is_empty();
         let time_to_step = ticks(self.rules.combat.step_ms) * Tick::from(is_at_long_range);
-        self.schedule.wake(id, now, ready_at.div_ceil(100).saturating_sub(time_to_step));
+        self.schedule.wake(id, now, unit.ready_tick().saturating_sub(time_to_step));
     }
 
     /// Whom a living unit would go for if it chose now. None if it has no way to any enemy.

@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use crate::rules::{Avatar, Combination, Element, Fighter, Named, Points, RuleSet, Rules, Stats, TICKS_PER_SECOND};
+use crate::rules::{Avatar, Combination, Element, Fighter, Named, RuleSet, Rules, Stats, TICKS_PER_SECOND};
 
 /// For each element, how many of a squad's avatars carry it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -19,8 +19,8 @@ impl Traits {
 
     #[inline]
     pub fn add(&mut self, avatar: Avatar) {
-        for element in avatar.elements() {
-            self.0[element] += 1;
+        for (element, count) in &mut self.0 {
+            *count += u8::from(avatar.has(element));
         }
     }
 
@@ -72,18 +72,18 @@ impl Bonuses {
     #[inline]
     pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
         let mut stats = *rules.stats(fighter);
-        for element in fighter.avatar().into_iter().flat_map(Avatar::elements) {
-            let Some(tier) = usize::from(self.tiers[element]).checked_sub(1) else { continue };
-            let amount = rules.elements[element].team_trait.amounts[tier];
-            match element {
-                Element::Fire => stats.damage_scale = stats.damage_scale * (100 + amount) / 100,
-                Element::Water => stats.mana_flow = amount * stats.mana_scale / TICKS_PER_SECOND as i32,
-                Element::Wind => stats.attack_time = stats.attack_time * 100 / (100 + amount) as u32,
-                Element::Lightning => stats.crit_scale += amount,
-                Element::Earth => stats.starting_shield = (stats.life * amount / 100).min(stats.life) as Points,
-                Element::Ice => stats.slow_on_hit = amount as u8,
-            }
-        }
+        let Some(avatar) = fighter.avatar() else { return stats };
+        // A trait that it lacks counts as 0, which changes nothing and is quicker than a branch.
+        let amount = |element: Element| {
+            let [first, second, third] = rules.elements[element].team_trait.amounts;
+            [0, first, second, third][usize::from(self.tiers[element])] * i32::from(avatar.has(element))
+        };
+        stats.damage_scale = stats.damage_scale * (100 + amount(Element::Fire)) / 100;
+        stats.mana_flow = amount(Element::Water) * stats.mana_scale / TICKS_PER_SECOND as i32;
+        stats.attack_time = stats.attack_time * 100 / (100 + amount(Element::Wind)) as u32;
+        stats.crit_scale += amount(Element::Lightning);
+        stats.starting_shield = (stats.life * amount(Element::Earth) / 100).min(stats.life);
+        stats.slow_on_hit = amount(Element::Ice) as u8;
         stats
     }
 }

@@ -1,19 +1,27 @@
 //! One fighter's state during a fight.
 
 use super::event::Status;
-use super::hex::Hex;
+use super::hex::{Hex, HexSet};
+use super::layers::Action;
 use super::outcome::Totals;
 use super::setup::{Group, Placement};
-use crate::rules::{Fighter, Named, Points, Stats, Tick};
+use super::speed::time_at_speed;
+use crate::rules::{Creature, Fighter, Named, Points, Rules, Stats, Tick};
 
 /// A unit's number within one fight. The numbers are dealt by dice, and decide who goes first within a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitId(pub(super) u8);
 
+/// A fight has room for so many units. It is a power of two, so that a mask replaces each bounds check.
+pub(super) const MAX_UNITS: usize = 64;
+
 impl UnitId {
+    /// The last place, which is always vacant because the board has fewer hexes.
+    pub(super) const NOBODY: Self = Self(MAX_UNITS as u8 - 1);
+
     #[inline]
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % MAX_UNITS
     }
 }
 
@@ -41,6 +49,12 @@ impl UnitSet {
         self.0 |= 1 << (unit.0 & 63);
     }
 
+    /// Needs no branch, for a condition that the processor cannot predict.
+    #[inline]
+    pub fn insert_if(&mut self, condition: bool, unit: UnitId) {
+        self.0 |= u64::from(condition) << (unit.0 & 63);
+    }
+
     #[inline]
     pub fn remove(&mut self, unit: UnitId) {
         self.0 &= !(1 << (unit.0 & 63));
@@ -63,7 +77,7 @@ impl Iterator for UnitSet {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub struct Unit {
     pub fighter: Fighter,
     pub group: Group,
@@ -75,7 +89,11 @@ pub struct Unit {
     pub life: Points,
     pub shield: Points,
     pub totals: Totals,
-    pub(super) target: Option<UnitId>,
+    /// [`UnitId::NOBODY`] for none, which saves a branch on every turn.
+    pub(super) target: UnitId,
+    /// What its attack's layer covers. Every turn asks, so [`Self::move_to`] keeps these ready.
+    pub(super) in_range: HexSet,
+    pub(super) in_normal_range: HexSet,
     /// The hex that it last left, unless it has attacked or cast since.
     pub(super) came_from: Option<Hex>,
     /// Whether its last step undid the one before.
@@ -121,7 +139,9 @@ impl Unit {
             shield: stats.starting_shield,
             stats,
             totals: Totals::default(),
-            target: None,
+            target: UnitId::NOBODY,
+            in_range: HexSet::EMPTY,
+            in_normal_range: HexSet::EMPTY,
             came_from: None,
             turned_back: false,
             mana_base: 0,
@@ -137,6 +157,31 @@ impl Unit {
             slow: 0,
             stun_share: 100,
         }
+    }
+
+    /// What fills the places of a fight that no unit takes. It is never on the board.
+    pub(super) fn vacant(rules: &Rules) -> Self {
+        let fighter = Fighter::Wild(Creature::Wolf);
+        Self::new(&Placement { group: Group::A, hex: Hex::CORNER, fighter }, *rules.stats(fighter))
+    }
+
+    #[inline]
+    pub(super) fn move_to(&mut self, hex: Hex) {
+        self.hex = hex;
+        let attack = self.layer(Action::Attack);
+        self.in_range = attack.in_range();
+        self.in_normal_range = attack.in_normal_range();
+    }
+
+    #[inline]
+    pub(super) fn target(&self) -> Option<UnitId> {
+        (self.target != UnitId::NOBODY).then_some(self.target)
+    }
+
+    /// The first tick on which it may attack or cast.
+    #[inline]
+    pub(super) fn ready_tick(&self) -> Tick {
+        self.ready_at.div_ceil(100)
     }
 
     #[inline]
@@ -198,6 +243,6 @@ impl Unit {
     #[inline]
     pub(super) fn slowed_duration(&self, time: u32, tick: Tick) -> u32 {
         let slow = u32::from(self.slow) * u32::from(self.is(Status::Slowed, tick));
-        time * 100 / (100 - slow)
+        time_at_speed(time, 100 - slow)
     }
 }

@@ -1,7 +1,5 @@
 //! Passives compiled into effect layers, and the sums of each body's own layers under all circumstances.
 
-use enum_map::EnumMap;
-
 use super::schema::{Condition, EffectKind, PassiveEffect};
 use super::tables::BODIES;
 use super::{RuleSet, Rules, Tick, ticks};
@@ -52,7 +50,9 @@ pub struct EffectLayer {
     pub amount: i32,
     /// Whether it works for the target of an attack rather than for the attacker.
     pub defensive: bool,
-    cooldown: Tick,
+    /// What one copy gives to the attacker and to the target. One of the two is nothing.
+    offence: Offence,
+    defence: Defence,
     /// One bit for each set of circumstances in which its condition holds.
     holds_in: u16,
 }
@@ -60,6 +60,19 @@ pub struct EffectLayer {
 impl EffectLayer {
     fn new(body: u8, passive: u8, effect: &PassiveEffect) -> Self {
         let met = (0..Circumstances::COUNT as u8).filter(|&bits| Circumstances(bits).meet(effect.condition));
+        let mut offence = Offence::default();
+        let mut defence = Defence::default();
+        match effect.kind {
+            EffectKind::AttackBonus => offence.attack_bonus = effect.amount,
+            EffectKind::DamageBonus => offence.damage_percent = effect.amount,
+            EffectKind::Advantage => offence.advantages = 1,
+            EffectKind::Disadvantage => offence.disadvantages = 1,
+            EffectKind::AcBonus => defence.armour_bonus = effect.amount,
+            EffectKind::Reaction => {
+                defence.reactions = 1;
+                defence.cooldown = ticks(effect.cooldown_ms);
+            }
+        }
         Self {
             body,
             passive,
@@ -68,7 +81,8 @@ impl EffectLayer {
             aura: effect.aura,
             amount: effect.amount,
             defensive: matches!(effect.kind, EffectKind::AcBonus | EffectKind::Reaction),
-            cooldown: ticks(effect.cooldown_ms),
+            offence,
+            defence,
             holds_in: met.map(|bits| 1 << bits).sum(),
         }
     }
@@ -79,30 +93,65 @@ impl EffectLayer {
     }
 }
 
-/// The total effect of some layers. Bonuses add up; of the other kinds only the presence counts.
+/// The total effect of some layers on an attacker.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct EffectTotals {
-    pub sums: EnumMap<EffectKind, i32>,
+pub struct Offence {
+    pub attack_bonus: i32,
+    pub damage_percent: i32,
+    pub advantages: i32,
+    pub disadvantages: i32,
+}
+
+impl Offence {
+    #[inline]
+    pub fn add(&mut self, layer: &EffectLayer, copies: i32) {
+        self.attack_bonus += copies * layer.offence.attack_bonus;
+        self.damage_percent += copies * layer.offence.damage_percent;
+        self.advantages += copies * layer.offence.advantages;
+        self.disadvantages += copies * layer.offence.disadvantages;
+    }
+}
+
+/// The total effect of some layers on the target of an attack.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Defence {
+    pub armour_bonus: i32,
+    pub reactions: i32,
     /// Of the slowest reaction.
     pub cooldown: Tick,
 }
 
-impl EffectTotals {
+impl Defence {
     #[inline]
     pub fn add(&mut self, layer: &EffectLayer, copies: i32) {
-        let is_bonus = matches!(layer.kind, EffectKind::AcBonus | EffectKind::AttackBonus | EffectKind::DamageBonus);
-        self.sums[layer.kind] += copies * if is_bonus { layer.amount } else { 1 };
-        if layer.kind == EffectKind::Reaction && copies > 0 {
-            self.cooldown = self.cooldown.max(layer.cooldown);
+        self.armour_bonus += copies * layer.defence.armour_bonus;
+        if layer.defence.reactions > 0 && copies > 0 {
+            self.reactions += copies;
+            self.cooldown = self.cooldown.max(layer.defence.cooldown);
         }
     }
+}
+
+/// For each body and each set of circumstances, the total of that body's own layers.
+type OwnTotals<T> = [[T; Circumstances::COUNT]; BODIES];
+
+fn tabulate_own<T: Copy + Default>(layers: &[EffectLayer], add: fn(&mut T, &EffectLayer, i32)) -> OwnTotals<T> {
+    let mut totals = [[T::default(); Circumstances::COUNT]; BODIES];
+    for layer in layers.iter().filter(|layer| layer.aura == 0) {
+        for (bits, total) in (0..).zip(&mut totals[usize::from(layer.body)]) {
+            add(total, layer, layer.holds(Circumstances(bits)).into());
+        }
+    }
+    totals
 }
 
 #[derive(Debug)]
 pub(super) struct Layers {
     all: Vec<EffectLayer>,
-    auras: Vec<EffectLayer>,
-    own: [[EffectTotals; Circumstances::COUNT]; BODIES],
+    offensive_auras: Vec<EffectLayer>,
+    defensive_auras: Vec<EffectLayer>,
+    own_offence: OwnTotals<Offence>,
+    own_defence: OwnTotals<Defence>,
     /// The bodies that own a layer which asks whether the target is flanked.
     flankers: Vec<u8>,
 }
@@ -115,17 +164,13 @@ impl Layers {
                 all.extend(passive.effects.iter().map(|effect| EffectLayer::new(body_index, passive_index, effect)));
             }
         }
-        let own = |body: usize, circumstances: Circumstances| {
-            let mut totals = EffectTotals::default();
-            let layers = all.iter().filter(|layer| layer.aura == 0 && usize::from(layer.body) == body);
-            for layer in layers {
-                totals.add(layer, layer.holds(circumstances).into());
-            }
-            totals
-        };
+        let auras = all.iter().copied().filter(|layer| layer.aura > 0);
+        let (defensive_auras, offensive_auras) = auras.partition(|layer| layer.defensive);
         Self {
-            own: std::array::from_fn(|body| std::array::from_fn(|bits| own(body, Circumstances(bits as u8)))),
-            auras: all.iter().copied().filter(|layer| layer.aura > 0).collect(),
+            own_offence: tabulate_own(&all, Offence::add),
+            own_defence: tabulate_own(&all, Defence::add),
+            offensive_auras,
+            defensive_auras,
             flankers: all
                 .iter()
                 .filter(|layer| layer.condition == Condition::AllyAdjacentToTarget)
@@ -142,20 +187,25 @@ impl Rules {
     }
 
     #[inline]
-    pub fn auras(&self) -> &[EffectLayer] {
-        &self.layers.auras
+    pub fn offensive_auras(&self) -> &[EffectLayer] {
+        &self.layers.offensive_auras
     }
 
-    /// The total of the attacker's own offensive layers and the target's own defensive ones. The attacker comes first.
     #[inline]
-    pub fn own_effects(&self, bodies: [u8; 2], circumstances: [Circumstances; 2]) -> EffectTotals {
-        let own = |party: usize| &self.layers.own[usize::from(bodies[party])][usize::from(circumstances[party].0 & 15)];
-        let mut totals = *own(0);
-        let defence = own(1);
-        totals.sums[EffectKind::AcBonus] = defence.sums[EffectKind::AcBonus];
-        totals.sums[EffectKind::Reaction] = defence.sums[EffectKind::Reaction];
-        totals.cooldown = defence.cooldown;
-        totals
+    pub fn defensive_auras(&self) -> &[EffectLayer] {
+        &self.layers.defensive_auras
+    }
+
+    /// The total of a body's own layers when it attacks.
+    #[inline]
+    pub fn own_offence(&self, body: u8, circumstances: Circumstances) -> Offence {
+        self.layers.own_offence[usize::from(body)][usize::from(circumstances.0 & 15)]
+    }
+
+    /// The total of a body's own layers when it is attacked.
+    #[inline]
+    pub fn own_defence(&self, body: u8, circumstances: Circumstances) -> Defence {
+        self.layers.own_defence[usize::from(body)][usize::from(circumstances.0 & 15)]
     }
 
     /// Whether a body has a layer that asks about flanking. That condition is slow to test, so other fights skip it.

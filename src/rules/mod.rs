@@ -29,7 +29,7 @@ pub use apportion::apportion;
 pub use avatar::{Avatar, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Purpose, RandomWord};
 pub use document::Problems;
-pub use layers::{Circumstances, EffectLayer, MAX_LAYERS};
+pub use layers::{Circumstances, Defence, EffectLayer, MAX_LAYERS, Offence};
 pub use names::{Combination, Creature, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest};
 pub(crate) use names::{named, stored_as_text};
 pub use schema::RuleSet;
