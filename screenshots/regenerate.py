@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "docs" / "examples"))
 import bot  # noqa: E402
 
-SEED = 6
+SEED = 5
 SIZES = {"small": "80x24", "large": "160x48"}
 ELEMENTS = ["fire", "water", "wind", "lightning", "earth", "ice"]
 
@@ -39,7 +39,6 @@ def keys_for(action: bot.Json) -> str:
 
 
 def play(binary: str) -> list[Round]:
-    bot.SAVINGS, bot.ELEMENTS = 0, ["fire", "water", "lightning"]
     game, rounds = bot.Game(binary, SEED), []
     while game.state["placement"] is None:
         planning: list[str] = []
@@ -47,7 +46,6 @@ def play(binary: str) -> list[Round]:
             for step in [action, {"type": "arrange"}]:
                 planning.append(keys_for(step))
                 game.act(step)
-            bot.ELEMENTS.append(bot.ELEMENTS.pop(0))  # Varied main elements make a livelier picture.
         game.act({"type": "arrange"})
         archers = [avatar["at"] for avatar in game.state["board"] if avatar["role"] == "archer"]
         game.act({"type": "fight"})

@@ -8,8 +8,8 @@ from typing import Any, Optional
 
 Json = dict[str, Any]
 
-ELEMENTS = ["fire", "earth", "wind"]  # Few elements, so that traits and combinations add up.
-SAVINGS = 10  # Gold that is kept for its interest, until life runs low.
+MAINS = {"tank": "earth", "archer": "fire", "healer": "earth"}  # Tough in front, and damage behind.
+ELEMENTS = ["earth", "fire", "wind"]  # Few elements, so that traits and combinations add up.
 
 
 class Game:
@@ -39,22 +39,23 @@ class Game:
 def worth(state: Json, action: Json) -> float:
     """How much the bot wants a legal action. It takes none that is worth 0."""
     board, bench = state["board"], state["bench"]
-    spare_gold = state["gold"] - (min(SAVINGS, 2 * state["round"]) if state["life"] > 40 else 0)
+    has_room = len(board) < state["level"]
     if action["type"] == "upgrade":
         fielded = any(avatar["at"] == action["at"] for avatar in board)
-        return 9 + (action["element"] in ELEMENTS) if fielded and fed_by_bench(state, action["at"]) else 0
+        wanted = fielded and action["element"] in ELEMENTS and fed_by_bench(state, action["at"])
+        return 12 - ELEMENTS.index(action["element"]) if wanted else 0
     if action["type"] == "buy":
         card = state["shop"][action["slot"] - 1]
         element, hint = card["element"] or action["element"], card["upgrade_hint"]
-        if len(board) + len(bench) < state["level"]:
-            same_role = sum(avatar["role"] == card["role"] for avatar in board + bench)
-            return 7 + (element == ELEMENTS[0]) - same_role / (20 if card["role"] != "healer" else 5)
+        if has_room:
+            same_role = sum(avatar["role"] == card["role"] for avatar in board)
+            return 8 - same_role / 10 - (card["role"] == "healer") if element == MAINS[card["role"]] else 0
         feeds_squad = hint and hint["element"] == element and not hint["at"].startswith("bench")
-        return 5 + hint["completes"] - card["price"] / 10 if feeds_squad and spare_gold > 0 else 0
+        return 5 + hint["completes"] - card["price"] / 10 if feeds_squad else 0
     if action["type"] == "buy_xp":
-        return 6 if state["level"] < 3 + state["round"] // 4 and spare_gold >= 4 else 0
+        return 4 if state["level"] < 4 + state["round"] // 4 else 0
     if action["type"] == "reroll":
-        return 1 if spare_gold > 2 and len(bench) < 9 else 0
+        return 1 if state["gold"] > 6 and len(bench) < 9 else 0
     return 0
 
 

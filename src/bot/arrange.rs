@@ -18,6 +18,16 @@ pub fn field_and_arrange(turn: &mut Turn<'_>) {
     stand_as(turn, &board);
 }
 
+/// Takes back the one-star avatars that the last fight fielded by itself. They were bought to be consumed.
+pub(super) fn bench_the_auto_fielded(turn: &mut Turn<'_>) {
+    for (hex, fighter) in turn.view().me().auto_fielded.clone() {
+        let me = turn.view().me();
+        if let Some(to) = me.free_bench().filter(|_| fighter.stars() == 1 && me.lineup().contains(&(hex, fighter))) {
+            turn.attempt(Command::Move { from: Place::Board(hex), to });
+        }
+    }
+}
+
 /// Moves the squad until it stands as `board` does.
 pub(super) fn stand_as(turn: &mut Turn<'_>, board: &Lineup) {
     for &(hex, fighter) in board {

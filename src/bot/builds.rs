@@ -2,7 +2,7 @@
 
 use crate::game::SeatView;
 use crate::rules::plan::Build;
-use crate::rules::{Element, RandomWord};
+use crate::rules::{Element, RandomWord, Role};
 
 /// Before anything is fielded, a bot weighs so many builds. More would send all bots after the same few.
 const OFFERED: usize = 4;
@@ -19,6 +19,12 @@ pub(super) fn pick<'a>(view: &SeatView<'_>, builds: &'a [Build], likes: [Element
         (misfits(view, build), turn / OFFERED, std::cmp::Reverse(stock))
     });
     best.map(|(_, build)| build)
+}
+
+/// Whether a main element is worth trying out for a role. It is not if every build names other mains for that role.
+pub(super) fn suits(builds: &[Build], role: Role, main: Element) -> bool {
+    let allows = |build: &Build| build.mains[role].is_empty() || build.mains[role].contains(&main);
+    builds.is_empty() || builds.iter().any(allows)
 }
 
 /// The unlocked elements and the fielded mains that are no part of a build.

@@ -12,6 +12,14 @@ use crate::rules::{Avatar, Element, MAX_STARS, Role};
 
 type Elements = ArrayVec<Element, 6>;
 
+/// The elements that a bot is after this round.
+#[derive(Clone, Copy)]
+pub(super) struct Taste<'a> {
+    pub build: Option<&'a Build>,
+    /// Every element, the best liked first. They count where the build says nothing.
+    pub likes: [Element; 6],
+}
+
 pub(super) struct ElementPicker<'a> {
     squad: &'a Squad,
     build: Option<&'a Build>,
@@ -37,8 +45,8 @@ impl Palette {
 }
 
 impl<'a> ElementPicker<'a> {
-    pub fn new(view: &SeatView<'_>, squad: &'a Squad, likes: [Element; 6], sparring: Option<Sparring<'a>>) -> Self {
-        let build = builds::pick(view, &squad.builds, likes);
+    pub fn new(view: &SeatView<'_>, squad: &'a Squad, taste: Taste<'a>, sparring: Option<Sparring<'a>>) -> Self {
+        let Taste { build, likes } = taste;
         let mut order = Elements::new();
         for &element in build.iter().flat_map(|build| &build.elements).chain(&likes) {
             if !order.contains(&element) {
@@ -73,11 +81,14 @@ impl<'a> ElementPicker<'a> {
         let is_allowed = |main: &Element| self.palette(view, 1).all().any(|allowed| allowed == *main);
         let counter_pick = self.counter.filter(|main| self.squad.counter_picks && is_stocked(main) && is_allowed(main));
         let planned = self.planned_mains(view, role).into_iter().filter(is_stocked);
-        let leaning = counter_pick.or(planned.min_by_key(|&main| (count(main), Some(main) != self.counter)))?;
+        let rarest = planned.min_by_key(|&main| (count(main), Some(main) != self.counter));
+        // With its own elements gone from the pool, any avatar is better than an empty place.
+        let leaning = counter_pick.or(rarest).or_else(|| self.order.iter().copied().find(is_stocked))?;
 
         // A main that counters the rivals is worth feeding, so looking ahead may go beyond the core.
         let Some(sparring) = &self.sparring else { return Some(leaning) };
-        let others = self.palette(view, MAX_STARS).all().filter(|main| *main != leaning && is_stocked(main));
+        let is_worth_trying = |main: &Element| is_stocked(main) && builds::suits(&self.squad.builds, role, *main);
+        let others = self.palette(view, MAX_STARS).all().filter(|main| *main != leaning && is_worth_trying(main));
         let options: Elements = [leaning].into_iter().chain(others).collect();
         let hex = view.me().sensible_hex(role)?;
         let board_with = |&main: &Element| {
@@ -95,9 +106,9 @@ impl<'a> ElementPicker<'a> {
         let ranked = self.added_elements(view, piece.avatar);
         let leaning = *ranked.first()?;
         let Some(sparring) = &self.sparring else { return Some((piece.at, leaning)) };
+        // On one avatar alone, a new element does nothing that a fight could show.
         if view.me().traits().count(leaning) == 0 {
-            let boards: Vec<Lineup> = ranked.iter().map(|&element| once_taken_up(view, piece, element)).collect();
-            return Some((piece.at, ranked[sparring.best(view.rules(), &boards)]));
+            return Some((piece.at, leaning));
         }
         let mut options: Vec<(Piece, Element)> = ranked.iter().map(|&element| (*piece, element)).collect();
         for other in view.me().board() {
@@ -159,19 +170,6 @@ impl<'a> ElementPicker<'a> {
         fresh.sort_by_key(|&element| !unlocked[element]);
         Palette { in_use, fresh }
     }
-}
-
-/// The board as it would be with a new element on `piece` and on the next few like it. On one avatar alone, an element
-/// does nothing that a fight could show.
-fn once_taken_up(view: &SeatView<'_>, piece: &Piece, element: Element) -> Lineup {
-    let carriers = usize::from(view.rules().combat.trait_tiers[1]);
-    let alike =
-        view.me().board().iter().filter(|other| other.at != piece.at && other.avatar.stars() == piece.avatar.stars());
-    let mut board = view.me().lineup();
-    for carrier in [piece].into_iter().chain(alike).take(carriers) {
-        board = upgraded(board, carrier.at.hex(), element);
-    }
-    board
 }
 
 /// A board whose avatar on `hex` has one more star.

@@ -1,5 +1,6 @@
 //! Bots. Each is given a seat's view and plays by the same commands, prices and pool as a person.
 
+mod answering;
 mod arrange;
 mod budget;
 mod builds;

@@ -22,6 +22,7 @@ pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
 }
 
 /// The boards that a bot measures its own against.
+#[derive(Clone, Copy)]
 pub(super) struct Sparring<'a> {
     pub rivals: &'a [Lineup],
     /// The mean number of fights for each option.
@@ -41,6 +42,11 @@ impl Sparring<'_> {
     /// The index of the best board. Boards meet the same rivals in heats, and after each the worse half drop out.
     /// So does any board that trails by more than luck could explain, which often ends the contest early.
     pub fn best(&self, rules: &Rules, boards: &[Lineup]) -> usize {
+        self.best_at_a_cost(rules, boards, |_| 0)
+    }
+
+    /// The same for boards that each have a drawback which no fight shows, given as a margin by the board's index.
+    pub fn best_at_a_cost(&self, rules: &Rules, boards: &[Lineup], cost: impl Fn(usize) -> i64) -> usize {
         let mut contenders: Vec<Contender> = (0..boards.len()).map(|index| Contender { index, margins: 0 }).collect();
         let heats = boards.len().next_power_of_two().ilog2().max(1);
         let fights_per_heat = self.fights * boards.len() as u32 / heats;
@@ -54,7 +60,8 @@ impl Sparring<'_> {
             }
             fought += fights;
             let score = |contender: &Contender| {
-                contender.margins / i64::from(fought) + if contender.index == 0 { self.head_start } else { 0 }
+                let head_start = if contender.index == 0 { self.head_start } else { 0 };
+                contender.margins / i64::from(fought) + head_start - cost(contender.index)
             };
             contenders.sort_by_key(|contender| -score(contender));
             contenders.truncate(contenders.len().div_ceil(2));

@@ -1,14 +1,14 @@
 //! Choosing how to spend a round's gold, by playing each way out in an imagined game and fighting with the result.
 
 use super::budget::Budget;
-use super::elements::ElementPicker;
+use super::elements::{ElementPicker, Taste};
 use super::formation;
 use super::shopping::{Shopper, level_price};
 use super::sparring::{self, ROUT};
 use crate::combat::{Group, Outcome};
 use crate::game::{Game, Lineup, SEATS, SeatView, Turn, Verdict};
 use crate::rules::plan::{Plan, Spending};
-use crate::rules::{Dice, Difficulty, Element, Purpose, Style};
+use crate::rules::{Dice, Difficulty, Purpose, Style};
 
 /// Gold is counted in hundredths here.
 const GOLD: i64 = 100;
@@ -20,7 +20,7 @@ const BORROWED: [Style; 3] = [Style::Reroller, Style::Saver, Style::Leveller];
 pub(super) struct Strategist<'a> {
     pub view: SeatView<'a>,
     pub plan: &'a Plan,
-    pub likes: [Element; 6],
+    pub taste: Taste<'a>,
     /// The boards that the next opponent may field.
     pub enemies: &'a [Lineup],
 }
@@ -73,7 +73,7 @@ impl Strategist<'_> {
 
     fn play_ahead(&self, budget: Budget, seed: u64) -> Game {
         let mut game = self.view.imagine(seed);
-        let picker = ElementPicker::new(&self.view, &self.plan.squad, self.likes, None);
+        let picker = ElementPicker::new(&self.view, &self.plan.squad, self.taste, None);
         let mut dice = Dice::new(seed, Purpose::Bot, [0; 3]);
         let mut turn = Turn::new(&mut game, self.view.seat(), [false; SEATS], None);
         Shopper::new(self.plan, budget, &picker, &mut dice).shop(&mut turn);

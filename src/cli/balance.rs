@@ -14,7 +14,7 @@ use crate::store::{files, plan_file};
 
 /// Search for the best plans, and report what is dominant or useless
 #[derive(Args)]
-#[command(after_help = "On two cores, quick takes about a minute and full about a quarter of an hour.
+#[command(after_help = "On two cores, quick takes about a minute and full about twenty minutes.
 Ctrl-C reports, and writes, what is finished.
 
 Examples:
@@ -42,11 +42,11 @@ pub struct Balance {
 impl Balance {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.load()?;
+        let progress = Progress::of_stages()?;
         // A folder that cannot be made is better found before the search than after it.
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
-        let progress = Progress::of_stages()?;
         let findings = self.threads.run(|| balance::run(&rules, &self.effort.workload(), self.seed, &progress))?;
         progress.finish();
         if findings.interrupted {

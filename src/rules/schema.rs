@@ -306,6 +306,8 @@ sections! {
         pub life_gold: Gold = 0..=1000,
         /// What another way to spend must gain before such a bot leaves its own plan for a round.
         pub loyalty_gold: Gold = 0..=100,
+        /// The margin that such a bot would give up to keep its archers out of an element whose pool is empty.
+        pub crowding_share: i32 = 0..=1000,
         /// The choices of elements that a search found best.
         pub builds: Vec<Build> = List { length: 0..=200, each: () },
     }

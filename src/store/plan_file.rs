@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{files, text, versions};
-use crate::rules::plan::Plan;
+use crate::rules::plan::{Build, Plan};
 use crate::rules::{Problems, check, document};
 
 /// Plan files rely on these values, so they never change.
@@ -26,6 +26,10 @@ pub fn from_document(mut file: Value) -> Result<Plan, Problems> {
     let plain: Value = serde_json::from_str(PLAIN_PLAN).expect("the plain plan is JSON");
     let mut whole = plain.clone();
     document::merge(&mut whole, file);
+    for build in whole.pointer_mut("/squad/builds").and_then(Value::as_array_mut).into_iter().flatten() {
+        let given = std::mem::replace(build, json!(Build::default()));
+        document::merge(build, given);
+    }
     check::read(whole, &plain, check_relations)
 }
 

@@ -20,6 +20,7 @@ pub const RULES: Chain = Chain(&[
         Edit::Add { path: "combinations.*.least_face", json: "0" },
         Edit::Add { path: "bots.life_gold", json: "40" },
         Edit::Add { path: "bots.loyalty_gold", json: "1" },
+        Edit::Add { path: "bots.crowding_share", json: "100" },
         Edit::Add { path: "bots.builds", json: "[]" },
         Edit::Add { path: "bots.difficulties.*.spending_fights", json: "0" },
         Edit::Add { path: "bots.difficulties.*.remembered_boards", json: "0" },

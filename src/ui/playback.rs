@@ -56,7 +56,7 @@ pub struct Playback {
     /// The group whose side is shown at the bottom.
     pub viewer: Group,
     pub paused: bool,
-    /// Quarters of a millisecond since the prologue began, so that no speed loses time to rounding.
+    /// Quarters of a millisecond since the pause before the first tick began, so that no speed loses time to rounding.
     position: u64,
     /// After a step by event, how many events have been shown: a tick may hold several.
     stepped_to: Option<usize>,

@@ -215,3 +215,22 @@ fn a_question_that_has_no_answer_says_why() {
         assert_contains(&home.fails(1, &words(command)), cause);
     }
 }
+
+#[test]
+fn the_worked_example_of_the_manual_still_holds() {
+    let (page, lost) = (include_str!("../../docs/debugging.md"), include_str!("../../docs/examples/lost.txt"));
+    let home = Home::new();
+    home.write("lost.txt", lost);
+    home.write("moved.txt", lost.replace("d2 archer", "g3 archer"));
+    for (command, in_output, on_page) in [
+        ("fight lost.txt", "(12.80 s)", "after 12.8 s"),
+        ("fight lost.txt --runs 1000", "a wins          142", "wins 14.2%"),
+        ("fight lost.txt --trace", "4.15 s  a's Earth tank falls on d4", "falls at 4.15 s"),
+        ("heatmap lost.txt --unit d4 --layer threat", "On d4: 415.0. The largest contributor is e7", "415.0"),
+        ("explain lost.txt --attacker e7 --target d4", "(2d10+74) x2 stars x1.2 element", "(2d10+74) x2 stars"),
+        ("fight moved.txt --runs 1000", "a wins          954", "win 95.4%"),
+    ] {
+        assert_contains(&home.run(&words(command)), in_output);
+        assert_contains(page, on_page);
+    }
+}

@@ -1,6 +1,8 @@
 //! Tests through the real binary. They are one crate, because each further one would cost a link.
 
 mod archive;
+#[cfg(unix)]
+mod balance;
 mod bot;
 mod codes;
 mod fights;

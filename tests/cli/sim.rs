@@ -42,12 +42,36 @@ fn every_policy_plays_on_either_engine_and_doing_nothing_comes_last() {
     };
     for engine in ["full", "quick"] {
         assert_eq!(place("afk", "normal", engine), 8.0);
-        for policy in words("econ easy normal hard mono:fire mono:ice narrow wide") {
+        for policy in words("econ easy normal hard master mono:fire mono:ice narrow wide") {
             assert_eq!(place(policy, "afk", engine), 1.0, "{policy}");
         }
         assert!(place("random", "normal", engine) > 4.5);
     }
     assert_contains(&home.fails(2, &words("sim --policy mono:fier")), "mono:fire");
+}
+
+#[test]
+fn plans_and_policies_take_the_seats_in_turn() {
+    let home = Home::new();
+    home.write("idle.json", r#"{ "mistakes": { "overlook_share": 100, "most_rerolls": 0 } } // It never upgrades."#);
+    home.write("plain.json", "{}");
+    let report = json_of(&home, &words("sim --games 6 --policy plan:plain.json --against afk,plan:idle.json,afk"));
+    assert_eq!(report["batch"]["against"], "afk,plan:idle.json,afk");
+    let row =
+        |row: &serde_json::Value| (row["name"].to_string(), number(&row["boards"]), number(&row["mean_placement"]));
+    let expected = [("afk", 30.0, 6.0), ("plan:idle.json", 12.0, 2.5), ("plan:plain.json", 6.0, 1.0)];
+    let expected = expected.map(|(name, boards, place)| (format!("\"{name}\""), boards, place));
+    assert_eq!(list(&report["policies"]).iter().map(row).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_wrong_plan_or_too_many_policies_are_named() {
+    let home = Home::new();
+    home.write("bad.json", r#"{ "squad": { "width": 9 } }"#);
+    assert_contains(&home.fails(1, &words("sim --against easy,plan:bad.json")), "squad.width: 9 is not");
+    assert_contains(&home.fails(1, &words("sim --policy plan:gone.json")), "cannot read gone.json");
+    assert_contains(&home.fails(2, &words("sim --policy bad.json")), "plan:bad.json");
+    assert_contains(&home.fails(2, &["sim", "--against", &["easy"; 8].join(",")]), "at most seven");
 }
 
 #[cfg(unix)]

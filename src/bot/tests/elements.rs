@@ -21,7 +21,7 @@ fn elements_of(squad: &[Avatar]) -> BTreeSet<Element> {
 }
 
 fn build(tank: &str, archer: &str, third: &str) -> Value {
-    json!({ "elements": [tank, archer, third], "mains": { "tank": [tank], "archer": [archer], "healer": [] } })
+    json!({ "elements": [tank, archer, third], "mains": { "tank": [tank], "archer": [archer] } })
 }
 
 #[test]

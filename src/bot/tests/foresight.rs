@@ -6,10 +6,11 @@ use super::stage::{Stage, lineup, me, plan, rival};
 use crate::bot::facing;
 use crate::bot::forecast::forecast;
 use crate::bot::sparring::{ROUT, Sparring};
-use crate::combat::{Engine, Group, Setup};
-use crate::game::{Command, Lineup, Opponent, RoundResult, SeatId, Verdict};
+use crate::combat::{Engine, Fight, Group, Setup};
+use crate::game::{Card, Command, Lineup, Opponent, RoundResult, SeatId, Verdict};
 use crate::lab::odds::Tally;
-use crate::rules::{Element, Rules};
+use crate::rules::plan::Plan;
+use crate::rules::{Element, Role, Rules};
 
 const LEFT: &str = "a1 archer fire, b1 archer fire, a4 tank earth";
 const MIDDLE: &str = "d1 archer fire, d2 archer fire, d4 tank earth";
@@ -87,18 +88,48 @@ fn rehearsing_wins_more_than_facing_on_dice_that_it_has_not_seen() {
     assert!(rehearsed > facing + 0.2, "{rehearsed} against {facing}");
 }
 
+/// A plan that leans to Earth tanks and Fire archers, and knows of Wind and Lightning archers too.
+fn adaptable(purchase_fights: u32) -> Plan {
+    let build = |tank: &str, archer: &str| json!({ "elements": [tank, archer, "ice"], "mains": { "tank": [tank], "archer": [archer] } });
+    let builds = [build("earth", "fire"), build("water", "wind"), build("water", "lightning")];
+    plan(
+        json!({ "squad": { "builds": builds, "core": 2, "healer_share": 0 }, "look_ahead": { "purchase_fights": purchase_fights } }),
+    )
+}
+
 #[test]
-fn weighing_purchases_finds_the_counter_that_its_build_lacks() {
-    let mains = |purchase_fights: u32| {
-        let build = json!({ "elements": ["ice"], "mains": { "tank": ["ice"], "archer": ["ice"], "healer": ["ice"] } });
-        let mut stage = Stage::new(1, 3).against(&["c4 tank fire, d4 tank fire, d2 archer fire"]);
-        stage.follow(&plan(
-            json!({ "squad": { "builds": [build] }, "look_ahead": { "purchase_fights": purchase_fights } }),
-        ));
-        stage.me().board().iter().map(|piece| piece.avatar.main()).collect::<Vec<_>>()
+fn in_round_1_it_commits_to_one_element_and_then_takes_back_what_the_fight_fielded() {
+    let neutral = |role: Role| Some(Card { role, element: None });
+    let shop = [Role::Tank, Role::Archer, Role::Archer, Role::Archer, Role::Archer].map(neutral);
+    let mut stage = Stage::new(4, 5);
+    stage.game.edit(me(), |seat, _| seat.shop = shop);
+    stage.follow(&adaptable(40));
+    assert_eq!((stage.me().pieces.len(), stage.me().gold), (5, 0));
+    let first = stage.me().pieces[0].avatar.main();
+    assert!(stage.me().pieces.iter().all(|piece| piece.avatar.main() == first));
+
+    stage.game.fight(Fight::resolve);
+    stage.game.settle();
+    stage.game.edit(me(), |seat, _| seat.shop = shop);
+    let fielded = stage.me().auto_fielded.clone();
+    assert!(fielded.iter().any(|unit| unit.1.avatar().unwrap().role == Role::Archer), "{fielded:?}");
+    stage.follow(&adaptable(40));
+    let archers = stage.me().board().iter().filter(|piece| piece.avatar.role == Role::Archer);
+    assert!(archers.clone().count() > 0 && archers.clone().all(|piece| piece.avatar.main() != first));
+}
+
+#[test]
+fn it_gives_its_archers_the_element_that_beats_its_rivals_tanks() {
+    let archers_against = |tanks: &str, purchase_fights: u32| {
+        let rival = format!("c4 tank {tanks}, d4 tank {tanks}");
+        let mut stage = Stage::new(1, 1).with_board("c4 tank earth, d4 tank earth").against(&[&rival]);
+        stage.game.edit(me(), |seat, _| seat.shop[0] = Some(Card { role: Role::Archer, element: None }));
+        stage.follow(&adaptable(purchase_fights));
+        stage.me().board().iter().find(|piece| piece.avatar.role == Role::Archer).unwrap().avatar.main()
     };
-    assert_eq!(mains(0), [Element::Ice; 3]);
-    assert!(mains(40).contains(&Element::Water) && !mains(40).contains(&Element::Ice));
+    assert_eq!(archers_against("water", 0), Element::Fire);
+    assert_eq!(archers_against("water", 40), Element::Lightning);
+    assert_eq!(archers_against("earth", 40), Element::Wind);
 }
 
 #[test]

@@ -78,11 +78,13 @@ fn the_upgrade_order_says_who_is_fed_first() {
     assert_eq!(first_upgraded(json!({ "upgrade_role": "archer" })).unwrap(), "d2");
     assert_eq!(first_upgraded(json!({ "upgrade_role": "tank" })).unwrap(), "d4");
 
-    let mut stage = Stage::new(1, 2).with_board("c4 tank earth+wind, d4 tank fire, d2 archer fire");
-    stage.follow(&spending(json!({ "upgrade_order": "most_stars" })));
-    assert!(
-        stage.me().bench().len() == 2 && stage.me().bench().iter().all(|piece| piece.avatar.main() != Element::Fire)
-    );
+    let bought_for = |order: &str| {
+        let mut stage = Stage::new(1, 1).with_board("c4 tank earth+wind, d4 tank fire, d2 archer fire");
+        stage.follow(&spending(json!({ "upgrade_order": order })));
+        stage.me().bench()[0].avatar.main()
+    };
+    assert_eq!(bought_for("fewest_stars"), Element::Fire);
+    assert!([Element::Earth, Element::Wind].contains(&bought_for("most_stars")));
 }
 
 #[test]
@@ -101,7 +103,7 @@ fn mistakes_cost_cards_and_rerolls() {
         commands.iter().filter(|command| counts(command)).count()
     };
     assert_eq!(count(json!({ "most_rerolls": 2 }), |command| *command == Command::Reroll), 2);
-    assert_eq!(count(json!({ "overlook_share": 100 }), |command| matches!(command, Command::Buy { .. })), 1);
+    assert_eq!(count(json!({ "overlook_share": 100 }), |command| matches!(command, Command::Buy { .. })), 0);
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! Each combination, seen to act with two avatars of both its elements and not with fewer.
 
 use super::stage::{Stage, plain};
-use crate::combat::{Event, RollMode, Traits};
-use crate::rules::{Avatar, Combination, Element, Role, Rules};
+use crate::combat::{Cause, Event, RollMode, TimedEvent, Traits};
+use crate::rules::{Avatar, Combination, Element, Role, RuleSet, Rules};
 
 fn combining() -> Rules {
+    combining_with(|_| {})
+}
+
+fn combining_with(edit: impl FnOnce(&mut RuleSet)) -> Rules {
     plain(|set| {
         set.combat.combination_avatars = Rules::shipped().combat.combination_avatars;
         set.combat.crit_faces = 9;
@@ -13,7 +17,10 @@ fn combining() -> Rules {
         for combination in set.combinations.values_mut() {
             combination.amount = 7;
             combination.duration_ms = 1500;
+            combination.burn_damage = 0;
+            combination.least_face = 0;
         }
+        edit(set);
     })
 }
 
@@ -104,6 +111,46 @@ fn storm_front_follows_each_crit_with_one_extra_attack() {
         assert!(!crits.is_empty());
         assert_eq!(stage.ticks_of("d4 rolls extra_attack at d5"), if partners == 2 { crits } else { Vec::new() });
     }
+}
+
+#[test]
+fn storm_front_waits_for_its_least_face() {
+    let rules = combining_with(|set| set.combinations[Combination::StormFront].least_face = 18);
+    let mut stage = stage(&rules, ["wind", "lightning"], 2, "d5 wolf");
+    stage.fortify("d5").play(600);
+    let high_roll_at = |timed: &TimedEvent| match timed.event {
+        Event::Attack { cause: Cause::Attack, roll, .. } if roll.face >= 18 => Some(timed.tick),
+        _ => None,
+    };
+    let high_rolls: Vec<_> = stage.events.iter().filter_map(high_roll_at).collect();
+    assert!(!high_rolls.is_empty() && high_rolls.len() < stage.ticks_of("d4 deals d5 200 by attack").len());
+    assert_eq!(stage.ticks_of("d4 rolls extra_attack at d5"), high_rolls);
+}
+
+#[test]
+fn firestorm_lights_a_burn_of_its_own_with_each_crit() {
+    let rules = combining_with(|set| set.combinations[Combination::Firestorm].burn_damage = 13);
+    for partners in [2, 1] {
+        let mut stage = stage(&rules, ["wind", "fire"], partners, "d5 wolf");
+        stage.fortify("d5").play(400);
+        let crits = stage.ticks_of("d4 deals d5 200 by attack");
+        assert!(!crits.is_empty());
+        assert_eq!(stage.ticks_of("d4 leaves d5 burning 30"), if partners == 2 { crits } else { Vec::new() });
+        assert_eq!(stage.ticks_of("d4 deals d5 13 by burn").is_empty(), partners == 1);
+    }
+}
+
+#[test]
+fn magma_lights_a_burn_of_its_own_with_each_cast() {
+    let rules = combining_with(|set| set.combinations[Combination::Magma].burn_damage = 13);
+    let burning = |partners: usize| {
+        let mut stage = stage(&rules, ["earth", "fire"], partners, "d5 wolf");
+        let mut log = stage.charge("d4").play(20);
+        log.retain(|line| line.contains("magma") || line.contains("burn"));
+        log
+    };
+    assert_eq!(burning(2), ["d4 invokes magma", "d4 leaves d5 burning 30", "d4 deals d5 13 by burn"]);
+    assert!(burning(1).is_empty());
 }
 
 #[test]

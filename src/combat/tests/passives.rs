@@ -73,15 +73,24 @@ fn a_tank_ripostes_melee_misses_once_in_its_cooldown() {
 }
 
 #[test]
-fn an_archer_deals_more_to_the_stunned_or_slowed() {
-    let rules = plain(restore_passives);
+fn an_archer_deals_more_to_the_stunned_and_other_rules_may_name_the_slowed() {
     let raised = 100 + effect("Opportunist").amount;
-    for (stunned_until, slowed_until, expected) in [(0, 0, 100), (999, 0, raised), (0, 999, raised), (999, 999, raised)]
-    {
-        let mut stage = Stage::new(&rules, "a: d4 archer ice; b: d6 boar", &["d4"]);
-        stage.unit("d6").stunned_until = stunned_until;
-        stage.unit("d6").slowed_until = slowed_until;
-        assert_eq!(stage.blows(61), [expected]);
+    for (condition, expected) in [
+        (effect("Opportunist").condition, [100, raised, 100]),
+        (Condition::TargetSlowed, [100, 100, raised]),
+        (Condition::TargetStunnedOrSlowed, [100, raised, raised]),
+    ] {
+        let rules = plain(|set| {
+            restore_passives(set);
+            set.roles[Role::Archer].body.passives[0].effects[0].condition = condition;
+        });
+        let blow = |(stunned_until, slowed_until): (u32, u32)| {
+            let mut stage = Stage::new(&rules, "a: d4 archer ice; b: d6 boar", &["d4"]);
+            stage.unit("d6").stunned_until = stunned_until;
+            stage.unit("d6").slowed_until = slowed_until;
+            stage.blows(61)[0]
+        };
+        assert_eq!([(0, 0), (999, 0), (0, 999)].map(blow), expected);
     }
 }
 

@@ -10,9 +10,9 @@ use crate::bot::Policy;
 use crate::rules::plan::{LookAhead, Plan};
 use crate::rules::{RuleSet, Style};
 
-/// Enough look-ahead to punish a formation that only fools bots without any, at a tenth of a master's cost.
+/// Enough look-ahead to punish a formation that only fools bots without any, at an eighth of a master's cost.
 const LIGHT: LookAhead =
-    LookAhead { purchase_fights: 0, spending_fights: 6, formation_fights: 48, remembered_boards: 8 };
+    LookAhead { purchase_fights: 8, spending_fights: 6, formation_fights: 48, remembered_boards: 8 };
 /// How much of what a search has learned is given up when its opponents begin to look ahead.
 const REOPENED: f64 = 0.25;
 

@@ -108,7 +108,7 @@ impl<'a> GameMeasurer<'a> {
             title: "Kinds of plan",
             method: "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but never \
                 leaves its own way to spend. A rush plan \
-                saves nothing and buys little XP. A saving plan keeps at least 60% of the gold that earns interest, until \
+                saves nothing and buys little XP. A saving plan keeps at least 60% of the gold that earns interest, or a little less after a loss, until \
                 round 12 or until it has lost over half its life. A levelling plan wants each level in at most half the \
                 rounds that free XP would take. A wide plan uses five or six elements. The control is the same table \
                 without look-ahead."

@@ -66,10 +66,11 @@ fn satisfy_relations(set: &mut RuleSet) {
     for style in set.bots.styles.values_mut() {
         style.healer_share = style.healer_share.min(100 - style.tank_share);
     }
-    // These buy search time and enter no arithmetic.
+    // Larger budgets would only take longer.
     for skill in set.bots.difficulties.values_mut() {
-        skill.estimates = 0;
-        skill.rehearsals = 0;
+        skill.estimates = skill.estimates.min(1);
+        skill.spending_fights = skill.spending_fights.min(1);
+        skill.rehearsals = skill.rehearsals.min(16);
     }
 }
 
@@ -89,7 +90,8 @@ proptest! {
         high in prop::sample::select(&[0, 50, 50, 90, 100][..]),
     ) {
         let rules = Arc::new(extreme_rules(seed, share, high));
-        let mut table = Table::of_bots(Arc::clone(&rules), seed, &Policy::Random, &[Policy::Skilled(Difficulty::Normal)]);
+        let against = [Difficulty::Normal, Difficulty::Easy, Difficulty::Normal, Difficulty::Master].map(Policy::Skilled);
+        let mut table = Table::of_bots(Arc::clone(&rules), seed, &Policy::Random, &against);
         for _ in 0..100 {
             table.play_round(Fight::resolve);
             prop_assert_eq!(table.game().audit(), Ok(()));

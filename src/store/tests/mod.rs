@@ -3,6 +3,7 @@
 mod archiving;
 mod chains;
 mod new_rule_key;
+mod plan_files;
 mod rule_files;
 mod settings;
 mod version_1;

@@ -110,7 +110,9 @@ fn rounds_pass_by_themselves_once_every_person_is_out() {
 
 #[test]
 fn only_easy_and_normal_bots_show_their_boards_as_they_stand() {
-    for (difficulty, open) in [(Difficulty::Easy, true), (Difficulty::Normal, true), (Difficulty::Hard, false)] {
+    for (difficulty, open) in
+        [(Difficulty::Easy, true), (Difficulty::Normal, true), (Difficulty::Hard, false), (Difficulty::Master, false)]
+    {
         let mut table = table_at(difficulty, 0, 2, Clock::Off);
         table.act(seat(1), BUY).unwrap();
         table.act(seat(1), SeatAction::Arrange).unwrap();

@@ -19,7 +19,7 @@ use crate::ui::widgets::icon::UnitIcon;
 /// Enter does nothing here, so that a press meant to skip the last fight cannot close this screen too.
 pub struct End;
 
-fn seat_ink(table: TableView<'_>, seat: SeatId) -> TextColour {
+fn seat_colour(table: TableView<'_>, seat: SeatId) -> TextColour {
     let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
     others.map_or(TextColour::Text, |index| {
         Element::ALL.get(index).map_or(TextColour::Mana, |&element| TextColour::Of(element))
@@ -63,7 +63,7 @@ impl End {
         let mut series = Vec::new();
         for (index, standing) in (0..).zip(table.view().standings()) {
             let seat = standing.seat;
-            let colour = seat_ink(table, standing.seat);
+            let colour = seat_colour(table, standing.seat);
             let lives = lives(table, seat);
             let ending = if standing.life > 0 {
                 format!("{} life", standing.life)

@@ -31,7 +31,7 @@ pub struct ReplayBrowser {
     seat: SeatId,
 }
 
-fn verdict_ink(verdict: Verdict) -> TextColour {
+fn verdict_colour(verdict: Verdict) -> TextColour {
     [TextColour::Good, TextColour::Bad, TextColour::Warning][verdict as usize]
 }
 
@@ -76,7 +76,7 @@ impl ReplayBrowser {
         };
         let damage = round.results[self.seat].map_or(0, |result| result.damage_taken);
         vec![
-            styled::bold(verdict_ink(verdict), format!(" {verdict}"))
+            styled::bold(verdict_colour(verdict), format!(" {verdict}"))
                 .text(format!(" after {} s: {damage} life lost.", seconds(fight.ticks))),
             styled::dim(format!(
                 " Planning: {}, {}, {}, {}.",
@@ -92,7 +92,7 @@ impl ReplayBrowser {
         let line =
             |(number, round): (usize, &Arc<RoundRecord>)| match round.results[self.seat].zip(self.opponent(round)) {
                 Some((result, opponent)) => styled::text(format!("{number:>2} "))
-                    .bold(verdict_ink(result.verdict), &result.verdict.title()[..1])
+                    .bold(verdict_colour(result.verdict), &result.verdict.title()[..1])
                     .text(format!(" {opponent}")),
                 None => styled::dim(format!("{number:>2} out")),
             };

@@ -136,7 +136,7 @@ fn a_button_does_what_its_key_does() {
         ("", "X xp", "x"),
         ("", "W field", "w"),
         ("", "E sell", "e"),
-        ("", "U upgrade", "u"),
+        ("gd4", "U upgrade", "u"),
         ("", "Upgrade: U", "u"),
         ("", "Space fight", "<Space>"),
         ("", "? help", "?"),

@@ -44,7 +44,7 @@ impl OverlayView<'_> {
         self.selected.filter(|&id| self.fight[id].is_alive()).or_else(|| frailest().map(|(id, _)| id))
     }
 
-    /// Lays the overlay on the floor, and returns its legend.
+    /// Lays the overlay on the board, under the units, and returns its legend.
     pub fn lay_on(&self, backgrounds: &mut HexBackgrounds) -> Option<StyledText> {
         if self.overlay == Overlay::Off {
             return None;

@@ -1,0 +1,55 @@
+//! `elements balance` and `elements fit`, as far as they go before Ctrl-C. `lab` tests whole runs at a smaller size.
+
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+use crate::support::pty::{Terminal, eventually};
+use crate::support::{Home, assert_contains, succeeds};
+use crate::tools::{json_of, words};
+
+/// Runs a command until the folder `found` exists, which it makes once it is ready for signals.
+fn interrupted(home: &Home, command: &str) -> Output {
+    let child = home.command(&words(command)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| home.path("found").exists().then_some(())).unwrap();
+    succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s INT {}", child.id())]));
+    child.wait_with_output().unwrap()
+}
+
+#[test]
+fn ctrl_c_ends_a_search_with_a_report_that_says_so() {
+    let home = Home::new();
+    let output = interrupted(&home, "balance --mode classic --effort full --seed 9 --jobs 1 --out found --json");
+    assert!(output.status.success());
+    assert_contains(&String::from_utf8_lossy(&output.stderr), "interrupted");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&report["interrupted"], &report["effort"], &report["seed"]), (&true.into(), &"full".into(), &9.into()));
+
+    let page = interrupted(&Home::new(), "balance --jobs 1 --out found").stdout;
+    assert_contains(&String::from_utf8_lossy(&page), "The run was interrupted");
+}
+
+#[test]
+fn a_fit_shows_its_progress_and_on_ctrl_c_prints_a_whole_rule_set() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &["fit", "--jobs", "1"]);
+    terminal.wait_for("Fitting traits and combinations").send("\x03");
+    terminal.wait_for("\"healer\"");
+}
+
+#[test]
+fn wrong_usage_and_a_folder_that_cannot_be_made_are_refused_before_the_search() {
+    let home = Home::new();
+    assert_contains(&home.fails(2, &words("balance --effort ful")), "full");
+    assert_contains(&home.fails(2, &words("balance --mode arcade")), "classic");
+    home.write("taken", "");
+    assert_contains(&home.fails(1, &words("balance --out taken/found")), "cannot create taken/found");
+}
+
+#[test]
+fn the_balance_page_is_about_the_shipped_rules() {
+    let home = Home::new();
+    home.write("rules.json", home.run(&["rules", "--json"]));
+    let fingerprint = json_of(&home, &words("rules --check rules.json"))["fingerprint"].take();
+    assert_contains(include_str!("../../docs/balance.md"), fingerprint.as_str().unwrap());
+}
