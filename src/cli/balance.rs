@@ -14,7 +14,7 @@ use crate::store::{files, plan_file};
 
 /// Search for the best plans, and report what is dominant or useless
 #[derive(Args)]
-#[command(after_help = "On two cores, quick takes about a minute and full about twenty minutes.
+#[command(after_help = "On two cores, quick takes about a minute and full up to half an hour.
 Ctrl-C reports, and writes, what is finished.
 
 Examples:

@@ -40,7 +40,7 @@ fn introduction(findings: &Findings) -> Vec<String> {
     ];
     if findings.look_ahead_share < 100 {
         paragraphs.push(format!(
-            "To be quick, the bots kept only {}% of their look-ahead. That flatters the recipe and narrows the steps between \
+            "To be quick, the bots kept only {}% of their look-ahead. That flatters the best answers and narrows the steps between \
              the difficulties, so confirm those rows with `--effort full`.",
             findings.look_ahead_share
         ));
