@@ -1,7 +1,7 @@
 //! Choosing a build that answers the table. A bot that looks ahead commits only to its tanks' element in round 1, and
 //! picks the other two once it has seen its rivals.
 
-use super::sparring::{ROUT, Sparring};
+use super::sparring::{ROUT, Sparring, prepared_rivals, rival_boards};
 use super::{builds, formation};
 use crate::combat::HexSet;
 use crate::game::{CARDS, Command, Lineup, Place, SeatView, Turn};
@@ -56,7 +56,8 @@ pub(super) fn best_answer(view: &SeatView<'_>, dealt: &Build, known: &[Build], s
         let mut alike = known.iter().filter(|build| build.elements.first().copied() == shown[0]).cycle();
         finished_board(rules, completed(shown, alike.nth(turn).unwrap_or(dealt)))
     };
-    let rivals: Vec<Lineup> = sparring.rivals.iter().enumerate().map(guess).collect();
+    let rivals: Vec<Lineup> = rival_boards(view).iter().enumerate().map(guess).collect();
+    let rivals = prepared_rivals(rules, &rivals);
     let boards: Vec<Lineup> = options.iter().map(|&option| finished_board(rules, option)).collect();
     // Rivals who planned earlier this round have not shown their archers yet, but the pool gives them away.
     let crowding = |option: usize| {

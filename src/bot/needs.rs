@@ -1,10 +1,10 @@
-//! What a squad's upgrades still need from the shop.
+//! What a squad and its upgrades still need from the shop.
 
 use enum_map::EnumMap;
 
 use crate::game::{Piece, SeatView};
-use crate::rules::Element;
-use crate::rules::plan::{Spending, UpgradeOrder};
+use crate::rules::plan::{Plan, Spending, Squad, UpgradeOrder};
+use crate::rules::{Element, Role};
 
 /// One-star avatars, by element.
 pub(super) type Copies = EnumMap<Element, usize>;
@@ -22,10 +22,12 @@ pub(super) struct Needs {
 
 impl Needs {
     /// None when the whole squad has three stars.
-    pub fn of(view: &SeatView<'_>, spending: &Spending) -> Option<Self> {
+    pub fn of(view: &SeatView<'_>, plan: &Plan) -> Option<Self> {
         let held = bench_copies(view);
         let unfinished = view.me().board().iter().filter(|piece| view.rules().copies_for(piece.avatar).is_some());
-        let next = *unfinished.clone().min_by_key(|piece| priority(view, spending, piece, &held))?;
+        let roles = lacking_roles(view, &plan.squad);
+        let rank = |piece: &&Piece| (is_stopgap(piece, &roles), priority(view, &plan.spending, piece, &held));
+        let next = *unfinished.clone().min_by_key(rank)?;
         let wanted = copies_wanted(view, &next);
         let surplus = Copies::from_fn(|element| held[element].saturating_sub(wanted[element]));
         let mut later = Copies::default();
@@ -40,6 +42,24 @@ impl Needs {
     pub fn urgent_total(&self) -> usize {
         self.urgent.values().sum()
     }
+}
+
+/// How many more of each role a full squad should have; negative for too many.
+pub(super) fn lacking_roles(view: &SeatView<'_>, squad: &Squad) -> EnumMap<Role, i32> {
+    let size = view.me().level;
+    let share_of_squad = |share: usize| ((size * share + 50) / 100) as i32;
+    let tanks = share_of_squad(squad.tank_share);
+    let healers = share_of_squad(squad.healer_share);
+    let mut lacking = EnumMap::from_array([tanks, size as i32 - tanks - healers, healers]);
+    for piece in view.me().board() {
+        lacking[piece.avatar.role] -= 1;
+    }
+    lacking
+}
+
+/// Whether an avatar only holds a place until the shop offers the right role. A star would make it stay.
+pub(super) fn is_stopgap(piece: &Piece, lacking_roles: &EnumMap<Role, i32>) -> bool {
+    piece.avatar.stars() == 1 && lacking_roles[piece.avatar.role] < 0
 }
 
 /// The lowest goes first: an upgrade that is ready, then one that the pool can still feed, then the plan's order.

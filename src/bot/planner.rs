@@ -5,7 +5,7 @@ use super::elements::{ElementPicker, Taste};
 use super::forecast::forecast;
 use super::rehearsal::Rehearsal;
 use super::shopping::Shopper;
-use super::sparring::{ROUT, Sparring, rival_boards};
+use super::sparring::{ROUT, Sparring, prepared_rivals, rival_boards};
 use super::strategy::Strategist;
 use super::{answering, arrange, builds, formation};
 use crate::game::{Lineup, Opponent, SeatView, Turn};
@@ -47,7 +47,7 @@ impl Planner<'_> {
             return answering::open_with(turn, element);
         }
 
-        let rivals = if answers_the_table { rival_boards(&view) } else { Vec::new() };
+        let rivals = if answers_the_table { prepared_rivals(view.rules(), &rival_boards(&view)) } else { Vec::new() };
         let sparring = (!rivals.is_empty()).then(|| Sparring {
             rivals: &rivals,
             fights: plan.look_ahead.purchase_fights,
@@ -61,7 +61,8 @@ impl Planner<'_> {
         let budget = if self.enemies.is_empty() || plan.look_ahead.spending_fights == 0 {
             Budget::of(&view, &plan.spending, plan.mistakes)
         } else {
-            Strategist { view, plan, taste, enemies: &self.enemies }.best_budget(self.dice)
+            Strategist { view, plan, taste, enemies: &prepared_rivals(view.rules(), &self.enemies) }
+                .best_budget(self.dice)
         };
         let picker = ElementPicker::new(&view, &plan.squad, taste, sparring.filter(|_| has_rival(&view)));
         Shopper::new(plan, budget, &picker, self.dice).shop(turn);
@@ -71,7 +72,7 @@ impl Planner<'_> {
         let view = turn.view();
         let mut board = formation::planned(&view, &self.plan.formation, self.dice);
         if !self.enemies.is_empty() && self.plan.look_ahead.formation_fights > 0 {
-            let mut rehearsal = Rehearsal { rules: view.rules(), enemies: &self.enemies, dice: self.dice };
+            let mut rehearsal = Rehearsal::new(view.rules(), &self.enemies, self.dice);
             board = rehearsal.best_board(&view.me().lineup(), board, self.plan.look_ahead.formation_fights);
         }
         arrange::stand_as(turn, &board);

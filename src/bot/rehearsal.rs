@@ -3,8 +3,8 @@
 use enum_map::enum_map;
 
 use super::formation;
-use super::sparring::{ROUT, Sparring};
-use crate::combat::HexSet;
+use super::sparring::{ROUT, Sparring, prepared_rivals};
+use crate::combat::{HexSet, PreparedSquad};
 use crate::game::Lineup;
 use crate::rules::plan::{Grouping, Post};
 use crate::rules::{Dice, Named, Role, Rules};
@@ -19,13 +19,19 @@ const FORMATION_SHARE: u32 = 40;
 const HEAD_START: i64 = ROUT / 25;
 
 pub(super) struct Rehearsal<'a> {
-    pub rules: &'a Rules,
-    /// The boards that the opponent may field. It is never empty.
-    pub enemies: &'a [Lineup],
-    pub dice: &'a mut Dice,
+    rules: &'a Rules,
+    /// The first of the boards that the opponent may field.
+    likeliest: &'a Lineup,
+    enemies: Vec<PreparedSquad>,
+    dice: &'a mut Dice,
 }
 
-impl Rehearsal<'_> {
+impl<'a> Rehearsal<'a> {
+    /// `enemies` are the boards that the opponent may field. There is at least one.
+    pub fn new(rules: &'a Rules, enemies: &'a [Lineup], dice: &'a mut Dice) -> Self {
+        Self { rules, likeliest: &enemies[0], enemies: prepared_rivals(rules, enemies), dice }
+    }
+
     /// The best board that so many fights can find, for a squad that stands as `present` and whose plan says `planned`.
     pub fn best_board(&mut self, present: &Lineup, planned: Lineup, fights: u32) -> Lineup {
         let boards = (fights / FIGHTS_PER_BOARD).max(1);
@@ -43,13 +49,13 @@ impl Rehearsal<'_> {
 
     fn winner(&mut self, mut boards: Vec<Lineup>) -> Lineup {
         let seed = self.dice.word();
-        let sparring = Sparring { rivals: self.enemies, fights: FIGHTS_PER_BOARD, head_start: HEAD_START, seed };
+        let sparring = Sparring { rivals: &self.enemies, fights: FIGHTS_PER_BOARD, head_start: HEAD_START, seed };
         boards.swap_remove(sparring.best(self.rules, &boards))
     }
 
     /// Whole formations to try, the likeliest first: the plan's, the present one, their mirrors, and then a random few.
     fn repertoire(&mut self, present: &Lineup, planned: Lineup, count: usize) -> Vec<Lineup> {
-        let facing = formation::facing(self.rules, present, &self.enemies[0]);
+        let facing = formation::facing(self.rules, present, self.likeliest);
         let mirrored = formation::mirrored(&planned);
         let mut boards = vec![planned, present.clone(), mirrored, formation::mirrored(present), facing];
         let mut others = Vec::new();

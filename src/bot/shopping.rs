@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::budget::Budget;
 use super::elements::ElementPicker;
-use super::needs::Needs;
+use super::needs::{Needs, is_stopgap, lacking_roles};
 use crate::game::{BENCH, CARDS, Card, Command, Piece, Place, SeatView, Turn};
 use crate::rules::plan::{ElementCards, Plan};
 use crate::rules::{Dice, Element, Gold, Role};
@@ -55,7 +55,7 @@ impl<'a> Shopper<'a> {
         if let Some(command) = self.fill_squad(view).or_else(|| self.mend_roles(view)) {
             return Some(command);
         }
-        let needs = Needs::of(view, &self.plan.spending);
+        let needs = Needs::of(view, self.plan);
         let needs = needs.as_ref();
         (needs.and_then(|needs| self.upgrade(view, needs)))
             .or_else(|| self.reach_level(view))
@@ -78,26 +78,13 @@ impl<'a> Shopper<'a> {
         view.me().level < self.budget.level
     }
 
-    /// How many more of each role a full squad should have; negative for too many.
-    fn lacking_roles(&self, view: &SeatView<'_>) -> EnumMap<Role, i32> {
-        let size = view.me().level;
-        let share_of_squad = |share: usize| ((size * share + 50) / 100) as i32;
-        let tanks = share_of_squad(self.plan.squad.tank_share);
-        let healers = share_of_squad(self.plan.squad.healer_share);
-        let mut lacking = EnumMap::from_array([tanks, size as i32 - tanks - healers, healers]);
-        for piece in view.me().board() {
-            lacking[piece.avatar.role] -= 1;
-        }
-        lacking
-    }
-
     /// Fields an avatar from the bench, or buys a better one for the free place.
     fn fill_squad(&mut self, view: &SeatView<'_>) -> Option<Command> {
         let me = view.me();
         if !me.has_board_room() {
             return None;
         }
-        let lacking = self.lacking_roles(view);
+        let lacking = lacking_roles(view, &self.plan.squad);
         let benched_roles = me.bench().iter().map(|piece| piece.avatar.role);
         let offered_roles = me.shop.iter().flatten().map(|card| card.role);
         let role = benched_roles.chain(offered_roles).max_by_key(|&role| lacking[role])?;
@@ -138,12 +125,11 @@ impl<'a> Shopper<'a> {
 
     /// Swaps a one-star avatar whose role the squad has too often for a benched one whose role it lacks.
     fn mend_roles(&self, view: &SeatView<'_>) -> Option<Command> {
-        let lacking = self.lacking_roles(view);
-        let is_spare = |piece: &&Piece| piece.avatar.stars() == 1 && lacking[piece.avatar.role] < 0;
+        let lacking = lacking_roles(view, &self.plan.squad);
         let is_wanted = |piece: &&Piece| lacking[piece.avatar.role] > 0 && self.picker.would_field(view, piece.avatar);
-        let spare = view.me().board().iter().find(is_spare)?;
+        let stopgap = view.me().board().iter().find(|piece| is_stopgap(piece, &lacking))?;
         let wanted = view.me().bench().iter().find(is_wanted)?;
-        Some(Command::Move { from: wanted.at, to: spare.at })
+        Some(Command::Move { from: wanted.at, to: stopgap.at })
     }
 
     /// Upgrades a member of the squad that the bench alone can feed.

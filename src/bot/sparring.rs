@@ -1,14 +1,15 @@
 //! Comparing boards by fighting with them on the real engine, on the bot's own dice.
 
-use crate::combat::{Fight, Group, Outcome, Setup};
+use crate::combat::{Fight, Group, Outcome, PreparedSquad};
 use crate::game::{Lineup, SeatId, SeatView};
 use crate::rules::Rules;
 
 /// The margin of a fight that one side wins untouched.
 pub const ROUT: i64 = 1000;
 
-pub(super) fn fight(rules: &Rules, seed: u64, ours: &Lineup, theirs: &Lineup) -> Outcome {
-    Fight::resolve(rules, &Setup::duel(seed, ours.iter().copied(), theirs.iter().copied()))
+/// Boards made ready to fight as the second side.
+pub(super) fn prepared_rivals(rules: &Rules, boards: &[Lineup]) -> Vec<PreparedSquad> {
+    boards.iter().map(|board| PreparedSquad::new(rules, Group::B, board)).collect()
 }
 
 /// How a fight went for its first side: the share of its life that it kept, less the share that the enemy kept.
@@ -24,7 +25,7 @@ pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
 /// The boards that a bot measures its own against.
 #[derive(Clone, Copy)]
 pub(super) struct Sparring<'a> {
-    pub rivals: &'a [Lineup],
+    pub rivals: &'a [PreparedSquad],
     /// The mean number of fights for each option.
     pub fights: u32,
     /// The margin by which another option must beat the first.
@@ -48,15 +49,17 @@ impl Sparring<'_> {
     /// The same for boards that each have a drawback which no fight shows, given as a margin by the board's index.
     pub fn best_at_a_cost(&self, rules: &Rules, boards: &[Lineup], cost: impl Fn(usize) -> i64) -> usize {
         let mut contenders: Vec<Contender> = (0..boards.len()).map(|index| Contender { index, margins: 0 }).collect();
+        let squads: Vec<PreparedSquad> =
+            boards.iter().map(|board| PreparedSquad::new(rules, Group::A, board)).collect();
         let heats = boards.len().next_power_of_two().ilog2().max(1);
         let fights_per_heat = self.fights * boards.len() as u32 / heats;
         let mut fought = 0;
         while contenders.len() > 1 {
             let fights = (fights_per_heat / contenders.len() as u32).max(1);
             for contender in &mut contenders {
-                let board = &boards[contender.index];
+                let squad = &squads[contender.index];
                 contender.margins +=
-                    (fought..fought + fights).map(|number| self.margin(rules, board, number)).sum::<i64>();
+                    (fought..fought + fights).map(|number| self.margin(rules, squad, number)).sum::<i64>();
             }
             fought += fights;
             let score = |contender: &Contender| {
@@ -71,9 +74,9 @@ impl Sparring<'_> {
         contenders.first().map_or(0, |contender| contender.index)
     }
 
-    fn margin(&self, rules: &Rules, board: &Lineup, number: u32) -> i64 {
+    fn margin(&self, rules: &Rules, squad: &PreparedSquad, number: u32) -> i64 {
         let rival = &self.rivals[number as usize % self.rivals.len()];
-        margin(rules, &fight(rules, self.seed.wrapping_add(number.into()), board, rival))
+        margin(rules, &Fight::between(rules, self.seed.wrapping_add(number.into()), squad, rival).finish())
     }
 }
 

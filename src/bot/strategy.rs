@@ -5,7 +5,7 @@ use super::elements::{ElementPicker, Taste};
 use super::formation;
 use super::shopping::{Shopper, level_price};
 use super::sparring::{self, ROUT};
-use crate::combat::{Group, Outcome};
+use crate::combat::{Fight, Group, Outcome, PreparedSquad};
 use crate::game::{Game, Lineup, SEATS, SeatView, Turn, Verdict};
 use crate::rules::plan::{Plan, Spending};
 use crate::rules::{Dice, Difficulty, Purpose, Style};
@@ -22,7 +22,7 @@ pub(super) struct Strategist<'a> {
     pub plan: &'a Plan,
     pub taste: Taste<'a>,
     /// The boards that the next opponent may field.
-    pub enemies: &'a [Lineup],
+    pub enemies: &'a [PreparedSquad],
 }
 
 impl Strategist<'_> {
@@ -82,9 +82,11 @@ impl Strategist<'_> {
 
     fn worth_of_fights(&self, game: &Game, board: &Lineup, seed: u64) -> i64 {
         let fights = (self.plan.look_ahead.spending_fights / FUTURES).max(1);
+        let rules = self.view.rules();
+        let squad = PreparedSquad::new(rules, Group::A, board);
         let numbered = (0..fights).zip(self.enemies.iter().cycle());
         let outcomes = numbered
-            .map(|(number, enemy)| sparring::fight(self.view.rules(), seed.wrapping_add(number.into()), board, enemy));
+            .map(|(number, enemy)| Fight::between(rules, seed.wrapping_add(number.into()), &squad, enemy).finish());
         outcomes.map(|outcome| self.worth_of_outcome(game, &outcome)).sum::<i64>() / i64::from(fights)
     }
 

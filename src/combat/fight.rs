@@ -9,8 +9,9 @@ use enum_map::EnumMap;
 use super::event::{Event, Sink, TimedEvent};
 use super::hex::{Hex, HexSet};
 use super::outcome::{Outcome, UnitReport};
+use super::prepared::PreparedSquad;
 use super::schedule::Schedule;
-use super::setup::{Alliances, Group, Placement, Setup};
+use super::setup::{Alliances, Group, Setup};
 use super::tactics::Intent;
 use super::traits::Bonuses;
 use super::unit::{MAX_UNITS, Unit, UnitId, UnitSet};
@@ -70,14 +71,43 @@ impl<'r> Fight<'r> {
 
     /// A fight whose groups have these bonuses, whatever their elements would give them.
     pub fn with_bonuses(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
-        // Units are lined up by hex and then shuffled, so neither their order in the setup nor their side counts.
+        let unit = |index: usize| {
+            let placement = &setup.units[index];
+            Unit::new(placement, bonuses[placement.group].stats(rules, placement.fighter))
+        };
+        let hexes = setup.units.iter().map(|unit| unit.hex);
+        Self::assemble(rules, setup.seed, setup.alliances, bonuses, hexes, unit)
+    }
+
+    /// The same fight as that of [`Setup::duel`], for squads that have fought before or will again.
+    pub fn between(rules: &'r Rules, seed: u64, first: &PreparedSquad, second: &PreparedSquad) -> Self {
+        let mut bonuses = EnumMap::<Group, Bonuses>::default();
+        bonuses[first.group] = first.bonuses;
+        bonuses[second.group] = second.bonuses;
+        let unit = |index: usize| *first.units.get(index).unwrap_or_else(|| &second.units[index - first.units.len()]);
+        let hexes = first.units.iter().chain(&second.units).map(|unit| unit.hex);
+        Self::assemble(rules, seed, Alliances::default(), &bonuses, hexes, unit)
+    }
+
+    /// `unit` gives the unit that stands on each of `hexes`, by its place in that list.
+    #[inline]
+    fn assemble(
+        rules: &'r Rules,
+        seed: u64,
+        alliances: Alliances,
+        bonuses: &EnumMap<Group, Bonuses>,
+        hexes: impl Iterator<Item = Hex>,
+        unit: impl Fn(usize) -> Unit,
+    ) -> Self {
+        // Units are lined up by hex and then shuffled, so neither their order in the list nor their side counts.
         let mut listed_at = [0; 64];
-        for (index, unit) in (0u8..).zip(&setup.units) {
-            listed_at[unit.hex.index()] = index;
+        let mut taken = HexSet::EMPTY;
+        for (index, hex) in (0u8..).zip(hexes) {
+            listed_at[hex.index()] = index;
+            taken = taken.with(hex);
         }
-        let hexes: HexSet = setup.units.iter().map(|unit| unit.hex).collect();
-        let mut order: ArrayVec<u8, MAX_UNITS> = hexes.iter().map(|hex| listed_at[hex.index()]).collect();
-        let mut dice = Dice::new(setup.seed, Purpose::Fight, [0; 3]);
+        let mut order: ArrayVec<u8, MAX_UNITS> = taken.iter().map(|hex| listed_at[hex.index()]).collect();
+        let mut dice = Dice::new(seed, Purpose::Fight, [0; 3]);
         dice.shuffle(&mut order);
 
         let present = UnitSet::first(order.len());
@@ -90,7 +120,7 @@ impl<'r> Fight<'r> {
             unit_count: order.len(),
             unit_at: [UnitId(0); 64],
             spots: [HexSet::EMPTY; MAX_UNITS],
-            alliances: setup.alliances,
+            alliances,
             members: EnumMap::default(),
             combinations: bonuses.map(|_, bonuses| bonuses.combinations),
             occupied: HexSet::EMPTY,
@@ -104,8 +134,8 @@ impl<'r> Fight<'r> {
             decided: false,
         };
         for (id, &index) in present.zip(&order) {
-            let placement @ Placement { group, hex, fighter } = setup.units[usize::from(index)];
-            fight[id] = Unit::new(&placement, bonuses[group].stats(rules, fighter));
+            fight[id] = unit(index.into());
+            let Unit { group, hex, .. } = fight[id];
             fight.put_on_board(id, hex);
             fight.members[group].insert(id);
         }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::stage::{Stage, lineup, me, plan, rival};
 use crate::bot::facing;
 use crate::bot::forecast::forecast;
-use crate::bot::sparring::{ROUT, Sparring};
+use crate::bot::sparring::{ROUT, Sparring, prepared_rivals};
 use crate::combat::{Engine, Fight, Group, Setup};
 use crate::game::{Card, Command, Lineup, Opponent, RoundResult, SeatId, Verdict};
 use crate::lab::odds::Tally;
@@ -67,6 +67,7 @@ fn sparring_finds_the_strong_board_unless_the_first_has_a_head_start() {
     let rules = Rules::shipped();
     let boards = ["d4 tank fire", "d4 tank wind", "d4 tank water+ice", "d4 tank ice", "d4 healer ice"].map(lineup);
     let rivals = [lineup("d4 tank fire")];
+    let rivals = prepared_rivals(&rules, &rivals);
     let best = |head_start: i64| Sparring { rivals: &rivals, fights: 8, head_start, seed: 1 }.best(&rules, &boards);
     assert_eq!((best(0), best(2 * ROUT)), (2, 0));
 }

@@ -127,3 +127,17 @@ fn every_difficulty_fills_its_squad_by_the_first_fight_with_a_player() {
         assert!(!stage.me().has_board_room(), "{difficulty}");
     }
 }
+
+#[test]
+fn an_avatar_of_an_unwanted_role_is_not_given_a_star() {
+    let upgraded = |healer_share: usize| {
+        let mut stage = Stage::new(1, 2).with_board("d4 tank earth+fire, d3 healer fire, d2 archer fire");
+        let card = Some(Card { role: Role::Healer, element: None });
+        stage.game.edit(me(), |seat, _| seat.shop = [card, card, None, None, None]);
+        let squad = json!({ "tank_share": 33, "healer_share": healer_share });
+        stage.follow(&plan(json!({ "squad": squad, "spending": { "upgrade_role": "healer" } })));
+        stage.me().upgrades.iter().map(|upgrade| upgrade.before.role).collect::<Vec<_>>()
+    };
+    assert_eq!(upgraded(33), [Role::Healer]);
+    assert_eq!(upgraded(0), [Role::Archer]);
+}

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::strategies::{any_setup, lineup};
-use crate::combat::{Event, Fight, Group, Hex, HexSet, Setup, Status, TimedEvent, Unit};
+use crate::combat::{Event, Fight, Group, Hex, HexSet, PreparedSquad, Setup, Status, TimedEvent, Unit};
 use crate::rules::tests::seeded;
 use crate::rules::{Element, Rules, Tick, ticks};
 
@@ -64,6 +64,15 @@ proptest! {
     ) {
         let rules = Rules::shipped(); let relisted = Setup { units, ..setup.clone() };
         prop_assert!(Fight::record(&rules, &setup) == Fight::record(&rules, &relisted), "{setup}");
+    }
+
+    #[test]
+    fn prepared_squads_fight_as_their_setup_does(boards in [lineup(HexSet::HOME, 0..=9), lineup(HexSet::HOME, 0..=9)], seed: u64) {
+        let rules = Rules::shipped();
+        let first = PreparedSquad::new(&rules, Group::A, &boards[0]);
+        let second = PreparedSquad::new(&rules, Group::B, &boards[1]);
+        let setup = Setup::duel(seed, boards[0].clone(), boards[1].clone());
+        prop_assert_eq!(Fight::between(&rules, seed, &first, &second).finish(), Fight::resolve(&rules, &setup));
     }
 
     #[test]

@@ -15,7 +15,7 @@ mod measure_games;
 pub mod page;
 mod search;
 mod space;
-mod styles;
+pub mod styles;
 pub mod survey;
 
 #[cfg(test)]
@@ -30,7 +30,7 @@ use answers::Answers;
 use arena::{Arena, Seeds, Stopped, Watcher};
 use findings::{Findings, NamedPlan};
 use measure_games::GameMeasurer;
-use styles::StylePlans;
+use styles::{StylePlans, StyleSearch};
 
 /// Searches and measures. If the watcher stops it, the findings hold what was finished.
 pub fn run(rules: &Arc<Rules>, workload: &Workload, seed: u32, watcher: &dyn Watcher) -> Findings {
@@ -63,25 +63,17 @@ fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut
     Ok(())
 }
 
-/// New builds and new plans for the styles. Old ones say nothing about new numbers.
 fn search_styles(
     arena: Arena<'_>,
     workload: &Workload,
     seeds: &mut Seeds,
     findings: &mut Findings,
 ) -> Result<StylePlans, Stopped> {
-    let mut plans = styles::present_plans(arena.rules);
-    arena.watcher.begin("Searching for builds");
-    let builds = builds::best(arena, &plans, workload.builds, seeds)?;
-    for plan in plans.values_mut() {
-        plan.squad.builds.clone_from(&builds);
-    }
-    arena.watcher.begin("Searching for each style's plan");
-    let gains = styles::improve(arena, &mut plans, workload.passes, workload.plans, seeds);
+    let StyleSearch { plans, rules, gains } = StyleSearch::run(arena, workload, seeds)?;
     findings
         .plans
         .extend(plans.iter().map(|(style, plan)| NamedPlan::new(style.name(), effort::as_master(arena.rules, plan))));
-    findings.adopted = Some(styles::adopted(arena.rules, &plans, builds));
+    findings.adopted = Some(rules);
     findings.gains = gains?;
     Ok(plans)
 }

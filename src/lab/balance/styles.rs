@@ -3,6 +3,8 @@
 use enum_map::EnumMap;
 
 use super::arena::{Arena, Seeds, Stopped, following};
+use super::builds;
+use super::effort::Workload;
 use super::search::{self, Rounds, Search};
 use super::space::Kind;
 use crate::bot::Policy;
@@ -13,6 +15,29 @@ use crate::rules::{Difficulty, Named, RuleSet, Style};
 const LITTLE_GAIN: f64 = 0.15;
 
 pub type StylePlans = EnumMap<Style, Plan>;
+
+/// New builds and new plans for the styles. Old ones say nothing about new numbers.
+pub struct StyleSearch {
+    pub plans: StylePlans,
+    /// The rule set, with bots that play those plans.
+    pub rules: RuleSet,
+    /// Each pass's largest gain. A search that was stopped among its passes still has plans.
+    pub gains: Result<Vec<f64>, Stopped>,
+}
+
+impl StyleSearch {
+    pub fn run(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds) -> Result<Self, Stopped> {
+        let mut plans = present_plans(arena.rules);
+        arena.watcher.begin("Searching for builds");
+        let builds = builds::best(arena, &plans, workload.builds, seeds)?;
+        for plan in plans.values_mut() {
+            plan.squad.builds.clone_from(&builds);
+        }
+        arena.watcher.begin("Searching for each style's plan");
+        let gains = improve(arena, &mut plans, workload.passes, workload.plans, seeds);
+        Ok(Self { rules: adopted(arena.rules, &plans, builds), plans, gains })
+    }
+}
 
 /// The plans that the rule set's masters have, without their look-ahead.
 pub fn present_plans(rules: &RuleSet) -> StylePlans {
@@ -33,7 +58,7 @@ pub fn without_look_ahead(rules: &RuleSet) -> RuleSet {
 }
 
 /// Improves `plans` in place, so that a loop that is stopped keeps what it has. Returns each pass's largest gain.
-pub fn improve(
+fn improve(
     arena: Arena<'_>,
     plans: &mut StylePlans,
     most_passes: u32,
@@ -72,7 +97,7 @@ pub fn improve(
 }
 
 /// The rule set with these plans and builds for its bots.
-pub fn adopted(rules: &RuleSet, plans: &StylePlans, builds: Vec<Build>) -> RuleSet {
+fn adopted(rules: &RuleSet, plans: &StylePlans, builds: Vec<Build>) -> RuleSet {
     let mut set = rules.clone();
     set.bots.builds = builds;
     let master = &mut set.bots.difficulties[Difficulty::Master];

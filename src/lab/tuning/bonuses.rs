@@ -1,5 +1,6 @@
 //! Fits the strength of each trait tier and each combination, by measuring and nudging in turn.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -10,13 +11,10 @@ use crate::lab::balance::arena::{Arena, Seeds, Stopped};
 use crate::lab::balance::elements::{Bonus, Duels};
 use crate::rules::{Combination, Element, RuleSet, Rules};
 
-/// The points of win rate that each tier should add. The first adds most, so that a board of many elements can keep up
-/// with one that has three top tiers.
-const TIER_POINTS: [f64; 3] = [8.0, 7.0, 5.5];
-/// The same for a combination. A triple has from none to two, so more would pull the triples apart.
-const COMBINATION_POINTS: f64 = 6.3;
-/// A number this near its target is left alone. The next whole number might overshoot it.
-const NEAR_ENOUGH: f64 = 1.0;
+/// The points of win rate that a bonus is moved towards.
+const AIM: f64 = 7.0;
+/// A bonus that may well lie within this is left alone. The differences that remain are what keeps the triples level.
+const ACCEPTED: RangeInclusive<f64> = 5.0..=9.5;
 /// Times are kept to whole tenths of a second, so that the texts read well.
 const TIME_STEP: u32 = 100;
 
@@ -67,19 +65,18 @@ impl Knobs {
         set
     }
 
-    /// Moves every knob part of the way to where its measurement says that it belongs.
+    /// Moves each knob that is clearly wrong part of the way to where its measurement says that it belongs.
     fn nudge(&mut self, duels: &Duels<'_>, fights: u64, pull: f64, seeds: &mut Seeds) -> Result<(), Stopped> {
         for bonus in Bonus::all() {
-            let (knob, target) = match bonus {
-                Bonus::Tier(element, tier) => {
-                    let index = usize::from(tier) - 1;
-                    (&mut self.tier_steps[element][index], TIER_POINTS[index])
-                }
-                Bonus::Combination(combination) => (&mut self.combinations[combination], COMBINATION_POINTS),
+            let knob = match bonus {
+                Bonus::Tier(element, tier) => &mut self.tier_steps[element][usize::from(tier) - 1],
+                Bonus::Combination(combination) => &mut self.combinations[combination],
             };
-            let added = duels.added_by(seeds.take(fights), bonus)?.value;
-            if (added - target).abs() > NEAR_ENOUGH {
-                let factor = (target / added.max(1.0)).clamp(0.5, 1.8);
+            let added = duels.added_by(seeds.take(fights), bonus)?;
+            let is_too_weak = added.value + added.ci95 < *ACCEPTED.start();
+            let is_too_strong = added.value - added.ci95 > *ACCEPTED.end();
+            if is_too_weak || is_too_strong {
+                let factor = (AIM / added.value.max(1.0)).clamp(0.5, 1.8);
                 *knob *= 1.0 + pull * (factor - 1.0);
             }
         }

@@ -1,4 +1,5 @@
-//! Fitting a rule set's numbers: traits and combinations to their targets, and the quick estimate to the engine.
+//! Fitting a rule set's numbers: traits and combinations to their targets, the bots' plans to those, and
+//! the quick estimate to the engine.
 
 mod bonuses;
 mod estimate;
@@ -8,10 +9,12 @@ mod tests;
 
 use std::sync::Arc;
 
+use super::balance::Effort;
 use super::balance::arena::{Arena, Seeds, Stopped, Watcher};
+use super::balance::styles::StyleSearch;
 use super::balance::survey::{Surveyed, boards_of, survey};
 use crate::bot::Policy;
-use crate::rules::{Difficulty, RuleSet, Rules};
+use crate::rules::{Difficulty, Named, RuleSet, Rules, named};
 
 /// How much work a fit does.
 #[derive(Debug, Clone, Copy)]
@@ -21,31 +24,59 @@ pub struct Workload {
     pub passes: u32,
     /// For each measurement of each pass.
     pub fights: u64,
+    /// For the bots' plans.
+    pub search: Effort,
 }
 
 impl Workload {
-    pub const USUAL: Self = Self { games: 120, passes: 8, fights: 4000 };
+    pub const USUAL: Self = Self { games: 120, passes: 8, fights: 4000, search: Effort::Full };
 }
 
-/// The rule set with its numbers fitted, and whether the fit got to its end. One that is stopped keeps what it has.
-pub fn fit(rules: &Arc<Rules>, workload: Workload, seed: u32, watcher: &dyn Watcher) -> (RuleSet, Result<(), Stopped>) {
-    let mut set = RuleSet::clone(rules);
-    let result = fit_in_place(Arena { rules, watcher }, &mut set, workload, &mut Seeds::of_run(seed));
+named!(
+    /// What can be fitted. Each depends on those before it.
+    Part, "part" { Bonuses = "bonuses", Plans = "plans", Estimate = "estimate" }
+);
+
+/// The rule set with some parts fitted, and whether the fit got to its end. One that is stopped keeps what it has.
+pub fn fit(
+    rules: &RuleSet,
+    parts: &[Part],
+    workload: Workload,
+    seed: u32,
+    watcher: &dyn Watcher,
+) -> (RuleSet, Result<(), Stopped>) {
+    let mut set = rules.clone();
+    let mut seeds = Seeds::of_run(seed);
+    let result = Part::ALL.iter().filter(|part| parts.contains(part)).try_for_each(|&part| {
+        let rules = Arc::new(Rules::compile(set.clone()));
+        fit_part(Arena { rules: &rules, watcher }, part, &mut set, workload, &mut seeds)
+    });
     (set, result)
 }
 
-fn fit_in_place(arena: Arena<'_>, set: &mut RuleSet, workload: Workload, seeds: &mut Seeds) -> Result<(), Stopped> {
-    arena.watcher.begin("Fitting traits and combinations");
-    let boards = boards_of(&games(arena, Difficulty::Hard, workload, seeds)?);
-    if boards.is_empty() {
-        return Ok(());
+fn fit_part(
+    arena: Arena<'_>,
+    part: Part,
+    set: &mut RuleSet,
+    workload: Workload,
+    seeds: &mut Seeds,
+) -> Result<(), Stopped> {
+    match part {
+        Part::Bonuses => {
+            arena.watcher.begin("Fitting traits and combinations");
+            let boards = boards_of(&games(arena, Difficulty::Hard, workload, seeds)?);
+            if boards.is_empty() { Ok(()) } else { bonuses::fit(arena, set, &boards, workload, seeds) }
+        }
+        Part::Plans => {
+            let search = StyleSearch::run(arena, &workload.search.workload(), seeds)?;
+            *set = search.rules;
+            search.gains.map(drop)
+        }
+        Part::Estimate => {
+            arena.watcher.begin("Fitting the quick estimate");
+            estimate::fit(arena, set, &games(arena, Difficulty::Normal, workload, seeds)?)
+        }
     }
-    bonuses::fit(arena, set, &boards, workload, seeds)?;
-
-    arena.watcher.begin("Fitting the quick estimate");
-    let rules = Arc::new(Rules::compile(set.clone()));
-    let arena = Arena { rules: &rules, ..arena };
-    estimate::fit(arena, set, &games(arena, Difficulty::Normal, workload, seeds)?)
 }
 
 fn games(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Workload, fit};
+use super::{Part, Workload, fit};
 use crate::combat::Engine;
 use crate::lab::balance::tests::StopAt;
 use crate::lab::bench;
@@ -24,7 +24,13 @@ fn a_fit_tames_a_trait_and_mends_the_estimate() {
         set.estimate.main_percent[Element::Water] = 300;
         set.bots.difficulties[Difficulty::Hard] = set.bots.difficulties[Difficulty::Normal].clone();
     }));
-    let (fitted, result) = fit(&rules, Workload { games: 6, passes: 3, fights: 150 }, 1, &StopAt::default());
+    let (fitted, result) = fit(
+        &rules,
+        &[Part::Bonuses, Part::Estimate],
+        Workload { games: 6, passes: 3, fights: 150, ..Workload::USUAL },
+        1,
+        &StopAt::default(),
+    );
     assert_eq!(result, Ok(()));
     assert!(fitted.elements[Element::Fire].team_trait.amounts[0] < 30);
 
