@@ -31,7 +31,7 @@ use crate::rules::plan::Plan;
 use crate::rules::{Dice, Element, Named, Purpose, Style};
 
 /// Goes up whenever the same rules and seed can make a bot give other commands.
-pub const BOT_REVISION: u32 = 2;
+pub const BOT_REVISION: u32 = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bot {

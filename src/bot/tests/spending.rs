@@ -10,8 +10,9 @@ use crate::rules::{Difficulty, Element, Gold, Named, Role, Rules, Style};
 
 const SQUAD: &str = "c4 tank earth+fire, d4 tank earth, d2 archer fire";
 
+/// A plan that wants two tanks and an archer, so that no avatar of these tests is of an unwanted role.
 fn spending(changes: Value) -> Plan {
-    plan(json!({ "spending": changes }))
+    plan(json!({ "spending": changes, "squad": { "tank_share": 67, "healer_share": 0 } }))
 }
 
 fn gold_left(life: i32, changes: Value) -> Gold {
