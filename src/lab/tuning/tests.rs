@@ -1,4 +1,4 @@
-//! A fit mends numbers that are plainly wrong.
+//! A fit mends numbers that are plainly wrong, and changes no others.
 
 use std::sync::Arc;
 
@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::{Part, Workload, fit};
 use crate::combat::Engine;
+use crate::lab::balance::Effort;
 use crate::lab::balance::tests::StopAt;
 use crate::lab::bench;
-use crate::rules::{Difficulty, Element, Role, Rules};
+use crate::rules::{Difficulty, Element, Role, RuleSet, Rules};
 
 /// In how many real fights the quick estimate names the full engine's winner.
 fn agreement(rules: &Arc<Rules>) -> usize {
@@ -38,4 +39,30 @@ fn a_fit_tames_a_trait_and_mends_the_estimate() {
     unmended.estimate = rules.estimate.clone();
     let [fitted, unmended] = [fitted, unmended].map(|set| agreement(&Arc::new(Rules::from_value(json!(set)).unwrap())));
     assert!(fitted > unmended + 30, "{fitted} against {unmended}");
+}
+
+#[test]
+fn bonuses_that_are_on_target_are_left_alone() {
+    let rules = Rules::shipped();
+    let workload = Workload { games: 4, passes: 1, fights: 500, ..Workload::USUAL };
+    let (fitted, result) = fit(&rules, &[Part::Bonuses], workload, 1, &StopAt::default());
+    assert_eq!(result, Ok(()));
+    assert_eq!(fitted, RuleSet::clone(&rules));
+}
+
+#[test]
+fn a_fit_of_the_plans_changes_the_bots_and_nothing_else() {
+    let rules = Rules::edited(|set| {
+        // Short games make the search cheap.
+        set.game.starting_life = 1;
+        // The other parts of a fit would mend these.
+        set.elements[Element::Fire].team_trait.amounts = [60, 64, 68];
+        set.estimate.role_percent[Role::Healer] = 300;
+    });
+    let workload = Workload { search: Effort::Quick, ..Workload::USUAL };
+    let (fitted, result) = fit(&rules, &[Part::Plans], workload, 1, &StopAt::default());
+    assert_eq!(result, Ok(()));
+    assert_ne!(fitted.bots.builds, rules.bots.builds);
+    assert_ne!(fitted.bots.styles, rules.bots.styles);
+    assert_eq!(RuleSet { bots: rules.bots.clone(), ..fitted }, RuleSet::clone(&rules));
 }
