@@ -16,4 +16,4 @@ pub mod time;
 mod versions;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

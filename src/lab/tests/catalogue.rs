@@ -8,6 +8,8 @@ use crate::combat::{Engine, Fight};
 use crate::lab::batch::Batch;
 use crate::lab::bench;
 use crate::rules::{Difficulty, Named, Rules};
+use crate::store::rule_file;
+use crate::store::tests::fixture_path;
 use crate::table::ENGINE_REVISION;
 
 fn describe(seed: u64, policy: Difficulty) -> String {
@@ -55,7 +57,6 @@ fn the_quick_estimate_picks_the_winner_of_four_real_fights_in_five() {
 
 #[test]
 fn under_the_first_releases_rules_the_benchmark_keeps_that_releases_signature() {
-    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/rules.json");
-    let rules = crate::store::rule_file::read(&file).unwrap();
+    let rules = rule_file::read(&fixture_path("rules.json")).unwrap();
     assert_eq!(bench::signature(&rules, &bench::line_ups()).to_string(), "c32fd31e32f7518e");
 }
