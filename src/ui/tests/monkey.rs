@@ -69,12 +69,17 @@ fn random_keys_clicks_waits_and_resizes_never_panic_or_trap_the_player() {
                 size = new;
             }
             player.session.handle(input);
+            let checks_freedom = step % 60 == 0;
+            if checks_freedom {
+                // The inputs that were held back while the bots planned may quit the game.
+                player.session.wait_for_bots();
+            }
             if player.session.is_over() {
                 break;
             }
             player.session.draw(&mut frame);
             assert_eq!(frame.area.as_size(), size, "seed {seed}, step {step}");
-            if step % 60 == 0 {
+            if checks_freedom {
                 assert_free(&mut player, seed);
                 size = SMALL;
             }
