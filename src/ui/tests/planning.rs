@@ -36,6 +36,15 @@ fn d_rerolls_f_freezes_and_x_buys_xp_in_either_case() {
 }
 
 #[test]
+fn the_smallest_screen_offers_both_upgrading_and_fielding_and_prices_a_reroll() {
+    let price = format!("Roll {}g", Rules::shipped().shop.reroll_price);
+    let mut player = Player::with("bench1 tank ice, d4 tank ice");
+    player.shows("W field  E sell  U upgrade").shows(&price);
+    player.keys("gd4").shows("U upgrade  E sell  W bench").shows(&price);
+    player.keys("f").shows("FROZEN").keys("<size 120x36>").shows("FROZEN").shows(&price);
+}
+
+#[test]
 fn a_refused_key_says_why() {
     let mut broke = position("");
     broke.game_mut().edit(me(), |seat, _| seat.gold = 0);

@@ -21,9 +21,8 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
     let first = layout.bench_place(0);
     let last = layout.bench_place(BENCH as u8 - 1);
     canvas.put(first.x - label.width() - 3, middle(first).y, &label);
-    if view.me().frozen {
-        canvas.put(last.right() + 2, last.bottom() - 1, &styled::bold(TextColour::Of(Element::Ice), "FROZEN ↓"));
-    }
+    let note_x = last.right() + 2;
+    canvas.put(note_x, last.bottom() - 1, &shop_note(view, layout.bench.right() - note_x));
     for index in 0..BENCH as u8 {
         let body = layout.bench_place(index);
         canvas.tint(body, Tint::Home);
@@ -43,6 +42,16 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
         }
         canvas.claim(Rect { x: body.x - 1, width: body.width + 1, ..body }, Target::Place(Place::Bench(index)));
     }
+}
+
+/// What a reroll costs, and whether the shop is frozen. If only one fits, it is the latter.
+fn shop_note(view: &SeatView<'_>, width: u16) -> StyledText {
+    let price = styled::dim("Roll ").coloured(TextColour::Gold, format!("{}g", view.rules().shop.reroll_price));
+    if !view.me().frozen {
+        return price;
+    }
+    let frozen = styled::bold(TextColour::Of(Element::Ice), "FROZEN ↓");
+    styled::first_fit(width, [frozen.clone().text("  ").and(price), frozen])
 }
 
 pub fn role_blurb(role: Role) -> &'static str {

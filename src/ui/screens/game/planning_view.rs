@@ -264,7 +264,6 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
         ];
     }
     let chosen = me.at(planning.cursor);
-    let shop = &table.rules().shop;
     let can_buy = (1..=me.shop.len()).any(|slot| {
         matches!(
             view.check(&Command::Buy { slot, element: None }),
@@ -282,11 +281,7 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     let (first, second) = if fielding { (field, upgrade) } else { (upgrade, field) };
     vec![
         button(&Act::SLOTS[..5], "buy").enabled(can_buy),
-        button(
-            &[Act::Reroll],
-            if shop.reroll_price == 1 { "roll".into() } else { format!("roll {}g", shop.reroll_price) },
-        )
-        .enabled(view.allows(&Command::Reroll)),
+        button(&[Act::Reroll], "roll").enabled(view.allows(&Command::Reroll)),
         button(&[Act::Freeze], if me.frozen { "thaw" } else { "freeze" }),
         button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp)),
         first,
