@@ -37,6 +37,14 @@ fn fields(kind: EventKind) -> Value {
         EventKind::ShopFrozen => json!({ "type": "frozen" }),
         EventKind::ShopThawed => json!({ "type": "thawed" }),
         EventKind::XpBought { xp } => json!({ "type": "xp_bought", "xp": xp }),
+        EventKind::AugmentChosen { augment, by_default } => {
+            json!({ "type": "augment_chosen", "name": augment, "by_default": by_default })
+        }
+        EventKind::AugmentsRedrawn => json!({ "type": "augments_redrawn" }),
+        EventKind::Attuned { at, after, price, .. } => {
+            json!({ "type": "attuned", "at": at, "role": after.role, "elements": after.elements, "price": price })
+        }
+        EventKind::BossBeaten { gold, xp } => json!({ "type": "boss_beaten", "gold": gold, "xp": xp }),
         EventKind::Arranged => json!({ "type": "arranged" }),
         EventKind::Unlocked(element) => json!({ "type": "unlocked", "element": element }),
         EventKind::TraitTierReached { element, count, tier } => {

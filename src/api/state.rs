@@ -24,7 +24,7 @@ fn pieces(view: &SeatView<'_>, pieces: &[Piece]) -> Value {
 }
 
 fn card(view: &SeatView<'_>, card: Card) -> Value {
-    json!({ "role": card.role, "element": card.element, "price": card.price(view.rules()), "upgrade_hint": view.card_hint(card) })
+    json!({ "role": card.role, "element": card.element, "price": view.me().card_price(view.rules(), card), "upgrade_hint": view.card_hint(card) })
 }
 
 /// `held` is the caller's seats, by their numbers.

@@ -1,10 +1,11 @@
 //! Choosing a build that answers the table. A bot that looks ahead commits only to its tanks' element in round 1, and
 //! picks the other two once it has seen its rivals.
 
-use super::sparring::{ROUT, Sparring, prepared_rivals, rival_boards};
+use super::footing::Footing;
+use super::sparring::{ROUT, Sparring, rival_boards};
 use super::{builds, formation};
-use crate::combat::HexSet;
-use crate::game::{CARDS, Command, Lineup, Place, SeatView, Turn};
+use crate::combat::{Group, HexSet, PreparedSquad};
+use crate::game::{CARDS, Command, Lineup, Place, SeatId, SeatView, Turn};
 use crate::rules::plan::Build;
 use crate::rules::{Avatar, Element, Role, Rules};
 
@@ -27,7 +28,7 @@ pub(super) fn open_with(turn: &mut Turn<'_>, element: Element) {
     for _ in 0..OPENING_TANKS {
         let me = turn.view().me();
         let tank = me.bench().iter().find(|piece| piece.avatar.role == Role::Tank);
-        if let (Some(tank), Some(hex)) = (tank, me.sensible_hex(Role::Tank)) {
+        if let (Some(tank), Some(hex)) = (tank, me.sensible_hex(turn.view().rules(), Role::Tank)) {
             turn.attempt(Command::Move { from: tank.at, to: Place::Board(hex) });
         }
     }
@@ -51,18 +52,19 @@ pub(super) fn best_answer(view: &SeatView<'_>, dealt: &Build, known: &[Build], s
             }
         }
     }
-    let guess = |(turn, board): (usize, &Lineup)| {
-        let shown = shown_by(board);
+    let guess = |(turn, (seat, board)): (usize, (SeatId, Lineup))| {
+        let shown = shown_by(&board);
         let mut alike = known.iter().filter(|build| build.elements.first().copied() == shown[0]).cycle();
-        finished_board(rules, completed(shown, alike.nth(turn).unwrap_or(dealt)))
+        let finished = finished_board(rules, completed(shown, alike.nth(turn).unwrap_or(dealt)));
+        PreparedSquad::new(rules, Group::B, &finished, view.augments_of(seat))
     };
-    let rivals: Vec<Lineup> = rival_boards(view).iter().enumerate().map(guess).collect();
-    let rivals = prepared_rivals(rules, &rivals);
+    let rivals: Vec<PreparedSquad> = rival_boards(view).enumerate().map(guess).collect();
     let boards: Vec<Lineup> = options.iter().map(|&option| finished_board(rules, option)).collect();
     // Rivals who planned earlier this round have not shown their archers yet, but the pool gives them away.
     let crowding = |option: usize| {
-        let taken = rules.shop.pool_tokens - view.pool()[options[option][1]];
-        ROUT * i64::from(rules.bots.crowding_share) * i64::from(taken) / (100 * i64::from(rules.shop.pool_tokens))
+        let main = options[option][1];
+        let usual = i64::from(rules.shop.pool_tokens);
+        ROUT * i64::from(rules.bots.crowding_share) * (usual - i64::from(view.pool()[main])) / (100 * usual)
     };
     let best = Sparring { rivals: &rivals, ..*sparring }.best_at_a_cost(rules, &boards, crowding);
     let [tank, archer, third] = options[best];
@@ -104,5 +106,5 @@ fn finished_board(rules: &Rules, [tank, archer, third]: Triple) -> Lineup {
     let pair = [with_three_stars(Role::Tank, tank, archer), with_three_stars(Role::Archer, archer, tank)];
     let avatars = pair.into_iter().flatten().cycle().take(2 * AVATARS_PER_ROLE);
     let squad: Lineup = HexSet::HOME.iter().zip(avatars.map(Into::into)).collect();
-    formation::facing(rules, &squad, &Lineup::new())
+    formation::facing(&Footing::new(rules, &[]), &squad, &Lineup::new())
 }

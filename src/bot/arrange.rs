@@ -1,5 +1,6 @@
 //! Moving a squad onto its hexes, by the commands that a person would give.
 
+use super::footing::Footing;
 use super::formation;
 use crate::combat::Hex;
 use crate::game::{Command, Lineup, Place, Turn};
@@ -8,13 +9,14 @@ use crate::rules::Fighter;
 /// Fills the squad from the bench as the start of a fight would, then stands it as a normal bot would.
 pub fn field_and_arrange(turn: &mut Turn<'_>) {
     let was_empty = turn.view().me().board().is_empty();
-    while let Some((from, hex)) = turn.view().me().next_to_field(was_empty) {
+    while let Some((from, hex)) = turn.view().me().next_to_field(turn.view().rules(), was_empty) {
         if !turn.attempt(Command::Move { from, to: Place::Board(hex) }) {
             break;
         }
     }
     let view = turn.view();
-    let board = formation::facing(view.rules(), &view.me().lineup(), &view.enemy_board());
+    let board =
+        formation::facing(&Footing::new(view.rules(), &view.me().augments), &view.me().lineup(), &view.enemy_board());
     stand_as(turn, &board);
 }
 

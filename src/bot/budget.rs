@@ -40,7 +40,7 @@ fn savings(view: &SeatView<'_>, spending: &Spending) -> Gold {
     if me.life <= spending.danger_life || round > spending.last_saving_round {
         return 0;
     }
-    let full_interest = rules.economy.gold_per_interest * rules.economy.max_interest;
+    let full_interest = me.gold_per_interest(rules) * me.max_interest(rules);
     let built_up = (round + 1 - spending.first_saving_round) * rules.bots.savings_per_round;
     let savings = spending.savings.min(built_up).clamp(0, full_interest);
     let has_just_lost = me.last_result.is_some_and(|result| result.verdict == Verdict::Loss);

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
+use super::advice::leading_main;
 use super::builds;
 use super::sparring::Sparring;
 use crate::combat::Hex;
@@ -59,6 +60,11 @@ impl<'a> ElementPicker<'a> {
         Self { squad, build, order, counter: enemy.map(|element| view.rules().counter_to(element)), sparring }
     }
 
+    /// Whether it has looked at its opponent's elements.
+    pub fn scouts(&self) -> bool {
+        self.counter.is_some()
+    }
+
     /// Whether it would stand this avatar on its board, for want of the one that it would choose.
     pub fn would_field(&self, view: &SeatView<'_>, avatar: Avatar) -> bool {
         self.planned_mains(view, avatar.role).contains(&avatar.main())
@@ -66,11 +72,25 @@ impl<'a> ElementPicker<'a> {
 
     /// The build's main elements for a role, or else every one that the squad may use.
     fn planned_mains(&self, view: &SeatView<'_>, role: Role) -> Elements {
+        if self.squad.mains > 0 {
+            return self.counted_mains(view);
+        }
         if let Some(build) = self.build.filter(|build| !build.mains[role].is_empty()) {
             return self.order.iter().copied().filter(|element| build.mains[role].contains(element)).collect();
         }
         let palette = self.palette(view, 1);
         palette.in_use.iter().chain(palette.fresh.first()).copied().collect()
+    }
+
+    /// As many main elements as the plan wants, beginning with those that the squad has.
+    fn counted_mains(&self, view: &SeatView<'_>) -> Elements {
+        let me = view.me();
+        let leading = leading_main(me);
+        let is_main = |element: Element| me.board().iter().any(|piece| piece.avatar.main() == element);
+        let mut mains = self.order.clone();
+        mains.sort_by_key(|&element| (Some(element) != leading, !is_main(element), !me.unlocked[element]));
+        mains.truncate(self.squad.mains);
+        mains
     }
 
     /// The main element for a new member of the squad.
@@ -79,18 +99,20 @@ impl<'a> ElementPicker<'a> {
         let count = |main: Element| board.iter().filter(|piece| piece.avatar.main() == main).count();
         let is_stocked = |main: &Element| view.pool()[*main] > 0;
         let is_allowed = |main: &Element| self.palette(view, 1).all().any(|allowed| allowed == *main);
-        let counter_pick = self.counter.filter(|main| self.squad.counter_picks && is_stocked(main) && is_allowed(main));
+        let counter_pick = self
+            .counter
+            .filter(|main| self.squad.counter_picks && self.squad.mains == 0 && is_stocked(main) && is_allowed(main));
         let planned = self.planned_mains(view, role).into_iter().filter(is_stocked);
         let rarest = planned.min_by_key(|&main| (count(main), Some(main) != self.counter));
         // With its own elements gone from the pool, any avatar is better than an empty place.
         let leaning = counter_pick.or(rarest).or_else(|| self.order.iter().copied().find(is_stocked))?;
 
         // A main that counters the rivals is worth feeding, so looking ahead may go beyond the core.
-        let Some(sparring) = &self.sparring else { return Some(leaning) };
+        let Some(sparring) = self.sparring.filter(|_| self.squad.mains == 0) else { return Some(leaning) };
         let is_worth_trying = |main: &Element| is_stocked(main) && builds::suits(&self.squad.builds, role, *main);
         let others = self.palette(view, MAX_STARS).all().filter(|main| *main != leaning && is_worth_trying(main));
         let options: Elements = [leaning].into_iter().chain(others).collect();
-        let hex = view.me().sensible_hex(role)?;
+        let hex = view.me().sensible_hex(view.rules(), role)?;
         let board_with = |&main: &Element| {
             let mut lineup = view.me().lineup();
             lineup.push((hex, Avatar::new(role, main).into()));
@@ -104,6 +126,10 @@ impl<'a> ElementPicker<'a> {
     pub fn upgrade(&self, view: &SeatView<'_>, piece: &Piece) -> Option<(Place, Element)> {
         const MOST_OPTIONS: usize = 6;
         let ranked = self.added_elements(view, piece.avatar);
+        // An avatar can be attuned to the squad's one main element only if it carries that.
+        if let Some(main) = leading_main(view.me()).filter(|main| self.squad.mains == 1 && ranked.contains(main)) {
+            return Some((piece.at, main));
+        }
         let leaning = *ranked.first()?;
         let Some(sparring) = &self.sparring else { return Some((piece.at, leaning)) };
         // On one avatar alone, a new element does nothing that a fight could show.

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
+use super::footing::Footing;
 use crate::combat::{Action, ActionLayer, COLUMNS, Hex, HexSet};
 use crate::game::{BENCH, Lineup, SeatView};
 use crate::rules::plan::{Formation, Grouping, Post, Side};
@@ -15,14 +16,15 @@ const FRONT_ROW: i32 = 3;
 /// The squad as a plan's formation has it this round.
 pub(super) fn planned(view: &SeatView<'_>, formation: &Formation, dice: &mut Dice) -> Lineup {
     let squad = view.me().lineup();
+    let footing = Footing::new(view.rules(), &view.me().augments);
     let is_mirrored = match formation.side {
-        Side::Facing => return facing(view.rules(), &squad, &view.enemy_board()),
+        Side::Facing => return facing(&footing, &squad, &view.enemy_board()),
         Side::Fixed => false,
         Side::Alternating => view.round().is_multiple_of(2),
         Side::Random => dice.chance(50),
     };
     let posts = formation.posts.map(|_, post| if is_mirrored { post.mirrored() } else { post });
-    gathered(&squad, formation.grouping, &posts)
+    gathered(&footing, &squad, formation.grouping, &posts)
 }
 
 impl Post {
@@ -32,8 +34,13 @@ impl Post {
 }
 
 /// Each role round its post.
-pub(super) fn gathered(squad: &Lineup, grouping: Grouping, posts: &EnumMap<Role, Post>) -> Lineup {
-    place_in_turn(squad, [Role::Archer, Role::Tank, Role::Healer], |fighter, placed| {
+pub(super) fn gathered(
+    footing: &Footing<'_>,
+    squad: &Lineup,
+    grouping: Grouping,
+    posts: &EnumMap<Role, Post>,
+) -> Lineup {
+    place_in_turn(footing, squad, [Role::Archer, Role::Tank, Role::Healer], |fighter, placed| {
         let post = posts[role_of(fighter)];
         let post_row = i32::from(post.row) - 1;
         let post_across = 2 * (i32::from(post.column) - 1) + post_row % 2;
@@ -51,11 +58,11 @@ pub(super) fn gathered(squad: &Lineup, grouping: Grouping, posts: &EnumMap<Role,
 }
 
 /// Tanks on the front row before the enemy's archers, healers behind them, and archers away from the enemy's tanks.
-pub fn facing(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Lineup {
+pub fn facing(footing: &Footing<'_>, squad: &Lineup, enemies: &Lineup) -> Lineup {
     // The tanks go two thirds of the way, so that the other flank does not lie open.
     let centre = centre_of(enemies, Role::Archer).map_or(MIDDLE, |archers| (2 * archers + MIDDLE + 1) / 3);
     let danger = centre_of(enemies, Role::Tank).unwrap_or(MIDDLE);
-    place_in_turn(squad, [Role::Tank, Role::Healer, Role::Archer], |fighter, placed| {
+    place_in_turn(footing, squad, [Role::Tank, Role::Healer, Role::Archer], |fighter, placed| {
         let tanks: HexSet = placed.iter().filter(|unit| role_of(unit.1) == Role::Tank).map(|unit| unit.0).collect();
         move |hex: Hex| {
             let rows_back = FRONT_ROW - i32::from(hex.row());
@@ -65,7 +72,8 @@ pub fn facing(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Lineup {
                 Role::Tank => 8 * rows_back + aside,
                 Role::Archer => 8 * (rows_back - 2).abs() + 2 * aside - (across - danger).abs(),
                 Role::Healer => {
-                    let reach = ActionLayer::new(Action::Ability, fighter, rules.stats(fighter), hex).in_range();
+                    let reach =
+                        ActionLayer::new(Action::Ability, fighter, footing.rules.stats(fighter), hex).in_range();
                     8 * (rows_back - 1).abs() + aside + 4 * (tanks - reach).len() as i32
                 }
             }
@@ -75,6 +83,7 @@ pub fn facing(rules: &Rules, squad: &Lineup, enemies: &Lineup) -> Lineup {
 
 /// Role by role, and the strongest first, each avatar takes the free hex that costs it least.
 fn place_in_turn<Cost: Fn(Hex) -> i32>(
+    footing: &Footing<'_>,
     squad: &Lineup,
     roles: [Role; 3],
     cost_for: impl Fn(Fighter, &Lineup) -> Cost,
@@ -84,20 +93,22 @@ fn place_in_turn<Cost: Fn(Hex) -> i32>(
         let turn = roles.iter().position(|&role| role == role_of(fighter));
         (turn, std::cmp::Reverse(fighter.stars()), fighter)
     });
-    let mut free = HexSet::HOME;
+    let mut free = footing.rules.home();
     let mut placed = Lineup::new();
     for fighter in order {
         let cost = cost_for(fighter, &placed);
-        let Some(hex) = free.iter().min_by_key(|&hex| cost(hex)) else { break };
+        let Some(hex) = free.iter().min_by_key(|&hex| cost(hex) - footing.gain(&placed, hex, fighter)) else { break };
         free = free.without(hex);
         placed.push((hex, fighter));
     }
     placed
 }
 
-/// A board with left and right exchanged.
-pub(super) fn mirrored(board: &Lineup) -> Lineup {
-    let mirror = |hex: Hex| Hex::new(COLUMNS - 1 - hex.column(), hex.row()).unwrap_or(hex);
+/// A board with left and right exchanged. An avatar that would land on a rock stays.
+pub(super) fn mirrored(rules: &Rules, board: &Lineup) -> Lineup {
+    let mirror = |hex: Hex| {
+        Hex::new(COLUMNS - 1 - hex.column(), hex.row()).filter(|&other| rules.home().contains(other)).unwrap_or(hex)
+    };
     board.iter().map(|&(hex, fighter)| (mirror(hex), fighter)).collect()
 }
 

@@ -1,16 +1,21 @@
 //! Bots. Each is given a seat's view and plays by the same commands, prices and pool as a person.
 
+mod advice;
 mod answering;
 mod arrange;
+mod attuning;
 mod budget;
 mod builds;
+mod choosing;
 mod elements;
+mod footing;
 mod forecast;
 mod formation;
 mod needs;
 mod plan;
 mod planner;
 mod policy;
+mod rares;
 mod rehearsal;
 mod shopping;
 mod sparring;
@@ -22,6 +27,8 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use arrange::field_and_arrange;
+pub use choosing::{Factors, factors};
+pub use footing::Footing;
 pub use formation::facing;
 pub use plan::NEVER;
 pub use policy::Policy;

@@ -21,10 +21,12 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    /// None when the whole squad has three stars.
+    /// None when the whole squad has all the stars that it wants.
     pub fn of(view: &SeatView<'_>, plan: &Plan) -> Option<Self> {
         let held = bench_copies(view);
-        let unfinished = view.me().board().iter().filter(|piece| view.rules().copies_for(piece.avatar).is_some());
+        let can_grow =
+            |piece: &&Piece| piece.avatar.stars() < plan.squad.most_stars && view.copies_for(piece.avatar).is_some();
+        let unfinished = view.me().board().iter().filter(can_grow);
         let roles = lacking_roles(view, &plan.squad);
         let rank = |piece: &&Piece| (is_stopgap(piece, &roles), priority(view, &plan.spending, piece, &held));
         let next = *unfinished.clone().min_by_key(rank)?;
@@ -44,13 +46,17 @@ impl Needs {
     }
 }
 
-/// How many more of each role a full squad should have; negative for too many.
-pub(super) fn lacking_roles(view: &SeatView<'_>, squad: &Squad) -> EnumMap<Role, i32> {
-    let size = view.me().level;
+/// How many of each role a plan wants in a squad of this size.
+pub(super) fn wanted_roles(squad: &Squad, size: usize) -> EnumMap<Role, i32> {
     let share_of_squad = |share: usize| ((size * share + 50) / 100) as i32;
     let tanks = share_of_squad(squad.tank_share);
     let healers = share_of_squad(squad.healer_share);
-    let mut lacking = EnumMap::from_array([tanks, size as i32 - tanks - healers, healers]);
+    EnumMap::from_array([tanks, size as i32 - tanks - healers, healers])
+}
+
+/// How many more of each role a full squad should have; negative for too many.
+pub(super) fn lacking_roles(view: &SeatView<'_>, squad: &Squad) -> EnumMap<Role, i32> {
+    let mut lacking = wanted_roles(squad, view.me().places());
     for piece in view.me().board() {
         lacking[piece.avatar.role] -= 1;
     }
@@ -89,7 +95,7 @@ fn bench_copies(view: &SeatView<'_>) -> Copies {
 fn copies_wanted(view: &SeatView<'_>, piece: &Piece) -> Copies {
     let mut wanted = Copies::default();
     for element in piece.avatar.elements() {
-        wanted[element] = view.rules().copies_for(piece.avatar).unwrap_or(0);
+        wanted[element] = view.copies_for(piece.avatar).unwrap_or(0);
     }
     wanted
 }

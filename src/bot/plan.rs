@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::Policy;
 use crate::rules::plan::{Build, LookAhead, Mistakes, Plan, Side, Spending, Squad};
-use crate::rules::{Difficulty, RuleSet, Style};
+use crate::rules::{Difficulty, MAX_STARS, RuleSet, Style};
 
 /// A round that no game reaches.
 pub const NEVER: i32 = 99;
@@ -28,6 +28,8 @@ impl Plan {
                 core: own.core.min(own.favourites),
                 third_element_round: own.third_element_round,
                 counter_picks: style == Style::Counter,
+                mains: 0,
+                most_stars: MAX_STARS,
             },
             formation,
             look_ahead: LookAhead {
@@ -39,6 +41,7 @@ impl Plan {
             mistakes: Mistakes {
                 overlook_share: skill.overlook_share,
                 most_rerolls: skill.rerolls * own.reroll_scale / 100,
+                augment_choice: skill.augment_choice,
             },
         }
     }

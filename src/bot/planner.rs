@@ -1,13 +1,14 @@
-//! One planning phase by a plan: how much to spend, the shop, and then where to stand.
+//! One planning phase by a plan: an augment, how much to spend, the shop, and then where to stand.
 
 use super::budget::Budget;
 use super::elements::{ElementPicker, Taste};
 use super::forecast::forecast;
 use super::rehearsal::Rehearsal;
 use super::shopping::Shopper;
-use super::sparring::{ROUT, Sparring, prepared_rivals, rival_boards};
+use super::sparring::{ROUT, Sparring, prepared_rivals};
 use super::strategy::Strategist;
-use super::{answering, arrange, builds, formation};
+use super::{advice, answering, arrange, attuning, builds, choosing, formation};
+use crate::combat::{Group, PreparedSquad};
 use crate::game::{Lineup, Opponent, SeatView, Turn};
 use crate::rules::plan::Plan;
 use crate::rules::{Dice, Element};
@@ -16,22 +17,29 @@ struct Planner<'a> {
     plan: &'a Plan,
     likes: [Element; 6],
     /// The boards that the opponent may field. It is empty if there is no looking ahead against it.
-    enemies: Vec<Lineup>,
+    enemy_boards: Vec<Lineup>,
+    /// The same, ready to fight.
+    enemies: Vec<PreparedSquad>,
     dice: &'a mut Dice,
 }
 
 pub(super) fn play(turn: &mut Turn<'_>, plan: &Plan, likes: [Element; 6], dice: &mut Dice) {
+    choosing::choose(turn, plan, dice);
     arrange::bench_the_auto_fielded(turn);
     let view = turn.view();
+    let plan = &*advice::advised(&view, plan);
     let look_ahead = plan.look_ahead;
-    let needs_forecast = has_rival(&view) && (look_ahead.spending_fights > 0 || look_ahead.formation_fights > 0);
-    let enemies = if needs_forecast { forecast(&view, look_ahead.remembered_boards) } else { Vec::new() };
-    let mut planner = Planner { plan, likes, enemies, dice };
+    let looks_ahead = look_ahead.spending_fights > 0 || look_ahead.formation_fights > 0;
+    let needs_forecast = looks_ahead && (has_rival(&view) || view.boss().is_some());
+    let enemy_boards = if needs_forecast { forecast(&view, look_ahead.remembered_boards) } else { Vec::new() };
+    let prepare = |board: &Lineup| PreparedSquad::new(view.rules(), Group::B, board, view.enemy_augments());
+    let enemies = enemy_boards.iter().map(prepare).collect();
+    let mut planner = Planner { plan, likes, enemy_boards, enemies, dice };
     planner.shop(turn);
     planner.stand(turn);
 }
 
-/// Whether the next opponent is worth measuring a board against. The Wilds are not, and neither is an empty board.
+/// Whether the next opponent is a player with a board to measure one's own against.
 fn has_rival(view: &SeatView<'_>) -> bool {
     view.me().opponent != Opponent::Wilds && !view.enemy_board().is_empty()
 }
@@ -39,6 +47,7 @@ fn has_rival(view: &SeatView<'_>) -> bool {
 impl Planner<'_> {
     fn shop(&mut self, turn: &mut Turn<'_>) {
         let plan = self.plan;
+        attuning::attune_to_plan(turn, plan);
         let view = turn.view();
         let dealt = builds::pick(&view, &plan.squad.builds, self.likes);
         let answers_the_table = plan.look_ahead.purchase_fights > 0;
@@ -47,9 +56,11 @@ impl Planner<'_> {
             return answering::open_with(turn, element);
         }
 
-        let rivals = if answers_the_table { prepared_rivals(view.rules(), &rival_boards(&view)) } else { Vec::new() };
+        let rivals = if answers_the_table { prepared_rivals(&view) } else { Vec::new() };
+        let augments = view.me().augments.clone();
         let sparring = (!rivals.is_empty()).then(|| Sparring {
             rivals: &rivals,
+            augments: &augments,
             fights: plan.look_ahead.purchase_fights,
             head_start: ROUT * i64::from(view.rules().bots.stray_share) / 100,
             seed: self.dice.word(),
@@ -58,22 +69,32 @@ impl Planner<'_> {
             .zip(sparring)
             .map(|(dealt, sparring)| answering::best_answer(&view, dealt, &plan.squad.builds, &sparring));
         let taste = Taste { build: answer.as_ref().or(dealt), likes: self.likes };
+        let sparring = sparring.filter(|_| has_rival(&view) || view.boss().is_some());
+        if let Some(sparring) = &sparring {
+            let savings = Budget::of(&view, &plan.spending, plan.mistakes).savings;
+            attuning::attune_by_sparring(turn, sparring, savings);
+        }
+
+        let view = turn.view();
         let budget = if self.enemies.is_empty() || plan.look_ahead.spending_fights == 0 {
             Budget::of(&view, &plan.spending, plan.mistakes)
         } else {
-            Strategist { view, plan, taste, enemies: &prepared_rivals(view.rules(), &self.enemies) }
-                .best_budget(self.dice)
+            Strategist { view, plan, taste, enemies: &self.enemies }.best_budget(self.dice)
         };
-        let picker = ElementPicker::new(&view, &plan.squad, taste, sparring.filter(|_| has_rival(&view)));
+        let picker = ElementPicker::new(&view, &plan.squad, taste, sparring);
         Shopper::new(plan, budget, &picker, self.dice).shop(turn);
+        if sparring.is_none() && picker.scouts() && plan.squad.mains == 0 {
+            attuning::attune_to_counter(turn, budget.savings + turn.view().rules().economy.gold_per_interest);
+        }
     }
 
     fn stand(&mut self, turn: &mut Turn<'_>) {
         let view = turn.view();
         let mut board = formation::planned(&view, &self.plan.formation, self.dice);
-        if !self.enemies.is_empty() && self.plan.look_ahead.formation_fights > 0 {
-            let mut rehearsal = Rehearsal::new(view.rules(), &self.enemies, self.dice);
-            board = rehearsal.best_board(&view.me().lineup(), board, self.plan.look_ahead.formation_fights);
+        let fights = self.plan.look_ahead.formation_fights;
+        if let Some(likeliest) = self.enemy_boards.first().filter(|_| fights > 0) {
+            let mut rehearsal = Rehearsal { view, enemies: &self.enemies, likeliest, dice: self.dice };
+            board = rehearsal.best_board(&view.me().lineup(), board, fights);
         }
         arrange::stand_as(turn, &board);
     }

@@ -2,10 +2,11 @@
 
 use enum_map::enum_map;
 
+use super::footing::Footing;
 use super::formation;
-use super::sparring::{ROUT, Sparring, prepared_rivals};
-use crate::combat::{HexSet, PreparedSquad};
-use crate::game::Lineup;
+use super::sparring::{ROUT, Sparring};
+use crate::combat::PreparedSquad;
+use crate::game::{Lineup, SeatView};
 use crate::rules::plan::{Grouping, Post};
 use crate::rules::{Dice, Named, Role, Rules};
 
@@ -19,19 +20,15 @@ const FORMATION_SHARE: u32 = 40;
 const HEAD_START: i64 = ROUT / 25;
 
 pub(super) struct Rehearsal<'a> {
-    rules: &'a Rules,
-    /// The first of the boards that the opponent may field.
-    likeliest: &'a Lineup,
-    enemies: Vec<PreparedSquad>,
-    dice: &'a mut Dice,
+    pub view: SeatView<'a>,
+    /// The boards that the opponent may field. It is never empty.
+    pub enemies: &'a [PreparedSquad],
+    /// The first of them.
+    pub likeliest: &'a Lineup,
+    pub dice: &'a mut Dice,
 }
 
-impl<'a> Rehearsal<'a> {
-    /// `enemies` are the boards that the opponent may field. There is at least one.
-    pub fn new(rules: &'a Rules, enemies: &'a [Lineup], dice: &'a mut Dice) -> Self {
-        Self { rules, likeliest: &enemies[0], enemies: prepared_rivals(rules, enemies), dice }
-    }
-
+impl Rehearsal<'_> {
     /// The best board that so many fights can find, for a squad that stands as `present` and whose plan says `planned`.
     pub fn best_board(&mut self, present: &Lineup, planned: Lineup, fights: u32) -> Lineup {
         let boards = (fights / FIGHTS_PER_BOARD).max(1);
@@ -41,7 +38,7 @@ impl<'a> Rehearsal<'a> {
         let mut best = self.winner(repertoire);
         for _ in 0..boards_left / BOARDS_PER_STEP {
             let mut contest = vec![best.clone()];
-            contest.extend((1..BOARDS_PER_STEP).map(|_| with_one_move(&best, self.dice)));
+            contest.extend((1..BOARDS_PER_STEP).map(|_| with_one_move(self.view.rules(), &best, self.dice)));
             best = self.winner(contest);
         }
         best
@@ -49,15 +46,23 @@ impl<'a> Rehearsal<'a> {
 
     fn winner(&mut self, mut boards: Vec<Lineup>) -> Lineup {
         let seed = self.dice.word();
-        let sparring = Sparring { rivals: &self.enemies, fights: FIGHTS_PER_BOARD, head_start: HEAD_START, seed };
-        boards.swap_remove(sparring.best(self.rules, &boards))
+        let sparring = Sparring {
+            rivals: self.enemies,
+            augments: &self.view.me().augments,
+            fights: FIGHTS_PER_BOARD,
+            head_start: HEAD_START,
+            seed,
+        };
+        boards.swap_remove(sparring.best(self.view.rules(), &boards))
     }
 
     /// Whole formations to try, the likeliest first: the plan's, the present one, their mirrors, and then a random few.
     fn repertoire(&mut self, present: &Lineup, planned: Lineup, count: usize) -> Vec<Lineup> {
-        let facing = formation::facing(self.rules, present, self.likeliest);
-        let mirrored = formation::mirrored(&planned);
-        let mut boards = vec![planned, present.clone(), mirrored, formation::mirrored(present), facing];
+        let rules = self.view.rules();
+        let footing = Footing::new(rules, &self.view.me().augments);
+        let facing = formation::facing(&footing, present, self.likeliest);
+        let mirrored = formation::mirrored(rules, &planned);
+        let mut boards = vec![planned, present.clone(), mirrored, formation::mirrored(rules, present), facing];
         let mut others = Vec::new();
         for column in [1, 2, 4, 6, 7] {
             for (front, back) in [(4, 3), (4, 2), (4, 1), (3, 1), (2, 1)] {
@@ -71,17 +76,17 @@ impl<'a> Rehearsal<'a> {
         }
         self.dice.shuffle(&mut others);
         others.truncate(count.saturating_sub(boards.len()));
-        boards.extend(others.iter().map(|(grouping, posts)| formation::gathered(present, *grouping, posts)));
+        boards.extend(others.iter().map(|(grouping, posts)| formation::gathered(&footing, present, *grouping, posts)));
         boards.truncate(count);
         boards
     }
 }
 
 /// A board with one avatar moved by up to two hexes, and swapped with whoever is there.
-fn with_one_move(board: &Lineup, dice: &mut Dice) -> Lineup {
+fn with_one_move(rules: &Rules, board: &Lineup, dice: &mut Dice) -> Lineup {
     let mut moved = board.clone();
     let Some((from, _)) = dice.pick(board) else { return moved };
-    let near = (from.within(2) & HexSet::HOME).without(from);
+    let near = (from.within(2) & rules.home()).without(from);
     let to = near.iter().nth(dice.below(near.len())).unwrap_or(from);
     for (hex, _) in &mut moved {
         if *hex == from {

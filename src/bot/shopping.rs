@@ -5,6 +5,7 @@ use enum_map::EnumMap;
 use super::budget::Budget;
 use super::elements::ElementPicker;
 use super::needs::{Needs, is_stopgap, lacking_roles};
+use super::rares::buy_rare_cards;
 use crate::game::{BENCH, CARDS, Card, Command, Piece, Place, SeatView, Turn};
 use crate::rules::plan::{ElementCards, Plan};
 use crate::rules::{Dice, Element, Gold, Role};
@@ -35,15 +36,16 @@ impl<'a> Shopper<'a> {
     pub fn shop(mut self, turn: &mut Turn<'_>) {
         // Every step either spends gold or uses up the bench, except a sale that makes room. The cap bounds those.
         const MOST_STEPS: usize = 400;
-        self.look_at_shop();
+        self.look_at_shop(turn);
         for _ in 0..MOST_STEPS {
             let Some(command) = self.next_command(&turn.view()) else { break };
-            if command == Command::Reroll {
-                self.budget.rerolls -= 1;
-                self.look_at_shop();
-            }
+            let is_reroll = command == Command::Reroll;
+            self.budget.rerolls -= i32::from(is_reroll && turn.view().me().free_rerolls == 0);
             if !turn.attempt(command) {
                 break;
+            }
+            if is_reroll {
+                self.look_at_shop(turn);
             }
         }
         if self.plan.spending.freezes && self.is_worth_freezing(&turn.view()) {
@@ -63,9 +65,12 @@ impl<'a> Shopper<'a> {
             .or_else(|| self.spend_the_rest(view, needs.is_some()))
     }
 
-    fn look_at_shop(&mut self) {
+    fn look_at_shop(&mut self, turn: &mut Turn<'_>) {
         if self.plan.mistakes.overlook_share > 0 {
             self.overlooked = std::array::from_fn(|_| self.dice.chance(self.plan.mistakes.overlook_share));
+        }
+        if !self.overlooked[CARDS - 1] {
+            buy_rare_cards(turn, self.plan);
         }
     }
 
@@ -75,7 +80,7 @@ impl<'a> Shopper<'a> {
 
     /// Whether it is putting its spare gold by for a level that is due.
     fn is_levelling(&self, view: &SeatView<'_>) -> bool {
-        view.me().level < self.budget.level
+        view.me().level < self.budget.level && view.me().places() < BENCH
     }
 
     /// Fields an avatar from the bench, or buys a better one for the free place.
@@ -86,7 +91,7 @@ impl<'a> Shopper<'a> {
         }
         let lacking = lacking_roles(view, &self.plan.squad);
         let benched_roles = me.bench().iter().map(|piece| piece.avatar.role);
-        let offered_roles = me.shop.iter().flatten().map(|card| card.role);
+        let offered_roles = cards(view).map(|(_, card)| card.role);
         let role = benched_roles.chain(offered_roles).max_by_key(|&role| lacking[role])?;
         let main = self.picker.main_element(view, role)?;
         let suits = |piece: &&Piece| piece.avatar.role == role && piece.avatar.main() == main;
@@ -98,14 +103,14 @@ impl<'a> Shopper<'a> {
                 None => return self.second_best_in_shop(view, &lacking, main),
             },
         };
-        Some(Command::Move { from: benched.at, to: Place::Board(me.sensible_hex(benched.avatar.role)?) })
+        Some(Command::Move { from: benched.at, to: Place::Board(me.sensible_hex(view.rules(), benched.avatar.role)?) })
     }
 
     /// Buys an avatar of exactly this role and element, as cheaply as the shop allows.
     fn recruit(&self, view: &SeatView<'_>, role: Role, main: Element) -> Option<Command> {
         let buy = |slot: usize| Command::Buy { slot, element: Some(main) };
         let fitting = cards(view).filter(|&(slot, card)| card.role == role && view.allows(&buy(slot)));
-        let (slot, _) = fitting.min_by_key(|(_, card)| card.price(view.rules()))?;
+        let (slot, _) = fitting.min_by_key(|&(_, card)| view.me().card_price(view.rules(), card))?;
         Some(buy(slot))
     }
 
@@ -180,12 +185,13 @@ impl<'a> Shopper<'a> {
             let element = card.element.or(for_neutral).filter(|&element| view.pool()[element] > 0)?;
             let can_wait = needs.urgent[element] == 0;
             let has_use = !can_wait || (has_room_for_later && needs.later[element] > 0);
+            let price = view.me().card_price(view.rules(), card);
             let is_allowed = match element_cards {
                 ElementCards::Never => card.element.is_none(),
-                ElementCards::Next => card.element.is_none() || !can_wait,
+                ElementCards::Next => price <= view.rules().shop.neutral_price || !can_wait,
                 ElementCards::Any => true,
             };
-            let offer = Offer { can_wait, price: card.price(view.rules()), slot, element };
+            let offer = Offer { can_wait, price, slot, element };
             (has_use && is_allowed && !self.overlooked[slot - 1]).then_some(offer)
         })
     }
@@ -209,32 +215,38 @@ impl<'a> Shopper<'a> {
     fn spend_the_rest(&self, view: &SeatView<'_>, has_needs: bool) -> Option<Command> {
         let rules = view.rules();
         let spare = self.spare_gold(view);
-        let has_free_place = view.me().has_board_room();
+        let me = view.me();
+        let has_free_place = me.has_board_room();
+        if me.free_rerolls > 0 && me.gold > 0 && (has_free_place || has_needs) {
+            return Some(Command::Reroll);
+        }
         let is_searching = has_free_place || (has_needs && !self.is_levelling(view));
         if is_searching && self.budget.rerolls > 0 {
-            return (spare >= rules.shop.reroll_price + self.plan.spending.reroll_reserve).then_some(Command::Reroll);
+            return (spare >= me.reroll_price(rules) + self.plan.spending.reroll_reserve).then_some(Command::Reroll);
         }
         // A bot that will not reroll still has to spend, so what it holds beyond one step of interest goes on XP.
         let cushion = if has_needs { rules.economy.gold_per_interest } else { 0 };
-        (spare >= rules.levels.xp_price + cushion && view.allows(&Command::BuyXp)).then_some(Command::BuyXp)
+        (spare >= me.xp_price(rules) + cushion && me.places() < BENCH && view.allows(&Command::BuyXp))
+            .then_some(Command::BuyXp)
     }
 
     /// Whether the cards left hold more neutral ones than new cards in their places would.
     fn is_worth_freezing(&self, view: &SeatView<'_>) -> bool {
         let neutral = cards(view).filter(|(_, card)| card.element.is_none()).count();
-        let expected_millionths = cards(view).count() * view.rules().neutral_millionths(view.me().unlocked_count());
+        let expected_millionths =
+            cards(view).count() * view.me().neutral_millionths(view.rules(), view.me().unlocked_count());
         !view.me().frozen && neutral * 1_000_000 > expected_millionths
     }
 }
 
-/// The cards on offer, each with its slot, counted from 1.
+/// The cards on offer that are not rare, each with its slot, counted from 1.
 fn cards(view: &SeatView<'_>) -> impl Iterator<Item = (usize, Card)> + use<> {
-    (1..).zip(view.me().shop).filter_map(|(slot, card)| Some((slot, card?)))
+    (1..).zip(view.me().shop).filter_map(|(slot, card)| Some((slot, card.filter(|card| card.rare.is_none())?)))
 }
 
 /// The gold that the next level would cost now. None at the highest.
 pub(super) fn level_price(view: &SeatView<'_>) -> Option<Gold> {
     let levels = &view.rules().levels;
     let missing = view.rules().xp_to_next(view.me().level)? - view.me().xp;
-    Some((missing + levels.xp_bought - 1) / levels.xp_bought * levels.xp_price)
+    Some((missing + levels.xp_bought - 1) / levels.xp_bought * view.me().xp_price(view.rules()))
 }

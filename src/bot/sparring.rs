@@ -2,15 +2,10 @@
 
 use crate::combat::{Fight, Group, Outcome, PreparedSquad};
 use crate::game::{Lineup, SeatId, SeatView};
-use crate::rules::Rules;
+use crate::rules::{Rules, Slug};
 
 /// The margin of a fight that one side wins untouched.
 pub const ROUT: i64 = 1000;
-
-/// Boards made ready to fight as the second side.
-pub(super) fn prepared_rivals(rules: &Rules, boards: &[Lineup]) -> Vec<PreparedSquad> {
-    boards.iter().map(|board| PreparedSquad::new(rules, Group::B, board)).collect()
-}
 
 /// How a fight went for its first side: the share of its life that it kept, less the share that the enemy kept.
 pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
@@ -26,6 +21,8 @@ pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
 #[derive(Clone, Copy)]
 pub(super) struct Sparring<'a> {
     pub rivals: &'a [PreparedSquad],
+    /// The bot's own.
+    pub augments: &'a [Slug],
     /// The mean number of fights for each option.
     pub fights: u32,
     /// The margin by which another option must beat the first.
@@ -50,7 +47,7 @@ impl Sparring<'_> {
     pub fn best_at_a_cost(&self, rules: &Rules, boards: &[Lineup], cost: impl Fn(usize) -> i64) -> usize {
         let mut contenders: Vec<Contender> = (0..boards.len()).map(|index| Contender { index, margins: 0 }).collect();
         let squads: Vec<PreparedSquad> =
-            boards.iter().map(|board| PreparedSquad::new(rules, Group::A, board)).collect();
+            boards.iter().map(|board| PreparedSquad::new(rules, Group::A, board, self.augments)).collect();
         let heats = boards.len().next_power_of_two().ilog2().max(1);
         let fights_per_heat = self.fights * boards.len() as u32 / heats;
         let mut fought = 0;
@@ -86,8 +83,15 @@ fn luck(fights: u32) -> i64 {
 }
 
 /// The last boards of every rival that is left, and of the next one twice. It is empty until a board has been seen.
-pub(super) fn rival_boards(view: &SeatView<'_>) -> Vec<Lineup> {
+pub(super) fn rival_boards(view: &SeatView<'_>) -> impl Iterator<Item = (SeatId, Lineup)> {
     let living = SeatId::all().filter(|&seat| seat != view.seat() && view.standing(seat).placement.is_none());
     let seats = view.me().opponent.owner().into_iter().chain(living);
-    seats.map(|seat| view.board_of(seat)).filter(|board| !board.is_empty()).collect()
+    seats.map(|seat| (seat, view.board_of(seat))).filter(|(_, board)| !board.is_empty())
+}
+
+/// Those boards, ready to fight as the second side.
+pub(super) fn prepared_rivals(view: &SeatView<'_>) -> Vec<PreparedSquad> {
+    rival_boards(view)
+        .map(|(seat, board)| PreparedSquad::new(view.rules(), Group::B, &board, view.augments_of(seat)))
+        .collect()
 }

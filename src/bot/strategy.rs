@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use super::elements::{ElementPicker, Taste};
+use super::footing::Footing;
 use super::formation;
 use super::shopping::{Shopper, level_price};
 use super::sparring::{self, ROUT};
@@ -29,6 +30,7 @@ impl Strategist<'_> {
     /// The plan's own budget, unless another is clearly better for this shop and this opponent.
     pub fn best_budget(&self, dice: &mut Dice) -> Budget {
         let budgets = self.budgets();
+        let footing = Footing::new(self.view.rules(), &self.view.me().augments);
         let mut worths = vec![0; budgets.len()];
         worths[0] = i64::from(self.view.rules().bots.loyalty_gold) * GOLD * i64::from(FUTURES);
         for _ in 0..FUTURES {
@@ -38,10 +40,10 @@ impl Strategist<'_> {
             for (budget, worth) in budgets.iter().zip(&mut worths) {
                 let game = self.play_ahead(*budget, seed);
                 let me = &game[self.view.seat()];
-                let board = formation::facing(self.view.rules(), &me.lineup(), &self.view.enemy_board());
+                let board = formation::facing(&footing, &me.lineup(), &self.view.enemy_board());
                 let known = fought.iter().find(|(other, _)| *other == board).map(|&(_, worth)| worth);
                 let of_fights = known.unwrap_or_else(|| self.worth_of_fights(&game, &board, seed));
-                *worth += of_fights + i64::from(self.view.rules().interest(me.gold)) * GOLD;
+                *worth += of_fights + i64::from(me.interest(self.view.rules())) * GOLD;
                 fought.push((board, of_fights));
             }
         }
@@ -61,7 +63,7 @@ impl Strategist<'_> {
             others.push(Budget { savings: 0, level: me.level + 1, rerolls: 0 });
         }
         others.push(Budget { savings: 0, level: me.level, rerolls });
-        others.push(Budget { savings: rules.interest(me.gold) * rules.economy.gold_per_interest, ..own });
+        others.push(Budget { savings: me.interest(rules) * me.gold_per_interest(rules), ..own });
         let mut budgets = vec![own];
         for other in others {
             if !budgets.contains(&other) {
@@ -83,7 +85,7 @@ impl Strategist<'_> {
     fn worth_of_fights(&self, game: &Game, board: &Lineup, seed: u64) -> i64 {
         let fights = (self.plan.look_ahead.spending_fights / FUTURES).max(1);
         let rules = self.view.rules();
-        let squad = PreparedSquad::new(rules, Group::A, board);
+        let squad = PreparedSquad::new(rules, Group::A, board, &self.view.me().augments);
         let numbered = (0..fights).zip(self.enemies.iter().cycle());
         let outcomes = numbered
             .map(|(number, enemy)| Fight::between(rules, seed.wrapping_add(number.into()), &squad, enemy).finish());
@@ -95,9 +97,10 @@ impl Strategist<'_> {
         let rules = self.view.rules();
         let me = self.view.me();
         let verdict = Verdict::of(outcome.winner, Group::A);
-        let win_gold = if verdict == Verdict::Win { rules.economy.win_gold } else { 0 };
-        let gold = win_gold + rules.streak_gold(verdict.streak_after(me.streak));
-        let damage = game.damage_for(outcome, Group::A).min(me.life);
+        let for_boss = self.view.boss().map(|boss| if verdict == Verdict::Win { boss.reward_gold } else { 0 });
+        let gold = me.gold_for(rules, verdict)
+            + for_boss.unwrap_or_else(|| me.streak_gold(rules, verdict.streak_after(me.streak)));
+        let damage = me.life_lost_to(game.damage_for(outcome, Group::A)).min(me.life);
         let life = i64::from(rules.bots.life_gold) * GOLD * i64::from(damage) / i64::from(me.life);
         // The opponent will have grown since it was last seen, so a win with more to spare is worth more.
         let to_spare = sparring::margin(rules, outcome) * GOLD / ROUT;

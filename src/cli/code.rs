@@ -35,9 +35,10 @@ impl Code {
             }
             _ => ("fight code", text::read(self.code.as_bytes(), LIMIT).context("cannot read the fight code")?),
         };
-        let mut setup: Setup = text.parse().context(source.to_owned())?;
+        let rules = self.rules.load_or(Setup::mode_of(&text))?;
+        let mut setup = Setup::read(&text, Some(&rules)).context(source.to_owned())?;
         setup.seed = self.seed.unwrap_or(setup.seed);
-        Ok((self.rules.load()?, setup))
+        Ok((rules, setup))
     }
 }
 

@@ -49,7 +49,7 @@ impl Explain {
             return output::plain(&explain::attack(&fight, attacker, target, &resolution));
         }
         let Resolution { terms, odds, .. } = &resolution;
-        let mut effects = terms.situation.modifiers(&rules);
+        let mut effects = terms.situation.modifiers(fight.rules());
         for effect in &mut effects {
             effect.name = effect.name.to_lowercase().replace(' ', "_");
         }

@@ -179,6 +179,8 @@ fn event_json(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
         Event::Mana { amount, .. } => ("mana", json!({ "amount": amount })),
         Event::Status { status, ticks, .. } => ("status", json!({ "status": status, "ticks": ticks })),
         Event::Combination { combination, .. } => ("combination", json!({ "combination": combination })),
+        Event::Power { source, .. } => ("power", json!({ "name": narrator.fight.rules().source_name(source) })),
+        Event::Revive { life, .. } => ("revive", json!({ "life": life })),
         Event::Cast { .. } => ("cast", json!({})),
         Event::Cleanse { .. } => ("cleanse", json!({})),
         Event::Blocked { .. } => ("blocked", json!({})),

@@ -33,9 +33,14 @@ pub struct RulesFile {
 
 impl RulesFile {
     pub fn load(&self) -> Result<Arc<Rules>> {
+        self.load_or(GameMode::Classic)
+    }
+
+    /// Without a file, the built-in rules of `mode`.
+    pub fn load_or(&self, mode: GameMode) -> Result<Arc<Rules>> {
         match &self.rules {
             Some(path) => rule_file::read(path).map(Arc::new),
-            None => Ok(Rules::shipped()),
+            None => Ok(mode.rules()),
         }
     }
 }
@@ -53,9 +58,7 @@ pub struct ModeRules {
 impl ModeRules {
     /// A rule file outranks the mode.
     pub fn load(&self) -> Result<Arc<Rules>> {
-        match self.mode {
-            GameMode::Classic => self.file.load(),
-        }
+        self.file.load_or(self.mode)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::RulesFile;
+use super::options::ModeRules;
 use super::output;
 use crate::store::rule_file;
 use crate::ui::codex;
@@ -30,7 +30,7 @@ pub struct Rules {
     #[arg(long, value_name = "FILE", conflicts_with = "rules")]
     check: Option<PathBuf>,
     #[command(flatten)]
-    rules: RulesFile,
+    rules: ModeRules,
 }
 
 impl Rules {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::options::{RulesFile, Threads, misuse, one_of};
+use super::options::{ModeRules, Threads, misuse, one_of};
 use super::output;
 use super::policies::PolicyName;
 use super::progress::{self, Progress};
@@ -55,7 +55,7 @@ pub struct Sim {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    rules: RulesFile,
+    rules: ModeRules,
 }
 
 impl Sim {

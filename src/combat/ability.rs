@@ -5,6 +5,7 @@ use super::fight::Fight;
 use super::hex::HexSet;
 use super::layers::Action;
 use super::unit::{Unit, UnitId};
+use crate::rules::effects::Mechanism;
 use crate::rules::{Combination, Element, Points, Role, ticks};
 
 impl Fight<'_> {
@@ -82,14 +83,19 @@ impl Fight<'_> {
         let stats = self[caster].stats;
         let treated =
             if stars >= 2 { self.allies_within(caster, stats.ability_range) } else { HexSet::of(self[patient].hex) };
+        let mut total_excess: Points = 0;
         self.for_each_living(caster, treated, |fight, ally| {
             let power = if ally == patient { ability.heal_power } else { ability.group_heal_power };
             let excess = fight.heal(caster, ally, stats.power(power), sink);
+            total_excess += excess;
             if stars >= 3 {
                 fight.cleanse(caster, ally, sink);
                 fight.shield(caster, ally, excess * ability.excess_shield_share / 100, sink);
             }
         });
+        if self[caster].grants.mechanisms.has(Mechanism::Overheal) && total_excess > 0 {
+            self.after_overheal(caster, total_excess, sink);
+        }
     }
 
     fn add_form<S: Sink>(&mut self, caster: UnitId, target: UnitId, element: Element, sink: &mut S) {
@@ -184,13 +190,13 @@ impl Fight<'_> {
 
     /// The living units on occupied `hexes`, from back to front as `viewer` faces, so that both ends play alike.
     #[inline]
-    fn living_on(&self, viewer: UnitId, hexes: HexSet) -> impl Iterator<Item = UnitId> {
+    pub(super) fn living_on(&self, viewer: UnitId, hexes: HexSet) -> impl Iterator<Item = UnitId> {
         hexes.seen_from(self[viewer].group.facing()).map(|hex| self.occupant(hex)).filter(|&unit| self[unit].is_alive())
     }
 
     /// Like [`Self::living_on`], for an effect that changes the fight.
     #[inline]
-    fn for_each_living(&mut self, viewer: UnitId, hexes: HexSet, mut effect: impl FnMut(&mut Self, UnitId)) {
+    pub(super) fn for_each_living(&mut self, viewer: UnitId, hexes: HexSet, mut effect: impl FnMut(&mut Self, UnitId)) {
         for hex in hexes.seen_from(self[viewer].group.facing()) {
             let unit = self.occupant(hex);
             if self[unit].is_alive() {

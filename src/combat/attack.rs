@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::effects::{Edge, ListedEffects};
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::unit::{Unit, UnitId};
@@ -49,6 +50,8 @@ pub struct Situation {
     pub target_veiled: bool,
     /// For each effect layer of the rules, how many copies apply.
     pub stacks: [u8; MAX_LAYERS],
+    /// What augments, the twist and creatures' powers have added to the above, and to the base terms.
+    pub effects: ListedEffects,
     /// The cooldown of the reaction that a miss would draw.
     pub reaction: Option<u32>,
 }
@@ -139,6 +142,7 @@ impl Fight<'_> {
     pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
         let mut situation = self.situation_without_stacks(attacker, target);
         let parties = [&self[attacker], &self[target]];
+        situation.effects = self.listed_effects(parties[0], parties[1]);
         let circumstances = self.circumstances(parties);
         for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
             let party = usize::from(layer.defensive);
@@ -149,7 +153,7 @@ impl Fight<'_> {
         situation
     }
 
-    /// The situation without its `stacks`, which only displays need.
+    /// The situation without its `stacks` and `effects`, which only displays need.
     #[inline(always)]
     fn situation_without_stacks(&self, attacker: UnitId, target: UnitId) -> Situation {
         let parties @ [attacker, target] = [&self[attacker], &self[target]];
@@ -162,17 +166,19 @@ impl Fight<'_> {
         let target_stunned = target.is(Status::Stunned, self.tick);
         let target_veiled = target.is(Status::Veiled, self.tick);
         let reacts = (defence.reactions > 0) & self.can_react(target, attacker);
+        let edge = if Self::has_edge(attacker, target) { self.edge(attacker, target) } else { Edge::default() };
         Situation {
-            attack_bonus: offence.attack_bonus,
-            armour_bonus: defence.armour_bonus,
-            damage_percent: offence.damage_percent,
+            attack_bonus: offence.attack_bonus + edge.attack_bonus,
+            armour_bonus: defence.armour_bonus + edge.armour_bonus,
+            damage_percent: offence.damage_percent + edge.damage_percent,
             overtime_percent: self.overtime_percent(),
-            advantage: target_stunned | (offence.advantages > 0),
+            advantage: target_stunned | (offence.advantages > 0) | edge.advantage,
             disadvantage: long_range | target_veiled | (offence.disadvantages > 0),
             long_range,
             target_stunned,
             target_veiled,
             stacks: [0; MAX_LAYERS],
+            effects: ListedEffects::default(),
             reaction: reacts.then_some(defence.cooldown),
         }
     }
@@ -204,7 +210,7 @@ impl Fight<'_> {
     #[inline]
     fn auras_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
         let owners = self.bodies[usize::from(layer.body)] - self.foes[bearer.group];
-        (owners & bearer.hex.within(layer.aura)).without(bearer.hex).len() as i32
+        (owners & bearer.hex.within(layer.aura + bearer.stats.extra_aura_range)).without(bearer.hex).len() as i32
     }
 
     #[inline]
@@ -273,12 +279,19 @@ impl Fight<'_> {
             if S::LISTENS { self.situation(attacker, target) } else { self.situation_without_stacks(attacker, target) };
         let terms = AttackTerms { situation, ..self.base_terms(attacker, target) };
         let roll = terms.roll(RandomWord(self.dice.word()));
+        if S::LISTENS {
+            self.announce_edge(attacker, target, true, sink);
+        }
         sink.emit(self.tick, Event::Attack { unit: attacker, target, cause, terms, roll });
         if !terms.hits(roll.face) {
             return AttackResult::Miss { reaction: terms.situation.reaction };
         }
         let crit = terms.crits(roll.face);
-        self.deal_damage(attacker, target, cause, terms.damage(roll.dice, crit), crit, sink);
+        let damage = terms.damage(roll.dice, crit);
+        self.deal_damage(attacker, target, cause, damage, crit, sink);
+        if self.has_effects_after_hit(attacker, target) {
+            self.after_hit(attacker, target, damage, sink);
+        }
         let slow_on_hit = self[attacker].stats.slow_on_hit;
         self.slow_if(slow_on_hit > 0, attacker, target, slow_on_hit, ticks(self.rules.combat.chill_ms), sink);
         if crit { AttackResult::Crit { face: roll.face } } else { AttackResult::Hit }

@@ -1,17 +1,21 @@
 //! Fight codes: a setup as text that a person can type, paste or keep in a file.
 //!
 //! ```text
+//! mode: augments
+//! twist: drought
 //! seed: 7
 //! a: d4 tank fire+wind, b2 archer water
 //! b: d5 tank earth, c6 wolf
+//! augments a: elbow_room, ambush
 //! ```
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::hex::Hex;
+use super::hex::{Hex, HexSet};
 use super::setup::{Group, Placement, Setup};
-use crate::rules::{Named, UnknownName};
+use crate::rules::augments::MOST_AUGMENTS;
+use crate::rules::{Creature, Fighter, GameMode, Named, Rules, Slug, UnknownName, quotable, twists};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
@@ -23,7 +27,10 @@ pub struct BadCode {
 impl fmt::Display for Setup {
     /// One line, or with `{:#}` one line for each entry.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut entries = vec![format!("seed: {}", self.seed)];
+        let mut entries = Vec::new();
+        entries.extend((self.mode != GameMode::Classic).then(|| format!("mode: {}", self.mode.name())));
+        entries.extend(self.twist.map(|twist| format!("twist: {twist}")));
+        entries.push(format!("seed: {}", self.seed));
         let groups = self.written_groups();
         for &group in &groups {
             let mut units: Vec<_> = self.group(group).collect();
@@ -39,17 +46,22 @@ impl fmt::Display for Setup {
             let allies = groups[index + 1..].iter().filter(|&&second| !self.alliances.are_enemies(first, second));
             entries.extend(allies.map(|second| format!("allies: {}+{}", first.name(), second.name())));
         }
+        for (group, augments) in self.augments.iter().filter(|(_, augments)| !augments.is_empty()) {
+            let keys: Vec<&str> = augments.iter().map(Slug::as_str).collect();
+            entries.push(format!("augments {}: {}", group.name(), keys.join(", ")));
+        }
         formatter.write_str(&entries.join(if formatter.alternate() { "\n" } else { "; " }))
     }
 }
 
 impl Setup {
-    /// The groups that have a unit or an ally, and empty ones until two are enemies, as a valid code needs.
+    /// The groups that have a unit, an ally or an augment, and empty ones until two are enemies, as a valid code needs.
     fn written_groups(&self) -> Vec<Group> {
         let enemies = |first: Group, second: Group| self.alliances.are_enemies(first, second);
         let has_ally = |group: Group| Group::all().any(|other| other != group && !enemies(group, other));
-        let (mut groups, spare): (Vec<Group>, Vec<Group>) =
-            Group::all().partition(|&group| has_ally(group) || self.group(group).next().is_some());
+        let (mut groups, spare): (Vec<Group>, Vec<Group>) = Group::all().partition(|&group| {
+            has_ally(group) || self.group(group).next().is_some() || !self.augments[group].is_empty()
+        });
         for group in spare {
             if !groups.iter().any(|&first| groups.iter().any(|&second| enemies(first, second))) {
                 groups.push(group);
@@ -72,56 +84,123 @@ struct SideEntry {
 
 /// A code as far as it has been read.
 #[derive(Default)]
-struct CodeParser {
+struct CodeParser<'r> {
+    /// What its names must be in. Without rules, any name will do.
+    rules: Option<&'r Rules>,
     setup: Setup,
-    has_seed: bool,
+    /// The labels so far that may come only once.
+    given: Vec<String>,
     sides: Vec<SideEntry>,
-    /// Each group that an alliance names, with its line.
-    allied: Vec<(Group, usize)>,
+    /// Each group that an alliance or a list of augments names, with its line.
+    named: Vec<(Group, usize)>,
     /// The group whose list a line without a label would continue.
     open: Option<Group>,
+}
+
+/// A code's entries, each with its line.
+fn entries(code: &str) -> Vec<(usize, String)> {
+    let code = code.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
+    let mut entries = Vec::new();
+    for (line, text) in (1..).zip(code.lines()) {
+        let on_line = text.split('#').next().unwrap_or_default().split(';').map(str::trim);
+        entries.extend(on_line.filter(|entry| !entry.is_empty()).map(|entry| (line, entry.to_owned())));
+    }
+    entries
+}
+
+/// An entry's label, in lower case and with single spaces, and the rest of it.
+fn labelled(entry: &str) -> Option<(String, &str)> {
+    let (label, rest) = entry.split_once(':')?;
+    let label = label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    Some((label, rest.trim().trim_end_matches(',').trim_end()))
+}
+
+fn value_of<'a>(entries: &'a [(usize, String)], wanted: &str) -> Option<&'a str> {
+    entries.iter().filter_map(|(_, entry)| labelled(entry)).find(|(label, _)| label == wanted).map(|(_, rest)| rest)
+}
+
+impl Setup {
+    /// The mode that a code names. One that names none is in Classic, unless it has a twist or augments.
+    pub fn mode_of(code: &str) -> GameMode {
+        let entries = entries(code);
+        let mut labels = entries.iter().filter_map(|(_, entry)| labelled(entry));
+        let needs_augments = labels.any(|(label, _)| label == "twist" || label.starts_with("augments"));
+        let named = value_of(&entries, "mode").and_then(|name| name.parse().ok());
+        named.unwrap_or(if needs_augments { GameMode::Augments } else { GameMode::Classic })
+    }
+
+    /// Reads a code. With `rules`, its creatures, augments and twist must be theirs.
+    pub fn read(code: &str, rules: Option<&Rules>) -> Result<Self, BadCode> {
+        let entries = entries(code);
+        let twist = value_of(&entries, "twist").and_then(|word| word.parse().ok());
+        let mut parser = CodeParser { rules: rules.map(|rules| rules.under(twist)), ..CodeParser::default() };
+        parser.setup.mode = Self::mode_of(code);
+        for &(line, ref entry) in &entries {
+            parser.read_entry(entry, line).map_err(|message| BadCode { line, message })?;
+        }
+        parser.finish(entries.last().map_or(1, |&(line, _)| line))
+    }
 }
 
 impl FromStr for Setup {
     type Err = BadCode;
 
+    /// Reads a code for the shipped rules of its mode.
     fn from_str(code: &str) -> Result<Self, BadCode> {
-        let mut parser = CodeParser::default();
-        let code = code.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
-        let mut last_line = 1;
-        for (line, text) in (1..).zip(code.lines()) {
-            let entries = text.split('#').next().unwrap_or_default().split(';');
-            for entry in entries.map(str::trim).filter(|entry| !entry.is_empty()) {
-                parser.read_entry(entry, line).map_err(|message| BadCode { line, message })?;
-                last_line = line;
-            }
-        }
-        parser.finish(last_line)
+        Self::read(code, Some(&Self::mode_of(code).rules()))
     }
 }
 
-impl CodeParser {
+/// A stored code may be for any rules.
+impl TryFrom<String> for Setup {
+    type Error = BadCode;
+
+    fn try_from(code: String) -> Result<Self, BadCode> {
+        Self::read(&code, None)
+    }
+}
+
+impl From<Setup> for String {
+    fn from(setup: Setup) -> Self {
+        setup.to_string()
+    }
+}
+
+impl CodeParser<'_> {
     fn read_entry(&mut self, entry: &str, line: usize) -> Result<(), String> {
-        let Some((label, rest)) = entry.split_once(':') else {
+        let Some((label, rest)) = labelled(entry) else {
             let starts_with_hex = entry.split_whitespace().next().is_some_and(|word| word.parse::<Hex>().is_ok());
             return match self.open {
                 Some(group) if starts_with_hex => self.read_units(group, entry),
                 _ => Err(format!("{} needs a label and a colon, as in \"a: d4 tank fire\"", quoted(entry))),
             };
         };
-        let label = label.trim().to_lowercase();
-        let rest = rest.trim().trim_end_matches(',').trim_end();
         self.open = None;
+        if ["seed", "mode", "twist"].contains(&label.as_str()) {
+            if self.given.contains(&label) {
+                return Err(format!("\"{label}\" is given twice"));
+            }
+            self.given.push(label.clone());
+        }
+        if let Some(group) = label.strip_prefix("augments") {
+            return self.read_augments(group, rest, line);
+        }
         match label.as_str() {
-            "seed" if self.has_seed => return Err("\"seed\" is given twice".into()),
+            "mode" => self.setup.mode = GameMode::parse(rest).map_err(|unknown| unknown.to_string())?,
+            "twist" if rest.eq_ignore_ascii_case(twists::NONE) => {}
+            "twist" => {
+                if let Some(rules) = self.rules {
+                    rules.find_twist(rest).map_err(|unknown| unknown.to_string())?;
+                }
+                self.setup.twist = Some(rest.parse().map_err(|bad| format!("{bad}"))?);
+            }
             "seed" => {
                 let wrong = |_| format!("the seed {} is not a whole number from 0 to {}", quoted(rest), u64::MAX);
                 self.setup.seed = rest.parse().map_err(wrong)?;
-                self.has_seed = true;
             }
             "allies" => rest.split(',').try_for_each(|alliance| self.read_alliance(alliance, line))?,
             _ => {
-                let labels = ["a", "b", "c", "d", "seed", "allies"];
+                let labels = ["a", "b", "c", "d", "seed", "allies", "mode", "twist", "augments a"];
                 let group =
                     Group::parse(&label).map_err(|_| UnknownName::among("label", &label, labels).to_string())?;
                 let nobody = rest.eq_ignore_ascii_case(NOBODY);
@@ -143,24 +222,47 @@ impl CodeParser {
             for &other in groups.iter().filter(|&&other| other != group) {
                 self.setup.alliances.join(group, other);
             }
-            self.allied.push((group, line));
+            self.named.push((group, line));
+        }
+        Ok(())
+    }
+
+    fn read_augments(&mut self, group: &str, list: &str, line: usize) -> Result<(), String> {
+        let group = Group::parse(group).map_err(|_| "\"augments\" needs a side, as in \"augments a: elbow_room\"")?;
+        self.named.push((group, line));
+        for word in list.split(',').map(str::trim).filter(|word| !word.is_empty()) {
+            let key = match self.rules {
+                Some(rules) => rules.find_augment(word).map_err(|unknown| unknown.to_string())?,
+                None => word.parse().map_err(|bad| format!("{bad}"))?,
+            };
+            let augments = &mut self.setup.augments[group];
+            if augments.contains(&key) {
+                return Err(format!("side \"{}\" has \"{key}\" twice", group.name()));
+            }
+            if augments.len() == MOST_AUGMENTS {
+                return Err(format!("a side has at most {MOST_AUGMENTS} augments"));
+            }
+            augments.push(key);
         }
         Ok(())
     }
 
     fn read_units(&mut self, group: Group, list: &str) -> Result<(), String> {
+        let creatures: Option<Vec<Creature>> = self.rules.map(|rules| rules.wilds.creatures.keys().copied().collect());
+        let rocks = self.rules.map_or(HexSet::EMPTY, Rules::rocks);
         for unit in list.split(',').map(str::trim).filter(|unit| !unit.is_empty()) {
             let (hex, fighter) = unit.split_once(char::is_whitespace).unwrap_or((unit, ""));
             let hex: Hex = hex.parse().map_err(|error: UnknownName| error.to_string())?;
             if fighter.is_empty() {
                 return Err(format!("\"{hex}\" needs a role and an element, as in \"{hex} tank fire\""));
             }
-            let fighter = fighter.parse().map_err(|error| format!("{error}"))?;
-            if self.setup.units.iter().any(|other| other.hex == hex) {
-                let taken = self.setup.units.iter().map(|other| other.hex).collect();
-                let free = hex.nearest(super::HexSet::ALL - taken).iter().next();
+            let fighter = Fighter::parse(fighter, creatures.as_deref()).map_err(|error| format!("{error}"))?;
+            let taken = self.setup.units.iter().map(|other| other.hex).collect::<HexSet>() | rocks;
+            if taken.contains(hex) {
+                let free = hex.nearest(HexSet::ALL - taken).iter().next();
                 let hint = free.map_or_else(String::new, |free| format!("; the nearest free hex is \"{free}\""));
-                return Err(format!("\"{hex}\" holds two units{hint}"));
+                let fault = if rocks.contains(hex) { "is a rock" } else { "holds two units" };
+                return Err(format!("\"{hex}\" {fault}{hint}"));
             }
             self.setup.units.push(Placement { group, hex, fighter });
         }
@@ -178,7 +280,7 @@ impl CodeParser {
         if let Some(side) = self.sides.iter().find(lacks_units) {
             return fault(side.line, empty(side.group));
         }
-        if let Some(&(group, line)) = self.allied.iter().find(|&&(group, _)| !declared(group)) {
+        if let Some(&(group, line)) = self.named.iter().find(|&&(group, _)| !declared(group)) {
             return fault(line, empty(group));
         }
         let sides = || Group::all().filter(|&group| declared(group));
@@ -186,16 +288,13 @@ impl CodeParser {
             return fault(last_line, empty(if declared(Group::A) { Group::B } else { Group::A }));
         }
         if !sides().any(|first| sides().any(|second| self.setup.alliances.are_enemies(first, second))) {
-            let line = self.allied.last().map_or(last_line, |&(_, line)| line);
+            let line = self.named.last().map_or(last_line, |&(_, line)| line);
             return fault(line, "\"allies\" joins every group, so nobody is left to fight".into());
         }
         Ok(self.setup)
     }
 }
 
-/// Somebody's words, made safe and short for a message.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.chars().take(40).collect::<String>().replace(char::is_control, "?"))
+    format!("\"{}\"", quotable(text))
 }
-
-crate::rules::stored_as_text!(Setup);

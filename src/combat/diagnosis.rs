@@ -19,6 +19,7 @@ pub enum LossReason {
     Outgrown {
         stars: [usize; 2],
     },
+    /// Traits, and the effects that change a unit's numbers.
     WeakerTraits,
     ElementCounter {
         by: Element,
@@ -120,7 +121,11 @@ impl LostFight<'_> {
     fn outgrown(&self) -> Finding {
         let stars =
             [Side::Ours, Side::Theirs].map(|side| self.units_of(side).map(|(_, unit)| unit.fighter.stars()).sum());
-        let scale = |side: Side| self.units_of(side).map(|(_, unit)| f64::from(unit.stats.power_scale)).sum::<f64>();
+        let scale = |side: Side| {
+            self.units_of(side)
+                .map(|(_, unit)| f64::from(self.fight.rules().stats(unit.fighter).power_scale))
+                .sum::<f64>()
+        };
         let weight: f64 =
             self.units_of(Side::Theirs).map(|(id, unit)| self.dealt(id) + f64::from(unit.stats.life)).sum();
         let size = if stars[0] < stars[1] { weight * (1.0 - scale(Side::Ours) / scale(Side::Theirs)) } else { 0.0 };

@@ -3,6 +3,7 @@
 use super::attack::{AttackTerms, Roll};
 use super::hex::Hex;
 use super::unit::UnitId;
+use crate::rules::powers::SourceId;
 use crate::rules::{Combination, Points, Tick, named};
 
 named!(Status, "status" {
@@ -15,11 +16,21 @@ named!(
     Cause, "cause" {
         Attack = "attack", Riposte = "riposte", ExtraAttack = "extra_attack",
         Ability = "ability", Splash = "splash", Jump = "jump", Burn = "burn", Shock = "shock",
+        Thorns = "thorns", Overheal = "overheal", Explosion = "explosion", Scorch = "scorch",
     }
 );
 
+impl Cause {
+    /// Being hurt gives mana, except by what goes on by itself.
+    #[inline]
+    pub(super) fn gives_no_mana(self) -> bool {
+        matches!(self, Self::Burn | Self::Thorns | Self::Scorch)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
+    /// To the next hex, or further in a leap.
     Step {
         unit: UnitId,
         from: Hex,
@@ -84,6 +95,18 @@ pub enum Event {
         unit: UnitId,
         combination: Combination,
     },
+    /// An augment, the twist or a creature's power acts for this unit, for the first time.
+    Power {
+        unit: UnitId,
+        source: SourceId,
+        /// Whether it has not acted for anybody else of the unit's group.
+        is_first: bool,
+    },
+    /// A unit that had no life left stays in the fight, with this much.
+    Revive {
+        unit: UnitId,
+        life: Points,
+    },
     Death {
         unit: UnitId,
     },
@@ -97,6 +120,8 @@ impl Event {
             | Self::Blocked { unit }
             | Self::Stranded { unit }
             | Self::Combination { unit, .. }
+            | Self::Power { unit, .. }
+            | Self::Revive { unit, .. }
             | Self::Death { unit } => (unit, None),
             Self::Attack { unit, target, .. }
             | Self::Cast { unit, target }

@@ -6,7 +6,9 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
+use super::effects::PULSING;
 use super::event::{Event, Sink, TimedEvent};
+use super::grants::Grant;
 use super::hex::{Hex, HexSet};
 use super::outcome::{Outcome, UnitReport};
 use super::prepared::PreparedSquad;
@@ -46,6 +48,12 @@ pub struct Fight<'r> {
     /// Whether anybody has a layer that asks who stands next to a target.
     pub(super) flanking_matters: bool,
     decided: bool,
+    /// Every hex but the rocks.
+    ground: HexSet,
+    /// The effects of all units. It is empty in Classic.
+    pub(super) grants: Vec<Grant>,
+    /// The units with an effect that comes with each pulse.
+    pub(super) pulsing: UnitSet,
 }
 
 impl Index<UnitId> for Fight<'_> {
@@ -66,11 +74,16 @@ impl IndexMut<UnitId> for Fight<'_> {
 
 impl<'r> Fight<'r> {
     pub fn new(rules: &'r Rules, setup: &Setup) -> Self {
+        let rules = rules.under(setup.twist);
         Self::with_bonuses(rules, setup, &setup.bonuses(rules))
     }
 
     /// A fight whose groups have these bonuses, whatever their elements would give them.
     pub fn with_bonuses(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
+        let rules = rules.under(setup.twist);
+        if rules.has_effects() {
+            return Self::with_effects(rules, setup, bonuses);
+        }
         let unit = |index: usize| {
             let placement = &setup.units[index];
             Unit::new(placement, bonuses[placement.group].stats(rules, placement.fighter))
@@ -79,14 +92,54 @@ impl<'r> Fight<'r> {
         Self::assemble(rules, setup.seed, setup.alliances, bonuses, hexes, unit)
     }
 
+    #[inline(never)]
+    fn with_effects(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
+        let prepare = |group: Group| {
+            PreparedSquad::of_placements(
+                rules,
+                group,
+                bonuses[group],
+                setup.group(group).copied(),
+                &setup.augments[group],
+            )
+        };
+        let squads: Vec<PreparedSquad> = setup.groups().map(prepare).collect();
+        Self::of_squads(rules, setup.seed, setup.alliances, squads.iter())
+    }
+
     /// The same fight as that of [`Setup::duel`], for squads that have fought before or will again.
     pub fn between(rules: &'r Rules, seed: u64, first: &PreparedSquad, second: &PreparedSquad) -> Self {
+        Self::of_squads(rules, seed, Alliances::default(), [first, second].into_iter())
+    }
+
+    fn of_squads<'s>(
+        rules: &'r Rules,
+        seed: u64,
+        alliances: Alliances,
+        squads: impl Iterator<Item = &'s PreparedSquad>,
+    ) -> Self {
         let mut bonuses = EnumMap::<Group, Bonuses>::default();
-        bonuses[first.group] = first.bonuses;
-        bonuses[second.group] = second.bonuses;
-        let unit = |index: usize| *first.units.get(index).unwrap_or_else(|| &second.units[index - first.units.len()]);
-        let hexes = first.units.iter().chain(&second.units).map(|unit| unit.hex);
-        Self::assemble(rules, seed, Alliances::default(), &bonuses, hexes, unit)
+        let mut grants = Vec::new();
+        // Each unit, with where its squad's grants begin in the list of all.
+        let mut units: ArrayVec<(&Unit, u16), MAX_UNITS> = ArrayVec::new();
+        for squad in squads {
+            bonuses[squad.group] = squad.bonuses;
+            units.extend(squad.units.iter().map(|unit| (unit, grants.len() as u16)));
+            grants.extend_from_slice(&squad.grants);
+        }
+        let unit = |index: usize| {
+            let (&(mut unit), offset) = units[index];
+            unit.grants.start += offset;
+            unit
+        };
+        let mut fight = Self::assemble(rules, seed, alliances, &bonuses, units.iter().map(|unit| unit.0.hex), unit);
+        if !grants.is_empty() {
+            for id in fight.present {
+                fight.pulsing.insert_if(fight[id].grants.mechanisms.meets(PULSING), id);
+            }
+            fight.grants = grants;
+        }
+        fight
     }
 
     /// `unit` gives the unit that stands on each of `hexes`, by its place in that list.
@@ -132,6 +185,9 @@ impl<'r> Fight<'r> {
             blocked: UnitSet::default(),
             flanking_matters: false,
             decided: false,
+            ground: HexSet::ALL - rules.rocks(),
+            grants: Vec::new(),
+            pulsing: UnitSet::default(),
         };
         for (id, &index) in present.zip(&order) {
             fight[id] = unit(index.into());
@@ -176,11 +232,17 @@ impl<'r> Fight<'r> {
         let last = last.min(ticks(self.rules.combat.limit_ms));
         let pulse = ticks(self.rules.combat.burn_pulse_ms);
         let mut next_pulse = (self.tick / pulse + 1) * pulse;
+        if S::LISTENS && self.tick == 0 && last > 0 && !self.decided {
+            self.announce_fixed_effects(sink);
+        }
         while !self.decided && self.tick < last {
             self.tick = self.schedule.next().min(next_pulse).min(last);
             if self.tick == next_pulse {
                 next_pulse += pulse;
                 self.pulse_burns(sink);
+                if !self.pulsing.is_empty() {
+                    self.pulse_effects(sink);
+                }
             }
             self.play_turns(sink);
             if !self.dying.is_empty() {
@@ -222,6 +284,9 @@ impl<'r> Fight<'r> {
     }
 
     fn remove_dead<S: Sink>(&mut self, sink: &mut S) {
+        if !self.grants.is_empty() {
+            self.revive_and_explode(sink);
+        }
         for unit in std::mem::take(&mut self.dying) {
             self.take_off_board(unit);
             self.present.remove(unit);
@@ -265,6 +330,17 @@ impl<'r> Fight<'r> {
         for (other, foes) in &mut self.foes {
             *foes |= select_unpredictable(self.alliances.are_enemies(group, other), HexSet::of(hex), HexSet::EMPTY);
         }
+    }
+
+    /// The hexes that a unit could step on.
+    #[inline]
+    pub(super) fn free_hexes(&self) -> HexSet {
+        self.ground - self.occupied
+    }
+
+    /// How many of a group's units have left the board.
+    pub(super) fn fallen_of(&self, group: Group) -> usize {
+        self.members[group].without(self.present).count()
     }
 
     /// Where a group's own units and its allies stand.

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::attack::MAX_DAMAGE;
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
+use super::grants::share;
 use super::unit::{Burn, UnitId};
 use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
 
@@ -20,7 +21,7 @@ impl Fight<'_> {
         crit: bool,
         sink: &mut S,
     ) {
-        let mana = if cause == Cause::Burn { 0 } else { self.rules.combat.hurt_mana };
+        let mana = if cause.gives_no_mana() { 0 } else { self.rules.combat.hurt_mana };
         let victim = &mut self[target];
         let absorbed = amount.min(victim.shield);
         let lost = (amount - absorbed).min(victim.life);
@@ -52,7 +53,7 @@ impl Fight<'_> {
         }
     }
 
-    /// Damage that needs no roll. Counters and overtime still apply.
+    /// Damage that needs no roll. Counters, overtime and the effects on damage still apply.
     #[inline]
     pub(super) fn deal_unrolled_damage<S: Sink>(
         &mut self,
@@ -64,14 +65,19 @@ impl Fight<'_> {
     ) {
         let counter = self.rules.counter(&self[unit].stats, &self[target].stats);
         let scale = i64::from(counter) * i64::from(100 + self.overtime_percent());
-        let amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(MAX_DAMAGE);
+        let mut amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(MAX_DAMAGE);
+        if Self::has_edge(&self[unit], &self[target]) {
+            let percent = self.edge(&self[unit], &self[target]).damage_percent;
+            amount = (amount * i64::from(100 + percent) / 100).min(MAX_DAMAGE);
+            self.announce_edge(unit, target, false, sink);
+        }
         self.deal_damage(unit, target, cause, amount as Points, false, sink);
     }
 
     /// The size of a heal, which overtime reduces.
     pub(super) fn healing(&self, power: Points) -> Points {
         let combat = &self.rules.combat;
-        if self.tick < ticks(combat.overtime_ms) { power } else { power * combat.overtime_healing_share / 100 }
+        if self.tick < ticks(combat.overtime_ms) { power } else { share(power, combat.overtime_healing_share) }
     }
 
     /// Heals a living unit and returns the excess.
@@ -119,8 +125,8 @@ impl Fight<'_> {
     /// A weaker slow has no effect during a stronger one, and does not follow it. One that is at least as strong
     /// replaces it, and lasts until the later of their two ends.
     #[inline]
-    pub(super) fn slow<S: Sink>(&mut self, unit: UnitId, target: UnitId, share: u8, length: Tick, sink: &mut S) {
-        self.slow_if(true, unit, target, share, length, sink);
+    pub(super) fn slow<S: Sink>(&mut self, unit: UnitId, target: UnitId, strength: u8, length: Tick, sink: &mut S) {
+        self.slow_if(true, unit, target, strength, length, sink);
     }
 
     /// [`Self::slow`] if it `lands`. The processor cannot predict which hits slow, so this has no branch.
@@ -130,15 +136,15 @@ impl Fight<'_> {
         lands: bool,
         unit: UnitId,
         target: UnitId,
-        share: u8,
+        strength: u8,
         length: Tick,
         sink: &mut S,
     ) {
         let now = self.tick;
         let victim = &mut self[target];
-        let takes_hold = lands & (!victim.is(Status::Slowed, now) | (share >= victim.slow));
+        let takes_hold = lands & (!victim.is(Status::Slowed, now) | (strength >= victim.slow));
         let until = victim.slowed_until.max(now + length);
-        victim.slow = select_unpredictable(takes_hold, share, victim.slow);
+        victim.slow = select_unpredictable(takes_hold, strength, victim.slow);
         victim.slowed_until = select_unpredictable(takes_hold, until, victim.slowed_until);
         if takes_hold {
             self.emit_status(unit, target, Status::Slowed, sink);

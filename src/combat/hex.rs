@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::UnknownName;
+use crate::rules::{Rules, UnknownName};
 
 pub const COLUMNS: u8 = 7;
 pub const ROWS: u8 = 8;
@@ -150,6 +150,13 @@ pub enum Facing {
     Down,
 }
 
+impl Facing {
+    #[inline]
+    pub fn opposite(self) -> Self {
+        if self == Self::Up { Self::Down } else { Self::Up }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct HexSet(u64);
 
@@ -162,6 +169,18 @@ impl HexSet {
     #[inline]
     pub const fn of(hex: Hex) -> Self {
         Self(1 << hex.index())
+    }
+
+    /// From one bit for each hex of the home half, as the rules keep them.
+    #[inline]
+    pub const fn of_home_bits(bits: u32) -> Self {
+        Self(bits as u64 & Self::HOME.0)
+    }
+
+    /// The same hexes as seen from the other end.
+    #[inline]
+    pub const fn turned(self) -> Self {
+        Self(self.0.reverse_bits() >> (u64::BITS - HEXES as u32))
     }
 
     #[inline]
@@ -220,7 +239,7 @@ impl HexSet {
     /// The member furthest ahead, and there furthest right.
     #[inline]
     pub fn foremost(self, facing: Facing) -> Option<Hex> {
-        self.rearmost(if facing == Facing::Up { Facing::Down } else { Facing::Up })
+        self.rearmost(facing.opposite())
     }
 
     /// The members from back to front.
@@ -236,6 +255,21 @@ impl HexSet {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Hex> + Clone {
         self.seen_from(Facing::Up)
+    }
+}
+
+impl Rules {
+    /// The hexes that nobody can enter, on both halves.
+    #[inline]
+    pub fn rocks(&self) -> HexSet {
+        let home = HexSet::of_home_bits(self.rock_bits());
+        home | home.turned()
+    }
+
+    /// The hexes on which a player may stand an avatar.
+    #[inline]
+    pub fn home(&self) -> HexSet {
+        HexSet::HOME - HexSet::of_home_bits(self.rock_bits())
     }
 }
 

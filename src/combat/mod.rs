@@ -4,8 +4,10 @@ mod ability;
 mod attack;
 mod code;
 mod diagnosis;
+mod effects;
 mod event;
 mod fight;
+mod grants;
 mod harm;
 mod heat;
 mod hex;
@@ -28,12 +30,13 @@ pub use attack::{AttackTerms, Roll, RollMode};
 pub use diagnosis::{Finding, LossReason, diagnose};
 pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
+pub use grants::{helped_by, squad_effects};
 pub use heat::HeatMap;
 pub use hex::{COLUMNS, Hex, HexSet, ROWS};
 pub use layers::{Action, ActionLayer};
 pub use outcome::{Outcome, UnitReport};
 pub use prepared::PreparedSquad;
-pub use resolution::{AttackModifier, Odds, Resolution, Resolutions};
+pub use resolution::{AttackModifier, ModifierKind, Odds, Resolution, Resolutions};
 pub use setup::{Group, Setup};
 pub use tactics::TargetReason;
 pub use traits::{Bonuses, Traits};
@@ -49,7 +52,7 @@ impl Engine {
     pub fn resolve(self, rules: &Rules, setup: &Setup) -> Outcome {
         match self {
             Self::Full => Fight::resolve(rules, setup),
-            Self::Quick => quick::estimate(rules, setup),
+            Self::Quick => quick::estimate(rules.under(setup.twist), setup),
         }
     }
 }

@@ -1,27 +1,49 @@
-//! A squad whose numbers are worked out once, for a search that fights with it many times.
+//! A squad whose numbers and effects are worked out once, for a search that fights with it many times.
 
+use super::grants::{Census, Grant, squad_effects};
 use super::hex::Hex;
 use super::setup::{Group, Placement};
 use super::traits::{Bonuses, Traits};
 use super::unit::Unit;
-use crate::rules::{Fighter, Rules};
+use crate::rules::powers::EffectId;
+use crate::rules::{Fighter, Rules, Slug};
 
-/// One side of a duel. Nothing in it depends on the dice or on the other side.
+/// One side of a fight. Nothing in it depends on the dice or on the other side.
 #[derive(Debug, Clone)]
 pub struct PreparedSquad {
     pub(super) group: Group,
     pub(super) bonuses: Bonuses,
     pub(super) units: Vec<Unit>,
+    pub(super) grants: Vec<Grant>,
 }
 
 impl PreparedSquad {
     /// `board` is as its owner sees it.
-    pub fn new(rules: &Rules, group: Group, board: &[(Hex, Fighter)]) -> Self {
+    pub fn new(rules: &Rules, group: Group, board: &[(Hex, Fighter)], augments: &[Slug]) -> Self {
         let bonuses = Traits::of(board.iter().filter_map(|unit| unit.1.avatar())).bonuses(rules);
-        let unit = |&(hex, fighter): &(Hex, Fighter)| {
-            let placement = Placement { group, hex: hex.turned_if(group.faces_down()), fighter };
-            Unit::new(&placement, bonuses.stats(rules, fighter))
-        };
-        Self { group, bonuses, units: board.iter().map(unit).collect() }
+        let place =
+            |&(hex, fighter): &(Hex, Fighter)| Placement { group, hex: hex.turned_if(group.faces_down()), fighter };
+        Self::of_placements(rules, group, bonuses, board.iter().map(place), augments)
+    }
+
+    pub(super) fn of_placements(
+        rules: &Rules,
+        group: Group,
+        bonuses: Bonuses,
+        placements: impl Iterator<Item = Placement>,
+        augments: &[Slug],
+    ) -> Self {
+        let mut units: Vec<Unit> =
+            placements.map(|placed| Unit::new(&placed, bonuses.stats(rules, placed.fighter))).collect();
+        let mut grants = Vec::new();
+        if rules.has_effects() {
+            let census = Census::of(group, bonuses, units.iter().map(|unit| (unit.hex, unit.fighter)));
+            let shared: Vec<EffectId> = squad_effects(rules, augments).collect();
+            grants.reserve(shared.len() * units.len());
+            for unit in &mut units {
+                census.empower(rules, unit, &shared, &mut grants);
+            }
+        }
+        Self { group, bonuses, units, grants }
     }
 }

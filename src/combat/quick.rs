@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
 use super::attack::D20;
+use super::fight::Fight;
 use super::outcome::{Outcome, Totals, UnitReport};
 use super::setup::{Group, Placement, Setup};
 use super::traits::Traits;
-use crate::rules::{Element, Fighter, Points, RandomWord, Role, Rules, TICKS_PER_SECOND, Tick, ticks};
+use crate::rules::{Element, Fighter, Points, RandomWord, Role, Rules, Stats, TICKS_PER_SECOND, Tick, ticks};
 
 /// Time runs in thousandths of a tick.
 const STEPS_PER_TICK: i64 = 1000;
@@ -110,8 +111,7 @@ impl Makeup {
 }
 
 /// A unit's offence before counters, and its defence. AC lengthens life, so offence counts every attack as a hit.
-fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
-    let stats = traits.stats(rules, fighter);
+fn rate(rules: &Rules, traits: &Traits, fighter: Fighter, stats: Stats) -> Rating {
     let cast = rules.cast_worth(fighter);
     let model = &rules.estimate;
     let time = i64::from(stats.attack_time.max(100));
@@ -142,6 +142,18 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter) -> Rating {
     Rating { offence: offence.min(CEILING), defence: defence.clamp(1, CEILING), defensive: stats.range == 1 }
 }
 
+/// A unit's rating with the effects that change its numbers, and those on damage that act as the fight begins.
+fn rate_with_effects(opening: &Fight<'_>, placed: &Placement, rate: impl Fn(Stats) -> Rating) -> Rating {
+    let unit = &opening[opening.occupant(placed.hex)];
+    let rating = rate(unit.stats);
+    let (dealt, taken) = opening.damage_percents(unit);
+    Rating {
+        offence: (rating.offence * i64::from(100 + dealt) / 100).min(CEILING),
+        defence: (rating.defence * 100 / i64::from(100 + taken)).clamp(1, CEILING),
+        ..rating
+    }
+}
+
 /// Estimates a fight between the first group with its allies, and everybody else.
 pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
     let first = setup.units.iter().map(|unit| unit.group).min().unwrap_or(Group::A);
@@ -158,13 +170,18 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
         (100 + bonuses.sum::<i32>()).max(1)
     });
 
+    let opening = rules.has_effects().then(|| Box::new(Fight::new(rules, setup)));
     let mut queues = [Queue::new(), Queue::new()];
     // One scrambled word is plenty for the order of a queue, and far cheaper than a stream.
     let mut word = RandomWord::scrambled(setup.seed);
     let mut fronts = [0; 2];
     for (index, unit) in (0..).zip(&setup.units) {
         let side = side_of(unit.group);
-        let mut rating = rate(rules, &traits[unit.group], unit.fighter);
+        let rate = |stats: Stats| rate(rules, &traits[unit.group], unit.fighter, stats);
+        let mut rating = match &opening {
+            Some(fight) => rate_with_effects(fight, unit, rate),
+            None => rate(traits[unit.group].stats(rules, unit.fighter)),
+        };
         if let Some(avatar) = unit.fighter.avatar() {
             let (elements, roles) = &exposures[1 - side];
             let scale = elements[avatar.main()] * roles[avatar.role] * combination_scales[unit.group];

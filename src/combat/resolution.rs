@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::attack::{AttackTerms, D20, RollMode, Situation};
 use super::fight::Fight;
 use super::unit::UnitId;
+use crate::rules::effects::Mechanism;
 use crate::rules::schema::EffectKind;
-use crate::rules::{Element, Points, Rules};
+use crate::rules::{Element, Points, Rules, named};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Odds {
@@ -123,23 +124,62 @@ impl Resolutions {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct AttackModifier {
     pub name: String,
-    pub kind: EffectKind,
+    pub kind: ModifierKind,
     /// Of all its copies together; 0 for kinds that have none.
     pub amount: i32,
 }
 
+named!(ModifierKind, "kind of modifier" {
+    Advantage = "advantage", Disadvantage = "disadvantage", AcBonus = "ac_bonus",
+    AttackBonus = "attack_bonus", DamageBonus = "damage_bonus", Reaction = "reaction",
+    // These three are already in the base terms.
+    CritFaces = "crit_faces", CritDamage = "crit_damage", TraitStrength = "trait_strength",
+});
+
+impl From<EffectKind> for ModifierKind {
+    fn from(kind: EffectKind) -> Self {
+        match kind {
+            EffectKind::Advantage => Self::Advantage,
+            EffectKind::Disadvantage => Self::Disadvantage,
+            EffectKind::AcBonus => Self::AcBonus,
+            EffectKind::AttackBonus => Self::AttackBonus,
+            EffectKind::DamageBonus => Self::DamageBonus,
+            EffectKind::Reaction => Self::Reaction,
+        }
+    }
+}
+
 impl Situation {
+    /// `rules` are those of the fight, with its twist.
     pub fn modifiers(&self, rules: &Rules) -> Vec<AttackModifier> {
-        let modifier = |name: &str, kind: EffectKind, amount: i32| AttackModifier { name: name.into(), kind, amount };
+        let modifier = |name: &str, kind: ModifierKind, amount: i32| AttackModifier { name: name.into(), kind, amount };
         let built_in = [
-            (self.long_range, modifier("Long range", EffectKind::Disadvantage, 0)),
-            (self.target_stunned, modifier("Target stunned", EffectKind::Advantage, 0)),
-            (self.target_veiled, modifier("Target veiled", EffectKind::Disadvantage, 0)),
-            (self.overtime_percent > 0, modifier("Overtime", EffectKind::DamageBonus, self.overtime_percent)),
+            (self.long_range, modifier("Long range", ModifierKind::Disadvantage, 0)),
+            (self.target_stunned, modifier("Target stunned", ModifierKind::Advantage, 0)),
+            (self.target_veiled, modifier("Target veiled", ModifierKind::Disadvantage, 0)),
+            (self.overtime_percent > 0, modifier("Overtime", ModifierKind::DamageBonus, self.overtime_percent)),
         ];
         let layers = rules.layers().iter().zip(self.stacks).map(|(layer, copies)| {
-            (copies > 0, modifier(rules.layer_name(layer), layer.kind, layer.amount * i32::from(copies)))
+            (copies > 0, modifier(rules.layer_name(layer), layer.kind.into(), layer.amount * i32::from(copies)))
         });
-        built_in.into_iter().chain(layers).filter_map(|(applies, modifier)| applies.then_some(modifier)).collect()
+        let effects = self.effects.iter().filter(|&&(_, amount)| amount != 0).map(|&(id, amount)| {
+            let effect = rules.effect(id);
+            let kind = match effect.mechanism {
+                Mechanism::Advantage => ModifierKind::Advantage,
+                Mechanism::Armour => ModifierKind::AcBonus,
+                Mechanism::AttackBonus => ModifierKind::AttackBonus,
+                Mechanism::CritFaces => ModifierKind::CritFaces,
+                Mechanism::CritDamage => ModifierKind::CritDamage,
+                Mechanism::TraitStrength => ModifierKind::TraitStrength,
+                _ => ModifierKind::DamageBonus,
+            };
+            modifier(
+                rules.source_name(effect.source),
+                kind,
+                if effect.mechanism.has_amount() { amount.into() } else { 0 },
+            )
+        });
+        let passive = built_in.into_iter().chain(layers).filter_map(|(applies, modifier)| applies.then_some(modifier));
+        passive.chain(effects).collect()
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hex::{Facing, Hex};
 use super::traits::{Bonuses, Traits};
-use crate::rules::{Fighter, Named, RuleSet, named};
+use crate::rules::{Fighter, GameMode, Named, RuleSet, Slug, named};
 
 named!(Group, "group" { A = "a", B = "b", C = "c", D = "d" });
 
@@ -56,12 +56,17 @@ pub struct Setup {
     pub seed: u64,
     pub units: Vec<Placement>,
     pub alliances: Alliances,
+    /// The shipped rules that it is meant for.
+    pub mode: GameMode,
+    pub twist: Option<Slug>,
+    pub augments: EnumMap<Group, Vec<Slug>>,
 }
 
 /// A code lists units in its own order, and a setup must still equal itself after it has been stored.
 impl PartialEq for Setup {
     fn eq(&self, other: &Self) -> bool {
         (self.seed, self.alliances, self.units.len()) == (other.seed, other.alliances, other.units.len())
+            && (self.mode, self.twist, &self.augments) == (other.mode, other.twist, &other.augments)
             && self.units.iter().all(|unit| other.units.contains(unit))
     }
 }
@@ -80,7 +85,14 @@ impl Setup {
         };
         let first = first.into_iter().map(|unit| place(Group::A, unit));
         let units = first.chain(second.into_iter().map(|unit| place(Group::B, unit))).collect();
-        Self { seed, units, alliances: Alliances::default() }
+        Self { seed, units, ..Self::default() }
+    }
+
+    /// This duel in the mode and under the twist of a game's rules, with the augments of its two sides.
+    pub fn in_game(mut self, rules: &RuleSet, [first, second]: [&[Slug]; 2]) -> Self {
+        self.augments[Group::A] = first.to_vec();
+        self.augments[Group::B] = second.to_vec();
+        Self { mode: rules.mode, twist: rules.twist_key(), ..self }
     }
 
     pub fn group(&self, group: Group) -> impl Iterator<Item = &Placement> + Clone {

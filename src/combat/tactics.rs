@@ -6,6 +6,7 @@ use super::hex::{Hex, HexSet};
 use super::layers::Action;
 use super::speed::time_at_speed;
 use super::unit::{Unit, UnitId};
+use crate::rules::effects::Mechanism;
 use crate::rules::{Tick, ticks};
 
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +23,7 @@ pub enum TargetReason {
     Taunted,
     StillInRange,
     NearestInRange,
+    Weakest,
     ShortestWalk,
 }
 
@@ -41,7 +43,9 @@ impl Fight<'_> {
         if unit.is(Status::Stunned, self.tick) {
             return Intent::Wait(unit.stunned_until);
         }
-        if !self.has_target_in_range(unit) {
+        if let Some(weakest) = self.preferred_target(id) {
+            self[id].target = weakest;
+        } else if !self.has_target_in_range(unit) {
             self[id].target = self.look_for_target(id).map_or(UnitId::NOBODY, |(target, _)| target);
         }
         let unit = &self[id];
@@ -69,9 +73,17 @@ impl Fight<'_> {
         unit.in_range.meets(self.target_spot(unit))
     }
 
+    #[inline]
+    fn preferred_target(&self, id: UnitId) -> Option<UnitId> {
+        if self[id].grants.mechanisms.has(Mechanism::AimAtWeakest) { self.weakest_in_range(id) } else { None }
+    }
+
     /// The enemy that a unit can attack from where it stands, or a taunter that it can walk to.
     fn pick_target(&self, id: UnitId) -> Option<(UnitId, TargetReason)> {
         let unit = &self[id];
+        if let Some(weakest) = self.preferred_target(id) {
+            return Some((weakest, TargetReason::Weakest));
+        }
         if !self.has_target_in_range(unit) {
             return self.look_for_target(id);
         }
@@ -109,7 +121,7 @@ impl Fight<'_> {
     #[inline]
     fn step_towards(&self, id: UnitId, from: Hex, goal: HexSet) -> Option<Hex> {
         let unit = &self[id];
-        let free = HexSet::ALL - self.occupied;
+        let free = self.free_hexes();
         let avoided = if unit.turned_back && from == unit.hex { unit.came_from } else { None };
         let onward = avoided.and_then(|hex| self.step_over(free.without(hex), id, from, goal));
         onward.or_else(|| self.step_over(free, id, from, goal))

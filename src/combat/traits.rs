@@ -2,6 +2,7 @@
 
 use enum_map::EnumMap;
 
+use crate::rules::schema::{STRONGEST_SLOW, STRONGEST_TRAIT};
 use crate::rules::{Avatar, Combination, Element, Fighter, Named, RuleSet, Rules, Stats, TICKS_PER_SECOND};
 
 /// For each element, how many of a squad's avatars carry it.
@@ -71,12 +72,25 @@ impl Bonuses {
     /// A member's numbers with the traits that it carries.
     #[inline]
     pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
+        self.stats_with(rules, fighter, |_, amount| amount)
+    }
+
+    /// The same, with every trait so many percent stronger.
+    pub(super) fn strengthened_stats(&self, rules: &Rules, fighter: Fighter, percent: i32) -> Stats {
+        self.stats_with(rules, fighter, |element, amount| {
+            (amount * (100 + percent) / 100).min(if element == Element::Ice { STRONGEST_SLOW } else { STRONGEST_TRAIT })
+        })
+    }
+
+    #[inline]
+    fn stats_with(&self, rules: &Rules, fighter: Fighter, changed: impl Fn(Element, i32) -> i32) -> Stats {
         let mut stats = *rules.stats(fighter);
         let Some(avatar) = fighter.avatar() else { return stats };
         // A trait that it lacks counts as 0, which changes nothing and is quicker than a branch.
         let amount = |element: Element| {
             let [first, second, third] = rules.elements[element].team_trait.amounts;
-            [0, first, second, third][usize::from(self.tiers[element])] * i32::from(avatar.has(element))
+            changed(element, [0, first, second, third][usize::from(self.tiers[element])])
+                * i32::from(avatar.has(element))
         };
         stats.damage_scale = stats.damage_scale * (100 + amount(Element::Fire)) / 100;
         stats.mana_flow = amount(Element::Water) * stats.mana_scale / TICKS_PER_SECOND as i32;

@@ -1,12 +1,13 @@
 //! One fighter's state during a fight.
 
 use super::event::Status;
+use super::grants::Grants;
 use super::hex::{Hex, HexSet};
 use super::layers::Action;
 use super::outcome::Totals;
 use super::setup::{Group, Placement};
 use super::speed::time_at_speed;
-use crate::rules::{Creature, Fighter, Named, Points, Rules, Stats, Tick};
+use crate::rules::{Avatar, Element, Fighter, Named, Points, Role, Rules, Stats, Tick};
 
 /// A unit's number within one fight. The numbers are dealt by dice, and decide who goes first within a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +65,11 @@ impl UnitSet {
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
 }
 
 impl Iterator for UnitSet {
@@ -117,6 +123,7 @@ pub struct Unit {
     pub(super) slow: u8,
     /// The share of its length that the next stun keeps.
     pub(super) stun_share: u8,
+    pub(super) grants: Grants,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -156,12 +163,13 @@ impl Unit {
             burn: Burn { source: UnitId(0), damage: 0, armour_loss: 0 },
             slow: 0,
             stun_share: 100,
+            grants: Grants::default(),
         }
     }
 
     /// What fills the places of a fight that no unit takes. It is never on the board.
     pub(super) fn vacant(rules: &Rules) -> Self {
-        let fighter = Fighter::Wild(Creature::Wolf);
+        let fighter = Avatar::new(Role::Tank, Element::Fire).into();
         Self::new(&Placement { group: Group::A, hex: Hex::CORNER, fighter }, *rules.stats(fighter))
     }
 

@@ -1,9 +1,10 @@
 //! Checks that a game read from outside is one that play could have reached, so that nothing later can trip on it.
 
 use super::piece::{BENCH, Piece};
-use super::{Game, Opponent, Phase, SEATS, SeatId};
+use super::{Card, Game, Opponent, Perks, Phase, SEATS, SeatId};
 use crate::combat::HexSet;
-use crate::rules::{Element, Named};
+use crate::rules::augments::OFFERED;
+use crate::rules::{Element, Named, Slug};
 
 /// Far beyond any game, and far below any overflow.
 const LARGEST: i32 = 10_000_000;
@@ -24,7 +25,7 @@ impl Game {
             let pieces = self.seats.iter().flat_map(|seat| &seat.pieces);
             let total =
                 pieces.map(|piece| u32::from(piece.tokens[element])).sum::<u32>() + u32::from(self.pool[element]);
-            let expected = u32::from(self.rules.shop.pool_tokens);
+            let expected = u32::from(self.rules.pool_tokens(element));
             ensure(total == expected, || {
                 format!("the pool does not add up: {total} {} tokens instead of {expected}", element.name())
             })?;
@@ -41,6 +42,29 @@ impl Game {
         ensure(self.phase != Phase::Combat || one_each, || "the round's fights do not match its players".into())
     }
 
+    fn audit_augments(&self, id: SeatId) -> Result<(), String> {
+        let seat = &self[id];
+        let keys: Vec<Slug> = seat.augments.iter().chain(&seat.offer).copied().collect();
+        for (index, key) in keys.iter().enumerate() {
+            self.rules.find_augment(key.as_str()).map_err(|unknown| unknown.to_string())?;
+            ensure(!keys[..index].contains(key), || format!("it has the augment \"{key}\" twice"))?;
+        }
+        let offers_so_far = self.rules.augments.offers.iter().filter(|offer| offer.round <= self.round).count();
+        let picks = seat.augments.len() + usize::from(!seat.offer.is_empty());
+        ensure(picks <= offers_so_far && seat.offer.len() <= OFFERED, || "it has too many augments".into())?;
+        ensure(seat.perks == Perks::of(&self.rules, &seat.augments), || {
+            "its perks are not those of its augments".into()
+        })?;
+        let counters = [seat.free_rerolls.into(), seat.redraws.into(), seat.attunements.len() as i64];
+        ensure(counters.iter().all(|count| (0..=100_000).contains(count)), || "its counters are impossible".into())?;
+        let is_sound = |card: &Card| {
+            card.rare.is_none_or(|rare| {
+                (1..=100).contains(&rare.price) && card.element == rare.elements.as_slice().first().copied()
+            })
+        };
+        ensure(seat.shop.iter().flatten().all(is_sound), || "its rare card is impossible".into())
+    }
+
     fn audit_seat(&self, id: SeatId) -> Result<(), String> {
         let seat = &self[id];
         let rules = &self.rules;
@@ -53,6 +77,7 @@ impl Game {
         in_range("life", seat.life, if seat.is_playing() { 1 } else { -LARGEST })?;
         let counted = seat.deals <= LARGEST as u32 && seat.meetings.iter().all(|&count| u32::from(count) <= self.round);
         ensure(counted && seat.life <= rules.game.starting_life, || "its life or counters are impossible".into())?;
+        self.audit_augments(id)?;
         let levels = rules.levels.first_level..=rules.max_level();
         ensure(levels.contains(&seat.level), || format!("level {} is impossible", seat.level))?;
 
@@ -62,9 +87,12 @@ impl Game {
             })?;
         }
         ensure(seat.pieces.is_sorted_by_key(|piece| piece.at), || "its avatars are out of order".into())?;
-        ensure(seat.board().len() <= seat.level && seat.bench().len() <= BENCH, || "too many avatars".into())?;
+        ensure(seat.board().len() <= seat.places() && seat.bench().len() <= BENCH, || "too many avatars".into())?;
         for Piece { at, avatar, paid, tokens } in seat.pieces.iter().chain(&seat.last_sale) {
             ensure(at.is_home(), || format!("an avatar stands on {at}, outside its half"))?;
+            ensure(at.hex().is_none_or(|hex| rules.home().contains(hex)), || {
+                format!("an avatar stands on the rock on {at}")
+            })?;
             in_range("price", *paid, 0)?;
             let most = if avatar.stars() == 1 { 1 } else { 2 * BENCH as u16 };
             let held = |element: Element| if avatar.has(element) { 1..=most } else { 0..=0 };
@@ -75,7 +103,7 @@ impl Game {
         ensure((hexes & HexSet::HOME).len() == seat.last_board.len(), || "its last board is impossible".into())?;
 
         let paired = match seat.opponent {
-            opponent if self.round as usize <= rules.wilds.rounds.len() => opponent == Opponent::Wilds,
+            opponent if rules.is_wild_round(self.round) => opponent == Opponent::Wilds,
             Opponent::Wilds => false,
             Opponent::Player(other) => {
                 other != id && self[other].is_playing() && self[other].opponent == Opponent::Player(id)

@@ -33,6 +33,16 @@ pub enum Command {
     Freeze,
     BuyXp,
     UndoSell,
+    ChooseAugment {
+        /// From 1.
+        slot: usize,
+    },
+    RedrawAugments,
+    /// Makes another of an avatar's elements its main one.
+    Attune {
+        at: Place,
+        element: Element,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +65,7 @@ pub enum Rejection {
     PoolEmpty(Element),
     #[error("The bench is full: sell, upgrade or field an avatar.")]
     BenchFull,
-    #[error("Level {0} fields {0} avatars: swap one out or buy XP.")]
+    #[error("Your squad has room for {0} avatars: swap one out or buy XP.")]
     BoardFull(usize),
     #[error("You have no avatar on {0}.")]
     NoAvatar(Place),
@@ -75,6 +85,24 @@ pub enum Rejection {
     BadConsume(usize),
     #[error("There is no sale to undo.")]
     NothingToUndo,
+    #[error("There is a rock on {0}.")]
+    Rock(Place),
+    #[error("Your augments allow no upgrade beyond {0} stars.")]
+    StarLimit(usize),
+    #[error("No augment is on offer.")]
+    NoOffer,
+    #[error("The offer's slots are 1 to {0}.")]
+    NoSuchAugment(usize),
+    #[error("You have used your redraw.")]
+    NoRedraw,
+    #[error("There is no other augment to offer you.")]
+    NothingToRedraw,
+    #[error("This game has no attuning.")]
+    NoAttuning,
+    #[error("You cannot attune again in this round.")]
+    AttunedAlready,
+    #[error("Attuning needs one of its other elements, and {0} is not one.")]
+    CannotAttuneTo(Element),
 }
 
 impl Rejection {
@@ -84,10 +112,10 @@ impl Rejection {
             Self::WrongPhase => "wrong_phase",
             Self::GameOver => "game_over",
             Self::NotEnoughGold { .. } => "not_enough_gold",
-            Self::NoSuchSlot => "no_such_slot",
+            Self::NoSuchSlot | Self::NoSuchAugment(_) => "no_such_slot",
             Self::EmptySlot => "empty_slot",
             Self::ElementRequired => "element_required",
-            Self::WrongElement(_) => "wrong_element",
+            Self::WrongElement(_) | Self::CannotAttuneTo(_) => "wrong_element",
             Self::PoolEmpty(_) => "pool_empty",
             Self::BenchFull => "bench_full",
             Self::BoardFull(_) => "board_full",
@@ -95,11 +123,15 @@ impl Rejection {
             Self::NotYourHalf(_) => "not_your_half",
             Self::SamePlace => "same_place",
             Self::MaxLevel => "max_level",
-            Self::MaxStars => "max_stars",
+            Self::MaxStars | Self::StarLimit(_) => "max_stars",
             Self::HasElement(_) => "has_element",
             Self::NotEnoughCopies { .. } => "not_enough_copies",
             Self::BadConsume(_) => "bad_consume",
             Self::NothingToUndo => "nothing_to_undo",
+            Self::Rock(_) => "rock",
+            Self::NoOffer => "no_offer",
+            Self::NoRedraw | Self::NothingToRedraw => "no_redraw",
+            Self::NoAttuning | Self::AttunedAlready => "no_attunement",
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::piece::Place;
 use super::result::RoundResult;
 use super::seat::SeatId;
-use crate::rules::{Avatar, Combination, Element, Gold};
+use crate::rules::{Avatar, Combination, Element, Gold, Slug};
 
 /// Something that happened to one seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,23 @@ pub enum EventKind {
     XpBought {
         xp: i32,
     },
+    AugmentChosen {
+        augment: Slug,
+        /// Whether the fight began before the player had chosen.
+        by_default: bool,
+    },
+    AugmentsRedrawn,
+    Attuned {
+        at: Place,
+        before: Avatar,
+        after: Avatar,
+        price: Gold,
+    },
+    /// The gold is also part of the round's income.
+    BossBeaten {
+        gold: Gold,
+        xp: i32,
+    },
     /// The squad was filled and placed for the player. The single moves have no events.
     Arranged,
     /// A bench avatar took a free place in the squad as the fight began.
@@ -68,9 +85,12 @@ pub enum EventKind {
 }
 
 impl GameEvent {
-    /// Results and places are public, and everything else is for its own seat alone. An onlooker has no seat.
+    /// Results, places and augments are public, and everything else is for its own seat alone. An onlooker has no seat.
     pub fn is_visible_to(&self, viewer: Option<SeatId>) -> bool {
-        let is_public = matches!(self.kind, EventKind::RoundEnded(_) | EventKind::Eliminated { .. } | EventKind::Won);
+        let is_public = matches!(
+            self.kind,
+            EventKind::RoundEnded(_) | EventKind::Eliminated { .. } | EventKind::Won | EventKind::AugmentChosen { .. }
+        );
         is_public || viewer == Some(self.seat)
     }
 }

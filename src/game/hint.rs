@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Card, Piece, Place, SeatView};
-use crate::rules::Element;
+use crate::rules::{Avatar, Element};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct UpgradeHint {
@@ -18,6 +18,11 @@ pub struct UpgradeHint {
 }
 
 impl SeatView<'_> {
+    /// How many one-star avatars of each of its elements an avatar's next star takes. None if it can have no more.
+    pub fn copies_for(&self, avatar: Avatar) -> Option<usize> {
+        self.me().copies_for(self.rules(), avatar)
+    }
+
     /// How many bench avatars of an element could feed a piece. Hints never count on consuming the squad.
     pub fn spare_copies(&self, piece: &Piece, element: Element) -> usize {
         self.me().candidates(piece, element).filter(|other| !other.at.is_board()).count()
@@ -25,7 +30,7 @@ impl SeatView<'_> {
 
     /// How many more bench avatars a piece's next star needs.
     pub fn missing_copies(&self, piece: &Piece) -> usize {
-        let copies = self.rules().copies_for(piece.avatar).unwrap_or(0);
+        let copies = self.copies_for(piece.avatar).unwrap_or(0);
         piece.avatar.elements().map(|element| copies.saturating_sub(self.spare_copies(piece, element))).sum()
     }
 
@@ -33,9 +38,10 @@ impl SeatView<'_> {
         self.missing_copies(piece) == 0 && self.can_upgrade(piece)
     }
 
-    /// The hint for a card's element, or for a neutral card the best of any element.
+    /// The hint for a card's element, or for a neutral card the best of any element. A rare card feeds nothing.
     pub fn card_hint(&self, card: Card) -> Option<UpgradeHint> {
-        let elements = Element::all().filter(|&element| card.element.is_none_or(|own| own == element));
+        let elements =
+            Element::all().filter(|&element| card.rare.is_none() && card.element.is_none_or(|own| own == element));
         let hints = elements.filter_map(|element| self.upgrade_hint(element));
         hints.min_by_key(|hint| (!hint.completes, !hint.at.is_board(), hint.need - hint.have))
     }
@@ -43,7 +49,7 @@ impl SeatView<'_> {
     /// The upgrade that a new avatar of this element would bring nearest, for an avatar on the board if any needs it.
     pub fn upgrade_hint(&self, element: Element) -> Option<UpgradeHint> {
         let hints = self.me().pieces.iter().filter(|piece| piece.avatar.has(element)).filter_map(|piece| {
-            let need = self.rules().copies_for(piece.avatar)?;
+            let need = self.copies_for(piece.avatar)?;
             let have = self.spare_copies(piece, element) + 1;
             let missing = self.missing_copies(piece);
             let hint = UpgradeHint { at: piece.at, element, have, need, completes: missing == 1 };

@@ -4,7 +4,9 @@ mod audit;
 mod command;
 mod event;
 mod hint;
+mod offers;
 mod pairing;
+mod perks;
 mod piece;
 mod planning;
 mod progress;
@@ -14,6 +16,7 @@ mod seat;
 mod shop;
 mod upgrade;
 mod view;
+mod wilds;
 
 #[cfg(test)]
 mod tests;
@@ -27,12 +30,14 @@ use serde::{Deserialize, Serialize};
 pub use command::{Command, Rejection};
 pub use event::{EventKind, GameEvent};
 pub use pairing::Opponent;
+pub use perks::Perks;
 pub use piece::{BENCH, ConsumedPlaces, Lineup, Piece, Place};
 pub use result::{RoundResult, Verdict};
 pub use round::RoundFight;
 pub use seat::{SEATS, Seat, SeatId};
 pub use shop::{CARDS, Card};
 pub use view::{SeatView, Standing, Turn};
+pub use wilds::lineup_of;
 
 use crate::rules::{Element, Rules, named};
 
@@ -62,11 +67,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(rules: Arc<Rules>, seed: u64) -> Self {
+        let rules = rules.for_game(seed);
         let mut game = Self {
             seed,
             round: 0,
             phase: Phase::Planning,
-            pool: Tokens::from_fn(|_| rules.shop.pool_tokens),
+            pool: Tokens::from_fn(|element| rules.pool_tokens(element)),
             seats: std::array::from_fn(|_| Seat::new(&rules)),
             fights: Vec::new(),
             rules,
@@ -109,6 +115,11 @@ impl Game {
     pub fn edit(&mut self, seat: SeatId, edit: impl FnOnce(&mut Seat, &mut Tokens)) {
         edit(&mut self.seats[seat], &mut self.pool);
     }
+}
+
+/// Files leave out what only the Augments mode uses, while it is unused.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Index<SeatId> for Game {

@@ -40,7 +40,10 @@ struct Cheapest {
 impl Game {
     /// Sets every living seat's opponent: no repeats if possible, then the fewest earlier meetings, then dice.
     pub(super) fn draw_pairings(&mut self) {
-        if self.round as usize <= self.rules.wilds.rounds.len() {
+        if self.rules.is_wild_round(self.round) {
+            for seat in self.seats.iter_mut().filter(|seat| seat.is_playing()) {
+                seat.opponent = Opponent::Wilds;
+            }
             return;
         }
         let mut dice = Dice::new(self.seed, Purpose::Pairing, [self.round, 0, 0]);

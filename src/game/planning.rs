@@ -4,7 +4,7 @@ use super::command::{Command, Rejection, require};
 use super::event::{EventKind, GameEvent};
 use super::piece::{ConsumedPlaces, Piece, Place};
 use super::{Game, Phase, SeatId, Tokens};
-use crate::rules::{Avatar, Element, Gold};
+use crate::rules::{Avatar, Element, Gold, Slug};
 
 /// An accepted command, with everything that the check worked out. Carrying it out cannot fail.
 enum CheckedCommand {
@@ -16,6 +16,9 @@ enum CheckedCommand {
     Freeze,
     BuyXp,
     Restore(Piece),
+    ChooseAugment(Slug),
+    RedrawAugments,
+    Attune { piece: Piece, after: Avatar },
 }
 
 impl CheckedCommand {
@@ -23,9 +26,14 @@ impl CheckedCommand {
     fn can_bring_gains(&self) -> bool {
         match self {
             Self::Move { from, to } => from.is_board() != to.is_board(),
-            Self::Upgrade { piece, .. } | Self::Restore(piece) => piece.at.is_board(),
-            Self::BuyXp => true,
-            Self::Buy { .. } | Self::Sell(_) | Self::Reroll | Self::Freeze => false,
+            Self::Restore(piece) => piece.at.is_board(),
+            Self::Upgrade { .. } | Self::BuyXp | Self::ChooseAugment(_) => true,
+            Self::Buy { .. }
+            | Self::Sell(_)
+            | Self::Reroll
+            | Self::Freeze
+            | Self::RedrawAugments
+            | Self::Attune { .. } => false,
         }
     }
 }
@@ -83,7 +91,8 @@ impl Game {
                 EventKind::Upgraded { at: piece.at, before: piece.avatar, after }
             }
             CheckedCommand::Reroll => {
-                seat.gold -= self.rules.shop.reroll_price;
+                seat.gold -= seat.reroll_price(&self.rules);
+                seat.free_rerolls = (seat.free_rerolls - 1).max(0);
                 self.deal(id, false);
                 EventKind::Rerolled
             }
@@ -93,7 +102,7 @@ impl Game {
             }
             CheckedCommand::BuyXp => {
                 let xp = self.rules.levels.xp_bought;
-                seat.gold -= self.rules.levels.xp_price;
+                seat.gold -= seat.xp_price(&self.rules);
                 seat.gain_xp(&self.rules, xp);
                 EventKind::XpBought { xp }
             }
@@ -101,6 +110,23 @@ impl Game {
                 seat.last_sale = None;
                 self.acquire(id, piece, piece.refund(&self.rules));
                 EventKind::SaleUndone { at: piece.at, avatar: piece.avatar }
+            }
+            CheckedCommand::ChooseAugment(augment) => {
+                seat.gain_augment(&self.rules, augment);
+                EventKind::AugmentChosen { augment, by_default: false }
+            }
+            CheckedCommand::RedrawAugments => {
+                seat.redraws += 1;
+                self.offer_augments(id);
+                EventKind::AugmentsRedrawn
+            }
+            CheckedCommand::Attune { piece, after } => {
+                let price = seat.attune_price(&self.rules);
+                seat.gold -= price;
+                seat.attunements.push(self.round);
+                seat.take(piece.at);
+                seat.put(Piece { avatar: after, ..piece }, piece.at);
+                EventKind::Attuned { at: piece.at, before: piece.avatar, after, price }
             }
         }
     }
@@ -114,24 +140,23 @@ impl Game {
             Command::Buy { slot, element } => {
                 let slot = slot.wrapping_sub(1);
                 let card = seat.shop.get(slot).ok_or(Rejection::NoSuchSlot)?.ok_or(Rejection::EmptySlot)?;
-                let paid = card.price(&self.rules);
+                let paid = seat.card_price(&self.rules, card);
                 afford(paid)?;
                 let at = seat.free_bench().ok_or(Rejection::BenchFull)?;
                 let main = card.element.or(element).ok_or(Rejection::ElementRequired)?;
                 require(element.is_none_or(|element| element == main), Rejection::WrongElement(main))?;
-                require(self.pool[main] > 0, Rejection::PoolEmpty(main))?;
-                let tokens = Tokens::from_fn(|element| (element == main).into());
-                Ok(CheckedCommand::Buy {
-                    slot,
-                    piece: Piece { at, avatar: Avatar::new(card.role, main), paid, tokens },
-                })
+                let avatar = card.rare_avatar().unwrap_or_else(|| Avatar::new(card.role, main));
+                let tokens = Tokens::from_fn(|element| avatar.has(element).into());
+                self.check_pool_has(&tokens)?;
+                Ok(CheckedCommand::Buy { slot, piece: Piece { at, avatar, paid, tokens } })
             }
             Command::Move { from, to } => {
                 piece_at(from)?;
                 require(to.is_home(), Rejection::NotYourHalf(to))?;
+                require(to.hex().is_none_or(|hex| self.rules.home().contains(hex)), Rejection::Rock(to))?;
                 require(from != to, Rejection::SamePlace)?;
                 let grows_squad = to.is_board() && !from.is_board() && seat.at(to).is_none();
-                require(!grows_squad || seat.has_board_room(), Rejection::BoardFull(seat.level))?;
+                require(!grows_squad || seat.has_board_room(), Rejection::BoardFull(seat.places()))?;
                 Ok(CheckedCommand::Move { from, to })
             }
             Command::Sell { at } => piece_at(at).map(CheckedCommand::Sell),
@@ -142,23 +167,45 @@ impl Game {
                 require(self.pool[element] > 0, Rejection::PoolEmpty(element))?;
                 Ok(CheckedCommand::Upgrade { piece, after, added: element, consumed })
             }
-            Command::Reroll => afford(self.rules.shop.reroll_price).map(|()| CheckedCommand::Reroll),
+            Command::Reroll => afford(seat.reroll_price(&self.rules)).map(|()| CheckedCommand::Reroll),
             Command::Freeze => Ok(CheckedCommand::Freeze),
             Command::BuyXp => {
                 require(seat.level < self.rules.max_level(), Rejection::MaxLevel)?;
-                afford(self.rules.levels.xp_price).map(|()| CheckedCommand::BuyXp)
+                afford(seat.xp_price(&self.rules)).map(|()| CheckedCommand::BuyXp)
             }
             Command::UndoSell => {
                 let piece = seat.last_sale.ok_or(Rejection::NothingToUndo)?;
                 afford(piece.refund(&self.rules))?;
-                if let Some(element) = Element::all().find(|&element| self.pool[element] < piece.tokens[element]) {
-                    return Err(Rejection::PoolEmpty(element));
-                }
+                self.check_pool_has(&piece.tokens)?;
                 let fits = seat.at(piece.at).is_none() && (!piece.at.is_board() || seat.has_board_room());
                 let at = if fits { piece.at } else { seat.free_bench().ok_or(Rejection::BenchFull)? };
                 Ok(CheckedCommand::Restore(Piece { at, ..piece }))
             }
+            Command::ChooseAugment { slot } => {
+                require(!seat.offer.is_empty(), Rejection::NoOffer)?;
+                let chosen = seat.offer.get(slot.wrapping_sub(1)).ok_or(Rejection::NoSuchAugment(seat.offer.len()))?;
+                Ok(CheckedCommand::ChooseAugment(*chosen))
+            }
+            Command::RedrawAugments => {
+                require(!seat.offer.is_empty(), Rejection::NoOffer)?;
+                require(seat.redraws_left(&self.rules) > 0, Rejection::NoRedraw)?;
+                require(!self.augments_to_offer(id).is_empty(), Rejection::NothingToRedraw)?;
+                Ok(CheckedCommand::RedrawAugments)
+            }
+            Command::Attune { at, element } => {
+                require(seat.attunements_per_round(&self.rules) > 0, Rejection::NoAttuning)?;
+                let piece = piece_at(at)?;
+                let after = piece.avatar.attuned(element).ok_or(Rejection::CannotAttuneTo(element))?;
+                require(seat.attunements_left(&self.rules, self.round) > 0, Rejection::AttunedAlready)?;
+                afford(seat.attune_price(&self.rules))?;
+                Ok(CheckedCommand::Attune { piece, after })
+            }
         }
+    }
+
+    fn check_pool_has(&self, tokens: &Tokens) -> Result<(), Rejection> {
+        let lacking = Element::all().find(|&element| self.pool[element] < tokens[element]);
+        lacking.map_or(Ok(()), |element| Err(Rejection::PoolEmpty(element)))
     }
 
     fn acquire(&mut self, id: SeatId, piece: Piece, price: Gold) {

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{EventKind, GameEvent};
 use super::pairing::Opponent;
-use super::piece::{Lineup, Piece, Place};
+use super::piece::{Piece, Place};
 use super::result::{RoundResult, Verdict};
 use super::{Game, Phase, SEATS, SeatId};
-use crate::combat::{Group, Hex, Outcome, Setup};
-use crate::rules::{Dice, Fighter, Purpose, Rules};
+use crate::combat::{Group, Outcome, Setup};
+use crate::rules::augments::Perk;
+use crate::rules::schema::Boss;
+use crate::rules::{Dice, Purpose, Rules};
 
 /// One fight of a round. `home` is group a.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,14 +42,6 @@ impl Game {
         self.fights.iter().find_map(|fight| Some((fight, fight.group_of(seat)?)))
     }
 
-    /// This round's creatures, as their own side would see them.
-    pub(super) fn wilds(&self) -> Lineup {
-        let lairs = self.rules.wilds.rounds.get(self.round as usize - 1).into_iter().flatten();
-        lairs
-            .filter_map(|lair| Some((Hex::new(lair.column - 1, lair.row - 1)?, Fighter::Wild(lair.creature))))
-            .collect()
-    }
-
     /// Ends planning and decides every fight with `engine`. Nothing is paid until [`Self::settle`].
     pub fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) -> Vec<GameEvent> {
         let mut events = Vec::new();
@@ -56,6 +50,7 @@ impl Game {
         }
         for id in SeatId::all() {
             if self[id].is_playing() {
+                events.extend(self.choose_by_default(id).map(|kind| GameEvent { seat: id, kind }));
                 self.fill_squad(id, &mut events);
                 self.seats[id].show_board();
                 self.seats[id].last_sale = None;
@@ -76,12 +71,12 @@ impl Game {
     fn fill_squad(&mut self, id: SeatId, events: &mut Vec<GameEvent>) {
         self.seats[id].auto_fielded.clear();
         let may_unlock = self[id].board().is_empty();
-        if self[id].next_to_field(may_unlock).is_none() {
+        if self[id].next_to_field(&self.rules, may_unlock).is_none() {
             return;
         }
         let before = self.progress(id);
         let seat = &mut self.seats[id];
-        while let Some((from, hex)) = seat.next_to_field(may_unlock)
+        while let Some((from, hex)) = seat.next_to_field(&self.rules, may_unlock)
             && let Some(&Piece { avatar, .. }) = seat.at(from)
         {
             let at = Place::Board(hex);
@@ -93,17 +88,18 @@ impl Game {
     }
 
     fn setup_at(&self, home: SeatId) -> Setup {
-        let enemies = match self[home].opponent.owner() {
-            Some(owner) => self[owner].last_board.clone(),
-            None => self.wilds(),
+        let (enemies, enemy_augments) = match self[home].opponent.owner() {
+            Some(owner) => (self[owner].last_board.clone(), self[owner].augments.as_slice()),
+            None => (self.wilds(), [].as_slice()),
         };
         let mut dice = Dice::new(self.seed, Purpose::FightSeed, [self.round, home.index() as u32, 0]);
         // Nine digits are enough for variety, and short enough to type.
         let seed = dice.below(1_000_000_000) as u64;
         Setup::duel(seed, self[home].last_board.iter().copied(), enemies)
+            .in_game(&self.rules, [&self[home].augments, enemy_augments])
     }
 
-    /// The life that a group's owner loses for this round's outcome.
+    /// The life that a group's owner loses for this round's outcome, before its perks.
     pub fn damage_for(&self, outcome: &Outcome, group: Group) -> i32 {
         let base = self.rules.base_damage(self.round);
         match outcome.winner {
@@ -133,6 +129,9 @@ impl Game {
                 None => (seat.level > level_before[id]).then_some(EventKind::LevelReached(seat.level)),
             };
             events.push(GameEvent { seat: id, kind: EventKind::RoundEnded(result) });
+            let beaten = self.boss_beaten(result.opponent, result.verdict);
+            let reward = beaten.map(|boss| EventKind::BossBeaten { gold: boss.reward_gold, xp: boss.reward_xp });
+            events.extend(reward.map(|kind| GameEvent { seat: id, kind }));
             events.extend(consequence.map(|kind| GameEvent { seat: id, kind }));
         }
         if self.living().next().is_some() {
@@ -147,20 +146,26 @@ impl Game {
     fn pay(&mut self, id: SeatId) -> Option<RoundResult> {
         let (fight, group) = self.fight_of(id)?;
         let verdict = Verdict::of(fight.outcome.winner, group);
-        let damage_taken = self.damage_for(&fight.outcome, group);
+        let damage_taken = self[id].life_lost_to(self.damage_for(&fight.outcome, group));
         let enemy_stars_left = fight.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
+        let beaten = self.boss_beaten(self[id].opponent, verdict);
+        let (reward_gold, reward_xp) = beaten.map_or((0, 0), |boss| (boss.reward_gold, boss.reward_xp));
         let seat = &mut self.seats[id];
         if seat.opponent != Opponent::Wilds {
             seat.streak = verdict.streak_after(seat.streak);
         }
-        let income = seat.income(&self.rules) + if verdict == Verdict::Win { self.rules.economy.win_gold } else { 0 };
+        let income = seat.income(&self.rules) + seat.gold_for(&self.rules, verdict) + reward_gold;
         seat.gold += income;
         seat.life -= damage_taken;
-        seat.gain_xp(&self.rules, self.rules.levels.xp_per_round);
+        seat.gain_xp(&self.rules, seat.xp_per_round(&self.rules) + reward_xp);
         let opponent = seat.opponent;
         seat.last_result =
             Some(RoundResult { round: self.round, opponent, verdict, damage_taken, enemy_stars_left, income });
         seat.last_result
+    }
+
+    fn boss_beaten(&self, opponent: Opponent, verdict: Verdict) -> Option<&Boss> {
+        if (opponent, verdict) == (Opponent::Wilds, Verdict::Win) { self.boss_of(self.round) } else { None }
     }
 
     /// Places the seats that have no life left, and the winner if only one has. Ties go by the life that they had
@@ -192,7 +197,9 @@ impl Game {
         for id in SeatId::all() {
             if self[id].is_playing() {
                 self.seats[id].deals = 0;
+                self.seats[id].free_rerolls = self[id].perks.get(Perk::FreeRerolls).max(0);
                 self.deal(id, self[id].frozen);
+                self.offer_augments(id);
             }
         }
     }

@@ -4,12 +4,14 @@ use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use super::pairing::Opponent;
+use super::perks::Perks;
 use super::piece::{BENCH, Lineup, Piece, Place};
 use super::result::RoundResult;
 use super::shop::{CARDS, Card};
 use crate::combat::{Hex, HexSet, Traits};
-use crate::rules::{Avatar, Element, Gold, Role, RuleSet};
+use crate::rules::{Avatar, Element, Gold, Role, RuleSet, Rules, Slug};
 
 pub const SEATS: usize = 8;
 /// How many boards a seat keeps from before its last fight.
@@ -97,6 +99,23 @@ pub struct Seat {
     pub auto_fielded: Lineup,
     pub last_result: Option<RoundResult>,
     pub upgrades: Vec<PastUpgrade>,
+    /// In the order in which it chose them. They are public.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub augments: Vec<Slug>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perks: Perks,
+    /// The augments that it has yet to choose among in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offer: Vec<Slug>,
+    /// How often it has asked for another offer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redraws: u32,
+    /// Those that it has left in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub free_rerolls: i32,
+    /// The round of each time that it has attuned an avatar.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attunements: Vec<u32>,
 }
 
 impl Seat {
@@ -121,6 +140,12 @@ impl Seat {
             auto_fielded: Lineup::new(),
             last_result: None,
             upgrades: Vec::new(),
+            augments: Vec::new(),
+            perks: Perks::default(),
+            offer: Vec::new(),
+            redraws: 0,
+            free_rerolls: 0,
+            attunements: Vec::new(),
         }
     }
 
@@ -153,7 +178,7 @@ impl Seat {
     }
 
     pub fn has_board_room(&self) -> bool {
-        self.board().len() < self.level
+        self.board().len() < self.places()
     }
 
     pub fn free_bench(&self) -> Option<Place> {
@@ -162,7 +187,7 @@ impl Seat {
     }
 
     /// A free hex that suits a role: tanks in front, healers behind them and archers behind those, from the middle out.
-    pub fn sensible_hex(&self, role: Role) -> Option<Hex> {
+    pub fn sensible_hex(&self, rules: &Rules, role: Role) -> Option<Hex> {
         const MIDDLE: u8 = 7;
         let row = match role {
             Role::Tank => 3,
@@ -170,20 +195,15 @@ impl Seat {
             Role::Archer => 1,
         };
         let taken: HexSet = self.board().iter().filter_map(|piece| piece.at.hex()).collect();
-        (HexSet::HOME - taken).iter().min_by_key(|hex| hex.row().abs_diff(row) * 5 + hex.across().abs_diff(MIDDLE))
+        (rules.home() - taken).iter().min_by_key(|hex| hex.row().abs_diff(row) * 5 + hex.across().abs_diff(MIDDLE))
     }
 
     /// The bench avatar that would next fill a free squad place, and where: the strongest that unlocks nothing new,
     /// unless `may_unlock`.
-    pub fn next_to_field(&self, may_unlock: bool) -> Option<(Place, Hex)> {
+    pub fn next_to_field(&self, rules: &Rules, may_unlock: bool) -> Option<(Place, Hex)> {
         let known = |piece: &&Piece| may_unlock || piece.avatar.elements().all(|element| self.unlocked[element]);
         let piece = self.bench().iter().rev().filter(known).max_by_key(|piece| piece.avatar.stars())?;
-        self.has_board_room().then_some((piece.at, self.sensible_hex(piece.avatar.role)?))
-    }
-
-    /// The income that the round would pay after a loss or a draw, with this streak.
-    pub fn income(&self, rules: &RuleSet) -> Gold {
-        rules.economy.income + rules.interest(self.gold) + rules.streak_gold(self.streak)
+        self.has_board_room().then_some((piece.at, self.sensible_hex(rules, piece.avatar.role)?))
     }
 
     /// Makes its board public, as a fight does.

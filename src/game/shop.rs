@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, SeatId};
-use crate::rules::{Dice, Element, Gold, Named, Purpose, Role, RuleSet};
+use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role};
 
 pub const CARDS: usize = 5;
 
@@ -13,20 +13,39 @@ pub struct Card {
     pub role: Role,
     /// None on a neutral card.
     pub element: Option<Element>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rare: Option<Rare>,
+}
+
+/// What a rare card has beyond an element card.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rare {
+    /// The first is the card's element.
+    pub elements: Elements,
+    /// Before perks.
+    pub price: Gold,
 }
 
 impl Card {
-    pub fn price(self, rules: &RuleSet) -> Gold {
-        if self.element.is_some() { rules.shop.element_price } else { rules.shop.neutral_price }
+    /// One that is not rare.
+    pub fn new(role: Role, element: Option<Element>) -> Self {
+        Self { role, element, rare: None }
+    }
+
+    /// The avatar of a rare card.
+    pub fn rare_avatar(self) -> Option<Avatar> {
+        self.rare.map(|rare| Avatar { role: self.role, elements: rare.elements })
     }
 }
 
 impl Game {
     /// Deals a seat's shop and thaws it. With `keep`, only the empty slots get new cards.
     pub(super) fn deal(&mut self, id: SeatId, keep: bool) {
+        let rare = self.draw_rare(id);
         let seat = &mut self.seats[id];
+        let last_new_slot = seat.shop.iter().rposition(|slot| !keep || slot.is_none());
         let mut dice = Dice::new(self.seed, Purpose::Shop, [self.round, id.index() as u32, seat.deals]);
-        let neutral = self.rules.neutral_millionths(seat.unlocked_count());
+        let neutral = seat.neutral_millionths(&self.rules, seat.unlocked_count());
         let weights = self.pool.map(|element, tokens| if seat.unlocked[element] { usize::from(tokens) } else { 0 });
         let total: usize = weights.values().sum();
         for slot in &mut seat.shop {
@@ -36,11 +55,34 @@ impl Game {
             let token = dice.below(total);
             if !keep || slot.is_none() {
                 let element = if is_neutral { None } else { element_of_token(&weights, token) };
-                *slot = Some(Card { role, element });
+                *slot = Some(Card::new(role, element));
             }
+        }
+        if let Some((rare, slot)) = rare.zip(last_new_slot) {
+            seat.shop[slot] = Some(rare);
         }
         seat.deals += 1;
         seat.frozen = false;
+    }
+
+    /// The rare card of a seat's next shop, if it has one. It has dice of its own, so the other cards stay as they are.
+    fn draw_rare(&self, id: SeatId) -> Option<Card> {
+        let seat = &self[id];
+        let mut kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round).peekable();
+        kinds.peek()?;
+        let mut dice = Dice::new(self.seed, Purpose::RareCard, [self.round, id.index() as u32, seat.deals]);
+        let kind = kinds.find(|kind| dice.chance(seat.rare_share(kind.share)))?;
+        let mut stocked: Vec<Element> = Element::all().filter(|&element| self.pool[element] > 0).collect();
+        dice.shuffle(&mut stocked);
+        let mut elements = Vec::new();
+        for star in 0..kind.stars {
+            let should_be_unlocked = star < kind.unlocked_elements;
+            let unused = stocked.iter().copied().filter(|element| !elements.contains(element));
+            elements.push(unused.min_by_key(|&element| seat.unlocked[element] != should_be_unlocked)?);
+        }
+        let element = elements.first().copied();
+        let rare = Rare { elements: elements.try_into().ok()?, price: kind.price };
+        Some(Card { role: dice.pick(Role::ALL)?, element, rare: Some(rare) })
     }
 }
 

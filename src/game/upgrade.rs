@@ -4,14 +4,8 @@ use super::command::{Rejection, require};
 use super::piece::{ConsumedPlaces, Piece};
 use super::seat::PastUpgrade;
 use super::{Game, Seat, SeatId};
-use crate::rules::{Avatar, Element, RuleSet};
-
-impl RuleSet {
-    /// How many one-star avatars of each of its elements an avatar's next star takes. None at three stars.
-    pub fn copies_for(&self, avatar: Avatar) -> Option<usize> {
-        self.upgrades.copies.get(avatar.stars() - 1).copied()
-    }
-}
+use crate::rules::augments::Perk;
+use crate::rules::{Avatar, Element, MAX_STARS, RuleSet};
 
 impl Seat {
     /// The avatars of one element that could feed `piece`, those on the bench first.
@@ -29,7 +23,12 @@ impl Seat {
         piece: &Piece,
         given: Option<&ConsumedPlaces>,
     ) -> Result<ConsumedPlaces, Rejection> {
-        let copies = rules.copies_for(piece.avatar).ok_or(Rejection::MaxStars)?;
+        let at_limit = if piece.avatar.stars() == MAX_STARS {
+            Rejection::MaxStars
+        } else {
+            Rejection::StarLimit(self.most_stars())
+        };
+        let copies = self.copies_for(rules, piece.avatar).ok_or(at_limit)?;
         let mut consumed = ConsumedPlaces::new();
         for element in piece.avatar.elements() {
             let missing = copies.saturating_sub(self.candidates(piece, element).count());
@@ -63,6 +62,11 @@ impl Game {
         self.pool[added] -= 1;
         piece.tokens[added] += 1;
         seat.upgrades.push(PastUpgrade { round: self.round, before: piece.avatar, added });
+        let this_round = seat.upgrades.iter().rev().take_while(|upgrade| upgrade.round == self.round).count();
+        if this_round <= self.rules.augments.paid_upgrades {
+            seat.gold += seat.perks.get(Perk::UpgradeGold).max(0);
+            seat.gain_xp(&self.rules, seat.perks.get(Perk::UpgradeXp).max(0));
+        }
         seat.take(piece.at);
         seat.put(Piece { avatar: after, ..piece }, piece.at);
     }

@@ -8,7 +8,8 @@ use super::round::RoundFight;
 use super::shop::CARDS;
 use super::{Game, Phase, SEATS, Seat, SeatId, Tokens};
 use crate::combat::{Group, HexSet};
-use crate::rules::{Element, Rules};
+use crate::rules::schema::Boss;
+use crate::rules::{Element, Rules, Slug};
 
 /// Everything of its own, and of the others only what is public.
 #[derive(Debug, Clone, Copy)]
@@ -90,6 +91,32 @@ impl<'g> SeatView<'g> {
         if self.sees_live(seat) { self.game[seat].lineup() } else { self.game[seat].last_board.clone() }
     }
 
+    /// Everybody's augments are public from the moment that they are chosen.
+    pub fn augments_of(&self, seat: SeatId) -> &'g [Slug] {
+        &self.game[seat].augments
+    }
+
+    /// Those of this round's opponent.
+    pub fn enemy_augments(&self) -> &'g [Slug] {
+        self.me().opponent.owner().map_or(&[], |owner| self.augments_of(owner))
+    }
+
+    /// The augments that a redraw could bring.
+    pub fn other_augments(&self) -> Vec<Slug> {
+        self.game.augments_to_offer(self.seat)
+    }
+
+    /// This round's boss.
+    pub fn boss(&self) -> Option<&'g Boss> {
+        self.game.boss_of(self.game.round)
+    }
+
+    /// The next boss after this round. It is known from the start, so that a squad can be built to meet it.
+    pub fn next_boss(&self) -> Option<&'g Boss> {
+        let rounds = self.rules().wilds.bosses.values().map(|boss| boss.round);
+        self.game.boss_of(rounds.filter(|&round| round > self.game.round).min()?)
+    }
+
     /// The boards that a seat has lately fought with, the oldest first.
     pub fn past_boards(&self, seat: SeatId) -> impl DoubleEndedIterator<Item = &'g Lineup> {
         let seat = &self.game[seat];
@@ -109,6 +136,7 @@ impl<'g> SeatView<'g> {
                 placement: seat.placement,
                 opponent: seat.opponent,
                 last_board: self.board_of(id),
+                augments: seat.augments.clone(),
                 ..Seat::new(self.rules())
             }
         });
@@ -144,6 +172,8 @@ impl<'g> SeatView<'g> {
     /// Every command that would be accepted, with upgrades on their default consumed avatars.
     pub fn legal(&self) -> Vec<Command> {
         let mut commands = vec![Command::Reroll, Command::Freeze, Command::BuyXp, Command::UndoSell];
+        commands.extend((1..=self.me().offer.len()).map(|slot| Command::ChooseAugment { slot }));
+        commands.push(Command::RedrawAugments);
         for (slot, card) in (1..=CARDS).zip(self.me().shop) {
             match card.map(|card| card.element) {
                 Some(None) => {
@@ -152,9 +182,10 @@ impl<'g> SeatView<'g> {
                 _ => commands.push(Command::Buy { slot, element: None }),
             }
         }
-        for &Piece { at, .. } in &self.me().pieces {
+        for &Piece { at, avatar, .. } in &self.me().pieces {
             commands.push(Command::Sell { at });
             commands.extend(Element::all().map(|element| Command::Upgrade { at, element, consume: None }));
+            commands.extend(avatar.elements().skip(1).map(|element| Command::Attune { at, element }));
             let places = Place::bench().chain(HexSet::HOME.iter().map(Place::Board));
             commands.extend(places.map(|to| Command::Move { from: at, to }));
         }

@@ -33,11 +33,13 @@ impl Shift {
     }
 }
 
-/// Where a group's units may be put: its own half, or anywhere if it does not keep to that, but never on another's unit.
-pub fn open_hexes(setup: &Setup, group: Group) -> HexSet {
+/// Where a group's units may be put: its own half, or anywhere if it does not keep to that, but never on a rock
+/// or on another's unit.
+pub fn open_hexes(rules: &Rules, setup: &Setup, group: Group) -> HexSet {
     let half = if group.faces_down() { HexSet::ALL - HexSet::HOME } else { HexSet::HOME };
     let area = if setup.group(group).all(|unit| half.contains(unit.hex)) { half } else { HexSet::ALL };
-    area - setup.units.iter().filter(|unit| unit.group != group).map(|unit| unit.hex).collect()
+    area - rules.under(setup.twist).rocks()
+        - setup.units.iter().filter(|unit| unit.group != group).map(|unit| unit.hex).collect()
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -80,7 +82,7 @@ impl Job {
     /// It chooses on other seeds than those that the odds are shown for, so that luck in choosing does not flatter it.
     fn best_move(&self, answer: &mut impl FnMut(Answer) -> ControlFlow<()>) -> ControlFlow<(), Option<Shift>> {
         let own: HexSet = self.trial.group(self.group).map(|unit| unit.hex).collect();
-        let targets = open_hexes(&self.trial, self.group);
+        let targets = open_hexes(&self.rules, &self.trial, self.group);
         let shifts = own.iter().flat_map(|from| targets.iter().map(move |to| Shift { from, to }));
         let mut candidates: Vec<Option<Shift>> =
             shifts.filter(|shift| !own.contains(shift.to) || shift.from < shift.to).map(Some).collect();

@@ -97,6 +97,14 @@ impl Avatar {
         Some(Self { role: self.role, elements: self.elements.with(element).ok()? })
     }
 
+    /// This avatar with another of its elements as its main one. The old main takes that element's place.
+    pub fn attuned(self, element: Element) -> Option<Self> {
+        let place = self.elements().position(|own| own == element).filter(|&place| place > 0)?;
+        let mut list: Vec<Element> = self.elements.into();
+        list.swap(0, place);
+        Some(Self { role: self.role, elements: list.try_into().ok()? })
+    }
+
     /// "Fire + Wind".
     pub fn element_list(self) -> String {
         self.elements().map(Element::title).collect::<Vec<_>>().join(" + ")
@@ -128,7 +136,7 @@ impl Fighter {
     pub fn short_name(self) -> String {
         match self {
             Self::Avatar(avatar) => format!("{} {}", avatar.main(), avatar.role.name()),
-            Self::Wild(creature) => creature.name().to_owned(),
+            Self::Wild(creature) => creature.to_string(),
         }
     }
 }
@@ -146,7 +154,30 @@ impl fmt::Display for Fighter {
                 let elements: Vec<_> = avatar.elements().map(Element::name).collect();
                 write!(formatter, "{} {}", avatar.role.name(), elements.join("+"))
             }
-            Self::Wild(creature) => formatter.write_str(creature.name()),
+            Self::Wild(creature) => formatter.write_str(creature.as_str()),
+        }
+    }
+}
+
+impl Fighter {
+    /// Reads a fighter. Without a list of `creatures`, as in a stored file, any single word but a role is one.
+    pub fn parse(text: &str, creatures: Option<&[Creature]>) -> Result<Self, BadAvatar> {
+        let mut words = text.split(|c: char| c.is_whitespace() || c == '+').filter(|word| !word.is_empty());
+        let first = words.next().unwrap_or_default();
+        if let Ok(role) = Role::parse(first) {
+            let elements: Vec<Element> = words.map(Element::parse).collect::<Result<_, _>>()?;
+            return Ok(Self::Avatar(Avatar { role, elements: elements.try_into()? }));
+        }
+        let second = words.next();
+        let is_known = |creature: &Creature| creatures.map_or(second.is_none(), |known| known.contains(creature));
+        match (first.parse().ok().filter(is_known), second) {
+            (Some(creature), None) => Ok(Self::Wild(creature)),
+            (Some(_), Some(word)) => Err(BadAvatar::CreatureWithElement(word.into())),
+            (None, _) => {
+                let roles = Role::ALL.iter().map(|role| role.name());
+                let valid = roles.chain(creatures.unwrap_or_default().iter().map(Creature::as_str));
+                Err(UnknownName::among("role", first, valid).into())
+            }
         }
     }
 }
@@ -155,20 +186,7 @@ impl FromStr for Fighter {
     type Err = BadAvatar;
 
     fn from_str(text: &str) -> Result<Self, BadAvatar> {
-        let mut words = text.split(|c: char| c.is_whitespace() || c == '+').filter(|word| !word.is_empty());
-        let first = words.next().unwrap_or_default();
-        if let Ok(creature) = Creature::parse(first) {
-            return match words.next() {
-                None => Ok(Self::Wild(creature)),
-                Some(word) => Err(BadAvatar::CreatureWithElement(word.into())),
-            };
-        }
-        let role = Role::parse(first).map_err(|_| {
-            let roles = Role::ALL.iter().map(|role| role.name());
-            UnknownName::among("role", first, roles.chain(Creature::ALL.iter().map(|creature| creature.name())))
-        })?;
-        let elements: Vec<Element> = words.map(Element::parse).collect::<Result<_, _>>()?;
-        Ok(Self::Avatar(Avatar { role, elements: elements.try_into()? }))
+        Self::parse(text, None)
     }
 }
 

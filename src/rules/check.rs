@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::shape::{Key, Shape, Shaped, Text};
-use super::{Problems, UnknownName, describe, document, nearest};
+use super::{Problems, UnknownName, describe, document, nearest, slug};
 
 /// Reads a whole document into a struct of [`sections!`](super::shape::sections).
 ///
@@ -36,6 +36,7 @@ pub fn check(value: &mut Value, shape: &Shape, sound: &Value, path: &str, proble
     }
     match (value, shape) {
         (Value::Object(object), Shape::Object(keys)) => check_object(object, keys, sound, path, problems),
+        (Value::Object(entries), Shape::Map { key, each, .. }) => check_map(entries, key, each, sound, path, problems),
         (Value::Array(entries), Shape::List { each, .. }) => {
             for (index, entry) in entries.iter_mut().enumerate() {
                 check(entry, each, &sound[index], &format!("{path}[{index}]"), problems);
@@ -65,12 +66,18 @@ fn fault(value: &Value, shape: &Shape) -> Option<String> {
             let fits = length.contains(&entries.len());
             (!fits).then(|| format!("this list has {} entries; it needs {}", entries.len(), describe_length(length)))
         }
-        (Shape::Object(_), Value::Object(_)) | (Shape::Boolean, Value::Bool(_)) => None,
+        (Shape::Slug { longest }, Value::String(word)) => {
+            slug::normalised(word, *longest).err().map(|bad| bad.to_string())
+        }
+        (Shape::Map { most, .. }, Value::Object(entries)) => {
+            (entries.len() > *most).then(|| format!("this has {} entries; {most} is the most", entries.len()))
+        }
+        (Shape::Object(_) | Shape::Patch, Value::Object(_)) | (Shape::Boolean, Value::Bool(_)) => None,
         (Shape::Number(_), _) => Some("expected a number, without quotes".into()),
         (Shape::Boolean, _) => Some("expected true or false, without quotes".into()),
-        (Shape::Text(_) | Shape::Choice { .. }, _) => Some("expected text in quotes".into()),
+        (Shape::Text(_) | Shape::Choice { .. } | Shape::Slug { .. }, _) => Some("expected text in quotes".into()),
         (Shape::List { .. }, _) => Some("expected a list in [ ]".into()),
-        (Shape::Object(_), _) => Some("expected an object in { }".into()),
+        (Shape::Object(_) | Shape::Map { .. } | Shape::Patch, _) => Some("expected an object in { }".into()),
     }
 }
 
@@ -89,6 +96,8 @@ fn replacement(shape: &Shape, sound: &Value) -> Value {
         Shape::Number(range) => (*range.start()).into(),
         Shape::Boolean => false.into(),
         Shape::Text(_) => "?".into(),
+        Shape::Slug { .. } => "unnamed".into(),
+        Shape::Map { .. } | Shape::Patch => Map::new().into(),
         Shape::Choice { names, .. } => names[0].into(),
         Shape::List { length, each } => vec![replacement(each, sound); *length.start()].into(),
         Shape::Object(keys) => keys.iter().map(|key| (key.name, replacement(&key.shape, sound))).collect(),
@@ -100,6 +109,9 @@ fn join(path: &str, key: &str) -> String {
 }
 
 fn check_object(object: &mut Map<String, Value>, keys: &[Key], sound: &Value, path: &str, problems: &mut Problems) {
+    for key in keys.iter().filter(|key| key.is_optional) {
+        object.entry(key.name).or_insert_with(|| key.neutral.clone().unwrap_or_default());
+    }
     check_key_names(object, keys, path, problems);
     object.retain(|name, _| keys.iter().any(|key| key.name == name));
     for key in keys {
@@ -112,6 +124,28 @@ fn check_object(object: &mut Map<String, Value>, keys: &[Key], sound: &Value, pa
     for key in keys {
         check_placeholders(&object[key.name], &key.shape, object, &join(path, key.name), problems);
     }
+}
+
+/// An entry that is null is taken out, which is how a patch removes one from its base.
+fn check_map(
+    entries: &mut Map<String, Value>,
+    key: &Shape,
+    each: &Shape,
+    sound: &Value,
+    path: &str,
+    problems: &mut Problems,
+) {
+    entries.retain(|name, entry| {
+        let path = join(path, name);
+        if let Some(message) = fault(&name.as_str().into(), key) {
+            problems.add(path, message);
+            return false;
+        }
+        if !entry.is_null() {
+            check(entry, each, &sound[name], &path, problems);
+        }
+        !entry.is_null()
+    });
 }
 
 /// A misspelt key is one problem: the key that was probably meant is not also reported as missing.
@@ -135,7 +169,8 @@ fn check_placeholders(value: &Value, shape: &Shape, object: &Map<String, Value>,
         (Shape::Text(Text::Description), Value::String(text)) => {
             let quote = |key: &str| describe::quote(object, key, None);
             if let Err(placeholder) = describe::fill(text, quote) {
-                let numbers = object.keys().map(String::as_str).filter(|key| quote(key).is_some());
+                let paths = describe::paths(object);
+                let numbers = paths.iter().map(String::as_str).filter(|key| quote(key).is_some());
                 problems.add(path, UnknownName::among("placeholder", &placeholder, numbers));
             }
         }

@@ -3,7 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::schema::Passive;
+use super::augments::Augment;
+use super::effects::Power;
+use super::schema::{Boss, Passive, RareCard};
+use super::twists::Twist;
 use super::{Avatar, Combination, Element, Role, Rules, Stats};
 
 /// Replaces each `{key}` by `value(key)`. The error is the first placeholder that has no value.
@@ -18,14 +21,45 @@ pub(super) fn fill(text: &str, value: impl Fn(&str) -> Option<String>) -> Result
     Ok(filled)
 }
 
+/// The path of every value in an object, such as `effects.0.amount`.
+pub(super) fn paths(object: &Map<String, Value>) -> Vec<String> {
+    fn walk(value: &Value, path: String, found: &mut Vec<String>) {
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            walk(inner, format!("{path}.{key}"), found);
+        }
+        for (index, inner) in value.as_array().into_iter().flatten().enumerate() {
+            walk(inner, format!("{path}.{index}"), found);
+        }
+        found.push(path);
+    }
+    let mut found = Vec::new();
+    for (key, value) in object {
+        walk(value, key.clone(), &mut found);
+    }
+    found
+}
+
 /// A number of `numbers` as a text shows it: times in seconds, lists with slashes, and abilities as `caster` has them.
+///
+/// A key with dots is a path. What it leads to is shown without its sign, since the words say "more" or "less", and
+/// it may be a list of hexes.
 pub(super) fn quote(numbers: &Map<String, Value>, key: &str, caster: Option<&Stats>) -> Option<String> {
-    let value = numbers.get(key)?;
+    let (value, is_path) = match key.split_once('.') {
+        Some((first, rest)) => (numbers.get(first)?.pointer(&format!("/{}", rest.replace('.', "/")))?, true),
+        None => (numbers.get(key)?, false),
+    };
     if let Some(list) = value.as_array() {
         let amounts: Option<Vec<_>> = list.iter().map(|amount| Some(amount.as_i64()?.to_string())).collect();
-        return Some(amounts?.join("/"));
+        let hexes = || {
+            list.iter()
+                .map(Value::as_str)
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| key.ends_with("hexes") || key == "rocks")
+        };
+        return amounts.map(|amounts| amounts.join("/")).or_else(|| Some(hexes()?.join(", ")));
     }
-    let number = i32::try_from(value.as_i64()?).ok()?;
+    let signed = i32::try_from(value.as_i64()?).ok()?;
+    let number = if is_path { signed.saturating_abs() } else { signed };
     Some(match caster {
         _ if key.ends_with("_ms") => (f64::from(number) / 1000.0).to_string(),
         Some(stats) if key.ends_with("_power") => stats.power(number).to_string(),
@@ -114,6 +148,18 @@ impl Rules {
         std::iter::successors(Some(Role::Tank), |&role| Some(self.roles[role].beats)).take(self.roles.len()).collect()
     }
 }
+
+macro_rules! described {
+    ($($section:ty),+) => {$(
+        impl $section {
+            /// Its text, with its numbers filled in.
+            pub fn description(&self) -> String {
+                describe(&self.text, self, None)
+            }
+        }
+    )+};
+}
+described!(Augment, Twist, Power, Boss, RareCard);
 
 impl Passive {
     pub fn text(&self) -> String {

@@ -19,6 +19,10 @@ pub enum Purpose {
     Ranking = 6,
     Bot = 7,
     Search = 8,
+    Twist = 9,
+    Augments = 10,
+    Boss = 11,
+    RareCard = 12,
 }
 
 #[derive(Debug, Clone)]
@@ -51,6 +55,16 @@ impl Dice {
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
+    }
+
+    /// An index of `weights`, each as likely as its weight. None if they are all 0.
+    pub fn weighted(&mut self, weights: &[usize]) -> Option<usize> {
+        let drawn = self.below(weights.iter().sum());
+        let mut counted = 0;
+        weights.iter().position(|weight| {
+            counted += weight;
+            drawn < counted
+        })
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

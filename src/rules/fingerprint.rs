@@ -19,11 +19,19 @@ pub fn fingerprint(document: &Value, shape: &Shape) -> Checksum {
 fn counted_part(value: &Value, shape: &Shape) -> Option<Value> {
     match shape {
         Shape::Text(_) => None,
-        Shape::Number(_) | Shape::Boolean | Shape::Choice { .. } => Some(value.clone()),
+        Shape::Number(_) | Shape::Boolean | Shape::Choice { .. } | Shape::Slug { .. } | Shape::Patch => {
+            Some(value.clone())
+        }
         Shape::List { each, .. } if matches!(**each, Shape::Text(_)) => None,
         Shape::List { each, .. } => {
             let entries = value.as_array()?.iter();
             Some(entries.map(|entry| counted_part(entry, each).unwrap_or_default()).collect())
+        }
+        Shape::Map { each, .. } => {
+            let entries = value.as_object()?.iter();
+            let sorted: BTreeMap<&str, Value> =
+                entries.map(|(name, entry)| (name.as_str(), counted_part(entry, each).unwrap_or_default())).collect();
+            Some(sorted.into_iter().collect())
         }
         Shape::Object(keys) => {
             // Sorted by name, so that the order of a struct's fields does not matter.

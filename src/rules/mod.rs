@@ -1,39 +1,47 @@
 //! The rule set: its schema, validation, compiled tables and descriptions. Also the dice.
 
 mod apportion;
+pub mod augments;
 mod avatar;
 pub mod check;
 mod describe;
 mod dice;
 pub mod document;
+pub mod effects;
 pub mod fingerprint;
 mod layers;
+mod modes;
 mod names;
+pub mod opinions;
 pub mod plan;
+pub mod powers;
 mod relations;
 pub mod schema;
 pub mod shape;
+mod slug;
 mod tables;
+pub mod twists;
 mod worth;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 pub use apportion::apportion;
-pub use avatar::{Avatar, Fighter, MAX_STARS};
+pub use avatar::{Avatar, Elements, Fighter, MAX_STARS};
 pub use dice::{Checksum, Dice, Purpose, RandomWord};
 pub use document::Problems;
 pub use layers::{Circumstances, Defence, EffectLayer, MAX_LAYERS, Offence};
-pub use names::{Combination, Creature, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest};
+pub use names::{Combination, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest, quotable};
 pub(crate) use names::{named, stored_as_text};
 pub use schema::RuleSet;
 use shape::Shaped;
+pub use slug::{Creature, Slug, find};
 pub use tables::{BODIES, Stats, WHOLE};
 
 /// A count of combat ticks.
@@ -46,18 +54,6 @@ pub type Points = i32;
 pub const TICKS_PER_SECOND: Tick = 20;
 pub const TICK_MS: u32 = 1000 / TICKS_PER_SECOND;
 
-impl GameMode {
-    /// The mode's rule set, as it is written in `data/`.
-    pub fn document(self) -> &'static Value {
-        static CLASSIC: LazyLock<Value> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../data/rules.json")).expect("the shipped rules are JSON")
-        });
-        match self {
-            Self::Classic => &CLASSIC,
-        }
-    }
-}
-
 /// The whole ticks in a span of milliseconds.
 pub const fn ticks(milliseconds: u32) -> Tick {
     milliseconds / TICK_MS
@@ -66,7 +62,13 @@ pub const fn ticks(milliseconds: u32) -> Tick {
 /// A validated rule set, with the tables compiled from it. It dereferences to the [`RuleSet`].
 #[derive(Debug)]
 pub struct Rules {
+    /// With the patch of the twist in force laid over it.
     set: RuleSet,
+    /// The set without that patch, if there is one. This is what gets stored and fingerprinted.
+    unpatched: Option<RuleSet>,
+    /// These rules under each of their twists, and last under none.
+    variants: Vec<OnceLock<Arc<Self>>>,
+    powers: powers::Powers,
     tables: tables::Tables,
     layers: layers::Layers,
     fingerprint: OnceLock<Checksum>,
@@ -74,12 +76,9 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Classic's.
     pub fn shipped() -> Arc<Self> {
-        static SHIPPED: LazyLock<Arc<Rules>> = LazyLock::new(|| {
-            let document = GameMode::Classic.document().clone();
-            Arc::new(Rules::from_value(document).expect("the shipped rules are valid"))
-        });
-        Arc::clone(&SHIPPED)
+        GameMode::Classic.rules()
     }
 
     /// Reads a whole rule set of the current version. `store` turns patches and older versions into that.
@@ -88,8 +87,16 @@ impl Rules {
     }
 
     /// The set must be within its limits, as one that was read is, or one that a search has changed within them.
-    pub fn compile(set: RuleSet) -> Self {
+    pub fn compile(written: RuleSet) -> Self {
+        let twist = written.twist().map(|(_, twist)| twist).filter(|twist| !twist.rules.is_empty());
+        let (set, unpatched) = match twist.and_then(|twist| written.patched_by(twist).ok()) {
+            Some(patched) => (patched, Some(written)),
+            None => (written, None),
+        };
         Self {
+            unpatched,
+            variants: vec![OnceLock::new(); set.twists.list.len() + 1],
+            powers: powers::Powers::compile(&set),
             tables: tables::Tables::compile(&set),
             layers: layers::Layers::compile(&set),
             fingerprint: OnceLock::new(),
@@ -98,9 +105,14 @@ impl Rules {
         }
     }
 
+    /// The rule set without the patch of its twist.
+    pub fn as_written(&self) -> &RuleSet {
+        self.unpatched.as_ref().unwrap_or(&self.set)
+    }
+
     /// The whole rule set, as `elements rules --json` prints it.
     pub fn to_value(&self) -> Value {
-        serde_json::json!(self.set)
+        serde_json::json!(self.as_written())
     }
 
     /// The same for all rule sets under which boards do the same. It leaves out names, texts, neutral values, the
@@ -117,7 +129,12 @@ impl Rules {
     /// The shipped rules after an edit, for tests that need inert or extreme numbers.
     #[cfg(test)]
     pub fn edited(edit: impl FnOnce(&mut RuleSet)) -> Self {
-        let mut set = Self::shipped().set.clone();
+        Self::shipped().with_edit(edit)
+    }
+
+    #[cfg(test)]
+    pub fn with_edit(&self, edit: impl FnOnce(&mut RuleSet)) -> Self {
+        let mut set = self.as_written().clone();
         edit(&mut set);
         Self::from_value(serde_json::to_value(set).unwrap()).unwrap()
     }
@@ -139,7 +156,7 @@ impl PartialEq for Rules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.set.serialize(serializer)
+        self.as_written().serialize(serializer)
     }
 }
 

@@ -32,19 +32,34 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {noun} \"{word}\"; did you mean \"{nearest}\"?")]
 pub struct UnknownName {
     noun: &'static str,
     word: String,
-    nearest: String,
+    /// None if the rules have nothing of this kind.
+    nearest: Option<String>,
+}
+
+impl std::fmt::Display for UnknownName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "unknown {} \"{}\"; ", self.noun, self.word)?;
+        match &self.nearest {
+            Some(nearest) => write!(formatter, "did you mean \"{nearest}\"?"),
+            None => formatter.write_str("these rules have none"),
+        }
+    }
 }
 
 impl UnknownName {
     pub fn among<'a>(noun: &'static str, word: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
-        const LONGEST_QUOTED: usize = 40;
-        let word: String = word.chars().take(LONGEST_QUOTED).map(|c| if c.is_control() { '?' } else { c }).collect();
-        Self { noun, nearest: nearest(&word, valid).unwrap_or_default().to_owned(), word }
+        let word = quotable(word);
+        Self { noun, nearest: nearest(&word, valid).map(str::to_owned), word }
     }
+}
+
+/// Somebody's words, made safe and short for a message.
+pub fn quotable(words: &str) -> String {
+    const LONGEST_QUOTED: usize = 40;
+    words.chars().take(LONGEST_QUOTED).map(|letter| if letter.is_control() { '?' } else { letter }).collect()
 }
 
 /// The valid word that was most likely meant. One that begins with `word` comes first, then the one that takes the
@@ -129,11 +144,6 @@ named!(Element, "element" {
 
 named!(Role, "role" { Tank = "tank", Archer = "archer", Healer = "healer" });
 
-named!(
-    /// A creature of the Wilds.
-    Creature, "creature" { Wolf = "wolf", Boar = "boar" }
-);
-
 named!(Combination, "combination" {
     Firestorm = "firestorm", Frost = "frost", MagnetStorm = "magnet_storm",
     Magma = "magma", StormFront = "storm_front", Steam = "steam",
@@ -141,7 +151,8 @@ named!(Combination, "combination" {
 
 named!(
     /// A rule set that the game ships.
-    GameMode, "mode" { Classic = "classic" }
+    #[derive(Default)]
+    GameMode, "mode" { #[default] Classic = "classic", Augments = "augments" }
 );
 
 named!(Difficulty, "difficulty" { Easy = "easy", Normal = "normal", Hard = "hard", Master = "master" });

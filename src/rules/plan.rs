@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::shape::{List, sections};
-use super::{Element, Gold, Role, named};
+use super::{Element, Gold, MAX_STARS, Role, named};
 
 sections! {
     /// Each built-in bot has a plan, made from its style and its difficulty. A plan file is another.
@@ -55,6 +55,10 @@ sections! {
         pub third_element_round: i32 = 1..=100,
         /// Whether it prefers the main element that beats its next opponent's commonest.
         pub counter_picks: bool,
+        /// How many different main elements it fields. 0 leaves that to its builds.
+        pub mains: usize = 0..=6; optional(0),
+        /// It upgrades no avatar beyond these.
+        pub most_stars: usize = 1..=MAX_STARS; optional(MAX_STARS),
     }
 
     /// A choice of elements for a whole game.
@@ -101,6 +105,7 @@ sections! {
         pub overlook_share: i32 = 0..=100,
         /// It gives up after so many rerolls in a round.
         pub most_rerolls: i32 = 0..=1000,
+        pub augment_choice: AugmentChoice; optional(AugmentChoice::Situation),
     }
 }
 
@@ -125,3 +130,10 @@ named!(Side, "side" {
 });
 
 named!(Grouping, "grouping" { Huddle = "huddle", Line = "line", Spread = "spread" });
+
+named!(AugmentChoice, "way to choose augments" {
+    Random = "random",
+    /// The best rated, whatever the board, the round and the twist.
+    Ranking = "ranking",
+    Situation = "situation",
+});

@@ -1,19 +1,30 @@
 //! The checks of a rule set that lie between its values, and so cannot be declared beside one key.
 
-use super::{Element, MAX_LAYERS, Named, Problems, Role, RuleSet};
+use super::effects::{Count, FightEffect};
+use super::schema::{PlacedCreature, STRONGEST_SLOW};
+use super::{Element, MAX_LAYERS, Named, Problems, Role, RuleSet, find, twists};
 
 /// The most avatars that a squad may have.
 const LARGEST_SQUAD: usize = 9;
-/// A slow of 100 would stop a unit for good.
-const STRONGEST_SLOW: i32 = 90;
 
 pub(super) fn check_relations(set: &RuleSet, problems: &mut Problems) {
+    check_playable(set, problems);
+    check_augments(set, problems);
+    // A twist's patch would only repeat the problems of what it lies over.
+    if problems.0.is_empty() {
+        check_twists(set, problems);
+    }
+}
+
+/// The checks of all that a twist can change.
+pub(super) fn check_playable(set: &RuleSet, problems: &mut Problems) {
     check_ring("elements", |element: Element| set.elements[element].beats, problems);
     check_ring("roles", |role: Role| set.roles[role].beats, problems);
     check_numbers(set, problems);
     check_bodies(set, problems);
     check_combinations(set, problems);
     check_wilds(set, problems);
+    check_offers(set, problems);
     check_bots(set, problems);
 }
 
@@ -58,10 +69,13 @@ fn check_bodies(set: &RuleSet, problems: &mut Problems) {
         problems.add("roles", format!("passives have {effects} effects in all; {MAX_LAYERS} is the most"));
     }
     let roles = set.roles.iter().map(|(role, rules)| (format!("roles.{}.body", role.name()), &rules.body));
-    let creatures = set.wilds.creatures.iter().map(|(name, body)| (format!("wilds.creatures.{}", name.name()), body));
+    let creatures = set.wilds.creatures.iter().map(|(name, body)| (format!("wilds.creatures.{name}"), body));
     for (path, body) in roles.chain(creatures) {
         if body.long_range != 0 && body.long_range <= body.range {
             problems.add(format!("{path}.long_range"), "must be 0, for none, or more than range");
+        }
+        for (index, power) in body.powers.iter().enumerate() {
+            check_effects(&power.effects, &format!("{path}.powers[{index}]"), problems);
         }
     }
 }
@@ -75,11 +89,95 @@ fn check_combinations(set: &RuleSet, problems: &mut Problems) {
 }
 
 fn check_wilds(set: &RuleSet, problems: &mut Problems) {
+    for creature in set.wilds.creatures.keys().filter(|creature| Role::parse(creature.as_str()).is_ok()) {
+        problems.add(format!("wilds.creatures.{creature}"), "a role has this name");
+    }
     for (round, creatures) in set.wilds.rounds.iter().enumerate() {
-        for (index, placed) in creatures.iter().enumerate() {
-            if creatures[..index].iter().any(|earlier| earlier.column == placed.column && earlier.row == placed.row) {
-                problems.add(format!("wilds.rounds[{round}][{index}]"), "another creature stands on this hex");
+        check_creatures(set, creatures, &format!("wilds.rounds[{round}]"), problems);
+    }
+    for (key, boss) in &set.wilds.bosses {
+        check_creatures(set, &boss.creatures, &format!("wilds.bosses.{key}.creatures"), problems);
+        if boss.round as usize <= set.wilds.rounds.len() {
+            problems.add(format!("wilds.bosses.{key}.round"), "this is one of the opening rounds");
+        }
+    }
+}
+
+fn check_creatures(set: &RuleSet, creatures: &[PlacedCreature], path: &str, problems: &mut Problems) {
+    for (index, placed) in creatures.iter().enumerate() {
+        if let Err(unknown) = find("creature", placed.creature.as_str(), &set.wilds.creatures) {
+            problems.add(format!("{path}[{index}].creature"), unknown);
+        }
+        if creatures[..index].iter().any(|earlier| earlier.column == placed.column && earlier.row == placed.row) {
+            problems.add(format!("{path}[{index}]"), "another creature stands on this hex");
+        }
+    }
+}
+
+fn check_offers(set: &RuleSet, problems: &mut Problems) {
+    if !set.augments.offers.is_sorted_by(|earlier, later| earlier.round < later.round) {
+        problems.add("augments.offers", "each offer must come in a later round than the one before");
+    }
+    for (index, offer) in set.augments.offers.iter().enumerate() {
+        if offer.tiers.values().all(|&weight| weight == 0) {
+            problems.add(format!("augments.offers[{index}].tiers"), "some tier needs a weight above 0");
+        }
+    }
+}
+
+fn check_augments(set: &RuleSet, problems: &mut Problems) {
+    for (key, augment) in &set.augments.list {
+        let path = format!("augments.list.{key}");
+        check_effects(&augment.effects, &path, problems);
+        if augment.effects.is_empty() && augment.perks.is_empty() {
+            problems.add(&path, "it does nothing; give it perks or effects");
+        }
+        for (list, others) in [("one_of", &augment.requires.one_of), ("none_of", &augment.requires.none_of)] {
+            for unknown in others.iter().filter_map(|other| set.find_augment(other.as_str()).err()) {
+                problems.add(format!("{path}.requires.{list}"), unknown);
             }
+        }
+    }
+}
+
+fn check_twists(set: &RuleSet, problems: &mut Problems) {
+    let chosen = set.twists.chosen.as_str();
+    if chosen != twists::ANY
+        && let Err(unknown) = set.find_twist(chosen)
+    {
+        problems.add("twists.chosen", unknown);
+    }
+    for (key, twist) in &set.twists.list {
+        let path = format!("twists.list.{key}");
+        if [twists::ANY, twists::NONE].contains(&key.as_str()) {
+            problems.add(&path, "this word has a meaning of its own; choose another");
+        }
+        check_effects(&twist.effects, &path, problems);
+        if !twist.rules.is_empty()
+            && let Err(found) = set.patched_by(twist)
+        {
+            for problem in found.0 {
+                problems.add(format!("{path}.rules.{}", problem.path), problem.message);
+            }
+        }
+    }
+}
+
+fn check_effects(effects: &[FightEffect], owner: &str, problems: &mut Problems) {
+    for (index, effect) in effects.iter().enumerate() {
+        let path = format!("{owner}.effects[{index}]");
+        if let Some(live) = effect.counts().find(|count| count.is_live() && effect.kind.is_fixed()) {
+            let (kind, live) = (effect.kind.name(), live.name());
+            problems.add(&path, format!("\"{kind}\" acts as the fight begins, so it cannot depend on \"{live}\""));
+        }
+        if effect.counts().any(Count::needs_hexes) == effect.hexes.is_empty() {
+            problems.add(&path, "\"hexes\" goes with \"on_hexes\" or \"starts_on_hexes\", and each needs the other");
+        }
+        if effect.kind.has_amount() && effect.amount == 0 {
+            problems.add(format!("{path}.amount"), format!("\"{}\" needs an amount", effect.kind.name()));
+        }
+        for (count, _) in effect.when.iter().filter(|(_, [least, most])| least > most) {
+            problems.add(format!("{path}.when.{}", count.name()), "the least comes first, and then the most");
         }
     }
 }

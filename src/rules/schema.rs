@@ -8,15 +8,24 @@
 //! released may be widened but never narrowed. `docs/formats.md` lists the steps for adding a key.
 
 use enum_map::EnumMap;
+use indexmap::IndexMap;
 
-use super::plan::{Build, Formation, Spending};
-use super::shape::{List, Text, sections};
-use super::{Combination, Creature, Difficulty, Element, Gold, MAX_STARS, Points, Role, Style, named};
+use super::augments::AugmentRules;
+use super::effects::Power;
+use super::opinions::Opinions;
+use super::plan::{AugmentChoice, Build, Formation, Spending};
+use super::shape::{Entries, List, Text, sections};
+use super::twists::TwistRules;
+use super::{Combination, Creature, Difficulty, Element, GameMode, Gold, MAX_STARS, Points, Role, Slug, Style, named};
 
 /// The version of the rule file's format. Each version after the first has a step in `store/versions.rs`.
 pub const VERSION: u32 = 2;
 
 pub const TRAIT_TIERS: usize = 3;
+pub const STRONGEST_TRAIT: i32 = 500;
+/// A slow of 100 would stop a unit for good.
+pub const STRONGEST_SLOW: i32 = 90;
+pub const MOST_CREATURES: usize = 13;
 
 sections! {
     pub struct RuleSet {
@@ -35,6 +44,20 @@ sections! {
         pub wilds: Wilds,
         pub estimate: Estimate; outside_fingerprint(),
         pub bots: BotRules; outside_fingerprint(),
+        /// The shipped mode that fight codes and the history name these rules by.
+        pub mode: GameMode; optional(GameMode::Classic); outside_fingerprint(),
+        pub attuning: Attuning; optional_empty(),
+        pub augments: AugmentRules; optional_empty(),
+        pub twists: TwistRules; optional_empty(),
+    }
+
+    /// Paying to make another of an avatar's elements its main one.
+    pub struct Attuning {
+        /// 0 leaves attuning out of the game.
+        pub per_round: i32 = 0..=9; optional(0),
+        pub price: Gold = 0..=100; optional(0),
+        /// What each attunement adds to the price of that player's later ones.
+        pub price_step: Gold = 0..=100; optional(0),
     }
 
     /// What the quick estimate assumes in place of a board.
@@ -93,6 +116,22 @@ sections! {
         pub neutral_share: i32 = 0..=100,
         pub pool_tokens: u16 = 1..=10_000,
         pub sale_loss_per_star: Gold = 0..=100,
+        /// The elements that have another number of tokens than `pool_tokens`.
+        pub scarce_tokens: IndexMap<Element, u16> = Entries { most: 6, each: 1..=10_000 }; optional_empty(),
+        pub rare_cards: IndexMap<Slug, RareCard> = Entries { most: 16, each: () }; optional_empty(),
+    }
+
+    /// A kind of card whose avatar comes with its stars. A shop has at most one new one.
+    pub struct RareCard {
+        pub name: String = Text::Name,
+        pub text: String = Text::Description,
+        pub stars: usize = 2..=MAX_STARS,
+        pub price: Gold = 1..=100,
+        pub first_round: u32 = 1..=100,
+        /// Of all shops.
+        pub share: i32 = 0..=100,
+        /// How many of its elements, from the main one on, are unlocked ones if they can be. The rest are locked ones.
+        pub unlocked_elements: usize = 0..=MAX_STARS,
     }
 
     pub struct Upgrades {
@@ -143,6 +182,7 @@ sections! {
         /// 0 for none.
         pub long_range: u8 = 0..=10,
         pub passives: Vec<Passive> = List { length: 0..=8, each: () },
+        pub powers: Vec<Power> = List { length: 0..=4, each: () }; optional_empty(),
     }
 
     pub struct Passive {
@@ -212,7 +252,7 @@ sections! {
 
     pub struct Trait {
         pub text: String = Text::Description,
-        pub amounts: [i32; TRAIT_TIERS] = 0..=500,
+        pub amounts: [i32; TRAIT_TIERS] = 0..=STRONGEST_TRAIT,
     }
 
     /// What the main element adds to every role's ability.
@@ -278,9 +318,22 @@ sections! {
     }
 
     pub struct Wilds {
-        pub creatures: EnumMap<Creature, Body>,
+        pub creatures: IndexMap<Creature, Body> = Entries { most: MOST_CREATURES, each: () },
         /// The opening rounds, each with its creatures.
         pub rounds: Vec<Vec<PlacedCreature>> = List { length: 1..=9, each: List { length: 1..=9, each: () } },
+        pub bosses: IndexMap<Slug, Boss> = Entries { most: 32, each: () }; optional_empty(),
+    }
+
+    /// A later round in which everybody fights the Wilds. Of the bosses that share a round, the seed picks one.
+    pub struct Boss {
+        pub name: String = Text::Name,
+        /// How to answer it.
+        pub text: String = Text::Description,
+        pub round: u32 = 2..=100,
+        pub creatures: Vec<PlacedCreature> = List { length: 1..=9, each: () },
+        /// For beating it.
+        pub reward_gold: Gold = 0..=100,
+        pub reward_xp: i32 = 0..=100; optional(0),
     }
 
     /// A creature's place on its own half, counted from 1 as a player would see it.
@@ -310,6 +363,11 @@ sections! {
         pub crowding_share: i32 = 0..=1000,
         /// The choices of elements that a search found best.
         pub builds: Vec<Build> = List { length: 0..=200, each: () },
+        /// The margin that a bot which looks ahead wants for each gold that it spends on attuning.
+        pub attune_share: i32 = 0..=100; optional(1),
+        /// The gold that a bot takes off a rare card's worth, for each element that its plan has no room for.
+        pub stray_element_gold: Gold = 0..=100; optional(3),
+        pub opinions: Opinions; optional_empty(),
     }
 
     /// The mistakes that a difficulty adds to a style's plan, and how far it looks ahead.
@@ -333,6 +391,7 @@ sections! {
         pub remembered_boards: usize = 0..=8,
         /// Whether it picks from `builds`, rather than mixing the elements that it likes.
         pub knows_builds: bool,
+        pub augment_choice: AugmentChoice; optional(AugmentChoice::Situation),
     }
 
     /// A style's plan. `elements balance` searches for everything but the name, the text and the three leanings.
@@ -385,8 +444,14 @@ impl RuleSet {
         entry_or_last(&self.game.base_damage, (round.saturating_sub(1) / self.game.rounds_per_stage) as usize)
     }
 
-    pub fn interest(&self, gold: Gold) -> Gold {
-        (gold / self.economy.gold_per_interest).min(self.economy.max_interest)
+    /// All the tokens of an element, in the pool or held.
+    pub fn pool_tokens(&self, element: Element) -> u16 {
+        self.shop.scarce_tokens.get(&element).copied().unwrap_or(self.shop.pool_tokens)
+    }
+
+    /// Whether everybody fights the Wilds in a round.
+    pub fn is_wild_round(&self, round: u32) -> bool {
+        round as usize <= self.wilds.rounds.len() || self.wilds.bosses.values().any(|boss| boss.round == round)
     }
 
     /// The bonus for a run of wins (positive) or losses (negative).

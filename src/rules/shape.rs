@@ -3,6 +3,7 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use enum_map::{EnumArray, EnumMap};
+use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -24,6 +25,18 @@ pub enum Shape {
         each: Box<Shape>,
     },
     Object(Vec<Key>),
+    /// A name that the file makes up.
+    Slug {
+        longest: usize,
+    },
+    /// An object whose keys the file chooses.
+    Map {
+        most: usize,
+        key: Box<Shape>,
+        each: Box<Shape>,
+    },
+    /// An object of changes to the rule set. It is checked once it has been laid over the rest.
+    Patch,
 }
 
 /// Words for people to read. They never affect play, so they are outside the fingerprint.
@@ -49,6 +62,12 @@ pub struct List<Length, Each> {
     pub each: Each,
 }
 
+/// The limits of an `IndexMap`: how many entries it may have, and the limits of each.
+pub struct Entries<Each> {
+    pub most: usize,
+    pub each: Each,
+}
+
 /// One key of an object.
 #[derive(Debug, Clone)]
 pub struct Key {
@@ -57,11 +76,13 @@ pub struct Key {
     pub in_fingerprint: bool,
     /// The value with which the game plays as it did before the key existed.
     pub neutral: Option<Value>,
+    /// Whether a file may leave it out, and so give it its neutral value.
+    pub is_optional: bool,
 }
 
 impl Key {
     pub fn new(name: &'static str, shape: Shape) -> Self {
-        Self { name, shape, in_fingerprint: true, neutral: None }
+        Self { name, shape, in_fingerprint: true, neutral: None, is_optional: false }
     }
 
     pub fn outside_fingerprint(self) -> Self {
@@ -70,6 +91,25 @@ impl Key {
 
     pub fn neutral(self, value: impl Serialize) -> Self {
         Self { neutral: Some(serde_json::json!(value)), ..self }
+    }
+
+    pub fn optional(self, neutral: impl Serialize) -> Self {
+        Self { is_optional: true, ..self.neutral(neutral) }
+    }
+
+    /// An optional list, map or section, which is empty if it is left out.
+    pub fn optional_empty(self) -> Self {
+        let empty = empty(&self.shape);
+        self.optional(empty)
+    }
+}
+
+/// A list or a map with no entry, or a section with each key at its neutral value.
+fn empty(shape: &Shape) -> Value {
+    match shape {
+        Shape::List { .. } => Value::Array(Vec::new()),
+        Shape::Object(keys) => keys.iter().filter_map(|key| Some((key.name, key.neutral.clone()?))).collect(),
+        _ => Value::Object(serde_json::Map::new()),
     }
 }
 
@@ -137,6 +177,18 @@ impl<Limits, Name: Named + EnumArray<T>, T: Shaped<Limits>> Shaped<Limits> for E
     }
 }
 
+impl<Each, Name: Shaped, T: Shaped<Each>> Shaped<Entries<Each>> for IndexMap<Name, T> {
+    fn shape(entries: Entries<Each>) -> Shape {
+        Shape::Map { most: entries.most, key: Box::new(Name::shape(())), each: Box::new(T::shape(entries.each)) }
+    }
+}
+
+impl Shaped for serde_json::Map<String, Value> {
+    fn shape((): ()) -> Shape {
+        Shape::Patch
+    }
+}
+
 /// Declares structs that are read from people's files, with each field's limits after an `=`.
 ///
 /// ```text
@@ -148,6 +200,7 @@ impl<Limits, Name: Named + EnumArray<T>, T: Shaped<Limits>> Shaped<Limits> for E
 /// pub beats: Role,                                           // A named enum, bool or section needs no limits.
 /// pub team_trait as "trait": Trait,                          // The key's name, where it is not the field's.
 /// pub bonus: Gold = 0..=9; neutral(0),                       // Outside the fingerprint while it is 0.
+/// pub cards: IndexMap<Slug, Card> = Entries { most: 9, each: () }; optional_empty(),  // A file may leave it out.
 /// pub bots: BotRules; outside_fingerprint(),
 /// ```
 ///

@@ -2,18 +2,18 @@
 
 use enum_map::Enum;
 
-use super::schema::Body;
+use super::schema::{Body, MOST_CREATURES};
 use super::worth::CastWorth;
 use super::{Avatar, Creature, Element, Fighter, MAX_STARS, Named, Points, Role, RuleSet, Rules, TICK_MS};
 
 /// A multiplier of one, in the ten-thousandths that damage scales use.
 pub const WHOLE: i32 = 10_000;
-/// Roles and creatures.
-pub const BODIES: usize = Role::LENGTH + Creature::LENGTH;
+/// The most roles and creatures.
+pub const BODIES: usize = Role::LENGTH + MOST_CREATURES;
 
 const AVATAR_ARCHETYPES: usize = Role::LENGTH * Element::LENGTH;
 /// An archetype is a role with a main element, or a creature. Counters depend on nothing else.
-const ARCHETYPES: usize = AVATAR_ARCHETYPES + Creature::LENGTH;
+const ARCHETYPES: usize = AVATAR_ARCHETYPES + MOST_CREATURES;
 
 /// A fighter's numbers. The tables hold them before traits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub struct Stats {
     /// Its long range if it has one, else its normal range.
     pub range: u8,
     pub ability_range: u8,
+    /// From how many hexes further than usual its allies' auras reach it.
+    pub extra_aura_range: u8,
     /// Its index in [`RuleSet::bodies`].
     pub body: u8,
     archetype: u8,
@@ -85,14 +87,15 @@ pub(super) struct Tables {
 
 impl Tables {
     pub(super) fn compile(set: &RuleSet) -> Self {
-        let rows = (0..ARCHETYPES).flat_map(|archetype| (1..=MAX_STARS).map(move |stars| (archetype, stars)));
+        let archetypes = AVATAR_ARCHETYPES + set.wilds.creatures.len();
+        let rows = (0..archetypes).flat_map(|archetype| (1..=MAX_STARS).map(move |stars| (archetype, stars)));
         let stats = rows.clone().map(|(archetype, stars)| compile_stats(set, archetype, stars));
         let casts = rows.map(|(archetype, stars)| {
-            example_of(archetype).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
+            set.example_of(archetype).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
         });
         let counters = std::array::from_fn(|attacker| {
             std::array::from_fn(|target| {
-                let (by_element, by_role) = set.counter_scales(example_of(attacker), example_of(target));
+                let (by_element, by_role) = set.counter_scales(set.example_of(attacker), set.example_of(target));
                 by_element * by_role
             })
         });
@@ -116,7 +119,33 @@ impl RuleSet {
     pub fn body(&self, fighter: Fighter) -> &Body {
         match fighter {
             Fighter::Avatar(avatar) => &self.roles[avatar.role].body,
-            Fighter::Wild(creature) => &self.wilds.creatures[creature],
+            Fighter::Wild(creature) => &self.wilds.creatures[self.creature_index(creature)],
+        }
+    }
+
+    /// A creature that the rules lack, as in an edited file, counts as their first. The opening rounds ensure that there is one.
+    #[inline(never)]
+    fn creature_index(&self, creature: Creature) -> usize {
+        self.wilds.creatures.get_index_of(&creature).unwrap_or(0)
+    }
+
+    /// The tables have a row for each archetype at each number of stars.
+    #[inline]
+    fn row_of(&self, fighter: Fighter) -> usize {
+        let archetype = match fighter {
+            Fighter::Avatar(avatar) => avatar.role as usize * Element::LENGTH + avatar.main() as usize,
+            Fighter::Wild(creature) => AVATAR_ARCHETYPES + self.creature_index(creature),
+        };
+        archetype * MAX_STARS + fighter.stars() - 1
+    }
+
+    /// Past the last creature, it is the first again.
+    fn example_of(&self, archetype: usize) -> Fighter {
+        match archetype.checked_sub(AVATAR_ARCHETYPES) {
+            Some(index) => Fighter::Wild(*self.wilds.creatures.keys().cycle().nth(index).expect("there is a creature")),
+            None => {
+                Avatar::new(Role::ALL[archetype / Element::LENGTH], Element::ALL[archetype % Element::LENGTH]).into()
+            }
         }
     }
 }
@@ -125,12 +154,12 @@ impl Rules {
     /// A fighter's numbers before traits.
     #[inline]
     pub fn stats(&self, fighter: Fighter) -> &Stats {
-        &self.tables.stats[row_of(fighter)]
+        &self.tables.stats[self.row_of(fighter)]
     }
 
     #[inline]
     pub fn cast_worth(&self, fighter: Fighter) -> &CastWorth {
-        &self.tables.casts[row_of(fighter)]
+        &self.tables.casts[self.row_of(fighter)]
     }
 
     /// Both counters together, in parts of [`WHOLE`].
@@ -140,29 +169,8 @@ impl Rules {
     }
 }
 
-/// The tables have a row for each archetype at each number of stars.
-#[inline]
-fn row_of(fighter: Fighter) -> usize {
-    archetype_of(fighter) * MAX_STARS + fighter.stars() - 1
-}
-
-#[inline]
-fn archetype_of(fighter: Fighter) -> usize {
-    match fighter {
-        Fighter::Avatar(avatar) => avatar.role as usize * Element::LENGTH + avatar.main() as usize,
-        Fighter::Wild(creature) => AVATAR_ARCHETYPES + creature as usize,
-    }
-}
-
-fn example_of(archetype: usize) -> Fighter {
-    match archetype.checked_sub(AVATAR_ARCHETYPES) {
-        Some(creature) => Fighter::Wild(Creature::ALL[creature]),
-        None => Avatar::new(Role::ALL[archetype / Element::LENGTH], Element::ALL[archetype % Element::LENGTH]).into(),
-    }
-}
-
 fn compile_stats(set: &RuleSet, archetype: usize, stars: usize) -> Stats {
-    let fighter = example_of(archetype);
+    let fighter = set.example_of(archetype);
     let body = set.body(fighter);
     let star_scale = set.upgrades.star_scale[stars - 1];
     let plain = Stats {
@@ -185,6 +193,7 @@ fn compile_stats(set: &RuleSet, archetype: usize, stars: usize) -> Stats {
         normal_range: body.range,
         range: body.range.max(body.long_range),
         ability_range: 0,
+        extra_aura_range: 0,
         body: (Role::LENGTH + archetype.saturating_sub(AVATAR_ARCHETYPES)) as u8,
         archetype: archetype as u8,
     };

@@ -249,6 +249,12 @@ impl Table {
 
     /// Plays the rest of this round without waiting for anybody, and lets the next round's bots plan, on this thread.
     pub fn play_round(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) {
+        self.finish_round(engine);
+        self.let_bots_plan();
+    }
+
+    /// The same, but it stops before the next round's bots plan.
+    pub fn finish_round(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) {
         if self.bots_due == Some(BotsDue::Players) {
             self.let_bots_plan();
         }
@@ -258,7 +264,6 @@ impl Table {
             self.fight(engine);
         }
         self.settle();
-        self.let_bots_plan();
     }
 
     /// Plays every remaining round without waiting for anybody.

@@ -4,9 +4,9 @@ use super::narrate::seconds;
 use super::styled::{self, StyledText, thousands};
 use super::theme::TextColour;
 use crate::combat::{
-    AttackModifier, AttackTerms, Fight, Finding, LossReason, Odds, Resolution, Roll, RollMode, TargetReason, UnitId,
+    AttackModifier, AttackTerms, Fight, Finding, LossReason, ModifierKind, Odds, Resolution, Roll, RollMode,
+    TargetReason, UnitId,
 };
-use crate::rules::schema::EffectKind;
 use crate::rules::{Named, WHOLE};
 
 pub fn percent(chance: f64) -> String {
@@ -18,14 +18,17 @@ fn times(scale: i32, whole: i32) -> String {
 }
 
 /// What an effect does, in full and in few columns.
-fn effect_wordings(kind: EffectKind, amount: i32) -> [String; 2] {
+fn effect_wordings(kind: ModifierKind, amount: i32) -> [String; 2] {
     match kind {
-        EffectKind::Advantage => ["advantage".into(), "adv".into()],
-        EffectKind::Disadvantage => ["disadvantage".into(), "dis".into()],
-        EffectKind::AcBonus => [format!("{amount:+} AC"), format!("{amount:+}")],
-        EffectKind::AttackBonus => [format!("{amount:+} to attack"), format!("{amount:+}")],
-        EffectKind::DamageBonus => [format!("{amount:+}% damage"), format!("{amount:+}%")],
-        EffectKind::Reaction => ["strikes back".into(), String::new()],
+        ModifierKind::Advantage => ["advantage".into(), "adv".into()],
+        ModifierKind::Disadvantage => ["disadvantage".into(), "dis".into()],
+        ModifierKind::AcBonus => [format!("{amount:+} AC"), format!("{amount:+}")],
+        ModifierKind::AttackBonus => [format!("{amount:+} to attack"), format!("{amount:+}")],
+        ModifierKind::DamageBonus => [format!("{amount:+}% damage"), format!("{amount:+}%")],
+        ModifierKind::Reaction => ["strikes back".into(), String::new()],
+        ModifierKind::CritFaces => [format!("crits on {amount:+} faces"), format!("{amount:+}")],
+        ModifierKind::CritDamage => [format!("{amount:+}% on a crit"), format!("{amount:+}%")],
+        ModifierKind::TraitStrength => [format!("traits {amount:+}%"), format!("{amount:+}%")],
     }
 }
 
@@ -40,6 +43,7 @@ pub fn target_reason(reason: TargetReason) -> &'static str {
         TargetReason::Taunted => "taunted",
         TargetReason::StillInRange => "still in range",
         TargetReason::NearestInRange => "nearest in range",
+        TargetReason::Weakest => "weakest in range",
         TargetReason::ShortestWalk => "shortest walk",
     }
 }
@@ -54,7 +58,7 @@ fn multipliers(
     let unit = &fight[attacker];
     let rules = fight.rules();
     let (element, role) = rules.counter_scales(unit.fighter, fight[target].fighter);
-    let stars = unit.stats.power_scale;
+    let stars = rules.stats(unit.fighter).power_scale;
     let plain = rules.stats(unit.fighter).damage_scale;
     let factors = [
         ("stars", stars, 100),

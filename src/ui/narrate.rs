@@ -47,7 +47,14 @@ impl Narrator<'_> {
 
     /// Whether an event matters enough to be told while the fight runs.
     pub fn is_notable(located: &LocatedEvent) -> bool {
-        matches!(located.event, Event::Cast { .. } | Event::Death { .. } | Event::Damage { crit: true, .. })
+        matches!(
+            located.event,
+            Event::Cast { .. }
+                | Event::Death { .. }
+                | Event::Damage { crit: true, .. }
+                | Event::Power { is_first: true, .. }
+                | Event::Revive { .. }
+        )
     }
 
     pub fn tell(&self, located: &LocatedEvent) -> StyledText {
@@ -88,6 +95,10 @@ impl Narrator<'_> {
                     Cause::Jump => "arcs to",
                     Cause::Burn => "burns",
                     Cause::Shock => "shocks",
+                    Cause::Thorns => "pricks",
+                    Cause::Overheal => "sears",
+                    Cause::Explosion => "blasts",
+                    Cause::Scorch => "is scorched on",
                 };
                 let shielded = (absorbed > 0).then(|| format!("{absorbed} to its shield"));
                 let notes: Vec<String> = self.counter_note(id, target).into_iter().chain(shielded).collect();
@@ -113,6 +124,12 @@ impl Narrator<'_> {
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {
                 placed().text(" sets off ").bold(TextColour::Gold, combination).text(".")
+            }
+            Event::Power { source, .. } => {
+                styled::bold(TextColour::Gold, rules.source_name(source)).text(" acts for ").and(placed()).text(".")
+            }
+            Event::Revive { life, .. } => {
+                placed().text(" gets up again with ").bold(TextColour::Good, life).text(" life.")
             }
             Event::Death { .. } => actor.bold(TextColour::Text, " falls").text(format!(" on {at}.")),
         }

@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::stage::{Stage, lineup, me, plan, rival};
-use crate::bot::facing;
 use crate::bot::forecast::forecast;
-use crate::bot::sparring::{ROUT, Sparring, prepared_rivals};
-use crate::combat::{Engine, Fight, Group, Setup};
+use crate::bot::sparring::{ROUT, Sparring};
+use crate::bot::{Footing, facing};
+use crate::combat::{Engine, Fight, Group, PreparedSquad, Setup};
 use crate::game::{Card, Command, Lineup, Opponent, RoundResult, SeatId, Verdict};
 use crate::lab::odds::Tally;
 use crate::rules::plan::Plan;
@@ -44,11 +44,11 @@ fn it_expects_an_answer_from_an_opponent_who_answered_the_last_one() {
     let mut stage = Stage::new(1, 0).against(&[MIDDLE]);
     stage.game.edit(me(), |seat, _| seat.last_board = lineup(RIGHT));
     stage.game.edit(other, |seat, _| seat.last_board = lineup(LEFT));
-    let answer = facing(&rules, &lineup(MIDDLE), &lineup(RIGHT));
+    let answer = facing(&Footing::new(&rules, &[]), &lineup(MIDDLE), &lineup(RIGHT));
     assert!(guesses(&stage, [answer.clone()])[0] <= 2);
 
     stage.game.edit(rival(), |seat, _| {
-        seat.last_board = facing(&rules, &lineup(MIDDLE), &lineup(LEFT));
+        seat.last_board = facing(&Footing::new(&rules, &[]), &lineup(MIDDLE), &lineup(LEFT));
         let opponent = Opponent::Player(other);
         seat.last_result = Some(RoundResult {
             round: 1,
@@ -66,9 +66,10 @@ fn it_expects_an_answer_from_an_opponent_who_answered_the_last_one() {
 fn sparring_finds_the_strong_board_unless_the_first_has_a_head_start() {
     let rules = Rules::shipped();
     let boards = ["d4 tank fire", "d4 tank wind", "d4 tank water+ice", "d4 tank ice", "d4 healer ice"].map(lineup);
-    let rivals = [lineup("d4 tank fire")];
-    let rivals = prepared_rivals(&rules, &rivals);
-    let best = |head_start: i64| Sparring { rivals: &rivals, fights: 8, head_start, seed: 1 }.best(&rules, &boards);
+    let rivals = [PreparedSquad::new(&rules, Group::B, &lineup("d4 tank fire"), &[])];
+    let best = |head_start: i64| {
+        Sparring { rivals: &rivals, augments: &[], fights: 8, head_start, seed: 1 }.best(&rules, &boards)
+    };
     assert_eq!((best(0), best(2 * ROUT)), (2, 0));
 }
 
@@ -100,7 +101,7 @@ fn adaptable(purchase_fights: u32) -> Plan {
 
 #[test]
 fn in_round_1_it_commits_to_one_element_and_then_takes_back_what_the_fight_fielded() {
-    let neutral = |role: Role| Some(Card { role, element: None });
+    let neutral = |role: Role| Some(Card::new(role, None));
     let shop = [Role::Tank, Role::Archer, Role::Archer, Role::Archer, Role::Archer].map(neutral);
     let mut stage = Stage::new(4, 5);
     stage.game.edit(me(), |seat, _| seat.shop = shop);
@@ -124,7 +125,7 @@ fn it_gives_its_archers_the_element_that_beats_its_rivals_tanks() {
     let archers_against = |tanks: &str, purchase_fights: u32| {
         let rival = format!("c4 tank {tanks}, d4 tank {tanks}");
         let mut stage = Stage::new(1, 1).with_board("c4 tank earth, d4 tank earth").against(&[&rival]);
-        stage.game.edit(me(), |seat, _| seat.shop[0] = Some(Card { role: Role::Archer, element: None }));
+        stage.game.edit(me(), |seat, _| seat.shop[0] = Some(Card::new(Role::Archer, None)));
         stage.follow(&adaptable(purchase_fights));
         stage.me().board().iter().find(|piece| piece.avatar.role == Role::Archer).unwrap().avatar.main()
     };

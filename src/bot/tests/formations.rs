@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::stage::{Stage, lineup, plan};
-use crate::bot::facing;
+use crate::bot::{Footing, facing};
 use crate::combat::Hex;
 use crate::game::Lineup;
 use crate::rules::{Role, Rules};
@@ -18,7 +18,7 @@ fn hexes_of(board: &Lineup, role: Role) -> Vec<Hex> {
 }
 
 fn hexes(role: Role, enemies: &str) -> Vec<Hex> {
-    hexes_of(&facing(&Rules::shipped(), &lineup(SQUAD), &lineup(enemies)), role)
+    hexes_of(&facing(&Footing::new(&Rules::shipped(), &[]), &lineup(SQUAD), &lineup(enemies)), role)
 }
 
 fn rightness(role: Role, enemies: &str) -> u8 {

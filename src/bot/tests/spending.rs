@@ -57,7 +57,7 @@ fn element_cards_are_bought_as_the_plan_allows() {
     // The next upgrade is the Earth tank's second star. Only a later one needs Fire.
     let bought = |rule: &str| {
         let mut stage = Stage::new(1, 4).with_board("c4 tank fire+earth, d4 tank earth, d2 archer fire+earth");
-        let card = |element: Element| Some(Card { role: Role::Tank, element: Some(element) });
+        let card = |element: Element| Some(Card::new(Role::Tank, Some(element)));
         stage.game.edit(me(), |seat, _| seat.shop = [card(Element::Earth), card(Element::Fire), None, None, None]);
         stage.follow(&spending(json!({ "element_cards": rule, "first_reroll_round": 9 })));
         stage.me().bench().iter().map(|piece| piece.avatar.main()).collect::<Vec<_>>()
@@ -133,7 +133,7 @@ fn every_difficulty_fills_its_squad_by_the_first_fight_with_a_player() {
 fn an_avatar_of_an_unwanted_role_is_not_given_a_star() {
     let upgraded = |healer_share: usize| {
         let mut stage = Stage::new(1, 2).with_board("d4 tank earth+fire, d3 healer fire, d2 archer fire");
-        let card = Some(Card { role: Role::Healer, element: None });
+        let card = Some(Card::new(Role::Healer, None));
         stage.game.edit(me(), |seat, _| seat.shop = [card, card, None, None, None]);
         let squad = json!({ "tank_share": 33, "healer_share": healer_share });
         stage.follow(&plan(json!({ "squad": squad, "spending": { "upgrade_role": "healer" } })));

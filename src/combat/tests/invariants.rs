@@ -69,8 +69,8 @@ proptest! {
     #[test]
     fn prepared_squads_fight_as_their_setup_does(boards in [lineup(HexSet::HOME, 0..=9), lineup(HexSet::HOME, 0..=9)], seed: u64) {
         let rules = Rules::shipped();
-        let first = PreparedSquad::new(&rules, Group::A, &boards[0]);
-        let second = PreparedSquad::new(&rules, Group::B, &boards[1]);
+        let first = PreparedSquad::new(&rules, Group::A, &boards[0], &[]);
+        let second = PreparedSquad::new(&rules, Group::B, &boards[1], &[]);
         let setup = Setup::duel(seed, boards[0].clone(), boards[1].clone());
         prop_assert_eq!(Fight::between(&rules, seed, &first, &second).finish(), Fight::resolve(&rules, &setup));
     }

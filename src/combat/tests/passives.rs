@@ -29,7 +29,7 @@ fn shield_wall_armours_adjacent_allies_only() {
 fn auras_change_the_face_that_hits() {
     let rules = plain(|set| {
         restore_passives(set);
-        set.wilds.creatures[Creature::Boar].armour_class = 10;
+        set.wilds.creatures[&Creature::BOAR].armour_class = 10;
     });
     let needs = |code: &str| i32::from(Stage::new(&rules, code, &["d4"]).first_terms().needs());
     assert_eq!(needs("a: d4 boar; b: d5 boar, d6 tank ice"), 10 + effect("Shield Wall").amount);
@@ -123,7 +123,7 @@ fn passives_are_data() {
         let effects =
             vec![PassiveEffect { text: "Gores.".into(), kind, amount: 50, aura: 0, condition, cooldown_ms: 0 }];
         let passive = Passive { name: "Tusks".into(), effects };
-        let rules = plain(|set| set.wilds.creatures[Creature::Boar].passives.push(passive));
+        let rules = plain(|set| set.wilds.creatures[&Creature::BOAR].passives.push(passive));
         for (statuses, expected) in [((999, 0), on_stunned), ((0, 999), on_slowed)] {
             let mut stage = Stage::new(&rules, "a: d4 boar; b: d5 wolf", &["d4"]);
             (stage.unit("d5").stunned_until, stage.unit("d5").slowed_until) = statuses;

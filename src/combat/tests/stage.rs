@@ -50,6 +50,7 @@ fn plain_body(range: u8, long_range: u8) -> Body {
         range,
         long_range,
         passives: Vec::new(),
+        powers: Vec::new(),
     }
 }
 
@@ -226,6 +227,8 @@ impl<'r> Stage<'r> {
             Event::Status { status, ticks, .. } => format!("{unit} leaves {target} {} {ticks}", status.name()),
             Event::Cleanse { .. } => format!("{unit} cleanses {target}"),
             Event::Combination { combination, .. } => format!("{unit} invokes {}", combination.name()),
+            Event::Power { source, .. } => format!("{unit} uses {}", self.fight.rules().source_name(source)),
+            Event::Revive { life, .. } => format!("{unit} revives with {life}"),
             Event::Death { .. } => format!("{unit} dies"),
         }
     }

@@ -12,7 +12,7 @@ fn fighter() -> impl Strategy<Value = Fighter> {
     let elements = subsequence(Element::ALL, 1..=3).prop_shuffle();
     let avatar = (select(Role::ALL), elements)
         .prop_map(|(role, elements)| Fighter::Avatar(Avatar { role, elements: elements.try_into().unwrap() }));
-    prop_oneof![9 => avatar, 1 => select(Creature::ALL).prop_map(Fighter::Wild)]
+    prop_oneof![9 => avatar, 1 => select(&[Creature::WOLF, Creature::BOAR]).prop_map(Fighter::Wild)]
 }
 
 /// So many fighters, each on its own hex of `hexes`, in no order.

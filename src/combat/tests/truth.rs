@@ -35,7 +35,7 @@ fn passive(kind: EffectKind, amount: i32, aura: u8) -> Passive {
 }
 
 fn with_passive(owner: Creature, kind: EffectKind, amount: i32, aura: u8) -> Rules {
-    dicey(|set| set.wilds.creatures[owner].passives.push(passive(kind, amount, aura)))
+    dicey(|set| set.wilds.creatures[&owner].passives.push(passive(kind, amount, aura)))
 }
 
 /// The damage of each of d4's attacks, as it came off the target. A miss is 0.
@@ -131,25 +131,25 @@ fn counters_and_stars_roll_as_explained() {
 #[test]
 fn each_kind_of_effect_layer_rolls_as_explained() {
     let cases = [
-        (Creature::Boar, EffectKind::Advantage, 0, 0.7975),
-        (Creature::Boar, EffectKind::Disadvantage, 0, 0.3025),
-        (Creature::Wolf, EffectKind::AcBonus, 4, 0.35),
-        (Creature::Boar, EffectKind::AttackBonus, 4, 0.75),
-        (Creature::Boar, EffectKind::DamageBonus, 50, 0.55),
-        (Creature::Wolf, EffectKind::Reaction, 0, 0.55),
+        (Creature::BOAR, EffectKind::Advantage, 0, 0.7975),
+        (Creature::BOAR, EffectKind::Disadvantage, 0, 0.3025),
+        (Creature::WOLF, EffectKind::AcBonus, 4, 0.35),
+        (Creature::BOAR, EffectKind::AttackBonus, 4, 0.75),
+        (Creature::BOAR, EffectKind::DamageBonus, 50, 0.55),
+        (Creature::WOLF, EffectKind::Reaction, 0, 0.55),
     ];
     for (owner, kind, amount, hit_chance) in cases {
         let rules = with_passive(owner, kind, amount, 0);
         let Resolution { base, terms, odds } = duel(&rules);
         let listed: Vec<_> = terms.situation.modifiers(&rules).iter().map(|it| (it.kind, it.amount)).collect();
-        assert_eq!((listed, odds.hit_chance), (vec![(kind, amount)], hit_chance));
+        assert_eq!((listed, odds.hit_chance), (vec![(kind.into(), amount)], hit_chance));
         assert_eq!(odds.damage[1].0 > base.odds.damage[1].0, kind == EffectKind::DamageBonus);
     }
 }
 
 #[test]
 fn stacked_auras_roll_as_explained() {
-    let rules = with_passive(Creature::Boar, EffectKind::AttackBonus, 2, 1);
+    let rules = with_passive(Creature::BOAR, EffectKind::AttackBonus, 2, 1);
     let explained = explained_and_observed(&rules, "a: d4 wolf, c4 boar, e4 boar, a1 boar; b: d5 wolf", "d5", |_| {});
     assert_eq!((explained.terms.situation.modifiers(&rules)[0].amount, explained.odds.hit_chance), (4, 0.75));
 }

@@ -43,7 +43,7 @@ impl Game {
     /// Buys a neutral card onto the bench, and says where it went.
     pub(super) fn recruit(&mut self, role: Role, element: Element) -> Place {
         let at = self[me()].free_bench().unwrap();
-        self.set(|seat| seat.shop[0] = Some(Card { role, element: None }));
+        self.set(|seat| seat.shop[0] = Some(Card::new(role, None)));
         self.order(Command::Buy { slot: 1, element: Some(element) }).unwrap();
         at
     }

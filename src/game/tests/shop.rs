@@ -37,7 +37,7 @@ fn a_shop_has_five_cards_and_a_bought_slot_stays_empty() {
 fn a_frozen_shop_keeps_its_cards_refills_its_gaps_and_thaws() {
     let mut game = rich_game(Rules::shipped());
     // Ice is locked, so no deal could bring this card back.
-    let marked = Some(Card { role: Role::Tank, element: Some(Element::Ice) });
+    let marked = Some(Card::new(Role::Tank, Some(Element::Ice)));
     game.set(|seat| seat.shop = [marked, None, marked, marked, marked]);
     game.order(Command::Freeze).unwrap();
     let mut rerolled = game.clone();
@@ -58,7 +58,7 @@ fn a_neutral_card_costs_1_in_any_element_and_an_element_card_2() {
     game.stock(Element::ALL);
     assert_eq!(game[me()].gold, 994);
     assert!(game[me()].pieces.iter().map(|piece| piece.avatar.main()).eq(Element::all()));
-    game.set(|seat| seat.shop[0] = Some(Card { role: Role::Healer, element: Some(Element::Ice) }));
+    game.set(|seat| seat.shop[0] = Some(Card::new(Role::Healer, Some(Element::Ice))));
     let buy = |slot: usize, element: Option<Element>| Command::Buy { slot, element };
     assert_eq!(game.order(buy(2, None)), Err(Rejection::ElementRequired));
     assert_eq!(game.order(buy(1, Some(Element::Fire))), Err(Rejection::WrongElement(Element::Ice)));

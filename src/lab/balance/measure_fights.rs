@@ -5,7 +5,7 @@ use super::effort::Workload;
 use super::elements::{Bonus, Duels, score, triples};
 use super::findings::{Row, Section, Target, Unit};
 use super::survey::{Surveyed, boards_of};
-use crate::bot;
+use crate::bot::{self, Footing};
 use crate::combat::{Fight, Hex, HexSet, Setup};
 use crate::game::Lineup;
 use crate::lab::sample::Figure;
@@ -76,7 +76,7 @@ impl<'a> FightMeasurer<'a> {
     }
 
     fn facing(&self, squad: &Lineup) -> Lineup {
-        bot::facing(self.arena.rules, squad, &Lineup::new())
+        bot::facing(&Footing::new(self.arena.rules, &[]), squad, &Lineup::new())
     }
 
     fn against_copy(

@@ -8,7 +8,7 @@ use super::effort::{Workload, as_master};
 use super::findings::{Row, Section, Target, Unit};
 use super::styles::{self, StylePlans};
 use super::survey::{Duel, MIDDLE_ROUND, SeatSurvey, Surveyed, survey};
-use crate::bot::{self, Policy};
+use crate::bot::{self, Footing, Policy};
 use crate::combat::{Fight, Setup};
 use crate::lab::sample::Figure;
 use crate::rules::plan::{ElementCards, Plan};
@@ -203,8 +203,9 @@ fn share_by_game(games: &[Surveyed], counts: impl Fn(&Duel) -> bool) -> Figure {
 fn has_early_death(rules: &Rules, duel: &Duel) -> bool {
     const EARLY: Tick = 2 * TICKS_PER_SECOND;
     let [first, second] = &duel.boards;
-    let second = bot::facing(rules, second, first);
-    let setup = Setup::duel(duel.seed, bot::facing(rules, first, &second), second);
+    let footing = Footing::new(rules, &[]);
+    let second = bot::facing(&footing, second, first);
+    let setup = Setup::duel(duel.seed, bot::facing(&footing, first, &second), second);
     Fight::at(rules, &setup, EARLY).living().count() < setup.units.len()
 }
 

@@ -19,9 +19,9 @@ fn hex(name: &str) -> Hex {
 fn search(code: &str) -> Job {
     let rules = Rules::edited(|set| {
         set.combat.step_ms = 10_000;
-        let boar = &mut set.wilds.creatures[Creature::Boar];
+        let boar = &mut set.wilds.creatures[&Creature::BOAR];
         (boar.life, boar.flat_damage, boar.attack_bonus, boar.armour_class, boar.attack_ms) = (300, 5000, 20, 0, 500);
-        let wolf = &mut set.wilds.creatures[Creature::Wolf];
+        let wolf = &mut set.wilds.creatures[&Creature::WOLF];
         (wolf.life, wolf.flat_damage, wolf.range, wolf.attack_ms) = (100, 100, 10, 1000);
     });
     Job { rules: rules.into(), original: setup(code), trial: setup(code), group: Group::A, search: true }
@@ -48,9 +48,9 @@ fn a_shift_moves_a_unit_or_swaps_two() {
 #[test]
 fn a_group_keeps_to_its_half_if_it_started_there_and_off_other_groups() {
     let invaded = setup("a: a1 boar; b: d5 wolf, d2 wolf");
-    assert_eq!(open_hexes(&invaded, Group::A), HexSet::HOME.without(hex("d2")));
-    assert_eq!(open_hexes(&invaded, Group::B), HexSet::ALL.without(hex("a1")));
-    assert_eq!(open_hexes(&setup("a: a1 boar; b: d5 wolf"), Group::B), HexSet::ALL - HexSet::HOME);
+    assert_eq!(open_hexes(&Rules::shipped(), &invaded, Group::A), HexSet::HOME.without(hex("d2")));
+    assert_eq!(open_hexes(&Rules::shipped(), &invaded, Group::B), HexSet::ALL.without(hex("a1")));
+    assert_eq!(open_hexes(&Rules::shipped(), &setup("a: a1 boar; b: d5 wolf"), Group::B), HexSet::ALL - HexSet::HOME);
 }
 
 #[test]

@@ -4,7 +4,7 @@ pub use super::text_viewer::Page;
 use super::text_viewer::TextViewer;
 use crate::combat::Traits;
 use crate::game::SeatView;
-use crate::rules::{Avatar, Combination, Creature, Element, Fighter, Named, Role, Rules};
+use crate::rules::{Avatar, Combination, Element, Fighter, Named, Role, Rules};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
@@ -125,7 +125,7 @@ fn roles(rules: &Rules) -> Vec<StyledText> {
             lines.push(styled::coloured(TextColour::Gold, "★".repeat(stars)).column(14).text(text));
         }
     }
-    for &creature in Creature::ALL {
+    for &creature in rules.wilds.creatures.keys() {
         lines.push(StyledText::default());
         lines.extend(body(rules, creature.title(), Fighter::Wild(creature)));
     }

@@ -21,13 +21,13 @@ const AMBUSH: &str = "a: d2 boar; b: d5 wolf";
 fn ambush() -> ScreenToOpen {
     let rules = Rules::edited(|set| {
         set.combat.step_ms = 10_000;
-        let boar = &mut set.wilds.creatures[Creature::Boar];
+        let boar = &mut set.wilds.creatures[&Creature::BOAR];
         boar.life = 300;
         boar.flat_damage = 5000;
         boar.attack_bonus = 20;
         boar.armour_class = 0;
         boar.attack_ms = 100;
-        let wolf = &mut set.wilds.creatures[Creature::Wolf];
+        let wolf = &mut set.wilds.creatures[&Creature::WOLF];
         wolf.life = 100;
         wolf.flat_damage = 100;
         wolf.range = 10;

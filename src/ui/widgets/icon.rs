@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use crate::combat::{Status, Unit};
-use crate::rules::{Avatar, Element, Fighter, Named, Role, Tick};
+use crate::rules::{Avatar, Element, Fighter, Role, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::middle;
 use crate::ui::narrate::fighter_colour;
@@ -69,7 +69,8 @@ impl UnitIcon {
                     .coloured(star, avatar.stars())
             }
             Fighter::Wild(creature) => {
-                let name = if self.own { creature.name().to_uppercase() } else { creature.name().to_owned() };
+                let name = if self.own { creature.as_str().to_uppercase() } else { creature.to_string() };
+                let name = format!("{name:4.4}");
                 styled::bold(colour, name).and(badge.unwrap_or_else(|| styled::dim('★')))
             }
         }

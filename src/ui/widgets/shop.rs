@@ -112,7 +112,8 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
     let colour = card.element.map_or(TextColour::Text, TextColour::Of);
     let name =
         styled::bold(TextColour::Key, key).bold(colour, format!(" {} {}", shape(card.role, true, ascii), card.role));
-    let heading = name.spread(styled::coloured(TextColour::Gold, format!("{}g", card.price(rules))), width);
+    let heading =
+        name.spread(styled::coloured(TextColour::Gold, format!("{}g", view.me().card_price(rules, card))), width);
     let mut lines = vec![heading, element_line(view, card, width)];
     lines.extend(upgrade_line(view, card, width));
     let blurbs = [role_blurb(card.role), short_role_blurb(card.role)];

@@ -111,7 +111,7 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
         if copies > 0 && (layer.condition == Condition::Always || stacks > 0) {
             let effect = AttackModifier {
                 name: rules.layer_name(layer).into(),
-                kind: layer.kind,
+                kind: layer.kind.into(),
                 amount: layer.amount * copies,
             };
             panel.lines.push(explain::effect_line(&effect, width));

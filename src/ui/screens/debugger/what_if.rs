@@ -104,7 +104,7 @@ impl Debugger {
         match self.what_if.held.map(|held| self.playback.seen(held)) {
             None if setup.group(viewer).any(|unit| unit.hex == to) => self.what_if.held = Some(cursor),
             None => context.refuse("Only your own avatars can be moved."),
-            Some(from) if open_hexes(&self.what_if.original, viewer).contains(to) => {
+            Some(from) if open_hexes(&self.playback.rules, &self.what_if.original, viewer).contains(to) => {
                 self.try_out(Shift { from, to }.applied_to(setup), context);
             }
             Some(_) => context.refuse(format!("Your avatars cannot start on {cursor}.")),

@@ -173,7 +173,9 @@ impl Planning {
             lower.extend(from.hex().zip(swapped));
             lower.extend(table.me().at(from).map(|piece| (to, piece.avatar.into())));
         }
-        Fight::new(table.rules(), &Setup::duel(0, lower, upper))
+        let upper_augments = self.facing(table).owner().map_or([].as_slice(), |owner| view.augments_of(owner));
+        let augments = [view.augments_of(self.followed(table)), upper_augments];
+        Fight::new(table.rules(), &Setup::duel(0, lower, upper).in_game(table.rules(), augments))
     }
 
     /// The place whose unit the side panel describes.
@@ -332,7 +334,7 @@ impl Planning {
         self.toggled_to = if piece.at.is_board() {
             table.me().free_bench()
         } else {
-            table.me().sensible_hex(piece.avatar.role).map(Place::Board)
+            table.me().sensible_hex(table.rules(), piece.avatar.role).map(Place::Board)
         };
         match self.toggled_to {
             Some(to) => context.play(Command::Move { from: piece.at, to }),

@@ -86,10 +86,8 @@ fn unit_panel(
             styled::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
         );
     };
-    let piece = table
-        .me()
-        .at(place)
-        .filter(|piece| planning.held.is_none() && table.rules().copies_for(piece.avatar).is_some());
+    let piece =
+        table.me().at(place).filter(|piece| planning.held.is_none() && table.view().copies_for(piece.avatar).is_some());
     let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
     let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
@@ -117,7 +115,7 @@ fn upgrade_line(ui: &UiState, table: TableView<'_>, piece: &Piece, width: u16) -
     if table.view().can_upgrade(piece) {
         return styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
     }
-    let copies = table.rules().copies_for(piece.avatar).unwrap_or(0);
+    let copies = table.view().copies_for(piece.avatar).unwrap_or(0);
     let progress = |element: Element| {
         let held = table.me().candidates(piece, element).count().min(copies);
         styled::coloured(TextColour::Of(element), element.letters()).text(format!(" {held}/{copies}"))

@@ -36,7 +36,7 @@ pub struct Wizard {
 
 /// Why an avatar cannot be upgraded, with everything that it lacks: "needs 1 more Wind".
 pub(super) fn unmet(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
-    let Some(copies) = view.rules().copies_for(piece.avatar) else { return Some(Rejection::MaxStars.to_string()) };
+    let Some(copies) = view.copies_for(piece.avatar) else { return Some(Rejection::MaxStars.to_string()) };
     let missing = |element: Element| copies.saturating_sub(view.me().candidates(piece, element).count());
     let lacks = piece.avatar.elements().filter(|&element| missing(element) > 0);
     let lacks: Vec<String> = lacks.map(|element| format!("{} more {element}", missing(element))).collect();
@@ -115,7 +115,7 @@ impl Wizard {
     /// leaves no real choice: nobody consumes their squad while the bench would do.
     fn has_choice(&self, view: &SeatView<'_>) -> bool {
         let candidates = self.candidates(view);
-        let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
+        let copies = view.copies_for(self.pending.avatar).unwrap_or(0);
         self.pending.avatar.elements().any(|element| {
             let of_element = |on_board: bool| {
                 candidates.iter().filter(move |piece| piece.avatar.main() == element && piece.at.is_board() == on_board)
@@ -213,7 +213,7 @@ impl Wizard {
         let selected = options[self.menu.selected.min(options.len() - 1)];
         let mut notes = vec![styled::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
         if let Some(next) =
-            self.pending.avatar.upgraded(selected).and_then(|after| Some((after, rules.copies_for(after)?)))
+            self.pending.avatar.upgraded(selected).and_then(|after| Some((after, view.copies_for(after)?)))
         {
             notes.push(styled::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
         }
@@ -224,7 +224,7 @@ impl Wizard {
     fn draw_consumed(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, view: &SeatView<'_>) {
         let consumed = self.consumed(view);
         let candidates = self.candidates(view);
-        let copies = view.rules().copies_for(self.pending.avatar).unwrap_or(0);
+        let copies = view.copies_for(self.pending.avatar).unwrap_or(0);
         let counts = self.pending.avatar.elements().map(|element| {
             let marked = candidates
                 .iter()

@@ -1,0 +1,62 @@
+//! What a squad's augments and the twist make of each hex, for formations that are not tried out first.
+
+use super::formation::role_of;
+use crate::combat::{Group, Hex, HexSet, ROWS, squad_effects};
+use crate::game::Lineup;
+use crate::rules::effects::Count;
+use crate::rules::powers::CompiledEffect;
+use crate::rules::{Fighter, Role, Rules, Slug};
+
+/// What a condition that is met is worth, in the costs of a formation, where a row is 8. A tank must stay in front
+/// whatever it could gain behind.
+const TANK_WORTH: i32 = 7;
+const OTHER_WORTH: i32 = 20;
+
+pub struct Footing<'r> {
+    pub rules: &'r Rules,
+    /// Those of the squad's effects that depend on where it stands.
+    effects: Vec<&'r CompiledEffect>,
+}
+
+impl<'r> Footing<'r> {
+    pub fn new(rules: &'r Rules, augments: &[Slug]) -> Self {
+        let is_about_position = |effect: &&CompiledEffect| {
+            effect.per.is_about_position() || effect.bounds().any(|(count, _)| count.is_about_position())
+        };
+        let effects = squad_effects(rules, augments).map(|id| rules.effect(id)).filter(is_about_position).collect();
+        Self { rules, effects }
+    }
+
+    /// What a squad that stands as `placed` so far gains if one more avatar takes a hex.
+    #[inline]
+    pub fn gain(&self, placed: &Lineup, hex: Hex, fighter: Fighter) -> i32 {
+        if self.effects.is_empty() {
+            return 0;
+        }
+        let taken: HexSet = placed.iter().map(|unit| unit.0).collect();
+        let neighbours = placed.iter().filter(|unit| hex.neighbours().contains(unit.0));
+        let change =
+            |&(near, other): &(Hex, Fighter)| self.worth(taken.with(hex), near, other) - self.worth(taken, near, other);
+        self.worth(taken, hex, fighter) + neighbours.map(change).sum::<i32>()
+    }
+
+    fn worth(&self, taken: HexSet, hex: Hex, fighter: Fighter) -> i32 {
+        let is_tank = role_of(fighter) == Role::Tank;
+        // A tank behind the front row walks off its hex at once.
+        let stays = !is_tank || hex.row() + 1 == ROWS / 2;
+        let worth_of = |effect: &&CompiledEffect| {
+            let is_marked = effect.hexes_for(Group::A).contains(hex);
+            let count = |count: Count| match count {
+                Count::StartsOnHexes => Some(i32::from(is_marked)),
+                Count::OnHexes => Some(i32::from(is_marked && stays)),
+                Count::StartingNeighbours | Count::AdjacentAllies => Some((hex.neighbours() & taken).len() as i32),
+                _ => None,
+            };
+            let holds = effect.bounds().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
+            let whole = if is_tank { TANK_WORTH } else { OTHER_WORTH };
+            let worth = count(effect.per).map_or(whole, |times| times * whole / 4) * i32::from(holds);
+            if effect.is_helpful() { worth } else { -worth }
+        };
+        self.effects.iter().filter(|effect| effect.is_for(fighter)).map(worth_of).sum()
+    }
+}

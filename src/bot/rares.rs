@@ -1,0 +1,55 @@
+//! When a bot buys a rare card, and whom it takes off the board for it.
+
+use super::advice::leading_main;
+use super::needs::lacking_roles;
+use crate::game::{Command, Piece, Place, SeatView, Turn};
+use crate::rules::plan::Plan;
+use crate::rules::{Avatar, Gold, RuleSet};
+
+/// Buys and fields each rare card on offer that is cheaper than building such an avatar would be.
+pub(super) fn buy_rare_cards(turn: &mut Turn<'_>, plan: &Plan) {
+    for (slot, card) in (1..).zip(turn.view().me().shop) {
+        let Some((card, avatar)) = card.zip(card.and_then(|card| card.rare_avatar())) else { continue };
+        let view = turn.view();
+        let is_cheap = view.me().card_price(view.rules(), card) <= worth(&view, plan, avatar);
+        let Some((bench, to)) = view.me().free_bench().zip(place_for(&view, plan, avatar)) else { continue };
+        if is_cheap && turn.attempt(Command::Buy { slot, element: None }) {
+            turn.attempt(Command::Move { from: bench, to });
+            // One star can still feed an upgrade.
+            if turn.view().me().at(bench).is_some_and(|replaced| replaced.avatar.stars() > 1) {
+                turn.attempt(Command::Sell { at: bench });
+            }
+        }
+    }
+}
+
+/// The cards that go into an avatar with so many stars.
+fn cards_in(rules: &RuleSet, stars: usize) -> usize {
+    1 + (1..stars).zip(rules.upgrades.copies).map(|(elements, copies)| elements * copies).sum::<usize>()
+}
+
+fn worth(view: &SeatView<'_>, plan: &Plan, avatar: Avatar) -> Gold {
+    let rules = view.rules();
+    let me = view.me();
+    let breaks_one_main = plan.squad.mains == 1 && leading_main(me).is_some_and(|main| main != avatar.main());
+    let has_too_many_stars = avatar.stars() > plan.squad.most_stars;
+    if breaks_one_main || has_too_many_stars {
+        return 0;
+    }
+    let locked = avatar.elements().filter(|&element| !me.unlocked[element]).count();
+    let strays = locked.saturating_sub(plan.squad.width.saturating_sub(me.unlocked_count()));
+    cards_in(rules, avatar.stars()) as Gold * rules.shop.element_price - strays as Gold * rules.bots.stray_element_gold
+}
+
+/// A free place, or that of the weakest avatar with fewer stars whose role the squad can spare for this one's.
+fn place_for(view: &SeatView<'_>, plan: &Plan, avatar: Avatar) -> Option<Place> {
+    let me = view.me();
+    let is_wanted = lacking_roles(view, &plan.squad)[avatar.role] > 0;
+    if is_wanted && me.has_board_room() {
+        return me.sensible_hex(view.rules(), avatar.role).map(Place::Board);
+    }
+    let can_go =
+        |piece: &&Piece| piece.avatar.stars() < avatar.stars() && (is_wanted || piece.avatar.role == avatar.role);
+    let rank = |piece: &&Piece| (piece.avatar.stars(), piece.avatar.role != avatar.role);
+    me.board().iter().filter(can_go).min_by_key(rank).map(|piece| piece.at)
+}

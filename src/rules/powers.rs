@@ -1,0 +1,150 @@
+//! The fight effects of a rule set's augments, twist and bodies, compiled into one table.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::effects::{Count, FightEffect, HomeHex, Mechanism};
+use super::{Fighter, RuleSet, Rules, Slug};
+
+/// An effect's place in the table.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct EffectId(u16);
+
+/// An augment, a twist or a power.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SourceId(u16);
+
+#[derive(Debug)]
+pub struct CompiledEffect {
+    pub source: SourceId,
+    pub mechanism: Mechanism,
+    pub amount: i32,
+    pub per: Count,
+    /// The bounds that are tested as the fight begins, and those that are tested whenever the effect could act.
+    pub fixed_bounds: Vec<(Count, RangeInclusive<i32>)>,
+    pub live_bounds: Vec<(Count, RangeInclusive<i32>)>,
+    /// One bit for each [`HomeHex`].
+    pub hexes: u32,
+    pub is_on_both_halves: bool,
+    /// One bit for each role and each main element that it is for, or 0 if it does not ask.
+    roles: u8,
+    mains: u8,
+}
+
+impl CompiledEffect {
+    pub fn bounds(&self) -> impl Iterator<Item = &(Count, RangeInclusive<i32>)> {
+        self.fixed_bounds.iter().chain(&self.live_bounds)
+    }
+
+    /// Whether a unit would rather have it than not.
+    pub fn is_helpful(&self) -> bool {
+        match self.mechanism {
+            Mechanism::DamageTaken | Mechanism::Scorch => self.amount < 0,
+            _ => self.amount >= 0,
+        }
+    }
+
+    #[inline]
+    pub fn is_for(&self, fighter: Fighter) -> bool {
+        let (role, main) = fighter.avatar().map_or((0, 0), |avatar| (1 << avatar.role as u8, 1 << avatar.main() as u8));
+        (self.roles == 0 || self.roles & role != 0) && (self.mains == 0 || self.mains & main != 0)
+    }
+}
+
+pub fn hex_bits(hexes: &[HomeHex]) -> u32 {
+    hexes.iter().fold(0, |bits, &hex| bits | 1 << hex as u32)
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Powers {
+    effects: Vec<CompiledEffect>,
+    source_names: Vec<String>,
+    /// In the order of `augments.list`.
+    of_augments: Vec<Range<u16>>,
+    /// In the order of [`RuleSet::bodies`].
+    of_bodies: Vec<Range<u16>>,
+    of_twist: Range<u16>,
+    rocks: u32,
+}
+
+impl Powers {
+    pub(super) fn compile(set: &RuleSet) -> Self {
+        let mut powers = Self::default();
+        for augment in set.augments.list.values() {
+            let added = powers.add(&augment.name, &augment.effects, false);
+            powers.of_augments.push(added);
+        }
+        for body in set.bodies() {
+            let start = powers.effects.len() as u16;
+            for power in &body.powers {
+                powers.add(&power.name, &power.effects, false);
+            }
+            powers.of_bodies.push(start..powers.effects.len() as u16);
+        }
+        if let Some((_, twist)) = set.twist() {
+            powers.of_twist = powers.add(&twist.name, &twist.effects, true);
+            powers.rocks = hex_bits(&twist.rocks);
+        }
+        powers
+    }
+
+    fn add(&mut self, name: &str, effects: &[FightEffect], is_on_both_halves: bool) -> Range<u16> {
+        let source = SourceId(self.source_names.len() as u16);
+        self.source_names.push(name.to_owned());
+        let start = self.effects.len() as u16;
+        for effect in effects {
+            let bounds = effect.when.iter().map(|(&count, &[least, most])| (count, least..=most));
+            let (live_bounds, fixed_bounds) = bounds.partition(|(count, _)| count.is_live());
+            self.effects.push(CompiledEffect {
+                source,
+                mechanism: effect.kind,
+                amount: effect.amount,
+                per: effect.per,
+                fixed_bounds,
+                live_bounds,
+                hexes: hex_bits(&effect.hexes),
+                is_on_both_halves,
+                roles: effect.roles.iter().fold(0, |bits, &role| bits | 1 << role as u8),
+                mains: effect.mains.iter().fold(0, |bits, &main| bits | 1 << main as u8),
+            });
+        }
+        start..self.effects.len() as u16
+    }
+}
+
+impl Rules {
+    /// Whether any fight under these rules can have an effect. In Classic none can.
+    #[inline]
+    pub fn has_effects(&self) -> bool {
+        !self.powers.effects.is_empty()
+    }
+
+    #[inline]
+    pub fn effect(&self, id: EffectId) -> &CompiledEffect {
+        &self.powers.effects[usize::from(id.0)]
+    }
+
+    pub fn source_name(&self, source: SourceId) -> &str {
+        &self.powers.source_names[usize::from(source.0)]
+    }
+
+    /// None for an augment that the rules lack.
+    pub fn effects_of_augment(&self, key: Slug) -> impl Iterator<Item = EffectId> + Clone + use<> {
+        let index = self.augments.list.get_index_of(&key);
+        index.map_or(0..0, |index| self.powers.of_augments[index].clone()).map(EffectId)
+    }
+
+    pub fn effects_of_twist(&self) -> impl Iterator<Item = EffectId> + Clone + use<> {
+        self.powers.of_twist.clone().map(EffectId)
+    }
+
+    #[inline]
+    pub fn effects_of_body(&self, body: u8) -> impl Iterator<Item = EffectId> + Clone + use<> {
+        self.powers.of_bodies[usize::from(body)].clone().map(EffectId)
+    }
+
+    /// One bit for each [`HomeHex`] that has a rock.
+    #[inline]
+    pub fn rock_bits(&self) -> u32 {
+        self.powers.rocks
+    }
+}
