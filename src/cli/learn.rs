@@ -6,19 +6,23 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::options::RulesFile;
+use super::options::ModeRules;
 use super::output;
+use crate::lab::augment_ratings::{AugmentRatings, AugmentedSeat};
 use crate::lab::learn::{Learner, Strength, Strengths};
-use crate::rules::{Checksum, Rules};
+use crate::rules::{Checksum, RuleSet, Rules};
 use crate::store::archive::{Archive, ArchivedGame, with_remedy};
 use crate::store::folder::Folder;
 use crate::store::{learned, rule_file};
 
-/// Learn how strong each avatar, trait and combination is from archived end boards
+/// Learn how strong each avatar, trait, combination, augment and twist is from archived games
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  elements sim --games 5000 --db games.db\n  elements learn --db games.db --out learned"
-)]
+#[command(after_help = "Examples:
+  elements sim --games 5000 --db games.db
+  elements learn --db games.db --out learned
+
+  elements sim --mode augments --games 5000 --db games.db
+  elements learn --mode augments --db games.db --into-rules > my.json")]
 pub struct Learn {
     /// An archive to read, and may be repeated; by default, that of your own games
     #[arg(long, value_name = "FILE")]
@@ -29,8 +33,11 @@ pub struct Learn {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    /// Write no file, and print the whole rule set with the learned ratings of augments as the bots' opinions
+    #[arg(long, conflicts_with = "out")]
+    into_rules: bool,
     #[command(flatten)]
-    rules: RulesFile,
+    rules: ModeRules,
 }
 
 impl Learn {
@@ -40,7 +47,10 @@ impl Learn {
         let strengths = learn(&rules, &archives)?;
         if strengths.boards == 0 {
             let fault = format!("no board is from the rules {}", strengths.fingerprint);
-            bail!("{fault}. {} Name the games' rule file with --rules.", describe_drift(&strengths));
+            bail!("{fault}. {} Name the games' --mode, or their rule file with --rules.", describe_drift(&strengths));
+        }
+        if self.into_rules {
+            return output::json(&with_opinions(&rules, strengths.opinions.unwrap_or_default()));
         }
         let folder = match self.out {
             Some(folder) => folder,
@@ -65,9 +75,7 @@ fn learn(rules: &Rules, archives: &[PathBuf]) -> Result<Strengths> {
     let mut count = |game: &ArchivedGame| {
         let fingerprint = if same_rules.contains(&game.rules) { &current } else { &game.rules };
         if counted.insert(game.outcome.and(fingerprint.as_bytes())) {
-            for (placement, board) in &game.seats {
-                learner.add(fingerprint, *placement, board);
-            }
+            add_game(&mut learner, fingerprint, game);
         }
     };
     for path in archives {
@@ -77,6 +85,22 @@ fn learn(rules: &Rules, archives: &[PathBuf]) -> Result<Strengths> {
     Ok(learner.finish())
 }
 
+fn add_game(learner: &mut Learner<'_>, fingerprint: &str, game: &ArchivedGame) {
+    let mut seats = Vec::new();
+    for seat in &game.seats {
+        learner.add(fingerprint, seat.placement, &seat.board);
+        seats.push(AugmentedSeat { placement: seat.placement, augments: &seat.augments });
+    }
+    learner.add_augments(fingerprint, game.twist, game.subject, &seats);
+}
+
+fn with_opinions(rules: &Rules, learned: AugmentRatings) -> RuleSet {
+    let mut set = rules.as_written().clone();
+    set.bots.opinions.ratings = learned.ratings;
+    set.bots.opinions.under_twists = learned.under_twists;
+    set
+}
+
 fn describe(strengths: &Strengths) -> Vec<String> {
     let Strengths { boards, fingerprint, .. } = strengths;
     let mut lines = vec![format!("{boards} boards under the rules {fingerprint}. {}", describe_drift(strengths))];
@@ -84,6 +108,23 @@ fn describe(strengths: &Strengths) -> Vec<String> {
         lines.push(String::new());
         lines.push(format!("{category:<24}{:>11}{:>9}{:>8}{:>10}", "multiplier", "boards", "place", "adjusted"));
         lines.extend(entries.iter().map(describe_entry));
+    }
+    if let Some(opinions) = &strengths.opinions {
+        lines.push(String::new());
+        lines.extend(describe_under_twists(opinions));
+    }
+    lines
+}
+
+fn describe_under_twists(opinions: &AugmentRatings) -> Vec<String> {
+    if opinions.under_twists.is_empty() {
+        return vec!["No augment does clearly better or worse under one twist.".into()];
+    }
+    let mut lines = vec![format!("{:<49}{:>13}", "augments under a twist", "places gained")];
+    for (twist, augments) in &opinions.under_twists {
+        for (augment, &hundredths) in augments {
+            lines.push(format!("  {:<52}{:>+8.2}", format!("{augment} under {twist}"), f64::from(hundredths) / 100.0));
+        }
     }
     lines
 }

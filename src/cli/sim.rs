@@ -10,6 +10,7 @@ use super::options::{ModeRules, Threads, misuse, one_of};
 use super::output;
 use super::policies::PolicyName;
 use super::progress::{self, Progress};
+use super::twist::TwistChoice;
 use crate::combat::Engine;
 use crate::game::SEATS;
 use crate::lab::balance::arena::Watcher;
@@ -28,6 +29,7 @@ Ctrl-C reports, and keeps, the games that are finished.
 Examples:
   elements sim --games 1000 --policy hard --against normal
   elements sim --games 200 --policy plan:my.json --against hard,master
+  elements sim --games 500 --mode augments --twist none
   elements sim --games 5000 --rules my.json --db my.db"
 )]
 pub struct Sim {
@@ -56,6 +58,8 @@ pub struct Sim {
     json: bool,
     #[command(flatten)]
     rules: ModeRules,
+    #[command(flatten)]
+    twist: TwistChoice,
 }
 
 impl Sim {
@@ -64,7 +68,7 @@ impl Sim {
             return Err(misuse("--against has seven seats to fill, so it takes at most seven policies"));
         }
         let batch = Batch {
-            rules: self.rules.load()?,
+            rules: self.twist.apply(self.rules.load()?)?,
             policy: self.policy.load()?,
             against: self.against.iter().map(PolicyName::load).collect::<Result<_>>()?,
             engine: self.engine,
@@ -86,6 +90,9 @@ impl Sim {
             "engine": self.engine,
             "fingerprint": batch.rules.fingerprint(),
         });
+        if !batch.rules.twists.list.is_empty() {
+            document["batch"]["twist"] = batch.rules.twists.chosen.as_str().into();
+        }
         output::json(&document)
     }
 
@@ -155,8 +162,11 @@ impl Sim {
             ("styles", "Style"),
             ("levels", "Final level"),
             ("policies", "Policy"),
+            ("augments", "Augment"),
+            ("twists", "Twist, tested seat"),
         ];
         for (key, title) in tables {
+            let Some(rows) = report.tables.get(key) else { continue };
             lines.extend([String::new(), format!("{title:<18}{:>9}{:>12}{:>16}", "boards", "mean place", "wins")]);
             let line = |row: &Row| {
                 format!(
@@ -164,7 +174,7 @@ impl Sim {
                     row.name, row.boards, row.mean_placement, row.placement_ci95, row.wins
                 )
             };
-            lines.extend(report.tables[key].iter().map(line));
+            lines.extend(rows.iter().map(line));
         }
         lines
     }

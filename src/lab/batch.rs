@@ -57,12 +57,15 @@ impl Batch {
                 placement: seat.placement.unwrap_or_default(),
                 rounds: seat.last_result.map_or(0, |result| result.round),
                 board: seat.last_board.clone(),
+                augments: seat.augments.clone(),
             }
         };
         let summary = Summary {
             id: self.game_id(seed),
             seed,
             rules: self.rules.fingerprint(),
+            mode: self.rules.mode,
+            twist: table.game().rules().twist_key(),
             engine: self.engine,
             engine_revision: ENGINE_REVISION,
             bot_revision: Some(BOT_REVISION),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::report::Places;
 use crate::game::SEATS;
-use crate::rules::{Difficulty, Named};
+use crate::rules::{Difficulty, GameMode, Named, Slug};
 
 /// The places that count as a good game.
 const TOP: usize = SEATS / 2;
@@ -14,18 +14,22 @@ pub struct Entry {
     /// In UTC, as `2026-01-31T12:00:00Z`.
     pub finished_at: String,
     pub seed: u64,
+    pub mode: GameMode,
+    pub twist: Option<Slug>,
     pub difficulty: String,
     pub daily: Option<String>,
     pub placement: u8,
     pub rounds: u32,
     pub board: String,
+    /// The player's, in the order chosen.
+    pub augments: Vec<Slug>,
     /// The name of its file among the replays.
     pub replay: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Statistics {
-    /// "all", or a difficulty.
+    /// "all", a difficulty or a mode.
     pub name: String,
     pub games: u64,
     pub wins: u64,
@@ -56,18 +60,26 @@ impl Statistics {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct History {
     pub statistics: Statistics,
+    /// A place means the same in every mode, so these count the games of all modes.
     pub by_difficulty: Vec<Statistics>,
+    /// Empty while every game is in Classic.
+    pub by_mode: Vec<Statistics>,
     /// The newest first.
     pub games: Vec<Entry>,
 }
 
 impl History {
     pub fn new(games: Vec<Entry>) -> Self {
-        let at_difficulty = |difficulty: &Difficulty| {
-            Statistics::of(difficulty.name(), games.iter().filter(|entry| entry.difficulty == difficulty.name()))
-        };
-        let by_difficulty =
-            Difficulty::ALL.iter().map(at_difficulty).filter(|statistics| statistics.games > 0).collect();
-        Self { statistics: Statistics::of("all", games.iter()), by_difficulty, games }
+        let by_difficulty = split_by::<Difficulty>(&games, |entry| &entry.difficulty);
+        let is_all_classic = games.iter().all(|entry| entry.mode == GameMode::Classic);
+        let by_mode = if is_all_classic { Vec::new() } else { split_by::<GameMode>(&games, |entry| entry.mode.name()) };
+        Self { statistics: Statistics::of("all", games.iter()), by_difficulty, by_mode, games }
     }
+}
+
+/// The statistics of each value of `T` that some game has.
+fn split_by<T: Named>(games: &[Entry], name_of: impl Fn(&Entry) -> &str) -> Vec<Statistics> {
+    let of_value =
+        |value: &T| Statistics::of(value.name(), games.iter().filter(|entry| name_of(entry) == value.name()));
+    T::ALL.iter().map(of_value).filter(|statistics| statistics.games > 0).collect()
 }

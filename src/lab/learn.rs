@@ -11,13 +11,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::augment_ratings::{AugmentLearner, AugmentRatings, AugmentedSeat};
 use super::features::{Feature, Peers};
 use super::summary::read_board;
 use crate::game::SEATS;
-use crate::rules::{Checksum, Rules};
+use crate::rules::{Checksum, Rules, Slug};
 
 pub const PRIOR_BOARDS: f64 = 50.0;
-const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;
+pub const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct BoardSize {
@@ -52,7 +53,7 @@ pub struct Strength {
     pub multiplier: f64,
     pub samples: u64,
     pub mean_placement: f64,
-    /// With size and stars taken out, before shrinking.
+    /// With the usual place of its peers taken out, before shrinking.
     pub adjusted_placement: f64,
 }
 
@@ -63,6 +64,9 @@ pub struct Strengths {
     pub drift: Drift,
     /// By category, the strongest first.
     pub strengths: BTreeMap<String, Vec<Strength>>,
+    /// Left out of a file where the games had no augments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opinions: Option<AugmentRatings>,
 }
 
 /// Points to the strengths that were learned last.
@@ -78,6 +82,7 @@ pub struct Learner<'r> {
     drift: Drift,
     all: BTreeMap<BoardSize, Sample>,
     features: BTreeMap<Feature, BTreeMap<BoardSize, Sample>>,
+    augments: AugmentLearner<'r>,
 }
 
 impl<'r> Learner<'r> {
@@ -88,6 +93,7 @@ impl<'r> Learner<'r> {
             drift: Drift::default(),
             all: BTreeMap::new(),
             features: BTreeMap::new(),
+            augments: AugmentLearner::new(rules),
         }
     }
 
@@ -105,6 +111,19 @@ impl<'r> Learner<'r> {
         self.all.entry(size).or_default().add(placement);
         for feature in Feature::of(self.rules, &board) {
             self.features.entry(feature).or_default().entry(size).or_default().add(placement);
+        }
+    }
+
+    /// Takes one game's twist and augments. A game of other rules is left out, and its boards count as the drift.
+    pub fn add_augments(
+        &mut self,
+        fingerprint: &str,
+        twist: Option<Slug>,
+        subject: usize,
+        seats: &[AugmentedSeat<'_>],
+    ) {
+        if let Some(subject) = seats.get(subject).filter(|_| fingerprint == self.fingerprint) {
+            self.augments.add_game(twist, subject.placement, seats);
         }
     }
 
@@ -138,6 +157,7 @@ impl<'r> Learner<'r> {
                 adjusted_placement: (MIDDLE_PLACE + worse_than_usual).max(1.0),
             });
         }
+        strengths.extend(self.augments.categories());
         for category in strengths.values_mut() {
             rank(category);
         }
@@ -146,6 +166,7 @@ impl<'r> Learner<'r> {
             boards: self.all.values().map(|sample| sample.boards).sum(),
             drift: self.drift,
             strengths,
+            opinions: self.augments.ratings(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Measurement: odds and what-ifs, batches of games, statistics, learning and the benchmark.
 
+pub mod augment_ratings;
 pub mod balance;
 pub mod batch;
 pub mod bench;

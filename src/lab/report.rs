@@ -9,7 +9,7 @@ use super::batch::Played;
 use super::features::Feature;
 use super::odds::Z95;
 use crate::game::{SEATS, SeatId};
-use crate::rules::{MAX_STARS, Named, Rules, Style, TICKS_PER_SECOND, ticks};
+use crate::rules::{MAX_STARS, Named, Rules, Slug, Style, TICKS_PER_SECOND, ticks, twists};
 
 /// How often each value was seen.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -90,6 +90,9 @@ pub struct Tallies {
     styles: BTreeMap<Style, Places>,
     levels: BTreeMap<usize, Places>,
     features: BTreeMap<Feature, Places>,
+    augments: BTreeMap<Slug, Places>,
+    /// Of the seat under test, since all eight would always average the same.
+    twists: BTreeMap<Option<Slug>, Places>,
     rounds: Histogram,
     fights: Histogram,
     pool_lows: Histogram,
@@ -105,7 +108,7 @@ pub struct Row {
     pub wins: u64,
 }
 
-/// The placements are those of the seat under test. The tables count all eight seats.
+/// The placements are those of the seat under test. The tables count all eight seats, but for that of twists.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Report {
     pub games: u64,
@@ -137,10 +140,14 @@ impl Tallies {
             for feature in features.filter(|feature| !matches!(feature, Feature::Avatar(..) | Feature::Pair(..))) {
                 self.features.entry(feature).or_default().add(seat.placement);
             }
+            for &augment in &seat.augments {
+                self.augments.entry(augment).or_default().add(seat.placement);
+            }
             if seat.placement == 1 {
                 self.winners_stars.add(seat.board.iter().map(|unit| unit.1.stars() as u32).max().unwrap_or(0));
             }
         }
+        self.twists.entry(summary.twist).or_default().add(summary.seats[summary.subject].placement);
         self.rounds.add(summary.rounds());
         self.pool_lows.add(played.pool_low.into());
         played.fights.iter().for_each(|&length| self.fights.add(length));
@@ -166,6 +173,15 @@ impl Tallies {
         tables.insert("seats", (1..).zip(self.seats).map(|(seat, places): (u8, _)| places.row(seat)).collect());
         tables.insert("styles", self.styles.iter().map(|(style, places)| places.row(style.name())).collect());
         tables.insert("levels", self.levels.iter().map(|(level, places)| places.row(level)).collect());
+        if !rules.augments.list.is_empty() {
+            tables.insert("augments", self.augments.iter().map(|(augment, places)| places.row(augment)).collect());
+        }
+        if !rules.twists.list.is_empty() {
+            let row = |(twist, places): (&Option<Slug>, &Places)| {
+                places.row(twist.as_ref().map_or(twists::NONE, Slug::as_str))
+            };
+            tables.insert("twists", self.twists.iter().map(row).collect());
+        }
         Report {
             games: subject.count(),
             mean_placement: subject.mean(),

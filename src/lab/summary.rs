@@ -3,7 +3,7 @@
 use crate::bot::Policy;
 use crate::combat::{Engine, Group, Hex, Setup};
 use crate::game::{Lineup, SEATS, SeatId};
-use crate::rules::{Checksum, Style};
+use crate::rules::{Checksum, GameMode, Slug, Style};
 use crate::table::{GameOptions, Replay};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +16,8 @@ pub struct SeatSummary {
     pub rounds: u32,
     /// As it last fought.
     pub board: Lineup,
+    /// In the order chosen.
+    pub augments: Vec<Slug>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,6 +26,8 @@ pub struct Summary {
     pub id: Checksum,
     pub seed: u64,
     pub rules: Checksum,
+    pub mode: GameMode,
+    pub twist: Option<Slug>,
     pub engine: Engine,
     pub engine_revision: u32,
     /// None for a played game, whose replay holds every command of its bots.
@@ -51,12 +55,15 @@ impl Summary {
                 placement: player.placement,
                 rounds: fights.count() as u32,
                 board: last_fight.map(|(fight, group)| board_of(&fight.code, group)).unwrap_or_default(),
+                augments: last_fight.map(|(fight, group)| fight.code.augments[group].clone()).unwrap_or_default(),
             }
         };
         Self {
             id: played_game_id(replay),
             seed: replay.seed,
             rules: replay.rules.fingerprint(),
+            mode: replay.rules.mode,
+            twist: replay.rules.twist_key(),
             engine: Engine::Full,
             engine_revision: replay.engine_revision,
             bot_revision: None,

@@ -14,7 +14,7 @@ pub use queries::ArchivedGame;
 
 use super::format::{self, Unreadable};
 use crate::lab::summary::{Summary, write_board};
-use crate::rules::Named;
+use crate::rules::{Named, Slug};
 
 /// How long to wait for another writer.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -114,8 +114,8 @@ impl Archive {
     }
 
     fn insert(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> rusqlite::Result<()> {
-        const INSERT_GAME: &str = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        const INSERT_GAME: &str = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let id = game.id.to_string();
         let options = game.options.as_ref();
@@ -132,6 +132,8 @@ impl Archive {
             replay.map(|replay| &replay.finished_at),
             replay.map(|replay| &replay.name),
             game.bot_revision,
+            game.mode.name(),
+            game.twist.as_ref().map(Slug::as_str),
         ])?;
         if inserted == 0 {
             return Ok(());
@@ -140,7 +142,8 @@ impl Archive {
             let policy = seat.bot.as_ref().map(|(policy, _)| policy.to_string());
             let style = seat.bot.as_ref().map(|(_, style)| style.name());
             let board = write_board(&seat.board);
-            let row = params![id, index, seat.name, policy, style, seat.placement, seat.rounds, board];
+            let augments = seat.augments.iter().map(Slug::as_str).collect::<Vec<_>>().join(", ");
+            let row = params![id, index, seat.name, policy, style, seat.placement, seat.rounds, board, augments];
             transaction.prepare_cached(INSERT_SEAT)?.execute(row)?;
         }
         transaction.commit()

@@ -1,4 +1,4 @@
-//! What is read from the archive. These queries use only columns that every version has.
+//! What is read from the archive. These queries work on every version of it.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use rusqlite::{Params, Row};
 
 use super::{Archive, explain, schema, with_remedy};
 use crate::lab::history::{Entry, History};
-use crate::rules::Checksum;
+use crate::rules::{Checksum, Slug};
 
 /// A game as learning needs it.
 #[derive(Debug, Default)]
@@ -18,23 +18,47 @@ pub struct ArchivedGame {
     /// Of its seed, its engine, who played and how each of them ended. Unlike an id, this is the same for the same
     /// game whichever version archived it.
     pub outcome: Checksum,
-    /// Each seat's place and end board.
-    pub seats: Vec<(u8, String)>,
+    pub twist: Option<Slug>,
+    /// The index of the player's seat, or of that of the policy under test.
+    pub subject: usize,
+    pub seats: Vec<ArchivedSeat>,
+}
+
+#[derive(Debug)]
+pub struct ArchivedSeat {
+    pub placement: u8,
+    /// As it last fought.
+    pub board: String,
+    /// In the order chosen.
+    pub augments: Vec<Slug>,
+}
+
+fn twist_of(row: &Row<'_>) -> Result<Option<Slug>> {
+    Ok(row.get_ref("twist")?.as_str_or_null()?.map(str::parse).transpose()?)
+}
+
+fn augments_of(row: &Row<'_>) -> Result<Vec<Slug>> {
+    let keys = row.get_ref("augments")?.as_str()?.split_terminator(',');
+    Ok(keys.map(str::parse).collect::<Result<_, _>>()?)
 }
 
 impl Archive {
+    /// In `query`, `{seats_with_games}` stands for those two tables, joined.
     fn each_row(&self, query: &str, values: impl Params, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
-        let read = || {
-            let is_empty = schema::version(&self.connection)? == 0;
-            if is_empty { Ok(()) } else { self.connection.prepare(query)?.query_and_then(values, visit)?.collect() }
+        let read = || match schema::version(&self.connection)? {
+            0 => Ok(()),
+            version => {
+                let query = query.replace("{seats_with_games}", schema::seats_with_games(version));
+                self.connection.prepare(&query)?.query_and_then(values, visit)?.collect()
+            }
         };
         read().map_err(|error| explain(error, "read", &self.path))
     }
 
     pub fn each_game(&self, mut visit: impl FnMut(&ArchivedGame)) -> Result<()> {
         let query = "SELECT id, rules, placement, board,
-                concat_ws(' ', seed, engine, subject, policy, placement, seats.rounds, board)
-            FROM seats JOIN games ON id = game ORDER BY game, seat";
+                concat_ws(' ', seed, engine, subject, policy, placement, seats.rounds, board, twist), subject, twist, augments
+            FROM {seats_with_games} ORDER BY game, seat";
         let mut game = ArchivedGame::default();
         self.each_row(query, [], |row| {
             let id = row.get_ref(0)?.as_str()?;
@@ -42,9 +66,15 @@ impl Archive {
                 if !game.seats.is_empty() {
                     visit(&game);
                 }
-                game = ArchivedGame { id: id.into(), rules: row.get(1)?, ..ArchivedGame::default() };
+                game = ArchivedGame {
+                    id: id.into(),
+                    rules: row.get(1)?,
+                    twist: twist_of(row)?,
+                    subject: row.get::<_, u8>(5)?.into(),
+                    ..ArchivedGame::default()
+                };
             }
-            game.seats.push((row.get(2)?, row.get(3)?));
+            game.seats.push(ArchivedSeat { placement: row.get(2)?, board: row.get(3)?, augments: augments_of(row)? });
             game.outcome = game.outcome.and(row.get_ref(4)?.as_bytes()?);
             Ok(())
         })?;
@@ -75,19 +105,23 @@ impl Archive {
     }
 
     fn played_games(&self) -> Result<Vec<Entry>> {
-        let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds, board, replay
-            FROM games JOIN seats ON game = id AND seat = subject
-            WHERE finished_at IS NOT NULL ORDER BY finished_at DESC, id";
+        let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds, board, replay,
+                mode, twist, augments
+            FROM {seats_with_games}
+            WHERE seat = subject AND finished_at IS NOT NULL ORDER BY finished_at DESC, id";
         let mut games = Vec::new();
         self.each_row(query, [], |row| {
             games.push(Entry {
                 finished_at: row.get(0)?,
                 seed: row.get::<_, String>(1)?.parse()?,
+                mode: row.get::<_, String>(8)?.parse()?,
+                twist: twist_of(row)?,
                 difficulty: row.get(2)?,
                 daily: row.get(3)?,
                 placement: row.get(4)?,
                 rounds: row.get(5)?,
                 board: row.get(6)?,
+                augments: augments_of(row)?,
                 replay: row.get(7)?,
             });
             Ok(())

@@ -40,8 +40,19 @@ const STEPS: &[&str] = &[
     ) WITHOUT ROWID;",
     // To version 2.
     "ALTER TABLE games ADD COLUMN bot_revision INTEGER;
-    UPDATE games SET bot_revision = 1 WHERE finished_at IS NULL;",
+    UPDATE games SET bot_revision = 1 WHERE finished_at IS NULL;
+    ALTER TABLE games ADD COLUMN mode TEXT NOT NULL DEFAULT 'classic';
+    ALTER TABLE games ADD COLUMN twist TEXT;
+    ALTER TABLE seats ADD COLUMN augments TEXT NOT NULL DEFAULT '';",
 ];
+
+/// Each seat with its game, for a query's `FROM`. Version 1 gets the values that its upgrade would give it.
+pub fn seats_with_games(version: usize) -> &'static str {
+    match version {
+        1 => "seats JOIN games ON id = game JOIN (SELECT 'classic' AS mode, NULL AS twist, '' AS augments)",
+        _ => "seats JOIN games ON id = game",
+    }
+}
 
 /// The archive's version, which is 0 for an empty file. This only reads, so a file that is refused is also untouched.
 pub fn version(connection: &Connection) -> Result<usize> {

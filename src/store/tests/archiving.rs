@@ -28,7 +28,7 @@ fn a_played_game_is_archived_once_with_its_place_its_end_boards_and_its_replay()
     let mut seats = Vec::new();
     let archive = Archive::open(&folder.archive_path()).unwrap();
     archive
-        .each_game(|game| seats.extend(game.seats.iter().map(|(place, board)| (Some(*place), board.clone()))))
+        .each_game(|game| seats.extend(game.seats.iter().map(|seat| (Some(seat.placement), seat.board.clone()))))
         .unwrap();
     let played = SeatId::all().map(|seat| &table.game()[seat]);
     let played = played.map(|seat| (seat.placement, write_board(&seat.last_board)));

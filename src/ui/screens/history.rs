@@ -21,7 +21,7 @@ pub struct HistoryScreen {
     menu: Menu,
 }
 
-/// A heading, the totals, and a line for each difficulty.
+/// A heading, the totals, and a line for each difficulty and mode.
 pub fn records(history: &History) -> Vec<StyledText> {
     let line = |record: &Statistics| {
         let mean = record.mean_placement.unwrap_or(0.0);
@@ -32,7 +32,10 @@ pub fn records(history: &History) -> Vec<StyledText> {
         ))
     };
     let heading = styled::dim("Bots     Games  Wins  Top four  Mean place  Best");
-    [heading].into_iter().chain([&history.statistics].into_iter().chain(&history.by_difficulty).map(line)).collect()
+    [heading]
+        .into_iter()
+        .chain([&history.statistics].into_iter().chain(&history.by_difficulty).chain(&history.by_mode).map(line))
+        .collect()
 }
 
 /// A heading, then a line for each game.

@@ -76,6 +76,9 @@ fn the_history_adds_up_its_games_and_shows_the_chosen_ones_board() {
     let entry = |day: u8, difficulty: &str, placement: u8, board: &str| Entry {
         finished_at: format!("2026-01-{day}T12:00:00Z"),
         seed: day.into(),
+        mode: crate::rules::GameMode::Classic,
+        twist: None,
+        augments: Vec::new(),
         difficulty: difficulty.into(),
         daily: (day == 31).then(|| "2026-01-31".into()),
         placement,
