@@ -11,7 +11,7 @@ use super::traits::{Bonuses, Traits};
 use super::unit::Unit;
 use crate::rules::effects::{Count, Mechanism};
 use crate::rules::powers::{CompiledEffect, EffectId};
-use crate::rules::{Avatar, Element, Fighter, MAX_STARS, Points, Role, Rules, Slug};
+use crate::rules::{Avatar, Combination, Element, Fighter, MAX_STARS, Points, Role, Rules, Slug};
 
 /// However a rule file stacks its effects, no amount goes beyond these. Within them no arithmetic overflows.
 pub(super) const LEAST_AMOUNT: i32 = -90;
@@ -143,6 +143,21 @@ impl Census {
         })
     }
 
+    /// Whether the squad has no way to make a count about an enemy anything but 0.
+    fn rules_out(&self, rules: &Rules, count: Count) -> bool {
+        let has = |combination: Combination| self.bonuses.combinations[combination];
+        match count {
+            Count::OtherBurning => {
+                !(self.mains[Element::Fire] || has(Combination::Firestorm) || has(Combination::Magma))
+            }
+            Count::OtherHindered => {
+                !(self.mains[Element::Earth] || self.mains[Element::Ice] || self.bonuses.tiers[Element::Ice] > 0)
+            }
+            Count::OtherCounters | Count::OtherIsCountered => rules.combat.element_counter_share == 0,
+            _ => false,
+        }
+    }
+
     /// 0 for a creature.
     fn rank_of(&self, hex: Hex) -> i32 {
         let front_first = self.group.facing().opposite();
@@ -198,6 +213,7 @@ impl Census {
         stats.attack_time = stats.attack_time * 100 / (100 + totals[Mechanism::AttackSpeed]) as u32;
         stats.power_scale = raised(stats.power_scale, Mechanism::Support);
         stats.mana_scale = raised(stats.mana_scale, Mechanism::ManaGain);
+        stats.mana_flow = raised(stats.mana_flow, Mechanism::ManaGain);
         stats.crit_from = (i32::from(stats.crit_from) - totals[Mechanism::CritFaces]).clamp(2, 21) as u8;
         stats.crit_scale = (stats.crit_scale + totals[Mechanism::CritDamage]).max(100);
         stats.normal_range = further(stats.normal_range);
@@ -217,14 +233,17 @@ pub fn squad_effects(rules: &Rules, augments: &[Slug]) -> impl Iterator<Item = E
     augments.iter().flat_map(|&key| rules.effects_of_augment(key)).chain(rules.effects_of_twist())
 }
 
-/// The avatars of a board that an augment would help as they stand. What only a fight can tell is taken to happen.
+/// The avatars of a board that an augment would help as they stand. What only a fight can tell is taken to happen, if
+/// the squad has the means.
 pub fn helped_by(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> HexSet {
     let bonuses = Traits::of(board.iter().filter_map(|unit| unit.1.avatar())).bonuses(rules);
     let census = Census::of(Group::A, bonuses, board.iter().copied());
     let helps = |id: EffectId, hex: Hex, fighter: Fighter| {
         let effect = rules.effect(id);
         let Some(grant) = census.grant(rules, id, hex, fighter) else { return false };
-        let count = |count: Count| census.count(count, hex, fighter, grant.hexes);
+        let count = |count: Count| {
+            if census.rules_out(rules, count) { Some(0) } else { census.count(count, hex, fighter, grant.hexes) }
+        };
         let holds =
             effect.live_bounds.iter().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
         holds && count(effect.per) != Some(0) && effect.is_helpful()

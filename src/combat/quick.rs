@@ -150,7 +150,8 @@ fn rate_with_effects(opening: &Fight<'_>, placed: &Placement, rate: impl Fn(Stat
     Rating {
         offence: (rating.offence * i64::from(100 + dealt) / 100).min(CEILING),
         defence: (rating.defence * 100 / i64::from(100 + taken)).clamp(1, CEILING),
-        ..rating
+        // A longer reach does not take a tank out of the front.
+        defensive: opening.rules.stats(unit.fighter).range == 1,
     }
 }
 

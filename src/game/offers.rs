@@ -1,6 +1,6 @@
 //! Offers of augments: who may be offered what, and what choosing one does.
 
-use super::event::EventKind;
+use super::event::{EventKind, GameEvent};
 use super::perks::Perks;
 use super::{Game, SEATS, Seat, SeatId};
 use crate::combat::helped_by;
@@ -87,9 +87,11 @@ impl Game {
     }
 
     /// Chooses for a seat that has not.
-    pub(super) fn choose_by_default(&mut self, id: SeatId) -> Option<EventKind> {
-        let augment = self[id].default_augment(&self.rules)?;
+    pub(super) fn choose_by_default(&mut self, id: SeatId, events: &mut Vec<GameEvent>) {
+        let Some(augment) = self[id].default_augment(&self.rules) else { return };
+        let before = self.progress(id);
         self.seats[id].gain_augment(&self.rules, augment);
-        Some(EventKind::AugmentChosen { augment, by_default: true })
+        events.push(GameEvent { seat: id, kind: EventKind::AugmentChosen { augment, by_default: true } });
+        events.extend(self.gains_since(before));
     }
 }

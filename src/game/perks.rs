@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::piece::BENCH;
 use super::{Card, Seat, Verdict};
-use crate::rules::augments::Perk;
+use crate::rules::augments::{LEAST_PERK, MOST_PERK, Perk};
 use crate::rules::{Avatar, Gold, MAX_STARS, RuleSet, Slug};
 
 /// The most copies of one element that an upgrade can consume.
 const MOST_COPIES: i32 = 4;
+/// More than any fight costs without perks, and less than a record takes for impossible.
+const MOST_LIFE_LOST: i32 = 5000;
 
 /// The sum of each perk over a seat's augments.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,11 +21,11 @@ pub struct Perks(EnumMap<Perk, i16>);
 
 impl Perks {
     pub fn of(rules: &RuleSet, augments: &[Slug]) -> Self {
-        let mut perks = Self::default();
+        let mut sums = EnumMap::<Perk, i32>::default();
         for (&perk, &amount) in rules.augments_of(augments).flat_map(|augment| &augment.perks) {
-            perks.0[perk] = perks.0[perk].saturating_add(amount as i16);
+            sums[perk] += amount;
         }
-        perks
+        Self(sums.map(|_, sum| sum.clamp(LEAST_PERK, MOST_PERK) as i16))
     }
 
     pub fn get(&self, perk: Perk) -> i32 {
@@ -127,7 +129,7 @@ impl Seat {
 
     /// The life that it loses for so much damage. A lost fight always costs some, so that every game ends.
     pub fn life_lost_to(&self, damage: i32) -> i32 {
-        self.perks.scaled(damage, Perk::LifeLossPercent).max(damage.min(1))
+        self.perks.scaled(damage, Perk::LifeLossPercent).clamp(damage.min(1), MOST_LIFE_LOST)
     }
 
     /// The chance of a neutral card with so many elements unlocked, in millionths.

@@ -12,7 +12,10 @@ use super::{Game, Phase, SEATS, SeatId};
 use crate::combat::{Group, Outcome, Setup};
 use crate::rules::augments::Perk;
 use crate::rules::schema::Boss;
-use crate::rules::{Dice, Purpose, Rules};
+use crate::rules::{Dice, Gold, Purpose, Rules};
+
+/// More than any game can pay without perks, and less than the audit takes for impossible.
+const MOST_GOLD: Gold = 5_000_000;
 
 /// One fight of a round. `home` is group a.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,7 +53,7 @@ impl Game {
         }
         for id in SeatId::all() {
             if self[id].is_playing() {
-                events.extend(self.choose_by_default(id).map(|kind| GameEvent { seat: id, kind }));
+                self.choose_by_default(id, &mut events);
                 self.fill_squad(id, &mut events);
                 self.seats[id].show_board();
                 self.seats[id].last_sale = None;
@@ -155,7 +158,7 @@ impl Game {
             seat.streak = verdict.streak_after(seat.streak);
         }
         let income = seat.income(&self.rules) + seat.gold_for(&self.rules, verdict) + reward_gold;
-        seat.gold += income;
+        seat.gold = (seat.gold + income).min(MOST_GOLD);
         seat.life -= damage_taken;
         seat.gain_xp(&self.rules, seat.xp_per_round(&self.rules) + reward_xp);
         let opponent = seat.opponent;

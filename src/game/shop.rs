@@ -3,7 +3,8 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, SeatId};
+use super::{Game, Seat, SeatId};
+use crate::rules::schema::RareCard;
 use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role};
 
 pub const CARDS: usize = 5;
@@ -68,10 +69,11 @@ impl Game {
     /// The rare card of a seat's next shop, if it has one. It has dice of its own, so the other cards stay as they are.
     fn draw_rare(&self, id: SeatId) -> Option<Card> {
         let seat = &self[id];
-        let mut kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round).peekable();
-        kinds.peek()?;
+        if self.rules.shop.rare_cards.is_empty() {
+            return None;
+        }
         let mut dice = Dice::new(self.seed, Purpose::RareCard, [self.round, id.index() as u32, seat.deals]);
-        let kind = kinds.find(|kind| dice.chance(seat.rare_share(kind.share)))?;
+        let kind = self.draw_rare_kind(seat, &mut dice)?;
         let mut stocked: Vec<Element> = Element::all().filter(|&element| self.pool[element] > 0).collect();
         dice.shuffle(&mut stocked);
         let mut elements = Vec::new();
@@ -83,6 +85,18 @@ impl Game {
         let element = elements.first().copied();
         let rare = Rare { elements: elements.try_into().ok()?, price: kind.price };
         Some(Card { role: dice.pick(Role::ALL)?, element, rare: Some(rare) })
+    }
+
+    /// Each kind comes in its share of all shops. If the shares pass 100 together, every shop has one, in proportion.
+    fn draw_rare_kind(&self, seat: &Seat, dice: &mut Dice) -> Option<&RareCard> {
+        let mut kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round);
+        let share_of = |kind: &RareCard| seat.rare_share(kind.share) as usize;
+        let drawn = dice.below(kinds.clone().map(share_of).sum::<usize>().max(100));
+        let mut counted = 0;
+        kinds.find(|kind| {
+            counted += share_of(kind);
+            drawn < counted
+        })
     }
 }
 

@@ -13,6 +13,9 @@ pub const OFFERED: usize = 3;
 pub const MOST_AUGMENTS: usize = 6;
 /// The most augments in a rule set.
 pub const MOST_LISTED: usize = 200;
+/// The limits of a perk, in one augment and in all of a player's together.
+pub const LEAST_PERK: i32 = -100;
+pub const MOST_PERK: i32 = 1000;
 
 sections! {
     pub struct AugmentRules {
@@ -35,7 +38,7 @@ sections! {
         pub tier: Tier,
         pub text: String = Text::Description,
         pub requires: Prerequisites; optional_empty(),
-        pub perks: IndexMap<Perk, i32> = Entries { most: 8, each: -100..=1000 }; optional_empty(),
+        pub perks: IndexMap<Perk, i32> = Entries { most: 8, each: LEAST_PERK..=MOST_PERK }; optional_empty(),
         pub effects: Vec<FightEffect> = List { length: 0..=MOST_EFFECTS, each: () }; optional_empty(),
         pub advice: IndexMap<Advice, i32> = Entries { most: 8, each: 0..=100 }; optional_empty(); outside_fingerprint(),
     }

@@ -58,6 +58,12 @@ impl Problems {
         self.0.push(Problem { path: printable(path.into()), message: printable(message.to_string()) });
     }
 
+    /// Whether there is a problem with the value at `path`, or with one inside it.
+    pub fn has_any_within(&self, path: &str) -> bool {
+        let mut rests = self.0.iter().filter_map(|problem| problem.path.strip_prefix(path));
+        rests.any(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+
     /// `value`, if there is no problem.
     pub fn into_result<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self) }

@@ -57,6 +57,11 @@ impl Mechanism {
         self <= Self::AimAtWeakest
     }
 
+    /// Whether it acts between its unit and another, which the counts about the other unit need.
+    pub fn has_other_unit(self) -> bool {
+        (Self::Damage..=Self::Overheal).contains(&self)
+    }
+
     pub fn has_amount(self) -> bool {
         !matches!(self, Self::AimAtWeakest | Self::Advantage | Self::Leap)
     }
@@ -99,6 +104,10 @@ impl Count {
     /// Whether it can change during a fight.
     pub fn is_live(self) -> bool {
         self >= Self::OnHexes
+    }
+
+    pub fn is_about_other_unit(self) -> bool {
+        self >= Self::Distance
     }
 
     /// Whether a squad's own formation decides it.

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::Checksum;
-use super::shape::{Key, Shape};
+use super::shape::{Key, Shape, Shaped};
+use super::{Checksum, RuleSet};
 
 /// `document` must be valid for `shape`.
 pub fn fingerprint(document: &Value, shape: &Shape) -> Checksum {
@@ -19,9 +19,8 @@ pub fn fingerprint(document: &Value, shape: &Shape) -> Checksum {
 fn counted_part(value: &Value, shape: &Shape) -> Option<Value> {
     match shape {
         Shape::Text(_) => None,
-        Shape::Number(_) | Shape::Boolean | Shape::Choice { .. } | Shape::Slug { .. } | Shape::Patch => {
-            Some(value.clone())
-        }
+        Shape::Number(_) | Shape::Boolean | Shape::Choice { .. } | Shape::Slug { .. } => Some(value.clone()),
+        Shape::Patch => counted_changes(value, &RuleSet::shape(())),
         Shape::List { each, .. } if matches!(**each, Shape::Text(_)) => None,
         Shape::List { each, .. } => {
             let entries = value.as_array()?.iter();
@@ -40,6 +39,22 @@ fn counted_part(value: &Value, shape: &Shape) -> Option<Value> {
             (!counted.is_empty()).then(|| counted.into_iter().collect())
         }
     }
+}
+
+/// The same for a patch over a value of this shape. A neutral value counts here, since it may replace another.
+fn counted_changes(patch: &Value, shape: &Shape) -> Option<Value> {
+    let Some(changes) = patch.as_object() else {
+        return if patch.is_null() { Some(Value::Null) } else { counted_part(patch, shape) };
+    };
+    let shape_of = |name: &str| match shape {
+        Shape::Object(keys) => keys.iter().find(|key| key.name == name && key.in_fingerprint).map(|key| &key.shape),
+        Shape::Map { each, .. } => Some(&**each),
+        _ => None,
+    };
+    let counted: BTreeMap<&str, Value> = (changes.iter())
+        .filter_map(|(name, change)| Some((name.as_str(), counted_changes(change, shape_of(name)?)?)))
+        .collect();
+    (!counted.is_empty()).then(|| counted.into_iter().collect())
 }
 
 fn counted_value(value: &Value, key: &Key) -> Option<Value> {

@@ -8,6 +8,7 @@ use super::twists::MOST_TWISTS;
 use super::{Slug, named};
 
 sections! {
+    #[derive(Default)]
     pub struct Opinions {
         /// Against the other augments of its tier. `elements learn` finds these.
         pub ratings: IndexMap<Slug, i32> = Entries { most: MOST_LISTED, each: -700..=700 }; optional_empty(),

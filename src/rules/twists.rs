@@ -15,7 +15,7 @@ pub const MOST_TWISTS: usize = 64;
 pub const ANY: &str = "any";
 pub const NONE: &str = "none";
 /// The parts of a rule set that no twist may change.
-const FIXED_PARTS: [&str; 4] = ["/version", "/mode", "/twists", "/augments/list"];
+const FIXED_PARTS: [&str; 5] = ["/version", "/mode", "/twists", "/augments/list", "/bots/opinions"];
 
 sections! {
     pub struct TwistRules {
@@ -64,8 +64,7 @@ impl RuleSet {
         let mut rest = self.clone();
         let twists = std::mem::take(&mut rest.twists.list);
         let augments = std::mem::take(&mut rest.augments.list);
-        let opinions = rest.bots.opinions.clone();
-        rest.bots.opinions.leanings.clear();
+        let opinions = std::mem::take(&mut rest.bots.opinions);
         let sound = serde_json::json!(rest);
         let mut whole = sound.clone();
         document::merge(&mut whole, patch);

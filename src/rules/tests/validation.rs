@@ -68,7 +68,12 @@ fn a_null_anywhere_is_reported_where_it_is() {
         let mut file = whole.clone();
         *file.pointer_mut(&pointer).unwrap() = Value::Null;
         let path = &Rules::from_value(file).unwrap_err().0[0].path;
-        assert_eq!(format!("/{}", path.replace(['.', '['], "/").replace(']', "")), pointer);
+        let reported = format!("/{}", path.replace(['.', '['], "/").replace(']', ""));
+        match pointer.strip_prefix("/wilds/creatures/").filter(|rest| !rest.contains('/')) {
+            // A null takes an entry out of a map, so the problem is where that creature is used.
+            Some(creature) => assert_eq!(whole.pointer(&reported), Some(&json!(creature))),
+            None => assert_eq!(reported, pointer),
+        }
     }
 }
 

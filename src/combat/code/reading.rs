@@ -1,21 +1,12 @@
-//! Fight codes: a setup as text that a person can type, paste or keep in a file.
-//!
-//! ```text
-//! mode: augments
-//! twist: drought
-//! seed: 7
-//! a: d4 tank fire+wind, b2 archer water
-//! b: d5 tank earth, c6 wolf
-//! augments a: elbow_room, ambush
-//! ```
+//! Reading a fight code, and saying what is wrong with one.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::hex::{Hex, HexSet};
-use super::setup::{Group, Placement, Setup};
+use super::NOBODY;
+use crate::combat::hex::{Hex, HexSet};
+use crate::combat::setup::{Group, Placement, Setup};
 use crate::rules::augments::MOST_AUGMENTS;
-use crate::rules::{Creature, Fighter, GameMode, Named, Rules, Slug, UnknownName, quotable, twists};
+use crate::rules::{Creature, Fighter, GameMode, Named, Rules, UnknownName, quotable, twists};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
@@ -23,57 +14,6 @@ pub struct BadCode {
     pub line: usize,
     pub message: String,
 }
-
-impl fmt::Display for Setup {
-    /// One line, or with `{:#}` one line for each entry.
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut entries = Vec::new();
-        entries.extend((self.mode != GameMode::Classic).then(|| format!("mode: {}", self.mode.name())));
-        entries.extend(self.twist.map(|twist| format!("twist: {twist}")));
-        entries.push(format!("seed: {}", self.seed));
-        let groups = self.written_groups();
-        for &group in &groups {
-            let mut units: Vec<_> = self.group(group).collect();
-            units.sort_by_key(|unit| unit.hex);
-            let units: Vec<_> = units.iter().map(|unit| format!("{} {}", unit.hex, unit.fighter)).collect();
-            entries.push(format!(
-                "{}: {}",
-                group.name(),
-                if units.is_empty() { NOBODY.into() } else { units.join(", ") }
-            ));
-        }
-        for (index, &first) in groups.iter().enumerate() {
-            let allies = groups[index + 1..].iter().filter(|&&second| !self.alliances.are_enemies(first, second));
-            entries.extend(allies.map(|second| format!("allies: {}+{}", first.name(), second.name())));
-        }
-        for (group, augments) in self.augments.iter().filter(|(_, augments)| !augments.is_empty()) {
-            let keys: Vec<&str> = augments.iter().map(Slug::as_str).collect();
-            entries.push(format!("augments {}: {}", group.name(), keys.join(", ")));
-        }
-        formatter.write_str(&entries.join(if formatter.alternate() { "\n" } else { "; " }))
-    }
-}
-
-impl Setup {
-    /// The groups that have a unit, an ally or an augment, and empty ones until two are enemies, as a valid code needs.
-    fn written_groups(&self) -> Vec<Group> {
-        let enemies = |first: Group, second: Group| self.alliances.are_enemies(first, second);
-        let has_ally = |group: Group| Group::all().any(|other| other != group && !enemies(group, other));
-        let (mut groups, spare): (Vec<Group>, Vec<Group>) = Group::all().partition(|&group| {
-            has_ally(group) || self.group(group).next().is_some() || !self.augments[group].is_empty()
-        });
-        for group in spare {
-            if !groups.iter().any(|&first| groups.iter().any(|&second| enemies(first, second))) {
-                groups.push(group);
-            }
-        }
-        groups.sort_unstable();
-        groups
-    }
-}
-
-/// A side that is empty on purpose, as when a player fields no avatar.
-const NOBODY: &str = "nobody";
 
 /// An entry that lists a group's units.
 struct SideEntry {
@@ -93,6 +33,7 @@ struct CodeParser<'r> {
     sides: Vec<SideEntry>,
     /// Each group that an alliance or a list of augments names, with its line.
     named: Vec<(Group, usize)>,
+    last_alliance_line: Option<usize>,
     /// The group whose list a line without a label would continue.
     open: Option<Group>,
 }
@@ -160,12 +101,6 @@ impl TryFrom<String> for Setup {
     }
 }
 
-impl From<Setup> for String {
-    fn from(setup: Setup) -> Self {
-        setup.to_string()
-    }
-}
-
 impl CodeParser<'_> {
     fn read_entry(&mut self, entry: &str, line: usize) -> Result<(), String> {
         let Some((label, rest)) = labelled(entry) else {
@@ -218,6 +153,7 @@ impl CodeParser<'_> {
         if groups.iter().all(|&group| group == groups[0]) {
             return Err(format!("the alliance {} needs two groups, as in \"a+c\"", quoted(alliance.trim())));
         }
+        self.last_alliance_line = Some(line);
         for &group in &groups {
             for &other in groups.iter().filter(|&&other| other != group) {
                 self.setup.alliances.join(group, other);
@@ -288,7 +224,7 @@ impl CodeParser<'_> {
             return fault(last_line, empty(if declared(Group::A) { Group::B } else { Group::A }));
         }
         if !sides().any(|first| sides().any(|second| self.setup.alliances.are_enemies(first, second))) {
-            let line = self.named.last().map_or(last_line, |&(_, line)| line);
+            let line = self.last_alliance_line.unwrap_or(last_line);
             return fault(line, "\"allies\" joins every group, so nobody is left to fight".into());
         }
         Ok(self.setup)

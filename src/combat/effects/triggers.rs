@@ -1,0 +1,156 @@
+//! The effects that act by themselves: after a hit, a heal or a death, and with each pulse.
+
+use crate::combat::attack::MAX_DAMAGE;
+use crate::combat::event::{Cause, Event, Sink, Status};
+use crate::combat::fight::Fight;
+use crate::combat::grants::{MOST_AMOUNT, Mechanisms, share};
+use crate::combat::hex::HexSet;
+use crate::combat::unit::{Unit, UnitId, UnitSet};
+use crate::rules::Points;
+use crate::rules::effects::Mechanism;
+
+const AFTER_HITTING: Mechanisms = Mechanisms::of(&[Mechanism::Lifesteal, Mechanism::Splash]);
+pub(in crate::combat) const PULSING: Mechanisms =
+    Mechanisms::of(&[Mechanism::Regenerate, Mechanism::Scorch, Mechanism::Leap]);
+
+impl Fight<'_> {
+    /// The sum of a unit's effects of one mechanism that act now, which it announces.
+    fn invoke<S: Sink>(&mut self, id: UnitId, mechanism: Mechanism, other: Option<UnitId>, sink: &mut S) -> i32 {
+        let mut total = 0;
+        let wanted = Mechanisms::of(&[mechanism]);
+        if self[id].grants.mechanisms.meets(wanted) {
+            self.each_acting(&self[id], wanted, other.map(|other| &self[other]), &mut |_, amount| total += amount);
+            self.announce_acting(id, wanted, other, sink);
+        }
+        total.clamp(0, MOST_AMOUNT)
+    }
+
+    /// The first of a unit's effects of one mechanism that acts now and has not acted before, with its amount.
+    fn unspent(&self, id: UnitId, mechanism: Mechanism) -> Option<(usize, i32)> {
+        let mut first = None;
+        self.each_acting(&self[id], Mechanisms::of(&[mechanism]), None, &mut |index, amount| {
+            first = first.or((!self.grants[index].is_spent).then_some((index, amount)));
+        });
+        first
+    }
+
+    #[inline]
+    pub(in crate::combat) fn has_effects_after_hit(&self, attacker: UnitId, target: UnitId) -> bool {
+        self[attacker].grants.mechanisms.meets(AFTER_HITTING) | self[target].grants.mechanisms.has(Mechanism::Thorns)
+    }
+
+    /// What follows an attack that has dealt `damage`.
+    #[inline(never)]
+    pub(in crate::combat) fn after_hit<S: Sink>(
+        &mut self,
+        attacker: UnitId,
+        target: UnitId,
+        damage: Points,
+        sink: &mut S,
+    ) {
+        let around = self[target].hex.neighbours() & self.foes[self[attacker].group];
+        if !around.is_empty() {
+            let splash = share(damage, self.invoke(attacker, Mechanism::Splash, Some(target), sink));
+            self.strike_all(attacker, around, Cause::Splash, splash, sink);
+        }
+        if self[attacker].is_alive() && self[attacker].missing_life() > 0 {
+            let stolen = share(damage, self.invoke(attacker, Mechanism::Lifesteal, Some(target), sink));
+            self.heal(attacker, attacker, stolen.min(self[attacker].stats.life), sink);
+        }
+        let returned = share(damage, self.invoke(target, Mechanism::Thorns, Some(attacker), sink));
+        self.strike_all(target, HexSet::of(self[attacker].hex), Cause::Thorns, returned, sink);
+    }
+
+    /// Turns the excess of a healer's cast against the enemy nearest to it.
+    #[inline(never)]
+    pub(in crate::combat) fn after_overheal<S: Sink>(&mut self, healer: UnitId, excess: Points, sink: &mut S) {
+        let living = self.living_on(healer, self.foes[self[healer].group]).map(|foe| self[foe].hex).collect();
+        if let Some(foe) = self.nearest_of(healer, self[healer].hex, living) {
+            let damage = share(excess, self.invoke(healer, Mechanism::Overheal, Some(foe), sink));
+            self.strike_all(healer, HexSet::of(self[foe].hex), Cause::Overheal, damage, sink);
+        }
+    }
+
+    /// Damage that nothing changes, to the living on `hexes`.
+    fn strike_all<S: Sink>(&mut self, unit: UnitId, hexes: HexSet, cause: Cause, damage: Points, sink: &mut S) {
+        if damage > 0 {
+            let damage = damage.min(MAX_DAMAGE as Points);
+            self.for_each_living(unit, hexes, |fight, victim| {
+                fight.deal_damage(unit, victim, cause, damage, false, sink)
+            });
+        }
+    }
+
+    /// Before the dying leave the board, some return and some explode, which may bring down others.
+    #[inline(never)]
+    pub(in crate::combat) fn revive_and_explode<S: Sink>(&mut self, sink: &mut S) {
+        let mut gone = UnitSet::default();
+        while let Some(id) = self.dying.without(gone).next() {
+            if let Some((index, amount)) = self.unspent(id, Mechanism::Revive) {
+                self.grants[index].is_spent = true;
+                self.announce(id, index, sink);
+                self.dying.remove(id);
+                self[id].life = share(self[id].stats.life, amount.min(100)).max(1);
+                sink.emit(self.tick, Event::Revive { unit: id, life: self[id].life });
+                continue;
+            }
+            gone.insert(id);
+            let around = self[id].hex.neighbours() & self.foes[self[id].group];
+            if !around.is_empty() {
+                let damage = share(self[id].stats.life, self.invoke(id, Mechanism::Explode, None, sink));
+                self.strike_all(id, around, Cause::Explosion, damage, sink);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(in crate::combat) fn pulse_effects<S: Sink>(&mut self, sink: &mut S) {
+        for id in self.pulsing.and(self.present) {
+            if self[id].is_alive() && self[id].missing_life() > 0 {
+                let percent = self.invoke(id, Mechanism::Regenerate, None, sink).min(100);
+                self.heal(id, id, share(self[id].stats.life, percent), sink);
+            }
+            if self[id].is_alive() {
+                self.scorch(id, sink);
+            }
+            if self[id].grants.mechanisms.has(Mechanism::Leap) && self[id].is_alive() {
+                self.leap(id, sink);
+            }
+        }
+    }
+
+    fn scorch<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
+        let Unit { hex, life, shield, stats, .. } = self[id];
+        let damage = share(stats.life, self.invoke(id, Mechanism::Scorch, None, sink));
+        self.strike_all(id, HexSet::of(hex), Cause::Scorch, damage, sink);
+        // What the ground does to a unit is not damage that it has dealt.
+        self[id].totals.dealt -= i64::from(damage.min(life + shield));
+    }
+
+    /// Once in a fight, a unit jumps beside the enemy that is furthest from it, and goes for that one.
+    fn leap<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
+        let Some((index, _)) = self.unspent(id, Mechanism::Leap) else { return };
+        let Unit { hex: from, group, .. } = self[id];
+        let furthest = self.living_on(id, self.foes[group]).max_by_key(|&foe| from.distance(self[foe].hex));
+        let Some(prey) = furthest.filter(|_| !self[id].is(Status::Stunned, self.tick)) else { return };
+        let Some(to) = self[prey].hex.nearest(self.free_hexes()).foremost(group.facing()) else { return };
+        self.grants[index].is_spent = true;
+        self.announce(id, index, sink);
+        self.take_off_board(id);
+        self.put_on_board(id, to);
+        self[id].target = prey;
+        self[id].taunted_until = 0;
+        self[id].came_from = None;
+        self[id].turned_back = false;
+        self.wake_blocked();
+        sink.emit(self.tick, Event::Step { unit: id, from, to });
+    }
+
+    /// For a unit that aims at the weakest and is not taunted: the enemy in normal range with the least life.
+    #[inline(never)]
+    pub(in crate::combat) fn weakest_in_range(&self, id: UnitId) -> Option<UnitId> {
+        let unit = &self[id];
+        let candidates = self.living_on(id, unit.in_normal_range & self.foes[unit.group]);
+        candidates.min_by_key(|&foe| self[foe].life).filter(|_| !unit.is(Status::Taunted, self.tick))
+    }
+}
