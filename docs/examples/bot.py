@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays one game through `elements api` and prints its placement. Usage: bot.py [PATH_TO_ELEMENTS [SEED]]"""
+"""Plays one game through `elements api` and prints its placement. Usage: bot.py [PATH_TO_ELEMENTS [SEED [MODE]]]"""
 
 import json
 import subprocess
@@ -15,9 +15,9 @@ ELEMENTS = ["earth", "fire", "wind"]  # Few elements, so that traits and combina
 class Game:
     """One seat. Each request is a line of JSON, and so is each reply."""
 
-    def __init__(self, binary: str, seed: int, difficulty: str = "normal") -> None:
+    def __init__(self, binary: str, seed: int, difficulty: str = "normal", mode: str = "classic") -> None:
         self.process = subprocess.Popen([binary, "api"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        reply = self.request(op="new", seed=seed, difficulty=difficulty)
+        reply = self.request(op="new", seed=seed, difficulty=difficulty, mode=mode)
         self.id: int = reply["game"]
         self.state: Json = reply["state"]
 
@@ -39,7 +39,9 @@ class Game:
 def worth(state: Json, action: Json) -> float:
     """How much the bot wants a legal action. It takes none that is worth 0."""
     board, bench = state["board"], state["bench"]
-    has_room = len(board) < state["level"]
+    has_room = len(board) < state["places"]
+    if action["type"] == "choose_augment":
+        return 20 + state["augment_offer"][action["slot"] - 1]["is_useful"]
     if action["type"] == "upgrade":
         fielded = any(avatar["at"] == action["at"] for avatar in board)
         wanted = fielded and action["element"] in ELEMENTS and fed_by_bench(state, action["at"])
@@ -47,6 +49,8 @@ def worth(state: Json, action: Json) -> float:
     if action["type"] == "buy":
         card = state["shop"][action["slot"] - 1]
         element, hint = card["element"] or action["element"], card["upgrade_hint"]
+        if len(card["elements"]) > 1:  # A rare card, which feeds no upgrade.
+            return 9 if has_room and element in ELEMENTS else 0
         if has_room:
             same_role = sum(avatar["role"] == card["role"] for avatar in board)
             return 8 - same_role / 10 - (card["role"] == "healer") if element == MAINS[card["role"]] else 0
@@ -72,11 +76,13 @@ def best_action(game: Game) -> Optional[Json]:
 
 
 def main() -> None:
-    game = Game(sys.argv[1] if len(sys.argv) > 1 else "elements", int(sys.argv[2]) if len(sys.argv) > 2 else 1)
+    binary = sys.argv[1] if len(sys.argv) > 1 else "elements"
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+    game = Game(binary, seed, mode=sys.argv[3] if len(sys.argv) > 3 else "classic")
     while game.state["placement"] is None:
         while action := best_action(game):
             game.act(action)
-            if len(game.state["board"]) < game.state["level"]:
+            if len(game.state["board"]) < game.state["places"]:
                 game.act({"type": "arrange"})
         game.act({"type": "arrange"})
         game.act({"type": "fight"})

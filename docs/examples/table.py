@@ -61,7 +61,7 @@ def play_round(seat: Seat) -> None:
     seat.refresh()
     while action := best_action(seat):
         seat.act(action)
-        if len(seat.state["board"]) < seat.state["level"]:
+        if len(seat.state["board"]) < seat.state["places"]:
             seat.act({"type": "arrange"})
     seat.act({"type": "arrange"})
     moves = best_swap(seat) if seat.number % 2 == 0 else []

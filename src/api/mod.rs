@@ -1,6 +1,7 @@
 //! Games over JSON lines. The caller holds one or more seats, and goes through the same table and checks as a person.
 
 mod actions;
+mod augments;
 mod events;
 mod failure;
 mod open_game;
@@ -19,7 +20,7 @@ use serde_json::{Map, Value, json};
 use crate::combat::{Engine, Setup};
 use crate::game::{SEATS, SeatId};
 use crate::lab::odds::Tally;
-use crate::rules::{Difficulty, Rules, UnknownName, document};
+use crate::rules::{Difficulty, GameMode, Rules, UnknownName, document};
 use crate::session::seeds::fresh_seed;
 use crate::store::text::MIB;
 use failure::Failure;
@@ -36,6 +37,8 @@ enum Operation {
         seed: Option<u64>,
         difficulty: Option<Difficulty>,
         seats: Option<usize>,
+        mode: Option<GameMode>,
+        twist: Option<String>,
     },
     Act {
         game: GameId,
@@ -56,8 +59,10 @@ enum Operation {
         game: GameId,
         seat: Option<SeatNumber>,
     },
-    // With the braces, an unknown field is refused.
-    Rules {},
+    Rules {
+        mode: Option<GameMode>,
+        twist: Option<String>,
+    },
     Odds {
         code: String,
         runs: u64,
@@ -111,7 +116,8 @@ impl Api {
 
     fn carry_out(&mut self, operation: Operation) -> Result<Value, Failure> {
         match operation {
-            Operation::New { seed, difficulty, seats } => self.open_game(
+            Operation::New { seed, difficulty, seats, mode, twist } => self.open_game(
+                under_twist(self.rules_of(mode), twist.as_deref())?,
                 seed.unwrap_or_else(fresh_seed),
                 difficulty.unwrap_or(Difficulty::Normal),
                 seats.unwrap_or(1),
@@ -141,12 +147,27 @@ impl Api {
                 self.games.remove(&id);
                 Ok(reply)
             }
-            Operation::Rules {} => Ok(json!({ "rules": self.rules })),
+            Operation::Rules { mode, twist } => {
+                let rules = under_twist(self.rules_of(mode), twist.as_deref())?;
+                // Whoever names a twist wants the numbers that are in force under it.
+                Ok(json!({ "rules": if twist.is_some() { &**rules } else { rules.as_written() } }))
+            }
             Operation::Odds { code, runs } => self.odds(&code, runs),
         }
     }
 
-    fn open_game(&mut self, seed: u64, difficulty: Difficulty, seat_count: usize) -> Result<Value, Failure> {
+    /// The rules that the API was started with, unless another mode is asked for. That has its shipped rules.
+    fn rules_of(&self, mode: Option<GameMode>) -> Arc<Rules> {
+        mode.filter(|&mode| mode != self.rules.mode).map_or_else(|| Arc::clone(&self.rules), GameMode::rules)
+    }
+
+    fn open_game(
+        &mut self,
+        rules: Arc<Rules>,
+        seed: u64,
+        difficulty: Difficulty,
+        seat_count: usize,
+    ) -> Result<Value, Failure> {
         if !(1..=SEATS).contains(&seat_count) {
             return Err(Failure::new("bad_request", format!("\"seats\" is 1 to {SEATS}.")));
         }
@@ -154,7 +175,7 @@ impl Api {
             return Err(Failure::new("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")));
         }
         self.last_id += 1;
-        let mut game = OpenGame::new(self.last_id, Arc::clone(&self.rules), seed, difficulty, seat_count);
+        let mut game = OpenGame::new(self.last_id, rules, seed, difficulty, seat_count);
         let mut reply = game.report_to(game.seat(0)?);
         reply["seed"] = seed.into();
         self.games.insert(self.last_id, game);
@@ -173,8 +194,20 @@ impl Api {
         if !(1..=MOST_RUNS).contains(&runs) {
             return Err(Failure::new("bad_request", format!("\"runs\" is 1 to {MOST_RUNS}.")));
         }
-        let setup: Setup = code.parse().map_err(|error| Failure::new("bad_code", error))?;
-        Ok(Tally::of(&self.rules, &setup, Engine::Full, runs).to_json(&setup))
+        let rules = self.rules_of(Some(Setup::mode_of(code)));
+        let setup = Setup::read(code, Some(&rules)).map_err(|error| Failure::new("bad_code", error))?;
+        Ok(Tally::of(&rules, &setup, Engine::Full, runs).to_json(&setup))
+    }
+}
+
+fn under_twist(rules: Arc<Rules>, twist: Option<&str>) -> Result<Arc<Rules>, Failure> {
+    let Some(word) = twist else { return Ok(rules) };
+    match rules.find_twist(word) {
+        Ok(twist) => Ok(Arc::clone(rules.with_twist(twist))),
+        Err(_) if rules.twists.list.is_empty() => {
+            Err(Failure::new("bad_request", r#"These rules have no twists; "mode": "augments" has."#))
+        }
+        Err(unknown) => Err(Failure::new("bad_request", unknown)),
     }
 }
 

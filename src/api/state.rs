@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::augments;
 use crate::game::{Card, Lineup, Opponent, Piece, SeatId, SeatView};
-use crate::rules::{Element, Fighter, Named};
+use crate::rules::{Element, Fighter, Named, document};
 use crate::table::Table;
 
 fn board(lineup: &Lineup) -> Value {
@@ -24,7 +25,25 @@ fn pieces(view: &SeatView<'_>, pieces: &[Piece]) -> Value {
 }
 
 fn card(view: &SeatView<'_>, card: Card) -> Value {
-    json!({ "role": card.role, "element": card.element, "price": view.me().card_price(view.rules(), card), "upgrade_hint": view.card_hint(card) })
+    let elements = card.rare.map_or_else(|| json!(card.element.as_slice()), |rare| json!(rare.elements));
+    json!({
+        "role": card.role,
+        "element": card.element,
+        "elements": elements,
+        "price": view.me().card_price(view.rules(), card),
+        "upgrade_hint": view.card_hint(card),
+    })
+}
+
+/// Of the next reroll, purchase of XP and attunement. The last is null in a game without attuning.
+fn prices(view: &SeatView<'_>) -> Value {
+    let me = view.me();
+    let rules = view.rules();
+    json!({
+        "reroll": me.reroll_price(rules),
+        "buy_xp": me.xp_price(rules),
+        "attune": (me.attunements_per_round(rules) > 0).then(|| me.attune_price(rules)),
+    })
 }
 
 /// `held` is the caller's seats, by their numbers.
@@ -46,7 +65,8 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
             "streak": standing.streak,
             "placement": standing.placement,
             "style": number(other).is_none().then_some(table.occupant(other).bot.style),
-        "seat": number(other),
+            "seat": number(other),
+            "augments": view.augments_of(other),
         })
     };
     // A seat that is out had its last fight in an earlier round.
@@ -65,7 +85,7 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
         |element: Element| json!({ "count": traits.count(element), "tier": traits.tier(rules, element) }),
     );
     let playing = me.is_playing();
-    json!({
+    let mut state = json!({
         "round": view.round(),
         "gold": me.gold,
         "life": me.life,
@@ -87,8 +107,12 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
         "opponents": SeatId::all().filter(|&other| other != seat).map(opponent).collect::<Value>(),
         "last_fight": last_fight,
         "placement": me.placement,
-    "seat": number(seat),
-    "name": name(seat),
-    "waiting_for": waiting_for,
-    })
+        "seat": number(seat),
+        "name": name(seat),
+        "waiting_for": waiting_for,
+        "places": me.places(),
+        "prices": prices(&view),
+    });
+    document::merge(&mut state, augments::fields(&view));
+    state
 }

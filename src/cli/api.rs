@@ -25,8 +25,13 @@ A list of up to 256 actions is applied whole or not at all:
   {"op":"act","game":2,"seat":1,"actions":[{"type":"arrange"},{"type":"fight"}]}
   {"op":"state","game":2,"seat":0}
 
+In the Augments mode the seed picks a twist, unless you name one or "none":
+  {"op":"new","mode":"augments","twist":"none"}
+  {"op":"act","game":3,"action":{"type":"choose_augment","slot":1}}
+
 These need no game:
   {"op":"rules"}
+  {"op":"rules","mode":"augments"}
   {"op":"odds","code":"a: d4 tank fire; b: d5 wolf","runs":1000}"#)]
 pub struct Api {
     #[command(flatten)]

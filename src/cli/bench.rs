@@ -16,7 +16,7 @@ use crate::combat::{Engine, Fight, Setup};
 use crate::lab::batch::Batch;
 use crate::lab::odds::Tally;
 use crate::lab::{bench, what_if};
-use crate::rules::{Checksum, Difficulty, Rules, TICKS_PER_SECOND};
+use crate::rules::{Checksum, Difficulty, GameMode, Rules, TICKS_PER_SECOND};
 use crate::session::{Launch, Session, Start};
 use crate::table::Table;
 use crate::terminal::painter::Painter;
@@ -24,7 +24,7 @@ use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Key, ScreenToOpen};
 
-/// Measure speed on a fixed workload, on one thread, for about five seconds
+/// Measure speed on a fixed workload, on one thread, for about six seconds
 #[derive(Args)]
 #[command(after_help = "Example:\n  elements bench --json")]
 pub struct Bench {
@@ -33,12 +33,20 @@ pub struct Bench {
     json: bool,
 }
 
+/// How fast a set of line-ups is fought.
 #[derive(Serialize)]
-struct Figures {
+struct FightSpeed {
     fights: u64,
     seconds: f64,
     simulated_seconds: f64,
     signature: Checksum,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    #[serde(flatten)]
+    classic: FightSpeed,
+    augments: FightSpeed,
     games_per_second: f64,
     frame_microseconds: f64,
     seek_microseconds: f64,
@@ -59,6 +67,28 @@ fn repeat<T>(millis: u64, mut work: impl FnMut(u64) -> T) -> (u64, f64) {
         count += 1;
     }
     (count, start.elapsed().as_secs_f64() / count as f64)
+}
+
+impl FightSpeed {
+    fn measure(rules: &Rules, line_ups: &[Setup]) -> Self {
+        let outcomes = || line_ups.iter().map(|setup| Fight::resolve(rules, black_box(setup)));
+        let ticks: u32 = outcomes().map(|outcome| outcome.ticks).sum();
+        let (passes, pass_seconds) = repeat(1300, |_| outcomes().map(|outcome| black_box(outcome).ticks).sum::<u32>());
+        Self {
+            fights: passes * bench::LINE_UPS,
+            seconds: passes as f64 * pass_seconds,
+            simulated_seconds: passes as f64 * f64::from(ticks) / f64::from(TICKS_PER_SECOND),
+            signature: bench::signature(rules, line_ups),
+        }
+    }
+
+    fn describe_rate(&self) -> String {
+        format!("{:.0} a second; signature {}", self.fights as f64 / self.seconds, self.signature)
+    }
+
+    fn describe_time(&self) -> String {
+        format!("{:.0} times real time", self.simulated_seconds / self.seconds)
+    }
 }
 
 /// The time to update, draw and encode a frame of a nine-a-side fight at 200x60 in true colour.
@@ -91,10 +121,11 @@ fn slowest_round_seconds(rules: &Arc<Rules>, difficulty: Difficulty) -> f64 {
 }
 
 fn measure() -> Result<Figures> {
-    let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
-    let outcomes = || line_ups.iter().map(|setup| Fight::resolve(&rules, black_box(setup)));
-    let ticks: u32 = outcomes().map(|outcome| outcome.ticks).sum();
-    let (passes, pass_seconds) = repeat(1300, |_| outcomes().map(|outcome| black_box(outcome).ticks).sum::<u32>());
+    let rules = Rules::shipped();
+    let line_ups = bench::line_ups();
+    let classic = FightSpeed::measure(&rules, &line_ups);
+    let augments_rules = GameMode::Augments.rules();
+    let augments = FightSpeed::measure(&augments_rules, &bench::line_ups_with_augments(&augments_rules));
 
     let normal = Policy::Skilled(Difficulty::Normal);
     let batch =
@@ -108,10 +139,8 @@ fn measure() -> Result<Figures> {
     };
     let longest = line_ups.iter().max_by_key(|setup| Fight::resolve(&rules, setup).ticks).unwrap_or(&line_ups[0]);
     Ok(Figures {
-        fights: passes * bench::LINE_UPS,
-        seconds: passes as f64 * pass_seconds,
-        simulated_seconds: passes as f64 * f64::from(ticks) / f64::from(TICKS_PER_SECOND),
-        signature: bench::signature(&rules, &line_ups),
+        classic,
+        augments,
         games_per_second: 1.0 / repeat(500, |seed| batch.play(seed)).1,
         frame_microseconds: frame_seconds(&rules, &line_ups[0])? * 1e6,
         seek_microseconds: repeat(20, |_| Fight::at(&rules, longest, u32::MAX)).1 * 1e6,
@@ -133,12 +162,10 @@ impl Bench {
             return output::json(&figures);
         }
         output::lines([
-            format!(
-                "Fights, 9 against 9      {:.0} a second; signature {}",
-                figures.fights as f64 / figures.seconds,
-                figures.signature
-            ),
-            format!("Simulated time           {:.0} times real time", figures.simulated_seconds / figures.seconds),
+            format!("Fights, 9 against 9      {}", figures.classic.describe_rate()),
+            format!("Simulated time           {}", figures.classic.describe_time()),
+            format!("Fights with augments     {}", figures.augments.describe_rate()),
+            format!("Their simulated time     {}", figures.augments.describe_time()),
             format!("Games of normal bots     {:.0} a second", figures.games_per_second),
             format!("A frame at 200x60        {:.0} microseconds", figures.frame_microseconds),
             format!("Seeking, longest fight   {:.0} microseconds", figures.seek_microseconds),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::options::RulesFile;
-use crate::combat::{Fight, Hex, Setup, UnitId};
+use crate::combat::{AttackModifier, AttackTerms, Fight, Hex, Setup, UnitId};
 use crate::rules::{Named, Rules, Tick};
 use crate::store::text::{self, KIB};
 
@@ -77,4 +77,15 @@ pub fn unit_on(fight: &Fight<'_>, hex: Hex) -> Result<UnitId> {
 /// "b2 archer water (a)".
 pub fn describe(fight: &Fight<'_>, id: UnitId) -> String {
     format!("{} {} ({})", fight[id].hex, fight[id].fighter, fight[id].group.name())
+}
+
+/// A name as JSON has it: "Long range" is `long_range`.
+pub fn json_name(name: &str) -> String {
+    name.to_lowercase().replace(' ', "_")
+}
+
+/// What bears on an attack, with names for JSON.
+pub fn json_effects(fight: &Fight<'_>, terms: &AttackTerms) -> Vec<AttackModifier> {
+    let renamed = |effect: AttackModifier| AttackModifier { name: json_name(&effect.name), ..effect };
+    terms.situation.modifiers(fight.rules()).into_iter().map(renamed).collect()
 }

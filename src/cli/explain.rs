@@ -49,17 +49,13 @@ impl Explain {
             return output::plain(&explain::attack(&fight, attacker, target, &resolution));
         }
         let Resolution { terms, odds, .. } = &resolution;
-        let mut effects = terms.situation.modifiers(fight.rules());
-        for effect in &mut effects {
-            effect.name = effect.name.to_lowercase().replace(' ', "_");
-        }
         output::json(&json!({
             "distance": self.attacker.distance(self.target),
             "in_range": fight[attacker].layer(Action::Attack).in_range().contains(self.target),
             "attack_bonus": terms.attack_bonus,
             "target_ac": terms.armour_class,
             "base_hit_chance": resolution.base.odds.hit_chance,
-            "effects": effects,
+            "effects": code::json_effects(&fight, terms),
             "roll": terms.mode(),
             "hit_chance": odds.hit_chance,
             "crit_chance": odds.crit_chance,

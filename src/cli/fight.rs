@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::code::Code;
+use super::code::{self, Code};
 use super::options::{self, Drawing, one_of};
 use super::output;
 use crate::combat::{self, Engine, Event, Group, Outcome, Setup, UnitReport};
@@ -19,6 +19,7 @@ use crate::ui::{LocatedEvent, ScreenToOpen};
 #[derive(Args)]
 #[command(after_help = "Examples:
   elements fight 'a: d4 tank fire+wind, b2 archer water; b: d5 tank earth, c6 wolf' --trace
+  elements fight 'mode: augments; a: d4 tank fire; b: d5 tank ice; augments a: elbow_room' --trace
   elements fight lost.txt --runs 1000
   elements fight lost.txt --watch")]
 pub struct Fight {
@@ -161,16 +162,19 @@ fn report(outcome: &Outcome, engine: Engine) -> Vec<String> {
 fn event_json(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
     let (kind, details) = match located.event {
         Event::Step { from, to, .. } => ("step", json!({ "from": from, "to": to })),
-        Event::Attack { terms, roll, cause, .. } => (
-            "attack",
-            json!({
+        Event::Attack { terms, roll, cause, .. } => {
+            let mut details = json!({
                 "cause": cause,
                 "d20": roll.face,
                 "roll": terms.mode(),
                 "needs": terms.needs(),
                 "hit": terms.hits(roll.face),
-            }),
-        ),
+            });
+            if narrator.fight.rules().has_effects() {
+                details["effects"] = json!(code::json_effects(narrator.fight, &terms));
+            }
+            ("attack", details)
+        }
         Event::Damage { cause, amount, absorbed, crit, .. } => {
             ("damage", json!({ "cause": cause, "amount": amount, "absorbed": absorbed, "crit": crit }))
         }
@@ -179,7 +183,9 @@ fn event_json(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
         Event::Mana { amount, .. } => ("mana", json!({ "amount": amount })),
         Event::Status { status, ticks, .. } => ("status", json!({ "status": status, "ticks": ticks })),
         Event::Combination { combination, .. } => ("combination", json!({ "combination": combination })),
-        Event::Power { source, .. } => ("power", json!({ "name": narrator.fight.rules().source_name(source) })),
+        Event::Power { source, .. } => {
+            ("power", json!({ "name": code::json_name(narrator.fight.rules().source_name(source)) }))
+        }
         Event::Revive { life, .. } => ("revive", json!({ "life": life })),
         Event::Cast { .. } => ("cast", json!({})),
         Event::Cleanse { .. } => ("cleanse", json!({})),

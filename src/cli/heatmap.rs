@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::code::{self, Code, Moment};
 use super::options::{Drawing, one_of};
 use super::output;
+use super::terrain::Terrain;
 use crate::combat::{Action, COLUMNS, Fight, HeatMap, Hex, ROWS, UnitId};
 use crate::rules::{Named, named};
 use crate::ui::RAMP;
@@ -64,20 +65,24 @@ impl Heatmap {
             }
             Layer::Heal => heat(&fight, id, fight.heal_map(id), "healing a second that could reach it"),
         };
+        let terrain = Terrain::for_unit(&fight, &setup, id);
         if self.json {
             map.fields["layer"] = json!(self.layer);
             map.fields["unit"] = json!(self.unit);
             map.fields["tick"] = json!(fight.tick());
+            terrain.add_to(&mut map.fields);
             return output::json(&map.fields);
         }
         let glyph = |hex: Hex| if hex == self.unit { 'S' } else { (map.glyph)(hex) };
         let row = |row: u8| {
-            let glyphs: String =
-                (0..COLUMNS).filter_map(|column| Hex::new(column, row)).flat_map(|hex| [' ', glyph(hex)]).collect();
+            let glyphs: String = (0..COLUMNS)
+                .filter_map(|column| Hex::new(column, row))
+                .flat_map(|hex| terrain.cell(hex, glyph(hex)))
+                .collect();
             format!("{}{}{glyphs}", row + 1, " ".repeat((row % 2).into()))
         };
         let foot = ["  a b c d e f g".to_owned(), String::new(), format!("S  {}", code::describe(&fight, id))];
-        output::lines((0..ROWS).rev().map(row).chain(foot).chain(map.legend))
+        output::lines((0..ROWS).rev().map(row).chain(foot).chain(terrain.legend()).chain(map.legend))
     }
 }
 

@@ -21,6 +21,7 @@ mod replay;
 mod rules;
 mod serve;
 mod sim;
+mod terrain;
 mod twist;
 
 use anyhow::Result;

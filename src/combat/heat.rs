@@ -37,6 +37,11 @@ impl Fight<'_> {
         f64::from(TICKS_PER_SECOND) * 100.0 / f64::from(self.attack_time(unit).max(100))
     }
 
+    /// Nobody can stand on a rock, so it has no value.
+    fn heat_map(&self, mut on_hex: impl FnMut(Hex) -> Vec<(UnitId, f64)>) -> HeatMap {
+        HeatMap(Hex::all().map(|hex| if self.rules.rocks().contains(hex) { Vec::new() } else { on_hex(hex) }).collect())
+    }
+
     /// The damage that `subject` could expect on each hex if every enemy in range of it attacked it there.
     pub fn threat_map(&self, subject: UnitId) -> HeatMap {
         let mut resolutions = Resolutions::default();
@@ -53,7 +58,7 @@ impl Fight<'_> {
                 })
                 .collect()
         };
-        HeatMap(Hex::all().map(on_hex).collect())
+        self.heat_map(on_hex)
     }
 
     /// What a healer gives its patient each second, on the mana of its own attacks and of the Water trait.
@@ -78,6 +83,6 @@ impl Fight<'_> {
                 .map(|(id, _)| (id, self.healing_rate(id)))
                 .collect()
         };
-        HeatMap(Hex::all().map(on_hex).collect())
+        self.heat_map(on_hex)
     }
 }

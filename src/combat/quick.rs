@@ -208,7 +208,8 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
     for (side, queue) in queues.iter().enumerate() {
         for (place, &(index, rating)) in queue.iter().enumerate().skip(race.fallen[side]) {
             let unit = &mut units[usize::from(index)];
-            let full = i64::from(rules.stats(unit.fighter).life);
+            let raised = opening.as_ref().map(|fight| fight[fight.occupant(unit.start)].stats.life);
+            let full = i64::from(raised.unwrap_or(rules.stats(unit.fighter).life));
             let life = if place == race.fallen[side] {
                 race.head_left[side] / STEPS_PER_SECOND * full / rating.defence
             } else {

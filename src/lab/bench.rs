@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::bot::Policy;
-use crate::combat::{Fight, Hex, HexSet, Setup};
+use crate::combat::{Fight, Group, Hex, HexSet, Setup};
 use crate::game::{BENCH, Lineup, Phase};
-use crate::rules::{Avatar, Checksum, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules};
+use crate::rules::augments::Tier;
+use crate::rules::{Avatar, Checksum, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules, Slug};
 use crate::table::Table;
 
 pub const LINE_UPS: u64 = 2000;
@@ -34,6 +35,26 @@ pub fn line_ups() -> Vec<Setup> {
         Setup::duel(seed, squad(&mut dice), squad(&mut dice))
     };
     (0..LINE_UPS).map(duel).collect()
+}
+
+/// The same line-ups, each side with one augment of each tier, under a twist that has no rocks for a unit to start on.
+pub fn line_ups_with_augments(rules: &Rules) -> Vec<Setup> {
+    let twists: Vec<Slug> =
+        rules.twists.list.iter().filter(|(_, twist)| twist.rocks.is_empty()).map(|(&key, _)| key).collect();
+    let of_tier = |tier: &Tier| -> Vec<Slug> {
+        rules.augments.list.iter().filter(|(_, augment)| augment.tier == *tier).map(|(&key, _)| key).collect()
+    };
+    let tiers: Vec<Vec<Slug>> = Tier::ALL.iter().map(of_tier).collect();
+    let mut line_ups = line_ups();
+    for setup in &mut line_ups {
+        let mut dice = Dice::new(setup.seed, Purpose::Seating, [2, 0, 0]);
+        setup.mode = rules.mode;
+        setup.twist = dice.pick(&twists);
+        for group in [Group::A, Group::B] {
+            setup.augments[group] = tiers.iter().filter_map(|keys| dice.pick(keys)).collect();
+        }
+    }
+    line_ups
 }
 
 /// A checksum of how these fights end, so that an optimisation cannot change a rule unseen.

@@ -30,7 +30,9 @@ pub fn from_document(mut file: Value) -> Result<Plan, Problems> {
         let given = std::mem::replace(build, json!(Build::default()));
         document::merge(build, given);
     }
-    check::read(whole, &plain, check_relations)
+    // The plain plan leaves out the optional keys, and what stands in for a faulty value must have them all.
+    let sound = json!(check::read(plain, &Value::Null, check_relations)?);
+    check::read(whole, &sound, check_relations)
 }
 
 fn check_relations(plan: &Plan, problems: &mut Problems) {

@@ -3,16 +3,19 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::chain::Chain;
 use super::{text, versions};
 use crate::rules::fingerprint::fingerprint;
 use crate::rules::shape::{Shape, Shaped};
-use crate::rules::{Checksum, GameMode, Named, Problems, RuleSet, Rules, document};
+use crate::rules::{Checksum, GameMode, Named, Problems, RuleSet, Rules, Slug, UnknownName, document};
 
 /// The rules that were shipped with version 1: the fingerprint that it gave them, and the one that they have now.
 const FIRST_SHIPPED_RULES: [Checksum; 2] = [Checksum(0x002c_d5a3_7313_3e80), Checksum(0x8569_f0c1_b138_aea7)];
+
+/// The parts of a rule set whose entries a patch can add, or remove with null.
+const NAMED_ENTRIES: [&str; 5] = ["augments.list", "twists.list", "wilds.bosses", "wilds.creatures", "shop.rare_cards"];
 
 pub fn read(path: &Path) -> Result<Rules> {
     text::read_document(path, from_document)
@@ -57,8 +60,31 @@ pub(super) fn lay_over_base(
         GameMode::Classic
     });
     let mut whole = mode.document().clone();
+    for path in NAMED_ENTRIES {
+        let pointer = format!("/{}", path.replace('.', "/"));
+        if let (Some(Value::Object(changes)), Some(Value::Object(entries))) =
+            (patch.pointer_mut(&pointer), whole.pointer(&pointer))
+        {
+            match_names(changes, entries, path, problems);
+        }
+    }
     document::merge(&mut whole, patch);
     Ok(whole)
+}
+
+/// Spells each name in `changes` as the base's `entries` do, and reports a null that would remove nothing.
+fn match_names(changes: &mut Map<String, Value>, entries: &Map<String, Value>, path: &str, problems: &mut Problems) {
+    for (written, change) in std::mem::take(changes) {
+        let name = written.parse::<Slug>().map_or(written, |slug| slug.to_string());
+        let path = format!("{path}.{name}");
+        if change.is_null() && !entries.contains_key(&name) {
+            let unknown = UnknownName::among("name", &name, entries.keys().map(String::as_str));
+            problems.add(&path, format!("there is nothing to remove: {unknown}"));
+        }
+        if changes.insert(name, change).is_some() {
+            problems.add(&path, "this name is given twice");
+        }
+    }
 }
 
 /// Every fingerprint under which an archive may hold games of these rules.

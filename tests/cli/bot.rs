@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use crate::support::{BINARY, Home};
 
 /// What an example prints, or None where there is no Python.
-fn run_example(name: &str) -> Option<String> {
+fn run_example(name: &str, arguments: &[&str]) -> Option<String> {
     let home = Home::new();
     let script = format!("{}/docs/examples/{name}", env!("CARGO_MANIFEST_DIR"));
-    let output = match Command::new("python3").args(["-B", &script, BINARY]).env("ELEMENTS_HOME", home.root()).output()
-    {
+    let mut command = Command::new("python3");
+    command.args(["-B", &script, BINARY]).args(arguments).env("ELEMENTS_HOME", home.root());
+    let output = match command.output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             // Unlike `eprintln!`, this is not captured, so it shows although the test passes.
             std::io::stderr().write_all(format!("skipped {name}: there is no python3\n").as_bytes()).unwrap();
@@ -36,14 +37,16 @@ fn json_from(arguments: &[&str], input: &str) -> Value {
 }
 
 #[test]
-fn the_python_bot_plays_a_whole_game_and_prints_its_placement() {
-    let Some(printed) = run_example("bot.py") else { return };
-    assert!((1..=8).any(|place| printed.trim_end() == format!("Placement: {place}")), "{printed}");
+fn the_python_bot_plays_a_whole_game_of_either_mode_and_prints_its_placement() {
+    for arguments in [&[][..], &["1", "augments"]] {
+        let Some(printed) = run_example("bot.py", arguments) else { return };
+        assert!((1..=8).any(|place| printed.trim_end() == format!("Placement: {place}")), "{printed}");
+    }
 }
 
 #[test]
 fn four_python_bots_at_one_table_end_in_four_places() {
-    let Some(printed) = run_example("table.py") else { return };
+    let Some(printed) = run_example("table.py", &[]) else { return };
     let place = |(seat, line): (usize, &str)| line.strip_prefix(&format!("Seat {seat}: "))?.parse::<u8>().ok();
     let places: BTreeSet<u8> = printed.lines().enumerate().filter_map(place).collect();
     assert_eq!(places.len(), 4, "{printed}");

@@ -1,6 +1,7 @@
 //! Tests through the real binary. They are one crate, because each further one would cost a link.
 
 mod archive;
+mod augments_tools;
 #[cfg(unix)]
 mod balance;
 mod bot;

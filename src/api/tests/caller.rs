@@ -12,6 +12,10 @@ impl Caller {
         Self(Api::new(Rules::shipped()))
     }
 
+    pub fn with_rules(rules: Rules) -> Self {
+        Self(Api::new(rules.into()))
+    }
+
     /// Game 1, with 100 gold, level 3, only neutral cards at 1 gold, and two copies to an upgrade.
     pub fn rich(edit: impl FnOnce(&mut RuleSet)) -> Self {
         let rules = Rules::edited(|set| {
@@ -26,7 +30,7 @@ impl Caller {
             set.levels.xp_bought = 1;
             edit(set);
         });
-        let mut caller = Self(Api::new(rules.into()));
+        let mut caller = Self::with_rules(rules);
         caller.accepts(&json!({ "op": "new", "seed": 1 }));
         caller
     }

@@ -1,5 +1,6 @@
 //! The API as a program meets it.
 
+mod augments;
 mod caller;
 mod events;
 mod lists;

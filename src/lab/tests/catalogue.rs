@@ -7,7 +7,8 @@ use crate::bot::{BOT_REVISION, Policy};
 use crate::combat::{Engine, Fight};
 use crate::lab::batch::Batch;
 use crate::lab::bench;
-use crate::rules::{Difficulty, Named, Rules};
+use crate::rules::augments::Tier;
+use crate::rules::{Difficulty, GameMode, Named, Rules};
 use crate::store::rule_file;
 use crate::store::tests::fixture_path;
 use crate::table::ENGINE_REVISION;
@@ -43,6 +44,20 @@ fn the_benchmark_is_nine_against_nine_and_keeps_its_signature() {
     let (rules, line_ups) = (Rules::shipped(), bench::line_ups());
     assert!(line_ups.len() >= 1000 && line_ups.iter().all(|setup| setup.units.len() == 18));
     insta::assert_snapshot!(bench::signature(&rules, &line_ups));
+}
+
+#[test]
+fn the_benchmark_with_augments_has_the_same_units_an_augment_of_each_tier_and_no_rocks() {
+    let rules = GameMode::Augments.rules();
+    let line_ups = bench::line_ups_with_augments(&rules);
+    assert!(line_ups.iter().map(|setup| &setup.units).eq(bench::line_ups().iter().map(|setup| &setup.units)));
+    for setup in line_ups {
+        assert!(setup.twist.is_some() && rules.under(setup.twist).rocks().is_empty(), "{setup}");
+        for group in setup.groups() {
+            let tiers: Vec<Tier> = rules.augments_of(&setup.augments[group]).map(|augment| augment.tier).collect();
+            assert_eq!(tiers, Tier::ALL);
+        }
+    }
 }
 
 #[test]
