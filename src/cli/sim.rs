@@ -167,10 +167,12 @@ impl Sim {
         ];
         for (key, title) in tables {
             let Some(rows) = report.tables.get(key) else { continue };
-            lines.extend([String::new(), format!("{title:<18}{:>9}{:>12}{:>16}", "boards", "mean place", "wins")]);
+            let width = rows.iter().map(|row| row.name.len()).fold(16, usize::max);
+            let heading = format!("{title:<0$}{1:>9}{2:>12}{3:>16}", width + 2, "boards", "mean place", "wins");
+            lines.extend([String::new(), heading]);
             let line = |row: &Row| {
                 format!(
-                    "  {:<16}{:>9}{:>12.2} +/- {:.2}{:>7}",
+                    "  {:<width$}{:>9}{:>12.2} +/- {:.2}{:>7}",
                     row.name, row.boards, row.mean_placement, row.placement_ci95, row.wins
                 )
             };

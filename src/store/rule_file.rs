@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::chain::Chain;
 use super::{text, versions};
@@ -54,26 +54,21 @@ pub(super) fn lay_over_base(
         Some(name) => GameMode::parse(name).map_err(|unknown| unknown.to_string()),
         None => Err("expected the name of a mode in quotes".to_owned()),
     };
-    let mode = mode.unwrap_or_else(|message| {
-        // The rest of the file is still checked.
-        problems.add("base", message);
-        GameMode::Classic
-    });
-    let mut whole = mode.document().clone();
-    for path in NAMED_ENTRIES {
-        let pointer = format!("/{}", path.replace('.', "/"));
-        if let (Some(Value::Object(changes)), Some(Value::Object(entries))) =
-            (patch.pointer_mut(&pointer), whole.pointer(&pointer))
-        {
-            match_names(changes, entries, path, problems);
-        }
+    // With an unknown base, the rest of the file is still checked.
+    let mut whole = mode.as_ref().map_or(GameMode::Classic, |&mode| mode).document().clone();
+    match mode {
+        Ok(_) => NAMED_ENTRIES.into_iter().for_each(|path| match_names(&mut patch, &whole, path, problems)),
+        Err(message) => problems.add("base", message),
     }
     document::merge(&mut whole, patch);
     Ok(whole)
 }
 
-/// Spells each name in `changes` as the base's `entries` do, and reports a null that would remove nothing.
-fn match_names(changes: &mut Map<String, Value>, entries: &Map<String, Value>, path: &str, problems: &mut Problems) {
+/// Spells the name of each of a patch's entries under `path` as the base does, and reports a null that would remove nothing.
+fn match_names(patch: &mut Value, base: &Value, path: &str, problems: &mut Problems) {
+    let pointer = format!("/{}", path.replace('.', "/"));
+    let Some(Value::Object(changes)) = patch.pointer_mut(&pointer) else { return };
+    let Some(Value::Object(entries)) = base.pointer(&pointer) else { return };
     for (written, change) in std::mem::take(changes) {
         let name = written.parse::<Slug>().map_or(written, |slug| slug.to_string());
         let path = format!("{path}.{name}");

@@ -91,6 +91,8 @@ fn removing_what_is_not_there_or_is_still_used_is_refused() {
     let refusal = |name: &str| from_document(patch("wilds/creatures", name, Value::Null)).unwrap_err().to_string();
     let expected = r#"wilds.creatures.wolff: there is nothing to remove: unknown name "wolff"; did you mean "wolf"?"#;
     assert_eq!(refusal("wolff"), expected);
+    let misspelt_base = json!({ "base": "augment", "twists": { "list": { "truce": null } } });
+    assert_eq!(from_document(misspelt_base).unwrap_err().0.len(), 1);
     assert!(refusal("wolf").starts_with(r#"wilds.rounds[0][0].creature: unknown creature "wolf""#));
 }
 
