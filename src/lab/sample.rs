@@ -23,6 +23,12 @@ impl Figure {
         Self { value: mean, ci95: Z95 * (variance / count).sqrt(), samples: values.len() }
     }
 
+    /// The difference of two independent figures. It has the samples of the one that has fewer.
+    pub fn minus(self, other: Self) -> Self {
+        let ci95 = (self.ci95 * self.ci95 + other.ci95 * other.ci95).sqrt();
+        Self { value: self.value - other.value, ci95, samples: self.samples.min(other.samples) }
+    }
+
     /// How often something is true, in percent. One that is never or always true gets the "rule of three".
     pub fn percent(cases: impl IntoIterator<Item = bool>) -> Self {
         let figure = Self::mean(cases.into_iter().map(|holds| if holds { 100.0 } else { 0.0 }));

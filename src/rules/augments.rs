@@ -102,6 +102,10 @@ named!(
 );
 
 impl RuleSet {
+    pub fn has_augments(&self) -> bool {
+        !self.augments.offers.is_empty()
+    }
+
     /// The augment that somebody means by a word.
     pub fn find_augment(&self, word: &str) -> Result<Slug, UnknownName> {
         super::find("augment", word, &self.augments.list)

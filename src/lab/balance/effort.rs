@@ -22,6 +22,8 @@ pub struct Workload {
     pub slow_games: u64,
     /// For each row that does not.
     pub fast_games: u64,
+    /// For the rows about single augments, which share them, and a third as many for each way to choose.
+    pub augment_games: u64,
     /// For each row about single fights.
     pub fights: u64,
     /// The part of their look-ahead that bots keep while they are measured.
@@ -41,6 +43,7 @@ impl Effort {
                 sharpening: rounds(2, 80),
                 slow_games: 40,
                 fast_games: 400,
+                augment_games: 3000,
                 fights: 2000,
                 look_ahead_share: 10,
             },
@@ -53,6 +56,7 @@ impl Effort {
                 sharpening: rounds(6, 400),
                 slow_games: 280,
                 fast_games: 2000,
+                augment_games: 15_000,
                 fights: 12_000,
                 look_ahead_share: 100,
             },

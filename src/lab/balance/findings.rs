@@ -64,6 +64,9 @@ pub struct Section {
 
 named!(Unit, "unit" {
     Place = "place", Percent = "percent", Points = "points", Rounds = "rounds", Seconds = "seconds", Tokens = "tokens",
+    /// Places gained.
+    Gain = "gain",
+    Shapes = "shapes",
 });
 
 named!(

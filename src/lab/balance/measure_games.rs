@@ -6,12 +6,13 @@ use super::answers::Answers;
 use super::arena::{Arena, Seeds, Stopped, following};
 use super::effort::{Workload, as_master};
 use super::findings::{Row, Section, Target, Unit};
+use super::measure_augments;
 use super::styles::{self, StylePlans};
 use super::survey::{Duel, MIDDLE_ROUND, SeatSurvey, Surveyed, survey};
 use crate::bot::{self, Footing, Policy};
-use crate::combat::{Fight, Setup};
+use crate::combat::{Fight, Group, Setup};
 use crate::lab::sample::Figure;
-use crate::rules::plan::{ElementCards, Plan};
+use crate::rules::plan::{AugmentChoice, ElementCards, Plan};
 use crate::rules::{Difficulty, Named, Role, Rules, Style, TICKS_PER_SECOND, Tick, ticks};
 
 const MASTER: Policy = Policy::Skilled(Difficulty::Master);
@@ -37,7 +38,9 @@ impl<'a> GameMeasurer<'a> {
         arena.watcher.begin("Playing games between masters");
         let fast_seeds = seeds.take(workload.fast_games.max(workload.slow_games));
         let slow_seeds = fast_seeds.start..fast_seeds.start + workload.slow_games;
-        let master_games = survey(arena, first_half(&slow_seeds), &[MASTER])?;
+        // With augments these games must also tell apart the shares of the winners' shapes.
+        let master_seeds = if arena.rules.has_augments() { slow_seeds.clone() } else { first_half(&slow_seeds) };
+        let master_games = survey(arena, master_seeds, &[MASTER])?;
         let blind_rules = Rules::compile(styles::without_look_ahead(arena.rules)).into();
         let blind_games = survey(Arena { rules: &blind_rules, ..arena }, fast_seeds.clone(), &[MASTER])?;
         Ok(Self { arena, slow_seeds, fast_seeds, master_games, blind_games })
@@ -47,6 +50,10 @@ impl<'a> GameMeasurer<'a> {
         self.master_games
     }
 
+    pub fn winners(&self) -> Section {
+        measure_augments::winners(self.arena.rules, &self.master_games, &self.blind_games)
+    }
+
     pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the best answers");
         let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));
@@ -54,17 +61,22 @@ impl<'a> GameMeasurer<'a> {
             let place = self.arena.mean_place(self.slow_seeds.clone(), &following(plan), &MASTER)?;
             Ok(Row::new(name, Unit::Place, place, control, target))
         };
-        Ok(Section {
-            key: "answers",
-            title: "The best answers to seven masters",
-            method: "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
-                ahead as far as a master does. The control is an eighth master in the same seat."
-                .into(),
-            rows: vec![
-                row("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?,
-                row("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?,
-            ],
-        })
+        let mut method =
+            "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
+            ahead as far as a master does. The control is an eighth master in the same seat."
+                .to_owned();
+        let mut rows = Vec::new();
+        if self.arena.rules.has_augments() {
+            let mut fixed = answers.recipe.clone();
+            fixed.mistakes.augment_choice = AugmentChoice::Ranking;
+            rows.push(row("The best recipe", fixed, Target::at_least(5.8))?);
+            rows.push(row("The same, choosing by the situation", answers.recipe.clone(), Target::NONE)?);
+            method += " A recipe takes augments by a fixed ranking, and then plays to them.";
+        } else {
+            rows.push(row("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?);
+        }
+        rows.push(row("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?);
+        Ok(Section { key: "answers", title: "The best answers to seven masters", method, rows })
     }
 
     pub fn difficulties(&self) -> Result<Section, Stopped> {
@@ -99,7 +111,8 @@ impl<'a> GameMeasurer<'a> {
             survey(self.arena, self.fast_seeds.clone(), &KINDS.map(|(_, style)| following(plans[style].clone())))?;
         let row = |(first, (name, _)): (usize, &(&str, Style))| {
             let has_plan = |offset: usize, _: &SeatSurvey| offset % KINDS.len() == first;
-            let target = Target::between(PAR - 0.5, PAR + 0.5);
+            let leeway = if self.arena.rules.has_augments() { 0.4 } else { 0.5 };
+            let target = Target::between(PAR - leeway, PAR + leeway);
             Row::new(name, Unit::Place, mean_place(&games, has_plan), mean_place(&blind, has_plan), target)
                 .with_note(habits(&games, has_plan))
         };
@@ -203,9 +216,12 @@ fn share_by_game(games: &[Surveyed], counts: impl Fn(&Duel) -> bool) -> Figure {
 fn has_early_death(rules: &Rules, duel: &Duel) -> bool {
     const EARLY: Tick = 2 * TICKS_PER_SECOND;
     let [first, second] = &duel.boards;
-    let footing = Footing::new(rules, &[]);
-    let second = bot::facing(&footing, second, first);
-    let setup = Setup::duel(duel.seed, bot::facing(&footing, first, &second), second);
+    let rules = rules.under(duel.setup.twist);
+    let augments = [Group::A, Group::B].map(|group| duel.setup.augments[group].as_slice());
+    let footings = augments.map(|augments| Footing::new(rules, augments));
+    let second = bot::facing(&footings[1], second, first);
+    let setup =
+        Setup::duel(duel.setup.seed, bot::facing(&footings[0], first, &second), second).in_game(rules, augments);
     Fight::at(rules, &setup, EARLY).living().count() < setup.units.len()
 }
 

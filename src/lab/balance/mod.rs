@@ -10,10 +10,13 @@ mod chances;
 mod effort;
 pub mod elements;
 pub mod findings;
+mod measure_augments;
 mod measure_fights;
 mod measure_games;
 pub mod page;
+pub mod picks;
 mod search;
+mod shapes;
 mod space;
 pub mod styles;
 pub mod survey;
@@ -50,6 +53,14 @@ fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut
     findings.sections.push(games.best_answers(&answers)?);
     findings.sections.push(games.difficulties()?);
     findings.sections.push(games.kinds_of_plan(&plans)?);
+    if arena.rules.has_augments() {
+        // What elements and styles are worth without augments would say little of such a game.
+        findings.sections.push(games.pace());
+        findings.sections.push(games.winners());
+        findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
+        findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
+        return Ok(());
+    }
     findings.sections.push(games.element_cards(&answers)?);
     findings.sections.push(games.styles());
     findings.sections.push(games.pace());

@@ -3,13 +3,16 @@
 use super::findings::{Findings, Row, Section, Standing, Target, Unit};
 use crate::lab::sample::Figure;
 use crate::rules::plan::{Build, ElementCards, Plan, Side};
-use crate::rules::{Element, Named, Role, RuleSet};
+use crate::rules::{Element, GameMode, Named, Role, RuleSet};
 
 const WIDTH: usize = 120;
 
 pub fn page(findings: &Findings, rules: &RuleSet) -> String {
-    let mut blocks = vec!["# Balance".to_owned()];
-    blocks.extend(introduction(findings).iter().map(|paragraph| wrapped(paragraph)));
+    let mut blocks = vec![match rules.mode {
+        GameMode::Classic => "# Balance".to_owned(),
+        mode => format!("# Balance of {mode}"),
+    }];
+    blocks.extend(introduction(findings, rules.mode).iter().map(|paragraph| wrapped(paragraph)));
     blocks.extend(["## Dominant or useless".to_owned(), misses(findings)]);
     for section in &findings.sections {
         blocks.extend([format!("## {}", section.title), wrapped(&section.method), rows(section)]);
@@ -25,11 +28,12 @@ pub fn page(findings: &Findings, rules: &RuleSet) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn introduction(findings: &Findings) -> Vec<String> {
+fn introduction(findings: &Findings, mode: GameMode) -> Vec<String> {
+    let mode = if mode == GameMode::Classic { String::new() } else { format!(" --mode {}", mode.name()) };
     let Findings { effort, seed, fingerprint, .. } = findings;
     let mut paragraphs = vec![
         format!(
-            "This page is the output of `elements balance --effort {} --seed {seed}` for the rules {fingerprint}. The same \
+            "This page is the output of `elements balance{mode} --effort {} --seed {seed}` for the rules {fingerprint}. The same \
              command gives the same figures on any machine. It first searches for the best plans, and then measures on seeds \
              that the search never saw.",
             effort.name()
@@ -99,7 +103,7 @@ fn rows(section: &Section) -> String {
 
 fn suffix(unit: Unit) -> &'static str {
     match unit {
-        Unit::Place | Unit::Points => "",
+        Unit::Place | Unit::Points | Unit::Gain | Unit::Shapes => "",
         Unit::Percent => "%",
         Unit::Rounds => " rounds",
         Unit::Seconds => " s",
@@ -109,9 +113,9 @@ fn suffix(unit: Unit) -> &'static str {
 
 fn figure(figure: Figure, unit: Unit) -> String {
     let digits = match unit {
-        Unit::Place => 2,
+        Unit::Place | Unit::Gain => 2,
         Unit::Percent | Unit::Points | Unit::Seconds => 1,
-        Unit::Rounds | Unit::Tokens => 0,
+        Unit::Rounds | Unit::Tokens | Unit::Shapes => 0,
     };
     format!("{:.digits$} +/- {:.digits$}{}", figure.value, figure.ci95, suffix(unit))
 }
@@ -131,8 +135,8 @@ fn result(row: &Row) -> String {
     let word = match (row.standing, row.unit) {
         (Standing::NoTarget, _) => "",
         (Standing::Met, _) => "met",
-        (Standing::TooLow, Unit::Place) | (Standing::TooHigh, Unit::Points) => "too strong",
-        (Standing::TooHigh, Unit::Place) | (Standing::TooLow, Unit::Points) => "too weak",
+        (Standing::TooLow, Unit::Place) | (Standing::TooHigh, Unit::Points | Unit::Gain) => "too strong",
+        (Standing::TooHigh, Unit::Place) | (Standing::TooLow, Unit::Points | Unit::Gain) => "too weak",
         (Standing::TooLow, _) => "too low",
         (Standing::TooHigh, _) => "too high",
     };

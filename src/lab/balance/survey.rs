@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arena::{Arena, Stopped};
 use crate::bot::Policy;
-use crate::combat::Fight;
+use crate::combat::{Fight, Setup};
 use crate::game::{Game, Lineup, Phase, SEATS, SeatId};
 use crate::rules::{Element, Gold, Role, Style, Tick};
 use crate::table::Table;
@@ -22,10 +22,16 @@ pub struct Surveyed {
     pub seats: [SeatSurvey; SEATS],
 }
 
+impl Surveyed {
+    pub fn winning_board(&self) -> &Lineup {
+        &self.seats.iter().min_by_key(|seat| seat.place).unwrap_or(&self.seats[0]).board
+    }
+}
+
 /// A fight between players, with each board as its owner sees it.
 pub struct Duel {
     pub boards: [Lineup; 2],
-    pub seed: u64,
+    pub setup: Setup,
     pub ticks: Tick,
 }
 
@@ -100,6 +106,6 @@ fn play(mut table: Table) -> Surveyed {
 fn duels(game: &Game) -> impl Iterator<Item = Duel> {
     game.fights().iter().filter_map(|fight| {
         let boards = [fight.home, fight.away.owner()?].map(|seat| game[seat].last_board.clone());
-        Some(Duel { boards, seed: fight.setup.seed, ticks: fight.outcome.ticks })
+        Some(Duel { boards, setup: fight.setup.clone(), ticks: fight.outcome.ticks })
     })
 }

@@ -36,6 +36,7 @@ fn small() -> Workload {
         sharpening: rounds(1, 2),
         slow_games: 4,
         fast_games: 8,
+        augment_games: 300,
         fights: 120,
         look_ahead_share: 1,
         ..Effort::Quick.workload()

@@ -28,16 +28,15 @@ fn weights(estimate: &mut Estimate) -> impl Iterator<Item = &mut i32> {
 /// Improves `set` in place, so that a fit that is stopped keeps what it has.
 pub fn fit(arena: Arena<'_>, set: &mut RuleSet, games: &[Surveyed]) -> Result<(), Stopped> {
     let duels = games.iter().flat_map(|game| &game.fights);
-    let setups: Vec<Setup> =
-        duels.map(|duel| Setup::duel(duel.seed, duel.boards[0].clone(), duel.boards[1].clone())).collect();
+    let setups: Vec<&Setup> = duels.map(|duel| &duel.setup).collect();
     let indices = 0..setups.len() as u64;
     let tallies =
-        arena.each(indices.clone(), |index| Tally::of(arena.rules, &setups[index as usize], Engine::Full, RUNS))?;
+        arena.each(indices.clone(), |index| Tally::of(arena.rules, setups[index as usize], Engine::Full, RUNS))?;
     // Of all the runs of the full engine, those that the estimate's winner won.
     let agreement = |set: &RuleSet| {
         let rules = Rules::compile(set.clone());
         let won = |index: u64| {
-            let winner: Option<Group> = Engine::Quick.resolve(&rules, &setups[index as usize]).winner;
+            let winner: Option<Group> = Engine::Quick.resolve(&rules, setups[index as usize]).winner;
             winner.map_or(0, |group| tallies[index as usize].wins[group])
         };
         Ok(arena.each(indices.clone(), won)?.iter().sum::<u64>())

@@ -3,6 +3,7 @@
 
 mod bonuses;
 mod estimate;
+mod leanings;
 
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use super::balance::Effort;
 use super::balance::arena::{Arena, Seeds, Stopped, Watcher};
+use super::balance::picks::random_picks;
 use super::balance::styles::StyleSearch;
 use super::balance::survey::{Surveyed, boards_of, survey};
 use crate::bot::Policy;
@@ -26,15 +28,17 @@ pub struct Workload {
     pub fights: u64,
     /// For the bots' plans.
     pub search: Effort,
+    /// Between bots that choose augments at random.
+    pub augment_games: u64,
 }
 
 impl Workload {
-    pub const USUAL: Self = Self { games: 120, passes: 8, fights: 4000, search: Effort::Full };
+    pub const USUAL: Self = Self { games: 120, passes: 8, fights: 4000, search: Effort::Full, augment_games: 30_000 };
 }
 
 named!(
     /// What can be fitted. Each depends on those before it.
-    Part, "part" { Bonuses = "bonuses", Plans = "plans", Estimate = "estimate" }
+    Part, "part" { Bonuses = "bonuses", Plans = "plans", Leanings = "leanings", Estimate = "estimate" }
 );
 
 /// The rule set with some parts fitted, and whether the fit got to its end. One that is stopped keeps what it has.
@@ -71,6 +75,12 @@ fn fit_part(
             let search = StyleSearch::run(arena, &workload.search.workload(), seeds)?;
             *set = search.rules;
             search.gains.map(drop)
+        }
+        Part::Leanings if !set.has_augments() => Ok(()),
+        Part::Leanings => {
+            arena.watcher.begin("Fitting when each augment is good");
+            leanings::fit(set, &random_picks(arena, seeds.take(workload.augment_games))?);
+            Ok(())
         }
         Part::Estimate => {
             arena.watcher.begin("Fitting the quick estimate");

@@ -1,0 +1,127 @@
+//! The rows about augments: what winners look like, what each augment is worth, and what choosing well is worth.
+
+use std::ops::Range;
+
+use super::arena::{Arena, Stopped};
+use super::findings::{Row, Section, Target, Unit};
+use super::picks::{Pick, choosers, deal_styles, random_picks};
+use super::shapes::{Shape, has_three_top_traits};
+use super::survey::Surveyed;
+use crate::game::{Lineup, SEATS};
+use crate::lab::sample::Figure;
+use crate::rules::augments::Augment;
+use crate::rules::plan::AugmentChoice;
+use crate::rules::{Named, RuleSet, Slug};
+
+/// A shape counts if it wins so many percent of the games.
+const COMMON_SHAPE: f64 = 5.0;
+
+/// `games` are those of masters, and `control` those of masters without their look-ahead.
+pub fn winners(rules: &RuleSet, games: &[Surveyed], control: &[Surveyed]) -> Section {
+    let shares = |counts: &dyn Fn(&Lineup) -> bool| {
+        [games, control].map(|games| Figure::percent(games.iter().map(|game| counts(game.winning_board()))))
+    };
+    let by_shape: Vec<[Figure; 2]> =
+        Shape::ALL.iter().map(|&shape| shares(&|board| Shape::of(rules, board) == Some(shape))).collect();
+    let [measured, blind] = shares(&|board| has_three_top_traits(rules, board));
+    let mut rows = vec![Row::new(
+        "Winners with three top traits, in any shape",
+        Unit::Percent,
+        measured,
+        blind,
+        Target::at_most(50.0),
+    )];
+    let [measured, blind] = [0, 1].map(|side| common_shapes(by_shape.iter().map(|shares| shares[side])));
+    rows.push(Row::new(
+        format!("Shapes that each win {COMMON_SHAPE}% or more"),
+        Unit::Shapes,
+        measured,
+        blind,
+        Target::at_least(6.0),
+    ));
+    for (shape, &[measured, blind]) in Shape::ALL.iter().zip(&by_shape) {
+        rows.push(Row::new(shape.description(), Unit::Percent, measured, blind, Target::NONE));
+    }
+    let method = "The winners' last boards in games of eight masters. A board has the first of the shapes that fits it, or \
+        none. The control is the same bots without look-ahead.";
+    Section { key: "winners", title: "What winners look like", method: method.into(), rows }
+}
+
+/// How many shares are common. The interval reaches as far as the count would go if each share were at the same end of
+/// its own.
+fn common_shapes(shares: impl Iterator<Item = Figure> + Clone) -> Figure {
+    let count =
+        |lean: f64| shares.clone().filter(|share| share.value + lean * share.ci95 >= COMMON_SHAPE).count() as f64;
+    let value = count(0.0);
+    let samples = shares.clone().map(|share| share.samples).max().unwrap_or(0);
+    Figure { value, ci95: f64::max(value - count(-1.0), count(1.0) - value), samples }
+}
+
+pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped> {
+    arena.watcher.begin("Measuring the ways to choose augments");
+    let by_situation = choosers(arena.rules, AugmentChoice::Situation);
+    let gain_over = |other: AugmentChoice| {
+        let halves = [&by_situation, &choosers(arena.rules, other)];
+        let play = |seed: u64| {
+            let styles = deal_styles(seed);
+            let seating: [_; SEATS] = std::array::from_fn(|seat| halves[seat % 2][styles[seat]].clone());
+            let places = arena.places(seed, &seating, &[]);
+            let mean_from =
+                |first: usize| Figure::mean(places[first..].iter().step_by(2).map(|&place| place.into())).value;
+            mean_from(1) - mean_from(0)
+        };
+        Ok(Figure::mean(arena.each(seeds.clone(), play)?))
+    };
+    let control = gain_over(AugmentChoice::Situation)?;
+    let rows = vec![
+        Row::new(
+            "Over choosing at random",
+            Unit::Gain,
+            gain_over(AugmentChoice::Random)?,
+            control,
+            Target::at_least(0.5),
+        ),
+        Row::new(
+            "Over a fixed ranking",
+            Unit::Gain,
+            gain_over(AugmentChoice::Ranking)?,
+            control,
+            Target::at_least(0.2),
+        ),
+    ];
+    let method = "The places that four seats gain over the other four by choosing by the situation. The fixed ranking is the \
+        learned one, and it redraws too. All play the masters' plans without look-ahead, and all play to what they have \
+        chosen. In the control all eight choose by the situation.";
+    Ok(Section { key: "choosing", title: "Choosing augments", method: method.into(), rows })
+}
+
+pub fn augments(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped> {
+    arena.watcher.begin("Measuring each augment");
+    let picks = random_picks(arena, seeds)?;
+    let mut listed: Vec<(&Slug, &Augment)> = arena.rules.augments.list.iter().collect();
+    listed.sort_by_key(|(_, augment)| augment.tier);
+    let rows =
+        listed.into_iter().filter_map(|(&key, augment)| augment_row(arena.rules, &picks, key, augment)).collect();
+    let method = "The places that an augment gains over the rest of its tier, in the first round in which it is often offered. \
+        Bots choose at random and then play to it, by the masters' plans without look-ahead. Those who took it are compared \
+        with those who were offered it and took another. The control compares the latter with those who were not offered it, \
+        and so shows what its prerequisites are worth.";
+    Ok(Section { key: "augments", title: "Each augment", method: method.into(), rows })
+}
+
+/// None if it was never offered.
+fn augment_row(rules: &RuleSet, picks: &[Pick], key: Slug, augment: &Augment) -> Option<Row> {
+    let offers_in = |round: u32| picks.iter().filter(|pick| pick.round == round && pick.offer.contains(&key)).count();
+    let rounds = rules.augments.offers.iter().map(|offer| offer.round);
+    let most = rounds.clone().map(offers_in).max().filter(|&most| most > 0)?;
+    let round = rounds.clone().find(|&round| 2 * offers_in(round) >= most)?;
+    let peers = picks.iter().filter(|pick| pick.round == round && pick.tier == augment.tier);
+    let place_of = |counts: &dyn Fn(&Pick) -> bool| {
+        Figure::mean(peers.clone().filter(|pick| counts(pick)).map(|pick| pick.place.into()))
+    };
+    let took = place_of(&|pick| pick.taken == key);
+    let passed = place_of(&|pick| pick.taken != key && pick.offer.contains(&key));
+    let not_offered = place_of(&|pick| !pick.offer.contains(&key));
+    let name = format!("{}, {}, round {round}", augment.name, augment.tier.name());
+    Some(Row::new(name, Unit::Gain, passed.minus(took), not_offered.minus(passed), Target::between(-0.5, 0.5)))
+}
