@@ -7,10 +7,14 @@ use crate::rules::effects::Count;
 use crate::rules::powers::CompiledEffect;
 use crate::rules::{Fighter, Role, Rules, Slug};
 
-/// What a condition that is met is worth, in the costs of a formation, where a row is 8. A tank must stay in front
-/// whatever it could gain behind.
-const TANK_WORTH: i32 = 7;
-const OTHER_WORTH: i32 = 20;
+/// What a condition that is met is worth to a role, in the costs of a formation, where a row is 8. A tank must stay in
+/// front whatever it could gain behind, and the best hexes are for the archers.
+fn worth_to(role: Role) -> i32 {
+    match role {
+        Role::Tank | Role::Healer => 7,
+        Role::Archer => 20,
+    }
+}
 
 pub struct Footing<'r> {
     pub rules: &'r Rules,
@@ -42,8 +46,12 @@ impl<'r> Footing<'r> {
 
     fn worth(&self, taken: HexSet, hex: Hex, fighter: Fighter) -> i32 {
         let is_tank = role_of(fighter) == Role::Tank;
-        // A tank behind the front row walks off its hex at once.
-        let stays = !is_tank || hex.row() + 1 == ROWS / 2;
+        let is_in_front = hex.row() + 1 == ROWS / 2;
+        // Nothing is worth the front row to the others, and a tank behind it walks off its hex at once.
+        if is_in_front && !is_tank {
+            return 0;
+        }
+        let stays = is_in_front || !is_tank;
         let worth_of = |effect: &&CompiledEffect| {
             let is_marked = effect.hexes_for(Group::A).contains(hex);
             let count = |count: Count| match count {
@@ -53,7 +61,7 @@ impl<'r> Footing<'r> {
                 _ => None,
             };
             let holds = effect.bounds().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
-            let whole = if is_tank { TANK_WORTH } else { OTHER_WORTH };
+            let whole = worth_to(role_of(fighter));
             let worth = count(effect.per).map_or(whole, |times| times * whole / 4) * i32::from(holds);
             if effect.is_helpful() { worth } else { -worth }
         };

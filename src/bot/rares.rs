@@ -4,7 +4,7 @@ use super::advice::leading_main;
 use super::needs::lacking_roles;
 use crate::game::{Command, Piece, Place, SeatView, Turn};
 use crate::rules::plan::Plan;
-use crate::rules::{Avatar, Gold, RuleSet};
+use crate::rules::{Avatar, Element, Gold, RuleSet};
 
 /// Buys and fields each rare card on offer that is cheaper than building such an avatar would be.
 pub(super) fn buy_rare_cards(turn: &mut Turn<'_>, plan: &Plan) {
@@ -37,6 +37,12 @@ fn worth(view: &SeatView<'_>, plan: &Plan, avatar: Avatar) -> Gold {
         return 0;
     }
     let locked = avatar.elements().filter(|&element| !me.unlocked[element]).count();
+    // An avatar that will want another star needs cards of its elements, so they must be those that the squad feeds on.
+    let is_fed =
+        |element: Element| me.board().iter().any(|piece| piece.avatar.elements().take(2).any(|own| own == element));
+    if avatar.stars() < plan.squad.most_stars.min(me.most_stars()) && !avatar.elements().all(is_fed) {
+        return 0;
+    }
     let strays = locked.saturating_sub(plan.squad.width.saturating_sub(me.unlocked_count()));
     cards_in(rules, avatar.stars()) as Gold * rules.shop.element_price - strays as Gold * rules.bots.stray_element_gold
 }
