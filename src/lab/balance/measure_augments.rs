@@ -11,6 +11,7 @@ use crate::game::{Lineup, SEATS};
 use crate::lab::sample::Figure;
 use crate::rules::augments::Augment;
 use crate::rules::plan::AugmentChoice;
+use crate::rules::schema::Boss;
 use crate::rules::{Named, RuleSet, Slug};
 
 /// A shape counts if it wins so many percent of the games.
@@ -55,6 +56,31 @@ fn common_shapes(shares: impl Iterator<Item = Figure> + Clone) -> Figure {
     let value = count(0.0);
     let samples = shares.clone().map(|share| share.samples).max().unwrap_or(0);
     Figure { value, ci95: f64::max(value - count(-1.0), count(1.0) - value), samples }
+}
+
+/// Of the same games and control as [`winners`].
+pub fn bosses(rules: &RuleSet, games: &[Surveyed], control: &[Surveyed]) -> Section {
+    let row = |boss: &Boss| {
+        let [measured, blind] = [games, control].map(|games| {
+            let met = games.iter().flat_map(|game| &game.bosses).filter(|(name, _)| *name == boss.name);
+            Figure::mean(met.map(|&(_, share)| share))
+        });
+        Row::new(
+            format!("{}, round {}", boss.name, boss.round),
+            Unit::Percent,
+            measured,
+            blind,
+            Target::between(50.0, 95.0),
+        )
+    };
+    let method = "How many masters beat each. The control is the same bots without look-ahead, which do not change their \
+        formation for it.";
+    Section {
+        key: "bosses",
+        title: "Bosses",
+        method: method.into(),
+        rows: rules.wilds.bosses.values().map(row).collect(),
+    }
 }
 
 pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped> {

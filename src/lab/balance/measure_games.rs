@@ -54,6 +54,10 @@ impl<'a> GameMeasurer<'a> {
         measure_augments::winners(self.arena.rules, &self.master_games, &self.blind_games)
     }
 
+    pub fn bosses(&self) -> Section {
+        measure_augments::bosses(self.arena.rules, &self.master_games, &self.blind_games)
+    }
+
     pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the best answers");
         let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));

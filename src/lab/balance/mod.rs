@@ -57,6 +57,7 @@ fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut
         // What elements and styles are worth without augments would say little of such a game.
         findings.sections.push(games.pace());
         findings.sections.push(games.winners());
+        findings.sections.push(games.bosses());
         findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
         findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
         return Ok(());

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::arena::{Arena, Stopped};
 use crate::bot::Policy;
-use crate::combat::{Fight, Setup};
+use crate::combat::{Fight, Group, Setup};
 use crate::game::{Game, Lineup, Phase, SEATS, SeatId};
+use crate::lab::sample::Figure;
 use crate::rules::{Element, Gold, Role, Style, Tick};
 use crate::table::Table;
 
@@ -18,6 +19,8 @@ pub struct Surveyed {
     /// The fewest tokens that any element had.
     pub pool_low: u16,
     pub fights: Vec<Duel>,
+    /// Each boss that came, by name, and the percentage of seats that beat it.
+    pub bosses: Vec<(String, f64)>,
     /// From the seat that the seed names.
     pub seats: [SeatSurvey; SEATS],
 }
@@ -73,6 +76,7 @@ pub fn boards_of(games: &[Surveyed]) -> Vec<Lineup> {
 fn play(mut table: Table) -> Surveyed {
     let mut pool_low = u16::MAX;
     let mut fights = Vec::new();
+    let mut bosses = Vec::new();
     let mut most_kept = [0; SEATS];
     let mut levels = [0; SEATS];
     while table.game().phase() != Phase::Over {
@@ -84,7 +88,10 @@ fn play(mut table: Table) -> Surveyed {
                 levels[seat] = game[seat].level;
             }
         }
+        let boss = game.boss_of(game.round()).map(|boss| boss.name.clone());
         table.play_round(Fight::resolve);
+        let wins = table.game().fights().iter().map(|fight| fight.outcome.winner == Some(Group::A));
+        bosses.extend(boss.map(|name| (name, Figure::percent(wins).value)));
         fights.extend(duels(table.game()));
     }
     let game = table.game();
@@ -99,7 +106,7 @@ fn play(mut table: Table) -> Surveyed {
             board: game[seat].last_board.clone(),
         }
     });
-    Surveyed { rounds: game.round(), pool_low, fights, seats }
+    Surveyed { rounds: game.round(), pool_low, fights, bosses, seats }
 }
 
 /// The last round's fights between players.
