@@ -43,6 +43,7 @@ fn reshape(squad: &mut Squad, advice: Advice, amount: usize) {
             squad.width = squad.width.max(squad.mains);
         }
         Advice::MostStars => squad.most_stars = amount.clamp(1, MAX_STARS),
+        Advice::Counters => squad.counter_picks = amount > 0,
         Advice::Savings | Advice::SavingRounds | Advice::LevelLead => {}
     }
 }

@@ -43,7 +43,9 @@ impl Attunement {
 /// Those that the seat may make now, and still keep `savings`.
 fn options(view: &SeatView<'_>, savings: Gold) -> Vec<Attunement> {
     let me = view.me();
-    if me.attunements_left(view.rules(), view.round()) == 0 || me.gold - savings < me.attune_price(view.rules()) {
+    if me.attunements_left(view.rules(), view.round()) == 0
+        || (me.gold - savings).max(0) < me.attune_price(view.rules())
+    {
         return Vec::new();
     }
     let of_piece = |&piece: &Piece| {

@@ -100,7 +100,7 @@ fn agreements(first: &Augment, second: &Augment) -> impl Iterator<Item = bool> {
         let leeway = match advice {
             Advice::TankShare | Advice::HealerShare => 15,
             Advice::Width | Advice::Mains => 1,
-            Advice::MostStars => 0,
+            Advice::MostStars | Advice::Counters => 0,
             Advice::Savings | Advice::SavingRounds | Advice::LevelLead => u32::MAX,
         };
         Some(amount.abs_diff(*second.advice.get(advice)?) <= leeway)

@@ -93,6 +93,8 @@ named!(
         /// How many different main elements to field.
         Mains = "mains",
         MostStars = "most_stars",
+        /// 1 to attune against each opponent.
+        Counters = "counters",
         Savings = "savings",
         /// The last round in which to keep them.
         SavingRounds = "saving_rounds",
