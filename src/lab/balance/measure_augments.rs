@@ -58,10 +58,10 @@ fn common_shapes(shares: impl Iterator<Item = Figure> + Clone) -> Figure {
     Figure { value, ci95: f64::max(value - count(-1.0), count(1.0) - value), samples }
 }
 
-/// Of the same games and control as [`winners`].
-pub fn bosses(rules: &RuleSet, games: &[Surveyed], control: &[Surveyed]) -> Section {
+/// `blind` are games of masters without their look-ahead, and `rehearsed` games of masters with it.
+pub fn bosses(rules: &RuleSet, blind: &[Surveyed], rehearsed: &[Surveyed]) -> Section {
     let row = |boss: &Boss| {
-        let [measured, blind] = [games, control].map(|games| {
+        let [measured, control] = [blind, rehearsed].map(|games| {
             let met = games.iter().flat_map(|game| &game.bosses).filter(|(name, _)| *name == boss.name);
             Figure::mean(met.map(|&(_, share)| share))
         });
@@ -69,12 +69,12 @@ pub fn bosses(rules: &RuleSet, games: &[Surveyed], control: &[Surveyed]) -> Sect
             format!("{}, round {}", boss.name, boss.round),
             Unit::Percent,
             measured,
-            blind,
-            Target::between(50.0, 95.0),
+            control,
+            Target::between(50.0, 90.0),
         )
     };
-    let method = "How many masters beat each. The control is the same bots without look-ahead, which do not change their \
-        formation for it.";
+    let method = "How many masters without look-ahead beat each, in the formation that they always have. The control is real \
+        masters, who try out formations against it.";
     Section {
         key: "bosses",
         title: "Bosses",

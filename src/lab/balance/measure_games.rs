@@ -55,7 +55,7 @@ impl<'a> GameMeasurer<'a> {
     }
 
     pub fn bosses(&self) -> Section {
-        measure_augments::bosses(self.arena.rules, &self.master_games, &self.blind_games)
+        measure_augments::bosses(self.arena.rules, &self.blind_games, &self.master_games)
     }
 
     pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
