@@ -29,12 +29,14 @@ use clap::{Parser, Subcommand};
 
 use crate::session::{Launch, Start};
 use crate::terminal::local;
+use crate::ui::RuleChoice;
 use options::{Drawing, RulesFile};
 
 const EXAMPLES: &str = "\
 Examples:
   elements                                       The title screen
   elements play --seed 7 --clock off             Straight into a game
+  elements play --mode augments                  With augments, a twist and bosses
   elements frames --seed 7 --keys '1 1 w'        Print the screen after some keys
   elements fight 'a: d4 tank fire; b: d5 wolf'   One fight
   elements sim --games 1000                      Games between bots
@@ -76,7 +78,10 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            None => local::run(Launch::new(self.rules.load()?, self.drawing.display()), Start::Title),
+            None => {
+                let rules = RuleChoice { file: self.rules.read()?, ..RuleChoice::default() };
+                local::run(Launch::new(rules, self.drawing.display()), Start::Title)
+            }
             Some(Command::Play(command)) => command.run(),
             Some(Command::Frames(command)) => command.run(),
             Some(Command::Fight(command)) => command.run(),

@@ -7,12 +7,14 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::rules::{Difficulty, GameMode, Named, Rules};
+use super::twist::TwistChoice;
+use crate::rules::{Difficulty, GameMode, Named, Rules, twists};
 use crate::session::Launch;
 use crate::store::rule_file;
 use crate::table::{Clock, Name};
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
+use crate::ui::{ChosenTwist, RuleChoice};
 
 /// Parses one of an enum's names, and lists them in the help and the completions.
 pub fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -38,10 +40,12 @@ impl RulesFile {
 
     /// Without a file, the built-in rules of `mode`.
     pub fn load_or(&self, mode: GameMode) -> Result<Arc<Rules>> {
-        match &self.rules {
-            Some(path) => rule_file::read(path).map(Arc::new),
-            None => Ok(mode.rules()),
-        }
+        Ok(self.read()?.unwrap_or_else(|| mode.rules()))
+    }
+
+    /// None without a file.
+    pub fn read(&self) -> Result<Option<Arc<Rules>>> {
+        self.rules.as_deref().map(|path| rule_file::read(path).map(Arc::new)).transpose()
     }
 }
 
@@ -109,14 +113,25 @@ pub struct NewGame {
     #[arg(long)]
     name: Option<Name>,
     #[command(flatten)]
-    rules: RulesFile,
+    rules: ModeRules,
+    #[command(flatten)]
+    twist: TwistChoice,
     #[command(flatten)]
     drawing: Drawing,
 }
 
 impl NewGame {
+    pub fn mode(&self) -> GameMode {
+        self.rules.mode
+    }
+
     pub fn launch(self) -> Result<Launch> {
-        let Self { seed, difficulty, clock, name, rules, drawing } = self;
-        Ok(Launch { seed, difficulty, clock, name, ..Launch::new(rules.load()?, drawing.display()) })
+        let Self { seed, difficulty, clock, name, rules, twist, drawing } = self;
+        let mut choice = RuleChoice { file: rules.file.read()?, mode: Some(rules.mode), twist: ChosenTwist::BySeed };
+        let twisted = twist.apply(choice.rules(rules.mode))?;
+        if twisted.twists.chosen.as_str() != twists::ANY {
+            choice.twist = ChosenTwist::Fixed(twisted.twist_key());
+        }
+        Ok(Launch { seed, difficulty, clock, name, ..Launch::new(choice, drawing.display()) })
     }
 }

@@ -42,7 +42,7 @@ impl Serve {
             listen: self.listen,
             authorized: self.authorized_keys.as_deref().map(server::read_authorized).transpose()?,
             max_players: self.max_players.into(),
-            rules: self.rules.load()?,
+            rules: self.rules.read()?,
             root: Folder::of_user()?.path("server"),
         };
         server::serve(options, |address, fingerprint| {

@@ -58,10 +58,15 @@ impl Seat {
 
     pub fn card_price(&self, rules: &RuleSet, card: Card) -> Gold {
         match (card.rare, card.element) {
-            (Some(rare), _) => self.perks.scaled(rare.price, Perk::RarePricePercent).max(1),
+            (Some(rare), _) => self.rare_price(rare.price),
             (None, Some(_)) => self.element_price(rules),
             (None, None) => rules.shop.neutral_price,
         }
+    }
+
+    /// Of a rare card that costs others so much.
+    pub fn rare_price(&self, usual: Gold) -> Gold {
+        self.perks.scaled(usual, Perk::RarePricePercent).max(1)
     }
 
     pub fn element_price(&self, rules: &RuleSet) -> Gold {

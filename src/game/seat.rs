@@ -119,7 +119,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub(super) fn new(rules: &RuleSet) -> Self {
+    pub fn new(rules: &RuleSet) -> Self {
         Self {
             life: rules.game.starting_life,
             gold: rules.economy.starting_gold,

@@ -31,7 +31,8 @@ pub struct Options {
     /// If there is a list, only these keys get in.
     pub authorized: Option<Vec<PublicKey>>,
     pub max_players: usize,
-    pub rules: Arc<Rules>,
+    /// The rules of a rule file. Without one, each player chooses a mode.
+    pub rules: Option<Arc<Rules>>,
     pub root: PathBuf,
 }
 
@@ -69,7 +70,7 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<
         window_size: limits::INPUT_BURST as u32 * 2,
         ..Config::default()
     };
-    let multiplayer = Multiplayer::open(root, Arc::clone(&options.rules))?;
+    let multiplayer = Multiplayer::open(root)?;
     let login_permits = Arc::new(Semaphore::new(limits::MOST_LOGINS));
     let server =
         Arc::new(Server { options, config: Arc::new(config), multiplayer, players: Players::default(), login_permits });

@@ -23,9 +23,9 @@ use crate::session::{Launch, Session, Start};
 use crate::table::Name;
 use crate::terminal::event_loop::{self, Link};
 use crate::terminal::painter;
-use crate::ui::Sound;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
+use crate::ui::{RuleChoice, Sound};
 
 /// How far a connection has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -219,7 +219,7 @@ fn run_player(
         format!("{peer} {} as {:?}", identity.as_ref().map_or("guest", |identity| &identity[..16]), login.as_str());
     log(format_args!("join {who}"));
     let launch = Launch::new(
-        Arc::clone(&server.options.rules),
+        RuleChoice { file: server.options.rules.clone(), ..RuleChoice::default() },
         Display { detected: theme, colours: Colours::Auto, ascii: false },
     );
     let is_guest = identity.is_none();

@@ -87,8 +87,9 @@ impl Session {
     pub(super) fn new_game(&mut self, daily: bool) {
         let mut options = self.game_options();
         let seed = if daily { self.begin_daily(&mut options) } else { self.begin_ordinary() };
+        let rules = if daily { self.launch.rule_choice.daily_rules() } else { self.app.rules() };
         let people = vec![(self.name(), Person::new(None))];
-        self.sit_alone(Table::new(Arc::clone(&self.launch.rules), seed, options, people));
+        self.sit_alone(Table::new(rules, seed, options, people));
     }
 
     /// Returns the seed. The daily game is the same for everybody, so its bots are normal unless the command line says

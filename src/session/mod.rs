@@ -19,7 +19,6 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use ratatui::buffer::Buffer;
@@ -27,11 +26,11 @@ use ratatui::layout::Size;
 
 use crate::lab::history::History;
 use crate::lab::what_if::{Answer, Job};
-use crate::rules::{Difficulty, Rules};
+use crate::rules::Difficulty;
 use crate::table::{Clock, Millis, Name, Table};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Display;
-use crate::ui::{App, HostInfo, Input, Request, ScreenToOpen, Sound, TableView, keymap};
+use crate::ui::{App, HostInfo, Input, Request, RuleChoice, ScreenToOpen, Sound, TableView, keymap};
 use files::Files;
 use message::{Mailbox, WhatIfId};
 use multiplayer::Client;
@@ -45,7 +44,7 @@ pub const LARGEST: Size = Size::new(500, 200);
 /// What the command line says about new games. It outranks the settings, and is never stored in them.
 #[derive(Debug, Clone)]
 pub struct Launch {
-    pub rules: Arc<Rules>,
+    pub rule_choice: RuleChoice,
     pub display: Display,
     /// The seed of the first new game.
     pub seed: Option<u64>,
@@ -57,9 +56,17 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Leaves everything to the settings.
-    pub fn new(rules: Arc<Rules>, display: Display) -> Self {
-        Self { rules, display, seed: None, difficulty: None, clock: None, name: None, counts_seeds: false }
+    /// Leaves everything else to the settings.
+    pub fn new(rules: impl Into<RuleChoice>, display: Display) -> Self {
+        Self {
+            rule_choice: rules.into(),
+            display,
+            seed: None,
+            difficulty: None,
+            clock: None,
+            name: None,
+            counts_seeds: false,
+        }
     }
 }
 
@@ -108,7 +115,7 @@ impl Session {
     }
 
     fn with_settings(launch: Launch, size: Size, settings: Settings) -> Self {
-        let host = HostInfo { rules: Arc::clone(&launch.rules), unfinished: None, warning: None, online: None };
+        let host = HostInfo { rule_choice: launch.rule_choice.clone(), unfinished: None, warning: None, online: None };
         Self {
             app: App::new(settings, launch.display, bounded(size), host),
             launch,

@@ -62,7 +62,9 @@ impl Session {
         let mut result = Ok(());
         match request {
             OnlineRequest::Browse(browsing) => client.browse_lobbies(browsing),
-            OnlineRequest::Create { listed } => client.create_lobby(self.name(), listed, self.game_options()),
+            OnlineRequest::Create { listed } => {
+                client.create_lobby(self.name(), listed, self.app.rules(), self.game_options())
+            }
             OnlineRequest::Join(code) => result = client.join_lobby(self.name(), &code),
             OnlineRequest::Start => result = client.start_game(),
             OnlineRequest::Rejoin => self.rejoin(),

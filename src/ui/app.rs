@@ -62,6 +62,11 @@ impl App {
         &self.ui.settings
     }
 
+    /// Those of a new game.
+    pub fn rules(&self) -> Arc<Rules> {
+        self.ui.rules()
+    }
+
     pub fn clock(&self) -> Clock {
         self.ui.clock()
     }
@@ -161,6 +166,9 @@ impl App {
         if let Some(SceneChange::NewPhase(dialog)) = change {
             self.screens.truncate(1);
             self.screens.extend(dialog);
+        }
+        if let Some((table, top)) = table.zip(self.screens.last_mut()) {
+            top.catch_up(table);
         }
         requests
     }

@@ -26,7 +26,7 @@ pub enum Target {
     Row(usize),
     /// A point of the timeline.
     Moment(crate::rules::Tick),
-    /// A page of a text viewer.
+    /// A page of a text viewer, or a mode on the title screen.
     Page(usize),
 }
 

@@ -10,10 +10,12 @@ use super::input::Key;
 use super::keymap::{Act, Keymap};
 use super::online::OnlineStatus;
 use super::request::{Request, Sound};
+use super::rule_choice::RuleChoice;
 use super::settings::Settings;
 use super::styled::{self, StyledText};
 use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
+use crate::rules::schema::Boss;
 use crate::rules::{Element, Rules};
 use crate::table::{Clock, Person, SeatAction, Table};
 
@@ -57,14 +59,15 @@ impl<'a> TableView<'a> {
         self.snapshot.occupant(seat).name.as_str()
     }
 
-    pub fn opponent_name(&self, opponent: Opponent) -> String {
-        opponent_name(opponent, |seat| self.name(seat))
+    pub fn opponent_name(&self, opponent: Opponent, round: u32) -> String {
+        opponent_name(opponent, self.snapshot.game().boss_of(round), |seat| self.name(seat))
     }
 }
 
-pub fn opponent_name<'a>(opponent: Opponent, name: impl Fn(SeatId) -> &'a str) -> String {
+/// `boss` is that of the round in which they meet.
+pub fn opponent_name<'a>(opponent: Opponent, boss: Option<&Boss>, name: impl Fn(SeatId) -> &'a str) -> String {
     match opponent {
-        Opponent::Wilds => "the Wilds".into(),
+        Opponent::Wilds => boss.map_or("the Wilds", |boss| &boss.name).into(),
         Opponent::Player(seat) => name(seat).into(),
         Opponent::Ghost(seat) => format!("{}'s ghost", name(seat)),
     }
@@ -80,8 +83,8 @@ pub struct Unfinished {
 /// What the session tells the interface about the computer or server that it runs on.
 #[derive(Debug, Clone)]
 pub struct HostInfo {
-    /// The rules of a new game.
-    pub rules: Arc<Rules>,
+    /// For a new game.
+    pub rule_choice: RuleChoice,
     pub unfinished: Option<Unfinished>,
     /// A fault that lasts, such as a save that cannot be written.
     pub warning: Option<String>,
@@ -114,9 +117,14 @@ impl UiState {
         Theme::choose(&self.display, &self.settings)
     }
 
+    /// The rules of a new game.
+    pub fn rules(&self) -> Arc<Rules> {
+        self.host.rule_choice.rules(self.settings.mode)
+    }
+
     /// The clock of a new game.
     pub fn clock(&self) -> Clock {
-        self.settings.clock.unwrap_or(Clock::Seconds(self.host.rules.game.planning_seconds))
+        self.settings.clock.unwrap_or(Clock::Seconds(self.rules().game.planning_seconds))
     }
 
     /// What to say of a key that means nothing on this screen.

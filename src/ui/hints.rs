@@ -5,8 +5,8 @@ use super::keymap::Act;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{Command, Piece, SeatView};
-use crate::rules::{Avatar, Element, Named, Role, Rules};
+use crate::game::{Command, Piece, Seat, SeatView};
+use crate::rules::{Avatar, Element, Gold, Named, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
 pub fn trait_step(rules: &Rules, traits: &Traits, element: Element) -> (bool, u8) {
@@ -34,8 +34,16 @@ pub fn upgrade_progress(view: &SeatView<'_>, element: Element) -> Option<StyledT
     })
 }
 
+/// Whether an element does any better against the one that it beats.
+pub fn have_counters(rules: &Rules) -> bool {
+    rules.combat.element_counter_share > 0
+}
+
 /// How many of the next opponent's avatars an element beats, and how many beat it.
 pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
+    if !have_counters(view.rules()) {
+        return styled::dim("even");
+    }
     let elements = &view.rules().elements;
     let mains: Vec<Element> = view.enemy_board().iter().filter_map(|unit| unit.1.avatar()).map(Avatar::main).collect();
     let beaten = mains.iter().filter(|&&main| elements[element].beats == main).count();
@@ -45,8 +53,27 @@ pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
     if beaten + feared == 0 { styled::dim("even") } else { styled::join(good.into_iter().chain(bad), " ") }
 }
 
-pub fn neutral_percent(rules: &Rules, unlocked: usize) -> usize {
-    (rules.neutral_millionths(unlocked) + 5000) / 10_000
+pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
+    (seat.neutral_millionths(rules, unlocked) + 5000) / 10_000
+}
+
+/// The percentage of a seat's shops that have a rare card in a round.
+pub fn rare_percent(rules: &Rules, seat: &Seat, round: u32) -> i32 {
+    let kinds = rules.shop.rare_cards.values().filter(|kind| kind.first_round <= round);
+    let without: f64 = kinds.map(|kind| 1.0 - f64::from(seat.rare_share(kind.share).min(100)) / 100.0).product();
+    (100.0 * (1.0 - without)).round() as i32
+}
+
+/// A seat's income without interest and streak.
+pub fn base_income(rules: &Rules, seat: &Seat) -> Gold {
+    seat.income(rules) - seat.interest(rules) - seat.streak_gold(rules, seat.streak)
+}
+
+/// How many one-star avatars of each element a seat needs to upgrade an avatar with so many stars, if it may.
+pub fn copies(rules: &Rules, seat: &Seat, stars: usize) -> Option<usize> {
+    let mut elements = Element::all().take(stars);
+    let first = Avatar::new(Role::Tank, elements.next()?);
+    seat.copies_for(rules, elements.try_fold(first, Avatar::upgraded)?)
 }
 
 /// The chance of a neutral card now, and once these elements have stood on the board.
@@ -54,18 +81,22 @@ pub fn neutral_change(view: &SeatView<'_>, elements: impl Iterator<Item = Elemen
     let me = view.me();
     let rules = view.rules();
     let fresh = elements.filter(|&element| !me.unlocked[element]).count();
-    (neutral_percent(rules, me.unlocked_count()), neutral_percent(rules, me.unlocked_count() + fresh))
+    (neutral_percent(rules, me, me.unlocked_count()), neutral_percent(rules, me, me.unlocked_count() + fresh))
 }
 
-/// Whether losing this round, to the whole of the opponent's board as it is known, would end the game.
 pub fn loss_could_be_last(view: &SeatView<'_>) -> bool {
+    view.me().life <= life_at_stake(view, view.me())
+}
+
+/// What losing this round, to the whole of the opponent's board as it is known, would cost a seat.
+pub fn life_at_stake(view: &SeatView<'_>, seat: &Seat) -> i32 {
     let rules = view.rules();
     let stars: usize = view.enemy_board().iter().map(|unit| unit.1.stars()).sum();
     // A board that is known only as it last fought may have grown by an avatar and an upgrade or two.
     const UNSEEN_STARS: usize = 3;
     let is_out_of_date = view.me().opponent.owner().is_some_and(|owner| !view.sees_live(owner));
     let most_stars = if is_out_of_date { stars + UNSEEN_STARS } else { stars };
-    view.me().life <= rules.base_damage(view.round()) + rules.game.damage_per_star * most_stars as i32
+    seat.life_lost_to(rules.base_damage(view.round()) + rules.game.damage_per_star * most_stars as i32)
 }
 
 /// The avatars that can be upgraded now, those on the board first.
@@ -81,7 +112,7 @@ pub fn tip(view: &SeatView<'_>, ui: &UiState) -> StyledText {
     let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..5]));
     let has_tank = me.pieces.iter().any(|piece| piece.avatar.role == Role::Tank);
     let first_to_upgrade = me.board().first().filter(|piece| piece.avatar.stars() == 1);
-    let copies = view.rules().upgrades.copies[0];
+    let copies = first_to_upgrade.and_then(|piece| view.copies_for(piece.avatar));
     if me.has_board_room() && !me.bench().is_empty() {
         styled::text("Only avatars on the board fight. ")
             .and(key(Act::Bench))
@@ -92,14 +123,14 @@ pub fn tip(view: &SeatView<'_>, ui: &UiState) -> StyledText {
         styled::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
     } else if me.has_board_room() && can_buy {
         let advice = if has_tank { "Two of one element start its trait." } else { "A tank would protect the others." };
-        styled::text(format!("Room for {} more: buy with ", me.level - me.board().len()))
+        styled::text(format!("Room for {} more: buy with ", me.places() - me.board().len()))
             .and(slots)
             .text(format!(". {advice}"))
     } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
         styled::text("An avatar marked ↑ can gain a star and a second element: press ").and(key(Act::Upgrade)).text(".")
     } else {
-        match first_to_upgrade.filter(|_| can_buy) {
-            Some(piece) => styled::text(format!("{copies} spare "))
+        match first_to_upgrade.zip(copies).filter(|_| can_buy) {
+            Some((piece, copies)) => styled::text(format!("{copies} spare "))
                 .and(styled::element(piece.avatar.main()))
                 .text(format!(" avatars upgrade {}. Buy them, or press ", piece.at))
                 .and(key(Act::Fight))

@@ -2,7 +2,9 @@
 //! There is no I/O and no clock here: a session supplies both.
 
 mod app;
+mod augments;
 mod canvas;
+mod chances;
 mod context;
 pub mod explain;
 mod hints;
@@ -13,6 +15,7 @@ pub mod narrate;
 pub mod online;
 mod playback;
 mod request;
+mod rule_choice;
 mod screens;
 pub mod settings;
 mod settings_check;
@@ -25,6 +28,7 @@ pub use context::{HostInfo, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
 pub use playback::LocatedEvent;
 pub use request::{Request, Sound};
+pub use rule_choice::{ChosenTwist, RuleChoice};
 pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;
 

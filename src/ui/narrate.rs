@@ -4,6 +4,7 @@ use super::playback::LocatedEvent;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::{Cause, Event, Fight, Group, Hex, RollMode, UnitId};
+use crate::rules::powers::{EffectId, SourceId};
 use crate::rules::{Fighter, Named, TICK_MS, Tick, WHOLE};
 
 /// To a tenth: "8.4".
@@ -20,6 +21,11 @@ pub fn exact_seconds(ticks: Tick) -> String {
 
 pub fn fighter_colour(fighter: Fighter) -> TextColour {
     fighter.avatar().map_or(TextColour::Text, |avatar| TextColour::Of(avatar.main()))
+}
+
+/// Whether counters change damage of this cause.
+pub fn feels_counters(cause: Cause) -> bool {
+    !matches!(cause, Cause::Thorns | Cause::Overheal | Cause::Explosion | Cause::Scorch)
 }
 
 pub struct Narrator<'f> {
@@ -47,14 +53,16 @@ impl Narrator<'_> {
 
     /// Whether an event matters enough to be told while the fight runs.
     pub fn is_notable(located: &LocatedEvent) -> bool {
-        matches!(
-            located.event,
-            Event::Cast { .. }
-                | Event::Death { .. }
-                | Event::Damage { crit: true, .. }
-                | Event::Power { is_first: true, .. }
-                | Event::Revive { .. }
-        )
+        located.is_leap()
+            || matches!(
+                located.event,
+                Event::Cast { .. }
+                    | Event::Death { .. }
+                    | Event::Damage { crit: true, .. }
+                    | Event::Damage { cause: Cause::Explosion, .. }
+                    | Event::Power { is_first: true, .. }
+                    | Event::Revive { .. }
+            )
     }
 
     pub fn tell(&self, located: &LocatedEvent) -> StyledText {
@@ -66,7 +74,10 @@ impl Narrator<'_> {
         let actor = self.name(id);
         let placed = || self.name(id).dim(format!(" on {from}"));
         match located.event {
-            Event::Step { from, .. } => actor.text(format!(" steps from {} to {at}.", self.hex(from))),
+            Event::Step { from, .. } => {
+                let verb = if located.is_leap() { "leaps" } else { "steps" };
+                actor.text(format!(" {verb} from {} to {at}.", self.hex(from)))
+            }
             Event::Blocked { .. } => placed().text(" has no way to an enemy."),
             Event::Stranded { .. } => placed().text(" has nobody wounded in reach."),
             Event::Attack { terms, roll, .. } => {
@@ -95,13 +106,14 @@ impl Narrator<'_> {
                     Cause::Jump => "arcs to",
                     Cause::Burn => "burns",
                     Cause::Shock => "shocks",
-                    Cause::Thorns => "pricks",
-                    Cause::Overheal => "sears",
-                    Cause::Explosion => "blasts",
+                    Cause::Thorns => "turns the blow back on",
+                    Cause::Overheal => "turns spare healing on",
+                    Cause::Explosion => "explodes, and hits",
                     Cause::Scorch => "is scorched on",
                 };
                 let shielded = (absorbed > 0).then(|| format!("{absorbed} to its shield"));
-                let notes: Vec<String> = self.counter_note(id, target).into_iter().chain(shielded).collect();
+                let counter = self.counter_note(id, target).filter(|_| feels_counters(cause));
+                let notes: Vec<String> = counter.into_iter().chain(shielded).collect();
                 let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
                 actor
                     .text(format!(" {verb} {at} for "))
@@ -126,12 +138,25 @@ impl Narrator<'_> {
                 placed().text(" sets off ").bold(TextColour::Gold, combination).text(".")
             }
             Event::Power { source, .. } => {
-                styled::bold(TextColour::Gold, rules.source_name(source)).text(" acts for ").and(placed()).text(".")
+                placed().text(self.power_verb(id, source)).bold(TextColour::Gold, rules.source_name(source)).text(".")
             }
             Event::Revive { life, .. } => {
                 placed().text(" gets up again with ").bold(TextColour::Good, life).text(" life.")
             }
             Event::Death { .. } => actor.bold(TextColour::Text, " falls").text(format!(" on {at}.")),
+        }
+    }
+
+    /// What a unit does with a power of its own, with the twist, or with an augment.
+    fn power_verb(&self, id: UnitId, source: SourceId) -> &'static str {
+        let rules = self.fight.rules();
+        let is_its = |effect: EffectId| rules.effect(effect).source == source;
+        if rules.effects_of_body(self.fight[id].stats.body).any(is_its) {
+            " uses "
+        } else if rules.effects_of_twist().any(is_its) {
+            " feels the twist, "
+        } else {
+            " draws on "
         }
     }
 

@@ -42,6 +42,11 @@ impl LocatedEvent {
         Millis::from(self.tick) * Millis::from(TICK_MS)
     }
 
+    /// Whether it is a step to a hex that is not the next.
+    pub fn is_leap(&self) -> bool {
+        matches!(self.event, Event::Step { from, to, .. } if from.distance(to) > 1)
+    }
+
     /// Whether stepping by event stops here. A hit is told by the damage that follows its roll.
     pub fn is_stop(&self) -> bool {
         !matches!(self.event, Event::Attack { terms, roll, .. } if terms.hits(roll.face))
@@ -49,6 +54,7 @@ impl LocatedEvent {
 }
 
 pub struct Playback {
+    /// With the fight's twist in force.
     pub rules: Arc<Rules>,
     pub setup: Setup,
     pub outcome: Outcome,
@@ -64,6 +70,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(rules: Arc<Rules>, setup: Setup, viewer: Group) -> Self {
+        let rules = if rules.twist_key() == setup.twist { rules } else { Arc::clone(rules.with_twist(setup.twist)) };
         let (outcome, recorded) = Fight::record(&rules, &setup);
         let events = LocatedEvent::locate(&Fight::new(&rules, &setup), &recorded);
         Self { rules, setup, outcome, events, viewer, paused: false, position: 0, stepped_to: None }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::input::Key;
 use super::keymap::Act;
 use super::settings_check;
-use crate::rules::{Difficulty, Problems, document, named};
+use crate::rules::{Difficulty, GameMode, Problems, document, named};
 use crate::table::{Clock, Name};
 
 /// The version of the settings' format. Each version after the first has a step in `store/versions.rs`.
@@ -60,6 +60,7 @@ impl TryFrom<f64> for Speed {
 pub struct Settings {
     version: u64,
     pub name: Name,
+    pub mode: GameMode,
     pub difficulty: Difficulty,
     /// None for the rule set's own.
     pub clock: Option<Clock>,
@@ -81,6 +82,7 @@ impl Default for Settings {
         Self {
             version: VERSION,
             name: Name::default(),
+            mode: GameMode::Classic,
             difficulty: Difficulty::Normal,
             clock: None,
             theme: Colours::Auto,

@@ -44,6 +44,9 @@ pub enum Tint {
     Reach,
     LongReach,
     Healing,
+    Rock,
+    /// A hex of an augment.
+    Marked,
     Flash(Element),
     /// A step of the threat map, from 0 to [`HOTTEST`].
     Heat(u8),
@@ -245,6 +248,8 @@ impl Theme {
             Tint::Reach => blend(0xff8020, 22),
             Tint::LongReach => blend(0xff9850, 11),
             Tint::Healing => blend(0x20c060, 22),
+            Tint::Rock => blend(0xa0a0a0, 26),
+            Tint::Marked => blend(0xa020c0, 38),
             Tint::Flash(element) => page.mixed(Self { light: false, ..self }.text_rgb(TextColour::Of(element)), 30),
             Tint::Heat(step) => blend(0xff4818, 10 + 8 * step),
             Tint::HealingHeat(step) => blend(0x18b858, 10 + 5 * step),
@@ -274,6 +279,7 @@ pub fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
         '★' | '◆' => '*',
+        '◊' => '%',
         '•' => '#',
         '■' | '□' => 'T',
         '△' => 'A',

@@ -183,3 +183,20 @@ fn frames_neither_reads_nor_writes_stored_files() {
     assert_eq!(std::fs::read_dir(home.root()).unwrap().count(), 1);
     assert_eq!(home.read("settings.json"), r#"{"glyphs": "ascii"}"#);
 }
+
+#[test]
+fn the_mode_and_the_twist_come_from_the_command_line_and_a_rule_file_outranks_the_mode() {
+    let home = Home::new();
+    let frames = |options: &[&str]| home.run(&[&["frames", "--seed", "7"], options].concat());
+    assert!(frames(&["--mode", "augments"]).contains("This game's twist"));
+    let without_twist = frames(&["--mode", "augments", "--twist", "none"]);
+    assert!(without_twist.contains("AUGMENTS") && !without_twist.contains("This game's twist"));
+
+    home.write(
+        "own.json",
+        r#"{ "base": "augments", "twists": { "list": { "calm": { "name": "Calm", "text": "Nothing." } } } }"#,
+    );
+    assert!(frames(&["--rules", "own.json", "--twist", "calm"]).contains("CALM"));
+    home.write("classic.json", r#"{ "base": "classic" }"#);
+    assert_eq!(frames(&["--mode", "augments", "--rules", "classic.json", "--twist", "none"]), frames(&[]));
+}

@@ -6,8 +6,12 @@ use crate::support::{Home, assert_contains};
 
 #[test]
 fn wrong_usage_exits_with_2_and_names_the_cause() {
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 11] = [
         (&["fly"], "fly"),
+        (&["play", "--mode", "arena"], "classic, augments"),
+        (&["play", "--daily", "--mode", "augments"], "the daily game is Classic"),
+        (&["frames", "--twist", "backwards"], "--mode augments has twists"),
+        (&["frames", "--mode", "augments", "--twist", "sideways"], "unknown twist \"sideways\""),
         (&["play", "--seed", "x"], "--seed"),
         (&["play", "--daily", "--seed", "1"], "--daily"),
         (&["play", "--difficulty", "brutal"], "easy, normal, hard"),

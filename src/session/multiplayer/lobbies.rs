@@ -1,8 +1,10 @@
 //! The lobbies in which people wait for a shared game to start.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::game::SEATS;
+use crate::rules::Rules;
 use crate::session::message::{Mailbox, Message};
 use crate::table::{GameOptions, Name};
 use crate::ui::online::{CODE_LENGTH, LobbyView};
@@ -23,6 +25,7 @@ pub(super) struct Member {
 struct Lobby {
     code: String,
     listed: bool,
+    rules: Arc<Rules>,
     options: GameOptions,
     /// Never empty. The first can start the game.
     members: Vec<Member>,
@@ -35,7 +38,13 @@ impl Lobby {
 
     fn view(&self) -> LobbyView {
         let names = self.members.iter().map(|member| member.name.clone()).collect();
-        LobbyView { code: self.code.clone(), listed: self.listed, options: self.options.clone(), names }
+        LobbyView {
+            code: self.code.clone(),
+            listed: self.listed,
+            rules: Arc::clone(&self.rules),
+            options: self.options.clone(),
+            names,
+        }
     }
 
     /// Two people of one name are told apart by a number. It goes in front, since a long name is cut at its end.
@@ -90,13 +99,13 @@ impl Lobbies {
         self.leave(client);
     }
 
-    pub fn create(&mut self, member: Member, listed: bool, options: GameOptions) {
+    pub fn create(&mut self, member: Member, listed: bool, rules: Arc<Rules>, options: GameOptions) {
         self.leave(member.client);
         let mut code = random_code();
         while self.waiting.iter().any(|lobby| lobby.code == code) {
             code = random_code();
         }
-        self.waiting.push(Lobby { code, listed, options, members: vec![member] });
+        self.waiting.push(Lobby { code, listed, rules, options, members: vec![member] });
         self.tell_browsers();
     }
 
@@ -118,7 +127,7 @@ impl Lobbies {
     pub fn start(
         &mut self,
         client: ClientId,
-        start_game: impl FnOnce(GameOptions, &[Member]) -> Result<(), &'static str>,
+        start_game: impl FnOnce(Arc<Rules>, GameOptions, &[Member]) -> Result<(), &'static str>,
     ) -> Result<(), &'static str> {
         let Some(index) = self.waiting.iter().position(|lobby| lobby.position_of(client) == Some(0)) else {
             return Err("Only the first in a lobby can start it.");
@@ -127,7 +136,7 @@ impl Lobbies {
         if lobby.members.len() < 2 {
             return Err("A shared game needs at least two people.");
         }
-        start_game(lobby.options.clone(), &lobby.members)?;
+        start_game(Arc::clone(&lobby.rules), lobby.options.clone(), &lobby.members)?;
         for member in self.waiting.remove(index).members {
             self.browsers.remove(&member.client);
         }

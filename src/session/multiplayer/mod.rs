@@ -26,7 +26,6 @@ use lobbies::{ClientId, Lobbies, Member};
 const MOST_GAMES: usize = 512;
 
 pub struct Multiplayer {
-    rules: Arc<Rules>,
     pub files: Arc<ServerFiles>,
     lobbies: Mutex<Lobbies>,
     /// The oldest first.
@@ -47,14 +46,14 @@ pub struct Client {
 
 impl Multiplayer {
     /// Opens a server's folder, with every shared game that was under way there.
-    pub fn open(root: &Path, rules: Arc<Rules>) -> Result<Arc<Self>> {
+    pub fn open(root: &Path) -> Result<Arc<Self>> {
         let files = Arc::new(ServerFiles::open(root)?);
         let mut games = Vec::new();
         for (path, table) in files.unfinished_games() {
             games.push(SharedGame::open(table, path, Arc::clone(&files)));
         }
         let games = Mutex::new(games);
-        Ok(Arc::new(Self { rules, files, lobbies: Mutex::default(), games, next_client: AtomicU64::new(0) }))
+        Ok(Arc::new(Self { files, lobbies: Mutex::default(), games, next_client: AtomicU64::new(0) }))
     }
 
     pub fn connect(self: &Arc<Self>, identity: Option<String>, login: Name, mailbox: Mailbox) -> Client {
@@ -74,7 +73,7 @@ impl Multiplayer {
     }
 
     /// Opens a shared game for the members of a lobby, and tells each of them their seat.
-    fn start_game(&self, options: GameOptions, members: &[Member]) -> Result<(), &'static str> {
+    fn start_game(&self, rules: Arc<Rules>, options: GameOptions, members: &[Member]) -> Result<(), &'static str> {
         let mut games = lock(&self.games);
         games.retain(|game| !game.is_over());
         if games.iter().filter(|game| !game.is_abandoned()).count() >= MOST_GAMES {
@@ -85,7 +84,7 @@ impl Multiplayer {
         }
         let people = members.iter().map(|member| (member.name.clone(), Person::new(member.identity.clone())));
         let seed = fresh_seed();
-        let table = Table::new(Arc::clone(&self.rules), seed, options, people.collect());
+        let table = Table::new(rules, seed, options, people.collect());
         let game = SharedGame::open(table, self.files.new_game_path(), Arc::clone(&self.files));
         for (offset, member) in (0..).zip(members) {
             member.mailbox.send(Message::GameStarted(game.id, SeatId::wrapping(seed + offset)));
@@ -120,11 +119,11 @@ impl Client {
     }
 
     /// A shared game always has a clock, or one player could hold up the rest for ever.
-    pub fn create_lobby(&self, name: Name, listed: bool, mut options: GameOptions) {
+    pub fn create_lobby(&self, name: Name, listed: bool, rules: Arc<Rules>, mut options: GameOptions) {
         if options.clock == Clock::Off {
-            options.clock = Clock::Seconds(self.multiplayer.rules.game.planning_seconds);
+            options.clock = Clock::Seconds(rules.game.planning_seconds);
         }
-        lock(&self.multiplayer.lobbies).create(self.as_member(name), listed, options);
+        lock(&self.multiplayer.lobbies).create(self.as_member(name), listed, rules, options);
     }
 
     pub fn join_lobby(&self, name: Name, code: &str) -> Result<(), &'static str> {
@@ -134,7 +133,7 @@ impl Client {
     /// Turns this player's lobby into a shared game.
     pub fn start_game(&self) -> Result<(), &'static str> {
         let mut lobbies = lock(&self.multiplayer.lobbies);
-        lobbies.start(self.id, |options, members| self.multiplayer.start_game(options, members))
+        lobbies.start(self.id, |rules, options, members| self.multiplayer.start_game(rules, options, members))
     }
 
     fn as_member(&self, name: Name) -> Member {

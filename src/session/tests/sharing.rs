@@ -11,6 +11,7 @@ use crate::session::message::{Mailbox, Message};
 use crate::session::multiplayer::{Multiplayer, SharedGame};
 use crate::session::{Session, Start};
 use crate::table::{Clock, GameOptions, Name, Table};
+use crate::ui::tests::augments::stage;
 use crate::ui::tests::player::{PLAIN, Player, SMALL, equip, launch};
 
 /// Ann and Bo in round 1, with an hour on the clock.
@@ -24,15 +25,19 @@ struct Pair {
 
 impl Pair {
     fn new() -> Self {
+        Self::under(Rules::shipped())
+    }
+
+    fn under(rules: Arc<Rules>) -> Self {
         let home = TempDir::new().unwrap();
-        let multiplayer = Multiplayer::open(home.path(), Rules::shipped()).unwrap();
+        let multiplayer = Multiplayer::open(home.path()).unwrap();
         let name = |name: &str| Name::from(name.to_owned());
         let [ann, bo] = ["Ann", "Bo"].map(|login| {
             let (mailbox, messages) = Mailbox::open();
             (multiplayer.connect(None, name(login), mailbox), messages)
         });
         let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(3600), daily: None };
-        ann.0.create_lobby(name("Ann"), true, options);
+        ann.0.create_lobby(name("Ann"), true, rules, options);
         bo.0.join_lobby(name("Bo"), &bo.0.status().listed[0].code).unwrap();
         ann.0.start_game().unwrap();
         let [(ann, game, anns_seat), (bo, ..)] = [ann, bo].map(|(client, messages)| {
@@ -163,4 +168,17 @@ fn an_abandoned_game_is_played_to_its_end() {
         messages.recv_timeout(Duration::from_secs(60)).unwrap();
     }
     assert_eq!(game.snapshot().audit(), Ok(()));
+}
+
+#[test]
+fn the_clock_runs_under_an_offer_and_whoever_has_not_chosen_is_told_what_they_got() {
+    let mut pair = Pair::under(stage::rules(Some("quarry")));
+    pair.ann.keys("").shows("Choose an augment");
+    pair.bo.keys("<wait 600> 1").shows("You took").shows("Twist: Quarry");
+    pair.expire().lacks("Choose an augment");
+    let game = pair.game.snapshot();
+    let given = &game.game().rules().augments.list[&game.game()[pair.anns_seat].augments[0]].name;
+    pair.ann.shows(&format!("You chose no augment, so you got {given}."));
+    pair.bo.keys("").lacks("You chose no augment");
+    pair.expire().shows("Round 2").shows(&format!("so you got {given}."));
 }

@@ -24,6 +24,7 @@ named!(
         EventBack = "event_back", EventOn = "event_on", Slower = "slower", Faster = "faster",
         PageUp = "page_up", PageDown = "page_down", Start = "start", End = "end",
         NewGame = "new_game", Spectate = "spectate", Pause = "pause", Help = "help", Back = "back", Quit = "quit",
+        Offer = "offer", Redraw = "redraw", Overview = "overview", Attune = "attune",
     }
 );
 
@@ -127,6 +128,13 @@ const BINDINGS: &[Binding] = {
             (P, "Turn the board round"), (F, "Turn the board round"), (D, "Turn the board round"),
         ]),
         bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size"), (D, "Board size")]),
+        bind(Act::Offer, &[Char('c')], &[(P, "Augments: the cards on offer")]),
+        bind(Act::Redraw, &[Char('d')], &[(M, "In an offer of augments, draw other cards")]),
+        bind(Act::Overview, &[Char('s')], &[
+            (P, "Augments: the twist, everybody's augments and the next boss"),
+            (F, "Augments: the twist, everybody's augments and the next boss"),
+        ]),
+        bind(Act::Attune, &[Char('n')], &[(P, "Augments: attune an avatar to another of its elements")]),
         bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
         bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help"), (D, "Help")]),

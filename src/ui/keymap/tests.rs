@@ -23,7 +23,7 @@ fn the_key_bar_leaves_out_an_action_without_a_key() {
         keymap: Keymap::with_later_default(Act::Arrange, &[f5], &BTreeMap::from([(Act::Reroll, vec![f5])])).unwrap(),
         display: Display { detected: Theme::detect(|_| None), colours: Colours::None, ascii: true },
         size: area.as_size(),
-        host: HostInfo { rules: Rules::shipped(), unfinished: None, warning: None, online: None },
+        host: HostInfo { rule_choice: Rules::shipped().into(), unfinished: None, warning: None, online: None },
         notices: Notices::default(),
         last_element: None,
     };

@@ -5,16 +5,17 @@ use ratatui::layout::{Position, Rect};
 use super::{Debugger, Flow, Screen};
 use crate::game::{Command, Phase, SeatId, Verdict};
 use crate::rules::{Element, Named};
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::{TextColour, Tint};
+use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::chart::{self, Series};
-use crate::ui::widgets::icon::UnitIcon;
+use crate::ui::widgets::squad;
 
 /// Enter does nothing here, so that a press meant to skip the last fight cannot close this screen too.
 pub struct End;
@@ -90,16 +91,13 @@ impl End {
 
     fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
         let inside = canvas.frame(area, &styled::bold(TextColour::Dim, "FINAL BOARD"), TextColour::Line);
-        let squad = &table.me().last_board;
-        let hex_size = if inside.height > 2 { 12 } else { 8 };
-        let start = inside.x + inside.width.saturating_sub(hex_size * squad.len() as u16) / 2;
-        for (index, &(_, fighter)) in (0..).zip(squad) {
-            let body = Rect::new(start + index * hex_size, inside.y, hex_size - 1, inside.height);
-            canvas.tint(body, Tint::Friend);
-            UnitIcon::new(fighter, true).draw(canvas, body);
-        }
-        if squad.is_empty() {
+        squad::draw(canvas, inside, &table.me().last_board, |_| false);
+        if table.me().last_board.is_empty() {
             canvas.centre(inside, &styled::dim("Nobody stood on it."));
+        }
+        let augments = augments::names(table.rules(), &table.me().augments);
+        if !augments.is_empty() {
+            canvas.centre(row(area, area.height - 1), &styled::text(" ").and(augments).text(" "));
         }
     }
 }
@@ -118,7 +116,9 @@ impl Screen for End {
             ),
         };
         let daily = options.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
-        let game = styled::dim(format!("{daily}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
+        let mode = augments::mode_label(table.rules()).map_or_else(String::new, |label| format!("{label}, "));
+        let game =
+            styled::dim(format!("{daily}{mode}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
         bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
 
         let upper = 10;
@@ -150,7 +150,12 @@ impl Screen for End {
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(table) = context.table else { return Flow::Close };
         match act {
-            Act::NewGame if !table.is_shared() => context.ask(Request::NewGame { daily: false }),
+            Act::NewGame if !table.is_shared() => {
+                if table.options().daily.is_none() {
+                    context.ui.host.rule_choice.adopt(table.game());
+                }
+                context.ask(Request::NewGame { daily: false });
+            }
             Act::Spectate if table.view().phase() != Phase::Over => return Flow::Close,
             Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
             Act::Back => context.ask(Request::Leave),

@@ -1,22 +1,31 @@
 //! The help: how to play, what the board's marks mean, and the keys as they are bound.
 
+use std::sync::Arc;
+
 use super::text_viewer::{Page, TextViewer};
+use crate::game::Seat;
 use crate::rules::{Element, Named, Role, Rules};
 use crate::ui::context::{Context, UiState};
+use crate::ui::hints;
 use crate::ui::keymap::{self, Act, Keymap, Mode};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+use crate::ui::widgets::terrain::Ground;
 use crate::ui::widgets::{icon, shop};
 
 pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
-    let rules = context.table.map_or(&context.ui.host.rules, |table| table.rules());
+    let rules = context.table.map_or_else(|| context.ui.rules(), |table| Arc::clone(table.rules()));
+    let seat = context.table.map_or_else(|| Seat::new(&rules), |table| table.me().clone());
     let keymap = &context.ui.keymap;
-    let mut pages =
-        vec![Page::new("Basics", basics(rules, context.ui)), Page::new("Board", marks(context.ui.theme().ascii))];
+    let mut pages = vec![
+        Page::new("Basics", basics(&rules, &seat, context.ui)),
+        Page::new("Board", marks(context.ui.theme().ascii)),
+    ];
     let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu);
     let first = modes.clone().position(|&listed| listed == mode).map_or(0, |index| index + pages.len());
     pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
     pages.push(Page::new("Mouse", mouse()));
+    pages.push(Page::new("Augments", augments(context.ui)));
     TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
 }
 
@@ -28,8 +37,16 @@ fn keys(keymap: &Keymap, mode: Mode) -> Vec<StyledText> {
     keymap::help(mode).iter().map(|line| entry(&keymap.all_labels(&line.acts)).text(" ").text(line.text)).collect()
 }
 
-fn basics(rules: &Rules, ui: &UiState) -> Vec<StyledText> {
-    let [two, three] = rules.upgrades.copies;
+fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
+    let recipe = match [1, 2].map(|stars| hints::copies(rules, seat, stars)) {
+        [None, _] => "Your augments allow no upgrade.".into(),
+        [Some(two), three] => {
+            let third = three.map_or("your augments allow no third star".into(), |three| {
+                format!("a third star takes {three} of each")
+            });
+            format!("It consumes {two} one-star avatars of the same element, of any role; {third}.")
+        }
+    };
     let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
     vec![
         entry("The goal").text(format!(
@@ -38,13 +55,11 @@ fn basics(rules: &Rules, ui: &UiState) -> Vec<StyledText> {
         )),
         entry("Buy").text("A card is a tank, an archer or a healer. It goes to your bench; ").and(ui.key(Act::Bench)).text(" stands it on the board."),
         entry("Elements").text("You choose a neutral card's element. Fielding an element brings its cards into your shop, so fewer are neutral."),
-        entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(
-            " adds a star and an element. It consumes {two} one-star avatars of the same element, of any role; a third star takes {three} of each."
-        )),
+        entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(" adds a star and an element. {recipe}")),
         entry("Traits").text(format!("{tiers} avatars that share an element all gain from it. Two traits together may form a combination.")),
         entry("Gold").text(format!(
             "Every {} gold that you keep pays 1 more each round, up to {}. ",
-            rules.economy.gold_per_interest, rules.economy.max_interest
+            seat.gold_per_interest(rules), seat.max_interest(rules)
         )).and(ui.key(Act::BuyXp)).text(" buys XP: your level is the size of your squad."),
         entry("Counters").text("Each element and each role beats one other. ").and(ui.key(Act::Codex)).text(" opens the codex, with every number."),
     ]
@@ -69,6 +84,33 @@ fn marks(ascii: bool) -> Vec<StyledText> {
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
     Role::ALL.iter().map(role).chain([entry("Elements").and(styled::join(elements, "  "))]).chain(others).collect()
+}
+
+fn augments(ui: &UiState) -> Vec<StyledText> {
+    let ground = |ground: Ground, meaning: &str| ground.mark().column(13).text(meaning);
+    vec![
+        entry("The mode").text("Choose it with the arrows, on the title screen's New game."),
+        entry("Augments")
+            .text("In some rounds you take one of three cards, and keep it. ")
+            .and(ui.key(Act::Back))
+            .text(" puts them aside and ")
+            .and(ui.key(Act::Offer))
+            .text(" brings them back. If you fight first, one is chosen for you."),
+        entry("The twist")
+            .text("One rule for everybody, for the whole game. ")
+            .and(ui.key(Act::Overview))
+            .text(" shows it, with everybody's augments and the next boss."),
+        entry("Bosses").text("Each asks for a formation, and pays if you beat it."),
+        entry("Rare cards").text("Cards with ★★ or ★★★ come with their stars and elements."),
+        entry("Attuning").and(ui.key(Act::Attune)).text(" pays to change which of an avatar's elements is its main."),
+        StyledText::default(),
+        ground(Ground::Rock, "A rock. Nobody can enter it, and shots pass over it"),
+        ground(Ground::Burning, "A hex that burns"),
+        ground(Ground::Healing, "A hex that heals"),
+        ground(Ground::Own, "A hex of one of your augments"),
+        ground(Ground::Theirs, "A hex of one of theirs"),
+        entry("").dim("A sign stays on the tip of a hex while a unit stands there."),
+    ]
 }
 
 fn mouse() -> Vec<StyledText> {

@@ -5,6 +5,8 @@ use ratatui::layout::{Position, Rect};
 use super::{Flow, Screen};
 use crate::lab::history::{Entry, History, Statistics};
 use crate::lab::summary::read_board;
+use crate::rules::{GameMode, Slug};
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
@@ -15,6 +17,9 @@ use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::Menu;
+
+/// Past a seed of nine digits.
+const MODE_COLUMN: u16 = 51;
 
 pub struct HistoryScreen {
     history: History,
@@ -55,6 +60,20 @@ pub fn games(history: &History) -> Vec<StyledText> {
         .collect()
 }
 
+/// A game's twist and the player's augments. One that only a rule file had goes by its key.
+fn extras(entry: &Entry) -> Vec<StyledText> {
+    if entry.mode == GameMode::Classic {
+        return Vec::new();
+    }
+    let rules = entry.mode.rules();
+    let twist = |key: Slug| rules.twists.list.get(&key).map_or_else(|| styled::text(key), augments::twist_name);
+    let augment = |key: &Slug| rules.augments.list.get(key).map_or_else(|| styled::text(key), augments::name);
+    vec![
+        styled::dim("  Twist        ").and(entry.twist.map_or_else(|| styled::dim("none"), twist)),
+        styled::dim("  Augments     ").and(styled::join(entry.augments.iter().map(augment), ", ")),
+    ]
+}
+
 impl HistoryScreen {
     pub fn new(history: History) -> Self {
         Self { history, menu: Menu::default() }
@@ -91,7 +110,17 @@ impl Screen for HistoryScreen {
             TextColour::Line,
         );
         canvas.line(list, &styled::text("  ").and(games[0].clone()));
-        self.menu.draw(canvas, Rect { height: list.height - 3, ..below(list, 1) }, &games[1..]);
+        let has_modes = !self.history.by_mode.is_empty();
+        let with_mode = |(line, entry): (&StyledText, &Entry)| match entry.mode {
+            GameMode::Classic => line.clone(),
+            mode => line.clone().pad(MODE_COLUMN).coloured(TextColour::Gold, format!(" {mode}")),
+        };
+        let lines: Vec<StyledText> = games[1..].iter().zip(&self.history.games).map(with_mode).collect();
+        let height = list.height - if has_modes { 5 } else { 3 };
+        self.menu.draw(canvas, Rect { height, ..below(list, 1) }, &lines);
+        if has_modes {
+            canvas.lines(below(list, list.height - 3), &extras(chosen));
+        }
         let squad = read_board(&chosen.board)
             .unwrap_or_default()
             .into_iter()

@@ -6,6 +6,7 @@ use super::{Flow, Screen};
 use crate::game::SEATS;
 use crate::rules::Named;
 use crate::table::GameOptions;
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
@@ -56,7 +57,6 @@ impl LobbyScreen {
     fn draw_choices(&self, canvas: &mut Canvas<'_>, ui: &UiState) -> Rect {
         let buttons =
             [button(&[Act::Up, Act::Down], "choose"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
-        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), SIZE, &buttons);
         let code = self
             .typing
             .as_ref()
@@ -68,12 +68,14 @@ impl LobbyScreen {
         ];
         lines.extend(listed(ui).iter().map(|lobby| {
             let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
-            styled::text("Join ")
-                .bold(TextColour::Friend, host)
-                .pad(26)
-                .text(format!("{}/{SEATS}  ", lobby.names.len()))
-                .dim(describe(&lobby.options))
+            let start = styled::text("Join ").bold(TextColour::Friend, host).pad(26);
+            let start = start.text(format!("{}/{SEATS}  ", lobby.names.len()));
+            let Some(label) = augments::mode_label(&lobby.rules) else { return start.dim(describe(&lobby.options)) };
+            let options = format!("; {}, {}", lobby.options.difficulty.name(), lobby.options.clock);
+            start.coloured(TextColour::Gold, label).dim(options)
         }));
+        let width = lines.iter().map(|line| line.width() + 2).fold(SIZE.0, u16::max);
+        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), (width, SIZE.1), &buttons);
         self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
         if listed(ui).is_empty() {
             canvas.line(row(area, FIXED as u16 + 1), &styled::dim("  No lobby is open just now."));
@@ -90,6 +92,9 @@ impl LobbyScreen {
             area,
             &[styled::dim("Code  ").bold(TextColour::Gold, &lobby.code), styled::dim(describe(&lobby.options))],
         );
+        if let Some(label) = augments::mode_label(&lobby.rules) {
+            canvas.line(row(area, 2), &styled::coloured(TextColour::Gold, label));
+        }
         let seat = |index: usize| match lobby.names.get(index) {
             Some(name) if index == *place => styled::bold(TextColour::Friend, format!("» {name}")),
             Some(name) => styled::text(format!("  {name}")),

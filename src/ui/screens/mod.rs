@@ -1,5 +1,6 @@
 //! The screens and dialogs. Each is one type that implements [`Screen`]; the app keeps a stack of them.
 
+mod attune;
 pub mod codex;
 mod debugger;
 mod element;
@@ -9,6 +10,8 @@ mod help;
 pub mod history;
 mod leaderboard;
 mod lobby;
+mod offer;
+mod overview;
 mod pause;
 mod question;
 mod replay;
@@ -108,4 +111,7 @@ pub trait Screen {
     fn sync(&mut self, _: &[GameEvent], _: &mut Context<'_>) -> SceneChange {
         SceneChange::None
     }
+
+    /// Brings up to date what the screen on top has worked out from the table, before it is drawn.
+    fn catch_up(&mut self, _: TableView<'_>) {}
 }

@@ -6,10 +6,11 @@ use ratatui::layout::Position;
 
 use super::debugger::Debugger;
 use super::{Flow, Screen};
-use crate::combat::{Fight, Group};
-use crate::game::{Command, SeatId, Verdict};
+use crate::combat::{Fight, Group, Setup};
+use crate::game::{Command, Game, SeatId, Verdict};
 use crate::rules::{Checksum, Named};
 use crate::table::{FightRecord, Replay, RoundRecord};
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below};
 use crate::ui::context::{self, Context, TableView, UiState};
 use crate::ui::input::Mouse;
@@ -27,6 +28,8 @@ use crate::ui::widgets::panel::{Column, Panel};
 
 pub struct ReplayBrowser {
     replay: Replay,
+    /// The game as it began, which knows its bosses.
+    start: Game,
     rounds: Menu,
     seat: SeatId,
 }
@@ -37,7 +40,12 @@ fn verdict_colour(verdict: Verdict) -> TextColour {
 
 impl ReplayBrowser {
     pub fn new(replay: Replay) -> Self {
-        Self { seat: replay.seat, replay, rounds: Menu::default() }
+        Self {
+            seat: replay.seat,
+            start: Game::new(Arc::clone(&replay.rules), replay.seed),
+            replay,
+            rounds: Menu::default(),
+        }
     }
 
     fn round(&self) -> &RoundRecord {
@@ -49,7 +57,8 @@ impl ReplayBrowser {
     }
 
     fn opponent(&self, round: &RoundRecord) -> Option<String> {
-        round.results[self.seat].map(|result| context::opponent_name(result.opponent, |seat| self.name(seat)))
+        let result = round.results[self.seat]?;
+        Some(context::opponent_name(result.opponent, self.start.boss_of(result.round), |seat| self.name(seat)))
     }
 
     fn by_place(&self) -> Vec<SeatId> {
@@ -88,7 +97,7 @@ impl ReplayBrowser {
         ]
     }
 
-    fn draw_lists(&self, canvas: &mut Canvas<'_>, layout: &Layout) {
+    fn draw_lists(&self, canvas: &mut Canvas<'_>, layout: &Layout, fight_view: &FightView<'_>) {
         let line =
             |(number, round): (usize, &Arc<RoundRecord>)| match round.results[self.seat].zip(self.opponent(round)) {
                 Some((result, opponent)) => styled::text(format!("{number:>2} "))
@@ -118,6 +127,9 @@ impl ReplayBrowser {
             );
         }
         right.add(canvas, &players);
+        if let Some(augments) = fight_view.augments(right.width()) {
+            right.add(canvas, &augments);
+        }
     }
 }
 
@@ -133,24 +145,24 @@ impl Screen for ReplayBrowser {
             styled::bold(TextColour::Text, format!("Round {}", self.rounds.selected + 1)),
             styled::text(self.name(self.seat)).dim(versus),
         ];
-        bars::top(
-            canvas,
-            layout.top,
-            &facts.map(|fact| [fact.clone(), fact]),
-            &styled::dim(format!("seed {}", self.replay.seed)),
-        );
-        self.draw_lists(canvas, &layout);
-        let (setup, viewer) =
-            fight.map_or((Default::default(), Group::A), |(fight, group)| (fight.code.clone(), group));
+        let seed = format!("seed {}", self.replay.seed);
+        let with_mode = augments::mode_label(&self.replay.rules).map(|label| format!("{label}, {seed}"));
+        let room = layout.top.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
+        let game = styled::first_fit(room, with_mode.into_iter().chain([seed]).map(styled::dim));
+        bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &game);
+        let empty_board = Setup::default().in_game(&self.replay.rules, [&[], &[]]);
+        let (setup, viewer) = fight.map_or((empty_board, Group::A), |(fight, group)| (fight.code.clone(), group));
         let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
-        FightView {
+        let at_start = playback.fight();
+        let fight_view = FightView {
             playback: &playback,
-            fight: &playback.fight(),
+            fight: &at_start,
             selected: None,
             overlay: Overlay::Off,
             reduced_motion: true,
-        }
-        .draw(canvas, &layout.grid);
+        };
+        self.draw_lists(canvas, &layout, &fight_view);
+        fight_view.draw(canvas, &layout.grid);
         canvas.lines(
             below(layout.fight_log(), 1),
             &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),

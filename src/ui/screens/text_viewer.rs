@@ -77,6 +77,8 @@ impl Screen for TextViewer {
         buttons.extend((self.pages.len() > 1).then(|| button(&[Act::Next], "next page")));
         buttons.extend((last > 0).then(|| button(&[Act::Up, Act::Down], "scroll")));
         let area = menu::dialog(canvas, ui, self.title.clone(), (size.width, size.height + self.tab_rows()), &buttons);
+        let tabs_width: u16 = self.pages.iter().map(|page| styled::text(&page.title).width() + 3).sum();
+        let gap = u16::from(tabs_width <= area.width);
         let mut x = area.x;
         for (index, page) in self.pages.iter().enumerate().filter(|_| self.tab_rows() > 0) {
             let tab = if index == self.page {
@@ -86,7 +88,7 @@ impl Screen for TextViewer {
             };
             canvas.put(x, area.y, &tab);
             canvas.claim(Rect { x, width: tab.width(), ..row(area, 0) }, Target::Page(index));
-            x += tab.width() + 1;
+            x += tab.width() + gap;
         }
         let first = self.scroll.min(last);
         canvas.lines(below(area, self.tab_rows()), &lines[first..]);

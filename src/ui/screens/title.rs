@@ -5,7 +5,8 @@ use ratatui::layout::{Position, Rect};
 use super::lobby::LobbyScreen;
 use super::pause::Pause;
 use super::{Flow, Question, Screen, help};
-use crate::rules::Named;
+use crate::rules::{GameMode, Named, Rules};
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, TableView, UiState, Unfinished};
 use crate::ui::input::Mouse;
@@ -18,11 +19,14 @@ use crate::ui::widgets::bars::{self, ARROWS, button};
 use crate::ui::widgets::logo;
 use crate::ui::widgets::menu::Menu;
 
+const NAME_WIDTH: u16 = 15;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Item {
     Rejoin,
     Continue,
     NewGame,
+    Twist,
     Daily,
     Together,
     Leaderboard,
@@ -43,10 +47,11 @@ fn items(ui: &UiState) -> Vec<Item> {
     let offered = |item: &Item| match item {
         Rejoin => ui.host.online.as_ref().is_some_and(|online| online.has_seat),
         Continue => ui.host.unfinished.is_some(),
+        Twist => !ui.rules().twists.list.is_empty(),
         Together | Leaderboard => ui.host.online.is_some(),
         _ => true,
     };
-    [Rejoin, Continue, NewGame, Daily, Together, Difficulty, Settings, History, Leaderboard, Help, Quit]
+    [Rejoin, Continue, NewGame, Twist, Daily, Together, Difficulty, Settings, History, Leaderboard, Help, Quit]
         .into_iter()
         .filter(offered)
         .collect()
@@ -61,7 +66,16 @@ fn label(item: Item, ui: &UiState) -> StyledText {
         Item::Rejoin => ("Rejoin", styled::dim("a bot holds your seat")),
         Item::Together => ("Play together", styled::dim("with others here")),
         Item::Leaderboard => ("Leaderboard", StyledText::default()),
+        Item::NewGame if offers_modes(ui) => {
+            ("New game", styled::join(GameMode::ALL.iter().map(|&mode| mode_tab(mode, ui)), ""))
+        }
         Item::NewGame => ("New game", styled::dim("against seven bots")),
+        Item::Twist => {
+            ("Twist", styled::dim("‹ ").text(augments::twist_label(&ui.rules()).unwrap_or_default()).dim(" ›"))
+        }
+        Item::Daily if offers_modes(ui) && ui.rules().mode != GameMode::Classic => {
+            ("Daily game", styled::dim("Classic, one seed for all"))
+        }
         Item::Daily => ("Daily game", styled::dim("one seed for all, today")),
         Item::Difficulty => ("Difficulty", styled::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
         Item::Settings => ("Settings", StyledText::default()),
@@ -69,7 +83,45 @@ fn label(item: Item, ui: &UiState) -> StyledText {
         Item::Help => ("How to play", StyledText::default()),
         Item::Quit => ("Quit", StyledText::default()),
     };
-    styled::text(name).pad(15).and(detail)
+    styled::text(name).pad(NAME_WIDTH).and(detail)
+}
+
+/// A rule file outranks the modes.
+fn offers_modes(ui: &UiState) -> bool {
+    ui.host.rule_choice.file.is_none()
+}
+
+fn mode_tab(mode: GameMode, ui: &UiState) -> StyledText {
+    if mode == ui.rules().mode {
+        styled::dim("‹ ").bold(TextColour::Gold, mode).dim(" ›")
+    } else {
+        styled::dim(format!("  {mode}  "))
+    }
+}
+
+fn choose_mode(mode: GameMode, context: &mut Context<'_>) {
+    context.ui.host.rule_choice.mode = None;
+    context.change_settings(|settings| settings.mode = mode);
+}
+
+/// Makes each mode's name on the line of the new game answer to the mouse.
+fn claim_modes(canvas: &mut Canvas<'_>, line: Rect, ui: &UiState) {
+    let mut x = line.x + 2 + NAME_WIDTH;
+    for (index, &mode) in GameMode::ALL.iter().enumerate() {
+        let width = mode_tab(mode, ui).width();
+        canvas.claim(Rect { x, width, ..line }, Target::Page(index));
+        x += width;
+    }
+}
+
+/// The words under the logo.
+fn motto(selected: Option<Item>, rules: &Rules) -> String {
+    match (selected, rules.twist()) {
+        (Some(Item::Twist), Some((_, twist))) => twist.description(),
+        (Some(Item::Twist), None) => "A twist is one rule for everybody. With \"any twist\", the seed picks it.".into(),
+        _ if rules.mode == GameMode::Augments => "Augments, a twist and bosses: no two games are alike.".into(),
+        _ => "Eight players, six elements, one survivor.".into(),
+    }
 }
 
 pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
@@ -85,14 +137,27 @@ pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
 impl Screen for Title {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
-        let lines: Vec<StyledText> = items(ui).into_iter().map(|item| label(item, ui)).collect();
+        let rules = ui.rules();
+        let items = items(ui);
+        let lines: Vec<StyledText> = items.iter().map(|&item| label(item, ui)).collect();
         let stage = Rect { height: screen.height - 2, ..screen };
-        let scale = logo::scale(stage, lines.len() as u16 + 3);
-        let area = centred(stage, stage.width, logo::height(scale) + 3 + lines.len() as u16);
-        logo::draw(canvas, area, scale, &ui.host.rules.element_ring());
-        let area = below(area, logo::height(scale) + 1);
-        canvas.centre(row(area, 0), &styled::dim("Eight players, six elements, one survivor."));
-        self.menu.draw(canvas, centred(below(area, 2), 42, area.height), &lines);
+        // The twist's line is left out of these sums, so that nothing moves when it comes and goes.
+        let rows = items.iter().filter(|&&item| item != Item::Twist).count() as u16 + 3;
+        let scale = logo::scale(stage, rows);
+        let area = below(stage, stage.height.saturating_sub(logo::height(scale) + rows) / 2);
+        logo::draw(canvas, area, scale, &rules.element_ring());
+        let is_crowded = logo::height(scale) + 3 + lines.len() as u16 > area.height;
+        let area = below(area, logo::height(scale) + u16::from(!is_crowded));
+        let motto = styled::dim(motto(items.get(self.menu.selected).copied(), &rules));
+        for (index, line) in (0..2).zip(motto.wrap(area.width - 4)) {
+            canvas.centre(row(area, index), &line);
+        }
+        let list = centred(below(area, 2), 42, area.height);
+        self.menu.draw(canvas, list, &lines);
+        let new_game = items.iter().position(|&item| item == Item::NewGame).filter(|_| offers_modes(ui));
+        if let Some(index) = new_game.and_then(|index| index.checked_sub(self.menu.first_shown(list.height))) {
+            claim_modes(canvas, row(list, index as u16), ui);
+        }
         let guest = ui.host.online.as_ref().filter(|online| online.guest);
         let caveat = guest.map(|_| {
             styled::coloured(
@@ -113,9 +178,15 @@ impl Screen for Title {
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let items = items(context.ui);
         self.menu.handle_key(act, items.len());
+        let steps = if act == Act::Left { -1 } else { 1 };
         match (act, items[self.menu.selected]) {
+            (Act::Left | Act::Right, Item::NewGame) if offers_modes(context.ui) => {
+                choose_mode(context.ui.rules().mode.cycle(steps), context);
+            }
+            (Act::Left | Act::Right | Act::Confirm, Item::Twist) => {
+                context.ui.host.rule_choice.cycle_twist(context.ui.settings.mode, steps);
+            }
             (Act::Left | Act::Right | Act::Confirm, Item::Difficulty) => {
-                let steps = if act == Act::Left { -1 } else { 1 };
                 context.change_settings(|settings| settings.difficulty = settings.difficulty.cycle(steps));
             }
             (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
@@ -136,6 +207,10 @@ impl Screen for Title {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        if let (Mouse::Press, Some(Target::Page(index))) = (mouse, target) {
+            choose_mode(GameMode::ALL[index], context);
+            self.menu.selected = items(context.ui).iter().position(|&item| item == Item::NewGame).unwrap_or(0);
+        }
         self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
     }
 }

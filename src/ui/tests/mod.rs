@@ -1,5 +1,6 @@
 //! The interface as a player meets it. Most tests press keys at a real session, through [`player::Player`].
 
+pub mod augments;
 mod clock;
 pub mod crowded;
 mod debugger;

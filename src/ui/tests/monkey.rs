@@ -3,9 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
+use super::augments::stage;
 use super::crowded::late_game;
 use super::player::{PLAIN, Player, SMALL, dice, position};
 use crate::rules::{Dice, Named};
+use crate::table::Table;
+use crate::terminal::picture;
 use crate::ui::settings::Colours;
 use crate::ui::theme::Theme;
 use crate::ui::{Input, Key, Mouse};
@@ -54,49 +57,74 @@ fn assert_free(player: &mut Player, seed: u64) {
 fn random_keys_clicks_waits_and_resizes_never_panic_or_trap_the_player() {
     let starts = [position("bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire"), late_game()];
     for seed in 0..24 {
-        let mut dice = dice(seed);
-        let mut size = SMALL;
-        let mut frame = Buffer::default();
-        let colours = dice.pick(&Colours::ALL[1..]).unwrap();
-        let theme = Theme { colours, ascii: dice.chance(25), ..PLAIN };
-        let mut player = Player::at(&starts[seed as usize % 2], theme);
-        if seed % 6 == 0 {
-            player.keys(&"<Space><Enter>".repeat(40));
-        }
-        for step in 1..=600 {
-            let input = random_input(&mut dice, size);
-            if let Input::Resize(new) = input {
-                size = new;
-            }
-            player.session.handle(input);
-            let checks_freedom = step % 60 == 0;
-            if checks_freedom {
-                // The inputs that were held back while the bots planned may quit the game.
-                player.session.wait_for_bots();
-            }
-            if player.session.is_over() {
-                break;
-            }
-            player.session.draw(&mut frame);
-            assert_eq!(frame.area.as_size(), size, "seed {seed}, step {step}");
-            if checks_freedom {
-                assert_free(&mut player, seed);
-                size = SMALL;
-            }
-        }
-        assert_eq!(player.session.close(), None, "seed {seed}");
-        let found = crate::store::folder::Folder::at(player.home().into()).find_save();
-        assert_eq!(found.notice, None, "seed {seed}");
+        let opening = if seed % 6 == 0 { "<Space><Enter>".repeat(40) } else { String::new() };
+        monkey(&starts[seed as usize % 2], &opening, seed);
     }
+}
+
+#[test]
+fn random_input_reaches_the_screens_of_augments_and_is_never_trapped_there() {
+    let starts = [
+        (stage::offered(&["vanguard", "purse", "beacon"]), "<wait 600>"),
+        (stage::boss_round(), "gd4 n"),
+        (stage::shipped_game(), ""),
+    ];
+    let runs = (100..106).zip(starts.iter().cycle());
+    let seen: String = runs.map(|(seed, (start, opening))| monkey(start, opening, seed)).collect();
+    for text in ["Choose an augment", "This game's twist", "[This game]", "Attune the", "vs The Ogre"] {
+        assert!(seen.contains(text), "{text:?} was never reached");
+    }
+}
+
+/// Returns the text of every frame.
+fn monkey(start: &Table, opening: &str, seed: u64) -> String {
+    let mut dice = dice(seed);
+    let mut size = SMALL;
+    let mut frame = Buffer::default();
+    let colours = dice.pick(&Colours::ALL[1..]).unwrap();
+    let theme = Theme { colours, ascii: dice.chance(25), ..PLAIN };
+    let mut player = Player::at(start, theme);
+    let mut seen = player.keys(opening).screen();
+    for step in 1..=600 {
+        let input = random_input(&mut dice, size);
+        if let Input::Resize(new) = input {
+            size = new;
+        }
+        player.session.handle(input);
+        let checks_freedom = step % 60 == 0;
+        if checks_freedom {
+            // The inputs that were held back while the bots planned may quit the game.
+            player.session.wait_for_bots();
+        }
+        if player.session.is_over() {
+            break;
+        }
+        player.session.draw(&mut frame);
+        seen += &picture::text(&frame);
+        assert_eq!(frame.area.as_size(), size, "seed {seed}, step {step}");
+        if checks_freedom {
+            assert_free(&mut player, seed);
+            size = SMALL;
+        }
+    }
+    assert_eq!(player.session.close(), None, "seed {seed}");
+    let found = crate::store::folder::Folder::at(player.home().into()).find_save();
+    assert_eq!(found.notice, None, "seed {seed}");
+    seen
 }
 
 #[test]
 fn every_screen_fills_any_size_from_nothing_upward() {
     let sizes = [0, 1, 2, 7, 79, 80, 99, 100, 114, 144, 170]
         .map(|width| [0, 1, 3, 23, 24, 30, 34, 45, 55].map(|height| (width, height)));
-    let table = late_game();
-    for keys in ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>"] {
-        let mut player = Player::at(&table, PLAIN);
+    let classic = late_game();
+    let augments = stage::offered(&["vanguard", "purse", "beacon"]);
+    let classic_keys = ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>"];
+    let augments_keys = ["l", "s", "<Esc>", "<Esc> gd4 n", "<Esc> <Space> <wait 700>"];
+    let scenes =
+        classic_keys.map(|keys| (&classic, keys)).into_iter().chain(augments_keys.map(|keys| (&augments, keys)));
+    for (table, keys) in scenes {
+        let mut player = Player::at(table, PLAIN);
         player.keys(keys);
         for (width, height) in sizes.into_iter().flatten().chain([(500, 200)]) {
             let screen = player.keys(&format!("<size {width}x{height}>")).screen();

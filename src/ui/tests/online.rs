@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
+use super::augments::stage;
 use super::player::{PLAIN, SMALL, launch};
 use crate::lab::leaderboard::{Finish, Leaderboard};
 use crate::rules::{Difficulty, Rules};
@@ -9,18 +10,18 @@ use crate::table::{Clock, GameOptions, Name};
 use crate::terminal::picture;
 use crate::ui::online::{LobbyView, OnlineStatus};
 use crate::ui::settings::Settings;
-use crate::ui::{App, HostInfo, Input, Key, ScreenToOpen};
+use crate::ui::{App, HostInfo, Input, Key, RuleChoice, ScreenToOpen};
 
 const WIDEST: &str = "Wolfgang Amadeus";
 
 fn lobby_of(names: &[&str]) -> LobbyView {
     let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(120), daily: None };
     let names = names.iter().map(|&name| name.to_owned().into()).collect();
-    LobbyView { code: "BCDFG".into(), listed: true, options, names }
+    LobbyView { code: "BCDFG".into(), listed: true, rules: Rules::shipped(), options, names }
 }
 
 fn title(online: OnlineStatus) -> App {
-    let host = HostInfo { rules: Rules::shipped(), unfinished: None, warning: None, online: Some(online) };
+    let host = HostInfo { rule_choice: RuleChoice::default(), unfinished: None, warning: None, online: Some(online) };
     let mut app = App::new(Settings::default(), launch(PLAIN).display, SMALL, host);
     app.open(ScreenToOpen::Title);
     app
@@ -69,4 +70,12 @@ fn the_leaderboards_mark_the_line_of_the_viewer() {
     app.open(ScreenToOpen::Leaderboard(board.rankings(Some("Ann"), date)));
     insta::assert_snapshot!("careers", after(&mut app, &[]));
     insta::assert_snapshot!("daily", after(&mut app, &[Key::Tab]));
+}
+
+#[test]
+fn a_lobby_shows_its_mode_and_twist_in_the_list_and_inside() {
+    let twisted = LobbyView { rules: stage::rules(Some("quarry")), ..lobby_of(&[WIDEST, "Bo"]) };
+    let listed = vec![lobby_of(&["Ann"]), twisted.clone()];
+    insta::assert_snapshot!("list_with_modes", lobby(OnlineStatus { listed, ..OnlineStatus::default() }));
+    assert!(lobby(OnlineStatus { joined: Some((twisted, 1)), ..OnlineStatus::default() }).contains("Augments, Quarry"));
 }

@@ -19,7 +19,7 @@ use crate::terminal::picture;
 use crate::terminal::script::Script;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
-use crate::ui::{Input, Mouse};
+use crate::ui::{Input, Mouse, RuleChoice};
 
 pub const SEED: u64 = 7;
 pub const SMALL: Size = Size::new(80, 24);
@@ -35,7 +35,7 @@ pub fn dice(seed: u64) -> Dice {
 
 pub fn launch(theme: Theme) -> Launch {
     Launch {
-        rules: Rules::shipped(),
+        rule_choice: RuleChoice::default(),
         display: Display { detected: theme, colours: Colours::Auto, ascii: false },
         seed: Some(SEED),
         difficulty: None,

@@ -74,8 +74,9 @@ fn text_is_legible_on_the_page_and_on_panels() {
 
 #[test]
 fn tokens_and_marks_are_legible_on_every_tile_and_selection() {
-    use Tint::{Away, Cursor, Foe, Friend, Healing, HealingHeat, Heat, Home, LongReach, Reach, Selected};
-    let tiles = [Home, Away, Friend, Foe, Cursor, Reach, LongReach, Healing, Heat(HOTTEST), HealingHeat(HOTTEST)];
+    use Tint::{Away, Cursor, Foe, Friend, Healing, HealingHeat, Heat, Home, LongReach, Marked, Reach, Rock, Selected};
+    let tiles =
+        [Home, Away, Friend, Foe, Cursor, Reach, LongReach, Marked, Rock, Healing, Heat(HOTTEST), HealingHeat(HOTTEST)];
     let faults = [faint(&tiles, 3, SYMBOLS), faint(&[Selected], 1, SYMBOLS)].concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -14,11 +14,14 @@ use crate::ui::theme::{TextColour, Theme, Tint};
 pub struct HexBackgrounds {
     tints: Vec<Option<Tint>>,
     marks: Vec<StyledText>,
+    /// The signs on the hexes' upper tips.
+    tips: Vec<StyledText>,
 }
 
 impl Default for HexBackgrounds {
     fn default() -> Self {
-        Self { tints: vec![None; HexSet::ALL.len()], marks: vec![StyledText::default(); HexSet::ALL.len()] }
+        let blank = vec![StyledText::default(); HexSet::ALL.len()];
+        Self { tints: vec![None; HexSet::ALL.len()], marks: blank.clone(), tips: blank }
     }
 }
 
@@ -29,6 +32,10 @@ impl HexBackgrounds {
 
     pub fn mark(&mut self, hex: Hex, mark: StyledText) {
         self.marks[hex.index()] = mark;
+    }
+
+    pub fn tip(&mut self, hex: Hex, sign: StyledText) {
+        self.tips[hex.index()] = sign;
     }
 
     /// Gives a hex to a unit, which hides any mark. An overlay's tint stays if `under_overlay`.
@@ -73,6 +80,7 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) 
     for hex in Hex::all() {
         let body = grid.body(hex);
         canvas.put_around(middle(body).x, middle(body).y, &backgrounds.marks[hex.index()]);
+        canvas.put(middle(body).x, body.y - 1, &backgrounds.tips[hex.index()]);
         let cap = Rect::new(body.x + body.width / 3, body.y - 1, body.width - body.width / 3 * 2, body.height + 2);
         for area in [cap, Rect { x: body.x - 1, width: body.width + 1, ..body }] {
             canvas.claim(area, Target::Place(Place::Board(hex)));

@@ -8,7 +8,7 @@ use crate::rules::{Element, Named, Points, WHOLE};
 use crate::table::Millis;
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::{Grid, middle};
-use crate::ui::narrate::fighter_colour;
+use crate::ui::narrate::{feels_counters, fighter_colour};
 use crate::ui::playback::{LocatedEvent, Playback};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
@@ -17,6 +17,9 @@ use crate::ui::theme::{TextColour, Tint};
 const FLIGHT: Millis = 240;
 const FLASH: Millis = 240;
 const STRIDE: Millis = 240;
+const LEAP: Millis = 480;
+/// How long the name of an augment, the twist or a power stays over a unit.
+const CAPTION: Millis = 1000;
 const FADE: Millis = 700;
 /// Numbers gather for this long, then rise a row.
 const RISE: Millis = 400;
@@ -58,13 +61,16 @@ impl Effects<'_> {
     /// Where a unit is drawn: on its hex, or on the way there.
     pub fn body(&self, id: UnitId) -> Rect {
         let body = self.grid.body(self.playback.seen(self.fight[id].hex));
-        let stride = self.recent(STRIDE).iter().find_map(|located| match located.event {
-            Event::Step { unit, from, .. } if unit == id && !self.playback.paused => Some((from, self.age(located))),
+        let stride = self.recent(LEAP).iter().find_map(|located| match located.event {
+            Event::Step { unit, from, .. } if unit == id && !self.playback.paused => {
+                let time = if located.is_leap() { LEAP } else { STRIDE };
+                (self.age(located) < time).then(|| (from, self.age(located), time))
+            }
             _ => None,
         });
-        let Some((from, age)) = stride else { return body };
+        let Some((from, age, time)) = stride else { return body };
         let start = self.grid.body(self.playback.seen(from));
-        Rect::from((between(start.as_position(), body.as_position(), age, STRIDE), body.as_size()))
+        Rect::from((between(start.as_position(), body.as_position(), age, time), body.as_size()))
     }
 
     /// The units that have just fallen. With each comes whether it has already faded to a mark.
@@ -75,7 +81,7 @@ impl Effects<'_> {
         })
     }
 
-    /// Lights the hexes that an ability has just struck.
+    /// Lights the hexes that an ability or an effect has just touched.
     pub fn flash(&self, backgrounds: &mut HexBackgrounds) {
         for located in self.recent(FLASH) {
             let (unit, _) = located.event.parties();
@@ -83,15 +89,26 @@ impl Effects<'_> {
             let tint = match located.event {
                 Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(own),
                 Event::Damage { cause: Cause::Jump | Cause::Shock, .. } => Tint::Flash(Element::Lightning),
-                Event::Heal { .. } => Tint::Healing,
+                Event::Damage { cause: Cause::Explosion | Cause::Scorch, .. } => Tint::Flash(Element::Fire),
+                Event::Damage { cause: Cause::Thorns | Cause::Overheal, .. } | Event::Power { .. } => Tint::Marked,
+                Event::Heal { .. } | Event::Revive { .. } => Tint::Healing,
                 _ => continue,
             };
             backgrounds.tint(self.playback.seen(located.at), tint);
         }
     }
 
-    /// What passes under the units: shots in flight.
+    /// What passes under the units: shots in flight, the trails of leaps, and blasts.
     pub fn draw_below(&self, canvas: &mut Canvas<'_>) {
+        for located in self.recent(LEAP) {
+            match located.event {
+                Event::Step { from, to, .. } if located.is_leap() => {
+                    self.draw_trail(canvas, from, to, self.age(located))
+                }
+                Event::Damage { cause: Cause::Explosion, .. } => self.draw_blast(canvas, located.from),
+                _ => {}
+            }
+        }
         let now = self.playback.millis();
         for located in
             self.playback.around(0, FLIGHT - 1).iter().filter(|located| located.from.distance(located.at) > 1)
@@ -110,7 +127,57 @@ impl Effects<'_> {
         }
     }
 
-    /// What shows over the units: slashes, rings, the names of combinations, and numbers.
+    fn draw_trail(&self, canvas: &mut Canvas<'_>, from: Hex, to: Hex, age: Millis) {
+        const DOTS: usize = 8;
+        for done in (0..=age).step_by(LEAP as usize / DOTS) {
+            let spot = between(self.centre(from), self.centre(to), done, LEAP);
+            canvas.put(spot.x, spot.y, &styled::bold(TextColour::Gold, '•'));
+        }
+    }
+
+    /// Sparks on the edges of a hex.
+    fn draw_blast(&self, canvas: &mut Canvas<'_>, hex: Hex) {
+        let body = self.grid.body(self.playback.seen(hex));
+        let fire = TextColour::Of(Element::Fire);
+        canvas.put_around(middle(body).x, body.y - 1, &styled::bold(fire, "╲ │ ╱"));
+        canvas.put_around(middle(body).x, body.bottom(), &styled::bold(fire, "╱ │ ╲"));
+        board::bracket(canvas, body, ['*', '*'], fire);
+    }
+
+    /// Names each effect as it first acts for a side, and tells of each revival. A caption that would cover another
+    /// moves away from the middle of the board.
+    fn captions(&self, canvas: &mut Canvas<'_>) {
+        let board = self.grid.area;
+        let mut taken: Vec<Rect> = Vec::new();
+        for located in self.recent(CAPTION) {
+            let caption = match located.event {
+                Event::Power { source, is_first: true, .. } => {
+                    styled::bold(TextColour::Gold, format!(" {} ", self.fight.rules().source_name(source)))
+                }
+                Event::Revive { .. } => styled::bold(TextColour::Good, " ↑ gets up "),
+                _ => continue,
+            };
+            let body = self.body(located.event.parties().0);
+            let width = caption.width().min(board.width);
+            let x = middle(body).x.saturating_sub(width / 2).clamp(board.x, board.right() - width);
+            let above = (board.y..body.y).rev();
+            let under = body.bottom()..board.bottom();
+            let rows: Vec<u16> =
+                if body.y < middle(board).y { above.chain(under).collect() } else { under.chain(above).collect() };
+            let covers = |spot: Rect| {
+                taken.iter().any(|other| other.intersects(spot))
+                    || self.fight.living().any(|(id, _)| self.body(id).intersects(spot))
+            };
+            let Some(spot) = rows.into_iter().map(|y| Rect::new(x, y, width, 1)).find(|&spot| !covers(spot)) else {
+                continue;
+            };
+            canvas.line(spot, &caption);
+            canvas.tint(spot, Tint::Marked);
+            taken.push(spot);
+        }
+    }
+
+    /// What shows over the units: slashes, rings, the names of combinations and effects, and numbers.
     pub fn draw_above(&self, canvas: &mut Canvas<'_>) {
         for located in self.recent(FLASH) {
             let (unit, _) = located.event.parties();
@@ -126,6 +193,8 @@ impl Effects<'_> {
                     board::bracket(canvas, self.body(target), ['(', ')'], TextColour::Shield)
                 }
                 Event::Heal { .. } => board::bracket(canvas, self.body(unit), ['(', ')'], TextColour::Good),
+                Event::Power { .. } => board::bracket(canvas, self.body(unit), ['◆', '◆'], TextColour::Gold),
+                Event::Revive { .. } => board::bracket(canvas, self.body(unit), ['↑', '↑'], TextColour::Good),
                 Event::Cast { .. } => {
                     board::bracket(canvas, self.body(unit), ['«', '»'], fighter_colour(self.fight[unit].fighter))
                 }
@@ -145,6 +214,7 @@ impl Effects<'_> {
         }
         self.numbers(canvas, 1);
         self.numbers(canvas, 0);
+        self.captions(canvas);
     }
 
     /// Damage and healing, summed over spans of [`RISE`]. `risen` is 0 for the current span, and 1 for the one
@@ -158,11 +228,11 @@ impl Effects<'_> {
             match located.event {
                 Event::Attack { terms, roll, .. } => impact.missed |= !terms.hits(roll.face),
                 Event::Heal { amount, .. } => impact.healing = impact.healing.saturating_add(amount),
-                Event::Damage { amount, crit, .. } => {
+                Event::Damage { amount, crit, cause, .. } => {
                     impact.damage = impact.damage.saturating_add(amount);
                     impact.crit |= crit;
-                    impact.counter |=
-                        self.playback.rules.counter(&self.fight[unit].stats, &self.fight[target].stats) > WHOLE;
+                    impact.counter |= feels_counters(cause)
+                        && self.playback.rules.counter(&self.fight[unit].stats, &self.fight[target].stats) > WHOLE;
                 }
                 _ => {}
             }

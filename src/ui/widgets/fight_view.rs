@@ -7,6 +7,8 @@ use super::effects::Effects;
 use super::icon::{self, Badge, UnitIcon};
 use super::overlay::{Overlay, OverlayView};
 use super::panel::Panel;
+use super::roster;
+use super::terrain::Terrain;
 use crate::combat::{Fight, Group, Hex, Status, Traits, Unit, UnitId};
 use crate::game::Place;
 use crate::rules::{Element, Named, Rules};
@@ -48,6 +50,15 @@ impl FightView<'_> {
         }
     }
 
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain::of(self.fight.rules(), &self.playback.setup, self.playback.viewer)
+    }
+
+    /// What is special about the hex that the selected unit stands on.
+    pub fn ground_under_selected(&self, width: u16) -> Option<StyledText> {
+        self.terrain().describe(self.playback.seen(self.fight[self.selected?].hex), width)
+    }
+
     /// Draws the board and returns the overlay's legend.
     pub fn draw(&self, canvas: &mut Canvas<'_>, grid: &Grid) -> Option<StyledText> {
         let playback = self.playback;
@@ -57,6 +68,7 @@ impl FightView<'_> {
         let overlay_view =
             OverlayView { overlay: self.overlay, fight, selected: self.selected, viewer: playback.viewer };
         let legend = overlay_view.lay_on(&mut backgrounds);
+        self.terrain().lay_on(&mut backgrounds, self.overlay != Overlay::Off);
         for (_, unit) in fight.living() {
             backgrounds.occupy(playback.seen(unit.hex), self.tint(unit), self.overlay.is_map());
         }
@@ -154,6 +166,19 @@ impl FightView<'_> {
             styled::bold(TextColour::Friend, "YOURS").pad(half).bold(TextColour::Foe, "THEIRS"),
             rows.collect(),
         )
+    }
+
+    /// Each side's augments and the twist, if the fight has any.
+    pub fn augments(&self, width: u16) -> Option<Panel> {
+        let rules = self.fight.rules();
+        let mut lines = Vec::new();
+        for (is_own, marker, colour) in [(true, "» ", TextColour::Friend), (false, "× ", TextColour::Foe)] {
+            let sides = self.playback.setup.augments.iter().filter(|&(group, _)| self.is_own(group) == is_own);
+            let held = sides.flat_map(|(_, keys)| rules.augments_of(keys));
+            lines.extend(held.map(|augment| styled::coloured(colour, format!("{marker}{}", augment.name))));
+        }
+        lines.extend(roster::twist_line(rules, width));
+        (!lines.is_empty()).then(|| Panel::new("AUGMENTS", lines))
     }
 
     /// Who has dealt the most. It changes only twice a second, so that it can be read.

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use crate::combat::{Status, Unit};
-use crate::rules::{Avatar, Element, Fighter, Role, Tick};
+use crate::rules::{Avatar, Creature, Element, Fighter, Role, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::middle;
 use crate::ui::narrate::fighter_colour;
@@ -82,8 +82,9 @@ impl UnitIcon {
 
     /// Its emblem: the role's shape in stripes of its elements, two rows high.
     fn emblem(&self, ascii: bool) -> [StyledText; 2] {
-        let Some(avatar) = self.fighter.avatar() else {
-            return [r"/\_/\", r"\o.o/"].map(|row| styled::bold(TextColour::Text, row));
+        let avatar = match self.fighter {
+            Fighter::Avatar(avatar) => avatar,
+            Fighter::Wild(creature) => return creature_emblem(creature).map(|row| styled::bold(TextColour::Text, row)),
         };
         let rows = match (avatar.role, self.own, ascii) {
             (Role::Tank, true, false) => ["█████", "▜███▛"],
@@ -143,6 +144,19 @@ impl UnitIcon {
             let line = if self.faded { line.faded(TextColour::Dim) } else { line };
             canvas.put_around(middle(body).x, row.y, &line);
         }
+    }
+}
+
+/// A creature that has no picture of its own gets a beast's head.
+fn creature_emblem(creature: Creature) -> [&'static str; 2] {
+    match creature.as_str() {
+        "spider" => [r"\(_)/", r"/(:)\"],
+        "troll" => ["(o_o)", r"/###\"],
+        "drake" => [r"/|^|\", r"\(V)/"],
+        "wisp" => [r" \|/ ", "-(*)-"],
+        "wraith" => ["(o o)", r"/vVv\"],
+        "hydra" => ["S S S", r" \|/ "],
+        _ => [r"/\_/\", r"\o.o/"],
     }
 }
 

@@ -44,9 +44,14 @@ impl Menu {
         }
     }
 
+    /// The line at the top, if there is room for so many.
+    pub fn first_shown(&self, rows: u16) -> usize {
+        (self.selected + 1).saturating_sub(rows.into())
+    }
+
     /// Draws the lines, scrolled so that the selected one shows. Each is indented by two columns for the marker.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText]) {
-        let first = (self.selected + 1).saturating_sub(area.height.into());
+        let first = self.first_shown(area.height);
         for (row, (index, line)) in area.rows().zip(lines.iter().enumerate().skip(first)) {
             let selected = index == self.selected;
             canvas.line(row, &styled::bold(TextColour::Key, if selected { "» " } else { "  " }).and(line.clone()));

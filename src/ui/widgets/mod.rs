@@ -13,3 +13,5 @@ pub mod panel;
 pub mod roster;
 pub mod sheet;
 pub mod shop;
+pub mod squad;
+pub mod terrain;

@@ -26,6 +26,13 @@ impl Panel {
         self.targets.push((self.lines.len(), target));
         self.lines.push(line);
     }
+
+    /// Takes another panel's lines, without its title.
+    pub fn append(&mut self, other: Self) {
+        let offset = self.lines.len();
+        self.targets.extend(other.targets.into_iter().map(|(line, target)| (offset + line, target)));
+        self.lines.extend(other.lines);
+    }
 }
 
 /// What is left of a side column.

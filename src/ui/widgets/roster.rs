@@ -4,8 +4,10 @@ use super::panel::Panel;
 use crate::combat::Traits;
 use crate::game::{SeatId, Standing};
 use crate::rules::{Combination, Element, Rules};
+use crate::ui::augments;
 use crate::ui::canvas::Target;
-use crate::ui::context::TableView;
+use crate::ui::context::{TableView, UiState};
+use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
@@ -103,6 +105,36 @@ pub fn combinations(rules: &Rules, traits: &Traits, width: u16) -> Panel {
         panel.push_target(line, Target::Combination(combination));
     }
     panel
+}
+
+/// A seat's augments, and for the player's own a reminder of an open offer.
+pub fn augments(table: TableView<'_>, ui: &UiState, owner: SeatId, width: u16) -> Panel {
+    let is_own = owner == table.seat;
+    let title = if is_own {
+        styled::bold(TextColour::Dim, "AUGMENTS")
+    } else {
+        styled::bold(TextColour::Gold, "THEIR AUGMENTS")
+    };
+    let mut panel = Panel::titled(title, Vec::new());
+    for augment in table.rules().augments_of(table.view().augments_of(owner)) {
+        panel.push_target(augments::name(augment), Target::Button(Act::Overview));
+    }
+    if is_own && !table.me().offer.is_empty() {
+        let reminder = |words: &str| ui.key(Act::Offer).bold(TextColour::Warning, words);
+        let line = styled::first_fit(width, [" to choose one now!", " choose one!"].map(reminder));
+        panel.push_target(line, Target::Button(Act::Offer));
+    }
+    if panel.lines.is_empty() {
+        panel.lines.push(styled::dim("none yet"));
+    }
+    panel
+}
+
+/// "Twist: Lava Rift", or "~ Lava Rift".
+pub fn twist_line(rules: &Rules, width: u16) -> Option<StyledText> {
+    let (_, twist) = rules.twist()?;
+    let marked = |mark: &str| styled::coloured(augments::TWIST_COLOUR, format!("{mark}{}", twist.name));
+    Some(styled::first_fit(width, ["Twist: ", "~ ", ""].map(marked)))
 }
 
 /// "Fire + Wind".

@@ -3,7 +3,9 @@
 use super::icon;
 use super::panel::Panel;
 use crate::combat::{Fight, Hex, UnitId};
+use crate::rules::powers::SourceId;
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats};
+use crate::ui::hints;
 use crate::ui::narrate::{fighter_colour, seconds};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -38,7 +40,9 @@ pub fn range(stats: &Stats) -> String {
 fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [StyledText; 2] {
     let line = |colour: TextColour, long: &str, short: &str, element: Element, role: Role| {
         let worded = |label: &str, name: String| {
-            styled::coloured(colour, label).coloured(TextColour::Of(element), name).dim(", ").text(role)
+            let element = styled::coloured(TextColour::Of(element), name).dim(", ");
+            let element = if hints::have_counters(rules) { element } else { StyledText::default() };
+            styled::coloured(colour, label).and(element).text(role)
         };
         styled::first_fit(
             width,
@@ -78,7 +82,7 @@ pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16
     lines
 }
 
-/// Adds the ability's name, then its text and the passives, each whole, while `lines` stays within `rows`.
+/// Adds the ability's name, then its text, the powers and the passives, each whole, while `lines` stays within `rows`.
 pub fn add_powers(
     lines: &mut Vec<StyledText>,
     rules: &Rules,
@@ -97,7 +101,12 @@ pub fn add_powers(
         .passives
         .iter()
         .map(|passive| styled::text(&passive.name).dim(format!(": {}", passive.text())));
-    for detail in ability.chain(passives).map(|detail| detail.wrap(width)) {
+    let powers = rules
+        .body(fighter)
+        .powers
+        .iter()
+        .flat_map(|power| [styled::bold(TextColour::Warning, &power.name), styled::dim(power.description())]);
+    for detail in ability.chain(powers).chain(passives).map(|detail| detail.wrap(width)) {
         if lines.len() + detail.len() > rows.into() {
             return;
         }
@@ -145,6 +154,9 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
             lines.push(entry("Next star").dim(next));
         }
     }
+    for power in &rules.body(fighter).powers {
+        lines.push(entry("Power").bold(TextColour::Warning, &power.name).text(format!(". {}", power.description())));
+    }
     for passive in &rules.body(fighter).passives {
         lines.push(entry("Passive").bold(TextColour::Text, &passive.name).text(format!(". {}", passive.text())));
     }
@@ -152,6 +164,21 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
         lines.extend(counters(rules, avatar, u16::MAX).map(|line| entry("").and(line)));
     }
     lines
+}
+
+/// The augments, twist and powers that a unit has: `◆` for one that acts now, `·` for one that does not.
+pub fn sources(fight: &Fight<'_>, id: UnitId) -> Vec<StyledText> {
+    let line = |(source, acts): (SourceId, bool)| {
+        let name = fight.rules().source_name(source);
+        if acts { styled::coloured(TextColour::Gold, format!("◆ {name}")) } else { styled::dim(format!("· {name}")) }
+    };
+    fight.sources_on(id, fight.aim(id).map(|aim| aim.target)).into_iter().map(line).collect()
+}
+
+/// The same as a line of the whole sheet, if there are any.
+pub fn sources_entry(fight: &Fight<'_>, id: UnitId) -> Option<StyledText> {
+    let sources = Some(sources(fight, id)).filter(|sources| !sources.is_empty())?;
+    Some(styled::dim("Effects").column(10).and(styled::join(sources, "  ")).dim("  (◆ acts now)"))
 }
 
 /// A unit's state in a fight. `seen` names hexes as the viewer does.

@@ -1,10 +1,11 @@
 //! The bench and the shop's cards.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
-use super::icon::shape;
+use super::icon::{self, shape};
+use super::sheet;
 use crate::game::{BENCH, Card, Command, Place, SeatView};
-use crate::rules::{Element, Named, Role};
+use crate::rules::{Avatar, Element, Named, Role, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::UiState;
 use crate::ui::hints;
@@ -46,7 +47,10 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
 
 /// What a reroll costs, and whether the shop is frozen. If only one fits, it is the latter.
 fn shop_note(view: &SeatView<'_>, width: u16) -> StyledText {
-    let price = styled::dim("Roll ").coloured(TextColour::Gold, format!("{}g", view.rules().shop.reroll_price));
+    let price = match view.me().reroll_price(view.rules()) {
+        0 => styled::dim("Roll ").bold(TextColour::Good, "free"),
+        gold => styled::dim("Roll ").coloured(TextColour::Gold, format!("{gold}g")),
+    };
     if !view.me().frozen {
         return price;
     }
@@ -75,16 +79,20 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
         let area = layout.card(slot);
         let key = ui.keymap.label(Act::SLOTS[slot]);
         let element = card.and_then(|card| card.element);
+        let rare_name = card.and_then(|card| rare_name(view.rules(), card));
         let hue = if view.me().frozen {
             TextColour::Of(Element::Ice)
+        } else if rare_name.is_some() {
+            TextColour::Gold
         } else {
             element.map_or(TextColour::Line, TextColour::Of)
         };
         let inside = if area.height > 3 {
-            canvas.frame(area, &StyledText::default(), if card.is_some() { hue } else { TextColour::Line })
+            let title = rare_name.map(|name| styled::bold(TextColour::Gold, format!("★ {name} ★")));
+            canvas.frame(area, &title.unwrap_or_default(), if card.is_some() { hue } else { TextColour::Line })
         } else {
             for row in area.rows() {
-                canvas.put(row.x, row.y, &styled::coloured(hue, '│'));
+                canvas.put(row.x, row.y, &styled::coloured(hue, if rare_name.is_some() { '█' } else { '│' }));
             }
             Rect { x: area.x + 1, width: area.width - 2, ..area }
         };
@@ -96,7 +104,8 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
                 if !affordable {
                     lines[0] = lines[0].clone().faded(TextColour::Dim);
                 }
-                canvas.tint(area.inner(ratatui::layout::Margin::new(1, u16::from(area.height > 3))), Tint::Panel);
+                let tint = if rare_name.is_some() { Tint::Marked } else { Tint::Panel };
+                canvas.tint(area.inner(Margin::new(1, u16::from(area.height > 3))), tint);
                 canvas.lines(inside, &lines);
             }
             None => canvas.lines(inside, &[styled::dim(key), styled::dim("  sold")]),
@@ -114,11 +123,44 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
         styled::bold(TextColour::Key, key).bold(colour, format!(" {} {}", shape(card.role, true, ascii), card.role));
     let heading =
         name.spread(styled::coloured(TextColour::Gold, format!("{}g", view.me().card_price(rules, card))), width);
+    if let Some(avatar) = card.rare_avatar() {
+        return [vec![heading], rare_lines(view, avatar, width)].concat();
+    }
     let mut lines = vec![heading, element_line(view, card, width)];
     lines.extend(upgrade_line(view, card, width));
     let blurbs = [role_blurb(card.role), short_role_blurb(card.role)];
     lines.push(styled::first_fit(width, blurbs.map(|words| indent(2).dim(words))));
     lines
+}
+
+/// A card does not say what kind it is, but its stars and its price do. None for one that is not rare.
+pub fn rare_name(rules: &Rules, card: Card) -> Option<&str> {
+    let rare = card.rare?;
+    let mut kinds = rules.shop.rare_cards.values();
+    let kind = kinds.find(|kind| kind.price == rare.price && kind.stars == rare.elements.as_slice().len());
+    Some(kind.map_or("Rare", |kind| &kind.name))
+}
+
+/// A rare card's stars and elements, and what fielding it would unlock.
+fn rare_lines(view: &SeatView<'_>, avatar: Avatar, width: u16) -> Vec<StyledText> {
+    let stars = styled::bold(TextColour::Gold, format!("{} ", "★".repeat(avatar.stars())));
+    let elements = sheet::elements(avatar, width.saturating_sub(stars.width()));
+    let identity =
+        styled::first_fit(width, [elements, icon::letters(avatar, " ")].map(|names| stars.clone().and(names)));
+    let locked: Vec<Element> = avatar.elements().filter(|&element| !view.me().unlocked[element]).collect();
+    if locked.is_empty() {
+        let wordings = ["all in your elements", "your elements"].map(|words| styled::coloured(TextColour::Good, words));
+        return vec![identity, styled::first_fit(width, wordings)];
+    }
+    let unlocks = |label: &str, name: fn(Element) -> String| {
+        let names = locked.iter().map(|&element| styled::coloured(TextColour::Of(element), name(element)));
+        styled::coloured(TextColour::Warning, label).and(styled::join(names, " "))
+    };
+    let letters = |element: Element| element.letters().to_owned();
+    let wordings = [unlocks("unlocks ", Element::title), unlocks("unlocks ", letters), unlocks("new ", letters)];
+    let (now, then) = hints::neutral_change(view, avatar.elements());
+    let neutrals = ["neutral cards", "neutrals", "any"].map(|label| styled::dim(format!("{label} {now}>{then}%")));
+    vec![identity, styled::first_fit(width, wordings), styled::first_fit(width, neutrals)]
 }
 
 fn indent(columns: u16) -> StyledText {

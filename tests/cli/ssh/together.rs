@@ -124,3 +124,16 @@ fn a_shared_game_outlives_a_killed_server_and_a_terminated_one() {
         play_round(&[&ann, &bo], 3);
     }
 }
+
+#[test]
+fn a_shared_game_has_the_mode_of_its_creator() {
+    let home = Home::new();
+    let server = Server::start(&home);
+    let keys = [new_key(), new_key()];
+    server.settle(&keys[0], r#"{"clock": 3600, "mode": "augments"}"#);
+    let [ann, bo] = logins(&keys).map(|login| Client::at_title(&server, login));
+    ann.choose("Play together").choose("Create an open lobby").wait_for("Augments, any twist");
+    bo.wait_for("‹ Classic ›").choose("Play together").wait_for("Augments, any twist").send("jjj\r");
+    ann.wait_for("starts the game").send("\r").wait_for("This game's twist");
+    bo.wait_for("This game's twist");
+}

@@ -67,7 +67,8 @@ impl Debugger {
         let index = table.rounds().iter().rposition(|round| round.fight_of(seat).is_some())?;
         let round = &table.rounds()[index];
         let (fight, group) = round.fight_of(seat)?;
-        let title = format!("Round {} vs {}", index + 1, table.opponent_name(round.results[seat]?.opponent));
+        let result = round.results[seat]?;
+        let title = format!("Round {} vs {}", index + 1, table.opponent_name(result.opponent, result.round));
         Some(Self::new(title, Arc::clone(table.rules()), fight.code.clone(), group))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::combat::Resolutions;
-use crate::rules::{Named, Rules};
+use crate::rules::Named;
 use crate::ui::context::Context;
 use crate::ui::explain;
 use crate::ui::keymap::Act;
@@ -36,7 +36,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
         styled::dim(format!("{:>5}", exact_seconds(located.tick))).column(7).and(narrator.tell(located))
     });
 
-    let own_rules = if playback.rules.fingerprint() == Rules::shipped().fingerprint() {
+    let own_rules = if playback.rules.fingerprint() == playback.setup.mode.rules().fingerprint() {
         String::new()
     } else {
         format!(", under the rules {}", playback.rules.fingerprint())

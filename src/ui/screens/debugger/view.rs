@@ -45,6 +45,9 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         right.add(canvas, &last_attack(playback, &fight, id, right.width()));
     } else {
         left.add(canvas, &fight_view.traits(left.width(), layout.framed));
+        if let Some(augments) = fight_view.augments(right.width()) {
+            right.add(canvas, &augments);
+        }
     }
     let damage_meter = fight_view.damage_meter(left.width(), canvas.theme.ascii);
     left.finish(canvas, &damage_meter);
@@ -87,7 +90,12 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         .selected
         .filter(|_| debugger.filtered)
         .map(|id| styled::dim("Only the events of: ").and(narrator.name(id)));
-    bars::message(canvas, layout.message, ui, searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()));
+    let ground = match what_if.cursor {
+        Some(cursor) => fight_view.terrain().describe(cursor, layout.message.width),
+        None => fight_view.ground_under_selected(layout.message.width),
+    };
+    let message = searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()).or(ground);
+    bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(debugger));
 }
 
@@ -117,6 +125,7 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
             panel.lines.push(explain::effect_line(&effect, width));
         }
     }
+    panel.lines.extend(sheet::sources(fight, id));
     panel
 }
 

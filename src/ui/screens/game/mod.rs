@@ -11,8 +11,9 @@ mod watching;
 use ratatui::layout::Position;
 
 use super::end::End;
+use super::offer::OfferScreen;
 use super::text_viewer::{Page, TextViewer};
-use super::{Flow, SceneChange, Screen, codex, wizard};
+use super::{Flow, SceneChange, Screen, codex, overview, wizard};
 use crate::game::{GameEvent, Opponent, Phase};
 use crate::rules::Named;
 use crate::table::Millis;
@@ -20,12 +21,13 @@ use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::layout;
 use crate::ui::request::Sound;
 use crate::ui::settings::BoardSize;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+use crate::ui::widgets::bars::{Button, button};
 use crate::ui::widgets::overlay::Overlay;
+use crate::ui::{augments, layout};
 use planning::Planning;
 use recap::Recap;
 use watching::Watching;
@@ -39,6 +41,8 @@ pub struct GameScreen {
     watching: Option<Watching>,
     overlay: Overlay,
     participation: Participation,
+    /// The news of an augment that was chosen for the player. A skipped fight would hide it, so it is told again.
+    unchosen_augment: Option<StyledText>,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
@@ -59,19 +63,31 @@ impl GameScreen {
         } else {
             self.watching = None;
             self.planning.begin_round(table, Recap::of(table));
+            context.ui.notices.current.extend(self.unchosen_augment.take());
         }
     }
 
-    /// What opens by itself as a phase begins: the end of the player's game, or an upgrade that they left unfinished.
+    /// What opens by itself as planning begins: a new game's twist, an offer of augments, or an upgrade that the player
+    /// left unfinished.
+    fn planning_dialog(&self, table: TableView<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
+        let is_new_game = table.view().round() == 1 && table.me().pieces.is_empty();
+        if let Some(announcement) = overview::announce_twist(table.rules(), context.ui).filter(|_| is_new_game) {
+            return Some(Box::new(announcement));
+        }
+        if !table.me().offer.is_empty() {
+            return Some(Box::new(OfferScreen::unasked(self.planning.recap.as_ref().map(Recap::summary))));
+        }
+        let pending = table.person()?.pending_upgrade.as_ref()?;
+        Some(Box::new(wizard::offer(context, pending)?))
+    }
+
+    /// What opens by itself as a phase begins.
     fn opening_dialog(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Option<Box<dyn Screen>> {
         let is_playing = table.me().is_playing();
         let has_just_ended = !is_playing && self.participation == Participation::Playing;
         match table.view().phase() {
             Phase::Combat => None,
-            Phase::Planning if is_playing => {
-                let pending = table.person()?.pending_upgrade.as_ref()?;
-                Some(Box::new(wizard::offer(context, pending)?))
-            }
+            Phase::Planning if is_playing => self.planning_dialog(table, context),
             Phase::Planning if !has_just_ended => None,
             Phase::Planning | Phase::Over => {
                 self.participation = Participation::AtEndScreen;
@@ -85,6 +101,8 @@ impl GameScreen {
         match act {
             Act::Codex => return Some(Flow::open(codex::viewer(&table.view()))),
             Act::Log => return Some(Flow::open(log(table, context.ui))),
+            Act::Overview if augments::are_in(table.rules()) => return Some(Flow::open(overview::viewer(table))),
+            Act::Overview => context.refuse("This game has no augments."),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
             Act::Turn | Act::BoardSize => change_view(act, context),
             _ => return None,
@@ -142,11 +160,15 @@ fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
 /// "Round 7", and the opponent.
 fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[StyledText; 2]; 2] {
     let round = table.view().round();
-    let name = styled::bold(TextColour::Foe, table.opponent_name(opponent));
+    let name = styled::bold(TextColour::Foe, table.opponent_name(opponent, round));
     [
         [styled::bold(TextColour::Text, format!("Round {round}")), styled::bold(TextColour::Text, format!("R{round}"))],
         [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))],
     ]
+}
+
+fn overview_button(table: TableView<'_>) -> Option<Button> {
+    augments::are_in(table.rules()).then(|| button(&[Act::Overview], "augments").optional())
 }
 
 /// Whom a player who is done is waiting for.
@@ -199,6 +221,10 @@ impl Screen for GameScreen {
         } else {
             SceneChange::None
         };
+        if let Some(message) = news::unchosen_augment(events, table) {
+            context.say(message.clone());
+            self.unchosen_augment = Some(message).filter(|_| phase == Phase::Combat);
+        }
         news::tell_gains(events, table, context);
         change
     }

@@ -1,13 +1,15 @@
 //! The messages and sounds that tell a player what has happened.
 
-use crate::game::{EventKind, GameEvent, RoundResult, Verdict};
+use crate::game::{BENCH, EventKind, GameEvent, RoundResult, Verdict};
+use crate::rules::augments::Perk;
 use crate::rules::{Avatar, Fighter, Named};
 use crate::ui::context::{Context, TableView};
-use crate::ui::hints;
 use crate::ui::request::Sound;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::icon::UnitIcon;
+use crate::ui::widgets::sheet;
+use crate::ui::{augments, hints};
 
 /// Tells what the player's commands and the last round did, and who is out.
 pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
@@ -15,6 +17,12 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
         tell_own(event.kind, table, context);
     }
     for event in events {
+        if let EventKind::AugmentChosen { augment, .. } = event.kind
+            && event.seat != table.seat
+        {
+            let name = augments::names(table.rules(), &[augment]);
+            context.note(styled::text(format!("{} took ", table.name(event.seat))).and(name).text("."));
+        }
         if let EventKind::Eliminated { placement } = event.kind {
             let name = table.name(event.seat);
             context.say(styled::text(format!("{name} is out, in {} place.", styled::ordinal(placement))));
@@ -24,6 +32,11 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
 
 fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
     match kind {
+        EventKind::Bought { avatar, .. } if avatar.stars() > 1 => {
+            let name = sheet::title(avatar.into()).text(" of ").and(sheet::elements(avatar, u16::MAX));
+            context.say(styled::text("Bought: ").and(name).text("."));
+            context.sound(Sound::Upgrade);
+        }
         EventKind::Bought { avatar, .. } => {
             let name =
                 styled::coloured(TextColour::Of(avatar.main()), format!("{} {}", avatar.main(), avatar.role.name()));
@@ -49,6 +62,24 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
             context.say(message.text(format!(" ({}).", after.element_list())));
             context.sound(Sound::Upgrade);
         }
+        EventKind::AugmentChosen { augment, by_default: false } => {
+            context.say(styled::text("You took ").and(augments::names(table.rules(), &[augment])).text("."));
+            context.sound(Sound::Upgrade);
+        }
+        EventKind::AugmentsRedrawn => context.hint(styled::text("The cards are redrawn.")),
+        EventKind::Attuned { at, after, price, .. } => {
+            let message = styled::text(format!("Attuned {at} to ")).and(styled::element(after.main()));
+            context.say(message.text(", for ").coloured(TextColour::Gold, format!("{price} gold")).text("."));
+            context.sound(Sound::Upgrade);
+        }
+        EventKind::BossBeaten { gold, xp } => {
+            context.say(
+                styled::bold(TextColour::Good, "The boss is beaten")
+                    .text(": your reward is ")
+                    .and(augments::reward(gold, xp))
+                    .text("."),
+            );
+        }
         EventKind::ShopFrozen => context.hint(styled::text("The shop is frozen: these cards stay for the next round.")),
         EventKind::ShopThawed => context.hint(styled::text("The shop is thawed.")),
         EventKind::Arranged => context.hint(styled::text("Arranged.")),
@@ -57,9 +88,20 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
     }
 }
 
+/// What to tell a player for whom an augment has been chosen.
+pub fn unchosen_augment(events: &[GameEvent], table: TableView<'_>) -> Option<StyledText> {
+    events.iter().filter(|event| event.seat == table.seat).find_map(|event| match event.kind {
+        EventKind::AugmentChosen { augment, by_default: true } => {
+            let name = augments::names(table.rules(), &[augment]);
+            Some(styled::coloured(TextColour::Warning, "You chose no augment, so you got ").and(name).text("."))
+        }
+        _ => None,
+    })
+}
+
 /// The recap already shows the result, so it goes only to the log.
 fn log_result(result: RoundResult, table: TableView<'_>, context: &mut Context<'_>) {
-    let name = table.opponent_name(result.opponent);
+    let name = table.opponent_name(result.opponent, result.round);
     context.note(match result.verdict {
         Verdict::Win => styled::coloured(TextColour::Good, format!("You beat {name}.")),
         Verdict::Loss => {
@@ -88,7 +130,7 @@ fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<StyledText> {
     let rules = table.rules();
     let message = match kind {
         EventKind::Unlocked(element) => {
-            let neutral = hints::neutral_percent(rules, table.me().unlocked_count());
+            let neutral = hints::neutral_percent(rules, table.me(), table.me().unlocked_count());
             styled::element(element)
                 .text(" unlocked")
                 .dim(format!(": its cards join your shop ({neutral}% stay neutral)."))
@@ -101,7 +143,9 @@ fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<StyledText> {
             styled::bold(TextColour::Gold, combination).text(format!("! {}", rules.combination_text(combination)))
         }
         EventKind::LevelReached(level) => {
-            styled::bold(TextColour::Good, format!("Level {level}")).text(": room for another avatar.")
+            let adds_a_place = level as i32 + table.me().perks.get(Perk::Places) <= BENCH as i32;
+            let ending = if adds_a_place { ": room for another avatar." } else { "." };
+            styled::bold(TextColour::Good, format!("Level {level}")).text(ending)
         }
         _ => return None,
     };

@@ -12,8 +12,10 @@ use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
+use crate::ui::screens::attune::AttuneDialog;
 use crate::ui::screens::element::{self, ElementDialog};
 use crate::ui::screens::end::End;
+use crate::ui::screens::offer::OfferScreen;
 use crate::ui::screens::pause::Pause;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
 use crate::ui::screens::wizard::{self, Wizard};
@@ -134,9 +136,12 @@ impl Planning {
 
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
     pub fn could_play(act: Act) -> bool {
-        use Act::{Arrange, Bench, BuyXp, Confirm, Fight, Freeze, Reroll, Sell, Undo, Upgrade};
+        use Act::{Arrange, Attune, Bench, BuyXp, Confirm, Fight, Freeze, Reroll, Sell, Undo, Upgrade};
         act.slot().is_some()
-            || matches!(act, Confirm | Bench | Sell | Upgrade | Undo | Reroll | BuyXp | Freeze | Arrange | Fight)
+            || matches!(
+                act,
+                Confirm | Bench | Sell | Upgrade | Undo | Reroll | BuyXp | Freeze | Arrange | Attune | Fight
+            )
     }
 
     /// Whether Esc has nothing here to undo.
@@ -161,6 +166,11 @@ impl Planning {
 
     /// The two boards on show, as a fight that has not started.
     pub fn preview<'a>(&self, table: TableView<'a>) -> Fight<'a> {
+        Fight::new(table.rules(), &self.setup(table))
+    }
+
+    /// The two boards on show, each with its augments.
+    pub fn setup(&self, table: TableView<'_>) -> Setup {
         let view = table.view();
         let upper: Lineup = self.facing(table).owner().map_or_else(|| view.enemy_board(), |owner| view.board_of(owner));
         let mut lower = view.board_of(self.followed(table));
@@ -175,7 +185,7 @@ impl Planning {
         }
         let upper_augments = self.facing(table).owner().map_or([].as_slice(), |owner| view.augments_of(owner));
         let augments = [view.augments_of(self.followed(table)), upper_augments];
-        Fight::new(table.rules(), &Setup::duel(0, lower, upper).in_game(table.rules(), augments))
+        Setup::duel(0, lower, upper).in_game(table.rules(), augments)
     }
 
     /// The place whose unit the side panel describes.
@@ -260,6 +270,9 @@ impl Planning {
             Act::Bench => self.toggle_bench(table, context),
             Act::Sell => self.sell(table, context),
             Act::Upgrade => return self.upgrade(table, context, after_purchase),
+            Act::Attune => return self.attune(table, context),
+            Act::Offer if me.offer.is_empty() => context.refuse(Rejection::NoOffer),
+            Act::Offer => return Flow::open(OfferScreen::default()),
             Act::Undo if self.undo_left == 0 && me.last_sale.is_some() => {
                 context.refuse("It is too late to undo that sale.")
             }
@@ -370,12 +383,27 @@ impl Planning {
         Flow::open(Wizard::start(context, piece))
     }
 
+    fn attune(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
+        if table.me().attunements_per_round(table.rules()) <= 0 {
+            context.refuse(Rejection::NoAttuning);
+        } else if let Some(&piece) = self.chosen(table, context) {
+            match AttuneDialog::new(&table.view(), piece) {
+                Ok(dialog) => return Flow::open(dialog),
+                Err(reason) => context.refuse(reason),
+            }
+        }
+        Flow::Stay
+    }
+
     fn open_sheet(&self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
-        let Some((fighter, stats)) = Self::unit_at(table, &self.preview(table), self.cursor) else {
+        let preview = self.preview(table);
+        let Some((fighter, stats)) = Self::unit_at(table, &preview, self.cursor) else {
             context.refuse("Move the cursor onto a unit first.");
             return Flow::Stay;
         };
         let mut lines = sheet::full(table.rules(), fighter, &stats);
+        let fielded = self.cursor.hex().and_then(|hex| preview.unit_at(hex));
+        lines.extend(fielded.and_then(|id| sheet::sources_entry(&preview, id)));
         if let Some(piece) = table.me().at(self.cursor) {
             let upgrade =
                 wizard::unmet(&table.view(), piece).unwrap_or_else(|| "It is ready for its next star.".into());

@@ -3,7 +3,7 @@
 use super::planning::Planning;
 use crate::combat::{Fight, Traits};
 use crate::game::{Card, Piece};
-use crate::rules::{Avatar, Element};
+use crate::rules::{Avatar, Element, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
@@ -12,6 +12,7 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{roster, sheet, shop};
+use crate::ui::{augments, hints};
 
 /// The rows that the unit panel needs at least, with its title.
 const UNIT_ROWS: u16 = 9;
@@ -43,8 +44,14 @@ pub fn draw(
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &roster::players(table, planning.scouted, right.width()));
     let combinations = roster::combinations(rules, &traits, right.width());
-    if !combinations.lines.is_empty() {
+    if augments::are_in(rules) {
+        let width = right.width();
+        add_augments(canvas, &mut right, roster::augments(table, ui, owner, width), rules, combinations);
+    } else if !combinations.lines.is_empty() {
         right.add(canvas, &combinations);
+    }
+    if let Some(boss) = table.view().boss().filter(|_| layout.framed) {
+        right.add(canvas, &Panel::titled(augments::boss_name(boss), augments::boss_briefing(boss).wrap(right.width())));
     }
     if let Some(recap) = planning.recap.as_ref().filter(|_| right.rows() >= 2 && table.me().is_playing()) {
         right.add(canvas, &recap.panel(right.width(), ascii));
@@ -60,6 +67,22 @@ pub fn draw(
         }
         right.finish(canvas, &Panel::new("LOG", lines));
     }
+}
+
+/// Adds the augments, the twist and the combinations. In a short column the combinations lose their title, and the
+/// twist goes last.
+fn add_augments(canvas: &mut Canvas<'_>, column: &mut Column, mut panel: Panel, rules: &Rules, combinations: Panel) {
+    const BETWEEN_PANELS: usize = 2;
+    let twist = roster::twist_line(rules, column.width());
+    let rows = panel.lines.len() + usize::from(twist.is_some()) + BETWEEN_PANELS + combinations.lines.len();
+    if combinations.lines.is_empty() || rows > column.rows().into() {
+        panel.append(combinations);
+        panel.lines.extend(twist);
+        return column.add(canvas, &panel);
+    }
+    panel.lines.extend(twist);
+    column.add(canvas, &panel);
+    column.add(canvas, &combinations);
 }
 
 fn unit_panel(
@@ -81,8 +104,9 @@ fn unit_panel(
         .unwrap_or(planning.inspected());
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
+        let is_rock = place.hex().is_some_and(|hex| rules.rocks().contains(hex));
         return Panel::titled(
-            styled::text(name).dim(" empty"),
+            styled::text(name).dim(if is_rock { " rock" } else { " empty" }),
             styled::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
         );
     };
@@ -100,8 +124,12 @@ fn unit_panel(
 fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let view = table.view();
     let rules = table.rules();
-    let Some(main) = view.commonest_enemy_element().filter(|_| table.me().is_playing()) else { return Vec::new() };
-    let name = styled::bold(TextColour::Foe, table.opponent_name(table.me().opponent));
+    if let Some(boss) = view.boss() {
+        return vec![augments::boss_briefing(boss)];
+    }
+    let can_counter = table.me().is_playing() && hints::have_counters(rules);
+    let Some(main) = view.commonest_enemy_element().filter(|_| can_counter) else { return Vec::new() };
+    let name = styled::bold(TextColour::Foe, table.opponent_name(table.me().opponent, view.round()));
     let advice = name
         .dim(" fields mostly ")
         .and(styled::element(main))
@@ -130,7 +158,8 @@ fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, size: (u16, u16)) 
             [styled::text(format!("It {}.", shop::role_blurb(card.role))), styled::dim("You choose its element.")];
         return Panel::titled(styled::bold(TextColour::Text, card.role), styled::wrap_all(&lines, size.0));
     };
-    let fighter = Avatar::new(card.role, element).into();
+    let fighter = card.rare_avatar().unwrap_or_else(|| Avatar::new(card.role, element)).into();
     let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size);
-    Panel::titled(styled::text("Shop ").and(sheet::title(fighter)), lines)
+    let label = shop::rare_name(table.rules(), card).unwrap_or("Shop");
+    Panel::titled(styled::text(format!("{label} ")).and(sheet::title(fighter)), lines)
 }

@@ -9,7 +9,6 @@ use crate::game::{Command, Opponent, Place, SeatId};
 use crate::rules::Fighter;
 use crate::ui::canvas::{Canvas, Target, centred};
 use crate::ui::context::{TableView, UiState};
-use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::styled::{self, StyledText};
@@ -18,14 +17,17 @@ use crate::ui::widgets::bars::{self, ARROWS, Button, button};
 use crate::ui::widgets::board::{self, HexBackgrounds};
 use crate::ui::widgets::icon::{Badge, UnitIcon};
 use crate::ui::widgets::overlay::{self, Overlay, OverlayView};
+use crate::ui::widgets::terrain::Terrain;
 use crate::ui::widgets::{roster, shop};
+use crate::ui::{augments, hints};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
     let layout = Layout::new(canvas.area(), &ui.settings);
     let preview = planning.preview(table);
+    let terrain = Terrain::of(table.rules(), &planning.setup(table), Group::A);
     draw_top(canvas, layout.top, table, planning);
     planning_panels::draw(canvas, &layout, ui, table, planning, &preview);
-    let legend = draw_board(canvas, &layout, table, planning, &preview, overlay);
+    let legend = draw_board(canvas, &layout, table, planning, &preview, &terrain, overlay);
     if table.me().is_playing() {
         draw_bench(canvas, &layout, table, planning);
         shop::cards(canvas, &layout, ui, &table.view());
@@ -37,7 +39,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
             .map(|(seat, result)| {
                 styled::text(format!(" {} lost ", table.name(seat)))
                     .coloured(TextColour::Bad, result.damage_taken)
-                    .text(format!(" life to {}.", table.opponent_name(result.opponent)))
+                    .text(format!(" life to {}.", table.opponent_name(result.opponent, result.round)))
             });
         canvas.lines(layout.fight_log(), &lines.collect::<Vec<_>>());
     }
@@ -49,7 +51,9 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
     if let Some((at, piece)) = planning.dragged.zip(planning.held.and_then(|place| table.me().at(place))) {
         canvas.put_around(at.x, at.y, &UnitIcon::new(piece.avatar, true).label(canvas.theme.ascii));
     }
-    bars::message(canvas, layout.message, ui, status(ui, table, planning).or(legend).or_else(|| advice(ui, table)));
+    let ground = planning.inspected().hex().and_then(|hex| terrain.describe(hex, layout.message.width));
+    let message = status(ui, table, planning).or(legend).or(ground).or_else(|| advice(ui, table));
+    bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(table, planning));
 }
 
@@ -64,7 +68,7 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, planning:
         let xp = rules.xp_to_next(me.level).map_or_else(|| "max".into(), |needed| format!("{}/{needed}", me.xp));
         let squad = styled::coloured(
             if me.has_board_room() { TextColour::Warning } else { TextColour::Text },
-            format!("{}/{}", me.board().len(), me.level),
+            format!("{}/{}", me.board().len(), me.places()),
         );
         facts.extend([
             [
@@ -113,6 +117,7 @@ fn draw_board(
     table: TableView<'_>,
     planning: &Planning,
     preview: &Fight<'_>,
+    terrain: &Terrain<'_>,
     overlay: Overlay,
 ) -> Option<StyledText> {
     let mut backgrounds = HexBackgrounds::default();
@@ -122,6 +127,7 @@ fn draw_board(
     if let Some(id) = selected.filter(|_| overlay == Overlay::Off) {
         overlay::reach(&mut backgrounds, &preview[id]);
     }
+    terrain.lay_on(&mut backgrounds, overlay != Overlay::Off);
     for (id, unit) in preview.units() {
         let side = if unit.group == Group::A { Tint::Friend } else { Tint::Foe };
         backgrounds.occupy(
@@ -153,7 +159,8 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, pl
     }
 }
 
-/// The recap, or else in the opening rounds a tip. Either lies on the far rows of the opponent's half.
+/// The recap, or else in the opening rounds a tip. Either lies on the far rows of the opponent's half. While the recap
+/// shows, a boss is announced at the other end.
 fn draw_cards_on_board(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
@@ -161,9 +168,10 @@ fn draw_cards_on_board(
     table: TableView<'_>,
     planning: &Planning,
 ) {
-    let grid = layout.grid.area;
     let width = layout.grid.area.width.min(64);
+    let boss = table.view().boss();
     let tips = table.me().opponent == Opponent::Wilds
+        && boss.is_none()
         && planning.scouted.is_none()
         && planning.cursor.hex().is_none_or(|hex| hex.row() < 6);
     let (title, colour, lines) = match &planning.recap {
@@ -173,11 +181,20 @@ fn draw_cards_on_board(
         }
         _ => return,
     };
-    let height = lines.len() as u16 + 2;
-    let y = if layout.grid.turned { grid.bottom().saturating_sub(height) } else { grid.y };
-    // A click goes through a card to the hex below, as a key does.
-    let inside = canvas.see_through(|canvas| canvas.card(Rect { y, ..centred(grid, width, height) }, &title, colour));
-    canvas.lines(inside, &lines);
+    let mut lay = |title: &StyledText, colour: TextColour, lines: &[StyledText], at_bottom: bool| {
+        let grid = layout.grid.area;
+        let height = lines.len() as u16 + 2;
+        let y = if at_bottom { grid.bottom().saturating_sub(height) } else { grid.y };
+        // A click goes through a card to the hex below, as a key does.
+        let inside =
+            canvas.see_through(|canvas| canvas.card(Rect { y, ..centred(grid, width, height) }, title, colour));
+        canvas.lines(inside, lines);
+    };
+    lay(&title, colour, &lines, layout.grid.turned);
+    if let Some(boss) = boss {
+        let title = styled::bold(TextColour::Foe, "Boss: ").and(augments::boss_name(boss));
+        lay(&title, TextColour::Foe, &augments::boss_briefing(boss).wrap(width - 4), !layout.grid.turned);
+    }
 }
 
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
@@ -223,10 +240,22 @@ fn describe_player(table: TableView<'_>, seat: SeatId) -> StyledText {
 fn advice(ui: &UiState, table: TableView<'_>) -> Option<StyledText> {
     let view = table.view();
     let me = table.me();
+    if let Some(key) = me.default_augment(table.rules()) {
+        let reminder = styled::bold(TextColour::Warning, "An augment is waiting: ").and(ui.key(Act::Offer));
+        let fallback = styled::dim(". Fight first, and you get ").and(augments::names(table.rules(), &[key])).dim(".");
+        let wordings = [" shows the cards", ""].map(|words| reminder.clone().text(words).and(fallback.clone()));
+        return Some(styled::first_fit(ui.size.width, wordings));
+    }
     if let Some(piece) = hints::upgradable(&view).into_iter().find(|piece| view.is_fed_by_bench(piece)) {
         return Some(
             styled::coloured(TextColour::Gold, format!("↑ {} can be upgraded: ", piece.at)).and(ui.key(Act::Upgrade)),
         );
+    }
+    if let Some(boss) = view.boss() {
+        let in_full = augments::boss_name(boss).text(": ").and(augments::boss_briefing(boss));
+        let pointer = ui.key(Act::Overview).dim(" tells how to beat ").and(augments::boss_name(boss)).dim(". ");
+        let wordings = [in_full, augments::boss_briefing(boss), pointer.and(augments::boss_reward(boss))];
+        return Some(styled::first_fit(ui.size.width, wordings));
     }
     let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
     stale.map(|owner| styled::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {
@@ -279,14 +308,24 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     };
     let upgrade = button(&[Act::Upgrade], "upgrade").enabled(!hints::upgradable(&view).is_empty());
     let (first, second) = if fielding { (field, upgrade) } else { (upgrade, field) };
-    vec![
+    let has_offer = !me.offer.is_empty();
+    let freeze = button(&[Act::Freeze], if me.frozen { "thaw" } else { "freeze" });
+    let can_attune =
+        me.attunements_left(table.rules(), view.round()) > 0 && chosen.is_some_and(|piece| piece.avatar.stars() > 1);
+    let mut buttons = Vec::new();
+    buttons.extend(has_offer.then(|| button(&[Act::Offer], "choose")));
+    buttons.extend([
         button(&Act::SLOTS[..5], "buy").enabled(can_buy),
         button(&[Act::Reroll], "roll").enabled(view.allows(&Command::Reroll)),
-        button(&[Act::Freeze], if me.frozen { "thaw" } else { "freeze" }),
+        if has_offer { freeze.optional() } else { freeze },
         button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp)),
         first,
         sell,
-        second.optional(),
+    ]);
+    buttons.extend(can_attune.then(|| button(&[Act::Attune], "attune").optional()));
+    buttons.push(second.optional());
+    buttons.extend(super::overview_button(table));
+    buttons.extend([
         button(&[Act::Confirm], "move").enabled(chosen.is_some()).optional(),
         button(&[Act::Arrange], "arrange").optional(),
         button(&[Act::Next], "scout").optional(),
@@ -297,5 +336,6 @@ fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
         button(&[Act::Pause], "pause").optional(),
         button(&[Act::Fight], if table.is_shared() { "ready" } else { "fight" }),
         help,
-    ]
+    ]);
+    buttons
 }

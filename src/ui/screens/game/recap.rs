@@ -31,7 +31,7 @@ impl Recap {
         let sides = if group == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] };
         Some(Self {
             result,
-            opponent: table.opponent_name(result.opponent),
+            opponent: table.opponent_name(result.opponent, result.round),
             findings: Playback::new(Arc::clone(table.rules()), fight.setup.clone(), group).findings(),
             ticks: fight.outcome.ticks,
             survivors: sides.map(|side| fight.outcome.survivors(side).count()),
@@ -54,6 +54,11 @@ impl Recap {
             Verdict::Draw => "Draw vs",
         };
         styled::bold(self.colour(), format!("{verb} {}", self.opponent))
+    }
+
+    /// In one line.
+    pub fn summary(&self) -> StyledText {
+        self.headline().dim(format!(" in round {}: ", self.result.round)).and(self.price())
     }
 
     fn price(&self) -> StyledText {

@@ -61,6 +61,7 @@ pub(in crate::ui::screens) fn handle_key(
             let fight = playback.fight();
             let state = sheet::vitals(&fight, id, |hex| playback.seen(hex), 0).lines;
             let mut lines = sheet::full(&playback.rules, fight[id].fighter, &fight[id].stats);
+            lines.extend(sheet::sources_entry(&fight, id));
             // An avatar's first line is its elements, which the sheet already has.
             let repeated = usize::from(fight[id].fighter.avatar().is_some());
             lines.push(styled::dim("Now").column(10).and(styled::join(state.into_iter().skip(repeated), ", ")));
@@ -158,6 +159,9 @@ impl Watching {
 
         let mut left = Column::new(layout.left, layout.framed);
         left.add(canvas, &fight_view.traits(left.width(), layout.framed));
+        if let Some(augments) = fight_view.augments(left.width()).filter(|_| layout.framed) {
+            left.add(canvas, &augments);
+        }
         let damage_meter = fight_view.damage_meter(left.width(), canvas.theme.ascii);
         left.finish(canvas, &damage_meter);
         let mut right = Column::new(layout.right, layout.framed);
@@ -177,6 +181,8 @@ impl Watching {
                 );
             }
             right.finish(canvas, &vitals);
+        } else if let Some(augments) = fight_view.augments(right.width()) {
+            right.add(canvas, &augments);
         }
 
         let legend = fight_view.draw(canvas, &layout.grid);
@@ -197,17 +203,21 @@ impl Watching {
             );
             canvas.centre(inside, &styled::bold(colour, word));
         }
-        bars::message(canvas, layout.message, ui, super::waiting_for(table).or(legend));
-        let buttons = [
+        let ground = fight_view.ground_under_selected(layout.message.width);
+        bars::message(canvas, layout.message, ui, super::waiting_for(table).or(legend).or(ground));
+        let mut buttons = vec![
             button(&[Act::Confirm], "skip"),
             button(&[Act::Pause], if playback.paused { "play" } else { "pause" }),
             button(&[Act::EventBack, Act::EventOn], "step"),
             button(&[Act::Slower, Act::Faster], "speed"),
             button(ARROWS, "inspect"),
+        ];
+        buttons.extend(super::overview_button(table));
+        buttons.extend([
             button(&[Act::Overlay], "overlay").optional(),
             button(&[Act::Sheet], "sheet").optional(),
             button(&[Act::Help], "help"),
-        ];
+        ]);
         bars::keys(canvas, layout.keys, ui, &buttons);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::element::{element_columns, neutral_column};
 use super::{Flow, Question, Screen};
-use crate::game::{Command, ConsumedPlaces, Piece, Rejection, SeatView};
+use crate::game::{Command, ConsumedPlaces, Piece, SeatView};
 use crate::rules::{Element, Named};
 use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below, row};
@@ -36,7 +36,9 @@ pub struct Wizard {
 
 /// Why an avatar cannot be upgraded, with everything that it lacks: "needs 1 more Wind".
 pub(super) fn unmet(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
-    let Some(copies) = view.copies_for(piece.avatar) else { return Some(Rejection::MaxStars.to_string()) };
+    let Some(copies) = view.copies_for(piece.avatar) else {
+        return view.me().check_consumed(view.rules(), piece, None).err().map(|limit| limit.to_string());
+    };
     let missing = |element: Element| copies.saturating_sub(view.me().candidates(piece, element).count());
     let lacks = piece.avatar.elements().filter(|&element| missing(element) > 0);
     let lacks: Vec<String> = lacks.map(|element| format!("{} more {element}", missing(element))).collect();

@@ -1,31 +1,37 @@
 //! The rule set as pages of text, for the codex and for `elements rules`.
 
+mod extras;
+
 pub use super::text_viewer::Page;
 use super::text_viewer::TextViewer;
 use crate::combat::Traits;
-use crate::game::SeatView;
+use crate::game::{Seat, SeatView, Verdict};
 use crate::rules::{Avatar, Combination, Element, Fighter, Named, Role, Rules};
-use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::roster;
+use crate::ui::{augments, hints};
 
 pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
     TextViewer::new(Act::Codex, styled::bold(TextColour::Text, "Codex"), pages(view.rules(), Some(view)))
 }
 
-/// With a seat's view, the pages also mark where that seat stands.
+/// With a seat's view, the pages have its own prices, and mark where that seat stands.
 pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
     let traits = view.map(|view| view.me().traits()).unwrap_or_default();
-    vec![
+    // A free reroll is not the price of the others.
+    let seat = Seat { free_rerolls: 0, ..view.map_or_else(|| Seat::new(rules), |view| view.me().clone()) };
+    let mut pages = vec![
         Page::new("Traits", traits_page(rules, &traits)),
         Page::new("Counters", counters(rules)),
         Page::new("Roles", roles(rules)),
         Page::new("Elements", elements(rules)),
-        Page::new("Shop", shop(rules, view)),
-        Page::new("Rounds", rounds(rules)),
-    ]
+        Page::new("Shop", shop(rules, &seat, view)),
+        Page::new("Rounds", rounds(rules, &seat)),
+    ];
+    pages.extend(extras::pages(rules, view));
+    pages
 }
 
 fn heading(text: impl ToString) -> StyledText {
@@ -108,7 +114,8 @@ fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<StyledText> {
         body.range,
     );
     let passives = body.passives.iter().map(|passive| entry(&passive.name).text(passive.text()));
-    [heading(name).column(14).text(numbers)].into_iter().chain(passives).collect()
+    let powers = body.powers.iter().map(|power| entry(&power.name).text(power.description()));
+    [heading(name).column(14).text(numbers)].into_iter().chain(passives).chain(powers).collect()
 }
 
 fn roles(rules: &Rules) -> Vec<StyledText> {
@@ -125,7 +132,7 @@ fn roles(rules: &Rules) -> Vec<StyledText> {
             lines.push(styled::coloured(TextColour::Gold, "★".repeat(stars)).column(14).text(text));
         }
     }
-    for &creature in rules.wilds.creatures.keys() {
+    for &creature in rules.wilds.creatures.keys().filter(|&&creature| !extras::is_in_a_boss(rules, creature)) {
         lines.push(StyledText::default());
         lines.extend(body(rules, creature.title(), Fighter::Wild(creature)));
     }
@@ -147,9 +154,18 @@ fn elements(rules: &Rules) -> Vec<StyledText> {
     [intro].into_iter().chain(Element::all().flat_map(describe)).collect()
 }
 
-fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
+fn upgrades(rules: &Rules, seat: &Seat) -> String {
+    let Some(two) = hints::copies(rules, seat, 1) else { return "Your augments allow none.".into() };
+    let third = match hints::copies(rules, seat, 2) {
+        Some(three) => format!("{three} of each element for the third"),
+        None => "your augments allow no third".into(),
+    };
+    format!("{two} one-star avatars of its element for the second star; {third}.")
+}
+
+fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
     let shop = &rules.shop;
-    let [two, three] = rules.upgrades.copies;
+    let scarce = shop.scarce_tokens.iter().map(|(element, tokens)| format!(" {element} has only {tokens}."));
     let unlocked = view.map(|view| view.me().unlocked_count());
     // A row with a cell for each count of unlocked elements. The seat's own is in brackets.
     let odds = |cell_text: &dyn Fn(usize) -> String| {
@@ -164,28 +180,29 @@ fn shop(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
         styled::join((0..=Element::ALL.len()).map(cell), "")
     };
     let mut lines = vec![
-        entry("Prices").text(format!("Neutral card {}, element card {}, reroll {}.", shop.neutral_price, shop.element_price, shop.reroll_price)),
+        entry("Prices").text(format!("Neutral card {}, element card {}, reroll {}.", shop.neutral_price, seat.element_price(rules), seat.reroll_price(rules))),
         entry("Selling").text(format!("All that was paid, less {} for each star above the first.", shop.sale_loss_per_star)),
-        entry("Upgrades").text(format!("{two} one-star avatars of its element for the second star; {three} of each element for the third.")),
+        entry("Upgrades").text(upgrades(rules, seat)),
         entry("Unlocked").and(odds(&|count| count.to_string())),
-        entry("Neutral cards").and(odds(&|count| format!("{}%", hints::neutral_percent(rules, count)))),
+        entry("Neutral cards").and(odds(&|count| format!("{}%", hints::neutral_percent(rules, seat, count)))),
         StyledText::default(),
         entry("Pool").text(format!(
             "{} tokens of each element, shared by all. Each element on an avatar takes one. An upgrade returns 1 in {} of those it consumes.",
             shop.pool_tokens, rules.upgrades.tokens_per_return
-        )),
+        )).text(list(scarce, "")),
     ];
     if let Some(view) = view {
         for (element, &left) in view.pool() {
-            let bar = styled::bar(TextColour::Of(element), left.into(), shop.pool_tokens.into(), 30);
+            let bar = styled::bar(TextColour::Of(element), left.into(), rules.pool_tokens(element).into(), 30);
             let state = if view.me().unlocked[element] { "  in your shop" } else { "" };
             lines.push(styled::element(element).pad(14).and(bar).text(format!(" {left:>3}")).dim(state));
         }
     }
+    lines.extend(extras::shop_lines(rules, seat));
     lines
 }
 
-fn rounds(rules: &Rules) -> Vec<StyledText> {
+fn rounds(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
     let economy = &rules.economy;
     let levels = &rules.levels;
     let game = &rules.game;
@@ -195,24 +212,31 @@ fn rounds(rules: &Rules) -> Vec<StyledText> {
         .iter()
         .enumerate()
         .filter(|&(length, gold)| length > 0 && *gold != economy.streak_gold[length - 1]);
-    let streaks = list(steps.map(|(length, gold)| format!("+{gold} from {length}")), ", ");
+    let streaks =
+        list(steps.map(|(length, _)| format!("+{} from {length}", seat.streak_gold(rules, length as i32))), ", ");
+    let own_losses = match seat.life_lost_to(100) {
+        100 => String::new(),
+        share => format!(" You lose {share}% of that."),
+    };
+    let bosses =
+        if rules.wilds.bosses.is_empty() { String::new() } else { format!(", and {}", augments::boss_rounds(rules)) };
     let stages = game.base_damage.iter().take(8);
     vec![
         entry("Life").text(format!("{}. Planning lasts {} s unless the clock is changed.", game.starting_life, game.planning_seconds)),
         entry("Income").text(format!(
             "{} a round, {} for a win, and 1 for every {} held, up to {}. You start with {}.",
-            economy.income, economy.win_gold, economy.gold_per_interest, economy.max_interest, economy.starting_gold
+            hints::base_income(rules, seat), seat.gold_for(rules, Verdict::Win), seat.gold_per_interest(rules), seat.max_interest(rules), economy.starting_gold
         )),
         entry("Streaks").text(format!("Wins or losses in a row pay {streaks}.")),
         entry("Levels").text(format!(
             "{} to {}, at {} XP each. A round gives {} XP; {} gold buys {}.",
-            levels.first_level, rules.max_level(), list(&levels.xp_to_next, ", "), levels.xp_per_round, levels.xp_price, levels.xp_bought
+            levels.first_level, rules.max_level(), list(&levels.xp_to_next, ", "), seat.xp_per_round(rules), seat.xp_price(rules), levels.xp_bought
         )),
         entry("A loss").text(format!(
             "Costs {} for each surviving enemy star, plus a base that changes every {} rounds: {}{}. A draw costs both the base.",
             game.damage_per_star, game.rounds_per_stage, list(stages, ", "), if game.base_damage.len() > 8 { " and so on" } else { "" }
-        )),
-        entry("The Wilds").text(format!("The first {} rounds. They do not count for streaks.", rules.wilds.rounds.len())),
+        )).text(own_losses),
+        entry("The Wilds").text(format!("The first {} rounds{bosses}. They do not count for streaks.", rules.wilds.rounds.len())),
         entry("Overtime").text(format!(
             "From {} s, damage grows by {}% each second and healing is {}%. At {} s the side with more life wins.",
             seconds(combat.overtime_ms), combat.overtime_percent_per_second, combat.overtime_healing_share, seconds(combat.limit_ms)

@@ -1,0 +1,145 @@
+//! Attuning: paying to make another of an avatar's elements its main one.
+
+use ratatui::layout::Position;
+
+use super::{Flow, Screen};
+use crate::game::{Command, Piece, Rejection, SeatView};
+use crate::rules::{Avatar, Named};
+use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::chances::Opposition;
+use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::hints;
+use crate::ui::input::{Key, Mouse};
+use crate::ui::keymap::Act;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::bars::button;
+use crate::ui::widgets::menu::{self, Menu};
+use crate::ui::widgets::sheet;
+
+const SIZE: (u16, u16) = (68, 12);
+
+struct Choice {
+    after: Avatar,
+    /// What it adds to the chance of beating the next opponent, in points. None for an avatar on the bench.
+    gain: Option<i32>,
+}
+
+pub struct AttuneDialog {
+    piece: Piece,
+    choices: Vec<Choice>,
+    menu: Menu,
+}
+
+impl AttuneDialog {
+    /// The error says why this avatar cannot be attuned now. Too little gold is no reason not to look.
+    pub fn new(view: &SeatView<'_>, piece: Piece) -> Result<Self, String> {
+        let Some(element) = piece.avatar.elements().nth(1) else {
+            return Err("Attuning needs an avatar with two or three stars.".into());
+        };
+        match view.check(&Command::Attune { at: piece.at, element }) {
+            Ok(()) | Err(Rejection::NotEnoughGold { .. }) => {}
+            Err(rejection) => return Err(rejection.to_string()),
+        }
+        let opponent = Opposition::next_opponent(view);
+        let win_percent = |avatar: Avatar| {
+            let mut board = view.me().lineup();
+            board.iter_mut().find(|unit| Some(unit.0) == piece.at.hex())?.1 = avatar.into();
+            opponent.win_percent(&board, &view.me().augments)
+        };
+        let now = win_percent(piece.avatar);
+        let attuned = piece.avatar.elements().filter_map(|element| piece.avatar.attuned(element));
+        let choice = |after: Avatar| Choice { after, gain: win_percent(after).zip(now).map(|(then, now)| then - now) };
+        Ok(Self { piece, choices: attuned.map(choice).collect(), menu: Menu::default() })
+    }
+
+    fn details(view: &SeatView<'_>, avatar: Avatar) -> Vec<StyledText> {
+        let rules = view.rules();
+        let main = avatar.main();
+        let entry = |label: &str| styled::dim(label).column(9);
+        let lines = [
+            entry("Profile").text(rules.profile_text(main)),
+            entry("Ability")
+                .coloured(TextColour::Of(main), rules.ability_name(avatar))
+                .text(format!(". {}", rules.form_text(main, None))),
+            entry("Traits").text("They stay as they are."),
+        ];
+        styled::wrap_all(&lines, SIZE.0)
+    }
+}
+
+/// An avatar's main element, its ability, and how it meets the next opponent's elements.
+fn columns(view: &SeatView<'_>, avatar: Avatar) -> StyledText {
+    let ability = styled::text(view.rules().ability_name(avatar)).fit(16).pad(17);
+    styled::element(avatar.main()).pad(11).and(ability).and(hints::matchup(view, avatar.main()).pad(18))
+}
+
+fn gain(points: Option<i32>) -> StyledText {
+    match points {
+        None => styled::dim("·"),
+        Some(0) => styled::dim("no change"),
+        Some(points) => {
+            styled::bold(if points > 0 { TextColour::Good } else { TextColour::Bad }, format!("{points:+} points"))
+        }
+    }
+}
+
+fn price(view: &SeatView<'_>) -> StyledText {
+    let me = view.me();
+    let price = match me.attune_price(view.rules()) {
+        0 => "It is free".into(),
+        gold => format!("It costs {gold} gold"),
+    };
+    let left = me.attunements_left(view.rules(), view.round()) as usize;
+    let rest = format!(", and you have {}. {} left this round.", me.gold, styled::count(left, "attunement"));
+    styled::coloured(TextColour::Gold, price).dim(rest)
+}
+
+impl Screen for AttuneDialog {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn could_play(&self, act: Act) -> bool {
+        act == Act::Confirm || act.slot().is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
+        let Some(view) = table.map(|table| table.view()) else { return };
+        let Piece { avatar, at, .. } = self.piece;
+        let selected = self.choices[self.menu.selected].after;
+        let title = styled::bold(TextColour::Text, "Attune the ").and(sheet::title(avatar.into()));
+        let buttons = [
+            button(&[Act::Confirm], format!("attune to {}", selected.main().title())),
+            button(&[Act::Up, Act::Down], "compare").enabled(self.choices.len() > 1),
+            button(&[Act::Back], "cancel"),
+        ];
+        let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), SIZE, &buttons);
+        canvas.line(area, &price(&view));
+        canvas.line(row(area, 2), &styled::dim("    Main       Ability          Next opponent     Win chance"));
+        canvas.line(row(area, 3), &styled::dim("now ").and(columns(&view, avatar)));
+        let line = |(choice, slot): (&Choice, Act)| {
+            ui.key(slot).text(" ").and(columns(&view, choice.after)).and(gain(choice.gain))
+        };
+        self.menu.draw(canvas, below(area, 4), &self.choices.iter().zip(Act::SLOTS).map(line).collect::<Vec<_>>());
+        canvas.line(row(area, 6), &ui.notices.current.last().cloned().unwrap_or_default());
+        canvas.lines(below(area, 7), &Self::details(&view, selected));
+    }
+
+    fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        context.ui.keymap.means(key, Act::Attune).then_some(Flow::Close)
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        self.menu.handle_key(act, self.choices.len());
+        let index = act.slot().or((act == Act::Confirm).then_some(self.menu.selected));
+        let chosen = index.and_then(|index| self.choices.get(index));
+        let command = chosen.map(|choice| Command::Attune { at: self.piece.at, element: choice.after.main() });
+        let is_done = act == Act::Back || command.is_some_and(|command| context.try_play(command));
+        if is_done { Flow::Close } else { Flow::Stay }
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+}

@@ -1,0 +1,59 @@
+//! Rare cards, attuning, and prices that augments change.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use super::stage::{holding, player};
+use crate::table::Table;
+use crate::ui::Mouse;
+use crate::ui::tests::player::{Player, equip, me};
+
+fn with_rare_card() -> Table {
+    let card =
+        json!({ "role": "tank", "element": "fire", "rare": { "elements": ["fire", "wind", "earth"], "price": 9 } });
+    let mut table = holding(&[]);
+    table.game_mut().edit(me(), |seat, _| seat.shop[4] = serde_json::from_value(card).unwrap());
+    table
+}
+
+#[test]
+fn a_rare_card_shows_its_stars_its_elements_and_what_it_unlocks() {
+    let mut player = player(&with_rare_card());
+    player.shows("█★★★ Fi Wi Ea").shows("unlocks Wi Ea");
+    player.keys("<size 160x48>").shows("★ Hero ★").shows("★★★ Fire + Wind + Earth").shows("unlocks Wind Earth");
+    player.point(Mouse::Hover, "★ Hero ★").shows("Hero Tank ★★★");
+    player.keys("5").shows("Bought: Tank ★★★ of Fire + Wind + Earth.");
+}
+
+#[test]
+fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
+    let mut player = player(&holding(&[]));
+    assert_snapshot!("attune", player.keys("gd4 n").screen());
+    player.keys("<Enter>").shows("Attuned d4 to Ice, for 4 gold.").keys("n").shows("cannot attune again");
+    assert!(player.saved_avatars().contains("d4 tank ice+fire"));
+}
+
+#[test]
+fn attuning_says_why_it_is_refused() {
+    let mut table = holding(&[]);
+    table.game_mut().edit(me(), |seat, _| seat.gold = 3);
+    let mut player = player(&table);
+    player.keys("ga1 n").shows("no avatar on a1").keys("gc2 n").shows("two or three stars");
+    player.keys("gd4 n 1").shows("That costs 4 gold and you have 3.").keys("<Esc>").lacks("Attune the");
+    Player::with("d4 tank fire+ice").keys("gd4 n").shows("This game has no attuning.");
+}
+
+#[test]
+fn prices_and_limits_are_the_seats_own() {
+    let mut table = holding(&["thrift"]);
+    equip(&mut table, me(), "d4 tank fire+ice, c2 archer fire");
+    table.game_mut().edit(me(), |seat, _| seat.free_rerolls = 1);
+    let rules = table.game().rules().clone();
+    let mut player = player(&table);
+    player.shows("Roll free").shows("Board 2/4").shows("Room for 2 more");
+    player.keys("gc2").shows(&format!("Fi 0/{}", rules.upgrades.copies[0] - 1));
+    player.keys("gd4 u").shows("no upgrade beyond 2 stars");
+    let prices = format!("element card {}, reroll {}.", rules.shop.element_price - 1, rules.shop.reroll_price);
+    player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no third");
+    player.keys("<Esc> d").shows(&format!("Roll {}g", rules.shop.reroll_price));
+}
