@@ -15,15 +15,20 @@ pub struct Opposition<'g> {
 }
 
 impl<'g> Opposition<'g> {
-    /// A squad that is still as it last fought meets theirs as they last fought, since they may have shopped already.
+    /// A squad that is still as it last fought meets theirs as they last fought, without what they have bought or
+    /// chosen since. Otherwise a player who has yet to shop would lose every time.
     pub fn living_rivals(view: &SeatView<'g>) -> Self {
-        let is_unchanged = view.me().lineup() == view.me().last_board;
-        let board_of = |seat: SeatId| match view.past_boards(seat).next_back() {
-            Some(last) if is_unchanged => last.clone(),
-            _ => view.board_of(seat),
+        let me = view.me();
+        let is_unchanged = me.lineup() == me.last_board;
+        let squad_of = |seat: SeatId| {
+            let augments = view.augments_of(seat);
+            match view.past_boards(seat).next_back() {
+                Some(last) if is_unchanged => (last.clone(), &augments[..augments.len().min(me.augments.len())]),
+                _ => (view.board_of(seat), augments),
+            }
         };
         let rivals = SeatId::all().filter(|&seat| seat != view.seat() && view.standing(seat).placement.is_none());
-        Self::of(view, rivals.map(|seat| (board_of(seat), view.augments_of(seat))).collect())
+        Self::of(view, rivals.map(squad_of).collect())
     }
 
     pub fn next_opponent(view: &SeatView<'g>) -> Self {

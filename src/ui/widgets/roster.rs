@@ -115,7 +115,8 @@ pub fn augments(table: TableView<'_>, ui: &UiState, owner: SeatId, width: u16) -
     } else {
         styled::bold(TextColour::Gold, "THEIR AUGMENTS")
     };
-    let mut panel = Panel::titled(title, Vec::new());
+    let key = ui.keymap.has_key(Act::Overview).then(|| title.clone().text(" ").and(ui.key(Act::Overview)));
+    let mut panel = Panel::titled(styled::first_fit(width, key.into_iter().chain([title])), Vec::new());
     for augment in table.rules().augments_of(table.view().augments_of(owner)) {
         panel.push_target(augments::name(augment), Target::Button(Act::Overview));
     }

@@ -108,11 +108,12 @@ pub fn shop_lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
             0 => "It is free".into(),
             gold => format!("It costs {gold} gold, and {} more each time", rules.attuning.price_step),
         };
+        let times = if per_round == 1 { "once".into() } else { format!("{per_round} times") };
         lines.push(StyledText::default());
-        lines.push(entry("Attuning").text(format!(
-            "Makes another of an avatar's elements its main one, {} a round. {price}.",
-            styled::count(per_round as usize, "time")
-        )));
+        lines.push(
+            entry("Attuning")
+                .text(format!("Makes another of an avatar's elements its main one, {times} a round. {price}.")),
+        );
     }
     if !rules.shop.rare_cards.is_empty() {
         lines.extend([StyledText::default(), heading("Rare cards, whose avatars come with their stars")]);

@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
         canvas.put_around(at.x, at.y, &UnitIcon::new(piece.avatar, true).label(canvas.theme.ascii));
     }
     let ground = planning.inspected().hex().and_then(|hex| terrain.describe(hex, layout.message.width));
-    let message = status(ui, table, planning).or(legend).or(ground).or_else(|| advice(ui, table));
+    let message = status(ui, table, planning).or(legend).or(ground).or_else(|| advice(ui, table, planning.cursor));
     bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(table, planning));
 }
@@ -237,7 +237,7 @@ fn describe_player(table: TableView<'_>, seat: SeatId) -> StyledText {
 }
 
 /// What is worth saying when nothing else is.
-fn advice(ui: &UiState, table: TableView<'_>) -> Option<StyledText> {
+fn advice(ui: &UiState, table: TableView<'_>, cursor: Place) -> Option<StyledText> {
     let view = table.view();
     let me = table.me();
     if let Some(key) = me.default_augment(table.rules()) {
@@ -256,6 +256,13 @@ fn advice(ui: &UiState, table: TableView<'_>) -> Option<StyledText> {
         let pointer = ui.key(Act::Overview).dim(" tells how to beat ").and(augments::boss_name(boss)).dim(". ");
         let wordings = [in_full, augments::boss_briefing(boss), pointer.and(augments::boss_reward(boss))];
         return Some(styled::first_fit(ui.size.width, wordings));
+    }
+    let mut others = me.at(cursor).into_iter().flat_map(|piece| piece.avatar.elements().skip(1));
+    if others.any(|element| view.allows(&Command::Attune { at: cursor, element })) {
+        let price = styled::coloured(TextColour::Gold, format!("{} gold", me.attune_price(table.rules())));
+        return Some(
+            ui.key(Act::Attune).dim(format!(" attunes {cursor} to another of its elements, for ")).and(price).dim("."),
+        );
     }
     let stale = me.opponent.owner().filter(|&owner| me.is_playing() && !view.sees_live(owner));
     stale.map(|owner| styled::dim(format!("{}'s board is shown as it last fought.", table.name(owner)))).or_else(|| {

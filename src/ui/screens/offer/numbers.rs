@@ -6,6 +6,9 @@ use crate::ui::hints;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
+/// No player saves enough to earn this much interest.
+const NO_REAL_LIMIT: i32 = 100;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Better {
     More,
@@ -67,7 +70,9 @@ pub fn differences(view: &SeatView<'_>, after: &Seat) -> Vec<Difference> {
     compare("Squad size", "", More, &|seat| seat.places() as i32);
     compare("Base income", "g", More, &|seat| hints::base_income(rules, seat));
     compare("Interest", "g", More, &|seat| seat.interest(rules));
-    compare("Top interest", "g", More, &|seat| seat.max_interest(rules));
+    if after.max_interest(rules) < NO_REAL_LIMIT {
+        compare("Top interest", "g", More, &|seat| seat.max_interest(rules));
+    }
     compare("A win pays", "g", More, &|seat| seat.gold_for(rules, Verdict::Win));
     compare("A loss pays", "g", More, &|seat| seat.gold_for(rules, Verdict::Loss));
     compare("Your streak", "g", More, &|seat| seat.streak_gold(rules, seat.streak));

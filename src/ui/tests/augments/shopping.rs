@@ -28,7 +28,11 @@ fn a_rare_card_shows_its_stars_its_elements_and_what_it_unlocks() {
 #[test]
 fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
     let mut player = player(&holding(&[]));
-    assert_snapshot!("attune", player.keys("gd4 n").screen());
+    player
+        .keys("gd4 w <Esc>")
+        .shows("N attunes bench1 to another of its elements, for 4 gold.")
+        .keys("<Enter> gd4 <Enter>");
+    assert_snapshot!("attune", player.keys("n").screen());
     player.keys("<Enter>").shows("Attuned d4 to Ice, for 4 gold.").keys("n").shows("cannot attune again");
     assert!(player.saved_avatars().contains("d4 tank ice+fire"));
 }
