@@ -27,11 +27,11 @@ impl Panel {
         self.lines.push(line);
     }
 
-    /// Takes another panel's lines, without its title.
+    /// Takes another panel's lines. A `+` before each stands in for their title.
     pub fn append(&mut self, other: Self) {
         let offset = self.lines.len();
         self.targets.extend(other.targets.into_iter().map(|(line, target)| (offset + line, target)));
-        self.lines.extend(other.lines);
+        self.lines.extend(other.lines.into_iter().map(|line| styled::dim("+ ").and(line)));
     }
 }
 
