@@ -24,7 +24,7 @@ mod traits;
 mod unit;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use attack::{AttackTerms, Roll, RollMode};
 pub use diagnosis::{Finding, LossReason, diagnose};

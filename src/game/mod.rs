@@ -19,7 +19,7 @@ mod view;
 mod wilds;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;

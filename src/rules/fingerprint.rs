@@ -58,6 +58,6 @@ fn counted_changes(patch: &Value, shape: &Shape) -> Option<Value> {
 }
 
 fn counted_value(value: &Value, key: &Key) -> Option<Value> {
-    let is_neutral = key.neutral.as_ref() == Some(value);
+    let is_neutral = key.neutral.as_ref() == Some(value) || (key.is_optional && value.is_null());
     if key.in_fingerprint && !is_neutral { counted_part(value, &key.shape) } else { None }
 }

@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::json;
 
 use super::stage::setup;
-use super::strategies::any_setup;
-use crate::combat::{Fight, Setup};
-use crate::rules::Rules;
-use crate::rules::tests::seeded;
+use super::strategies::{any_setup, in_any_mode};
+use crate::combat::{Fight, Group, Setup};
+use crate::rules::tests::{patched, seeded, slug};
+use crate::rules::{GameMode, Rules};
 
 const CODE: &str = "seed: 7; a: b2 archer water, d4 tank fire+wind; b: d5 tank earth, c6 wolf";
 
@@ -92,21 +93,88 @@ fn impossible_fights_are_refused_with_the_reason() {
     }
 }
 
+/// Classic with the augments `gift_1` to `gift_7`, and a twist that has a rock on d4 and brings a creature.
+fn rules_with_extras() -> Rules {
+    let gift = json!({ "name": "Gift", "tier": "minor", "text": "Pays.", "perks": { "gold": 1 } });
+    let gifts: serde_json::Map<_, _> = (1..=7).map(|number| (format!("gift_{number}"), gift.clone())).collect();
+    let goat = json!({ "wilds": { "creatures": { "goat": Rules::shipped().wilds.creatures[0] } } });
+    let rocky = json!({ "name": "Rocky", "text": "Rocks.", "rocks": ["d4"], "rules": goat });
+    patched(&Rules::shipped(), json!({ "augments": { "list": gifts }, "twists": { "list": { "rocky": rocky } } })).unwrap()
+}
+
+#[test]
+fn the_mode_the_twist_and_augments_are_read_as_typed_and_written_in_their_usual_form() {
+    let typed = "Augments  B: Gift 2, GIFT-1,; b: d6 goat; TWIST: Rocky; a: a1 wolf; augments b: gift_7";
+    let read = Setup::read(typed, Some(&rules_with_extras())).unwrap();
+    let written = "mode: augments; twist: rocky; seed: 0; a: a1 wolf; b: d6 goat; augments b: gift_2, gift_1, gift_7";
+    assert_eq!(read.to_string(), written);
+    assert_eq!(Setup::try_from(written.to_owned()), Ok(read));
+}
+
+#[test]
+fn a_code_is_in_the_mode_that_it_names_or_else_needs() {
+    let modes = ["", "mode: Augments", "twist: none", "augments a: gift", "mode: classic; twist: rocky", "# twist: rocky"]
+        .map(|extra| Setup::mode_of(&format!("{CODE}; {extra}")) == GameMode::Augments);
+    assert_eq!(modes, [false, true, true, true, false, false]);
+}
+
+#[test]
+fn a_classic_fight_with_a_twist_or_augments_stays_in_classic_when_it_is_stored() {
+    let twisted = Setup { twist: Some(slug("rocky")), ..setup(CODE) };
+    let mut augmented = setup(CODE);
+    augmented.augments[Group::B].push(slug("gift"));
+    for original in [twisted, augmented] {
+        assert_eq!(Setup::try_from(original.to_string()), Ok(original));
+    }
+}
+
+#[test]
+fn a_mistake_in_the_mode_the_twist_or_the_augments_is_explained_with_its_line() {
+    let rules = rules_with_extras();
+    let all_gifts = "augments a: gift_1, gift_2, gift_3, gift_4, gift_5, gift_6, gift_7";
+    for (line, message) in [
+        ("mode: augmnts", "unknown mode \"augmnts\"; did you mean \"augments\"?"),
+        ("mode: classic; mode: classic", "\"mode\" is given twice"),
+        ("twist: roky", "unknown twist \"roky\"; did you mean \"rocky\"?"),
+        ("twist: none; twist: rocky", "\"twist\" is given twice"),
+        ("twsit: rocky", "unknown label \"twsit\"; did you mean \"twist\"?"),
+        ("twist: rocky; a: d4 wolf", "\"d4\" is a rock; the nearest free hex is \"d3\""),
+        ("twist: rocky; b: d5 wolf", "\"d5\" is a rock; the nearest free hex is \"c4\""),
+        ("b: d6 goat", "unknown role \"goat\"; did you mean \"boar\"?"),
+        ("augments a: gfit_3", "unknown augment \"gfit_3\"; did you mean \"gift_3\"?"),
+        ("augments: gift_1", "\"augments\" needs a side, as in \"augments a: elbow_room\""),
+        ("augments c: gift_1", "side \"c\" is empty; give it a unit, as in \"c: d5 tank fire\""),
+        ("augments a: gift_1, Gift 1", "side \"a\" has \"gift_1\" twice"),
+        (all_gifts, "a side has at most 6 augments"),
+        ("allies: a+b", "\"allies\" joins every group, so nobody is left to fight"),
+    ] {
+        let code = format!("a: a1 wolf; b: g8 wolf\n{line}\naugments b: gift_1");
+        assert_eq!(Setup::read(&code, Some(&rules)).unwrap_err().to_string(), format!("line 2: {message}"));
+    }
+}
+
+#[test]
+fn classic_says_that_it_has_no_twists() {
+    let message = format!("mode: classic; twist: rocky; {CODE}").parse::<Setup>().unwrap_err().to_string();
+    assert_eq!(message, "line 1: unknown twist \"rocky\"; these rules have none");
+}
+
 /// Text made of pieces of codes, which gets much further into the reader than random characters do.
 fn near_code() -> impl Strategy<Value = String> {
     let pieces: Vec<&str> = "a: d4 wolf;|b: d5 tank fire;|c: a1 boar\n|d: nobody;|c: nobody;|a: nobody;|allies: a+c;|\
-        allies: b+d;|allies: a+b;|seed: 9;|g8 healer ice+wind,|#|:|+|é|\r|\u{1b}"
+        allies: b+d;|allies: a+b;|seed: 9;|mode: classic;|mode: augments;|twist: none;|twist:|augments a:|\
+        g8 healer ice+wind,|#|:|+|é|\r|\u{1b}"
         .split('|')
         .collect();
     prop::collection::vec(select(pieces), 0..7).prop_map(|pieces| pieces.concat())
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_code_reproduces_its_fight(original in any_setup()) {
-        let rules = Rules::shipped();
+    fn a_code_reproduces_its_fight(original in in_any_mode(any_setup())) {
+        let rules = original.mode.rules();
         for code in [original.to_string(), format!("{original:#}")] {
             prop_assert_eq!(&setup(&code), &original);
             prop_assert_eq!(Fight::resolve(&rules, &setup(&code)), Fight::resolve(&rules, &original));
@@ -115,7 +183,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(8000))]
 
     #[test]
     fn any_text_is_a_setup_or_a_printable_error(text in prop_oneof![4 => near_code(), 1 => "(a: |seed:)?(?s).{0,30}"]) {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::stage::{plain, setup};
+use serde_json::json;
+
+use super::stage::{gifted, plain, setup};
 use crate::combat::quick::{Rating, race};
-use crate::combat::{Engine, Group};
+use crate::combat::{Engine, Group, Setup};
 use crate::rules::{Role, Tick};
 
 /// The winner, the ticks and the fallen, of two queues of offence and defence.
@@ -50,4 +52,25 @@ fn tanks_queue_first_and_the_rest_in_an_order_that_follows_the_seed() {
         (lives[0] < 10_000, lives[1] < 10_000)
     };
     assert_eq!((0..20).map(wounded).collect::<BTreeSet<_>>(), [(false, true), (true, false)].into());
+}
+
+#[test]
+fn effects_on_life_and_damage_count_for_the_side_that_has_them() {
+    for (kind, amount) in [("life", 20), ("damage", 20), ("damage_taken", -20), ("attack_speed", 20)] {
+        let rules = gifted(json!([{ "kind": kind, "amount": amount }]), |_| {});
+        let winner = |side: &str| {
+            let duel = Setup::read(&format!("a: d4 wolf; b: d5 wolf; augments {side}: gift"), Some(&rules)).unwrap();
+            Engine::Quick.resolve(&rules, &duel).winner
+        };
+        assert_eq!(["a", "b"].map(winner), [Some(Group::A), Some(Group::B)], "{kind}");
+    }
+}
+
+#[test]
+fn a_tank_with_a_longer_reach_still_queues_first() {
+    let rules = gifted(json!([{ "kind": "range", "amount": 1 }]), |_| {});
+    let fight = Setup::read("a: a1 archer fire, c1 tank fire; b: a8 wolf; augments a: gift", Some(&rules)).unwrap();
+    for seed in 0..20 {
+        assert_eq!(Engine::Quick.resolve(&rules, &fight.with_seed(seed)).units[0].life, 1000);
+    }
 }

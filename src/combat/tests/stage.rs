@@ -2,14 +2,32 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::{Value, json};
+
 use crate::combat::{AttackTerms, Cause, Event, Fight, Hex, Roll, Setup, TimedEvent, Unit, UnitId};
-use crate::rules::schema::{Body, Profile};
+use crate::rules::schema::{Body, Condition, EffectKind, Passive, PassiveEffect, Profile};
+use crate::rules::tests::patched;
 use crate::rules::{Named, Points, Role, RuleSet, Rules, Tick};
 
 /// Everybody has 1000 life and hits for 100 once a second on anything but a 1. There are no crits, passives, profiles,
 /// traits, counters or combinations until `edit` brings them back.
 pub fn plain(edit: impl FnOnce(&mut RuleSet)) -> Rules {
-    Rules::edited(|set| {
+    plain_over(&Rules::shipped(), edit)
+}
+
+/// [`plain`] rules with one augment, `gift`, which has these effects.
+pub fn gifted(effects: Value, edit: impl FnOnce(&mut RuleSet)) -> Rules {
+    with_gift(&plain(edit), effects)
+}
+
+pub fn with_gift(rules: &Rules, effects: Value) -> Rules {
+    let gift = json!({ "name": "Gift", "tier": "minor", "text": "Acts.", "effects": effects });
+    patched(rules, json!({ "augments": { "list": { "gift": gift } } })).unwrap()
+}
+
+/// [`plain`] rules with the augments, twists and creatures of `base`.
+pub fn plain_over(base: &Rules, edit: impl FnOnce(&mut RuleSet)) -> Rules {
+    base.with_edit(|set| {
         for (role, range, long_range) in [(Role::Tank, 1, 0), (Role::Archer, 3, 5), (Role::Healer, 2, 0)] {
             let role = &mut set.roles[role];
             role.body = plain_body(range, long_range);
@@ -120,6 +138,12 @@ pub fn restore_passives(set: &mut RuleSet) {
     }
 }
 
+pub fn passive(kind: EffectKind, amount: i32, aura: u8) -> Passive {
+    let effect =
+        PassiveEffect { text: "Acts.".into(), kind, amount, aura, condition: Condition::Always, cooldown_ms: 0 };
+    Passive { name: format!("{kind:?}"), effects: vec![effect] }
+}
+
 pub fn hex(name: &str) -> Hex {
     name.parse().unwrap()
 }
@@ -137,7 +161,16 @@ pub struct Stage<'r> {
 impl<'r> Stage<'r> {
     /// Only the `actors` ever take a turn.
     pub fn new(rules: &'r Rules, code: &str, actors: &[&str]) -> Self {
-        let mut fight = Fight::new(rules, &setup(code));
+        Self::of(rules, &Setup::read(code, Some(rules)).unwrap(), actors)
+    }
+
+    /// The same, and side a has the augment of [`gifted`] rules.
+    pub fn with_gift(rules: &'r Rules, code: &str, actors: &[&str]) -> Self {
+        Self::new(rules, &format!("{code}; augments a: gift"), actors)
+    }
+
+    pub fn of(rules: &'r Rules, setup: &Setup, actors: &[&str]) -> Self {
+        let mut fight = Fight::new(rules, setup);
         let is_actor = |unit: &Unit| actors.iter().any(|name| hex(name) == unit.start);
         let dummies: Vec<UnitId> = fight.units().filter(|(_, unit)| !is_actor(unit)).map(|(id, _)| id).collect();
         for dummy in dummies {
@@ -166,6 +199,14 @@ impl<'r> Stage<'r> {
         self
     }
 
+    /// Takes all of a unit's life. It leaves the board with the next tick.
+    pub fn fell(&mut self, name: &str) -> &mut Self {
+        let id = self.id(name);
+        self.fight[id].life = 0;
+        self.fight.dying.insert(id);
+        self
+    }
+
     /// Gives a dummy enough life to be hit for as long as a test likes.
     pub fn fortify(&mut self, name: &str) -> &mut Self {
         let unit = self.unit(name);
@@ -179,6 +220,13 @@ impl<'r> Stage<'r> {
         let known = self.events.len();
         self.fight.run_to(last, &mut self.events);
         self.events[known..].iter().map(|timed| self.tell(timed.event)).collect()
+    }
+
+    /// Plays up to the next tick on which an attack hits, and tells what happened from that hit on.
+    pub fn next_hit(&mut self) -> Vec<String> {
+        let now = self.fight.tick();
+        let from_hit = |told: Vec<String>| told.into_iter().skip_while(|it| !it.ends_with("by attack")).collect();
+        (now + 1..now + 200).map(|tick| from_hit(self.play(tick))).find(|told: &Vec<String>| !told.is_empty()).unwrap()
     }
 
     /// The ticks so far of the events whose sentences start with `words`.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use crate::combat::{Group, Hex, HexSet, Placement, Setup};
-use crate::rules::{Avatar, Creature, Element, Fighter, Named, Role};
+use crate::rules::{Avatar, Creature, Element, Fighter, GameMode, Named, Role, Slug};
 
 fn fighter() -> impl Strategy<Value = Fighter> {
     let elements = subsequence(Element::ALL, 1..=3).prop_shuffle();
@@ -45,4 +45,30 @@ pub fn brawl() -> impl Strategy<Value = Setup> {
 
 pub fn any_setup() -> impl Strategy<Value = Setup> {
     prop_oneof![duel(), brawl()]
+}
+
+/// Any three to six shipped augments, whatever their prerequisites.
+fn augments() -> impl Strategy<Value = Vec<Slug>> {
+    let keys: Vec<Slug> = GameMode::Augments.rules().augments.list.keys().copied().collect();
+    subsequence(keys, 3..=6).prop_shuffle()
+}
+
+/// Half of the setups stay in Classic. The others get a twist or none, augments for each group, and one kind of the
+/// bosses' creatures in place of their boars. Whoever would stand on a rock is left out.
+pub fn in_any_mode(setups: impl Strategy<Value = Setup>) -> impl Strategy<Value = Setup> {
+    let rules = GameMode::Augments.rules();
+    let twist = prop::option::weighted(0.9, select(rules.twists.list.keys().copied().collect::<Vec<_>>()));
+    let creature = select(rules.wilds.creatures.keys().copied().collect::<Vec<_>>());
+    let extras = prop::option::of((twist, creature, prop::collection::vec(augments(), Group::ALL.len())));
+    (setups, extras).prop_map(move |(mut setup, extras)| {
+        let Some((twist, creature, augments)) = extras else { return setup };
+        setup.units.retain(|unit| !rules.under(twist).rocks().contains(unit.hex));
+        for unit in setup.units.iter_mut().filter(|unit| unit.fighter == Fighter::Wild(Creature::BOAR)) {
+            unit.fighter = Fighter::Wild(creature);
+        }
+        for (group, augments) in Group::all().zip(augments) {
+            setup.augments[group] = augments;
+        }
+        Setup { mode: GameMode::Augments, twist, ..setup }
+    })
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::stage::{Stage, hex, plain};
-use crate::combat::{Action, Cause, Event, Hex, Resolution, Resolutions, RollMode, TimedEvent};
-use crate::rules::schema::{Condition, EffectKind, Passive, PassiveEffect};
+use serde_json::json;
+
+use super::stage::{Stage, hex, passive, plain, with_gift};
+use crate::combat::{Action, Cause, Event, Hex, ModifierKind, Resolution, Resolutions, RollMode, TimedEvent};
+use crate::rules::schema::EffectKind;
 use crate::rules::{Creature, Element, Points, Role, RuleSet, Rules, TICKS_PER_SECOND, Tick, WHOLE};
 
 /// The tick before overtime in [`plain`] rules.
@@ -26,12 +28,6 @@ fn dicey(edit: impl FnOnce(&mut RuleSet)) -> Rules {
         set.combat.crit_faces = 3;
         edit(set);
     })
-}
-
-fn passive(kind: EffectKind, amount: i32, aura: u8) -> Passive {
-    let effect =
-        PassiveEffect { text: "Acts.".into(), kind, amount, aura, condition: Condition::Always, cooldown_ms: 0 };
-    Passive { name: format!("{kind:?}"), effects: vec![effect] }
 }
 
 fn with_passive(owner: Creature, kind: EffectKind, amount: i32, aura: u8) -> Rules {
@@ -145,6 +141,51 @@ fn each_kind_of_effect_layer_rolls_as_explained() {
         assert_eq!((listed, odds.hit_chance), (vec![(kind.into(), amount)], hit_chance));
         assert_eq!(odds.damage[1].0 > base.odds.damage[1].0, kind == EffectKind::DamageBonus);
     }
+}
+
+#[test]
+fn each_mechanism_on_an_attack_rolls_as_explained_and_is_named() {
+    // The side that has it, what is listed, the chances to hit and to crit, and the least and the most damage.
+    let cases = [
+        ("a", "damage", (ModifierKind::DamageBonus, 50), (0.55, 0.15), (18, 66)),
+        ("b", "damage_taken", (ModifierKind::DamageBonus, -50), (0.55, 0.15), (6, 22)),
+        ("a", "attack_bonus", (ModifierKind::AttackBonus, 4), (0.75, 0.15), (12, 44)),
+        ("b", "armour", (ModifierKind::AcBonus, 4), (0.35, 0.15), (12, 44)),
+        ("a", "advantage", (ModifierKind::Advantage, 0), (0.7975, 0.2775), (12, 44)),
+        ("a", "crit_faces", (ModifierKind::CritFaces, 4), (0.55, 0.35), (12, 44)),
+        ("a", "crit_damage", (ModifierKind::CritDamage, 100), (0.55, 0.15), (12, 66)),
+    ];
+    for (side, kind, (listed_as, amount), chances, damage) in cases {
+        let rules = with_gift(&dicey(|_| {}), json!([{ "kind": kind, "amount": amount }]));
+        let code = format!("{DUEL}; augments {side}: gift");
+        let Resolution { terms, odds, .. } = explained_and_observed(&rules, &code, "d5", |_| {});
+        let [modifier] = terms.situation.modifiers(&rules).try_into().unwrap();
+        assert_eq!((modifier.name.as_str(), modifier.kind, modifier.amount), ("Gift", listed_as, amount));
+        assert_eq!((odds.hit_chance, odds.crit_chance), chances, "{kind}");
+        assert_eq!((odds.damage[1].0, odds.damage.last().unwrap().0), damage, "{kind}");
+    }
+}
+
+#[test]
+fn an_effect_is_explained_with_its_count_and_only_while_it_acts() {
+    let effects = json!([
+        { "kind": "attack_bonus", "amount": 2, "per": "adjacent_allies" },
+        { "kind": "damage", "amount": 50, "when": { "adjacent_allies": [0, 0] } },
+    ]);
+    let rules = with_gift(&dicey(|_| {}), effects);
+    let code = "a: d4 wolf, c4 boar, e4 boar; b: d5 wolf; augments a: gift";
+    let explained = explained_and_observed(&rules, code, "d5", |_| {});
+    let [modifier] = explained.terms.situation.modifiers(&rules).try_into().unwrap();
+    assert_eq!((modifier.amount, explained.odds.hit_chance), (4, 0.75));
+}
+
+#[test]
+fn threat_follows_the_effects_of_the_hex_that_a_unit_would_stand_on() {
+    let cover = json!([{ "kind": "damage_taken", "amount": -50, "when": { "on_hexes": [1, 1] }, "hexes": ["c4"] }]);
+    let rules = with_gift(&plain(|_| {}), cover);
+    let stage = Stage::with_gift(&rules, "a: a1 boar; b: d5 wolf", &[]);
+    let map = stage.fight.threat_map(stage.id("a1"));
+    assert_eq!(["c4", "d4"].map(|name| map.value(hex(name))), [47.5, 95.0]);
 }
 
 #[test]

@@ -3,24 +3,17 @@
 use super::positions::{me, new_game, place, rich_game};
 use crate::combat::Group;
 use crate::game::{Command, Game, Rejection};
-use crate::rules::{Element, Gold, Role, Rules};
-
-fn income(game: &mut Game, gold: Gold, winner: Option<Group>) -> Gold {
-    game.set(|seat| seat.gold = gold);
-    game.finish_round(winner);
-    assert_eq!(game[me()].last_result.unwrap().income, game[me()].gold - gold);
-    game[me()].gold - gold
-}
+use crate::rules::{Element, Role, Rules};
 
 #[test]
 fn income_is_5_plus_1_for_a_win() {
-    let incomes = [Some(Group::A), Some(Group::B), None].map(|winner| income(&mut new_game(), 0, winner));
+    let incomes = [Some(Group::A), Some(Group::B), None].map(|winner| new_game().income_with(0, winner));
     assert_eq!(incomes, [6, 5, 5]);
 }
 
 #[test]
 fn interest_is_1_per_10_gold_held_and_at_most_5() {
-    let interest = [9, 10, 19, 20, 49, 50, 200].map(|gold| income(&mut new_game(), gold, None) - 5);
+    let interest = [9, 10, 19, 20, 49, 50, 200].map(|gold| new_game().income_with(gold, None) - 5);
     assert_eq!(interest, [0, 1, 1, 2, 4, 5, 5]);
 }
 
@@ -28,9 +21,9 @@ fn interest_is_1_per_10_gold_held_and_at_most_5() {
 fn streaks_of_wins_or_losses_pay_and_the_wilds_do_not_count() {
     for (winner, sign, base) in [(Group::A, 1, 6), (Group::B, -1, 5)] {
         let mut game = Game::new(Rules::edited(|set| set.economy.streak_gold = vec![0, 0, 2, 7]).into(), 1);
-        let bonuses = [(); 6].map(|()| income(&mut game, 0, Some(winner)) - base);
+        let bonuses = [(); 6].map(|()| game.income_with(0, Some(winner)) - base);
         assert_eq!((bonuses, game[me()].streak), ([0, 0, 0, 2, 7, 7], 4 * sign));
-        assert_eq!((income(&mut game, 0, None), game[me()].streak), (5, 0));
+        assert_eq!((game.income_with(0, None), game[me()].streak), (5, 0));
     }
 }
 

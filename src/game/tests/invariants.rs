@@ -1,13 +1,14 @@
-//! What holds after any commands at all.
+//! What holds after any commands at all, in Classic and under any mix of augments and twists.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::positions::{me, rich_game, won_by};
-use crate::combat::Hex;
+use crate::combat::{Group, Hex};
 use crate::game::{Command, Game, Place, Rejection, SeatId};
-use crate::rules::tests::seeded;
-use crate::rules::{Element, Gold, Named, Rules};
+use crate::rules::augments::Perk;
+use crate::rules::tests::{Mix, any_mix, seeded};
+use crate::rules::{Element, Gold, Named};
 
 /// Few places and mostly two elements, so that swaps and upgrades happen often.
 fn command() -> impl Strategy<Value = Command> {
@@ -24,7 +25,19 @@ fn command() -> impl Strategy<Value = Command> {
             .prop_map(|(at, element, consume)| Command::Upgrade { at, element, consume }),
         2 => Just(Command::Reroll),
         2 => select(vec![Command::Freeze, Command::BuyXp, Command::UndoSell, Command::UndoSell]),
+        2 => (place(), element()).prop_map(|(at, element)| Command::Attune { at, element }),
+        1 => prop_oneof![Just(Command::RedrawAugments), (0..5_usize).prop_map(|slot| Command::ChooseAugment { slot })],
     ]
+}
+
+/// A rich game in the round of its last offer, if it has any. The first seat has taken an augment from each before.
+fn game_of(mix: Mix) -> Game {
+    let mut game = rich_game(mix.rules());
+    while game.rules().augments.offers.last().is_some_and(|offer| offer.round > game.round()) {
+        game.order(Command::ChooseAugment { slot: 1 }).unwrap();
+        game.finish_round(Some(Group::A));
+    }
+    game
 }
 
 fn commands() -> impl Strategy<Value = Vec<Command>> {
@@ -45,12 +58,23 @@ fn cashed_out(game: &Game) -> Gold {
     game[me()].gold
 }
 
+/// The most that the rules say a command can pay, after so many upgrades in this round.
+fn most_paid_for(game: &Game, command: &Command, upgrades: usize) -> Gold {
+    let rules = game.rules();
+    let sum_of = |perk: Perk, keys| rules.augments_of(keys).filter_map(|augment| augment.perks.get(&perk)).sum::<Gold>();
+    match *command {
+        Command::Upgrade { .. } if upgrades < rules.augments.paid_upgrades => sum_of(Perk::UpgradeGold, &game[me()].augments),
+        Command::ChooseAugment { slot } => sum_of(Perk::Gold, &game[me()].offer[slot - 1..slot]),
+        _ => 0,
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(160))]
 
     #[test]
-    fn the_pool_and_all_tokens_held_come_to_100_after_every_command(commands in commands()) {
-        let mut game = rich_game(Rules::shipped());
+    fn the_pool_and_all_tokens_held_keep_their_sum_after_every_command(mix in any_mix(), commands in commands()) {
+        let mut game = game_of(mix);
         game.set(|seat| seat.life = 8);
         for (index, command) in commands.iter().enumerate() {
             // Refusals are part of the sequence.
@@ -58,26 +82,42 @@ proptest! {
             if index % 60 == 59 {
                 game.finish_round(None);
             }
-            prop_assert!(Element::all().all(|element| tokens_in_play(&game, element) == 100), "after {command:?}");
+            for element in Element::all() {
+                let all = game.rules().shop.scarce_tokens.get(&element).unwrap_or(&100);
+                prop_assert_eq!(tokens_in_play(&game, element), *all, "after {:?}", command);
+            }
             prop_assert_eq!(game.audit(), Ok(()));
         }
     }
 
     #[test]
-    fn no_sequence_of_buying_upgrading_selling_and_undoing_gains_gold(commands in commands()) {
-        let mut game = rich_game(Rules::shipped());
-        let mut worth = game[me()].gold;
+    fn no_command_gains_gold_beyond_the_bounded_pay_of_an_augment(mix in any_mix(), commands in commands()) {
+        let mut game = game_of(mix);
         for command in commands {
+            let before = game.clone();
             if game.order(command.clone()).is_ok() {
-                prop_assert!(cashed_out(&game) <= worth, "after {command:?}");
-                worth = cashed_out(&game);
+                let pay = most_paid_for(&before, &command, before[me()].upgrades.len());
+                prop_assert!(cashed_out(&game) <= cashed_out(&before) + pay, "after {command:?}");
             }
         }
     }
 
     #[test]
-    fn a_refused_command_changes_nothing_and_says_why(commands in commands(), gold in 0..80) {
-        let mut game = rich_game(Rules::shipped());
+    fn upgrading_and_selling_over_and_over_stops_paying(mix in any_mix()) {
+        let mut game = game_of(mix);
+        let can_upgrade = game[me()].most_stars() > 1;
+        prop_assume!(can_upgrade);
+        for _ in 0..game.rules().augments.paid_upgrades {
+            game.upgrade_and_sell();
+        }
+        let gold = game[me()].gold;
+        prop_assert_eq!(game.upgrade_and_sell(), (0, 0));
+        prop_assert!(game[me()].gold <= gold);
+    }
+
+    #[test]
+    fn a_refused_command_changes_nothing_and_says_why(mix in any_mix(), commands in commands(), gold in 0..80) {
+        let mut game = game_of(mix);
         game.set(|seat| seat.gold = gold);
         for command in commands {
             let before = game.clone();
@@ -91,8 +131,8 @@ proptest! {
     }
 
     #[test]
-    fn every_command_is_refused_in_the_wrong_phase(commands in commands()) {
-        let mut fighting = rich_game(Rules::shipped());
+    fn every_command_is_refused_in_the_wrong_phase(mix in any_mix(), commands in commands()) {
+        let mut fighting = game_of(mix);
         commands.iter().for_each(|command| _ = fighting.apply(me(), command));
         fighting.fight(won_by(None));
         let mut fallen = fighting.clone();

@@ -1,6 +1,6 @@
 //! Cards, freezing, unlocking and the pool.
 
-use super::positions::{me, new_game, place, rich_game};
+use super::positions::{assert_share, me, new_game, place, rich_game};
 use crate::game::{Card, Command, Game, Rejection, SeatId};
 use crate::rules::{Element, Named, Role, Rules};
 
@@ -13,13 +13,6 @@ fn sample(game: &mut Game) -> Vec<Card> {
         game[me()].shop.map(Option::unwrap)
     };
     (0..SAMPLE / 5).flat_map(&mut deal).collect()
-}
-
-/// Allows four standard deviations, which is nothing for a chance of 0 or 1.
-#[track_caller]
-fn assert_share(cards: &[Card], counts: impl Fn(&Card) -> bool, chance: f64) {
-    let share = cards.iter().filter(|card| counts(card)).count() as f64 / SAMPLE as f64;
-    assert!((share - chance).abs() <= 4.0 * (chance * (1.0 - chance) / SAMPLE as f64).sqrt(), "{share} for {chance}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Avatar, Combination, Element, Named, Role, Rules, Style};
+use crate::rules::{Avatar, Combination, Element, GameMode, Named, Role, Rules, Style};
 
 fn avatars() -> impl Iterator<Item = Avatar> {
     Role::ALL.iter().flat_map(|&role| Element::all().map(move |element| Avatar::new(role, element)))
@@ -53,7 +53,7 @@ fn an_avatars_ability_is_told_with_its_own_numbers_and_stars() {
 
 #[test]
 fn every_shipped_text_is_filled_in() {
-    let rules = Rules::shipped();
+    let rules = GameMode::Augments.rules();
     let mut texts: Vec<String> = Role::ALL.iter().flat_map(|&role| rules.ability_texts(role, None)).collect();
     for element in Element::all() {
         texts.extend([rules.form_text(element, None), rules.profile_text(element), rules.trait_text(element, 0)]);
@@ -61,6 +61,11 @@ fn every_shipped_text_is_filled_in() {
     texts.extend(Combination::ALL.iter().map(|&combination| rules.combination_text(combination)));
     texts.extend(Style::ALL.iter().map(|&style| rules.style_text(style)));
     texts.extend(rules.bodies().flat_map(|body| &body.passives).map(|passive| passive.text()));
+    texts.extend(rules.bodies().flat_map(|body| &body.powers).map(|power| power.description()));
+    texts.extend(rules.augments.list.values().map(|augment| augment.description()));
+    texts.extend(rules.twists.list.values().map(|twist| twist.description()));
+    texts.extend(rules.wilds.bosses.values().map(|boss| boss.description()));
+    texts.extend(rules.shop.rare_cards.values().map(|kind| kind.description()));
     for text in texts {
         assert!(!text.is_empty() && !text.contains(['{', '}']), "{text:?}");
     }
