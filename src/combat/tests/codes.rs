@@ -99,7 +99,8 @@ fn rules_with_extras() -> Rules {
     let gifts: serde_json::Map<_, _> = (1..=7).map(|number| (format!("gift_{number}"), gift.clone())).collect();
     let goat = json!({ "wilds": { "creatures": { "goat": Rules::shipped().wilds.creatures[0] } } });
     let rocky = json!({ "name": "Rocky", "text": "Rocks.", "rocks": ["d4"], "rules": goat });
-    patched(&Rules::shipped(), json!({ "augments": { "list": gifts }, "twists": { "list": { "rocky": rocky } } })).unwrap()
+    patched(&Rules::shipped(), json!({ "augments": { "list": gifts }, "twists": { "list": { "rocky": rocky } } }))
+        .unwrap()
 }
 
 #[test]
@@ -113,8 +114,9 @@ fn the_mode_the_twist_and_augments_are_read_as_typed_and_written_in_their_usual_
 
 #[test]
 fn a_code_is_in_the_mode_that_it_names_or_else_needs() {
-    let modes = ["", "mode: Augments", "twist: none", "augments a: gift", "mode: classic; twist: rocky", "# twist: rocky"]
-        .map(|extra| Setup::mode_of(&format!("{CODE}; {extra}")) == GameMode::Augments);
+    let modes =
+        ["", "mode: Augments", "twist: none", "augments a: gift", "mode: classic; twist: rocky", "# twist: rocky"]
+            .map(|extra| Setup::mode_of(&format!("{CODE}; {extra}")) == GameMode::Augments);
     assert_eq!(modes, [false, true, true, true, false, false]);
 }
 

@@ -122,7 +122,8 @@ fn hexes_and_ranks_are_as_each_side_sees_its_own_half() {
     for terms in [json!({ "per": "on_hexes", "hexes": ["b4"] }), json!({ "when": { "rank": [1, 1] } })] {
         let rules = three_percent(terms);
         let stage = Stage::with_gift(&rules, code, &[]);
-        let bonuses = [("a1", "g8"), ("b4", "g8"), ("g8", "a1"), ("f5", "a1")].map(|(from, to)| bonus(&stage, from, to));
+        let bonuses =
+            [("a1", "g8"), ("b4", "g8"), ("g8", "a1"), ("f5", "a1")].map(|(from, to)| bonus(&stage, from, to));
         assert_eq!(bonuses, [0, 3, 0, 3]);
     }
 }

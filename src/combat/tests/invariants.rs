@@ -18,7 +18,8 @@ fn can_reach_an_enemy(fight: &Fight<'_>, unit: &Unit) -> bool {
 /// The longest that a unit can rightly wait: its attack time or a step, under the strongest slow.
 fn longest_wait(fight: &Fight<'_>, unit: &Unit) -> Tick {
     let rules = fight.rules();
-    let slow = Tick::from(fight.units().map(|(_, unit)| unit.stats.slow_on_hit).fold(rules.forms.ice.slow_share, u8::max));
+    let slow =
+        Tick::from(fight.units().map(|(_, unit)| unit.stats.slow_on_hit).fold(rules.forms.ice.slow_share, u8::max));
     unit.stats.attack_time.max(100 * ticks(rules.combat.step_ms)) / (100 - slow) + 3
 }
 

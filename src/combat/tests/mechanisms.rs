@@ -75,7 +75,8 @@ fn mana_gain_raises_the_mana_of_attacks_and_of_the_water_trait() {
 
 #[test]
 fn a_starting_shield_is_a_share_of_life_and_at_most_all_of_it() {
-    let shields = [25, 500].map(|amount| Stage::with_gift(&gift("starting_shield", amount), DUEL, &[]).unit("d4").shield);
+    let shields =
+        [25, 500].map(|amount| Stage::with_gift(&gift("starting_shield", amount), DUEL, &[]).unit("d4").shield);
     assert_eq!(shields, [250, 1000]);
 }
 
@@ -203,7 +204,8 @@ fn thorns_return_a_share_of_an_attack_but_not_of_an_ability_or_of_thorns() {
 fn splash_hits_the_enemies_beside_the_target() {
     let rules = gift("splash", 60);
     let mut stage = Stage::with_gift(&rules, "a: d4 boar, c4 boar; b: d5 wolf, c6 wolf, d6 wolf, d7 wolf", &["d4"]);
-    let expected = ["d4 deals d5 100 by attack", "d4 uses Gift", "d4 deals c6 60 by splash", "d4 deals d6 60 by splash"];
+    let expected =
+        ["d4 deals d5 100 by attack", "d4 uses Gift", "d4 deals c6 60 by splash", "d4 deals d6 60 by splash"];
     assert_eq!(stage.next_hit(), expected);
 }
 

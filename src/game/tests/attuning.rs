@@ -27,7 +27,8 @@ fn attuning_swaps_two_elements_and_leaves_the_tokens_and_the_refund() {
     let before = game.clone();
     game.order(attune(Element::Wind)).unwrap();
     assert_eq!(game.roster(), ["d4 tank wind+ice+fire"]);
-    let [old, new] = [&before, &game].map(|game| (game[me()].pieces[0].tokens, game[me()].pieces[0].paid, *game.pool()));
+    let [old, new] =
+        [&before, &game].map(|game| (game[me()].pieces[0].tokens, game[me()].pieces[0].paid, *game.pool()));
     assert_eq!(old, new);
 }
 

@@ -10,7 +10,8 @@ use crate::combat::Group;
 use crate::game::{EventKind, Game, Opponent, SeatId};
 
 fn boss(name: &str, round: u32) -> Value {
-    let creatures = json!([{ "creature": "boar", "column": 4, "row": 4 }, { "creature": "wolf", "column": 4, "row": 3 }]);
+    let creatures =
+        json!([{ "creature": "boar", "column": 4, "row": 4 }, { "creature": "wolf", "column": 4, "row": 3 }]);
     json!({ "name": name, "text": "Big.", "round": round, "creatures": creatures, "reward_gold": 20, "reward_xp": 9 })
 }
 

@@ -61,9 +61,12 @@ fn cashed_out(game: &Game) -> Gold {
 /// The most that the rules say a command can pay, after so many upgrades in this round.
 fn most_paid_for(game: &Game, command: &Command, upgrades: usize) -> Gold {
     let rules = game.rules();
-    let sum_of = |perk: Perk, keys| rules.augments_of(keys).filter_map(|augment| augment.perks.get(&perk)).sum::<Gold>();
+    let sum_of =
+        |perk: Perk, keys| rules.augments_of(keys).filter_map(|augment| augment.perks.get(&perk)).sum::<Gold>();
     match *command {
-        Command::Upgrade { .. } if upgrades < rules.augments.paid_upgrades => sum_of(Perk::UpgradeGold, &game[me()].augments),
+        Command::Upgrade { .. } if upgrades < rules.augments.paid_upgrades => {
+            sum_of(Perk::UpgradeGold, &game[me()].augments)
+        }
         Command::ChooseAugment { slot } => sum_of(Perk::Gold, &game[me()].offer[slot - 1..slot]),
         _ => 0,
     }

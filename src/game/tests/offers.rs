@@ -61,7 +61,8 @@ fn each_prerequisite_keeps_an_augment_from_those_who_do_not_meet_it() {
     assert_eq!(["plain", "other"].map(|owned| owning(json!({ "one_of": ["plain", "jealous"] }), owned)), [true, false]);
     assert_eq!(["plain", "other"].map(|owned| owning(json!({ "none_of": ["plain"] }), owned)), [false, true]);
     assert_eq!([2, 3].map(|round| owning(json!({ "last_round": round }), "plain")), [false, true]);
-    let at_level = |level: usize| is_offered(json!({ "level": 7 }), "plain", |game| game.set(|seat| seat.level = level));
+    let at_level =
+        |level: usize| is_offered(json!({ "level": 7 }), "plain", |game| game.set(|seat| seat.level = level));
     assert_eq!([6, 7].map(at_level), [false, true]);
     let with_pair = |second: Element| {
         is_offered(json!({ "trait_tier": 1 }), "plain", |game| {
@@ -146,7 +147,8 @@ fn objection(rules: &Rules, round: u32, seat: &Seat, key: Slug) -> Option<&'stat
     let requires = &rules.augments.list[&key].requires;
     let carriers = |element: Element| seat.board().iter().filter(|piece| piece.avatar.has(element)).count();
     let carriers_needed = requires.trait_tier.checked_sub(1).map_or(0, |tier| rules.combat.trait_tiers[tier].into());
-    let clashes = |own: &Slug| requires.none_of.contains(own) || rules.augments.list[own].requires.none_of.contains(&key);
+    let clashes =
+        |own: &Slug| requires.none_of.contains(own) || rules.augments.list[own].requires.none_of.contains(&key);
     let objections = [
         (seat.augments.contains(&key), "it has it"),
         (seat.level < requires.level, "its level"),

@@ -11,7 +11,8 @@ use crate::rules::{Element, Gold, Role};
 /// A game with 1000 gold and 60 life, whose first seat has just chosen an augment with each of these sets of perks.
 fn with_augments(perks: &[Value]) -> Game {
     let augment = |perks: &Value| json!({ "name": "Gift", "tier": "minor", "text": "Pays.", "perks": perks });
-    let list: serde_json::Map<_, _> = (0..).zip(perks).map(|(index, it)| (format!("gift_{index}"), augment(it))).collect();
+    let list: serde_json::Map<_, _> =
+        (0..).zip(perks).map(|(index, it)| (format!("gift_{index}"), augment(it))).collect();
     let rare = json!({
         "name": "Rare", "text": "Rare.", "stars": 2, "price": 10, "first_round": 1, "share": 10, "unlocked_elements": 0,
     });

@@ -8,7 +8,8 @@ use crate::rules::{Rules, document};
 /// A patch over Classic with one of each.
 fn file() -> Value {
     let effect = json!({ "kind": "damage", "amount": -15, "when": { "on_hexes": [1, 2] }, "hexes": ["b2", "E2"] });
-    let gift = json!({ "name": "Gift", "tier": "minor", "text": "Acts.", "perks": { "income": -2 }, "effects": [effect] });
+    let gift =
+        json!({ "name": "Gift", "tier": "minor", "text": "Acts.", "perks": { "income": -2 }, "effects": [effect] });
     let storm = json!({
         "name": "Storm", "text": "Acts.", "rocks": ["a4"], "rules": { "combat": { "overtime_ms": 1500 } },
     });
@@ -47,7 +48,8 @@ fn a_text_quotes_numbers_by_their_paths_and_without_their_signs() {
     let text = "{perks.income} less, {effects.0.amount}% on {effects.0.hexes}, {effects.0.when.on_hexes.1}.";
     let rules = changed("/augments/list/gift", json!({ "text": text })).unwrap();
     assert_eq!(rules.augments.list[0].description(), "2 less, 15% on b2, e2, 2.");
-    let rules = changed("/twists/list/storm", json!({ "text": "{rocks} after {rules.combat.overtime_ms} s." })).unwrap();
+    let rules =
+        changed("/twists/list/storm", json!({ "text": "{rocks} after {rules.combat.overtime_ms} s." })).unwrap();
     assert_eq!(rules.twists.list[0].description(), "a4 after 1.5 s.");
 }
 
@@ -109,7 +111,10 @@ fn a_mistake_in_a_twist_or_its_patch_is_one_problem_at_its_path() {
             (json!({ "rules": 7 }), ".rules: expected an object"),
             (json!({ "rules": { "economy": { "incme": 1 } } }), ".rules.economy.incme: unknown key \"incme\""),
             (json!({ "rules": { "economy": { "income": -1 } } }), ".rules.economy.income: -1 is not"),
-            (json!({ "rules": { "combat": { "limit_ms": 1000 } } }), ".rules.combat.overtime_ms: overtime starts after"),
+            (
+                json!({ "rules": { "combat": { "limit_ms": 1000 } } }),
+                ".rules.combat.overtime_ms: overtime starts after",
+            ),
             (json!({ "rules": { "twists": {} } }), ".rules.twists: a twist cannot change this"),
             (json!({ "rules": { "augments": { "list": {} } } }), ".rules.augments.list: a twist cannot change this"),
             (json!({ "rules": { "bots": { "opinions": {} } } }), ".rules.bots.opinions: a twist cannot change this"),
@@ -143,10 +148,16 @@ fn a_mistake_in_an_offer_a_boss_a_creature_or_a_rare_card_is_one_problem_at_its_
         "/wilds",
         &[
             (json!({ "bosses": { "tusker": { "round": 2 } } }), ".bosses.tusker.round: this is one of the opening"),
-            (json!({ "bosses": { "tusker": { "creatures": stranger } } }), ".bosses.tusker.creatures[0].creature: unknown"),
+            (
+                json!({ "bosses": { "tusker": { "creatures": stranger } } }),
+                ".bosses.tusker.creatures[0].creature: unknown",
+            ),
             (json!({ "creatures": { "tank": body } }), ".creatures.tank: a role has this name"),
             (json!({ "creatures": { "mastodon": body } }), ".creatures.mastodon: \"mastodon\" is not a name"),
-            (json!({ "creatures": { "boar": { "powers": [power] } } }), ".creatures.boar.powers[0].effects[0].amount: "),
+            (
+                json!({ "creatures": { "boar": { "powers": [power] } } }),
+                ".creatures.boar.powers[0].effects[0].amount: ",
+            ),
         ],
     );
     assert_refused("/shop/rare_cards/star", &[(json!({ "stars": 1 }), ".stars: 1 is not a whole number from 2 to 3")]);

@@ -23,7 +23,8 @@ fn effect(dice: &mut Dice, high: i32) -> FightEffect {
     };
     let counts: Vec<Count> = Count::ALL.iter().copied().filter(fits).collect();
     let per = if dice.chance(50) { Count::Once } else { dice.pick(&counts).unwrap() };
-    let when: IndexMap<_, _> = dice.pick(&counts).filter(|_| dice.chance(30)).map(|it| (it, [1, 1000])).into_iter().collect();
+    let when: IndexMap<_, _> =
+        dice.pick(&counts).filter(|_| dice.chance(30)).map(|it| (it, [1, 1000])).into_iter().collect();
     let needs_hexes = per.needs_hexes() || when.keys().any(|count| count.needs_hexes());
     let hexes = if needs_hexes { HomeHex::ALL[14..].to_vec() } else { Vec::new() };
     FightEffect { kind, amount: limit(dice, high, [-90, 500]), per, roles: Vec::new(), mains: Vec::new(), when, hexes }

@@ -29,7 +29,8 @@ fn one_twist_replaces_another_and_an_unknown_one_is_none() {
 
 #[test]
 fn the_seed_picks_a_twist_unless_one_or_none_has_been_chosen() {
-    let in_games = |rules: &Arc<Rules>| (0..30).map(|seed| pay(&Arc::clone(rules).for_game(seed))).collect::<BTreeSet<_>>();
+    let in_games =
+        |rules: &Arc<Rules>| (0..30).map(|seed| pay(&Arc::clone(rules).for_game(seed))).collect::<BTreeSet<_>>();
     let rules = rules();
     assert_eq!(in_games(&rules), [(9, 1), (5, 4)].into());
     assert_eq!(in_games(rules.with_twist(Some(slug("rich")))), [(9, 1)].into());
