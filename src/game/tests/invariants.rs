@@ -79,6 +79,7 @@ proptest! {
     fn the_pool_and_all_tokens_held_keep_their_sum_after_every_command(mix in any_mix(), commands in commands()) {
         let mut game = game_of(mix);
         game.set(|seat| seat.life = 8);
+        let usual = if matches!(mix, Mix::Classic) { 100 } else { game.rules().shop.pool_tokens };
         for (index, command) in commands.iter().enumerate() {
             // Refusals are part of the sequence.
             let _ = game.apply(SeatId::wrapping(u64::from(index % 4 == 0)), command);
@@ -86,7 +87,7 @@ proptest! {
                 game.finish_round(None);
             }
             for element in Element::all() {
-                let all = game.rules().shop.scarce_tokens.get(&element).unwrap_or(&100);
+                let all = game.rules().shop.scarce_tokens.get(&element).unwrap_or(&usual);
                 prop_assert_eq!(tokens_in_play(&game, element), *all, "after {:?}", command);
             }
             prop_assert_eq!(game.audit(), Ok(()));

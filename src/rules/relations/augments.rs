@@ -1,5 +1,6 @@
 //! The checks of offers, augments and twists, and of the fight effects that they are made of.
 
+use crate::rules::augments::Perk;
 use crate::rules::effects::{Count, FightEffect};
 use crate::rules::{Named, Problems, RuleSet, twists};
 
@@ -20,6 +21,9 @@ pub(super) fn check_augments(set: &RuleSet, problems: &mut Problems) {
         check_effects(&augment.effects, &path, problems);
         if augment.effects.is_empty() && augment.perks.is_empty() && !problems.has_any_within(&path) {
             problems.add(&path, "it does nothing; give it perks or effects");
+        }
+        if augment.perks.get(&Perk::Places).is_some_and(|&places| places < 0) {
+            problems.add(format!("{path}.perks.places"), "a squad cannot lose places that avatars may stand on");
         }
         for (list, others) in [("one_of", &augment.requires.one_of), ("none_of", &augment.requires.none_of)] {
             for unknown in others.iter().filter_map(|other| set.find_augment(other.as_str()).err()) {

@@ -70,6 +70,7 @@ fn a_mistake_in_an_augment_is_one_problem_at_its_path() {
             (json!({ "perks": { "gold": 1001 } }), ".perks.gold: 1001 is not a whole number from -100 to 1000"),
             (json!({ "perks": { "income": null }, "effects": [] }), ": it does nothing"),
             (json!({ "perks": { "income": null, "glod": 1 }, "effects": [] }), ".perks.glod: unknown perk"),
+            (json!({ "perks": { "places": -1 } }), ".perks.places: a squad cannot lose places"),
             (json!({ "efects": [] }), ".efects: unknown key \"efects\"; did you mean \"effects\"?"),
             (json!({ "advice": { "width": 101 } }), ".advice.width: 101 is not"),
             (json!({ "requires": { "one_of": ["gfit"] } }), ".requires.one_of: unknown augment \"gfit\""),

@@ -10,7 +10,7 @@ use super::seeded;
 use crate::bot::Policy;
 use crate::combat::{Engine, Fight, Group, Setup, diagnose};
 use crate::game::{Opponent, SeatId};
-use crate::rules::augments::{MOST_AUGMENTS, Offer, Tier};
+use crate::rules::augments::{MOST_AUGMENTS, Offer, Perk, Tier};
 use crate::rules::shape::{Shape, Shaped};
 use crate::rules::{Dice, Difficulty, Element, GameMode, Purpose, RuleSet, Rules, Slug};
 use crate::table::Table;
@@ -85,6 +85,7 @@ fn satisfy_relations_of_augments(set: &mut RuleSet) {
         boss.creatures = shipped.wilds.bosses[key].creatures.clone();
     }
     for augment in set.augments.list.values_mut() {
+        augment.perks.entry(Perk::Places).and_modify(|places| *places = 0.max(*places));
         augment.requires.one_of.clear();
         augment.requires.none_of.clear();
     }

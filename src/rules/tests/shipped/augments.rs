@@ -25,11 +25,11 @@ const NINE: &str = "a1 tank fire, c1 tank fire, e1 tank fire, g1 tank fire, \
     a3 archer fire, c3 archer fire, e3 archer fire, g3 healer fire, g4 healer fire";
 const TANKS: &str = "a1 c1 e1 g1";
 const ARCHERS: &str = "a3 c3 e3";
-/// Two that stand alone, of which one is beside an enemy, then a pair, and then three together.
-const CLUSTERS: &str =
-    "a1 tank fire, c4 archer fire, f1 tank fire, g1 healer fire, a3 tank fire, a4 archer fire, b3 healer fire";
-const ALONE: &str = "a1 c4";
-const PAIR: &str = "f1 g1";
+/// Three that stand alone, of which one is beside an enemy, then two pairs, and then three together.
+const CLUSTERS: &str = "a1 tank fire, c4 archer fire, g4 healer fire, f1 tank fire, g1 healer fire, \
+    c1 archer fire, d1 archer fire, a3 tank fire, a4 archer fire, b3 healer fire";
+const ALONE: &str = "a1 c4 g4";
+const PAIRS: &str = "f1 g1 c1 d1";
 /// Against [`WATER`], the first is beaten, the second beats it, and the third has both only as further elements.
 const COUNTERS: &str = "a1 tank fire, c1 tank lightning, e1 tank ice+fire+lightning";
 const WATER: &str = "d5 tank water";
@@ -66,10 +66,11 @@ fn squad(units: &str) -> Position {
     Position::of(units)
 }
 
-/// Two tanks for each of so many elements.
+/// Two avatars for each of so many elements, in all roles.
 fn with_traits(count: i32) -> Position {
     let mains = Element::all().take(count as usize).flat_map(|element| [element; 2]);
-    Position::of(listed(Hex::all().zip(mains).map(|(hex, main)| format!("{hex} tank {}", main.name())), ", "))
+    let avatars = Role::ALL.iter().cycle().zip(mains).map(|(role, main)| format!("{} {}", role.name(), main.name()));
+    Position::of(listed(Hex::all().zip(avatars).map(|(hex, avatar)| format!("{hex} {avatar}")), ", "))
 }
 
 fn water_tanks(count: i32) -> Position {
@@ -98,7 +99,13 @@ const MINOR: &[Scenario] = &[
     ("window_shopping", |it| seat(&[(FreeRerolls, it.perk("free_rerolls"))])),
     ("apprenticeship", |it| seat(&[(UpgradeXp, 2 * it.perk("upgrade_xp"))])),
     ("advance", |it| seat(&[(Gold, it.perk("gold")), (Income, -it.perk("income"))])),
-    ("back_room", |it| seat(&[(RareCards, it.perk("rare_percent")), (RarePrice, -it.perk("rare_price_percent"))])),
+    ("back_room", |it| {
+        seat(&[
+            (RareCards, it.perk("rare_percent")),
+            (RarePrice, -it.perk("rare_price_percent")),
+            (Gold, it.perk("gold")),
+        ])
+    }),
     ("understudies", |it| fights([squad(STARS).changes(&[("a1 g1 c1", Dealt, it.amount(0))])])),
     ("field_dressing", |it| {
         fights([squad(NO_HEALER).changes(&[(ALL, Regeneration, it.amount(0))]), squad(TRIO).changes_nothing()])
@@ -109,13 +116,19 @@ const MINOR: &[Scenario] = &[
             squad(MIXED).changes(&[(ALL, Dealt, it.amount(0))]),
         ])
     }),
+    ("kinship", |it| {
+        fights([squad(ONE_MAIN).changes(&[(ALL, Speed, it.amount(0))]), squad(NO_HEALER).changes_nothing()])
+    }),
     ("dabbler", |it| {
-        let least = it.number("effects.0.when.traits.0");
-        let enough = [least, 6].map(|traits| with_traits(traits).changes(&[(ALL, Life, it.amount(0))]));
-        fights(enough.into_iter().chain([with_traits(least - 1).changes_nothing()]))
+        let traits = it.number("effects.0.when.traits.0");
+        fights([
+            with_traits(traits - 1).changes_nothing(),
+            with_traits(traits).changes(&[(ALL, Life, it.amount(0))]),
+            with_traits(traits + 1).changes_nothing(),
+        ])
     }),
     ("elbow_room", |it| fights([squad(CLUSTERS).changes(&[(ALONE, Dealt, it.amount(0))])])),
-    ("partners", |it| fights([squad(CLUSTERS).changes(&[(PAIR, Taken, -it.amount(0))])])),
+    ("partners", |it| fights([squad(CLUSTERS).changes(&[(PAIRS, Taken, -it.amount(0))])])),
     ("watchtowers", |it| only_on(&it.hexes("effects.0.hexes"), Role::ALL, &[(Dealt, it.amount(0))])),
     ("first_in_line", |it| only_on(&rows(4..=4), Role::ALL, &[(Shield, it.amount(0))])),
     ("parting_gift", |it| fights([squad(TRIO).changes(&[(ALL, Explosion, it.amount(0))])])),
@@ -138,14 +151,14 @@ const MAJOR: &[Scenario] = &[
     ("wholesale", |it| seat(&[(ElementPrice, -it.perk("element_price")), (Gold, it.perk("gold"))])),
     ("night_school", |it| seat(&[(XpPrice, -it.perk("xp_price")), (Xp, it.perk("xp"))])),
     ("bookmaker", |it| seat(&[(StreakGold, it.perk("streak_percent")), (WinGold, it.perk("win_gold"))])),
-    ("short_recipe", |it| seat(&[(Copies, -it.perk("copies")), (NeutralCards, -100)])),
+    ("short_recipe", |it| seat(&[(Copies, -it.perk("copies")), (NeutralCards, -it.perk("neutral_percent"))])),
     ("changeling", |it| {
         seat(&[(AttunePrice, -100), (Attunements, it.perk("attunements"))])
             .and_fights([squad(COUNTERS).against(WATER).changes(&[("c1", Dealt, it.amount(0))])])
     }),
     ("journeymen", |it| {
-        seat(&[(MostStars, -1)])
-            .and_fights([squad(STARS).changes(&[("c1", Life, it.amount(0)), ("c1", Dealt, it.amount(1))])])
+        let changes = [("c1", Life, 4 * it.amount(0)), ("c1", Dealt, 4 * it.amount(1))];
+        seat(&[(MostStars, -1)]).and_fights([squad(STARS).changes(&changes)])
     }),
     ("open_market", |it| {
         seat(&[(IgnoredElements, it.perk("ignored_elements"))])
@@ -181,7 +194,8 @@ const MAJOR: &[Scenario] = &[
         fights([squad(COUNTERS).against(WATER).changes(&[("a1", Dealt, it.amount(0)), ("a1", Taken, -it.amount(1))])])
     }),
     ("no_quarter", |it| {
-        fights([squad(NO_HEALER).changes(&[(ALL, Lifesteal, it.amount(0))]), squad(TRIO).changes_nothing()])
+        let changes = [(ALL, Dealt, it.amount(0)), (ALL, Lifesteal, it.amount(1))];
+        fights([squad(NO_HEALER).changes(&changes), squad(TRIO).changes_nothing()])
     }),
     ("long_memory", |it| {
         let bereaved = squad(NINE).given(Fallen("a1")).given(Fallen("a3"));
@@ -208,11 +222,8 @@ const GRAND: &[Scenario] = &[
     }),
     ("blood_pact", |it| seat(&[(OwnLife, -it.perk("life")), (Income, it.perk("income"))])),
     ("levy", |it| {
-        seat(&[(Places, it.perk("places")), (MostStars, -1)]).and_fights([squad(STARS).changes(&[(
-            "a1 g1 c1",
-            Life,
-            it.amount(0),
-        )])])
+        let changes = [("a1 g1 c1", Life, it.amount(0)), ("a1 g1 c1", Dealt, it.amount(1))];
+        seat(&[(Places, it.perk("places")), (MostStars, -1)]).and_fights([squad(STARS).changes(&changes)])
     }),
     ("rabble", |it| {
         let bonus = 4 * it.amount(0);

@@ -87,7 +87,8 @@ const SCENARIOS: &[Scenario] = &[
         Vec::new()
     }),
     ("dying_embers", |it, rules| {
-        let tokens = |element| if element == Element::Fire { it.number("rules.shop.scarce_tokens.fire") } else { 100 };
+        let scarce = it.number("rules.shop.scarce_tokens.fire");
+        let tokens = |element| if element == Element::Fire { scarce } else { rules.shop.pool_tokens.into() };
         assert!(new_game(rules).pool().iter().all(|(element, &held)| i32::from(held) == tokens(element)));
         let squad = Position::of("a1 tank fire, c1 archer fire+ice, e1 healer fire, g1 tank ice+fire");
         vec![squad.changes(&[("a1 c1 e1", Reading::Dealt, it.amount(0))])]
