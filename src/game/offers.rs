@@ -35,7 +35,7 @@ impl Seat {
         rules.augments.redraws.saturating_sub(self.redraws)
     }
 
-    /// The augment that it gets if the fight starts before it has chosen: the best rated of those that it has a use for.
+    /// What it gets if the fight starts before it has chosen: the best rated of those that it has a use for.
     pub fn default_augment(&self, rules: &Rules) -> Option<Slug> {
         let merit =
             |&key: &Slug| (!self.has_no_use_for(rules, key), rules.bots.opinions.rating(key, rules.twist_key()));

@@ -22,7 +22,7 @@ sections! {
         pub offers: Vec<Offer> = List { length: 0..=MOST_AUGMENTS, each: () }; optional_empty(),
         /// How often in a game a player may ask for another offer.
         pub redraws: u32 = 0..=9; optional(0),
-        /// How many upgrades in a round a perk pays for. Without a limit, selling and upgrading again would pay for ever.
+        /// How many upgrades in a round a perk pays for. Without a limit, selling and upgrading would pay for ever.
         pub paid_upgrades: usize = 0..=9; optional(0),
         pub list: IndexMap<Slug, Augment> = Entries { most: MOST_LISTED, each: () }; optional_empty(),
     }

@@ -22,7 +22,7 @@ sections! {
 }
 
 named!(
-    /// One side of a bot's situation as it chooses. Each is given in hundredths of a unit, and most stay within one unit.
+    /// One side of a bot's situation as it chooses. Each is in hundredths of a unit, and most stay within one unit.
     Factor, "factor" {
         /// One unit in every situation.
         Always = "always",

@@ -123,7 +123,7 @@ impl RuleSet {
         }
     }
 
-    /// A creature that the rules lack, as in an edited file, counts as their first. The opening rounds ensure that there is one.
+    /// A creature that the rules lack, as in an edited file, counts as their first. There always is one.
     #[inline(never)]
     fn creature_index(&self, creature: Creature) -> usize {
         self.wilds.creatures.get_index_of(&creature).unwrap_or(0)

@@ -1,4 +1,4 @@
-//! Which effects of augments, the twist and creatures' powers act at a moment of a fight, and what they add to an attack.
+//! Which effects of augments, the twist and creatures' powers act now, and what they add to an attack.
 //!
 //! The engine asks one bit of a unit before it comes here, and none of this is inlined there, so fights without effects
 //! do not pay for them.

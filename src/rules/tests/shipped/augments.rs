@@ -77,7 +77,7 @@ fn water_tanks(count: i32) -> Position {
     Position::of(on_each(Hex::all().take(count as usize), "tank water"))
 }
 
-/// With a unit of one role on every hex of the own half, only those on `hexes` change, and only if it is one of `roles`.
+/// With one role on every hex of the own half, only the units on `hexes` change, and only if it is one of `roles`.
 fn only_on(hexes: &[Hex], roles: &[Role], changes: &[(Reading, i32)]) -> Promise {
     let names = listed(hexes, " ");
     let changes: Vec<_> = changes.iter().map(|&(reading, change)| (names.as_str(), reading, change)).collect();
