@@ -37,7 +37,6 @@ pub use round::RoundFight;
 pub use seat::{SEATS, Seat, SeatId};
 pub use shop::{CARDS, Card};
 pub use view::{SeatView, Standing, Turn};
-pub use wilds::lineup_of;
 
 use crate::rules::{Element, Rules, named};
 

@@ -23,7 +23,7 @@ impl Game {
 }
 
 /// Creatures on their hexes. One whose hex is a rock takes the nearest that is free.
-pub fn lineup_of(rules: &Rules, creatures: &[PlacedCreature]) -> Lineup {
+fn lineup_of(rules: &Rules, creatures: &[PlacedCreature]) -> Lineup {
     let own_hex = |placed: &PlacedCreature| Hex::new(placed.column - 1, placed.row - 1);
     let mut free = rules.home() - creatures.iter().filter_map(own_hex).collect::<HexSet>();
     let place = |placed: &PlacedCreature| {
