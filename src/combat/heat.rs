@@ -1,11 +1,13 @@
 //! Threat and heal maps: what each hex would cost or give a unit, each second.
 
 use super::fight::Fight;
+use super::grants::share;
 use super::hex::Hex;
 use super::layers::Action;
 use super::resolution::Resolutions;
 use super::unit::UnitId;
-use crate::rules::TICKS_PER_SECOND;
+use crate::rules::effects::Mechanism;
+use crate::rules::{TICKS_PER_SECOND, ticks};
 
 /// A value for every hex, with who contributes it.
 #[derive(Debug, Clone)]
@@ -42,20 +44,34 @@ impl Fight<'_> {
         HeatMap(Hex::all().map(|hex| if self.rules.rocks().contains(hex) { Vec::new() } else { on_hex(hex) }).collect())
     }
 
-    /// The damage that `subject` could expect on each hex if every enemy in range of it attacked it there.
+    fn with_unit_on(&self, unit: UnitId, hex: Hex) -> Self {
+        let mut moved = self.clone();
+        moved.take_off_board(unit);
+        moved.put_on_board(unit, hex);
+        moved
+    }
+
+    /// The life that a unit's own effects take or give each second where it stands, if they do. It is its own contributor.
+    fn own_rate(&self, id: UnitId, mechanism: Mechanism) -> Option<(UnitId, f64)> {
+        let each_pulse = share(self[id].stats.life, self.total_now(&self[id], mechanism));
+        let each_pulse = if mechanism == Mechanism::Regenerate { self.healing(each_pulse) } else { each_pulse };
+        let pulses = f64::from(TICKS_PER_SECOND) / f64::from(ticks(self.rules.combat.burn_pulse_ms));
+        (each_pulse > 0).then_some((id, f64::from(each_pulse) * pulses))
+    }
+
+    /// The damage that `subject` could expect on each hex from the ground, and if every enemy in range attacked it there.
     pub fn threat_map(&self, subject: UnitId) -> HeatMap {
         let mut resolutions = Resolutions::default();
         let group = self[subject].group;
         let on_hex = |hex: Hex| {
-            let mut moved = self.clone();
-            moved.take_off_board(subject);
-            moved.put_on_board(subject, hex);
+            let moved = self.with_unit_on(subject, hex);
             let enemies = self.living().filter(|(_, unit)| self.are_enemies(group, unit.group) && unit.hex != hex);
             let in_range = enemies.filter(|(_, unit)| unit.layer(Action::Attack).in_range().contains(hex));
             in_range
                 .map(|(id, _)| {
                     (id, resolutions.resolve(&moved, id, subject).odds.expected_damage() * self.attacks_per_second(id))
                 })
+                .chain(moved.own_rate(subject, Mechanism::Scorch))
                 .collect()
         };
         self.heat_map(on_hex)
@@ -76,11 +92,15 @@ impl Fight<'_> {
     pub fn heal_map(&self, subject: UnitId) -> HeatMap {
         let allies = self.living().filter(|(_, unit)| !self.are_enemies(self[subject].group, unit.group));
         let healers = allies.map(|(id, unit)| (id, unit.layer(Action::Ability))).filter(|(_, layer)| layer.heals());
+        let regenerates = self[subject].grants.mechanisms.has(Mechanism::Regenerate);
+        let regeneration =
+            |hex: Hex| regenerates.then(|| self.with_unit_on(subject, hex).own_rate(subject, Mechanism::Regenerate))?;
         let on_hex = |hex: Hex| {
             healers
                 .clone()
                 .filter(|(_, layer)| layer.in_range().contains(hex))
                 .map(|(id, _)| (id, self.healing_rate(id)))
+                .chain(regeneration(hex))
                 .collect()
         };
         self.heat_map(on_hex)

@@ -8,6 +8,7 @@ use super::fight::Fight;
 use super::outcome::{Outcome, Totals, UnitReport};
 use super::setup::{Group, Placement, Setup};
 use super::traits::Traits;
+use crate::rules::effects::Mechanism;
 use crate::rules::{Element, Fighter, Points, RandomWord, Role, Rules, Stats, TICKS_PER_SECOND, Tick, ticks};
 
 /// Time runs in thousandths of a tick.
@@ -146,7 +147,8 @@ fn rate(rules: &Rules, traits: &Traits, fighter: Fighter, stats: Stats) -> Ratin
 fn rate_with_effects(opening: &Fight<'_>, placed: &Placement, rate: impl Fn(Stats) -> Rating) -> Rating {
     let unit = &opening[opening.occupant(placed.hex)];
     let rating = rate(unit.stats);
-    let (dealt, taken) = opening.damage_percents(unit);
+    let dealt = opening.total_now(unit, Mechanism::Damage);
+    let taken = opening.total_now(unit, Mechanism::DamageTaken);
     Rating {
         offence: (rating.offence * i64::from(100 + dealt) / 100).min(CEILING),
         defence: (rating.defence * 100 / i64::from(100 + taken)).clamp(1, CEILING),

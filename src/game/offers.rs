@@ -5,10 +5,11 @@ use super::perks::Perks;
 use super::{Game, SEATS, Seat, SeatId};
 use crate::combat::helped_by;
 use crate::rules::augments::{Augment, OFFERED, Perk, Tier};
+use crate::rules::effects::FightEffect;
 use crate::rules::{Dice, Element, Named, Purpose, RuleSet, Rules, Slug};
 
 impl Seat {
-    /// Whether it meets an augment's prerequisites in this round, and does not have it.
+    /// Whether it meets an augment's prerequisites in this round, does not have it, and could stand on its hexes.
     pub fn qualifies_for(&self, rules: &RuleSet, round: u32, key: Slug, augment: &Augment) -> bool {
         let requires = &augment.requires;
         let has = |other: &Slug| self.augments.contains(other);
@@ -16,7 +17,11 @@ impl Seat {
             let traits = self.traits();
             Element::all().any(|element| traits.tier(rules, element) >= requires.trait_tier)
         };
+        let rocks = rules.twist().map_or([].as_slice(), |(_, twist)| &twist.rocks);
+        let is_under_rocks =
+            |effect: &FightEffect| !effect.hexes.is_empty() && effect.hexes.iter().all(|hex| rocks.contains(hex));
         !has(&key)
+            && !augment.effects.iter().any(is_under_rocks)
             && self.level >= requires.level
             && round <= requires.last_round
             && (requires.one_of.is_empty() || requires.one_of.iter().any(has))

@@ -149,6 +149,11 @@ impl Seat {
         self.perks.scaled(share, Perk::RarePercent)
     }
 
+    /// How many upgrades in a round its perks pay for.
+    pub fn paid_upgrades(&self) -> usize {
+        self.perks.get(Perk::PaidUpgrades).clamp(1, BENCH as i32) as usize
+    }
+
     /// Beyond which no upgrade goes.
     pub fn most_stars(&self) -> usize {
         (MAX_STARS as i32 + self.perks.get(Perk::MostStars)).clamp(1, MAX_STARS as i32) as usize

@@ -63,7 +63,7 @@ impl Game {
         piece.tokens[added] += 1;
         seat.upgrades.push(PastUpgrade { round: self.round, before: piece.avatar, added });
         let this_round = seat.upgrades.iter().rev().take_while(|upgrade| upgrade.round == self.round).count();
-        if this_round <= self.rules.augments.paid_upgrades {
+        if this_round <= seat.paid_upgrades() {
             seat.gold += seat.perks.get(Perk::UpgradeGold).max(0);
             seat.gain_xp(&self.rules, seat.perks.get(Perk::UpgradeXp).max(0));
         }

@@ -22,8 +22,6 @@ sections! {
         pub offers: Vec<Offer> = List { length: 0..=MOST_AUGMENTS, each: () }; optional_empty(),
         /// How often in a game a player may ask for another offer.
         pub redraws: u32 = 0..=9; optional(0),
-        /// How many upgrades in a round a perk pays for. Without a limit, selling and upgrading would pay for ever.
-        pub paid_upgrades: usize = 0..=9; optional(0),
         pub list: IndexMap<Slug, Augment> = Entries { most: MOST_LISTED, each: () }; optional_empty(),
     }
 
@@ -67,6 +65,9 @@ named!(
         Income = "income", WinGold = "win_gold", LossGold = "loss_gold", MaxInterest = "max_interest",
         GoldPerInterest = "gold_per_interest", StreakPercent = "streak_percent",
         XpPerRound = "xp_per_round", XpPrice = "xp_price", UpgradeXp = "upgrade_xp", UpgradeGold = "upgrade_gold",
+        /// How many upgrades in a round those two are paid for, and at least one. Without a limit, selling and upgrading
+        /// again would pay for ever.
+        PaidUpgrades = "paid_upgrades",
         /// Each round. They do not carry over.
         FreeRerolls = "free_rerolls",
         RerollPrice = "reroll_price", ElementPrice = "element_price", NeutralPercent = "neutral_percent",

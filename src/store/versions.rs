@@ -35,7 +35,7 @@ pub const RULES: Chain = Chain(&[
         },
         Edit::Add { path: "mode", json: r#""classic""# },
         Edit::Add { path: "attuning", json: r#"{"per_round": 0, "price": 0, "price_step": 0}"# },
-        Edit::Add { path: "augments", json: r#"{"offers": [], "redraws": 0, "paid_upgrades": 0, "list": {}}"# },
+        Edit::Add { path: "augments", json: r#"{"offers": [], "redraws": 0, "list": {}}"# },
         Edit::Add { path: "twists", json: r#"{"chosen": "any", "list": {}}"# },
         Edit::Add { path: "shop.scarce_tokens", json: "{}" },
         Edit::Add { path: "shop.rare_cards", json: "{}" },

@@ -60,14 +60,11 @@ impl Fight<'_> {
         Edge { damage_percent: edge.damage_percent.clamp(LEAST_AMOUNT, MOST_AMOUNT), ..edge }
     }
 
-    /// What a unit's effects add now to the damage that it deals and to the damage that it takes, whoever the other is.
-    pub(super) fn damage_percents(&self, unit: &Unit) -> (i32, i32) {
-        let total = |mechanism: Mechanism| {
-            let mut total = 0;
-            self.each_acting(unit, Mechanisms::of(&[mechanism]), None, &mut |_, amount| total += amount);
-            total.clamp(LEAST_AMOUNT, MOST_AMOUNT)
-        };
-        (total(Mechanism::Damage), total(Mechanism::DamageTaken))
+    /// The sum of a unit's effects of one mechanism that act now, whoever the other unit is.
+    pub(super) fn total_now(&self, unit: &Unit, mechanism: Mechanism) -> i32 {
+        let mut total = 0;
+        self.each_acting(unit, Mechanisms::of(&[mechanism]), None, &mut |_, amount| total += amount);
+        total.clamp(LEAST_AMOUNT, MOST_AMOUNT)
     }
 
     pub(super) fn listed_effects(&self, attacker: &Unit, target: &Unit) -> ListedEffects {

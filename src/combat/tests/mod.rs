@@ -10,6 +10,7 @@ mod course;
 mod defeats;
 mod elements;
 mod estimates;
+mod ground;
 mod invariants;
 mod mechanisms;
 mod passives;

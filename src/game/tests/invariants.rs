@@ -64,7 +64,7 @@ fn most_paid_for(game: &Game, command: &Command, upgrades: usize) -> Gold {
     let sum_of =
         |perk: Perk, keys| rules.augments_of(keys).filter_map(|augment| augment.perks.get(&perk)).sum::<Gold>();
     match *command {
-        Command::Upgrade { .. } if upgrades < rules.augments.paid_upgrades => {
+        Command::Upgrade { .. } if (upgrades as i32) < sum_of(Perk::PaidUpgrades, &game[me()].augments).max(1) => {
             sum_of(Perk::UpgradeGold, &game[me()].augments)
         }
         Command::ChooseAugment { slot } => sum_of(Perk::Gold, &game[me()].offer[slot - 1..slot]),
@@ -111,7 +111,7 @@ proptest! {
         let mut game = game_of(mix);
         let can_upgrade = game[me()].most_stars() > 1;
         prop_assume!(can_upgrade);
-        for _ in 0..game.rules().augments.paid_upgrades {
+        for _ in 0..game[me()].paid_upgrades() {
             game.upgrade_and_sell();
         }
         let gold = game[me()].gold;

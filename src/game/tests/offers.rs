@@ -197,3 +197,20 @@ proptest! {
         prop_assert!(SeatId::all().all(|id| game[id].augments.len() == rounds.len()));
     }
 }
+
+#[test]
+fn an_augment_is_not_offered_if_rocks_cover_all_its_hexes() {
+    let is_offered = |hexes: Value| {
+        let effect = json!({ "kind": "damage", "amount": 10, "when": { "on_hexes": [1, 1] }, "hexes": hexes });
+        let mut game = patched_game(json!({
+            "augments": {
+                "offers": [{ "round": 2, "tiers": { "minor": 1, "major": 0, "grand": 0 } }],
+                "list": { "perch": augment(json!({ "effects": [effect] })) },
+            },
+            "twists": { "list": { "stone": { "name": "Stone", "text": "A rock.", "rocks": ["d2"] } } },
+        }));
+        game.finish_round(None);
+        !game[me()].offer.is_empty()
+    };
+    assert_eq!([json!(["d2"]), json!(["d2", "e2"])].map(is_offered), [false, true]);
+}

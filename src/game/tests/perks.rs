@@ -22,7 +22,7 @@ fn with_augments(perks: &[Value]) -> Game {
         "levels": { "xp_to_next": [50, 50] },
         "shop": { "reroll_price": 3, "element_price": 5, "rare_cards": { "rare": rare } },
         "attuning": { "per_round": 1, "price": 10 },
-        "augments": { "paid_upgrades": 2, "list": list },
+        "augments": { "list": list },
     }));
     game.set(|seat| seat.life = 60);
     for key in list.keys() {
@@ -104,7 +104,7 @@ fn xp_per_round_and_xp_price_change_what_levels_take() {
 
 #[test]
 fn upgrade_gold_and_upgrade_xp_are_paid_for_the_first_upgrades_of_each_round() {
-    let mut game = with_augments(&[json!({ "upgrade_gold": 9, "upgrade_xp": 3 })]);
+    let mut game = with_augments(&[json!({ "upgrade_gold": 9, "upgrade_xp": 3, "paid_upgrades": 2 })]);
     for _ in 0..2 {
         assert_eq!([(); 3].map(|()| game.upgrade_and_sell()), [(9, 3), (9, 3), (0, 0)]);
         game.finish_round(None);

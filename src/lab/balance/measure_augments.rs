@@ -148,6 +148,8 @@ fn augment_row(rules: &RuleSet, picks: &[Pick], key: Slug, augment: &Augment) ->
     let took = place_of(&|pick| pick.taken == key);
     let passed = place_of(&|pick| pick.taken != key && pick.offer.contains(&key));
     let not_offered = place_of(&|pick| !pick.offer.contains(&key));
+    // In a tier of three, everybody is offered all.
+    let control = if not_offered.samples == 0 { Figure::default() } else { not_offered.minus(passed) };
     let name = format!("{}, {}, round {round}", augment.name, augment.tier.name());
-    Some(Row::new(name, Unit::Gain, passed.minus(took), not_offered.minus(passed), Target::between(-0.5, 0.5)))
+    Some(Row::new(name, Unit::Gain, passed.minus(took), control, Target::between(-0.5, 0.5)))
 }

@@ -97,7 +97,7 @@ const MINOR: &[Scenario] = &[
     ("nest_egg", |it| seat(&[(Gold, it.perk("gold")), (GoldPerInterest, -it.perk("gold_per_interest"))])),
     ("consolation", |it| seat(&[(LossGold, it.perk("loss_gold")), (LifeLost, -it.perk("life_loss_percent"))])),
     ("window_shopping", |it| seat(&[(FreeRerolls, it.perk("free_rerolls"))])),
-    ("apprenticeship", |it| seat(&[(UpgradeXp, 2 * it.perk("upgrade_xp"))])),
+    ("apprenticeship", |it| seat(&[(UpgradeXp, it.perk("paid_upgrades") * it.perk("upgrade_xp"))])),
     ("advance", |it| seat(&[(Gold, it.perk("gold")), (Income, -it.perk("income"))])),
     ("back_room", |it| {
         seat(&[
@@ -148,7 +148,7 @@ const MINOR: &[Scenario] = &[
 
 const MAJOR: &[Scenario] = &[
     ("deep_vault", |it| seat(&[(Gold, it.perk("gold")), (InterestOnAFortune, UNLIMITED_INTEREST)])),
-    ("wholesale", |it| seat(&[(ElementPrice, -it.perk("element_price")), (Gold, it.perk("gold"))])),
+    ("wholesale", |it| seat(&[(ElementPrice, -it.perk("element_price"))])),
     ("night_school", |it| seat(&[(XpPrice, -it.perk("xp_price")), (Xp, it.perk("xp"))])),
     ("bookmaker", |it| seat(&[(StreakGold, it.perk("streak_percent")), (WinGold, it.perk("win_gold"))])),
     ("short_recipe", |it| seat(&[(Copies, -it.perk("copies")), (NeutralCards, -it.perk("neutral_percent"))])),
@@ -211,7 +211,10 @@ const MAJOR: &[Scenario] = &[
 const GRAND: &[Scenario] = &[
     ("mortgage", |it| seat(&[(Gold, it.perk("gold")), (Income, -it.perk("income"))])),
     ("endless_shelves", |it| {
-        seat(&[(FreeRerolls, it.perk("free_rerolls")), (UpgradeGold, 2 * it.perk("upgrade_gold"))])
+        seat(&[
+            (FreeRerolls, it.perk("free_rerolls")),
+            (UpgradeGold, it.perk("paid_upgrades") * it.perk("upgrade_gold")),
+        ])
     }),
     ("hall_of_legends", |it| {
         seat(&[
