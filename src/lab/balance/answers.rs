@@ -7,7 +7,7 @@ use super::search::{self, Search};
 use super::space::Kind;
 use super::styles::{self, StylePlans};
 use crate::bot::Policy;
-use crate::rules::plan::{LookAhead, Plan};
+use crate::rules::plan::{AugmentChoice, LookAhead, Plan};
 use crate::rules::{RuleSet, Style};
 
 /// Enough look-ahead to punish a formation that only fools bots without any, at an eighth of a master's cost.
@@ -31,28 +31,10 @@ impl Answers {
         found: &StylePlans,
         seeds: &mut Seeds,
     ) -> Result<Self, Stopped> {
-        let masters = styles::present_plans(arena.rules);
-        let start = |kind: Kind| Search::new(arena.rules, kind, masters[Style::Reroller].clone());
-        let mut searches = vec![start(Kind::Recipe); workload.starts];
-        searches.extend(vec![start(Kind::Free); workload.starts]);
-        searches.push(start(Kind::NeutralOnly));
-
-        arena.watcher.begin("Searching for the best answers");
-        let field: Vec<Policy> = masters.values().cloned().map(following).collect();
-        search::run(arena, &mut searches, &field, workload.plans, seeds)?;
-
-        arena.watcher.begin("Sharpening them against look-ahead");
-        let field: Vec<Policy> = masters.values().map(|plan| following(with_light_look_ahead(plan))).collect();
-        for (index, search) in searches.iter_mut().enumerate() {
-            search.reopen(REOPENED);
-            if index >= workload.starts {
-                search.look_ahead_by(LIGHT);
-            }
-        }
-        search::run(arena, &mut searches, &field, workload.sharpening, seeds)?;
-
-        arena.watcher.begin("Choosing among the finalists");
-        let mut plans: Vec<Plan> = searches.iter().map(Search::best).collect();
+        let mut kinds = vec![Kind::Recipe; workload.starts];
+        kinds.extend(vec![Kind::Free; workload.starts]);
+        kinds.push(Kind::NeutralOnly);
+        let (mut plans, field) = search_kinds(arena, workload, &kinds, seeds)?;
         let neutral_only = plans.remove(2 * workload.starts);
         let mut finalists = plans.split_off(workload.starts);
         finalists.extend(found.values().map(with_light_look_ahead));
@@ -69,6 +51,47 @@ impl Answers {
             NamedPlan::new("neutral-only", as_master(rules, &self.neutral_only)),
         ]
     }
+}
+
+/// The best recipe alone.
+pub fn best_recipe(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds) -> Result<Plan, Stopped> {
+    let (plans, field) = search_kinds(arena, workload, &vec![Kind::Recipe; workload.starts], seeds)?;
+    winner(arena, plans, &field, workload.sharpening.trials / 2, seeds)
+}
+
+/// A plan for each of `kinds`, and the field that they were last tried against.
+fn search_kinds(
+    arena: Arena<'_>,
+    workload: &Workload,
+    kinds: &[Kind],
+    seeds: &mut Seeds,
+) -> Result<(Vec<Plan>, Vec<Policy>), Stopped> {
+    let masters = styles::present_plans(arena.rules);
+    let start = |&kind: &Kind| {
+        let mut plan = masters[Style::Reroller].clone();
+        if kind == Kind::Recipe {
+            plan.mistakes.augment_choice = AugmentChoice::Ranking;
+        }
+        Search::new(arena.rules, kind, plan)
+    };
+    let mut searches: Vec<Search> = kinds.iter().map(start).collect();
+
+    arena.watcher.begin("Searching for the best answers");
+    let field: Vec<Policy> = masters.values().cloned().map(following).collect();
+    search::run(arena, &mut searches, &field, workload.plans, seeds)?;
+
+    arena.watcher.begin("Sharpening them against look-ahead");
+    let field: Vec<Policy> = masters.values().map(|plan| following(with_light_look_ahead(plan))).collect();
+    for (search, &kind) in searches.iter_mut().zip(kinds) {
+        search.reopen(REOPENED);
+        if kind != Kind::Recipe {
+            search.look_ahead_by(LIGHT);
+        }
+    }
+    search::run(arena, &mut searches, &field, workload.sharpening, seeds)?;
+
+    arena.watcher.begin("Choosing among the finalists");
+    Ok((searches.iter().map(Search::best).collect(), field))
 }
 
 fn with_light_look_ahead(plan: &Plan) -> Plan {

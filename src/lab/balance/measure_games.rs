@@ -12,7 +12,7 @@ use super::survey::{Duel, MIDDLE_ROUND, SeatSurvey, Surveyed, survey};
 use crate::bot::{self, Footing, Policy};
 use crate::combat::{Fight, Group, Setup};
 use crate::lab::sample::Figure;
-use crate::rules::plan::{AugmentChoice, ElementCards, Plan};
+use crate::rules::plan::{ElementCards, Plan};
 use crate::rules::{Difficulty, Named, Role, Rules, Style, TICKS_PER_SECOND, Tick, ticks};
 
 const MASTER: Policy = Policy::Skilled(Difficulty::Master);
@@ -60,27 +60,28 @@ impl<'a> GameMeasurer<'a> {
 
     pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the best answers");
+        let rows = vec![
+            self.against_masters("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?,
+            self.against_masters("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?,
+        ];
+        let method = "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
+            ahead as far as a master does. The control is an eighth master in the same seat.";
+        Ok(Section { key: "answers", title: "The best answers to seven masters", method: method.into(), rows })
+    }
+
+    /// For rules with augments.
+    pub fn best_recipe(&self, recipe: Plan) -> Result<Section, Stopped> {
+        self.arena.watcher.begin("Measuring the best recipe");
+        let rows = vec![self.against_masters("The best recipe", recipe, Target::at_least(5.8))?];
+        let method = "A recipe never looks ahead. It takes augments by the learned ranking, and then plays to them. Unless one \
+            says so, it never looks at an opponent. The control is an eighth master in the same seat.";
+        Ok(Section { key: "answers", title: "The best recipe against seven masters", method: method.into(), rows })
+    }
+
+    fn against_masters(&self, name: &str, plan: Plan, target: Target) -> Result<Row, Stopped> {
         let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));
-        let row = |name: &str, plan: Plan, target: Target| {
-            let place = self.arena.mean_place(self.slow_seeds.clone(), &following(plan), &MASTER)?;
-            Ok(Row::new(name, Unit::Place, place, control, target))
-        };
-        let mut method =
-            "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
-            ahead as far as a master does. The control is an eighth master in the same seat."
-                .to_owned();
-        let mut rows = Vec::new();
-        if self.arena.rules.has_augments() {
-            let mut fixed = answers.recipe.clone();
-            fixed.mistakes.augment_choice = AugmentChoice::Ranking;
-            rows.push(row("The best recipe", fixed, Target::at_least(5.8))?);
-            rows.push(row("The same, choosing by the situation", answers.recipe.clone(), Target::NONE)?);
-            method += " A recipe takes augments by a fixed ranking, and then plays to them.";
-        } else {
-            rows.push(row("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?);
-        }
-        rows.push(row("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?);
-        Ok(Section { key: "answers", title: "The best answers to seven masters", method, rows })
+        let place = self.arena.mean_place(self.slow_seeds.clone(), &following(plan), &MASTER)?;
+        Ok(Row::new(name, Unit::Place, place, control, target))
     }
 
     pub fn difficulties(&self) -> Result<Section, Stopped> {

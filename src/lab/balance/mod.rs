@@ -45,23 +45,25 @@ pub fn run(rules: &Arc<Rules>, workload: &Workload, seed: u32, watcher: &dyn Wat
 
 fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut Findings) -> Result<(), Stopped> {
     let plans = search_styles(arena, workload, seeds, findings)?;
-    let answers = Answers::search(arena, workload, &plans, seeds)?;
-    findings.plans.extend(answers.named(arena.rules));
-
-    let measured = Arc::new(Rules::compile(workload.measured_rules(arena.rules)));
-    let games = GameMeasurer::new(Arena { rules: &measured, ..arena }, workload, seeds)?;
-    findings.sections.push(games.best_answers(&answers)?);
-    findings.sections.push(games.difficulties()?);
-    findings.sections.push(games.kinds_of_plan(&plans)?);
+    let measured = Arena { rules: &Arc::new(Rules::compile(workload.measured_rules(arena.rules))), ..arena };
     if arena.rules.has_augments() {
-        // What elements and styles are worth without augments would say little of such a game.
-        findings.sections.push(games.pace());
-        findings.sections.push(games.winners());
-        findings.sections.push(games.bosses());
+        let recipe = answers::best_recipe(arena, workload, seeds)?;
+        findings.plans.push(NamedPlan::new("recipe", recipe.clone()));
+        let games = GameMeasurer::new(measured, workload, seeds)?;
+        findings.sections.extend([games.winners(), games.bosses(), games.pace()]);
         findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
+        findings.sections.push(games.best_recipe(recipe)?);
+        findings.sections.push(games.kinds_of_plan(&plans)?);
         findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
         return Ok(());
     }
+
+    let answers = Answers::search(arena, workload, &plans, seeds)?;
+    findings.plans.extend(answers.named(arena.rules));
+    let games = GameMeasurer::new(measured, workload, seeds)?;
+    findings.sections.push(games.best_answers(&answers)?);
+    findings.sections.push(games.difficulties()?);
+    findings.sections.push(games.kinds_of_plan(&plans)?);
     findings.sections.push(games.element_cards(&answers)?);
     findings.sections.push(games.styles());
     findings.sections.push(games.pace());
