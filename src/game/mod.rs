@@ -35,6 +35,8 @@ pub use piece::{BENCH, ConsumedPlaces, Lineup, Piece, Place};
 pub use result::{RoundResult, Verdict};
 pub use round::RoundFight;
 pub use seat::{SEATS, Seat, SeatId};
+#[cfg(test)]
+pub use shop::Rare;
 pub use shop::{CARDS, Card};
 pub use view::{SeatView, Standing, Turn};
 

@@ -1,5 +1,6 @@
 //! Bots, seen through the commands that they give.
 
+mod augments;
 mod elements;
 mod fairness;
 mod foresight;

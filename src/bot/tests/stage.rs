@@ -8,6 +8,7 @@ use crate::bot::{Bot, Policy};
 use crate::combat::Setup;
 use crate::game::{Command, Game, Lineup, Opponent, Piece, Place, SEATS, Seat, SeatId, SeatView, Tokens, Turn};
 use crate::rules::plan::Plan;
+use crate::rules::tests::patched;
 use crate::rules::{Gold, Rules};
 use crate::store::plan_file;
 
@@ -42,6 +43,13 @@ impl Stage {
         let mut game = Game::new(Arc::new(Rules::edited(|set| set.bots.savings_per_round = 100)), seed);
         game.edit(me(), |seat, _| seat.gold = gold);
         Self { game, seed }
+    }
+
+    /// Round 1, under Classic's rules with a patch.
+    pub fn patched(patch: Value, gold: Gold) -> Self {
+        let mut game = Game::new(Arc::new(patched(&Rules::shipped(), patch).unwrap()), 1);
+        game.edit(me(), |seat, _| seat.gold = gold);
+        Self { game, seed: 1 }
     }
 
     pub fn with_board(mut self, units: &str) -> Self {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::stage::{Stage, gifted, hex, setup};
 use crate::combat::{Event, Hex, helped_by};
 use crate::rules::Fighter;
+use crate::rules::effects::Mechanism;
 use crate::rules::tests::slug;
 
 #[test]
@@ -32,7 +33,8 @@ fn an_effect_that_asks_about_another_unit_acts_only_with_one() {
     stage.hurt("d5", 500);
     let acts = |other: Option<&str>| stage.fight.sources_on(stage.id("d4"), other.map(|name| stage.id(name)))[0].1;
     assert_eq!([Some("d5"), Some("d6"), None].map(acts), [true, false, false]);
-    assert_eq!(stage.fight.damage_percents(&stage.fight[stage.id("d4")]), (0, 0));
+    let unit = &stage.fight[stage.id("d4")];
+    assert_eq!([Mechanism::Damage, Mechanism::DamageTaken].map(|kind| stage.fight.total_now(unit, kind)), [0, 0]);
 }
 
 /// Whom an effect of so much damage on these terms would help.

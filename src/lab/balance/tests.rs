@@ -3,14 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::arena::{Seeds, Watcher};
 use super::chances::Chances;
 use super::findings::{Findings, Row, Standing};
 use super::search::Rounds;
+use super::shapes::Shape;
 use super::{Effort, Workload, page, run};
-use crate::rules::plan::{ElementCards, LookAhead, Plan, Side};
+use crate::combat::HexSet;
+use crate::rules::plan::{AugmentChoice, ElementCards, LookAhead, Plan, Side};
+use crate::rules::tests::patched;
 use crate::rules::{Combination, Difficulty, Element, Rules};
 use crate::store::plan_file;
 
@@ -103,6 +106,50 @@ fn a_run_that_is_stopped_keeps_what_it_has_and_is_the_same_on_any_number_of_thre
     assert!(findings.interrupted && findings.sections.is_empty() && findings.adopted.is_some());
     assert_eq!(findings.plans.len(), 7);
     assert_eq!(json!(findings), json!(on_threads(3)));
+}
+
+/// One offer in round 3, of `planted` and three augments that do next to nothing.
+pub fn with_planted_augment(planted: Value) -> Arc<Rules> {
+    let dud = json!({ "name": "Dud", "tier": "minor", "text": "Heals.", "perks": { "life": 1 } });
+    let list = json!({ "planted": planted, "dud_1": dud, "dud_2": dud, "dud_3": dud });
+    let offers = json!([{ "round": 3, "tiers": { "minor": 1, "major": 0, "grand": 0 } }]);
+    Arc::new(patched(&Rules::shipped(), json!({ "augments": { "offers": offers, "list": list } })).unwrap())
+}
+
+#[test]
+fn a_run_with_augments_finds_one_that_is_too_strong_and_the_board_that_it_breeds() {
+    let effects = json!([{ "kind": "damage", "amount": 300, "roles": ["tank"] }]);
+    let planted = json!({ "name": "Planted", "tier": "minor", "text": "Wins.", "effects": effects, "advice": { "tank_share": 100 } });
+    let findings = run(&with_planted_augment(planted), &Workload { fast_games: 20, ..small() }, 1, &StopAt::default());
+    let planted = row(&findings, "Planted, minor, round 3");
+    assert!(
+        planted.standing == Standing::TooHigh && planted.is_clear && planted.control.value.abs() < 0.6,
+        "{planted:?}"
+    );
+    assert!(row(&findings, "Over 60% tanks").control.value > 50.0);
+    assert_eq!(row(&findings, "Shapes that each win 5% or more").standing, Standing::TooLow);
+    assert_eq!(plan(&findings, "recipe").mistakes.augment_choice, AugmentChoice::Ranking);
+}
+
+#[test]
+fn a_board_has_the_first_shape_that_fits_it() {
+    let rules = Rules::shipped();
+    let shape = |avatars: &[(usize, &str)]| {
+        let fighters = avatars.iter().flat_map(|&(count, fighter)| vec![fighter.parse().unwrap(); count]);
+        Shape::of(&rules, &HexSet::HOME.iter().zip(fighters).collect())
+    };
+    let (tank, archer) = ("tank ice+fire+water", "archer fire+ice+water");
+    assert_eq!(shape(&[(4, "tank ice+fire"), (4, "archer ice")]), Some(Shape::Crowd));
+    assert_eq!(shape(&[(3, tank), (3, "archer ice+fire+water")]), Some(Shape::OneMain));
+    assert_eq!(shape(&[(3, tank), (3, "healer fire")]), Some(Shape::Healers));
+    assert_eq!(
+        [shape(&[(5, tank), (3, archer)]), shape(&[(3, tank), (5, archer)])],
+        [Shape::Tanks, Shape::Archers].map(Some)
+    );
+    assert_eq!(shape(&[(3, tank), (3, "archer fire+wind+earth")]), Some(Shape::Wide));
+    assert_eq!(shape(&[(3, tank), (3, archer)]), Some(Shape::ThreeTopTraits));
+    assert_eq!(shape(&[(3, tank), (3, "archer fire+ice+wind")]), Some(Shape::FourTraits));
+    assert_eq!(shape(&[(3, tank), (2, archer)]), None);
 }
 
 #[test]

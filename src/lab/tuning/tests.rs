@@ -7,8 +7,10 @@ use serde_json::json;
 use super::{Part, Workload, fit};
 use crate::combat::Engine;
 use crate::lab::balance::Effort;
-use crate::lab::balance::tests::StopAt;
+use crate::lab::balance::tests::{StopAt, with_planted_augment};
 use crate::lab::bench;
+use crate::rules::opinions::Factor;
+use crate::rules::tests::slug;
 use crate::rules::{Difficulty, Element, Role, RuleSet, Rules};
 
 /// In how many real fights the quick estimate names the full engine's winner.
@@ -65,4 +67,16 @@ fn a_fit_of_the_plans_changes_the_bots_and_nothing_else() {
     assert_ne!(fitted.bots.builds, rules.bots.builds);
     assert_ne!(fitted.bots.styles, rules.bots.styles);
     assert_eq!(RuleSet { bots: rules.bots.clone(), ..fitted }, RuleSet::clone(&rules));
+}
+
+#[test]
+fn leanings_find_that_an_augment_is_good_only_for_the_squads_that_it_reaches() {
+    let effects = json!([{ "kind": "damage", "amount": 200, "mains": ["ice"] }]);
+    let rules =
+        with_planted_augment(json!({ "name": "Planted", "tier": "minor", "text": "Helps.", "effects": effects }));
+    let (fitted, result) =
+        fit(&rules, &[Part::Leanings], Workload { augment_games: 300, ..Workload::USUAL }, 1, &StopAt::default());
+    assert_eq!(result, Ok(()));
+    let leaning = |key: &str| fitted.bots.opinions.leanings[&slug(key)].get(&Factor::Reach).copied().unwrap_or(0);
+    assert!(leaning("planted") > 60 && leaning("dud_1") == 0, "{:?}", fitted.bots.opinions.leanings);
 }
