@@ -224,7 +224,7 @@ fn run_player(
     );
     let is_guest = identity.is_none();
     let mut session = None;
-    let _ = frame_queue.send(painter::ENTER.as_bytes());
+    let _ = frame_queue.send(painter::enter().as_bytes());
     let ending = catch_unwind(AssertUnwindSafe(|| {
         let session = session.insert(Session::on_server(
             launch,

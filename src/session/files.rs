@@ -11,6 +11,7 @@ use super::{Launch, Session};
 use crate::store::folder::Folder;
 use crate::store::saves::Found;
 use crate::ui::ScreenToOpen;
+use crate::ui::keymap::Keymap;
 
 pub(super) struct Files {
     folder: Folder,
@@ -30,6 +31,11 @@ impl Session {
         if let Err(fault) = settings {
             let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
             session.notices.push(ScreenToOpen::Notice { title: "The settings have a mistake".into(), text });
+        }
+        let refusals = Keymap::refusals(&session.settings().keys);
+        if !refusals.is_empty() {
+            let text = format!("{}\nYour other settings apply.", refusals.join("\n"));
+            session.notices.push(ScreenToOpen::Notice { title: "A key in the settings is refused".into(), text });
         }
         let storage = Storage::start(folder.clone(), session.settings().clone(), save_pause, mailbox.clone());
         session.files = Some(Files { folder, storage, owns_save: false, lasting_warning: None, _lock: None });

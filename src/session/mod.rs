@@ -85,6 +85,7 @@ pub enum Start {
 pub enum Output {
     Sound(Sound),
     Copy(String),
+    Repaint,
     Suspend,
 }
 
@@ -171,7 +172,7 @@ impl Session {
         std::mem::take(&mut self.outputs)
     }
 
-    fn table(&self) -> Option<TableView<'_>> {
+    pub fn table(&self) -> Option<TableView<'_>> {
         self.seating.as_ref().map(Seating::view)
     }
 
@@ -220,7 +221,7 @@ impl Session {
             *size = bounded(*size);
         }
         let clock_time = match input {
-            Input::Elapsed(elapsed) if !self.app.holds_clock() && !self.waits_for_bots() => elapsed,
+            Input::Elapsed(elapsed) if !self.app.holds_clock(self.table()) && !self.waits_for_bots() => elapsed,
             _ => 0,
         };
         let requests = self.app.update(input, self.seating.as_ref().map(Seating::view));
@@ -259,6 +260,11 @@ impl Session {
             other => other,
         };
         self.app.open(screen);
+    }
+
+    /// Says on the message line why the terminal could not do what was asked.
+    pub fn refuse(&mut self, reason: &str) {
+        self.app.refuse(reason);
     }
 
     /// Passes on an answer, unless its job has been cancelled or replaced.
@@ -317,6 +323,7 @@ impl Session {
             }
             Request::Sound(sound) => self.outputs.push(Output::Sound(sound)),
             Request::Copy(text) => self.outputs.push(Output::Copy(text)),
+            Request::Repaint => self.outputs.push(Output::Repaint),
             Request::Suspend => self.outputs.push(Output::Suspend),
             Request::Quit => self.has_quit = true,
         }

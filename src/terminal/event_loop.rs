@@ -188,14 +188,22 @@ impl<L: Link> EventLoop<'_, L> {
                     }
                 }
                 Output::Copy(text) => self.picture.extras += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
+                Output::Repaint => self.picture = Picture { extras: painter::modes(), ..Picture::default() },
                 Output::Suspend => suspend = true,
             }
         }
-        if suspend && let Some(size) = self.link.suspend() {
-            // The terminal has been cleared, and the time away does not count.
-            self.picture = Picture::default();
-            self.clock_read_at = Instant::now();
-            self.session.handle(Input::Resize(size));
+        if suspend {
+            self.suspend();
         }
+    }
+
+    fn suspend(&mut self) {
+        let Some(size) = self.link.suspend() else {
+            return self.session.refuse("No shell could resume the game here, so it goes on.");
+        };
+        // The terminal has been cleared, and the time away does not count.
+        self.picture = Picture::default();
+        self.clock_read_at = Instant::now();
+        self.session.handle(Input::Resize(size));
     }
 }

@@ -1,8 +1,8 @@
 //! Sounds, synthesised here and played by whichever audio player the system has.
 
 use std::f32::consts::TAU;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{self, Write};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
@@ -10,13 +10,14 @@ use std::sync::mpsc::{self, SyncSender};
 use crate::ui::Sound;
 
 const RATE: u32 = 22_050;
-/// Players that take a WAV file on standard input.
-const PLAYERS: [(&str, &[&str]); 5] = [
+/// Each is given the path of a WAV file. On standard input, `pw-play` would ignore the header and `afplay` takes none.
+const PLAYERS: [(&str, &[&str]); 6] = [
     ("paplay", &[]),
-    ("pw-play", &["-"]),
+    ("pw-play", &[]),
+    ("afplay", &[]),
     ("aplay", &["-q"]),
-    ("play", &["-q", "-t", "wav", "-"]),
-    ("ffplay", &["-nodisp", "-autoexit", "-loglevel", "quiet", "-"]),
+    ("play", &["-q"]),
+    ("ffplay", &["-nodisp", "-autoexit", "-loglevel", "quiet"]),
 ];
 
 /// The few sounds that are worth the terminal's bell when there is no player.
@@ -58,13 +59,12 @@ fn synthesise(sound: Sound, volume: u8) -> Vec<u8> {
     [b"RIFF", &word(36 + length)[..], b"WAVEfmt ", &format, b"data", &word(length), &data].concat()
 }
 
-fn play_with((program, arguments): (&str, &[&str]), wav: &[u8]) -> bool {
-    let spawned =
-        Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    spawned.is_ok_and(|mut child| {
-        let written = child.stdin.take().is_some_and(|mut input| input.write_all(wav).is_ok());
-        child.wait().is_ok_and(|status| status.success()) && written
-    })
+fn play_with((program, arguments): (&str, &[&str]), wav: &[u8]) -> io::Result<ExitStatus> {
+    let mut file = tempfile::Builder::new().prefix("elements").suffix(".wav").tempfile()?;
+    file.write_all(wav)?;
+    let mut command = Command::new(program);
+    command.args(arguments).arg(file.path());
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
 }
 
 /// Plays sounds one after another on a thread of its own, and drops those that would come too late.
@@ -82,7 +82,9 @@ impl Speaker {
             let mut players = PLAYERS.into_iter().peekable();
             for (sound, volume) in inbox {
                 let wav = synthesise(sound, volume);
-                while players.next_if(|&player| !play_with(player, &wav)).is_some() {}
+                while players.next_if(|&player| !play_with(player, &wav).is_ok_and(|status| status.success())).is_some()
+                {
+                }
                 failed.store(players.peek().is_none(), Ordering::Relaxed);
             }
         });

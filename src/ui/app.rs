@@ -13,8 +13,8 @@ use super::layout::SMALLEST;
 use super::request::Request;
 use super::screens::{self, Flow, SceneChange, Screen};
 use super::settings::Settings;
-use super::styled;
 use super::theme::{Display, TextColour};
+use super::{styled, tips};
 use crate::combat::{Group, Setup};
 use crate::game::GameEvent;
 use crate::lab::history::History;
@@ -104,21 +104,32 @@ impl App {
         self.ui.size.width >= SMALLEST.width && self.ui.size.height >= SMALLEST.height
     }
 
-    /// Whether a solo game's clock stands still: under any dialog, and while the terminal is too small.
-    pub fn holds_clock(&self) -> bool {
-        self.screens.len() > 1 || !self.fits()
+    /// Whether a solo game's clock stands still: under any dialog or the first tip, and while the terminal is too small.
+    pub fn holds_clock(&self, table: Option<TableView<'_>>) -> bool {
+        self.screens.len() > 1 || !self.fits() || table.is_some_and(|table| tips::hold_clock(&self.ui, table))
     }
 
     /// How long the picture stays as it is if no input comes. None is for ever. A shared game reports its own
     /// clock, so that needs no waking.
     pub fn wake_in(&self, table: Option<TableView<'_>>) -> Option<Millis> {
-        let running = table.filter(|table| !table.is_shared() && !self.holds_clock());
+        let running = table.filter(|table| !table.is_shared() && !self.holds_clock(Some(*table)));
         let next_second = running.and_then(|table| table.time_left()).map(until_next_second);
         let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.ui));
         next_second.into_iter().chain(animation).min()
     }
 
+    /// A key of another keyboard layout becomes the key in its place, unless a name is being typed.
+    fn placed(&self, input: Input) -> Input {
+        match (input, self.screens.last()) {
+            (Input::Key(key), Some(screen)) if !screen.takes_any_letter() => {
+                Input::Key(self.ui.keymap.placed(screen.mode(), key))
+            }
+            (input, _) => input,
+        }
+    }
+
     pub fn update(&mut self, input: Input, table: Option<TableView<'_>>) -> Vec<Request> {
+        let input = self.placed(input);
         let target = match input {
             Input::Mouse(_, position) if self.ui.settings.mouse => self.target_at(position, table),
             _ => None,
@@ -140,6 +151,9 @@ impl App {
             }
             Input::Key(keymap::INTERRUPT) => return vec![Request::Quit],
             Input::Key(keymap::SUSPEND) => return vec![Request::Suspend],
+            Input::Key(key @ Key::Ctrl(_)) if context.ui.keymap.means(key, Act::Repaint) => {
+                return vec![Request::Repaint];
+            }
             Input::Key(key) if !fits && context.ui.keymap.act(screen.mode(), key) == Some(Act::Quit) => {
                 return vec![Request::Quit];
             }
@@ -176,7 +190,7 @@ impl App {
     /// Whether an input could send a command to the game. A click counts as the key that confirms.
     pub fn could_play(&self, input: &Input) -> bool {
         let Some(screen) = self.screens.last() else { return false };
-        let act = match *input {
+        let act = match self.placed(input.clone()) {
             Input::Key(key) => self.ui.keymap.act(screen.mode(), key),
             Input::Mouse(Mouse::Press | Mouse::RightPress | Mouse::Release, _) => Some(Act::Confirm),
             _ => None,
@@ -254,6 +268,10 @@ fn perform(screen: &mut dyn Screen, act: Act, context: &mut Context<'_>) -> Flow
     match act {
         Act::Quit => {
             context.ask(Request::Quit);
+            Flow::Stay
+        }
+        Act::Repaint => {
+            context.ask(Request::Repaint);
             Flow::Stay
         }
         Act::Help if !screen.is_help() => Flow::open(screens::help(context, screen.mode())),

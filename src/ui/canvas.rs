@@ -58,14 +58,6 @@ impl<'b> Canvas<'b> {
         self.targets.clear();
     }
 
-    /// Draws something that the mouse goes through.
-    pub fn see_through<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let claimed = self.targets.len();
-        let result = draw(self);
-        self.targets.truncate(claimed);
-        result
-    }
-
     pub fn target_at(&self, position: Position) -> Option<Target> {
         let &(_, topmost) = self.targets.iter().rfind(|(area, _)| area.contains(position))?;
         topmost
@@ -73,6 +65,12 @@ impl<'b> Canvas<'b> {
 
     /// Blanks an area, and hides what was claimed under it.
     pub fn clear(&mut self, area: Rect, tint: Tint) {
+        self.fill(area, tint);
+        self.targets.push((area, None));
+    }
+
+    /// Blanks an area. The mouse still finds what was claimed under it.
+    pub fn fill(&mut self, area: Rect, tint: Tint) {
         let area = area.intersection(self.area());
         let background = self.theme.tint(tint);
         for position in area.positions() {
@@ -83,7 +81,6 @@ impl<'b> Canvas<'b> {
         for y in area.top()..area.bottom() {
             self.break_wide_before(Position::new(area.x, y));
         }
-        self.targets.push((area, None));
     }
 
     /// A wide character that has lost its second half must go, or it would hide what was drawn there.
@@ -128,6 +125,9 @@ impl<'b> Canvas<'b> {
                         cell.bg = cell.fg;
                     }
                     cell.set_char(glyph).set_fg(self.theme.text_colour(run.colour));
+                    if let Some((ink, stripe)) = self.theme.highlighter(run.colour).filter(|_| letter.is_alphabetic()) {
+                        cell.set_fg(ink).set_bg(stripe);
+                    }
                     cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };
                 }
                 x += width;

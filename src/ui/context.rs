@@ -17,7 +17,7 @@ use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
 use crate::rules::schema::Boss;
 use crate::rules::{Element, Rules};
-use crate::table::{Clock, Person, SeatAction, Table};
+use crate::table::{Clock, Name, Person, SeatAction, Table};
 
 /// A snapshot of a table, and the seat that it is seen from. The table's own methods can be called on it.
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +69,7 @@ pub fn opponent_name<'a>(opponent: Opponent, boss: Option<&Boss>, name: impl Fn(
     match opponent {
         Opponent::Wilds => boss.map_or("the Wilds", |boss| &boss.name).into(),
         Opponent::Player(seat) => name(seat).into(),
+        Opponent::Ghost(seat) if name(seat) == Name::default().as_str() => "your ghost".into(),
         Opponent::Ghost(seat) => format!("{}'s ghost", name(seat)),
     }
 }

@@ -1,11 +1,9 @@
 //! What the player never has to work out: what a card, an element or a round would do.
 
-use super::context::UiState;
-use super::keymap::Act;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{Command, Piece, Seat, SeatView};
+use crate::game::{Seat, SeatView};
 use crate::rules::{Avatar, Element, Gold, Named, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
@@ -19,18 +17,14 @@ pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<S
     after.combinations(rules).filter(|&combination| !before.has(rules, combination)).map(Named::title).collect()
 }
 
-/// "c4: 4/6": after buying this element, the upgrade of c4 would have 4 of the 6 avatars that it needs. An arrow marks
-/// a purchase that completes it.
+/// What one more avatar of this element does for a fielded one: "c4 needs 2", or "upgrades c4" if it is the last.
 pub fn upgrade_progress(view: &SeatView<'_>, element: Element) -> Option<StyledText> {
     let hint = view.upgrade_hint(element)?;
-    let piece = view.me().at(hint.at)?;
-    let at = hint.at.hex().map_or("bench".into(), |hex| format!("{hex}:"));
-    let total = hint.need * piece.avatar.stars();
-    let progress = format!("{at} {}/{total}", total + 1 - view.missing_copies(piece));
+    let hex = hint.at.hex()?;
     Some(if hint.completes {
-        styled::bold(TextColour::Gold, format!("↑ {progress}"))
+        styled::bold(TextColour::Gold, format!("upgrades {hex}"))
     } else {
-        styled::text(progress)
+        styled::text(format!("{hex} needs {}", hint.need + 1 - hint.have))
     })
 }
 
@@ -84,10 +78,6 @@ pub fn neutral_change(view: &SeatView<'_>, elements: impl Iterator<Item = Elemen
     (neutral_percent(rules, me, me.unlocked_count()), neutral_percent(rules, me, me.unlocked_count() + fresh))
 }
 
-pub fn loss_could_be_last(view: &SeatView<'_>) -> bool {
-    view.me().life <= life_at_stake(view, view.me())
-}
-
 /// What losing this round, to the whole of the opponent's board as it is known, would cost a seat.
 pub fn life_at_stake(view: &SeatView<'_>, seat: &Seat) -> i32 {
     let rules = view.rules();
@@ -97,49 +87,4 @@ pub fn life_at_stake(view: &SeatView<'_>, seat: &Seat) -> i32 {
     let is_out_of_date = view.me().opponent.owner().is_some_and(|owner| !view.sees_live(owner));
     let most_stars = if is_out_of_date { stars + UNSEEN_STARS } else { stars };
     seat.life_lost_to(rules.base_damage(view.round()) + rules.game.damage_per_star * most_stars as i32)
-}
-
-/// The avatars that can be upgraded now, those on the board first.
-pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
-    view.me().board().iter().chain(view.me().bench()).filter(|piece| view.can_upgrade(piece)).collect()
-}
-
-/// The next sensible step, in the opening rounds.
-pub fn tip(view: &SeatView<'_>, ui: &UiState) -> StyledText {
-    let me = view.me();
-    let key = |act: Act| ui.key(act);
-    let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
-    let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..5]));
-    let has_tank = me.pieces.iter().any(|piece| piece.avatar.role == Role::Tank);
-    let first_to_upgrade = me.board().first().filter(|piece| piece.avatar.stars() == 1);
-    let copies = first_to_upgrade.and_then(|piece| view.copies_for(piece.avatar));
-    if me.has_board_room() && !me.bench().is_empty() {
-        styled::text("Only avatars on the board fight. ")
-            .and(key(Act::Bench))
-            .text(" stands the selected one there, ")
-            .and(key(Act::Arrange))
-            .text(" all of them.")
-    } else if me.pieces.is_empty() && can_buy {
-        styled::text("Buy an avatar with ").and(slots).text(". Tanks hold the front, archers hurt, healers mend.")
-    } else if me.has_board_room() && can_buy {
-        let advice = if has_tank { "Two of one element start its trait." } else { "A tank would protect the others." };
-        styled::text(format!("Room for {} more: buy with ", me.places() - me.board().len()))
-            .and(slots)
-            .text(format!(". {advice}"))
-    } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
-        styled::text("An avatar marked ↑ can gain a star and a second element: press ").and(key(Act::Upgrade)).text(".")
-    } else {
-        match first_to_upgrade.zip(copies).filter(|_| can_buy) {
-            Some((piece, copies)) => styled::text(format!("{copies} spare "))
-                .and(styled::element(piece.avatar.main()))
-                .text(format!(" avatars upgrade {}. Buy them, or press ", piece.at))
-                .and(key(Act::Fight))
-                .text(" to fight."),
-            None => styled::text("Ready. ")
-                .and(key(Act::Confirm))
-                .text(" and the arrows move an avatar; ")
-                .and(key(Act::Fight))
-                .text(" starts the fight."),
-        }
-    }
 }

@@ -32,12 +32,13 @@ pub enum Mouse {
     WheelDown,
 }
 
-/// Written as a character or a name: `d`, `Enter`, `S-Tab`, `C-c`, `F1`.
+/// Written as a character or a name: `d`, `Enter`, `S-Tab`, `C-c`, `M-x` for Alt and X, `F1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Key {
     Char(char),
     Ctrl(char),
+    Alt(char),
     Function(u8),
     Enter,
     Esc,
@@ -74,9 +75,21 @@ const NAMES: [(Key, &str); 14] = [
 impl Key {
     /// Letters work in either case.
     pub fn folded(self) -> Self {
+        let lower = |letter: char| letter.to_lowercase().next().unwrap_or(letter);
         match self {
-            Self::Char(letter) => Self::Char(letter.to_lowercase().next().unwrap_or(letter)),
+            Self::Char(letter) => Self::Char(lower(letter)),
+            Self::Alt(letter) => Self::Alt(lower(letter)),
             other => other,
+        }
+    }
+
+    /// The other key for which terminals send the same byte, so that this one is never heard.
+    pub fn arrives_as(self) -> Option<Self> {
+        match self {
+            Self::Ctrl('h') => Some(Self::Backspace),
+            Self::Ctrl('i') => Some(Self::Tab),
+            Self::Ctrl('j' | 'm') => Some(Self::Enter),
+            _ => None,
         }
     }
 }
@@ -87,6 +100,7 @@ impl fmt::Display for Key {
             (Some((_, name)), _) => formatter.write_str(name),
             (_, Self::Char(letter)) => write!(formatter, "{}", letter.to_ascii_uppercase()),
             (_, Self::Ctrl(letter)) => write!(formatter, "C-{letter}"),
+            (_, Self::Alt(letter)) => write!(formatter, "M-{letter}"),
             (_, Self::Function(number)) => write!(formatter, "F{number}"),
             _ => Ok(()),
         }
@@ -102,6 +116,7 @@ impl FromStr for Key {
         let spelt = match *lower.chars().collect::<Vec<_>>() {
             [letter] if !letter.is_control() => Some(Self::Char(letter)),
             ['c', '-', letter @ 'a'..='z'] => Some(Self::Ctrl(letter)),
+            ['m', '-', letter] if letter.is_alphanumeric() => Some(Self::Alt(letter)),
             ['f', ..] => lower[1..].parse().ok().filter(|number| (1..=12).contains(number)).map(Self::Function),
             _ => None,
         };

@@ -8,7 +8,8 @@ use super::settings::{BoardSize, Settings};
 use crate::combat::{COLUMNS, Hex, ROWS};
 use crate::game::{BENCH, CARDS, Place};
 
-pub const SMALLEST: Size = Size::new(80, 24);
+/// What tmux leaves of 80x24 under its status line.
+pub const SMALLEST: Size = Size::new(80, 23);
 
 /// The cells from one hex to the next. A hex has an edge column on either side and a sloping row above and below,
 /// each shared with its neighbours.
@@ -58,6 +59,16 @@ impl Grid {
         Rect::new(x + 1, y + 1, width - 1, height - 1)
     }
 
+    /// The cells that a unit's label and bars take when its body is at `body`: those and the row below.
+    pub fn footprint(body: Rect) -> Rect {
+        Rect { height: body.height + 1, ..body }
+    }
+
+    /// Whether a hex has only one row inside its edges.
+    pub fn is_small(&self) -> bool {
+        self.hex_size.height == 2
+    }
+
     pub fn centre(&self, hex: Hex) -> Position {
         middle(self.body(hex))
     }
@@ -99,6 +110,7 @@ pub fn step_place(place: Place, direction: Act, turned: bool) -> Place {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Layout {
+    /// It may overlap the board, and so is drawn after it.
     pub top: Rect,
     pub left: Rect,
     pub grid: Grid,
@@ -129,11 +141,14 @@ impl Layout {
         let left_width = if framed { (sides / 2 - 1).min(WIDEST_PANEL) } else { (sides / 2).min(WIDEST_PANEL) };
         let right_width = if framed { left_width } else { (sides - left_width - 2).min(WIDEST_PANEL) };
         let between = Rect { x: left_width, width: area.width - left_width - right_width, ..stage };
+        // On the lowest screen, the tips of the top row of hexes go under the top bar.
+        let hidden_rows = board.height.saturating_sub(stage.height);
+        let board_room = Rect { y: between.y - hidden_rows, height: between.height + hidden_rows, ..between };
         let rows = |y: u16, height: u16| Rect::new(0, y, area.width, height);
         Self {
             top: rows(0, 1),
             left: Rect { width: left_width, ..stage },
-            grid: Grid { area: centred(between, board.width, board.height), hex_size, turned: settings.turned },
+            grid: Grid { area: centred(board_room, board.width, board.height), hex_size, turned: settings.turned },
             right: Rect { x: between.right(), width: right_width, ..stage },
             framed,
             bench: rows(stage.bottom(), bench_rows),

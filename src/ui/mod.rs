@@ -5,6 +5,7 @@ mod app;
 mod augments;
 mod canvas;
 mod chances;
+mod chores;
 mod context;
 pub mod explain;
 mod hints;
@@ -21,6 +22,7 @@ pub mod settings;
 mod settings_check;
 pub mod styled;
 pub mod theme;
+mod tips;
 mod widgets;
 
 pub use app::{App, ScreenToOpen};

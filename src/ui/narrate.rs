@@ -51,18 +51,17 @@ impl Narrator<'_> {
         owner.coloured(fighter_colour(unit.fighter), unit.fighter.short_name())
     }
 
-    /// Whether an event matters enough to be told while the fight runs.
-    pub fn is_notable(located: &LocatedEvent) -> bool {
-        located.is_leap()
-            || matches!(
-                located.event,
-                Event::Cast { .. }
-                    | Event::Death { .. }
-                    | Event::Damage { crit: true, .. }
-                    | Event::Damage { cause: Cause::Explosion, .. }
-                    | Event::Power { is_first: true, .. }
-                    | Event::Revive { .. }
-            )
+    /// Whether an event helps to decide the fight, and so is told while it runs.
+    pub fn is_decisive(&self, located: &LocatedEvent) -> bool {
+        /// A blow or a heal is told if it is at least one part in so many of its target's life.
+        const PARTS: i32 = 3;
+        match located.event {
+            Event::Damage { target, amount, .. } | Event::Heal { target, amount, .. } => {
+                amount >= self.fight[target].stats.life / PARTS
+            }
+            Event::Death { .. } | Event::Revive { .. } | Event::Power { is_first: true, .. } => true,
+            _ => located.is_leap() || located.is_first_of_its_kind,
+        }
     }
 
     pub fn tell(&self, located: &LocatedEvent) -> StyledText {

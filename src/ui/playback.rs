@@ -22,18 +22,31 @@ pub struct LocatedEvent {
     pub event: Event,
     pub from: Hex,
     pub at: Hex,
+    /// For a combination or a stranded healer: whether this is the first time in the fight, for that side.
+    pub is_first_of_its_kind: bool,
 }
 
 impl LocatedEvent {
     pub fn locate(fight_at_start: &Fight<'_>, events: &[TimedEvent]) -> Vec<Self> {
         let mut hexes: Vec<Hex> = fight_at_start.units().map(|(_, unit)| unit.hex).collect();
         let mut all = Vec::with_capacity(events.len());
+        let mut kinds_seen = Vec::new();
         for &TimedEvent { tick, event } in events {
             if let Event::Step { unit, to, .. } = event {
                 hexes[unit.index()] = to;
             }
             let (unit, target) = event.parties();
-            all.push(Self { tick, event, from: hexes[unit.index()], at: hexes[target.unwrap_or(unit).index()] });
+            let group = fight_at_start[unit].group;
+            let kind = match event {
+                Event::Combination { combination, .. } => Some((group, Some(combination))),
+                Event::Stranded { .. } => Some((group, None)),
+                _ => None,
+            };
+            let new_kind = kind.filter(|kind| !kinds_seen.contains(kind));
+            kinds_seen.extend(new_kind);
+            let from = hexes[unit.index()];
+            let at = hexes[target.unwrap_or(unit).index()];
+            all.push(Self { tick, event, from, at, is_first_of_its_kind: new_kind.is_some() });
         }
         all
     }
@@ -126,6 +139,11 @@ impl Playback {
 
     fn end(&self) -> u64 {
         (PAUSE_BEFORE + Millis::from(self.outcome.ticks * TICK_MS) + PAUSE_AFTER) * 4
+    }
+
+    /// Whether anything has happened yet.
+    pub fn has_begun(&self) -> bool {
+        self.tick() > 0 || self.stepped_to.is_some()
     }
 
     pub fn is_decided(&self) -> bool {

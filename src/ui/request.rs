@@ -27,6 +27,8 @@ pub enum Request {
     /// Work on this in place of any other job, and answer with inputs.
     Job(Box<Job>),
     CancelJob,
+    /// Send the whole picture again.
+    Repaint,
     Suspend,
     Quit,
 }

@@ -16,6 +16,7 @@ pub const VERSION: u64 = 1;
 
 named!(Colours, "theme" { Auto = "auto", TrueColour = "truecolor", Indexed = "256", Basic = "16", None = "none" });
 named!(Background, "background" { Auto = "auto", Dark = "dark", Light = "light" });
+named!(Palette, "palette" { Standard = "standard", RedGreen = "red_green" });
 named!(Glyphs, "glyph set" { Auto = "auto", Unicode = "unicode", Ascii = "ascii" });
 named!(BoardSize, "board size" { Auto = "auto", Small = "small", Medium = "medium", Large = "large" });
 
@@ -66,12 +67,15 @@ pub struct Settings {
     pub clock: Option<Clock>,
     pub theme: Colours,
     pub background: Background,
+    pub palette: Palette,
     pub glyphs: Glyphs,
     pub board: BoardSize,
     pub turned: bool,
     pub speed: Speed,
     pub reduced_motion: bool,
     pub mouse: bool,
+    /// The game switches them off once the player has done all that they teach.
+    pub tips: bool,
     /// From 0, which is silent, to 100.
     pub volume: u8,
     pub keys: BTreeMap<Act, Vec<Key>>,
@@ -87,12 +91,14 @@ impl Default for Settings {
             clock: None,
             theme: Colours::Auto,
             background: Background::Auto,
+            palette: Palette::Standard,
             glyphs: Glyphs::Auto,
             board: BoardSize::Auto,
             turned: false,
             speed: Speed { quarters: 4 },
             reduced_motion: false,
             mouse: true,
+            tips: true,
             volume: 0,
             keys: BTreeMap::new(),
         }

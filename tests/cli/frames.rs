@@ -31,7 +31,7 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         game("recap", &format!("{FIGHT} <Enter>"), "Left standing"),
         game("spectating", &format!("{} s", defeat()), "Spectating"),
         game("end", &defeat(), "STANDINGS"),
-        game("too_small", "<size 40x8>", "needs 80x24"),
+        game("too_small", "<size 40x8>", "needs 80x23"),
     ]
 }
 

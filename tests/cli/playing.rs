@@ -23,7 +23,7 @@ fn a_whole_game_is_played_from_the_title_to_a_placement_and_recorded() {
     let home = Home::new();
     home.write("settings.json", r#"{"clock": "off"}"#);
     let mut terminal = Terminal::open(&home, &[]);
-    terminal.wait_for("New game").send("\r").wait_for("Round 1 ").send(OPENING).wait_for("Board 3/");
+    terminal.wait_for("New game").send("\r").wait_for("Round 1 ").send(OPENING).wait_for("Squad 3/");
     let is_over = |terminal: &Terminal| terminal.text().contains("STANDINGS");
     for round in 2..200 {
         let names = [format!("Round {round} "), format!("R{round} ")];

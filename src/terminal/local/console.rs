@@ -23,7 +23,11 @@ pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     Ok(())
 }
 
-/// There is no job control to stop for.
+/// There is no job control.
+pub fn can_be_resumed() -> bool {
+    false
+}
+
 pub fn stop() {}
 
 fn translate(event: console::Event) -> Option<Input> {
@@ -41,6 +45,7 @@ fn translate(event: console::Event) -> Option<Input> {
 fn key(event: KeyEvent) -> Option<Key> {
     match event.code {
         KeyCode::Char(letter) if event.modifiers == KeyModifiers::CONTROL => Some(Key::Ctrl(letter)),
+        KeyCode::Char(letter) if event.modifiers == KeyModifiers::ALT => Some(Key::Alt(letter)),
         KeyCode::Char(letter) => Some(Key::Char(letter)),
         KeyCode::F(number) => Some(Key::Function(number)),
         KeyCode::BackTab => Some(Key::BackTab),

@@ -36,7 +36,7 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 fn take_over() -> io::Result<()> {
     crossterm::terminal::enable_raw_mode()?;
     TAKEN_OVER.store(true, Ordering::SeqCst);
-    write(painter::ENTER.as_bytes())
+    write(painter::enter().as_bytes())
 }
 
 /// Errors are ignored, because the terminal may be gone.
@@ -47,7 +47,7 @@ fn restore() {
     }
 }
 
-/// A terminal that has no size, as on a serial line, is taken to be the smallest.
+/// A terminal that has no size, as on a serial line, is taken to be of the usual one.
 fn size() -> Size {
     let reported = crossterm::terminal::window_size()
         .map(|window| (window.columns, window.rows))
@@ -72,6 +72,9 @@ impl Link for Local {
     }
 
     fn suspend(&mut self) -> Option<Size> {
+        if !platform::can_be_resumed() {
+            return None;
+        }
         restore();
         platform::stop();
         take_over().ok().map(|()| size())

@@ -5,7 +5,8 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+use rustix::process::{self, Signal};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use crate::session::message::{Mailbox, Message};
@@ -46,7 +47,13 @@ pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     Ok(())
 }
 
-/// Stops the process until the shell continues it.
+/// A shell with job control gives each job a process group of its own. So in the group that leads the session, as
+/// under sshd's forced command, there is no such shell.
+pub fn can_be_resumed() -> bool {
+    process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+}
+
+/// Stops the whole job until the shell continues it. A wrapper script must stop too, or the shell would go on waiting.
 pub fn stop() {
-    let _ = signal_hook::low_level::raise(SIGSTOP);
+    let _ = process::kill_current_process_group(Signal::STOP);
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
+use crate::rules::Dice;
 use crate::terminal::decoder::Decoder;
 use crate::ui::tests::player::dice;
 use crate::ui::{Input, Key, Mouse};
@@ -88,41 +89,92 @@ fn a_lone_escape_becomes_the_esc_key_after_50_ms() {
 
 #[test]
 fn keys_typed_after_esc_are_kept() {
+    for typed in ["1d", "]]]", "[[[", "[,", "X1", "P", "O"] {
+        let mut pieces: Vec<(u64, &[u8])> = vec![(0, b"\x1b")];
+        pieces.extend(typed.as_bytes().chunks(1).map(|key| (100, key)));
+        assert_eq!(decode(&pieces), [vec![ESC], letters(typed)].concat(), "{typed}");
+    }
     for silence in [0, 100] {
-        assert_eq!(decode(&[(0, b"\x1b"), (silence, b"1"), (100, b"d")]), [vec![ESC], letters("1d")].concat());
         assert_eq!(decode(&[(0, b"\x1b"), (silence, b"\x1b[A")]), [ESC, Input::Key(Key::Up)]);
     }
-    assert_eq!(decode(&[(0, b"\x1b"), (100, b"O"), (100, b"A")]), [vec![ESC], letters("OA")].concat());
 }
 
 #[test]
-fn the_late_tail_of_a_sequence_leaks_no_keys() {
-    // The release of the right button and a press of the middle one mean nothing to the game, but hold digits too.
-    for bytes in [CLICK, b"\x1b[<2;12;5m", b"\x1b[<1;12;5M", b"\x1b[A", b"\x1b[5~", b"\x1b[3~"] {
-        for (head, tail) in (1..bytes.len()).map(|at| bytes.split_at(at)) {
-            let mut inputs = decode(&[(0, head), (700, &[tail, b"d"].concat())]);
-            inputs.retain(|input| *input != ESC);
-            assert_eq!(inputs, letters("d"), "{head:?} {tail:?}");
+fn a_chord_is_a_key_of_its_own() {
+    let chords = ['x', 'e', '1', ' ', 'é'].map(|letter| Input::Key(Key::Alt(letter)));
+    assert_eq!(decode(&[(0, "\x1bx\x1be\x1b1\x1b \x1bé".as_bytes())]), chords);
+    assert_eq!(decode(&[(0, b"\x1b\r\x1b\x7fd")]), letters("d"), "Alt-Enter must not confirm");
+}
+
+/// Something that a terminal might send and that is no key, by the grammar and with every key of the game inside it.
+fn random_control_sequence(dice: &mut Dice) -> Vec<u8> {
+    let some_of = |dice: &mut Dice, pieces: &[&str]| -> String {
+        (0..dice.below(12)).map(|_| dice.pick(pieces).unwrap()).collect()
+    };
+    let text = some_of(dice, &["1", "2", "e", "x", "d", "q", " ", ";", "/", "\\", "[", "\r", "é", "✜"]);
+    let numbers = some_of(dice, &["1", "2", "35", ";"]);
+    let terminator = dice.pick(&["\x1b\\", "\x07"]).unwrap();
+    match dice.below(9) {
+        0 => format!("\x1b]11;{text}{terminator}").into(),
+        1 => format!("\x1bP{}{text}\x1b\\", dice.pick(&["1$r", ">|", "!|", "1+r"]).unwrap()).into(),
+        2 => format!("\x1b{}{text}\x1b\\", dice.pick(&['_', '^', 'X']).unwrap()).into(),
+        3 => format!("\x1b[200~{text}\x1b[A{text}\x1b[201~").into(),
+        4 => format!("\x1b[?{numbers}{}", dice.pick(&["c", "$y", "u", "n", "S"]).unwrap()).into(),
+        5 => format!("\x1b[1{numbers}{}", dice.pick(&['R', 't', 'n', 'x']).unwrap()).into(),
+        6 => format!("\x1b[<{};12;5{}", dice.below(70), dice.pick(&['M', 'm']).unwrap()).into(),
+        7 => format!("\x1b{}", dice.pick(&["[M 1e", "[I", "[O", "Oq", "Ox", "O2x"]).unwrap()).into(),
+        _ => dice.pick(&[&b"\x9b?1;2c"[..], b"\x9d11;e1x\x9c", b"\xc2\x9b12;40R", b"\x901$rx\x1b\\"]).unwrap().into(),
+    }
+}
+
+/// The keys among some inputs, but for Esc: an escape byte and then silence cannot be told from it.
+fn keys_but_esc(mut inputs: Vec<Input>) -> Vec<Input> {
+    inputs.retain(|input| matches!(input, Input::Key(_)) && *input != ESC);
+    inputs
+}
+
+#[test]
+fn no_control_sequence_becomes_a_key_wherever_it_is_split_and_however_late_the_rest() {
+    for seed in 0..600 {
+        let bytes = random_control_sequence(&mut dice(seed));
+        for (head, tail) in (0..bytes.len()).map(|at| bytes.split_at(at)) {
+            for silence in [0, 60, 700, 60_000] {
+                let inputs = decode(&[(0, head), (silence, tail), (0, b"f")]);
+                assert_eq!(keys_but_esc(inputs), letters("f"), "{} | {}", head.escape_ascii(), tail.escape_ascii());
+            }
         }
     }
 }
 
 #[test]
-fn a_late_mouse_report_leaks_no_keys_even_in_several_pieces() {
-    for first in 1..CLICK.len() {
-        for second in first.max(2) + 1..CLICK.len() {
-            let mut inputs = decode(&[(0, &CLICK[..first]), (700, &CLICK[first..second]), (5, &CLICK[second..])]);
-            inputs.retain(|input| *input != ESC);
-            assert_eq!(inputs, [], "split at {first} and {second}");
+fn no_run_of_control_sequences_becomes_a_key_in_any_number_of_pieces() {
+    for seed in 0..3000 {
+        let mut dice = dice(seed);
+        let bytes: Vec<u8> = (0..3).flat_map(|_| random_control_sequence(&mut dice)).chain(*b"f").collect();
+        let mut pieces = Vec::new();
+        let mut rest = &bytes[..];
+        while !rest.is_empty() {
+            let length = dice.pick(&[1, 1, 1, 2, 7]).unwrap();
+            let (piece, later) = rest.split_at(rest.len().min(length));
+            pieces.push((dice.pick(&[0, 0, 60, 900]).unwrap(), piece));
+            rest = later;
         }
+        assert_eq!(keys_but_esc(decode(&pieces)), letters("f"), "seed {seed}: {}", bytes.escape_ascii());
     }
 }
 
 #[test]
-fn nothing_unfinished_swallows_ctrl_c_or_the_keys_after_a_silence() {
-    for start in [&b"\x1b]"[..], b"\x1bP", b"\x1b[", b"\x1b[<0;1", b"\x1b[M", b"\x1bO", b"\x1b[200~abc", b"\xe5\xad"] {
-        assert_eq!(decode(&[(0, start), (0, b"\x03")]).last(), Some(&INTERRUPT), "{start:?}");
-        assert_eq!(decode(&[(0, start), (600, b"q")]).last(), letters("q").last(), "{start:?}");
+fn a_click_whose_escape_has_closed_a_dialog_does_not_land_on_what_was_under_it() {
+    assert_eq!(decode(&[(0, &CLICK[..1]), (700, &CLICK[1..])]), [ESC]);
+}
+
+#[test]
+fn nothing_unfinished_swallows_ctrl_c_or_a_key_that_is_typed_after_a_silence() {
+    for start in [&b"\x1b]"[..], b"\x1b]11;", b"\x1bP", b"\x1bX", b"\x1b[", b"\x1b[M", b"\x1b[200~abc", b"\xe5\xad"] {
+        for silence in [0, 600] {
+            assert_eq!(decode(&[(0, start), (silence, b"\x03")]).last(), Some(&INTERRUPT), "{start:?}");
+        }
+        assert_eq!(decode(&[(0, start), (600, b"q")]), letters("q"), "{start:?}");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rules::{Dice, Named};
 use crate::terminal::painter::{self, Painter};
 use crate::ui::settings::Colours;
 use crate::ui::tests::crowded::late_game;
-use crate::ui::tests::player::{PLAIN, Player, dice};
+use crate::ui::tests::player::{PLAIN, Player, dice, position};
 use crate::ui::theme::Theme;
 
 fn paint(painter: &mut Painter, frame: &Buffer) -> String {
@@ -101,4 +101,18 @@ fn a_frame_of_another_size_starts_from_a_clear_screen() {
     paint(&mut painter, &Buffer::with_lines(["abc"]));
     assert_eq!(paint(&mut painter, &Buffer::with_lines(["ab"])), "\x1b[0m\x1b[2J\x1b[1;1Hab");
     assert_eq!(paint(&mut painter, &Buffer::default()), "\x1b[0m\x1b[2J");
+}
+
+#[test]
+fn a_cursor_key_and_an_archers_reach_stay_within_their_bytes() {
+    for colours in [Colours::TrueColour, Colours::Indexed] {
+        let theme = Theme { colours, ..PLAIN };
+        let mut painter = Painter::default();
+        let mut cost = |player: &mut Player, keys: &str| paint(&mut painter, &player.keys(keys).frame).len();
+        let mut player = Player::at(&position("d4 tank fire, d2 archer ice"), theme);
+        cost(&mut player, "gb2");
+        let plain_step = cost(&mut player, "l");
+        let reach = cost(&mut player, "l");
+        assert!(plain_step <= 150 && reach <= 2000, "{colours:?}: {plain_step} and {reach} bytes");
+    }
 }

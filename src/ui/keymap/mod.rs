@@ -1,5 +1,6 @@
 //! The one table of keys. It drives dispatch, the key bar, the help screen and the docs.
 
+mod layouts;
 mod own_keys;
 
 #[cfg(test)]
@@ -25,6 +26,7 @@ named!(
         PageUp = "page_up", PageDown = "page_down", Start = "start", End = "end",
         NewGame = "new_game", Spectate = "spectate", Pause = "pause", Help = "help", Back = "back", Quit = "quit",
         Offer = "offer", Redraw = "redraw", Overview = "overview", Attune = "attune",
+        BuyAll = "buy_all", QuickUpgrade = "quick_upgrade", SwapIn = "swap_in", Repaint = "repaint",
     }
 );
 
@@ -66,6 +68,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, "")]),
         bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, "")]),
         bind(Act::Slot6, &[Char('6')], &[(M, "")]),
+        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy every card that feeds the avatar being built")]),
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
@@ -85,8 +88,10 @@ const BINDINGS: &[Binding] = {
         bind(Act::Bench, &[Char('w')], &[(P, "From the bench to a sensible hex, and back")]),
         bind(Act::Sell, &[Char('e')], &[(P, "Sell")]),
         bind(Act::Undo, &[Char('z')], &[(P, "Undo the last sale, while its countdown runs")]),
-        bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade")]),
+        bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
+        bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade from the bench: asks only for the new element")]),
         bind(Act::Arrange, &[Char('a')], &[(P, "Fill and arrange the board as a bot would")]),
+        bind(Act::SwapIn, &[Char('=')], &[(P, "Swap in the bench avatar that the message line suggests")]),
         bind(Act::Next, &[Key::Tab], &[
             (P, "Scout the next or previous player"), (M, "Next or previous page"),
             (D, "Select the next or previous unit"),
@@ -138,6 +143,9 @@ const BINDINGS: &[Binding] = {
         bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
         bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help"), (D, "Help")]),
+        bind(Act::Repaint, &[Key::Ctrl('l')], &[
+            (P, "Repaint the screen"), (F, "Repaint the screen"), (M, "Repaint the screen"), (D, "Repaint the screen"),
+        ]),
         bind(Act::Back, &[Key::Esc], &[
             (P, "Deselect or close"), (F, "Deselect"), (M, "Go back"), (D, "Cancel, deselect or close"),
         ]),
@@ -173,6 +181,12 @@ impl Default for Keymap {
 impl Keymap {
     pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
         Act::ALL.iter().copied().find(|&act| self.means(key, act) && works_in(act, mode))
+    }
+
+    /// A key that means nothing in a mode counts as the key in its place on a US keyboard.
+    pub fn placed(&self, mode: Mode, key: Key) -> Key {
+        let is_bound = self.act(mode, key).is_some();
+        layouts::in_us_layout(key).filter(|_| !is_bound).unwrap_or(key)
     }
 
     pub fn means(&self, key: Key, act: Act) -> bool {

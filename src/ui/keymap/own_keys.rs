@@ -121,7 +121,33 @@ impl Keymap {
                 }
             }
         }
+        for &act in own_keys.keys() {
+            self.drop_unheard_keys(act);
+        }
         problems.into_result(self)
+    }
+
+    /// An action that is left without a key gets back those of its defaults that are still free.
+    fn drop_unheard_keys(&mut self, act: Act) {
+        self.0[act].retain(|key| key.arrives_as().is_none());
+        if self.0[act].is_empty() {
+            let defaults = Self::default().0[act].clone();
+            self.0[act] = defaults.into_iter().filter(|&key| self.rivals(act, key).is_empty()).collect();
+        }
+    }
+
+    /// The player's keys that no terminal can send, each with the reason. The first release accepted them, so they are
+    /// refused one by one, and the other settings still count.
+    pub fn refusals(own_keys: &BTreeMap<Act, Vec<Key>>) -> Vec<String> {
+        let bindings = own_keys.iter().flat_map(|(act, keys)| keys.iter().map(move |key| (act, key)));
+        let refusal = |(act, key): (&Act, &Key)| {
+            Some(format!(
+                "keys.{}: {key} cannot be bound, because terminals send it as {}",
+                act.name(),
+                key.arrives_as()?
+            ))
+        };
+        bindings.filter_map(refusal).collect()
     }
 
     /// The other actions that `key` means in some mode of `act`.

@@ -56,22 +56,30 @@ impl ElementDialog {
     }
 }
 
-/// The columns that the element dialog and the wizard share: key, name, pool, and the trait count with one more.
+/// The columns that the element dialog and the wizard share: key, name, pool, how many are fielded, and whether one
+/// more would reach a tier of the trait.
 pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Element) -> StyledText {
     let (reaches, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
     let left = view.pool()[element];
     let name = ui.key(Act::SLOTS[element as usize]).text(" ").and(styled::element(element)).pad(12);
     let pool = styled::coloured(if left < 10 { TextColour::Warning } else { TextColour::Text }, format!("{left:>4}  "));
-    let step = format!("{} > {count}{}", count - 1, if reaches { " ◆" } else { "" });
-    name.and(pool).and(styled::coloured(if reaches { TextColour::Good } else { TextColour::Text }, step).pad(9))
+    let step = styled::text(count - 1).coloured(TextColour::Good, if reaches { "  +trait" } else { "" });
+    name.and(pool).and(step.pad(11))
 }
 
-/// What standing these elements on the board does to the chance of a neutral card.
-pub(super) fn neutral_column(view: &SeatView<'_>, elements: impl Iterator<Item = Element>) -> StyledText {
-    match hints::neutral_change(view, elements) {
-        (now, then) if now == then => styled::dim(format!("{now}%")),
-        (now, then) => styled::coloured(TextColour::Warning, format!("{now} > {then}%")),
+/// What standing an element on the board does to the shop, if that is anything new.
+pub(super) fn shop_note(view: &SeatView<'_>, element: Element) -> StyledText {
+    let (now, then) = hints::neutral_change(view, [element].into_iter());
+    if view.me().unlocked[element] {
+        return styled::element(element).dim(" cards are in your shop already.");
     }
+    let fall = format!(" brings its cards to your shop. Any-element cards: {now}% to {then}%.");
+    styled::element(element).dim(fall)
+}
+
+/// Whether the shop deals an element already.
+pub(super) fn shop_column(view: &SeatView<'_>, element: Element) -> StyledText {
+    if view.me().unlocked[element] { styled::text("yes") } else { styled::dim("not yet") }
 }
 
 impl Screen for ElementDialog {
@@ -94,18 +102,19 @@ impl Screen for ElementDialog {
             button(&[Act::Back], "cancel"),
         ];
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
-        canvas.line(area, &styled::dim("    Element   Pool  Trait    Upgrade       Next opponent    Neutral cards"));
+        canvas.line(area, &styled::dim("    Element   Left  Fielded    Upgrade       Next opponent    In your shop"));
         let line = |element: Element| {
             let feeds = hints::upgrade_progress(&view, element).unwrap_or_else(|| styled::dim("·"));
             let columns =
                 element_columns(&view, ui, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
-            columns.and(neutral_column(&view, [element].into_iter()))
+            columns.and(shop_column(&view, element))
         };
         self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
         let first = (view.me().unlocked_count() == 0).then(|| {
             styled::coloured(TextColour::Key, "Any is a good start. Once you field an element, your shop deals it too.")
         });
-        canvas.line(row(area, 7), &ui.notices.current.last().cloned().or(first).unwrap_or_default());
+        let note = ui.notices.current.last().cloned().or(first).unwrap_or_else(|| shop_note(&view, selected));
+        canvas.line(row(area, 7), &note);
         canvas.lines(below(area, 8), &self.details(&view, selected));
     }
 

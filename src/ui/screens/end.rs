@@ -40,10 +40,11 @@ fn statistics(table: TableView<'_>) -> Vec<StyledText> {
     let given = |wanted: fn(&Command) -> bool| {
         own_moves.clone().flat_map(|moves| &moves.commands).filter(|command| wanted(command)).count()
     };
-    let streak = results.split(|result| result.verdict != Verdict::Win).map(<[_]>::len).max().unwrap_or(0);
+    let duels: Vec<_> = results.iter().filter(|result| result.opponent.owner().is_some()).collect();
+    let streak = duels.split(|result| result.verdict != Verdict::Win).map(<[_]>::len).max().unwrap_or(0);
     let facts = [
         ("Won, lost, drawn", format!("{}, {}, {}", with(Verdict::Win), with(Verdict::Loss), with(Verdict::Draw))),
-        ("Longest winning run", streak.to_string()),
+        ("Best winning streak", streak.to_string()),
         ("Gold earned", results.iter().map(|result| result.income).sum::<i32>().to_string()),
         (
             "Cards, rerolls",
@@ -86,7 +87,8 @@ impl End {
 
     /// The rows by which the chart is higher than the standings: it reaches down past the statistics.
     fn chart_extra(screen: Rect) -> u16 {
-        8 + screen.height.saturating_sub(28).min(14)
+        let least = if screen.height < 24 { 7 } else { 8 };
+        least + screen.height.saturating_sub(28).min(14)
     }
 
     fn draw_board(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {

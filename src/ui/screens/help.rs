@@ -73,14 +73,15 @@ fn marks(ascii: bool) -> Vec<StyledText> {
     let elements = Element::all()
         .map(|element| styled::coloured(TextColour::Of(element), format!("{} {element}", element.letters())));
     let others = [
-        ("★2  ↑", "Its stars; ready to be upgraded"),
+        ("★2  ↑", "Its stars; ready to be upgraded. The elements that upgrades added are below"),
+        ("empty", "Your squad has room for another avatar, on any hex of your half"),
         ("•  ·  +", "The selected avatar's range, long range and healing"),
         ("━━━═╌", "Life, then shield. Mana is an underline, or a gauge at the side"),
         ("B S Z", "Burning, slowed, stunned"),
         ("H T V", "Hastened, taunted, veiled"),
         ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
         ("« »  ( )", "A cast; a shield or a heal"),
-        ("» ×  +3", "In the player list: you, your next opponent, a streak"),
+        ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
     Role::ALL.iter().map(role).chain([entry("Elements").and(styled::join(elements, "  "))]).chain(others).collect()

@@ -84,6 +84,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether text in any script is being typed.
+    fn takes_any_letter(&self) -> bool {
+        false
+    }
+
     fn paste(&mut self, _: &str) {}
 
     /// A key that means nothing here.

@@ -37,8 +37,10 @@ enum Item {
     Turned,
     Theme,
     Background,
+    Palette,
     Glyphs,
     Mouse,
+    Tips,
     Volume,
     Help,
     Title,
@@ -54,7 +56,7 @@ pub struct Pause {
 
 fn items(in_game: bool) -> Vec<Item> {
     use Item::*;
-    let settings = [Clock, Speed, Motion, Board, Turned, Theme, Background, Glyphs, Mouse, Volume];
+    let settings = [Clock, Speed, Motion, Board, Turned, Theme, Background, Glyphs, Mouse, Volume, Palette, Tips];
     let (before, after): (&[Item], &[Item]) =
         if in_game { (&[Resume], &[Help, Title, Quit]) } else { (&[Name], &[Resume]) };
     [before, &settings, after].concat()
@@ -96,11 +98,17 @@ impl Pause {
                 "A size that does not fit gives way to one that does.",
             ),
             Item::Turned => ("Board turned", switch(settings.turned), "Puts your half at the top."),
-            Item::Theme if settings.theme == Colours::Auto => {
-                ("Colours", Some(format!("auto: {}", depth(ui.theme().colours))), "True colour draws filled tiles.")
-            }
-            Item::Theme => ("Colours", Some(depth(ui.theme().colours)), "True colour draws filled tiles."),
+            Item::Theme if settings.theme == Colours::Auto => (
+                "Colours",
+                Some(format!("auto: {}", depth(ui.theme().colours))),
+                "256 colours or more draw filled tiles.",
+            ),
+            Item::Theme => ("Colours", Some(depth(ui.theme().colours)), "256 colours or more draw filled tiles."),
             Item::Background => ("Background", Some(settings.background.name().into()), "Dark or light."),
+            Item::Palette => {
+                ("Palette", Some(settings.palette.name().replace('_', "-")), "Red-green suits that colour blindness.")
+            }
+            Item::Tips => ("Tips", switch(settings.tips), "First steps, in the opening rounds."),
             Item::Glyphs => ("Glyphs", Some(settings.glyphs.name().into()), "Choose ascii if rows do not line up."),
             Item::Mouse => ("Mouse", switch(settings.mouse), "Off leaves text selection to the terminal."),
             Item::Volume if settings.volume == 0 => {
@@ -137,6 +145,8 @@ impl Pause {
             Item::Theme => settings.theme = settings.theme.cycle(steps),
             Item::Background => settings.background = settings.background.cycle(steps),
             Item::Glyphs => settings.glyphs = settings.glyphs.cycle(steps),
+            Item::Palette => settings.palette = settings.palette.cycle(steps),
+            Item::Tips => settings.tips = !settings.tips,
             Item::Mouse => settings.mouse = !settings.mouse,
             Item::Volume => settings.volume = (isize::from(settings.volume) + steps * VOLUME_STEP).clamp(0, 100) as u8,
             Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit => {}
@@ -196,6 +206,10 @@ impl Screen for Pause {
             _ => {}
         }
         Some(Flow::Stay)
+    }
+
+    fn takes_any_letter(&self) -> bool {
+        self.typing.is_some()
     }
 
     fn paste(&mut self, text: &str) {

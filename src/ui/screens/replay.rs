@@ -149,7 +149,6 @@ impl Screen for ReplayBrowser {
         let with_mode = augments::mode_label(&self.replay.rules).map(|label| format!("{label}, {seed}"));
         let room = layout.top.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
         let game = styled::first_fit(room, with_mode.into_iter().chain([seed]).map(styled::dim));
-        bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &game);
         let empty_board = Setup::default().in_game(&self.replay.rules, [&[], &[]]);
         let (setup, viewer) = fight.map_or((empty_board, Group::A), |(fight, group)| (fight.code.clone(), group));
         let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
@@ -163,6 +162,7 @@ impl Screen for ReplayBrowser {
         };
         self.draw_lists(canvas, &layout, &fight_view);
         fight_view.draw(canvas, &layout.grid);
+        bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &game);
         canvas.lines(
             below(layout.fight_log(), 1),
             &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),

@@ -27,8 +27,8 @@ fn the_clock_stops_under_every_dialog() {
 fn the_clock_and_the_keys_stop_while_the_terminal_is_too_small() {
     let mut player = timed();
     let before = player.screen();
-    for size in ["79x24", "80x23"] {
-        player.keys(&format!("<size {size}> d <Space> <wait 60000>")).shows("needs 80x24").shows(size);
+    for size in ["79x24", "80x22"] {
+        player.keys(&format!("<size {size}> d <Space> <wait 60000>")).shows("needs 80x23").shows(size);
         assert_eq!(player.keys("<size 80x24>").screen(), before);
     }
 }

@@ -7,7 +7,7 @@ use crate::rules::Element;
 use crate::table::Table;
 
 const NAME: &str = "元素使いの大魔王";
-const SIZES: [&str; 3] = ["80x24", "120x36", "200x60"];
+const SIZES: [&str; 3] = ["80x23", "120x36", "200x60"];
 const ARMY: &str = "
     b4 tank fire+wind+earth, c4 tank earth+lightning+water, d4 tank ice+water+fire, e4 tank lightning+wind+ice,
     c3 healer water+ice+earth, d3 healer wind+fire+lightning,

@@ -1,10 +1,14 @@
 //! The interface as a player meets it. Most tests press keys at a real session, through [`player::Player`].
 
 pub mod augments;
+mod chores;
 mod clock;
 pub mod crowded;
 mod debugger;
 mod fights;
+mod key_count;
+mod keyboards;
+mod legibility;
 mod manual;
 mod monkey;
 mod mouse;
@@ -14,5 +18,6 @@ pub mod player;
 pub mod records;
 mod settings;
 mod themes;
+mod tips;
 mod what_if;
 mod wizard;

@@ -15,7 +15,7 @@ use crate::ui::{Input, Key, Mouse};
 
 const NAMED_KEYS: &str =
     "Enter Enter Enter Enter Esc Esc Space Tab S-Tab Up Down Down Left Right Backspace Home End PageUp PageDown F1 C-z";
-const LETTERS: &str = "112233456789abcdefghijklmnoprstuuuvwwxyz,.-+?[]é字";
+const LETTERS: &str = "1122334567890=abcdefghijklmnoprstuuuvwwxyz,.-+?[]é字";
 
 fn random_size(dice: &mut Dice) -> Size {
     let (width, height) = match dice.below(8) {
@@ -23,7 +23,7 @@ fn random_size(dice: &mut Dice) -> Size {
         1 => (dice.below(90), dice.below(30)),
         2 | 3 => (80 + dice.below(130), 24 + dice.below(40)),
         4 => dice.pick(&[(80, 90), (300, 24), (100, 34), (144, 45), (170, 55)]).unwrap(),
-        _ => (80 + dice.below(3), 24 + dice.below(3)),
+        _ => (80 + dice.below(3), 23 + dice.below(3)),
     };
     Size::new(width as u16, height as u16)
 }
@@ -116,7 +116,7 @@ fn monkey(start: &Table, opening: &str, seed: u64) -> String {
 #[test]
 fn every_screen_fills_any_size_from_nothing_upward() {
     let sizes = [0, 1, 2, 7, 79, 80, 99, 100, 114, 144, 170]
-        .map(|width| [0, 1, 3, 23, 24, 30, 34, 45, 55].map(|height| (width, height)));
+        .map(|width| [0, 1, 3, 22, 23, 24, 30, 34, 45, 55].map(|height| (width, height)));
     let classic = late_game();
     let augments = stage::offered(&["vanguard", "purse", "beacon"]);
     let classic_keys = ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>"];

@@ -37,10 +37,10 @@ fn d_rerolls_f_freezes_and_x_buys_xp_in_either_case() {
 
 #[test]
 fn the_smallest_screen_offers_both_upgrading_and_fielding_and_prices_a_reroll() {
-    let price = format!("Roll {}g", Rules::shipped().shop.reroll_price);
+    let price = format!("Reroll {}g", Rules::shipped().shop.reroll_price);
     let mut player = Player::with("bench1 tank ice, d4 tank ice");
     player.shows("W field  E sell  U upgrade").shows(&price);
-    player.keys("gd4").shows("U upgrade  E sell  W bench").shows(&price);
+    player.keys("gd4").shows("W bench  E sell  U upgrade").shows(&price);
     player.keys("f").shows("FROZEN").keys("<size 120x36>").shows("FROZEN").shows(&price);
 }
 
@@ -82,7 +82,7 @@ fn an_avatar_cannot_be_put_down_in_the_opponents_half() {
 #[test]
 fn w_fields_an_avatar_and_benches_it_again() {
     let mut player = Player::with("bench1 tank fire");
-    player.keys("w").shows("Board 1/").shows("BENCH 0/9").keys("w").shows("Board 0/").shows("BENCH 1/9");
+    player.keys("w").shows("Squad 1/").shows("BENCH 0/9").keys("w").shows("Squad 0/").shows("BENCH 1/9");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn after_a_purchase_the_cursor_is_on_the_new_avatar() {
 #[test]
 fn z_undoes_a_sale_for_five_seconds_and_counts_them_down() {
     let mut player = Player::with("bench1 tank fire");
-    player.keys("e").shows("Gold 21").shows("Z undo 5s").keys("<wait 4999>").shows("Z undo 1s");
+    player.keys("e").shows("Gold 21").shows("Z undoes it for 5 s").keys("<wait 4999>").shows("Z undoes it for 1 s");
     player.keys("z").shows("Gold 20").shows("BENCH 1/9");
     player.keys("e <wait 5000>").lacks("Z undo").keys("z").shows("too late");
     assert_eq!(player.saved_avatars(), "");
@@ -102,7 +102,7 @@ fn z_undoes_a_sale_for_five_seconds_and_counts_them_down() {
 
 #[test]
 fn a_fills_the_board_from_the_bench() {
-    Player::with("bench1 tank fire, bench2 archer ice").keys("a").shows("Board 2/").shows("BENCH 0/9");
+    Player::with("bench1 tank fire, bench2 archer ice").keys("a").shows("Squad 2/").shows("BENCH 0/9");
 }
 
 #[test]

@@ -17,13 +17,13 @@ use crate::store::folder::Folder;
 use crate::table::{Clock, GameOptions, Person, Table};
 use crate::terminal::picture;
 use crate::terminal::script::Script;
-use crate::ui::settings::Colours;
+use crate::ui::settings::{Colours, Palette, Settings};
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Mouse, RuleChoice};
 
 pub const SEED: u64 = 7;
 pub const SMALL: Size = Size::new(80, 24);
-pub const PLAIN: Theme = Theme { colours: Colours::None, light: false, ascii: false };
+pub const PLAIN: Theme = Theme { colours: Colours::None, light: false, ascii: false, palette: Palette::Standard };
 
 pub fn me() -> SeatId {
     SeatId::wrapping(SEED)
@@ -100,7 +100,14 @@ impl Player {
 
     pub fn at(table: &Table, theme: Theme) -> Self {
         let home = TempDir::new().unwrap();
-        Folder::at(home.path().into()).store_save(table).unwrap();
+        let folder = Folder::at(home.path().into());
+        folder.store_save(table).unwrap();
+        if theme.palette != Palette::Standard {
+            let defaults = Settings::default();
+            let mut settings = defaults.clone();
+            settings.palette = theme.palette;
+            folder.store_settings(&defaults, &settings).unwrap();
+        }
         let mut player = Self { session: open(home.path(), theme), frame: Buffer::default(), theme, home };
         player.keys("").lacks("cannot be used");
         player
@@ -117,6 +124,11 @@ impl Player {
         self.session = open(self.home(), self.theme);
         self.keys("");
         saved
+    }
+
+    /// The table as it stands.
+    pub fn table(&self) -> Table {
+        Table::clone(&self.session.table().expect("a game"))
     }
 
     /// The player's seat as it is saved. This restarts the game.

@@ -142,3 +142,14 @@ fn arbitrary_settings_are_refused_or_survive_being_stored() {
     }
     assert!((100..19_000).contains(&accepted), "both outcomes must be tried, but {accepted} parsed");
 }
+
+#[test]
+fn a_key_that_terminals_cannot_send_is_refused_with_the_reason_and_the_rest_still_counts() {
+    for (key, twin) in [("C-h", "Backspace"), ("C-i", "Tab"), ("C-j", "Enter"), ("C-m", "Enter")] {
+        let file = format!(r#"{{"difficulty": "hard", "keys": {{"reroll": "{key}", "freeze": "F6"}}}}"#);
+        let mut player = with_file(file.as_bytes());
+        player.shows(&format!("keys.reroll: {key} cannot be bound")).shows(twin);
+        player.keys("<Enter>").shows("D roll").shows("F6 freeze");
+        assert_eq!(player.session.settings().difficulty, Difficulty::Hard);
+    }
+}

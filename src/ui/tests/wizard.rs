@@ -45,7 +45,7 @@ fn an_element_that_the_avatar_has_is_refused() {
 #[test]
 fn a_doubtful_choice_warns_and_is_allowed() {
     let mut player = Player::with("bench1 tank water, d2 archer water, d3 healer water");
-    player.keys("gd2 u 1").shows("consumes your healer on d3; Water drops from 2 to 1").keys("<Enter>");
+    player.keys("gd2 u 1").shows("It uses up your healer on d3. Water drops from 2 to 1").keys("<Enter>");
     assert_eq!(player.saved_avatars(), "d2 archer water+fire");
 }
 

@@ -41,6 +41,15 @@ pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Opti
     canvas.line(area, &line);
 }
 
+/// The newest messages, and after them as many `prompts` as fit.
+pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, prompts: &[StyledText]) {
+    let with = |count: usize| styled::join(ui.notices.current.iter().chain(&prompts[..count]).cloned(), " ");
+    match (1..=prompts.len()).rev().map(with).find(|line| line.width() <= area.width) {
+        Some(line) if ui.host.warning.is_none() => canvas.line(area, &line),
+        _ => message(canvas, area, ui, prompts.first().cloned()),
+    }
+}
+
 /// An entry of the key bar.
 pub struct Button {
     acts: &'static [Act],
@@ -52,6 +61,12 @@ pub struct Button {
 
 pub fn button(acts: &'static [Act], label: impl ToString) -> Button {
     Button { acts, label: label.to_string(), enabled: true, optional: false }
+}
+
+/// An entry with the second of two labels if `is_on`. It is as wide with either, so the entries after it stay in place.
+pub fn toggle(acts: &'static [Act], [off, on]: [&str; 2], is_on: bool) -> Button {
+    let width = off.len().max(on.len());
+    button(acts, format!("{:width$}", if is_on { on } else { off }))
 }
 
 impl Button {

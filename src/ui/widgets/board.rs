@@ -1,4 +1,4 @@
-//! The hexes themselves: filled tiles in true colour, outlines otherwise, with their names and any marks.
+//! The hexes themselves: filled tiles in 256 colours or more, outlines otherwise, with their names and any marks.
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -38,11 +38,12 @@ impl HexBackgrounds {
         self.tips[hex.index()] = sign;
     }
 
-    /// Gives a hex to a unit, which hides any mark. An overlay's tint stays if `under_overlay`.
-    pub fn occupy(&mut self, hex: Hex, tint: Tint, under_overlay: bool) {
+    /// Gives a hex to a unit, which hides any mark. A hex that is larger than the unit's card takes its side's
+    /// colour too, unless it has a tint already.
+    pub fn occupy(&mut self, grid: &Grid, hex: Hex, side: Tint) {
         self.mark(hex, StyledText::default());
-        if !under_overlay || self.tints[hex.index()].is_none() {
-            self.tint(hex, tint);
+        if !grid.is_small() {
+            self.tints[hex.index()].get_or_insert(side);
         }
     }
 

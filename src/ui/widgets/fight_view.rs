@@ -4,21 +4,22 @@ use ratatui::layout::Rect;
 
 use super::board::{self, HexBackgrounds};
 use super::effects::Effects;
-use super::icon::{self, Badge, UnitIcon};
+use super::floaters;
+use super::icon::{Badge, UnitIcon};
 use super::overlay::{Overlay, OverlayView};
 use super::panel::Panel;
 use super::roster;
 use super::terrain::Terrain;
-use crate::combat::{Fight, Group, Hex, Status, Traits, Unit, UnitId};
+use crate::combat::{Fight, Group, Hex, Traits, Unit, UnitId};
 use crate::game::Place;
-use crate::rules::{Element, Named, Rules};
+use crate::rules::{Combination, Element, Named, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::keymap::Act;
 use crate::ui::layout::{Grid, middle};
 use crate::ui::narrate::{self, Narrator};
 use crate::ui::playback::{LocatedEvent, Playback};
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::{TextColour, Tint};
+use crate::ui::theme::TextColour;
 
 /// One moment of a fight, as its viewer sees it.
 pub struct FightView<'a> {
@@ -40,16 +41,6 @@ impl FightView<'_> {
         UnitIcon { badge, ..UnitIcon::new(unit.fighter, self.is_own(unit.group)) }
     }
 
-    fn tint(&self, unit: &Unit) -> Tint {
-        match unit.statuses(self.fight.tick()).next().filter(|_| !self.reduced_motion) {
-            Some((Status::Stunned, _)) => Tint::Flash(Element::Lightning),
-            Some((Status::Burning, _)) => Tint::Flash(Element::Fire),
-            Some((Status::Slowed, _)) => Tint::Flash(Element::Ice),
-            _ if self.is_own(unit.group) => Tint::Friend,
-            _ => Tint::Foe,
-        }
-    }
-
     pub fn terrain(&self) -> Terrain<'_> {
         Terrain::of(self.fight.rules(), &self.playback.setup, self.playback.viewer)
     }
@@ -63,43 +54,42 @@ impl FightView<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>, grid: &Grid) -> Option<StyledText> {
         let playback = self.playback;
         let fight = self.fight;
-        let effects = Effects { playback, fight, grid };
+        let effects = Effects::new(playback, fight, grid, !self.reduced_motion);
         let mut backgrounds = HexBackgrounds::default();
         let overlay_view =
             OverlayView { overlay: self.overlay, fight, selected: self.selected, viewer: playback.viewer };
         let legend = overlay_view.lay_on(&mut backgrounds);
         self.terrain().lay_on(&mut backgrounds, self.overlay != Overlay::Off);
-        for (_, unit) in fight.living() {
-            backgrounds.occupy(playback.seen(unit.hex), self.tint(unit), self.overlay.is_map());
-        }
         let is_animated = !self.reduced_motion && self.overlay == Overlay::Off;
         if is_animated {
             effects.flash(&mut backgrounds);
         }
-        board::draw(canvas, grid, &backgrounds);
-        if is_animated {
-            effects.draw_below(canvas);
+        for (_, unit) in fight.living() {
+            backgrounds.occupy(grid, playback.seen(unit.hex), self.icon(unit).side_tint());
         }
+        board::draw(canvas, grid, &backgrounds);
         if !self.reduced_motion {
             self.draw_fallen(canvas, &effects);
         }
-        let body =
-            |id: UnitId| if self.reduced_motion { grid.body(playback.seen(fight[id].hex)) } else { effects.body(id) };
-        for (id, unit) in fight.living() {
-            self.icon(unit).draw(canvas, body(id));
-            let mana_at = (!self.reduced_motion).then(|| fight.tick());
-            icon::draw_vitals(canvas, body(id), unit, self.is_own(unit.group), mana_at);
-            canvas.claim(body(id), Target::Place(Place::Board(playback.seen(unit.hex))));
-            if is_animated {
-                self.draw_facing(canvas, grid, id, body(id));
+        if is_animated {
+            for (id, _) in fight.living().filter(|_| !grid.is_small()) {
+                self.draw_facing(canvas, grid, id, effects.body(id));
             }
+            effects.draw(canvas);
+            floaters::draw(canvas, &effects);
+        }
+        for (id, unit) in fight.living() {
+            let body = effects.body(id);
+            if playback.has_begun() {
+                self.icon(unit).draw_fighting(canvas, body, unit, (!self.reduced_motion).then(|| fight.tick()));
+            } else {
+                self.icon(unit).draw_standing(canvas, body);
+            }
+            canvas.claim(body, Target::Place(Place::Board(playback.seen(unit.hex))));
         }
         overlay_view.annotate(canvas, grid);
-        if is_animated {
-            effects.draw_above(canvas);
-        }
         if let Some(id) = self.selected.filter(|&id| fight[id].is_alive()) {
-            board::bracket(canvas, body(id), ['[', ']'], TextColour::Gold);
+            board::bracket(canvas, effects.body(id), ['[', ']'], TextColour::Gold);
         }
         legend
     }
@@ -154,18 +144,17 @@ impl FightView<'_> {
         let all = self.playback.setup.traits();
         let rival = self.playback.setup.groups().find(|&group| !self.is_own(group));
         let half = width.div_ceil(2);
-        let column = |traits: Traits| trait_lines(self.fight.rules(), &traits, half - 1, with_combinations);
-        let own = column(all[self.playback.viewer]);
-        let theirs = column(rival.map(|group| all[group]).unwrap_or_default());
+        let sides = [all[self.playback.viewer], rival.map(|group| all[group]).unwrap_or_default()];
+        let [own, theirs] = sides.map(|traits| trait_lines(self.fight.rules(), &traits, half - 1));
         let cell = |column: &[StyledText], row: usize| {
             column.get(row).cloned().unwrap_or_else(|| styled::dim(if row == 0 { "none" } else { "" }))
         };
-        let rows = (0..own.len().max(theirs.len()).max(1))
-            .map(|row| cell(&own, row).pad(half - 1).text(" ").and(cell(&theirs, row)));
-        Panel::titled(
-            styled::bold(TextColour::Friend, "YOURS").pad(half).bold(TextColour::Foe, "THEIRS"),
-            rows.collect(),
-        )
+        let rows = 0..own.len().max(theirs.len()).max(1);
+        let mut lines: Vec<StyledText> = rows.map(|row| cell(&own, row).pad(half).and(cell(&theirs, row))).collect();
+        if with_combinations {
+            lines.extend(combination_lines(self.fight.rules(), sides, width));
+        }
+        Panel::titled(styled::bold(TextColour::Friend, "YOURS").pad(half).bold(TextColour::Foe, "THEIRS"), lines)
     }
 
     /// Each side's augments and the twist, if the fight has any.
@@ -226,24 +215,29 @@ impl FightView<'_> {
 }
 
 /// One side's active traits, a line each.
-fn trait_lines(rules: &Rules, traits: &Traits, width: u16, with_combinations: bool) -> Vec<StyledText> {
-    let mut lines = Vec::new();
-    for element in Element::all().filter(|&element| traits.tier(rules, element) > 0) {
-        let name = if width > 10 { element.title() } else { element.letters().into() };
-        let line = styled::coloured(TextColour::Of(element), name).text(format!(" {}", traits.count(element)));
-        let pips = format!(" {}", "◆".repeat(traits.tier(rules, element)));
-        lines.push(styled::first_fit(width, [line.clone().coloured(TextColour::Of(element), pips), line]));
-    }
-    if with_combinations {
-        for title in traits.combinations(rules).map(Named::title) {
-            let first_word = title.split(' ').next().unwrap_or_default();
-            lines.push(styled::first_fit(
-                width,
-                [styled::coloured(TextColour::Gold, &title), styled::coloured(TextColour::Gold, first_word)],
-            ));
-        }
-    }
-    lines
+fn trait_lines(rules: &Rules, traits: &Traits, width: u16) -> Vec<StyledText> {
+    let longest_line = styled::text("Lightning 6 ◆◆◆").width();
+    let line = |element: Element| {
+        let colour = TextColour::Of(element);
+        let name = if width >= longest_line { element.title() } else { element.letters().into() };
+        let pips = "◆".repeat(traits.tier(rules, element));
+        styled::coloured(colour, name).text(format!(" {} ", traits.count(element))).coloured(colour, pips)
+    };
+    Element::all().filter(|&element| traits.tier(rules, element) > 0).map(line).collect()
+}
+
+/// Each combination in the fight, with who has it. `sides` are the viewer's traits and the enemy's.
+fn combination_lines(rules: &Rules, sides: [Traits; 2], width: u16) -> Vec<StyledText> {
+    let line = |&combination: &Combination| {
+        let owner = match sides.map(|traits| traits.has(rules, combination)) {
+            [true, true] => styled::text("both"),
+            [true, false] => styled::coloured(TextColour::Friend, "yours"),
+            [false, true] => styled::coloured(TextColour::Foe, "theirs"),
+            [false, false] => return None,
+        };
+        Some(styled::coloured(TextColour::Gold, combination).spread(owner, width))
+    };
+    Combination::ALL.iter().filter_map(line).collect()
 }
 
 /// The living unit that an arrow key leads to from the selected one. If none is selected, it is the viewer's foremost.

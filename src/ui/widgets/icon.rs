@@ -1,4 +1,6 @@
 //! The picture of a unit. Role is a shape, filled for the viewer's side; element is a colour and two letters.
+//!
+//! On the board a unit lies on a card of its side's colour, which no status or effect changes.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -6,10 +8,10 @@ use ratatui::style::{Modifier, Style};
 use crate::combat::{Status, Unit};
 use crate::rules::{Avatar, Creature, Element, Fighter, Role, Tick};
 use crate::ui::canvas::Canvas;
-use crate::ui::layout::middle;
+use crate::ui::layout::{Grid, middle};
 use crate::ui::narrate::fighter_colour;
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::TextColour;
+use crate::ui::theme::{TextColour, Tint};
 
 #[derive(Debug, Clone, Copy)]
 pub struct UnitIcon {
@@ -20,7 +22,7 @@ pub struct UnitIcon {
     pub faded: bool,
 }
 
-/// What shows in place of the star, or beside the stars.
+/// What shows beside the stars, or on the smallest hexes below them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Badge {
     Upgradable,
@@ -59,25 +61,29 @@ impl UnitIcon {
 
     /// The five columns that stand for a unit: `■Fi★2`.
     pub fn label(&self, ascii: bool) -> StyledText {
-        let colour = fighter_colour(self.fighter);
-        let star = if self.own { TextColour::Gold } else { TextColour::Dim };
-        let badge = self.badge.map(Badge::glyph);
         match self.fighter {
             Fighter::Avatar(avatar) => {
-                styled::bold(colour, format!("{}{}", shape(avatar.role, self.own, ascii), avatar.main().letters()))
-                    .and(badge.unwrap_or_else(|| styled::coloured(star, '★')))
-                    .coloured(star, avatar.stars())
+                let shape = shape(avatar.role, self.own, ascii);
+                styled::bold(fighter_colour(self.fighter), format!("{shape}{}", avatar.main().letters()))
+                    .text(format!("★{}", avatar.stars()))
             }
             Fighter::Wild(creature) => {
                 let name = if self.own { creature.as_str().to_uppercase() } else { creature.to_string() };
-                let name = format!("{name:4.4}");
-                styled::bold(colour, name).and(badge.unwrap_or_else(|| styled::dim('★')))
+                styled::bold(TextColour::Text, format!("{name:5.5}"))
             }
         }
     }
 
     fn stars(&self) -> StyledText {
-        styled::coloured(if self.own { TextColour::Gold } else { TextColour::Dim }, "★".repeat(self.fighter.stars()))
+        styled::coloured(TextColour::Gold, "★".repeat(self.fighter.stars()))
+    }
+
+    fn badge(&self) -> StyledText {
+        self.badge.map_or_else(|| styled::text(" "), Badge::glyph)
+    }
+
+    pub fn side_tint(&self) -> Tint {
+        if self.own { Tint::Friend } else { Tint::Foe }
     }
 
     /// Its emblem: the role's shape in stripes of its elements, two rows high.
@@ -115,16 +121,13 @@ impl UnitIcon {
 
     /// The rows of the icon for a hex with so many rows inside it.
     fn rows(&self, height: u16, ascii: bool) -> Vec<StyledText> {
-        let badge = self.badge.map_or_else(|| styled::text(" "), Badge::glyph);
+        let badge = self.badge();
         let elements = |separator: &str| match self.fighter {
             Fighter::Avatar(avatar) => letters(avatar, separator),
             Fighter::Wild(creature) => styled::bold(TextColour::Text, creature.title()),
         };
         let [top, bottom] = self.emblem(ascii);
-        let number = styled::coloured(
-            if self.own { TextColour::Gold } else { TextColour::Dim },
-            format!("★{}", self.fighter.stars()),
-        );
+        let number = styled::coloured(TextColour::Gold, format!("★{}", self.fighter.stars()));
         match height {
             0 | 1 => vec![self.label(ascii)],
             2 => {
@@ -139,10 +142,46 @@ impl UnitIcon {
         }
     }
 
+    /// Draws it on the background that is there.
     pub fn draw(&self, canvas: &mut Canvas<'_>, body: Rect) {
         for (row, line) in body.rows().zip(self.rows(body.height, canvas.theme.ascii)) {
             let line = if self.faded { line.faded(TextColour::Dim) } else { line };
             canvas.put_around(middle(body).x, row.y, &line);
+        }
+    }
+
+    /// A small hex's card takes the row below too, for `footer` and the badge.
+    fn draw_card(&self, canvas: &mut Canvas<'_>, body: Rect, footer: StyledText) {
+        let is_small = body.height == 1;
+        canvas.fill(if is_small { Grid::footprint(body) } else { body }, self.side_tint());
+        self.draw(canvas, body);
+        if is_small {
+            canvas.put(body.x, body.bottom(), &footer.pad(body.width - 1).and(self.badge()));
+        }
+        if is_small && !canvas.theme.has_tints() {
+            let side = canvas.theme.text_colour(if self.own { TextColour::Friend } else { TextColour::Foe });
+            canvas.restyle(Rect { width: 1, ..body }, Style::new().fg(side).bg(canvas.theme.tint(Tint::Page)));
+        }
+    }
+
+    /// Draws it on a hex before a fight. A small hex has its second and third elements where the life bar will be.
+    pub fn draw_standing(&self, canvas: &mut Canvas<'_>, body: Rect) {
+        let added = self.fighter.avatar().into_iter().flat_map(|avatar| avatar.elements().skip(1));
+        let letters = added.map(|element| styled::coloured(TextColour::Of(element), element.letters()));
+        let indent = if self.fighter.stars() < 3 { " " } else { "" };
+        self.draw_card(canvas, body, styled::text(indent).and(styled::join(letters, "")));
+    }
+
+    /// Draws it in a fight, with its life, and with its mana at `mana_at` if that is given.
+    pub fn draw_fighting(&self, canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, mana_at: Option<Tick>) {
+        self.draw_card(canvas, body, life_bar(unit, self.own, body.width - 1));
+        match body.height {
+            0 | 1 => {}
+            2 | 3 => canvas.put_around(middle(body).x, body.bottom(), &life_bar(unit, self.own, 5)),
+            4.. => canvas.put_around(middle(body).x, body.bottom() - 1, &life_bar(unit, self.own, 9)),
+        }
+        if let Some(tick) = mana_at.filter(|_| unit.fighter.avatar().is_some()) {
+            draw_mana(canvas, body, unit, tick);
         }
     }
 }
@@ -173,36 +212,35 @@ pub fn letters(avatar: Avatar, separator: &str) -> StyledText {
     styled::join(avatar.elements().map(letters), separator)
 }
 
-/// Life, with any shield after it in a stroke of its own.
-pub fn life_bar(unit: &Unit, own: bool, width: u16) -> StyledText {
+/// Life to half a cell, with any shield after it in a stroke of its own.
+fn life_bar(unit: &Unit, own: bool, width: u16) -> StyledText {
     let whole = i64::from(unit.stats.life.max(unit.life + unit.shield));
     let shield = styled::cells(unit.shield.into(), whole, width).min(usize::from(width) - 1);
-    let life = styled::cells(unit.life.into(), whole, width).min(usize::from(width) - shield);
-    styled::coloured(if own { TextColour::Good } else { TextColour::Bad }, "━".repeat(life))
+    let room = usize::from(width) - shield;
+    let halves = styled::cells(unit.life.into(), whole, 2 * width).min(2 * room);
+    let life = "━".repeat(halves / 2) + &"╸".repeat(halves % 2);
+    styled::coloured(if own { TextColour::Good } else { TextColour::Bad }, life)
         .coloured(TextColour::Shield, "═".repeat(shield))
-        .coloured(TextColour::Line, "╌".repeat(usize::from(width) - life - shield))
+        .coloured(TextColour::Line, "╌".repeat(room - halves.div_ceil(2)))
 }
 
-/// A fighting unit's bars: life under the icon, and mana wherever the size has room.
-pub fn draw_vitals(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, own: bool, mana_at: Option<Tick>) {
+fn draw_mana(canvas: &mut Canvas<'_>, body: Rect, unit: &Unit, tick: Tick) {
     let x = middle(body).x;
-    let (y, width) = if body.height > 3 { (body.bottom() - 1, 9) } else { (body.bottom(), 5) };
-    canvas.put_around(x, y, &life_bar(unit, own, width));
-    let Some(tick) = mana_at.filter(|_| unit.fighter.avatar().is_some()) else { return };
     let share =
         |steps: u16| (i64::from(unit.mana(tick)) * i64::from(steps) / i64::from(unit.stats.mana_to_cast)) as u16;
     match body.height {
-        // With one row there is only the label to underline.
+        // With one row there is only the life bar to underline.
         0 | 1 => {
-            canvas.restyle(Rect { width: share(body.width), ..body }, Style::new().add_modifier(Modifier::UNDERLINED))
+            let filled = Rect::new(body.x, body.bottom(), share(body.width - 1).min(body.width - 1), 1);
+            canvas.restyle(filled, Style::new().add_modifier(Modifier::UNDERLINED));
         }
         2 => canvas.put(body.right() - 1, body.y + 1, &styled::coloured(TextColour::Mana, gauge(share(8)))),
-        4.. => canvas.put_around(x, body.bottom(), &styled::bar(TextColour::Mana, share(5).into(), 5, 5)),
         3 => {
             let level = share(16);
             canvas.put(x - 4, body.y, &styled::coloured(TextColour::Mana, gauge(level.saturating_sub(8))));
             canvas.put(x - 4, body.y + 1, &styled::coloured(TextColour::Mana, gauge(level)));
         }
+        4.. => canvas.put_around(x, body.bottom(), &styled::bar(TextColour::Mana, share(5).into(), 5, 5)),
     }
 }
 

@@ -88,14 +88,14 @@ fn draw_element(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
     let theme = canvas.theme;
     let colour = TextColour::Of(element);
     if theme.has_tiles() {
-        let fill = theme.tint(Tint::Flash(element));
+        let fill = theme.tint(Tint::Sign(element));
         let page = theme.tint(Tint::Page);
         for (offset, (roof, floor)) in (0..).zip("▁▂▄▅▇█▇▅▄▂▁".chars().zip("▇▆▄▃▁ ▁▃▄▆▇".chars()))
         {
             canvas.tile(x + offset, y, roof, fill, page);
             canvas.tile(x + offset, y + 4, floor, page, fill);
         }
-        canvas.tint(Rect::new(x, y + 1, 11, 3), Tint::Flash(element));
+        canvas.tint(Rect::new(x, y + 1, 11, 3), Tint::Sign(element));
     } else {
         let (roof, floor) = if theme.ascii {
             (" ..-' '-.. ", " ''-. .-'' ")

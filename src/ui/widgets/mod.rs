@@ -3,8 +3,9 @@
 pub mod bars;
 pub mod board;
 pub mod chart;
-pub mod effects;
+pub pub mod effects;
 pub mod fight_view;
+mod floaters;
 pub mod icon;
 pub mod logo;
 pub mod menu;

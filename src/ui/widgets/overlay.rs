@@ -2,7 +2,7 @@
 
 use super::board::HexBackgrounds;
 use super::effects::streak;
-use crate::combat::{Action, Fight, Group, HeatMap, Hex, Unit, UnitId};
+use crate::combat::{Action, Fight, Group, HeatMap, Hex, HexSet, Unit, UnitId};
 use crate::rules::named;
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::{Grid, middle};
@@ -23,13 +23,6 @@ pub struct OverlayView<'a> {
     pub fight: &'a Fight<'a>,
     pub selected: Option<UnitId>,
     pub viewer: Group,
-}
-
-impl Overlay {
-    /// Whether it tints hexes, those under units too.
-    pub fn is_map(self) -> bool {
-        matches!(self, Self::Range | Self::Threat | Self::Healing)
-    }
 }
 
 impl OverlayView<'_> {
@@ -70,10 +63,22 @@ impl OverlayView<'_> {
                     .coloured(TextColour::Warning, "•1")
                     .text(" is the selected one's path")
             }
-            Overlay::Range | Overlay::Off => {
-                name("Range of").and(range(backgrounds, &self.fight[id], |hex| self.seen(hex), ['#', 'o', '+']))
-            }
+            Overlay::Range | Overlay::Off => name("Range of").and(self.range(backgrounds, &self.fight[id])),
         })
+    }
+
+    /// Marks the hexes that a unit can attack or heal, and returns the legend.
+    fn range(&self, backgrounds: &mut HexBackgrounds, unit: &Unit) -> StyledText {
+        let mut legend = Vec::new();
+        for zone in zones(unit) {
+            let mark = styled::coloured(zone.colour, zone.mark);
+            for hex in zone.hexes.iter().map(|hex| self.seen(hex)) {
+                backgrounds.tint(hex, zone.tint);
+                backgrounds.mark(hex, mark.clone());
+            }
+            legend.push(mark.text(format!(" {}", zone.meaning)));
+        }
+        styled::join(legend, "  ")
     }
 
     fn heat(
@@ -122,50 +127,52 @@ impl OverlayView<'_> {
     }
 }
 
-/// The selected avatar's reach, in faint marks: orange for its attack, green for its healing.
+/// The selected avatar's reach, in faint marks. It tints nothing, since it changes with every cursor key.
 pub fn reach(backgrounds: &mut HexBackgrounds, unit: &Unit) {
-    range(backgrounds, unit, |hex| hex, ['•', '·', '+']);
+    for zone in zones(unit) {
+        for hex in zone.hexes.iter() {
+            backgrounds.mark(hex, styled::coloured(zone.colour, zone.faint_mark));
+        }
+    }
 }
 
-/// Marks the hexes that a unit can attack or heal, and returns the legend.
-fn range(
-    backgrounds: &mut HexBackgrounds,
-    unit: &Unit,
-    seen: impl Fn(Hex) -> Hex,
-    [near, far, heal]: [char; 3],
-) -> StyledText {
+/// The hexes that a unit reaches in one way.
+struct Zone {
+    hexes: HexSet,
+    tint: Tint,
+    colour: TextColour,
+    mark: char,
+    faint_mark: char,
+    meaning: String,
+}
+
+/// A later zone lies over an earlier one.
+fn zones(unit: &Unit) -> Vec<Zone> {
     let attack = unit.layer(Action::Attack);
     let ability = unit.layer(Action::Ability);
-    let mut legend = Vec::new();
-    let mut zone = |hexes: crate::combat::HexSet, tint: Tint, mark: StyledText, meaning: String| {
-        for hex in hexes.without(unit.hex).iter().map(&seen) {
-            backgrounds.tint(hex, tint);
-            backgrounds.mark(hex, mark.clone());
-        }
-        legend.push(mark.text(meaning));
-    };
-    zone(
-        attack.in_normal_range(),
-        Tint::Reach,
-        styled::coloured(TextColour::Warning, near),
-        format!(" attacks within {}", attack.normal_range),
-    );
-    if attack.range > attack.normal_range {
-        let meaning = format!(" within {}, at disadvantage", attack.range);
-        zone(
-            attack.in_range() - attack.in_normal_range(),
-            Tint::LongReach,
-            styled::coloured(TextColour::Warning, far),
-            meaning,
-        );
-    }
-    if ability.heals() {
-        zone(
-            ability.in_range(),
-            Tint::Healing,
-            styled::coloured(TextColour::Good, heal),
-            format!(" heals within {}", ability.range),
-        );
-    }
-    styled::join(legend, "  ")
+    let mut zones = vec![Zone {
+        hexes: attack.in_normal_range().without(unit.hex),
+        tint: Tint::Reach,
+        colour: TextColour::Warning,
+        mark: '#',
+        faint_mark: '•',
+        meaning: format!("attacks within {}", attack.normal_range),
+    }];
+    zones.extend((attack.range > attack.normal_range).then(|| Zone {
+        hexes: attack.in_range() - attack.in_normal_range(),
+        tint: Tint::LongReach,
+        colour: TextColour::Warning,
+        mark: 'o',
+        faint_mark: '·',
+        meaning: format!("within {}, at disadvantage", attack.range),
+    }));
+    zones.extend(ability.heals().then(|| Zone {
+        hexes: ability.in_range().without(unit.hex),
+        tint: Tint::Healing,
+        colour: TextColour::Good,
+        mark: '+',
+        faint_mark: '+',
+        meaning: format!("heals within {}", ability.range),
+    }));
+    zones
 }

@@ -39,11 +39,13 @@ impl Panel {
 pub struct Column {
     area: Rect,
     framed: bool,
+    /// Whether a blank row lies above, which a panel may take if it needs it.
+    has_gap: bool,
 }
 
 impl Column {
     pub fn new(area: Rect, framed: bool) -> Self {
-        Self { area, framed }
+        Self { area, framed, has_gap: false }
     }
 
     /// The columns that a panel's lines have.
@@ -58,7 +60,17 @@ impl Column {
 
     /// Adds a panel as high as its lines.
     pub fn add(&mut self, canvas: &mut Canvas<'_>, panel: &Panel) {
-        self.place(canvas, panel, panel.lines.len() as u16);
+        let rows = panel.lines.len() as u16;
+        if self.has_gap && self.rows() > 0 && rows > self.rows() {
+            self.area = Rect { y: self.area.y - 1, height: self.area.height + 1, ..self.area };
+        }
+        self.place(canvas, panel, rows);
+    }
+
+    pub fn add_if_it_fits(&mut self, canvas: &mut Canvas<'_>, panel: &Panel) {
+        if panel.lines.len() <= self.rows().into() {
+            self.add(canvas, panel);
+        }
     }
 
     /// Adds a panel that takes all the remaining room.
@@ -83,5 +95,6 @@ impl Column {
             canvas.claim(crate::ui::canvas::row(inside, line as u16), target);
         }
         self.area = below(self.area, rows + 2);
+        self.has_gap = !self.framed;
     }
 }

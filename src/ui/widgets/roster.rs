@@ -11,11 +11,11 @@ use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
-/// Everybody by life. `»` is the viewer, `×` the next opponent, and `›` the one being scouted.
+/// Everybody by life. `»` is the viewer, `×` the next opponent, and `›` the one being scouted. `W3` and `L3` are streaks.
 pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
     let title = styled::bold(TextColour::Dim, "PLAYERS");
-    let mut panel =
-        Panel::titled(if table.is_shared() { title } else { title.spread(styled::dim("streak"), width) }, Vec::new());
+    let columns = styled::dim(if width < 23 || table.is_shared() { "life   " } else { "life, streak" });
+    let mut panel = Panel::titled(title.spread(columns, width.saturating_sub(u16::from(width >= 23))), Vec::new());
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }
@@ -40,8 +40,8 @@ fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, wi
     let streak = match (person, standing.streak) {
         (Some(person), _) if !person.present => styled::dim("bot"),
         (Some(person), _) if person.done => styled::bold(TextColour::Good, " ok"),
-        (_, wins @ 2..) => styled::coloured(TextColour::Good, format!("{:>+3}", wins.min(9))),
-        (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!("{:>3}", losses.max(-9))),
+        (_, wins @ 2..) => styled::coloured(TextColour::Good, format!("{:>3}", format!("W{wins}"))),
+        (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!("{:>3}", format!("L{}", -losses))),
         _ => styled::text("   "),
     };
     let bar_width = if width < 23 { 0 } else { (width - 9) / 2 - 1 };

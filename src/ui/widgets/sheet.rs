@@ -28,9 +28,9 @@ fn fact(name: &str, value: impl ToString) -> StyledText {
     styled::dim(format!("{name} ")).text(value)
 }
 
-pub fn range(stats: &Stats) -> String {
+fn range(stats: &Stats) -> String {
     if stats.range > stats.normal_range {
-        format!("{}/{}", stats.normal_range, stats.range)
+        format!("{}, far {}", stats.normal_range, stats.range)
     } else {
         stats.range.to_string()
     }
@@ -69,10 +69,14 @@ fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [StyledText; 2] {
 
 /// The lines of the panel beside the board, with the ability and passives spelt out if `rows` allow.
 pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<StyledText> {
-    let second_column = (width / 2).clamp(10, 14);
-    let life = fact("Life", stats.life).pad(second_column + 1).and(fact("AC", stats.armour_class));
-    let hit = fact("Hit", stats.mean_hit()).pad(if width < 22 { 8 } else { second_column }).text(" ");
-    let attack = styled::first_fit(width, ["Range", "Rng"].map(|name| hit.clone().and(fact(name, range(stats)))));
+    let pair = |left: StyledText, right: StyledText| left.text(" ").spread(right, width.min(26));
+    let life = styled::first_fit(
+        width,
+        ["Damage", "Dmg"].map(|name| pair(fact("Life", stats.life), fact(name, stats.mean_hit()))),
+    );
+    let armour = fact("Armour", stats.armour_class);
+    let ranges = [range(stats), stats.normal_range.to_string()];
+    let attack = styled::first_fit(width, ranges.map(|range| pair(armour.clone(), fact("Range", range))));
     let mut lines = vec![life, attack];
     if let Some(avatar) = fighter.avatar() {
         lines.insert(0, elements(avatar, width));

@@ -48,8 +48,8 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
 /// What a reroll costs, and whether the shop is frozen. If only one fits, it is the latter.
 fn shop_note(view: &SeatView<'_>, width: u16) -> StyledText {
     let price = match view.me().reroll_price(view.rules()) {
-        0 => styled::dim("Roll ").bold(TextColour::Good, "free"),
-        gold => styled::dim("Roll ").coloured(TextColour::Gold, format!("{gold}g")),
+        0 => styled::dim("Reroll ").bold(TextColour::Good, "free"),
+        gold => styled::dim("Reroll ").coloured(TextColour::Gold, format!("{gold}g")),
     };
     if !view.me().frozen {
         return price;
@@ -159,8 +159,12 @@ fn rare_lines(view: &SeatView<'_>, avatar: Avatar, width: u16) -> Vec<StyledText
     let letters = |element: Element| element.letters().to_owned();
     let wordings = [unlocks("unlocks ", Element::title), unlocks("unlocks ", letters), unlocks("new ", letters)];
     let (now, then) = hints::neutral_change(view, avatar.elements());
-    let neutrals = ["neutral cards", "neutrals", "any"].map(|label| styled::dim(format!("{label} {now}>{then}%")));
-    vec![identity, styled::first_fit(width, wordings), styled::first_fit(width, neutrals)]
+    let neutrals = [format!("any-element cards: {now}% to {then}%"), "fewer any-element cards".into()].map(styled::dim);
+    vec![
+        identity,
+        styled::first_fit(width, wordings),
+        styled::first_fit(width, neutrals.into_iter().chain([StyledText::default()])),
+    ]
 }
 
 fn indent(columns: u16) -> StyledText {
@@ -175,7 +179,7 @@ fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
     if !reaches_tier {
         return name;
     }
-    let notes = [format!(" trait {}>{count}", count - 1), format!(" {}>{count}", count - 1), " ◆".into()];
+    let notes = [format!(": {count} for its trait"), " +trait".into(), " ◆".into()];
     styled::first_fit(width, notes.map(|note| name.clone().coloured(TextColour::Good, note)))
 }
 
@@ -183,6 +187,9 @@ fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
 fn upgrade_line(view: &SeatView<'_>, card: Card, width: u16) -> Option<StyledText> {
     let element = view.card_hint(card)?.element;
     let progress = hints::upgrade_progress(view, element)?;
+    if card.element.is_some() {
+        return Some(indent(2).and(progress));
+    }
     let mut wordings = Vec::new();
     for name in [element.title(), element.letters().into()] {
         let line = progress.clone().coloured(TextColour::Of(element), format!(" {name}"));

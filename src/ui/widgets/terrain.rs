@@ -24,7 +24,7 @@ impl Ground {
     fn look(self) -> (char, TextColour, Tint) {
         match self {
             Self::Rock => ('█', TextColour::Dim, Tint::Rock),
-            Self::Burning => ('^', TextColour::Of(Element::Fire), Tint::Heat(1)),
+            Self::Burning => ('^', TextColour::Of(Element::Fire), Tint::Lava),
             Self::Healing => ('~', TextColour::Good, Tint::Healing),
             Self::Twisted => ('=', TextColour::Warning, Tint::Reach),
             Self::Own => ('◆', TextColour::Gold, Tint::Marked),

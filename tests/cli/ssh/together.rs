@@ -103,7 +103,7 @@ fn a_bot_holds_the_seat_of_somebody_who_is_cut_off_until_they_return() {
     ann.wait_for("Enter skip").send("\r").wait_for_round(2);
     assert_contains(&roster(&ann.text(), "bo"), "bot");
     let bo = Login::keyed("bo", &keys[1]).connect(server.port);
-    assert!(!bo.wait_for_round(2).text().contains("Board 0/"), "{}", bo.text());
+    assert!(!bo.wait_for_round(2).text().contains("Squad 0/"), "{}", bo.text());
     play_round(&[&ann, &bo], 3);
 }
 

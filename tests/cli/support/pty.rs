@@ -130,13 +130,10 @@ impl Terminal {
         !modes(self.master()).contains("ICANON")
     }
 
-    /// Whether the process has been stopped by a signal.
-    pub fn is_stopped(&self) -> bool {
-        let id = self.child.process_id().unwrap().to_string();
-        match std::fs::read_to_string(format!("/proc/{id}/status")) {
-            Ok(status) => status.contains("State:\tT"),
-            Err(_) => succeeds(Command::new("ps").args(["-o", "stat=", "-p", &id])).trim().starts_with('T'),
-        }
+    /// Writes on the screen behind the program's back.
+    pub fn damage(&mut self, bytes: &str) -> &mut Self {
+        self.emulator.lock().unwrap().process(bytes.as_bytes());
+        self
     }
 
     /// Sends a signal by its name, such as `TERM`.

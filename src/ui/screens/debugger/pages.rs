@@ -52,7 +52,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
             context.ask(Request::Copy(format!("{} {comment}", playback.setup)));
             styled::coloured(
                 TextColour::Good,
-                "Sent to your clipboard, if the terminal allows it. `elements fight` takes it.",
+                "Sent to your clipboard, if the terminal allows it; tmux needs `set -g set-clipboard on`.",
             )
         }
         _ => styled::dim("In the debugger, ").and(context.ui.key(Act::Code)).dim(" copies it."),

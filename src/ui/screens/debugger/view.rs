@@ -13,7 +13,7 @@ use crate::ui::playback::Playback;
 use crate::ui::screens::game::stopwatch;
 use crate::ui::styled;
 use crate::ui::theme::TextColour;
-use crate::ui::widgets::bars::{self, ARROWS, Button, button};
+use crate::ui::widgets::bars::{self, ARROWS, Button, button, toggle};
 use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{board, sheet};
@@ -35,7 +35,6 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         vec![[name.clone(), name], [title.clone(), title.fit(18)], [fight_view.score(), fight_view.score()]];
     facts.extend(debugger.odds_line().map(|odds| [odds.clone(), odds]));
     facts.push([styled::dim(format!("tick {}", fight.tick())), styled::dim(format!("t{}", fight.tick()))]);
-    bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
     let mut left = Column::new(layout.left, layout.framed);
     let mut right = Column::new(layout.right, layout.framed);
@@ -60,6 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     }
 
     let legend = fight_view.draw(canvas, &layout.grid);
+    bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
     if let Some(cursor) = what_if.cursor {
         board::bracket(
             canvas,
@@ -147,7 +147,7 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
     if debugger.what_if.cursor.is_some() {
         return vec![
             button(ARROWS, "move").optional(),
-            button(&[Act::Confirm], if debugger.what_if.held.is_some() { "put down" } else { "pick up" }),
+            toggle(&[Act::Confirm], ["pick up", "put down"], debugger.what_if.held.is_some()),
             button(&[Act::Fight], "fight"),
             button(&[Act::Search], "best move"),
             button(&[Act::Review], "reset").enabled(debugger.is_altered()),
@@ -157,7 +157,7 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
         ];
     }
     vec![
-        button(&[Act::Fight], if debugger.playback.paused { "play" } else { "pause" }),
+        toggle(&[Act::Fight], ["pause", "play"], debugger.playback.paused),
         button(&[Act::EventBack, Act::EventOn], "event"),
         button(&[Act::TickBack, Act::TickOn], "tick").optional(),
         button(&[Act::Explain], "explain"),

@@ -2,6 +2,9 @@
 
 mod news;
 mod planning;
+mod planning_chores;
+mod planning_keys;
+mod planning_message;
 mod planning_mouse;
 mod planning_panels;
 mod planning_view;
@@ -27,11 +30,14 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{Button, button};
 use crate::ui::widgets::overlay::Overlay;
-use crate::ui::{augments, layout};
+use crate::ui::{augments, layout, tips};
 use planning::Planning;
 use recap::Recap;
 use watching::Watching;
 pub(super) use watching::{handle_key, stopwatch};
+
+/// For this long after a fight has ended by itself, the keys that would have skipped it do nothing.
+const AFTER_FIGHT: Millis = 1000;
 
 #[derive(Default)]
 pub struct GameScreen {
@@ -43,6 +49,8 @@ pub struct GameScreen {
     participation: Participation,
     /// The news of an augment that was chosen for the player. A skipped fight would hide it, so it is told again.
     unchosen_augment: Option<StyledText>,
+    /// What is left of [`AFTER_FIGHT`].
+    after_fight: Millis,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
@@ -61,7 +69,11 @@ impl GameScreen {
             self.planning.put_back();
             self.watching = Watching::start(table, self.planning.followed(table), context);
         } else {
-            self.watching = None;
+            let ended_by_itself = self.watching.take().is_some_and(|watching| !watching.was_skipped);
+            self.after_fight = if ended_by_itself { AFTER_FIGHT } else { 0 };
+            if context.ui.settings.tips && tips::are_learned_as_round_opens(&table.view()) {
+                context.change_settings(|settings| settings.tips = false);
+            }
             self.planning.begin_round(table, Recap::of(table));
             context.ui.notices.current.extend(self.unchosen_augment.take());
         }
@@ -94,6 +106,10 @@ impl GameScreen {
                 Some(Box::new(End))
             }
         }
+    }
+
+    fn was_meant_for_the_fight(&self, act: Act) -> bool {
+        self.after_fight > 0 && self.watching.is_none() && matches!(act, Act::Confirm | Act::Fight | Act::SwapIn)
     }
 
     /// The keys that planning and the fight share.
@@ -160,11 +176,9 @@ fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
 /// "Round 7", and the opponent.
 fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[StyledText; 2]; 2] {
     let round = table.view().round();
+    let number = styled::bold(TextColour::Text, format!("Round {round}"));
     let name = styled::bold(TextColour::Foe, table.opponent_name(opponent, round));
-    [
-        [styled::bold(TextColour::Text, format!("Round {round}")), styled::bold(TextColour::Text, format!("R{round}"))],
-        [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))],
-    ]
+    [[number.clone(), number], [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))]]
 }
 
 fn overview_button(table: TableView<'_>) -> Option<Button> {
@@ -198,7 +212,7 @@ impl Screen for GameScreen {
     }
 
     fn could_play(&self, act: Act) -> bool {
-        self.watching.is_none() && Planning::could_play(act)
+        self.watching.is_none() && Planning::could_play(act) && !self.was_meant_for_the_fight(act)
     }
 
     fn sync(&mut self, events: &[GameEvent], context: &mut Context<'_>) -> SceneChange {
@@ -230,6 +244,12 @@ impl Screen for GameScreen {
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        if context.ui.keymap.act(self.mode(), key).is_some_and(|act| self.was_meant_for_the_fight(act)) {
+            context.hint(styled::text("The fight had just ended, so that key did nothing."));
+            return Some(Flow::Stay);
+        }
+        // Any other key shows that the player has seen the new round.
+        self.after_fight = 0;
         let is_taken = self.watching.is_none() && self.planning.type_key(key, context);
         is_taken.then_some(Flow::Stay)
     }
@@ -287,6 +307,7 @@ impl Screen for GameScreen {
             watching.advance(elapsed, context);
             return Flow::Stay;
         }
+        self.after_fight = self.after_fight.saturating_sub(elapsed);
         self.planning.advance(elapsed);
         if let Some(table) = context.table
             && table.me().is_playing()

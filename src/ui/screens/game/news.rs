@@ -3,18 +3,29 @@
 use crate::game::{BENCH, EventKind, GameEvent, RoundResult, Verdict};
 use crate::rules::augments::Perk;
 use crate::rules::{Avatar, Fighter, Named};
+use crate::ui::augments;
 use crate::ui::context::{Context, TableView};
 use crate::ui::request::Sound;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::sheet;
-use crate::ui::{augments, hints};
 
 /// Tells what the player's commands and the last round did, and who is out.
 pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
-    for event in events.iter().filter(|event| event.seat == table.seat) {
-        tell_own(event.kind, table, context);
+    let own = events.iter().filter(|event| event.seat == table.seat).map(|event| event.kind);
+    let (purchases, others): (Vec<EventKind>, Vec<EventKind>) =
+        own.partition(|kind| matches!(kind, EventKind::Bought { .. }));
+    match purchases[..] {
+        [] => {}
+        [only] => tell_own(only, table, context),
+        _ => {
+            context.say(styled::text(format!("Bought {} cards.", purchases.len())));
+            context.sound(Sound::Buy);
+        }
+    }
+    for kind in others {
+        tell_own(kind, table, context);
     }
     for event in events {
         if let EventKind::AugmentChosen { augment, .. } = event.kind
@@ -24,8 +35,9 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
             context.note(styled::text(format!("{} took ", table.name(event.seat))).and(name).text("."));
         }
         if let EventKind::Eliminated { placement } = event.kind {
-            let name = table.name(event.seat);
-            context.say(styled::text(format!("{name} is out, in {} place.", styled::ordinal(placement))));
+            let who =
+                if event.seat == table.seat { "You are".into() } else { format!("{} is", table.name(event.seat)) };
+            context.say(styled::text(format!("{who} out, in {} place.", styled::ordinal(placement))));
         }
     }
 }
@@ -129,15 +141,10 @@ pub fn tell_gains(events: &[GameEvent], table: TableView<'_>, context: &mut Cont
 fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<StyledText> {
     let rules = table.rules();
     let message = match kind {
-        EventKind::Unlocked(element) => {
-            let neutral = hints::neutral_percent(rules, table.me(), table.me().unlocked_count());
-            styled::element(element)
-                .text(" unlocked")
-                .dim(format!(": its cards join your shop ({neutral}% stay neutral)."))
-        }
+        EventKind::Unlocked(element) => styled::element(element).text(" cards now come to your shop."),
         EventKind::TraitTierReached { element, count, tier } => {
             let effect = rules.trait_text(element, tier);
-            styled::bold(TextColour::Of(element), format!("{element} {count}")).text(format!(": {effect}."))
+            styled::bold(TextColour::Of(element), format!("{element} trait")).text(format!(", for {count}: {effect}."))
         }
         EventKind::CombinationFormed(combination) => {
             styled::bold(TextColour::Gold, combination).text(format!("! {}", rules.combination_text(combination)))

@@ -8,6 +8,7 @@ use crate::game::{Command, EventKind, GameEvent, Lineup, Opponent, Piece, Place,
 use crate::rules::{Element, Fighter, Stats};
 use crate::table::{Millis, SeatAction, until_next_second};
 use crate::ui::canvas::Target;
+use crate::ui::chores::Attention;
 use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
@@ -18,11 +19,11 @@ use crate::ui::screens::end::End;
 use crate::ui::screens::offer::OfferScreen;
 use crate::ui::screens::pause::Pause;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
-use crate::ui::screens::wizard::{self, Wizard};
+use crate::ui::screens::wizard;
 use crate::ui::screens::{Debugger, Flow};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::sheet;
-use crate::ui::{hints, layout, styled};
+use crate::ui::{layout, styled};
 
 /// A shorter wait for the bots is not mentioned, so that the top bar does not flicker.
 const NOTICEABLE_WAIT: Millis = 300;
@@ -43,8 +44,10 @@ pub struct Planning {
     pub undo_left: Millis,
     pub recap: Option<Recap>,
     pub shows_recap: bool,
-    /// Whether the cursor is on an avatar only because it was just bought.
-    on_new_avatar: bool,
+    /// Whether the player has put the cursor where it is, in this round.
+    cursor_is_deliberate: bool,
+    /// Whether the cursor stays put for the purchases that have just been asked for.
+    pub(super) keeps_cursor: bool,
     /// Where the key that fields or benches an avatar has asked to move one, until the game has done so.
     toggled_to: Option<Place>,
     /// While the table waits for bots, how long it has.
@@ -64,7 +67,8 @@ impl Default for Planning {
             undo_left: 0,
             recap: None,
             shows_recap: false,
-            on_new_avatar: false,
+            cursor_is_deliberate: false,
+            keeps_cursor: false,
             toggled_to: None,
             waited_for_bots: None,
         }
@@ -95,16 +99,24 @@ impl Planning {
 
     pub fn select(&mut self, place: Place) {
         self.cursor = place;
-        self.on_new_avatar = false;
+        self.cursor_is_deliberate = true;
+    }
+
+    pub fn attention(&self) -> Attention {
+        Attention {
+            place: self.held.unwrap_or(self.cursor),
+            is_deliberate: self.cursor_is_deliberate || self.held.is_some(),
+        }
     }
 
     /// Moves the cursor and sets the timers for what has happened at the table.
     pub fn follow(&mut self, events: &[GameEvent], table: TableView<'_>) {
         self.waited_for_bots = table.waits_for_bots().then(|| self.waited_for_bots.unwrap_or(0));
         let toggled_to = self.toggled_to.take();
+        let keeps_cursor = std::mem::take(&mut self.keeps_cursor);
         for event in events.iter().filter(|event| event.seat == table.seat) {
             match event.kind {
-                EventKind::Bought { at, .. } => self.go_to_new_avatar(at),
+                EventKind::Bought { at, .. } if !keeps_cursor => self.go_to_new_avatar(at),
                 EventKind::Sold { .. } => self.undo_left = Millis::from(table.rules().game.undo_seconds) * 1000,
                 EventKind::SaleUndone { at, .. } => {
                     self.undo_left = 0;
@@ -126,7 +138,7 @@ impl Planning {
     fn go_to_new_avatar(&mut self, place: Place) {
         self.cursor = place;
         self.held = None;
-        self.on_new_avatar = true;
+        self.cursor_is_deliberate = false;
     }
 
     /// Whether the bots have been planning for long enough to say so.
@@ -136,12 +148,10 @@ impl Planning {
 
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
     pub fn could_play(act: Act) -> bool {
-        use Act::{Arrange, Attune, Bench, BuyXp, Confirm, Fight, Freeze, Reroll, Sell, Undo, Upgrade};
-        act.slot().is_some()
-            || matches!(
-                act,
-                Confirm | Bench | Sell | Upgrade | Undo | Reroll | BuyXp | Freeze | Arrange | Attune | Fight
-            )
+        use Act::{Arrange, Attune, Bench, BuyAll, BuyXp, Confirm, Fight, Freeze, QuickUpgrade, Reroll, Sell};
+        use Act::{SwapIn, Undo, Upgrade};
+        let shops = act.slot().is_some() || matches!(act, BuyAll | Reroll | Freeze | BuyXp | Sell | Undo);
+        shops || matches!(act, Confirm | Bench | Arrange | SwapIn | Upgrade | QuickUpgrade | Attune | Fight)
     }
 
     /// Whether Esc has nothing here to undo.
@@ -247,12 +257,11 @@ impl Planning {
 
     pub fn act(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let me = table.me();
-        let after_purchase = std::mem::take(&mut self.on_new_avatar);
         self.shows_recap = false;
         self.typed_place = None;
         match act {
             Act::Left | Act::Right | Act::Up | Act::Down => {
-                self.cursor = layout::step_place(self.cursor, act, context.ui.settings.turned)
+                self.select(layout::step_place(self.cursor, act, context.ui.settings.turned));
             }
             Act::GoTo => self.typed_place = Some(None),
             Act::Next | Act::Previous => self.scout(table, act),
@@ -269,7 +278,9 @@ impl Planning {
             Act::Confirm => self.pick_up_or_put_down(table, context),
             Act::Bench => self.toggle_bench(table, context),
             Act::Sell => self.sell(table, context),
-            Act::Upgrade => return self.upgrade(table, context, after_purchase),
+            Act::Upgrade | Act::QuickUpgrade => return self.upgrade(act, table, context),
+            Act::BuyAll => self.buy_all(table, context),
+            Act::SwapIn => self.swap_in(table, context),
             Act::Attune => return self.attune(table, context),
             Act::Offer if me.offer.is_empty() => context.refuse(Rejection::NoOffer),
             Act::Offer => return Flow::open(OfferScreen::default()),
@@ -323,7 +334,7 @@ impl Planning {
     }
 
     /// The avatar in hand, or else the one under the cursor. Without either it says so.
-    fn chosen<'a>(&mut self, table: TableView<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
+    pub(super) fn chosen<'a>(&mut self, table: TableView<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
         let place = self.held.take().unwrap_or(self.cursor);
         let piece = table.me().at(place);
         if piece.is_none() {
@@ -359,28 +370,6 @@ impl Planning {
         if let Some(piece) = self.chosen(table, context) {
             context.play(Command::Sell { at: piece.at });
         }
-    }
-
-    /// Upgrades the chosen avatar, or if that cannot be, the first that is ready. A card is bought to feed the squad, so
-    /// right after a purchase the squad comes first.
-    fn upgrade(&mut self, table: TableView<'_>, context: &mut Context<'_>, after_purchase: bool) -> Flow {
-        let view = table.view();
-        let selected = table.me().at(self.held.unwrap_or(self.cursor));
-        let ready = hints::upgradable(&view).into_iter().min_by_key(|piece| !view.is_fed_by_bench(piece));
-        let takes_over = |ready: &&Piece| match selected {
-            Some(piece) if !after_purchase => !view.can_upgrade(piece) && view.is_fed_by_bench(ready),
-            _ => true,
-        };
-        let Some(piece) = ready.filter(takes_over).or_else(|| self.chosen(table, context)) else {
-            return Flow::Stay;
-        };
-        if let Some(reason) = wizard::unmet(&view, piece) {
-            context.refuse(reason);
-            return Flow::Stay;
-        }
-        self.cursor = piece.at;
-        self.held = None;
-        Flow::open(Wizard::start(context, piece))
     }
 
     fn attune(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {

@@ -3,7 +3,7 @@
 use super::planning::Planning;
 use crate::combat::{Fight, Traits};
 use crate::game::{Card, Piece};
-use crate::rules::{Avatar, Element, Rules};
+use crate::rules::{Avatar, Element, Named, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
@@ -12,7 +12,7 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{roster, sheet, shop};
-use crate::ui::{augments, hints};
+use crate::ui::{augments, chores, hints, tips};
 
 /// The rows that the unit panel needs at least, with its title.
 const UNIT_ROWS: u16 = 9;
@@ -26,7 +26,6 @@ pub fn draw(
     preview: &Fight<'_>,
 ) {
     let rules = table.rules();
-    let ascii = canvas.theme.ascii;
     let owner = planning.scouted.unwrap_or_else(|| planning.followed(table));
     let traits = Traits::of(table.view().board_of(owner).iter().filter_map(|unit| unit.1.avatar()));
     let title = if owner == table.seat {
@@ -37,12 +36,21 @@ pub fn draw(
 
     let mut left = Column::new(layout.left, layout.framed);
     let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
-    left.add(canvas, &roster::traits(rules, title, &traits, left.width(), spare));
-    let unit = unit_panel(ui, table, planning, preview, (left.width(), left.rows()));
-    left.finish(canvas, &unit);
+    let traits_panel = roster::traits(rules, title, &traits, left.width(), spare);
+    if let Some(recap) = planning.recap.as_ref().filter(|_| planning.shows_recap) {
+        left.add(canvas, &recap.in_full(left.width(), ui));
+        left.add_if_it_fits(canvas, &traits_panel);
+    } else {
+        left.add(canvas, &traits_panel);
+        let unit = unit_panel(ui, table, planning, preview, (left.width(), left.rows()));
+        left.finish(canvas, &unit);
+    }
 
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &roster::players(table, planning.scouted, right.width()));
+    if let Some(tip) = tips::current(ui, &table.view()).filter(|_| planning.scouted.is_none()) {
+        right.add(canvas, &Panel::titled(styled::bold(TextColour::Key, "TIP"), tip.wrap(right.width())));
+    }
     let combinations = roster::combinations(rules, &traits, right.width());
     if augments::are_in(rules) {
         let width = right.width();
@@ -53,8 +61,8 @@ pub fn draw(
     if let Some(boss) = table.view().boss().filter(|_| layout.framed) {
         right.add(canvas, &Panel::titled(augments::boss_name(boss), augments::boss_briefing(boss).wrap(right.width())));
     }
-    if let Some(recap) = planning.recap.as_ref().filter(|_| right.rows() >= 2 && table.me().is_playing()) {
-        right.add(canvas, &recap.panel(right.width(), ascii));
+    if let Some(recap) = planning.recap.as_ref().filter(|_| !planning.shows_recap && table.me().is_playing()) {
+        right.add_if_it_fits(canvas, &recap.panel(right.width()));
     }
     if layout.framed {
         let mut lines: Vec<StyledText> = Vec::new();
@@ -115,7 +123,7 @@ fn unit_panel(
     let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
     let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
-        panel.push_target(upgrade_line(ui, table, piece, width), Target::Button(Act::Upgrade));
+        panel.push_target(upgrade_line(ui, table, planning, piece, width), Target::Button(Act::Upgrade));
     }
     panel
 }
@@ -138,18 +146,29 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     vec![StyledText::default(), advice.dim(" beats.")]
 }
 
-/// "U: Fi 2/3 Ea 1/3", or the button itself once the avatar is ready.
-fn upgrade_line(ui: &UiState, table: TableView<'_>, piece: &Piece, width: u16) -> StyledText {
-    if table.view().can_upgrade(piece) {
-        return styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
+/// "Needs 1 Fi, 2 Ea", or the button itself if the key would upgrade this avatar.
+fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: &Piece, width: u16) -> StyledText {
+    let view = table.view();
+    if view.is_fed_by_bench(piece) {
+        let is_target = chores::upgrade_target(&view, planning.attention()) == Some(piece);
+        let button =
+            styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
+        return if is_target { button } else { styled::dim("Ready for a star") };
     }
-    let copies = table.view().copies_for(piece.avatar).unwrap_or(0);
-    let progress = |element: Element| {
-        let held = table.me().candidates(piece, element).count().min(copies);
-        styled::coloured(TextColour::Of(element), element.letters()).text(format!(" {held}/{copies}"))
+    let copies = view.copies_for(piece.avatar).unwrap_or(0);
+    let needs = |name: fn(Element) -> String| {
+        let need = |element: Element| {
+            let missing = copies.saturating_sub(view.spare_copies(piece, element));
+            (missing > 0).then(|| styled::text(format!("{missing} ")).coloured(TextColour::Of(element), name(element)))
+        };
+        styled::join(piece.avatar.elements().filter_map(need), ", ")
     };
-    let needs = styled::join(piece.avatar.elements().map(progress), " ");
-    styled::first_fit(width, ["To upgrade: ", "Needs ", "Has "].map(|label| styled::dim(label).and(needs.clone())))
+    let wordings = [
+        styled::dim("Next star needs ").and(needs(Element::title)),
+        styled::dim("Needs ").and(needs(Element::title)),
+        styled::dim("Needs ").and(needs(|element| element.letters().into())),
+    ];
+    styled::first_fit(width, wordings)
 }
 
 fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {

@@ -1,4 +1,4 @@
-//! The last fight in brief. The next key closes it, and also does what it usually does.
+//! The last fight in brief, beside the board. The next key closes it, and also does what it usually does.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl Recap {
         })
     }
 
-    pub fn colour(&self) -> TextColour {
+    fn colour(&self) -> TextColour {
         match self.result.verdict {
             Verdict::Win => TextColour::Good,
             Verdict::Loss => TextColour::Bad,
@@ -47,7 +47,7 @@ impl Recap {
         }
     }
 
-    pub fn headline(&self) -> StyledText {
+    fn headline(&self) -> StyledText {
         let verb = match self.result.verdict {
             Verdict::Win => "Won vs",
             Verdict::Loss => "Lost to",
@@ -71,33 +71,36 @@ impl Recap {
         let describe = |unit: UnitReport| {
             UnitIcon::new(unit.fighter, side == 0).label(ascii).text(format!(" {}", unit.totals.dealt))
         };
-        self.strongest[side].map_or_else(|| styled::dim("nobody"), describe)
+        self.strongest[side].filter(|unit| unit.totals.dealt > 0).map_or_else(|| styled::dim("nobody"), describe)
     }
 
-    /// The lines of the card that lies on the board when a round opens.
-    pub fn card(&self, width: u16, ui: &UiState) -> Vec<StyledText> {
+    /// What shows when a round opens.
+    pub fn in_full(&self, width: u16, ui: &UiState) -> Panel {
         let ascii = ui.theme().ascii;
         let [own, theirs] = self.survivors;
-        let entry = |label: &str| styled::dim(label).pad(16);
+        let survivors = styled::coloured(TextColour::Friend, own).dim("-").coloured(TextColour::Foe, theirs);
         let lines = [
-            entry(&format!("After {} s", seconds(self.ticks))).and(self.price()),
-            entry("Left standing").text(format!("{own} of yours, {theirs} of theirs")),
-            entry("Strongest").and(self.unit(0, ascii)).dim(" damage"),
-            entry("Most dangerous").and(self.unit(1, ascii)).dim(" damage"),
+            self.price(),
+            styled::dim("Left standing ").and(survivors),
+            styled::dim(format!("after {} s", seconds(self.ticks))),
+            styled::dim("Most damage:"),
+            self.unit(0, ascii),
+            self.unit(1, ascii),
         ];
-        let review = ui.key(Act::Review).dim(" reviews it. Other keys play on.");
-        styled::wrap_all(lines.iter().chain(&explain::findings(&self.findings)).chain([&review]), width)
+        let review = ui.key(Act::Review).dim(" reviews it");
+        let findings = explain::findings(&self.findings[..self.findings.len().min(1)]);
+        Panel::titled(
+            self.short_headline(width),
+            styled::wrap_all(lines.iter().chain(&findings).chain([&review]), width),
+        )
+    }
+
+    fn short_headline(&self, width: u16) -> StyledText {
+        styled::first_fit(width, [self.headline(), styled::bold(self.colour(), self.result.verdict)])
     }
 
     /// What stays beside the board.
-    pub fn panel(&self, width: u16, ascii: bool) -> Panel {
-        let short = styled::bold(self.colour(), self.result.verdict);
-        let lines = vec![
-            styled::first_fit(width, [self.headline(), short]),
-            self.price(),
-            styled::dim("Best ").and(self.unit(0, ascii)),
-            styled::dim("Foe  ").and(self.unit(1, ascii)),
-        ];
-        Panel::new("LAST FIGHT", lines)
+    pub fn panel(&self, width: u16) -> Panel {
+        Panel::new("LAST FIGHT", vec![self.short_headline(width), self.price()])
     }
 }

@@ -18,8 +18,8 @@ use crate::ui::request::{Request, Sound};
 use crate::ui::screens::Flow;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::TextColour;
-use crate::ui::widgets::bars::{self, ARROWS, button};
+use crate::ui::theme::{TextColour, Tint};
+use crate::ui::widgets::bars::{self, ARROWS, button, toggle};
 use crate::ui::widgets::fight_view::{self, FightView};
 use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::overlay::Overlay;
@@ -34,6 +34,8 @@ pub struct Watching {
     opponent: Opponent,
     selected: Option<UnitId>,
     hovered: Option<UnitId>,
+    /// Whether the player has asked to skip it.
+    pub was_skipped: bool,
 }
 
 /// The keys that steer any playback, in a game or in the debugger. None if the key is not one of them.
@@ -86,6 +88,18 @@ pub(in crate::ui::screens) fn stopwatch(playback: &Playback, ui: &UiState, overt
     state.text(format!("{:>4} s", seconds(playback.tick()))).dim(format!("  {}", ui.settings.speed))
 }
 
+/// It takes the place of the log, so that the survivors stay in view.
+fn draw_verdict(canvas: &mut Canvas<'_>, area: Rect, verdict: Verdict) {
+    let (word, colour) = match verdict {
+        Verdict::Win => ("V I C T O R Y", TextColour::Good),
+        Verdict::Loss => ("D E F E A T", TextColour::Bad),
+        Verdict::Draw => ("D R A W", TextColour::Warning),
+    };
+    canvas.clear(area, Tint::Page);
+    let inside = canvas.card(centred(area, 23, 3), &StyledText::default(), colour);
+    canvas.centre(inside, &styled::bold(colour, word));
+}
+
 impl Watching {
     pub fn start(table: TableView<'_>, followed: SeatId, context: &mut Context<'_>) -> Option<Self> {
         let (fight, group) = table.view().fight_of(followed)?;
@@ -103,7 +117,8 @@ impl Watching {
             }
         }
         let playback = Playback::new(Arc::clone(table.rules()), fight.setup.clone(), group);
-        Some(Self { playback, opponent: table.view().standing(followed).opponent, selected: None, hovered: None })
+        let opponent = table.view().standing(followed).opponent;
+        Some(Self { playback, opponent, selected: None, hovered: None, was_skipped: false })
     }
 
     pub fn is_idle(&self) -> bool {
@@ -126,6 +141,7 @@ impl Watching {
         self.hovered = None;
         match act {
             Act::Confirm => {
+                self.was_skipped = true;
                 self.playback.seek(self.playback.outcome.ticks);
                 context.ask(Request::Act(SeatAction::Watched));
             }
@@ -155,7 +171,6 @@ impl Watching {
             FightView { playback, fight: &fight, selected, overlay, reduced_motion: ui.settings.reduced_motion };
         let mut facts = super::round_facts(table, self.opponent).to_vec();
         facts.push([fight_view.score(), fight_view.score()]);
-        bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
 
         let mut left = Column::new(layout.left, layout.framed);
         left.add(canvas, &fight_view.traits(left.width(), layout.framed));
@@ -186,28 +201,20 @@ impl Watching {
         }
 
         let legend = fight_view.draw(canvas, &layout.grid);
+        bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
         let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
-        let wanted = if playback.paused { LocatedEvent::is_stop } else { Narrator::is_notable };
-        canvas
-            .lines(layout.fight_log(), &fight_view.log(&narrator, layout.fight_log().height, playback.paused, wanted));
+        let wanted =
+            |located: &LocatedEvent| if playback.paused { located.is_stop() } else { narrator.is_decisive(located) };
+        let log_area = layout.fight_log();
+        canvas.lines(log_area, &fight_view.log(&narrator, log_area.height, playback.paused, wanted));
         if playback.is_decided() && !playback.paused {
-            let (word, colour) = match Verdict::of(playback.outcome.winner, playback.viewer) {
-                Verdict::Win => ("V I C T O R Y", TextColour::Good),
-                Verdict::Loss => ("D E F E A T", TextColour::Bad),
-                Verdict::Draw => ("D R A W", TextColour::Warning),
-            };
-            let inside = canvas.card(
-                Rect { y: layout.grid.area.y, ..centred(layout.grid.area, 23, 3) },
-                &StyledText::default(),
-                colour,
-            );
-            canvas.centre(inside, &styled::bold(colour, word));
+            draw_verdict(canvas, log_area, Verdict::of(playback.outcome.winner, playback.viewer));
         }
         let ground = fight_view.ground_under_selected(layout.message.width);
         bars::message(canvas, layout.message, ui, super::waiting_for(table).or(legend).or(ground));
         let mut buttons = vec![
             button(&[Act::Confirm], "skip"),
-            button(&[Act::Pause], if playback.paused { "play" } else { "pause" }),
+            toggle(&[Act::Pause], ["pause", "play"], playback.paused),
             button(&[Act::EventBack, Act::EventOn], "step"),
             button(&[Act::Slower, Act::Faster], "speed"),
             button(ARROWS, "inspect"),

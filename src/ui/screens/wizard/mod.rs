@@ -1,17 +1,17 @@
-//! The upgrade wizard: the new element, what to consume if there is a real choice, then a review.
+//! The upgrade wizard: the new element, what to consume if there is a real choice, then a review. A quick upgrade
+//! has only the first step.
 
 mod review;
 
 use ratatui::layout::{Position, Rect};
 
-use super::element::{element_columns, neutral_column};
+use super::element::{element_columns, shop_column, shop_note};
 use super::{Flow, Question, Screen};
 use crate::game::{Command, ConsumedPlaces, Piece, SeatView};
 use crate::rules::{Element, Named};
 use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
-use crate::ui::hints;
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -20,6 +20,7 @@ use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::{self, Menu};
+use crate::ui::{chores, hints};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -32,6 +33,7 @@ pub struct Wizard {
     pending: PendingUpgrade,
     step: Step,
     menu: Menu,
+    is_quick: bool,
 }
 
 /// Why an avatar cannot be upgraded, with everything that it lacks: "needs 1 more Wind".
@@ -73,21 +75,27 @@ pub(super) fn offer(context: &mut Context<'_>, pending: &PendingUpgrade) -> Opti
 
 impl Wizard {
     pub fn start(context: &mut Context<'_>, piece: &Piece) -> Self {
+        let wizard = Self { is_quick: false, ..Self::quick(context, piece) };
+        context.ask(Request::KeepPendingUpgrade(Some(wizard.pending.clone())));
+        wizard
+    }
+
+    /// For an avatar that the bench can feed. Nothing is decided before its one key, so nothing is saved.
+    pub fn quick(context: &Context<'_>, piece: &Piece) -> Self {
         let pending = PendingUpgrade { at: piece.at, avatar: piece.avatar, element: None, consume: None };
-        context.ask(Request::KeepPendingUpgrade(Some(pending.clone())));
         let unlocked = |element: &Element| context.table.is_some_and(|table| table.me().unlocked[*element]);
         let selected = Self::options(&pending).iter().position(unlocked).unwrap_or(0);
-        Self { pending, step: Step::Element, menu: Menu { selected } }
+        Self { pending, step: Step::Element, menu: Menu { selected }, is_quick: true }
     }
 
     /// Opens a pending upgrade at its review if it still holds as a whole, and otherwise at the start.
     fn resume(view: &SeatView<'_>, pending: PendingUpgrade) -> Self {
-        let wizard = Self { pending, step: Step::Review, menu: Menu::default() };
+        let wizard = Self { pending, step: Step::Review, menu: Menu::default(), is_quick: false };
         if wizard.command().is_some_and(|command| view.allows(&command)) {
             return wizard;
         }
-        let pending = PendingUpgrade { element: None, consume: None, ..wizard.pending };
-        Self { pending, step: Step::Element, menu: Menu::default() }
+        let pending = PendingUpgrade { element: None, consume: None, ..wizard.pending.clone() };
+        Self { pending, step: Step::Element, ..wizard }
     }
 
     fn options(pending: &PendingUpgrade) -> Vec<Element> {
@@ -153,15 +161,42 @@ impl Wizard {
         }
     }
 
-    fn choose_element(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
+    /// Moves through the elements, and returns the one that the key chooses, if any.
+    fn element_for(&mut self, act: Act) -> Option<Element> {
         let options = Self::options(&self.pending);
         self.menu.handle_key(act, options.len());
         let by_key = act.slot().map(|slot| Element::ALL[slot]);
-        if let Some(element) = by_key.or((act == Act::Confirm).then(|| options[self.menu.selected])) {
+        by_key.or((act == Act::Confirm).then(|| options[self.menu.selected]))
+    }
+
+    fn choose_element(&mut self, act: Act, view: &SeatView<'_>, context: &mut Context<'_>) {
+        if let Some(element) = self.element_for(act) {
             self.pending.element = Some(element);
             self.pending.consume = None;
             self.go_on(view, context);
         }
+    }
+
+    fn act_quickly(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let at = self.pending.at;
+        let command = self.element_for(act).map(|element| Command::Upgrade { at, element, consume: None });
+        let is_done = act == Act::Back || command.is_some_and(|command| context.try_play(command));
+        if is_done { Flow::Close } else { Flow::Stay }
+    }
+
+    /// The line above the steps' content.
+    fn heading(&self, view: &SeatView<'_>, ascii: bool) -> StyledText {
+        if self.is_quick {
+            let consumed = self.consumed(view);
+            let pieces = consumed.iter().filter_map(|&place| view.me().at(place));
+            let labels = styled::join(pieces.map(|piece| UnitIcon::new(piece.avatar, true).label(ascii)), " ");
+            return styled::text("Add an element. It uses up ").and(labels);
+        }
+        let crumbs = (1..).zip(self.steps(view)).map(|(number, step)| match format!("{number} {step:?}") {
+            name if step == self.step => styled::bold(TextColour::Key, format!("[{name}]")),
+            name => styled::dim(name),
+        });
+        styled::join(crumbs, " › ")
     }
 
     /// The first row goes on; each of the others marks or spares a candidate.
@@ -208,9 +243,9 @@ impl Wizard {
             } else {
                 styled::coloured(TextColour::Gold, combinations)
             };
-            element_columns(view, ui, element).and(gain.pad(31)).and(neutral_column(view, [element].into_iter()))
+            element_columns(view, ui, element).and(gain.pad(31)).and(shop_column(view, element))
         };
-        canvas.line(area, &styled::dim("    Element   Pool  Trait    New combinations               Neutral cards"));
+        canvas.line(area, &styled::dim("    Element   Left  Fielded    New combinations               In your shop"));
         self.menu.draw(canvas, below(area, 1), &options.iter().map(line).collect::<Vec<_>>());
         let selected = options[self.menu.selected.min(options.len() - 1)];
         let mut notes = vec![styled::element(selected).text(format!(" trait: {}.", rules.trait_text(selected, 0)))];
@@ -219,7 +254,8 @@ impl Wizard {
         {
             notes.push(styled::dim(format!("Its next star would need {} each of {}.", next.1, next.0.element_list())));
         }
-        notes.push(styled::dim(format!("Profile, form and counters stay those of {}.", self.pending.avatar.main())));
+        notes.push(styled::dim(format!("Its ability and counters stay those of {}.", self.pending.avatar.main())));
+        notes.push(shop_note(view, selected));
         canvas.lines(below(area, 7), &notes);
     }
 
@@ -268,8 +304,14 @@ impl Screen for Wizard {
         let Some(view) = table.map(|table| table.view()) else { return };
         let label = UnitIcon::new(self.pending.avatar, true).label(canvas.theme.ascii);
         let title = styled::bold(TextColour::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
-        let others = hints::upgradable(&view).len() > 1;
+        let others = chores::upgradable(&view).len() > 1;
         let buttons = match self.step {
+            Step::Element if self.is_quick => vec![
+                button(&Act::SLOTS, "upgrade with that element"),
+                button(&[Act::Up, Act::Down], "compare"),
+                button(&[Act::Confirm], "choose"),
+                button(&[Act::Back], "cancel"),
+            ],
             Step::Element => vec![
                 button(&Act::SLOTS, "add that element"),
                 button(&[Act::Confirm], "choose"),
@@ -288,13 +330,9 @@ impl Screen for Wizard {
             .element
             .filter(|_| self.step == Step::Review)
             .map(|element| review::lines(&view, &self.pending, element, &self.consumed(&view), canvas.theme.ascii));
-        let height = review.as_ref().map_or(10, Vec::len).clamp(10, 17) as u16;
+        let height = review.as_ref().map_or(0, Vec::len).clamp(11, 16) as u16;
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, height + 3), &buttons);
-        let crumbs = (1..).zip(self.steps(&view)).map(|(number, step)| match format!("{number} {step:?}") {
-            name if step == self.step => styled::bold(TextColour::Key, format!("[{name}]")),
-            name => styled::dim(name),
-        });
-        canvas.line(area, &styled::join(crumbs, " › "));
+        canvas.line(area, &self.heading(&view, canvas.theme.ascii));
         let body = Rect { height, ..below(area, 2) };
         match (review, self.step) {
             (Some(lines), _) => canvas.lines(body, &lines),
@@ -310,6 +348,9 @@ impl Screen for Wizard {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(view) = context.table.map(|table| table.view()) else { return Flow::Close };
+        if self.is_quick {
+            return self.act_quickly(act, context);
+        }
         let before = self.pending.clone();
         match (self.step, act) {
             (Step::Element, Act::Back) => {
@@ -318,7 +359,7 @@ impl Screen for Wizard {
             }
             (_, Act::Back) => self.go(&view, -1),
             (Step::Element, Act::Next) => {
-                let ready = hints::upgradable(&view);
+                let ready = chores::upgradable(&view);
                 let next = ready
                     .iter()
                     .position(|piece| piece.at == self.pending.at)

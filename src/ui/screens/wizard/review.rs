@@ -60,9 +60,12 @@ pub(super) fn lines(
         number("Damage", Stats::mean_hit),
         pair("Traits", counts(&old_traits), counts(&new_traits)),
         pair(
-            "Neutral cards",
-            styled::text(format!("{now}%")),
-            styled::coloured(if then < now { TextColour::Warning } else { TextColour::Text }, format!("{then}%")),
+            "Any-element",
+            styled::text(format!("{now}% of cards")),
+            styled::coloured(
+                if then < now { TextColour::Warning } else { TextColour::Text },
+                format!("{then}% of cards"),
+            ),
         ),
         entry("Ability")
             .text(format!("Power x{:.2}. ", f64::from(new.power_scale) / f64::from(old.power_scale)))
@@ -84,18 +87,19 @@ pub(super) fn lines(
         .map(|piece| format!("{} on {}", piece.avatar.role.name(), piece.at))
         .collect();
     let drops = changed.iter().filter(|&&element| new_traits.tier(rules, element) < old_traits.tier(rules, element));
-    let warnings: Vec<String> =
-        ((!fielded.is_empty()).then(|| format!("consumes your {}", fielded.join(", "))).into_iter())
-            .chain(drops.map(|&element| {
-                format!("{element} drops from {} to {}", old_traits.count(element), new_traits.count(element))
-            }))
-            .chain(
-                hints::new_combinations(rules, &new_traits, &old_traits).into_iter().map(|lost| format!("{lost} ends")),
-            )
-            .chain((!pending.at.is_board()).then(|| "it is on the bench, where it does not fight".to_owned()))
-            .collect();
-    lines.extend((!warnings.is_empty()).then(|| {
-        styled::bold(TextColour::Warning, "! Warning").column(LABEL).coloured(TextColour::Warning, warnings.join("; "))
+    let mut warnings = Vec::new();
+    warnings.extend((!fielded.is_empty()).then(|| format!("It uses up your {}.", fielded.join(" and "))));
+    warnings.extend(drops.map(|&element| {
+        format!("{element} drops from {} to {}.", old_traits.count(element), new_traits.count(element))
     }));
+    let lost = hints::new_combinations(rules, &new_traits, &old_traits);
+    warnings.extend(lost.into_iter().map(|combination| format!("{combination} ends.")));
+    warnings
+        .extend((!pending.at.is_board()).then(|| "This avatar is on the bench, where it does not fight.".to_owned()));
+    if !warnings.is_empty() {
+        let label = styled::bold(TextColour::Warning, "! Warning").column(LABEL);
+        // It comes first, where a long review cannot push it out.
+        lines.insert(0, label.coloured(TextColour::Warning, warnings.join(" ")));
+    }
     styled::wrap_all(&lines, WIDE)
 }

@@ -1,0 +1,134 @@
+//! What the keys for chores would do. The message line and the keys both ask here, so a key does what the screen said.
+
+use enum_map::EnumMap;
+
+use crate::game::{BENCH, Card, Command, Piece, Place, SeatView};
+use crate::rules::{Element, Gold, Role};
+
+/// Where the cursor is, and whether the player has put it there in this round. It also moves by itself.
+#[derive(Debug, Clone, Copy)]
+pub struct Attention {
+    pub place: Place,
+    pub is_deliberate: bool,
+}
+
+impl Attention {
+    fn chosen<'g>(self, view: &SeatView<'g>) -> Option<&'g Piece> {
+        view.me().at(self.place).filter(|_| self.is_deliberate)
+    }
+}
+
+/// The avatars that can be upgraded now, those on the board first.
+pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
+    view.me().board().iter().chain(view.me().bench()).filter(|piece| view.can_upgrade(piece)).collect()
+}
+
+/// The chosen avatar if it can be upgraded. Otherwise one that the bench can feed, and of those a fielded one.
+pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&'g Piece> {
+    let chosen = attention.chosen(view);
+    if chosen.is_some_and(|piece| view.can_upgrade(piece)) {
+        return chosen;
+    }
+    let rank = |piece: &&Piece| (!piece.at.is_board(), piece.at != attention.place);
+    let (fed, unfed): (Vec<&Piece>, Vec<&Piece>) =
+        upgradable(view).into_iter().partition(|piece| view.is_fed_by_bench(piece));
+    let at_the_squads_cost = unfed.into_iter().min_by_key(rank).filter(|_| chosen.is_none());
+    let fed = fed.into_iter().min_by_key(rank);
+    fed.or(at_the_squads_cost)
+}
+
+/// The cards on offer that bring a fielded avatar's next star nearer.
+pub struct Feeding<'g> {
+    pub piece: &'g Piece,
+    /// Each card's slot, from 1, and the element to buy it as.
+    pub cards: Vec<(usize, Element)>,
+    pub price: Gold,
+}
+
+impl<'g> Feeding<'g> {
+    /// The avatar being built is the chosen one, or else the one that this shop brings nearest to its next star.
+    pub fn of_avatar_being_built(view: &SeatView<'g>, attention: Attention) -> Option<Self> {
+        let needs_copies = |piece: &&Piece| piece.at.is_board() && view.missing_copies(piece) > 0;
+        let candidates = match attention.chosen(view).filter(needs_copies) {
+            Some(chosen) => vec![chosen],
+            None => view.me().board().iter().filter(needs_copies).collect(),
+        };
+        let feedings = candidates.into_iter().map(|piece| Self::of(view, piece));
+        let useful = feedings.filter(|feeding| !feeding.cards.is_empty());
+        useful.min_by_key(|feeding| view.missing_copies(feeding.piece) - feeding.cards.len())
+    }
+
+    /// As many as gold, bench and pool allow. Neutral cards come first, since they are the cheaper.
+    fn of(view: &SeatView<'g>, piece: &'g Piece) -> Self {
+        let me = view.me();
+        let copies = view.copies_for(piece.avatar).unwrap_or(0);
+        let mut wanted = EnumMap::<Element, usize>::default();
+        for element in piece.avatar.elements() {
+            let missing = copies.saturating_sub(view.spare_copies(piece, element));
+            wanted[element] = missing.min(view.pool()[element] as usize);
+        }
+        let on_offer = (1..).zip(me.shop).filter_map(|(slot, card)| Some((slot, card?)));
+        let mut cards: Vec<(usize, Card)> = on_offer.filter(|(_, card)| card.rare.is_none()).collect();
+        cards.sort_by_key(|(_, card)| card.element.is_some());
+        let offered =
+            |element: Element| cards.iter().filter(|(_, card)| card.element == Some(element)).count() as isize;
+
+        let mut feeding = Self { piece, cards: Vec::new(), price: 0 };
+        for &(slot, card) in &cards {
+            let fitting = piece.avatar.elements().filter(|&element| card.element.is_none_or(|own| own == element));
+            let scarcest = fitting
+                .filter(|&element| wanted[element] > 0)
+                .min_by_key(|&element| offered(element) - wanted[element] as isize);
+            let price = feeding.price + me.card_price(view.rules(), card);
+            let has_room = me.bench().len() + feeding.cards.len() < BENCH;
+            if let Some(element) = scarcest.filter(|_| has_room && price <= me.gold) {
+                wanted[element] -= 1;
+                feeding.cards.push((slot, element));
+                feeding.price = price;
+            }
+        }
+        feeding.cards.sort_unstable();
+        feeding
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = Command> {
+        self.cards.iter().map(|&(slot, element)| Command::Buy { slot, element: Some(element) })
+    }
+}
+
+/// A bench avatar that belongs in a full squad, and the one that it would replace.
+pub struct Swap<'g> {
+    pub entering: &'g Piece,
+    pub leaving: &'g Piece,
+}
+
+impl<'g> Swap<'g> {
+    /// An avatar belongs in the squad if it has more stars than one there, or if it would be the only tank.
+    pub fn suggested(view: &SeatView<'g>) -> Option<Self> {
+        let me = view.me();
+        let is_tank = |piece: &Piece| piece.avatar.role == Role::Tank;
+        let tanks = me.board().iter().filter(|piece| is_tank(piece)).count();
+        let is_better = |swap: &Self| match (is_tank(swap.entering), is_tank(swap.leaving)) {
+            (true, _) if tanks == 0 => swap.extra_stars() >= 0,
+            (false, true) if tanks == 1 => false,
+            _ => swap.extra_stars() > 0,
+        };
+        let pairs =
+            me.bench().iter().flat_map(|entering| me.board().iter().map(move |leaving| Self { entering, leaving }));
+        let better = pairs.filter(|swap| !me.has_board_room() && is_better(swap));
+        better.min_by_key(|swap| (-swap.extra_stars(), swap.entering.avatar.role != swap.leaving.avatar.role))
+    }
+
+    fn extra_stars(&self) -> isize {
+        self.entering.avatar.stars() as isize - self.leaving.avatar.stars() as isize
+    }
+
+    /// An avatar of another role goes on to a hex that suits it.
+    pub fn commands(&self, view: &SeatView<'_>) -> Vec<Command> {
+        let role = self.entering.avatar.role;
+        let better_hex = view.me().sensible_hex(view.rules(), role).filter(|_| role != self.leaving.avatar.role);
+        let mut commands = vec![Command::Move { from: self.entering.at, to: self.leaving.at }];
+        commands.extend(better_hex.map(|hex| Command::Move { from: self.leaving.at, to: Place::Board(hex) }));
+        commands
+    }
+}

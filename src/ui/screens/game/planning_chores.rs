@@ -1,0 +1,66 @@
+//! The planning keys that choose their own avatar or cards: upgrading, buying all, and swapping in.
+
+use super::planning::Planning;
+use crate::game::{BENCH, Rejection};
+use crate::table::SeatAction;
+use crate::ui::chores::{self, Feeding, Swap};
+use crate::ui::context::{Context, TableView};
+use crate::ui::keymap::Act;
+use crate::ui::request::Request;
+use crate::ui::screens::Flow;
+use crate::ui::screens::wizard::{self, Wizard};
+use crate::ui::widgets::icon::UnitIcon;
+
+impl Planning {
+    pub(super) fn upgrade(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
+        let view = table.view();
+        let target = chores::upgrade_target(&view, self.attention());
+        let Some(piece) = target.or_else(|| self.chosen(table, context)) else { return Flow::Stay };
+        self.held = None;
+        if let Some(reason) = wizard::unmet(&view, piece) {
+            context.refuse(reason);
+            return Flow::Stay;
+        }
+        if act == Act::Upgrade {
+            self.cursor = piece.at;
+            return Flow::open(Wizard::start(context, piece));
+        }
+        if view.missing_copies(piece) > 0 {
+            let key = context.ui.keymap.label(Act::Upgrade);
+            context
+                .refuse(format!("Upgrading {} would use up fielded avatars. {key} shows which, and asks.", piece.at));
+            return Flow::Stay;
+        }
+        Flow::open(Wizard::quick(context, piece))
+    }
+
+    pub(super) fn buy_all(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
+        let me = table.me();
+        let Some(feeding) = Feeding::of_avatar_being_built(&table.view(), self.attention()) else {
+            return match me.board() {
+                [] => context.refuse("That key buys for a fielded avatar, and you have none."),
+                _ if me.bench().len() == BENCH => context.refuse(Rejection::BenchFull),
+                _ => context.refuse("No card that you can afford feeds the avatar being built."),
+            };
+        };
+        self.keeps_cursor = true;
+        for command in feeding.commands() {
+            context.play(command);
+        }
+    }
+
+    pub(super) fn swap_in(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
+        let view = table.view();
+        let Some(swap) = Swap::suggested(&view) else {
+            return context.refuse("There is no swap to suggest.");
+        };
+        self.held = None;
+        // The second move can only be checked once the first has been made.
+        for command in swap.commands(&view) {
+            context.ask(Request::Act(SeatAction::Play(command)));
+        }
+        let [entering, leaving] = [swap.entering, swap.leaving]
+            .map(|piece| UnitIcon::new(piece.avatar, true).label(context.ui.theme().ascii));
+        context.say(entering.text(" takes the place of ").and(leaving).text("."));
+    }
+}

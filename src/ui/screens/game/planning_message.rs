@@ -1,0 +1,191 @@
+//! The planning screen's message line: the mode that the player is in, or else what is worth doing or knowing now.
+
+use ratatui::layout::Rect;
+
+use super::planning::Planning;
+use crate::game::{Command, Opponent, Piece, SeatId};
+use crate::ui::canvas::{Canvas, Target};
+use crate::ui::chores::{self, Feeding, Swap};
+use crate::ui::context::{TableView, UiState};
+use crate::ui::keymap::Act;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::icon::UnitIcon;
+use crate::ui::widgets::{bars, roster};
+use crate::ui::{augments, hints};
+
+/// `about_the_board` is an overlay's legend, or what is special about the hex under the cursor.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    ui: &UiState,
+    table: TableView<'_>,
+    planning: &Planning,
+    about_the_board: Option<StyledText>,
+) {
+    let fixed = status(ui, table, planning).or(about_the_board);
+    if fixed.is_some() || !table.me().is_playing() {
+        return bars::message(canvas, area, ui, fixed);
+    }
+    let prompter = Prompter { ui, table, planning };
+    let mut prompts = prompter.steps();
+    if ui.notices.current.is_empty() {
+        prompts.extend(prompter.facts());
+    }
+    bars::message_and_prompts(canvas, area, ui, &prompts);
+}
+
+/// What the message line says of a mode that the player is in, or of what the pointer is over.
+fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
+    let rules = table.rules();
+    if let Some(column) = planning.typed_place {
+        let typed = column.map(String::from).unwrap_or_default();
+        return Some(
+            styled::bold(TextColour::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"),
+        );
+    }
+    match planning.hover {
+        Some(Target::Trait(element)) => {
+            Some(styled::element(element).text(format!(": {}.", rules.trait_text(element, 0))))
+        }
+        Some(Target::Combination(combination)) => {
+            Some(roster::pair(rules, combination).text(format!(": {}", rules.combination_text(combination))))
+        }
+        Some(Target::Seat(seat)) => Some(describe_player(table, seat)),
+        _ => (planning.scouted.filter(|_| table.me().is_playing()))
+            .map(|seat| {
+                styled::first_fit(
+                    ui.size.width,
+                    [
+                        styled::bold(TextColour::Gold, "Scouting ").and(describe_player(table, seat)),
+                        describe_player(table, seat),
+                    ],
+                )
+            })
+            .or_else(|| super::waiting_for(table)),
+    }
+}
+
+fn describe_player(table: TableView<'_>, seat: SeatId) -> StyledText {
+    let occupant = table.occupant(seat);
+    let style =
+        if occupant.person.is_some() { "a person".into() } else { table.rules().style_text(occupant.bot.style) };
+    let board = if table.view().sees_live(seat) { "as it stands" } else { "as it last fought" };
+    styled::bold(TextColour::Text, &occupant.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
+}
+
+struct Prompter<'a> {
+    ui: &'a UiState,
+    table: TableView<'a>,
+    planning: &'a Planning,
+}
+
+impl Prompter<'_> {
+    /// What one key would do now, the most pressing first.
+    fn steps(&self) -> Vec<StyledText> {
+        [self.undo(), self.augment(), self.upgrade(), self.swap(), self.buy_all()].into_iter().flatten().collect()
+    }
+
+    fn facts(&self) -> Vec<StyledText> {
+        let facts = [self.room(), self.danger(), self.boss(), self.attuning(), self.opponent(), self.other_keys()];
+        facts.into_iter().flatten().collect()
+    }
+
+    /// A key and what it does, if the action has a key.
+    fn offer(&self, act: Act, words: String) -> Option<StyledText> {
+        self.ui.keymap.has_key(act).then(|| self.ui.key(act).text(format!(" {words}")))
+    }
+
+    fn undo(&self) -> Option<StyledText> {
+        let left = self.planning.undo_left;
+        let is_possible = left > 0 && self.table.view().allows(&Command::UndoSell);
+        self.offer(Act::Undo, format!("undoes it for {} s.", left.div_ceil(1000))).filter(|_| is_possible)
+    }
+
+    fn augment(&self) -> Option<StyledText> {
+        let rules = self.table.rules();
+        let name = augments::names(rules, &[self.table.me().default_augment(rules)?]);
+        let reminder = styled::bold(TextColour::Warning, "An augment is waiting: ").and(self.ui.key(Act::Offer));
+        let fallback = styled::dim(". Fight first, and you get ").and(name).dim(".");
+        let wordings = [" shows the cards", ""].map(|words| reminder.clone().text(words).and(fallback.clone()));
+        Some(styled::first_fit(self.ui.size.width, wordings))
+    }
+
+    fn upgrade(&self) -> Option<StyledText> {
+        let view = self.table.view();
+        let attention = self.planning.attention();
+        let piece = chores::upgrade_target(&view, attention)?;
+        if !view.is_fed_by_bench(piece) {
+            let words = format!("would upgrade {}, but use up fielded avatars.", piece.at);
+            return self.offer(Act::Upgrade, words).filter(|_| attention.is_deliberate);
+        }
+        let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
+        let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
+        Some(keys.coloured(TextColour::Gold, format!(" upgrades {}.", piece.at)))
+    }
+
+    fn swap(&self) -> Option<StyledText> {
+        let Swap { entering, leaving } = Swap::suggested(&self.table.view())?;
+        let label = |piece: &Piece| UnitIcon::new(piece.avatar, true).label(self.ui.theme().ascii);
+        let offer = self.offer(Act::SwapIn, "swaps in ".into())?;
+        Some(offer.and(label(entering)).text(" from the bench for ").and(label(leaving)).text("."))
+    }
+
+    fn buy_all(&self) -> Option<StyledText> {
+        let feeding = Feeding::of_avatar_being_built(&self.table.view(), self.planning.attention())?;
+        let cards = styled::count(feeding.cards.len(), "card");
+        let offer = self.offer(Act::BuyAll, format!("buys {cards} that {} needs, for ", feeding.piece.at))?;
+        let price = styled::coloured(TextColour::Gold, format!("{} gold", feeding.price));
+        (!self.table.me().has_board_room()).then(|| offer.and(price).text("."))
+    }
+
+    fn room(&self) -> Option<StyledText> {
+        let me = self.table.me();
+        let room = me.places().checked_sub(me.board().len()).filter(|&room| room > 0)?;
+        Some(styled::coloured(TextColour::Warning, format!("Your squad has {}.", styled::count(room, "empty place"))))
+    }
+
+    fn danger(&self) -> Option<StyledText> {
+        let me = self.table.me();
+        let could_be_last = me.life <= hints::life_at_stake(&self.table.view(), me);
+        could_be_last.then(|| styled::bold(TextColour::Bad, format!("A loss could take all your {} life.", me.life)))
+    }
+
+    fn boss(&self) -> Option<StyledText> {
+        let boss = self.table.view().boss()?;
+        let in_full = augments::boss_name(boss).text(": ").and(augments::boss_briefing(boss));
+        let pointer = self.ui.key(Act::Overview).dim(" tells how to beat ").and(augments::boss_name(boss)).dim(".");
+        Some(styled::first_fit(self.ui.size.width, [in_full, pointer]))
+    }
+
+    fn attuning(&self) -> Option<StyledText> {
+        let me = self.table.me();
+        let at = self.planning.cursor;
+        let mut others = me.at(at)?.avatar.elements().skip(1);
+        others.find(|&element| self.table.view().allows(&Command::Attune { at, element }))?;
+        let price = styled::coloured(TextColour::Gold, format!("{} gold", me.attune_price(self.table.rules())));
+        Some(
+            self.ui.key(Act::Attune).dim(format!(" attunes {at} to another of its elements, for ")).and(price).dim("."),
+        )
+    }
+
+    fn opponent(&self) -> Option<StyledText> {
+        let opponent = self.table.me().opponent;
+        let owner = opponent.owner()?;
+        let name = self.table.name(owner);
+        if matches!(opponent, Opponent::Ghost(_)) {
+            return Some(styled::dim(format!("You are the odd one out, and fight a copy of {name}'s squad.")));
+        }
+        (!self.table.view().sees_live(owner))
+            .then(|| styled::dim(format!("{name}'s board is shown as it last fought.")))
+    }
+
+    /// Said once, in the first round against another player.
+    fn other_keys(&self) -> Option<StyledText> {
+        let offer = |act: Act, words: &str| self.ui.key(act).dim(format!(" {words}"));
+        let offers =
+            [offer(Act::Arrange, "arranges"), offer(Act::Next, "scouts"), offer(Act::Overlay, "shows threats")];
+        let is_first_duel = self.table.view().round() as usize == self.table.rules().wilds.rounds.len() + 1;
+        is_first_duel.then(|| styled::join(offers, ", ").dim("."))
+    }
+}

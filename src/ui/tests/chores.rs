@@ -1,0 +1,96 @@
+//! The keys that choose their own avatar or cards do what the message line says.
+
+use super::player::{PLAIN, Player, me, position};
+use crate::game::{Card, Seat};
+use crate::rules::{Element, Named, Role};
+
+const SQUAD: &str = "c4 tank earth, d2 archer fire+wind, e2 archer ice";
+
+/// `shop` is a list such as "fire any ice".
+fn shopping(avatars: &str, shop: &str, edit: impl FnOnce(&mut Seat)) -> Player {
+    let mut table = position(avatars);
+    table.game_mut().edit(me(), |seat, _| {
+        seat.shop = [None; 5];
+        for (slot, word) in shop.split(' ').enumerate() {
+            seat.shop[slot] = Some(Card { role: Role::Tank, element: Element::parse(word).ok(), rare: None });
+        }
+        edit(seat);
+    });
+    Player::at(&table, PLAIN)
+}
+
+fn bench(player: &mut Player) -> Vec<Element> {
+    player.saved_seat().bench().iter().map(|piece| piece.avatar.main()).collect()
+}
+
+#[test]
+fn zero_buys_for_the_avatar_that_the_shop_brings_nearest_and_no_more_than_it_needs() {
+    let mut player = shopping(SQUAD, "fire earth any earth water", |_| ());
+    player.shows("0 buys 2 cards that c4 needs, for 3 gold.").keys("0").shows("Bought 2 cards.").shows("Gold 17");
+    player.shows("Y or U upgrades c4.");
+    assert_eq!(bench(&mut player), [Element::Earth; 2]);
+}
+
+#[test]
+fn zero_keeps_to_the_avatar_that_the_player_has_chosen() {
+    let mut player = shopping(SQUAD, "fire earth any fire fire", |_| ());
+    player.keys("gd2").shows("0 buys 4 cards that d2 needs").keys("0").shows("d2 Archer");
+    player.keys("0").shows("No card that you can afford");
+    assert_eq!(bench(&mut player), [Element::Fire, Element::Wind, Element::Fire, Element::Fire]);
+}
+
+#[test]
+fn zero_stops_at_the_gold_the_bench_and_the_pool() {
+    let mut poor = shopping(SQUAD, "fire fire any", |seat| seat.gold = 3);
+    assert_eq!(bench(poor.keys("gd2 0").shows("Gold 0")), [Element::Fire, Element::Wind]);
+
+    let spares: Vec<String> = (1..=8).map(|place| format!("bench{place} tank water")).collect();
+    let mut crowded = shopping(&format!("{SQUAD}, {}", spares.join(", ")), "fire fire fire", |_| ());
+    crowded.keys("gd2 0").shows("BENCH 9/9").shows("Gold 18").keys("0").shows("The bench is full");
+
+    Player::with("").keys("0").shows("you have none").shows("Gold 20");
+}
+
+#[test]
+fn y_asks_only_for_the_element() {
+    let mut player = Player::with("bench1 tank fire, bench2 healer fire, bench3 archer fire, d2 archer fire");
+    player.keys("y").shows("It uses up ■Fi★1 ●Fi★1").keys("1").shows("already").keys("3").shows("Upgraded");
+    assert_eq!(player.saved_avatars(), "bench3 archer fire, d2 archer fire+wind");
+}
+
+#[test]
+fn y_never_uses_up_the_squad_and_esc_leaves_it_without_a_trace() {
+    let table = position("bench1 tank water, d2 archer water, d3 healer water");
+    assert_eq!(Player::at(&table, PLAIN).keys("y").shows("would use up fielded avatars").restart(), table);
+    let table = position("bench1 tank water, bench2 tank water, d2 archer water");
+    assert_eq!(Player::at(&table, PLAIN).keys("y <Esc>").lacks("uses up").restart(), table);
+}
+
+#[test]
+fn u_upgrades_the_avatar_that_the_message_names() {
+    let mut player = Player::with("");
+    player.keys("15 25 35 45 55 a <Space> <Enter>");
+    let screen = player.screen();
+    let named = &screen.split("or U upgrades ").nth(1).unwrap()[..2];
+    player.keys("u").shows(&format!(" on {named} "));
+    player.keys("<Esc> g5").shows("U would upgrade bench5, but use up fielded avatars.").keys("u").shows(" on bench5 ");
+}
+
+#[test]
+fn after_arranging_a_better_avatar_on_the_bench_is_offered_and_one_key_swaps_it_in() {
+    let mut player = Player::with("bench1 tank earth+ice, c2 archer earth, d2 archer earth, d3 healer earth");
+    player.keys("a").shows("Arranged. = swaps in ■Ea★2 from the bench for").shows("BENCH 1/9");
+    let avatars = player.keys("=").shows("takes the place of").lacks("swaps in").saved_avatars();
+    assert!(avatars.starts_with("bench1 archer earth, ") && avatars.ends_with("d4 tank earth+ice"), "{avatars}");
+}
+
+#[test]
+fn no_swap_is_offered_that_costs_stars_or_the_only_tank() {
+    let squads = [
+        "bench1 tank earth, c2 archer earth+ice, d2 archer earth+ice, d3 healer earth+ice",
+        "bench1 archer earth+ice, d4 tank fire, d2 archer earth+ice, d3 healer earth+ice",
+    ];
+    for squad in squads {
+        assert_eq!(Player::with(squad).lacks("swaps in").keys("=").shows("no swap").restart(), position(squad));
+    }
+}

@@ -1,0 +1,150 @@
+//! Counts the keys of whole games. `cargo test key_count -- --nocapture` prints the figures.
+//!
+//! Two players make the same moves in the same game. One buys with `0` and upgrades with `Y`. The other takes the
+//! fewest keys that the digits and `U` allow, as somebody who knows the interface well would.
+
+use super::player::{PLAIN, Player};
+use crate::game::{Card, Piece, Place, Seat, SeatId, SeatView};
+use crate::rules::{Difficulty, Element, Role, Rules};
+use crate::table::{Clock, GameOptions, Person, Table};
+use crate::ui::chores::{self, Attention, Feeding};
+
+const ELEMENTS: [Element; 3] = [Element::Earth, Element::Fire, Element::Wind];
+const GAMES: u64 = 12;
+/// With less gold, the player does not reroll.
+const REROLL_FROM: i32 = 7;
+
+/// The keys of one round.
+#[derive(Default, Clone, Copy)]
+struct Count {
+    short: usize,
+    long: usize,
+    rerolls: usize,
+    upgrades: usize,
+}
+
+struct Pair {
+    short: Player,
+    long: Player,
+    count: Count,
+}
+
+fn digit(element: Element) -> usize {
+    element as usize + 1
+}
+
+fn keys_in(script: &str) -> usize {
+    script.replace("<Enter>", "e").replace("<Space>", "s").len()
+}
+
+fn purchase(card: Card, slot: usize, element: Element) -> String {
+    if card.element.is_some() { slot.to_string() } else { format!("{slot}{}", digit(element)) }
+}
+
+impl Pair {
+    fn new(seed: u64) -> Self {
+        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+        let mut table = Table::new(Rules::shipped(), seed, options, vec![(Default::default(), Person::new(None))]);
+        table.let_bots_plan();
+        Self { short: Player::at(&table, PLAIN), long: Player::at(&table, PLAIN), count: Count::default() }
+    }
+
+    fn press(&mut self, short: &str, long: &str) {
+        self.short.keys(short);
+        self.long.keys(long);
+        self.count.short += keys_in(short);
+        self.count.long += keys_in(long);
+    }
+
+    fn press_both(&mut self, keys: &str) {
+        self.press(keys, keys);
+    }
+
+    fn upgrade(&mut self, piece: &Piece) {
+        let element = digit(ELEMENTS.into_iter().find(|&element| !piece.avatar.has(element)).unwrap());
+        if !self.long.keys("u").screen().contains(&format!(" on {} ", piece.at)) {
+            // This look is free, and only the way to the avatar counts.
+            self.long.keys("<Esc>");
+            self.press("", &format!("g{}", piece.at));
+            self.long.keys("u");
+        }
+        self.count.long += 1;
+        let confirmations = if self.long.screen().contains("Consume") { 2 } else { 1 };
+        self.press(&format!("y{element}"), &format!("{element}{}", "<Enter>".repeat(confirmations)));
+        self.count.upgrades += 1;
+    }
+
+    /// Takes one step of planning, and says whether there was one to take.
+    fn step(&mut self, view: &SeatView<'_>) -> bool {
+        let me = view.me();
+        let rules = view.rules();
+        let attention = Attention { place: Place::Bench(0), is_deliberate: false };
+        let ready = chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
+        if let Some(piece) = ready {
+            self.upgrade(piece);
+        } else if me.has_board_room() && !me.bench().is_empty() {
+            self.press_both("a");
+        } else if let Some(keys) = recruit(rules, me).filter(|_| me.has_board_room()) {
+            self.press_both(&keys);
+        } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
+            let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
+            self.press("0", &each.collect::<String>());
+        } else if me.level < (4 + view.round() as usize / 4).min(rules.max_level()) && me.gold >= me.xp_price(rules) {
+            self.press_both("x");
+        } else if me.gold >= REROLL_FROM && me.board().iter().any(|piece| view.missing_copies(piece) > 0) {
+            self.press_both("d");
+            self.count.rerolls += 1;
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+/// The keys that buy a tank or an archer for an empty place.
+fn recruit(rules: &Rules, me: &Seat) -> Option<String> {
+    (1..).zip(me.shop).find_map(|(slot, card)| {
+        let card = card.filter(|&card| me.card_price(rules, card) <= me.gold)?;
+        let element = if card.role == Role::Archer { Element::Fire } else { Element::Earth };
+        card.element.is_none_or(|own| own == element).then(|| purchase(card, slot, element))
+    })
+}
+
+fn play(seed: u64) -> Vec<Count> {
+    let seat = SeatId::wrapping(seed);
+    let mut pair = Pair::new(seed);
+    let mut rounds = Vec::new();
+    loop {
+        let table = pair.short.table();
+        assert_eq!(table.game(), pair.long.table().game(), "both must play the same game");
+        if !table.game()[seat].is_playing() {
+            return rounds;
+        }
+        if !pair.step(&table.view(seat)) {
+            pair.press_both("<Space><Enter>");
+            rounds.push(std::mem::take(&mut pair.count));
+        }
+    }
+}
+
+/// The least, the median and the most.
+fn spread(values: impl Iterator<Item = usize>) -> [usize; 3] {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    [values[0], values[values.len() / 2], values[values.len() - 1]]
+}
+
+#[test]
+fn the_keys_for_chores_keep_rounds_short() {
+    let games: Vec<Vec<Count>> = (1..=GAMES).map(play).collect();
+    let rounds = || games.iter().flatten();
+    let busy = || rounds().filter(|round| round.rerolls > 0 && round.upgrades > 0);
+    let short: usize = rounds().map(|round| round.short).sum();
+    let long: usize = rounds().map(|round| round.long).sum();
+    let [_, _, most] = spread(busy().map(|round| round.short));
+    println!("A game: {} keys, or {} without 0 and Y.", short / games.len(), long / games.len());
+    println!("A round (least, median, most): {:?}, or {:?}.", spread(rounds().map(|round| round.short)), spread(rounds().map(|round| round.long)));
+    println!("With rerolls and upgrades, {} rounds: {:?}, or {:?}.", busy().count(), spread(busy().map(|round| round.short)), spread(busy().map(|round| round.long)));
+    assert!(most <= 20, "{most}");
+    assert!(2 * short <= long, "{short} of {long}");
+}
