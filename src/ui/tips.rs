@@ -31,7 +31,10 @@ pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
 pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
     let me = view.me();
     let rules = view.rules();
-    let rounds_left = last_round(rules).checked_sub(view.round()).filter(|_| ui.settings.tips && me.is_playing())?;
+    // The list of augments needs the same room.
+    let has_room = me.augments.is_empty() && me.offer.is_empty();
+    let is_wanted = ui.settings.tips && me.is_playing() && has_room;
+    let rounds_left = last_round(rules).checked_sub(view.round()).filter(|_| is_wanted)?;
     let key = |act: Act| ui.key(act);
     let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
     let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..5]));

@@ -74,7 +74,7 @@ fn patient_game() -> SlowGame {
 fn a_long_wait_is_shown_and_stops_the_clock_and_keys_still_work() {
     let mut game = SlowGame::new();
     game.session.handle(Input::Elapsed(100));
-    assert!(game.screen().contains("0:30"));
+    assert!(!game.screen().contains("Bots are thinking"));
     assert_eq!(game.session.wake_in(), Some(200));
     game.session.handle(Input::Elapsed(60_000));
     assert!(game.screen().contains("Bots are thinking"));

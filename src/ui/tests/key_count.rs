@@ -79,11 +79,15 @@ impl Pair {
         let me = view.me();
         let rules = view.rules();
         let attention = Attention { place: Place::Bench(0), is_deliberate: false };
-        let ready = chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
+        let ready =
+            chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
         if let Some(piece) = ready {
             self.upgrade(piece);
-        } else if me.has_board_room() && !me.bench().is_empty() {
+        } else if me.next_to_field(rules, me.board().is_empty()).is_some() {
             self.press_both("a");
+        } else if me.has_board_room() && !me.bench().is_empty() {
+            // It is of a new element, which A does not field. The cursor is on it since its purchase.
+            self.press_both("w");
         } else if let Some(keys) = recruit(rules, me).filter(|_| me.has_board_room()) {
             self.press_both(&keys);
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
@@ -106,7 +110,8 @@ fn recruit(rules: &Rules, me: &Seat) -> Option<String> {
     (1..).zip(me.shop).find_map(|(slot, card)| {
         let card = card.filter(|&card| me.card_price(rules, card) <= me.gold)?;
         let element = if card.role == Role::Archer { Element::Fire } else { Element::Earth };
-        card.element.is_none_or(|own| own == element).then(|| purchase(card, slot, element))
+        let is_wanted = card.element.is_none_or(|own| own == element) && me.free_bench().is_some();
+        is_wanted.then(|| purchase(card, slot, element))
     })
 }
 
@@ -120,6 +125,7 @@ fn play(seed: u64) -> Vec<Count> {
         if !table.game()[seat].is_playing() {
             return rounds;
         }
+        assert!(pair.count.long < 500, "the player is stuck in\n{}", pair.short.screen());
         if !pair.step(&table.view(seat)) {
             pair.press_both("<Space><Enter>");
             rounds.push(std::mem::take(&mut pair.count));
@@ -143,8 +149,17 @@ fn the_keys_for_chores_keep_rounds_short() {
     let long: usize = rounds().map(|round| round.long).sum();
     let [_, _, most] = spread(busy().map(|round| round.short));
     println!("A game: {} keys, or {} without 0 and Y.", short / games.len(), long / games.len());
-    println!("A round (least, median, most): {:?}, or {:?}.", spread(rounds().map(|round| round.short)), spread(rounds().map(|round| round.long)));
-    println!("With rerolls and upgrades, {} rounds: {:?}, or {:?}.", busy().count(), spread(busy().map(|round| round.short)), spread(busy().map(|round| round.long)));
+    println!(
+        "A round (least, median, most): {:?}, or {:?}.",
+        spread(rounds().map(|round| round.short)),
+        spread(rounds().map(|round| round.long))
+    );
+    println!(
+        "With rerolls and upgrades, {} rounds: {:?}, or {:?}.",
+        busy().count(),
+        spread(busy().map(|round| round.short)),
+        spread(busy().map(|round| round.long))
+    );
     assert!(most <= 20, "{most}");
     assert!(2 * short <= long, "{short} of {long}");
 }

@@ -91,7 +91,9 @@ fn element_letters_on_the_screen_have_their_contrast_at_every_depth() {
         for keys in ["<size 80x23>", "<Space> <wait 3000>", "<size 120x36> <wait 2000>"] {
             let frame = &player.keys(keys).frame;
             for pair in frame.content.windows(2) {
-                if ["Fi", "Wa", "Wi", "Li", "Ea", "Ic"].contains(&[pair[0].symbol(), pair[1].symbol()].concat().as_str()) {
+                if ["Fi", "Wa", "Wi", "Li", "Ea", "Ic"]
+                    .contains(&[pair[0].symbol(), pair[1].symbol()].concat().as_str())
+                {
                     found += 1;
                     let is_label = pair[0].bg != Color::Reset && contrast(pair[0].fg, pair[0].bg) >= TEXT;
                     assert!(is_label, "{theme:?}: {:?}", pair[0]);
@@ -141,7 +143,10 @@ fn the_key_bars_entries_keep_their_places() {
         let key_columns = |player: &Player| -> Vec<(u16, String)> {
             let bar = player.screen().lines().last().unwrap().to_owned();
             let starts = (0..).zip(format!("  {bar}").as_bytes().windows(3).map(<[u8]>::to_vec).collect::<Vec<_>>());
-            starts.filter(|(_, three)| three.starts_with(b"  ") && three[2] != b' ').map(|(x, three)| (x, (three[2] as char).into())).collect()
+            starts
+                .filter(|(_, three)| three.starts_with(b"  ") && three[2] != b' ')
+                .map(|(x, three)| (x, (three[2] as char).into()))
+                .collect()
         };
         let at_first = key_columns(player.keys(&format!("<size {size}>")));
         assert!(at_first.len() >= 9, "{at_first:?}");

@@ -125,7 +125,8 @@ fn only_the_red_green_palette_keeps_sides_and_elements_apart_for_the_colour_blin
     const CLEARLY_APART: f64 = 0.06;
     for theme in themes(&[Colours::TrueColour, Colours::Indexed]) {
         let ink = |colour: TextColour| theme.text_colour(colour);
-        let mut pairs = vec![(ink(TextColour::Good), ink(TextColour::Bad)), (theme.tint(Tint::Friend), theme.tint(Tint::Foe))];
+        let mut pairs =
+            vec![(ink(TextColour::Good), ink(TextColour::Bad)), (theme.tint(Tint::Friend), theme.tint(Tint::Foe))];
         for element in Element::all() {
             let earlier = Element::all().take_while(|&other| other != element);
             pairs.extend(earlier.map(|other| (ink(TextColour::Of(element)), ink(TextColour::Of(other)))));
@@ -180,7 +181,7 @@ fn sixteen_colours_avoid_those_that_palettes_put_near_the_background() {
 #[test]
 fn each_element_has_a_colour_of_its_own_in_every_theme() {
     for theme in themes(&[Colours::TrueColour, Colours::Indexed, Colours::Basic]) {
-            let inks: Vec<Color> = Element::all().map(|element| theme.text_colour(TextColour::Of(element))).collect();
-            assert!((1..inks.len()).all(|index| !inks[..index].contains(&inks[index])), "{theme:?}: {inks:?}");
+        let inks: Vec<Color> = Element::all().map(|element| theme.text_colour(TextColour::Of(element))).collect();
+        assert!((1..inks.len()).all(|index| !inks[..index].contains(&inks[index])), "{theme:?}: {inks:?}");
     }
 }

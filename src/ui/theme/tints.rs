@@ -42,7 +42,7 @@ impl Theme {
             Tint::Healing => tile(0x20c060, 22),
             Tint::Lava => tile(0xff4818, 18),
             Tint::Rock => tile(0xa0a0a0, 26),
-            Tint::Marked => tile(0xa020c0, 30),
+            Tint::Marked => tile(0xa020c0, self.pick((30, 14))),
             Tint::Flash(element) => page.mixed(Self { light: false, ..self }.true_ink(TextColour::Of(element)), 30),
             Tint::Sign(element) => page.mixed(Self { light: false, ..self }.true_ink(TextColour::Of(element)), 16),
             Tint::Heat(step) => tile(0xff6818, 10 + 8 * step),

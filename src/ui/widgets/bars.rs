@@ -24,8 +24,9 @@ pub fn top(canvas: &mut Canvas<'_>, area: Rect, facts: &[[StyledText; 2]], right
     canvas.line(area, &left.fit(room).spread(right.clone(), area.width));
 }
 
-/// The newest messages that fit, or else `fallback`. A lasting warning always shows, if only in brief.
-pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Option<StyledText>) {
+/// The newest messages that fit, or else `fallback`. A lasting warning always shows, if only in brief. Returns the
+/// columns that it took.
+pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Option<StyledText>) -> u16 {
     let current = &ui.notices.current;
     let newest = (0..current.len()).map(|skipped| styled::join(current[skipped..].iter().cloned(), " "));
     let line = match &ui.host.warning {
@@ -39,14 +40,28 @@ pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Opti
         None => styled::first_fit(area.width, newest),
     };
     canvas.line(area, &line);
+    line.width()
 }
 
-/// The newest messages, and after them as many `prompts` as fit.
-pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, prompts: &[StyledText]) {
-    let with = |count: usize| styled::join(ui.notices.current.iter().chain(&prompts[..count]).cloned(), " ");
-    match (1..=prompts.len()).rev().map(with).find(|line| line.width() <= area.width) {
-        Some(line) if ui.host.warning.is_none() => canvas.line(area, &line),
-        _ => message(canvas, area, ui, prompts.first().cloned()),
+/// A sentence of the message line.
+pub struct Prompt {
+    pub text: StyledText,
+    /// What a click on it does.
+    pub act: Option<Act>,
+}
+
+/// The newest messages, and after them each of the `prompts` that still fits.
+pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, prompts: &[Prompt]) {
+    let used = message(canvas, area, ui, None);
+    let mut x = area.x + used + u16::from(used > 0);
+    for Prompt { text, act } in prompts {
+        let is_alone = x == area.x;
+        if is_alone || x + text.width() <= area.right() {
+            let spot = Rect { x, width: text.width(), ..area }.intersection(area);
+            canvas.line(spot, text);
+            act.iter().for_each(|&act| canvas.claim(spot, Target::Button(act)));
+            x = spot.right() + 1;
+        }
     }
 }
 

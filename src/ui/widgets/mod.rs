@@ -3,7 +3,7 @@
 pub mod bars;
 pub mod board;
 pub mod chart;
-pub pub mod effects;
+pub mod effects;
 pub mod fight_view;
 mod floaters;
 pub mod icon;

@@ -127,10 +127,13 @@ impl OverlayView<'_> {
     }
 }
 
-/// The selected avatar's reach, in faint marks. It tints nothing, since it changes with every cursor key.
+/// The selected avatar's reach, in faint marks. It tints nothing, since it changes with every cursor key. Long
+/// range is marked only where the enemy starts.
 pub fn reach(backgrounds: &mut HexBackgrounds, unit: &Unit) {
     for zone in zones(unit) {
-        for hex in zone.hexes.iter() {
+        let own_half = if HexSet::HOME.contains(unit.hex) { HexSet::HOME } else { HexSet::ALL - HexSet::HOME };
+        let marked = if zone.tint == Tint::LongReach { zone.hexes - own_half } else { zone.hexes };
+        for hex in marked.iter() {
             backgrounds.mark(hex, styled::coloured(zone.colour, zone.faint_mark));
         }
     }

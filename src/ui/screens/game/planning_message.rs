@@ -10,8 +10,9 @@ use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+use crate::ui::widgets::bars::{self, Prompt};
 use crate::ui::widgets::icon::UnitIcon;
-use crate::ui::widgets::{bars, roster};
+use crate::ui::widgets::roster;
 use crate::ui::{augments, hints};
 
 /// `about_the_board` is an overlay's legend, or what is special about the hex under the cursor.
@@ -25,7 +26,8 @@ pub fn draw(
 ) {
     let fixed = status(ui, table, planning).or(about_the_board);
     if fixed.is_some() || !table.me().is_playing() {
-        return bars::message(canvas, area, ui, fixed);
+        bars::message(canvas, area, ui, fixed);
+        return;
     }
     let prompter = Prompter { ui, table, planning };
     let mut prompts = prompter.steps();
@@ -82,13 +84,20 @@ struct Prompter<'a> {
 
 impl Prompter<'_> {
     /// What one key would do now, the most pressing first.
-    fn steps(&self) -> Vec<StyledText> {
-        [self.undo(), self.augment(), self.upgrade(), self.swap(), self.buy_all()].into_iter().flatten().collect()
+    fn steps(&self) -> Vec<Prompt> {
+        let steps = [
+            (Act::Undo, self.undo()),
+            (Act::Offer, self.augment()),
+            (Act::Upgrade, self.upgrade()),
+            (Act::SwapIn, self.swap()),
+            (Act::BuyAll, self.buy_all()),
+        ];
+        steps.into_iter().filter_map(|(act, text)| Some(Prompt { text: text?, act: Some(act) })).collect()
     }
 
-    fn facts(&self) -> Vec<StyledText> {
-        let facts = [self.room(), self.danger(), self.boss(), self.attuning(), self.opponent(), self.other_keys()];
-        facts.into_iter().flatten().collect()
+    fn facts(&self) -> Vec<Prompt> {
+        let facts = [self.danger(), self.boss(), self.attuning(), self.room(), self.opponent(), self.other_keys()];
+        facts.into_iter().flatten().map(|text| Prompt { text, act: None }).collect()
     }
 
     /// A key and what it does, if the action has a key.

@@ -54,8 +54,8 @@ fn prices_and_limits_are_the_seats_own() {
     table.game_mut().edit(me(), |seat, _| seat.free_rerolls = 1);
     let rules = table.game().rules().clone();
     let mut player = player(&table);
-    player.shows("Roll free").shows("Squad 2/4").shows("Room for 2 more");
-    player.keys("gc2").shows(&format!("Fi 0/{}", rules.upgrades.copies[0] - 1));
+    player.shows("Reroll free").shows("Squad 2/4").shows("2 empty places");
+    player.keys("gc2").shows(&format!("Needs {} Fire", rules.upgrades.copies[0] - 1));
     player.keys("gd4 u").shows("no upgrade beyond 2 stars");
     let prices = format!("element card {}, reroll {}.", rules.shop.element_price - 1, rules.shop.reroll_price);
     player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no third");
