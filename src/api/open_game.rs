@@ -30,7 +30,7 @@ impl OpenGame {
     pub fn new(id: GameId, rules: Arc<Rules>, seed: u64, difficulty: Difficulty, seat_count: usize) -> Self {
         let name = |number: SeatNumber| if seat_count == 1 { Name::default() } else { format!("Seat {number}").into() };
         let people = (0..seat_count).map(|number| (name(number), Person::new(None))).collect();
-        let options = GameOptions { difficulty, clock: Clock::Off, daily: None };
+        let options = GameOptions::new(difficulty, Clock::Off);
         let mut table = Table::new(rules, seed, options, people);
         table.let_bots_plan();
         let seats = Table::seating_order(seed).take(seat_count).collect();

@@ -12,10 +12,10 @@ use serde::Serialize;
 
 use super::output;
 use crate::bot::Policy;
-use crate::combat::{Engine, Fight, Setup};
+use crate::combat::{Engine, Fight, Group, Setup};
 use crate::lab::batch::Batch;
-use crate::lab::odds::Tally;
-use crate::lab::{bench, what_if};
+use crate::lab::bench;
+use crate::lab::coach::{FightReview, GameReview, Matchup, RUNS, unwatched};
 use crate::rules::{Checksum, Difficulty, GameMode, Rules, TICKS_PER_SECOND};
 use crate::session::{Launch, Session, Start};
 use crate::table::Table;
@@ -24,7 +24,7 @@ use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Key, ScreenToOpen};
 
-/// Measure speed on a fixed workload, on one thread, for about six seconds
+/// Measure speed on a fixed workload, on one thread, for about ten seconds
 #[derive(Args)]
 #[command(after_help = "Example:\n  elements bench --json")]
 pub struct Bench {
@@ -51,6 +51,8 @@ struct Figures {
     frame_microseconds: f64,
     seek_microseconds: f64,
     odds_milliseconds: f64,
+    verdict_milliseconds: f64,
+    game_review_seconds: f64,
     hard_round_milliseconds: f64,
     master_round_milliseconds: f64,
     quick_speedup: f64,
@@ -120,6 +122,16 @@ fn slowest_round_seconds(rules: &Arc<Rules>, difficulty: Difficulty) -> f64 {
     slowest
 }
 
+/// For the side that loses each fight.
+fn slowest_verdict_seconds(rules: &Arc<Rules>, line_ups: &[Setup]) -> f64 {
+    let seconds = |setup: &Setup| {
+        let loser = if Fight::resolve(rules, setup).winner == Some(Group::A) { Group::B } else { Group::A };
+        let matchup = Matchup::new(rules, setup.clone(), loser);
+        repeat(0, |_| unwatched(|on_progress| FightReview::of(&matchup, on_progress))).1
+    };
+    line_ups.iter().map(seconds).fold(0.0, f64::max)
+}
+
 fn measure() -> Result<Figures> {
     let rules = Rules::shipped();
     let line_ups = bench::line_ups();
@@ -138,13 +150,16 @@ fn measure() -> Result<Figures> {
         real.iter().filter(counts).filter(agrees).count() as f64 / real.iter().filter(counts).count() as f64
     };
     let longest = line_ups.iter().max_by_key(|setup| Fight::resolve(&rules, setup).ticks).unwrap_or(&line_ups[0]);
+    let whole_game = bench::winners_game(&rules);
     Ok(Figures {
         classic,
         augments,
         games_per_second: 1.0 / repeat(500, |seed| batch.play(seed)).1,
         frame_microseconds: frame_seconds(&rules, &line_ups[0])? * 1e6,
         seek_microseconds: repeat(20, |_| Fight::at(&rules, longest, u32::MAX)).1 * 1e6,
-        odds_milliseconds: repeat(50, |_| Tally::of(&rules, longest, Engine::Full, what_if::RUNS)).1 * 1e3,
+        odds_milliseconds: repeat(50, |_| Matchup::new(&rules, longest.clone(), Group::A).odds()).1 * 1e3,
+        verdict_milliseconds: slowest_verdict_seconds(&rules, &line_ups[..5]) * 1e3,
+        game_review_seconds: repeat(0, |_| unwatched(|on_progress| GameReview::of(&whole_game, on_progress))).1,
         hard_round_milliseconds: slowest_round_seconds(&rules, Difficulty::Hard) * 1e3,
         master_round_milliseconds: slowest_round_seconds(&rules, Difficulty::Master) * 1e3,
         quick_speedup: repeat(150, |_| winners(Engine::Full)).1 / repeat(100, |_| winners(Engine::Quick)).1,
@@ -169,7 +184,9 @@ impl Bench {
             format!("Games of normal bots     {:.0} a second", figures.games_per_second),
             format!("A frame at 200x60        {:.0} microseconds", figures.frame_microseconds),
             format!("Seeking, longest fight   {:.0} microseconds", figures.seek_microseconds),
-            format!("Odds over {} seeds      {:.1} ms", what_if::RUNS, figures.odds_milliseconds),
+            format!("Odds over {} seeds      {:.1} ms", RUNS, figures.odds_milliseconds),
+            format!("A verdict, 9 against 9   {:.0} ms, the slowest of five", figures.verdict_milliseconds),
+            format!("A whole game's review    {:.1} s", figures.game_review_seconds),
             format!("Seven hard bots          {:.1} ms in their slowest round", figures.hard_round_milliseconds),
             format!("Seven masters            {:.1} ms in their slowest round", figures.master_round_milliseconds),
             format!(

@@ -1,4 +1,4 @@
-//! The fight code that `fight`, `heatmap` and `explain` start from.
+//! The fight code that `fight` and the commands like it start from.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,9 +7,11 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::options::RulesFile;
-use crate::combat::{AttackModifier, AttackTerms, Fight, Hex, Setup, UnitId};
+use crate::combat::{AttackModifier, AttackTerms, Fight, Group, Hex, Setup, UnitId};
+use crate::lab::coach::Matchup;
 use crate::rules::{Named, Rules, Tick};
 use crate::store::text::{self, KIB};
+use crate::ui::fight_code;
 
 const LIMIT: usize = 64 * KIB;
 
@@ -26,19 +28,41 @@ pub struct Code {
 
 impl Code {
     pub fn load(&self) -> Result<(Arc<Rules>, Setup)> {
-        let (source, text) = match Path::new(&self.code) {
-            _ if self.code == "-" => {
-                ("standard input", text::read(std::io::stdin(), LIMIT).context("cannot read the fight code")?)
-            }
-            path if path.exists() || looks_like_a_path(&self.code) => {
-                (self.code.as_str(), text::read_file(path, LIMIT)?)
-            }
-            _ => ("fight code", text::read(self.code.as_bytes(), LIMIT).context("cannot read the fight code")?),
-        };
-        let rules = self.rules.load_or(Setup::mode_of(&text))?;
-        let mut setup = Setup::read(&text, Some(&rules)).context(source.to_owned())?;
+        let (rules, mut setup) = CodeSource::read(&self.code)?.parse(&self.rules)?;
         setup.seed = self.seed.unwrap_or(setup.seed);
         Ok((rules, setup))
+    }
+}
+
+/// A code's text, and what to call it in an error.
+pub struct CodeSource {
+    name: String,
+    text: String,
+}
+
+impl CodeSource {
+    /// `argument` is a code, a path, or - for standard input.
+    pub fn read(argument: &str) -> Result<Self> {
+        let (name, text) = match Path::new(argument) {
+            _ if argument == "-" => {
+                ("standard input", text::read(std::io::stdin(), LIMIT).context("cannot read the fight code")?)
+            }
+            path if path.exists() || looks_like_a_path(argument) => (argument, text::read_file(path, LIMIT)?),
+            _ => ("fight code", text::read(argument.as_bytes(), LIMIT).context("cannot read the fight code")?),
+        };
+        Ok(Self { name: name.into(), text })
+    }
+
+    fn parse(&self, rules: &RulesFile) -> Result<(Arc<Rules>, Setup)> {
+        let rules = rules.load_or(Setup::mode_of(&self.text))?;
+        let setup = Setup::read(&self.text, Some(&rules)).context(self.name.clone())?;
+        Ok((rules, setup))
+    }
+
+    /// For group a, unless the code's comment calls another the player's.
+    pub fn matchup(&self, rules: &RulesFile) -> Result<Matchup> {
+        let (rules, setup) = self.parse(rules)?;
+        Ok(Matchup::new(&rules, setup, fight_code::side_of(&self.text).unwrap_or(Group::A)))
     }
 }
 

@@ -12,6 +12,7 @@ use crate::session::{Session, Start};
 use crate::store::text::{self, MIB};
 use crate::terminal::picture;
 use crate::terminal::script::{self, Script};
+use crate::ui::NewGameKind;
 use crate::ui::settings::Colours;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -53,7 +54,7 @@ impl Frames {
             Some(path) => text::read_file(path, MIB)?.parse().with_context(|| path.display().to_string())?,
             None => self.keys.unwrap_or_default(),
         };
-        let start = if self.game.seed.is_some() { Start::New { daily: false } } else { Start::Title };
+        let start = if self.game.seed.is_some() { Start::New(NewGameKind::Ordinary) } else { Start::Title };
         let mut launch = self.game.launch()?;
         launch.seed = launch.seed.or(Some(1));
         launch.counts_seeds = true;

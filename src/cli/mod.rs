@@ -18,7 +18,9 @@ mod play;
 mod policies;
 mod progress;
 mod replay;
+mod review;
 mod rules;
+mod sandbox;
 mod serve;
 mod sim;
 mod terrain;
@@ -39,6 +41,7 @@ Examples:
   elements play --mode augments                  With augments, a twist and bosses
   elements frames --seed 7 --keys '1 1 w'        Print the screen after some keys
   elements fight 'a: d4 tank fire; b: d5 wolf'   One fight
+  elements review --game                         What your last game turned on
   elements sim --games 1000                      Games between bots
   elements serve                                 Host the game over SSH
   elements rules --json > my.json                A rule file to edit, for --rules
@@ -62,6 +65,8 @@ enum Command {
     Fight(fight::Fight),
     Heatmap(heatmap::Heatmap),
     Explain(explain::Explain),
+    Review(review::Review),
+    Sandbox(sandbox::Sandbox),
     Replay(replay::Replay),
     History(history::History),
     Sim(sim::Sim),
@@ -87,6 +92,8 @@ impl Cli {
             Some(Command::Fight(command)) => command.run(),
             Some(Command::Heatmap(command)) => command.run(),
             Some(Command::Explain(command)) => command.run(),
+            Some(Command::Review(command)) => command.run(),
+            Some(Command::Sandbox(command)) => command.run(),
             Some(Command::Replay(command)) => command.run(),
             Some(Command::History(command)) => command.run(),
             Some(Command::Sim(command)) => command.run(),

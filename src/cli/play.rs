@@ -7,6 +7,7 @@ use super::options::{NewGame, misuse};
 use crate::rules::GameMode;
 use crate::session::Start;
 use crate::terminal::local;
+use crate::ui::NewGameKind;
 
 /// Go straight into a game
 #[derive(Args)]
@@ -20,6 +21,9 @@ pub struct Play {
     /// Resume the saved game, which keeps its own rules and bots
     #[arg(long = "continue", conflicts_with_all = ["seed", "daily"])]
     resume: bool,
+    /// Practise: see your odds, ask a master, and take rounds back. It has no clock, and leaves no record
+    #[arg(long, conflicts_with_all = ["daily", "resume", "clock"])]
+    practice: bool,
     #[command(flatten)]
     game: NewGame,
 }
@@ -29,6 +33,12 @@ impl Play {
         if self.daily && self.game.mode() != GameMode::Classic {
             return Err(misuse("the daily game is Classic; leave out --mode or --daily"));
         }
-        local::run(self.game.launch()?, if self.resume { Start::Continue } else { Start::New { daily: self.daily } })
+        let start = match self {
+            Self { resume: true, .. } => Start::Continue,
+            Self { daily: true, .. } => Start::New(NewGameKind::Daily),
+            Self { practice: true, .. } => Start::New(NewGameKind::Practice),
+            _ => Start::New(NewGameKind::Ordinary),
+        };
+        local::run(self.game.launch()?, start)
     }
 }

@@ -27,16 +27,22 @@ pub struct Replay {
     drawing: Drawing,
 }
 
+/// A recorded game and its path. Without a file, it is the player's last.
+pub fn read(file: Option<PathBuf>) -> Result<(PathBuf, table::Replay)> {
+    let path = match file {
+        Some(path) => path,
+        None => Folder::of_user()?
+            .replays()
+            .pop()
+            .context("no game has been recorded yet; finish one with `elements play`")?,
+    };
+    let replay = format::read(&path)?;
+    Ok((path, replay))
+}
+
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let path = match self.file {
-            Some(path) => path,
-            None => Folder::of_user()?
-                .replays()
-                .pop()
-                .context("no game has been recorded yet; finish one with `elements play`")?,
-        };
-        let replay: table::Replay = format::read(&path)?;
+        let (path, replay) = read(self.file)?;
         if !self.verify {
             let launch = Launch::new(replay.rules.clone(), self.drawing.display());
             return local::run(launch, Start::Show(Box::new(ScreenToOpen::Replay(Box::new(replay)))));

@@ -3,7 +3,6 @@
 mod ability;
 mod attack;
 mod code;
-mod diagnosis;
 mod effects;
 mod event;
 mod fight;
@@ -27,22 +26,21 @@ mod unit;
 pub(crate) mod tests;
 
 pub use attack::{AttackTerms, Roll, RollMode};
-pub use diagnosis::{Finding, LossReason, diagnose};
 pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
 pub use grants::{helped_by, squad_effects};
 pub use heat::HeatMap;
 pub use hex::{COLUMNS, Hex, HexSet, ROWS};
 pub use layers::{Action, ActionLayer};
+#[cfg(test)]
+pub use outcome::Totals;
 pub use outcome::{Outcome, UnitReport};
 pub use prepared::PreparedSquad;
 pub use resolution::{AttackModifier, ModifierKind, Odds, Resolution, Resolutions};
-pub use setup::{Group, Setup};
+pub use setup::{Group, Placement, Setup};
 pub use tactics::TargetReason;
 pub use traits::{Bonuses, Traits};
 pub use unit::{Unit, UnitId};
-#[cfg(test)]
-pub use {outcome::Totals, setup::Placement};
 
 use crate::rules::{Rules, named};
 

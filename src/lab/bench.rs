@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::coach::PlayedGame;
 use crate::bot::Policy;
 use crate::combat::{Fight, Group, Hex, HexSet, Setup};
-use crate::game::{BENCH, Lineup, Phase};
+use crate::game::{BENCH, Lineup, Phase, SeatId};
 use crate::rules::augments::Tier;
 use crate::rules::{Avatar, Checksum, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules, Slug};
-use crate::table::Table;
+use crate::table::{Clock, GameOptions, Table};
 
 pub const LINE_UPS: u64 = 2000;
 
@@ -73,4 +74,14 @@ pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
         }
     }
     fights
+}
+
+/// A recorded game of hard bots, for its winner, who is in every round.
+pub fn winners_game(rules: &Arc<Rules>) -> PlayedGame {
+    let mut table = Table::new(Arc::clone(rules), 1, GameOptions::new(Difficulty::Hard, Clock::Off), Vec::new());
+    while table.game().phase() != Phase::Over {
+        table.play_round(Fight::resolve);
+    }
+    let winner = SeatId::all().find(|&seat| table.game()[seat].placement == Some(1));
+    PlayedGame::of_table(&table, winner.unwrap_or(SeatId::wrapping(0)))
 }

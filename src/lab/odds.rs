@@ -15,8 +15,6 @@ pub struct Tally {
     /// By the winning side's first group.
     pub wins: EnumMap<Group, u64>,
     pub ticks: u64,
-    /// The life that each group had left, over all runs.
-    pub life: EnumMap<Group, i64>,
 }
 
 impl Tally {
@@ -26,7 +24,6 @@ impl Tally {
         for _ in 0..runs {
             let outcome = engine.resolve(rules, &setup);
             outcome.winner.into_iter().for_each(|winner| tally.wins[winner] += 1);
-            outcome.units.iter().for_each(|unit| tally.life[unit.group] += i64::from(unit.life));
             tally.ticks += u64::from(outcome.ticks);
             setup.seed = setup.seed.wrapping_add(1);
         }
@@ -56,18 +53,18 @@ impl Tally {
         self.wins[group] as f64 / self.runs.max(1) as f64
     }
 
-    /// Wilson's 95% interval for a group's chance, which stays honest at 0 and 1.
     pub fn interval(&self, group: Group) -> [f64; 2] {
-        let (chance, runs) = (self.chance(group), self.runs.max(1) as f64);
-        let pull = Z95 * Z95 / runs;
-        let half = Z95 * (chance * (1.0 - chance) / runs + pull / (4.0 * runs)).sqrt();
-        [-half, half].map(|half| ((chance + pull / 2.0 + half) / (1.0 + pull)).clamp(0.0, 1.0))
+        wilson_interval(self.wins[group], self.runs)
     }
+}
 
-    /// Orders tallies for one group: by wins, and where those tie, as in a hopeless fight, by life left.
-    pub fn merit(&self, group: Group) -> (u64, i64) {
-        (self.wins[group], 2 * self.life[group] - self.life.values().sum::<i64>())
-    }
+/// Wilson's 95% interval for a chance, which stays honest at 0 and 1.
+pub fn wilson_interval(wins: u64, runs: u64) -> [f64; 2] {
+    let runs = runs.max(1) as f64;
+    let chance = wins as f64 / runs;
+    let pull = Z95 * Z95 / runs;
+    let half = Z95 * (chance * (1.0 - chance) / runs + pull / (4.0 * runs)).sqrt();
+    [-half, half].map(|half| ((chance + pull / 2.0 + half) / (1.0 + pull)).clamp(0.0, 1.0))
 }
 
 /// A JSON object with a value for each group of a fight. Groups a and b are always there, even when they are empty.

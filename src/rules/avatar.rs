@@ -97,6 +97,12 @@ impl Avatar {
         Some(Self { role: self.role, elements: self.elements.with(element).ok()? })
     }
 
+    /// This avatar as it was with so many stars, and at least one.
+    pub fn with_stars(self, stars: usize) -> Self {
+        let added = self.elements().take(stars).skip(1);
+        added.fold(Self::new(self.role, self.main()), |avatar, element| avatar.upgraded(element).unwrap_or(avatar))
+    }
+
     /// This avatar with another of its elements as its main one. The old main takes that element's place.
     pub fn attuned(self, element: Element) -> Option<Self> {
         let place = self.elements().position(|own| own == element).filter(|&place| place > 0)?;

@@ -93,6 +93,17 @@ impl Rules {
             Some(patched) => (patched, Some(written)),
             None => (written, None),
         };
+        Self::assemble(set, unpatched)
+    }
+
+    /// These rules, twist and all, after a change that no rule file could make. They are for fights, never for storing.
+    pub fn for_experiment(&self, change: impl FnOnce(&mut RuleSet)) -> Self {
+        let mut set = self.set.clone();
+        change(&mut set);
+        Self::assemble(set, None)
+    }
+
+    fn assemble(set: RuleSet, unpatched: Option<RuleSet>) -> Self {
         Self {
             unpatched,
             variants: vec![OnceLock::new(); set.twists.list.len() + 1],

@@ -9,8 +9,8 @@ use super::storage::StorageTask;
 use crate::game::{GameEvent, Phase, Rejection, SeatId};
 use crate::lab::leaderboard::{Finish, Leaderboard};
 use crate::rules::Difficulty;
-use crate::table::{Clock, GameOptions, Millis, Name, PendingUpgrade, Person, SeatAction, Table};
-use crate::ui::{ScreenToOpen, Unfinished};
+use crate::table::{Clock, GameOptions, Millis, Moment, Name, PendingUpgrade, Person, SeatAction, Table};
+use crate::ui::{NewGameKind, ScreenToOpen, Unfinished};
 
 impl Session {
     /// Changes the player's table, saves it, and says why if the change was refused.
@@ -37,7 +37,7 @@ impl Session {
     pub(super) fn set_clock(&mut self, clock: Clock) {
         self.launch.clock = None;
         self.change_table(|table, _| {
-            if !table.is_shared() {
+            if !table.has_fixed_clock() {
                 table.set_clock(clock);
             }
             Ok(Vec::new())
@@ -64,6 +64,12 @@ impl Session {
         }
         let Some(finish) = Finish::of(&table, seating.seat) else { return };
         seating.is_recorded = true;
+        if table.options().practice {
+            if files.owns_save {
+                files.storage.send(StorageTask::RemoveSave);
+            }
+            return;
+        }
         let record = StorageTask::Finish { table, seat: seating.seat, owns_save: files.owns_save };
         self.update_leaderboard(|board, identity| board.finish(identity, finish));
         self.send_to_storage(record);
@@ -77,17 +83,21 @@ impl Session {
     }
 
     pub(super) fn game_options(&self) -> GameOptions {
-        GameOptions {
-            difficulty: self.launch.difficulty.unwrap_or(self.settings().difficulty),
-            clock: self.launch.clock.unwrap_or(self.app.clock()),
-            daily: None,
-        }
+        GameOptions::new(
+            self.launch.difficulty.unwrap_or(self.settings().difficulty),
+            self.launch.clock.unwrap_or(self.app.clock()),
+        )
     }
 
-    pub(super) fn new_game(&mut self, daily: bool) {
+    pub(super) fn new_game(&mut self, kind: NewGameKind) {
+        let is_daily = kind == NewGameKind::Daily;
         let mut options = self.game_options();
-        let seed = if daily { self.begin_daily(&mut options) } else { self.begin_ordinary() };
-        let rules = if daily { self.launch.rule_choice.daily_rules() } else { self.app.rules() };
+        if kind == NewGameKind::Practice {
+            options.practice = true;
+            options.clock = Clock::Off;
+        }
+        let seed = if is_daily { self.begin_daily(&mut options) } else { self.begin_ordinary() };
+        let rules = if is_daily { self.launch.rule_choice.daily_rules() } else { self.app.rules() };
         let people = vec![(self.name(), Person::new(None))];
         self.sit_alone(Table::new(rules, seed, options, people));
     }
@@ -118,7 +128,9 @@ impl Session {
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
     pub(super) fn resume(&mut self) {
         let Some(mut table) = self.unfinished.take() else { return };
-        if let Some(clock) = self.launch.clock.filter(|&clock| clock != table.options().clock) {
+        if let Some(clock) =
+            self.launch.clock.filter(|&clock| clock != table.options().clock && !table.has_fixed_clock())
+        {
             table.set_clock(clock);
         }
         let Some((seat, _)) = table.people().next() else { return };
@@ -128,6 +140,14 @@ impl Session {
             person.done = was_fighting;
         });
         self.sit_alone(table);
+    }
+
+    pub(super) fn take_back(&mut self, moment: Moment) {
+        let practice = self.table().filter(|table| table.options().practice);
+        match practice.and_then(|table| table.taken_back_to(moment)) {
+            Some(table) => self.sit_alone(table),
+            None => self.app.refuse("This version plays the earlier rounds otherwise, so it cannot go back."),
+        }
     }
 
     fn sit_alone(&mut self, table: Table) {

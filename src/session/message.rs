@@ -3,11 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::game::SeatId;
-use crate::lab::what_if::Answer;
 use crate::ui::{Input, ScreenToOpen};
-
-/// Tells the what-if jobs of one session apart.
-pub type WhatIfId = u64;
 
 /// Tells the shared games of one server apart, while it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +17,6 @@ pub enum Message {
     StorageFault(Option<String>),
     /// Something that was read for the player to see.
     Open(Box<ScreenToOpen>),
-    WhatIfAnswer(WhatIfId, Answer),
     /// Another thread has changed something that the player can see, or bots have finished planning.
     Changed,
     /// A shared game has started with this seat for the player.

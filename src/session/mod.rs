@@ -4,6 +4,7 @@
 mod bots;
 mod files;
 mod games;
+mod job_worker;
 pub mod locking;
 pub mod log;
 pub mod message;
@@ -12,31 +13,32 @@ mod online;
 mod seating;
 pub mod seeds;
 mod storage;
-mod what_if_worker;
 
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
+use crate::lab::coach::unwatched;
 use crate::lab::history::History;
-use crate::lab::what_if::{Answer, Job};
+use crate::lab::jobs::Job;
 use crate::rules::Difficulty;
 use crate::table::{Clock, Millis, Name, Table};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Display;
-use crate::ui::{App, HostInfo, Input, Request, RuleChoice, ScreenToOpen, Sound, TableView, keymap};
+use crate::ui::{
+    App, HostInfo, Input, NewGameKind, Request, RuleChoice, ScreenToOpen, Sound, TableView, Ticket, keymap,
+};
 use files::Files;
-use message::{Mailbox, WhatIfId};
+use job_worker::JobWorker;
+use message::Mailbox;
 use multiplayer::Client;
 use seating::Seating;
 use storage::StorageTask;
-use what_if_worker::WhatIfWorker;
 
 /// A larger terminal gets a picture of this size.
 pub const LARGEST: Size = Size::new(500, 200);
@@ -72,9 +74,7 @@ impl Launch {
 
 pub enum Start {
     Title,
-    New {
-        daily: bool,
-    },
+    New(NewGameKind),
     Continue,
     /// One screen by itself, with no game.
     Show(Box<ScreenToOpen>),
@@ -97,7 +97,7 @@ pub struct Session {
     client: Option<Client>,
     /// How other threads reach this session. Without it, every job is done on the spot.
     mailbox: Option<Mailbox>,
-    what_if_worker: Option<WhatIfWorker>,
+    job_worker: Option<JobWorker>,
     seating: Option<Seating>,
     /// What was typed while the bots planned, from the first input that could send a command.
     held_inputs: VecDeque<Input>,
@@ -123,7 +123,7 @@ impl Session {
             files: None,
             client: None,
             mailbox: None,
-            what_if_worker: None,
+            job_worker: None,
             seating: None,
             held_inputs: VecDeque::new(),
             unfinished: None,
@@ -142,8 +142,8 @@ impl Session {
         match start {
             Start::Title => self.rejoin(),
             Start::Show(screen) => self.app.open(*screen),
-            Start::New { daily } if self.unfinished.is_some() => self.app.open(ScreenToOpen::Replace { daily }),
-            Start::New { daily } => self.new_game(daily),
+            Start::New(kind) if self.unfinished.is_some() => self.app.open(ScreenToOpen::Replace(kind)),
+            Start::New(kind) => self.new_game(kind),
             // What is wrong with the save is told on the title screen, where any earlier one is offered.
             Start::Continue if self.notices.len() > earlier_notices => {}
             Start::Continue if self.unfinished.is_some() => self.resume(),
@@ -260,6 +260,7 @@ impl Session {
             other => other,
         };
         self.app.open(screen);
+        self.carry_out_all(Vec::new());
     }
 
     /// Says on the message line why the terminal could not do what was asked.
@@ -267,21 +268,19 @@ impl Session {
         self.app.refuse(reason);
     }
 
-    /// Passes on an answer, unless its job has been cancelled or replaced.
-    pub fn what_if_answered(&mut self, id: WhatIfId, answer: Answer) {
-        if self.what_if_worker.as_ref().is_some_and(|worker| worker.is_current(id)) {
-            self.handle(Input::Answer(answer));
+    fn start_job(&mut self, ticket: Ticket, job: Box<Job>) {
+        match &self.mailbox {
+            Some(mailbox) => {
+                self.job_worker.get_or_insert_with(|| JobWorker::start(mailbox.clone())).queue(ticket, job)
+            }
+            None => self.handle(Input::Answer(ticket, Box::new(unwatched(|on_progress| job.run(on_progress))))),
         }
     }
 
-    fn start_what_if(&mut self, job: Box<Job>) {
-        if let Some(mailbox) = &self.mailbox {
-            return self.what_if_worker.get_or_insert_with(|| WhatIfWorker::start(mailbox.clone())).run(job);
-        }
-        let _ = job.run(|answer| {
-            self.handle(Input::Answer(answer));
-            ControlFlow::Continue(())
-        });
+    /// Gives up the other threads, so that a test need not pass on their answers.
+    #[cfg(test)]
+    pub fn do_jobs_on_the_spot(&mut self) {
+        self.mailbox = None;
     }
 
     /// Carries out requests and tells the interface what came of them, until it asks for nothing more.
@@ -303,7 +302,8 @@ impl Session {
             Request::Act(action) => self.act(action),
             Request::KeepPendingUpgrade(pending) => self.keep_pending_upgrade(pending),
             Request::SetClock(clock) => self.set_clock(clock),
-            Request::NewGame { daily } => self.new_game(daily),
+            Request::NewGame(kind) => self.new_game(kind),
+            Request::TakeBack(moment) => self.take_back(moment),
             Request::Continue => self.resume(),
             Request::Leave => {
                 self.leave_table();
@@ -315,12 +315,8 @@ impl Session {
             Request::ShowHistory if self.files.is_none() => self.show(ScreenToOpen::History(History::new(Vec::new()))),
             Request::ShowHistory => self.send_to_storage(StorageTask::ShowHistory),
             Request::ShowReplay(name) => self.send_to_storage(StorageTask::ShowReplay(name)),
-            Request::Job(job) => self.start_what_if(job),
-            Request::CancelJob => {
-                if let Some(worker) = &self.what_if_worker {
-                    worker.cancel();
-                }
-            }
+            Request::ShowReview(name) => self.send_to_storage(StorageTask::ShowReview(name)),
+            Request::Job(ticket, job) => self.start_job(ticket, job),
             Request::Sound(sound) => self.outputs.push(Output::Sound(sound)),
             Request::Copy(text) => self.outputs.push(Output::Copy(text)),
             Request::Repaint => self.outputs.push(Output::Repaint),
@@ -351,7 +347,7 @@ fn keeps_its_turn(input: &Input) -> bool {
     match input {
         Input::Key(key) => ![keymap::INTERRUPT, keymap::SUSPEND].contains(key),
         Input::Mouse(..) | Input::Paste(_) => true,
-        Input::Resize(_) | Input::Elapsed(_) | Input::Answer(_) => false,
+        Input::Resize(_) | Input::Elapsed(_) | Input::Answer(..) => false,
     }
 }
 

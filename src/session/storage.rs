@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::bots::play_out_on_the_pool;
 use super::message::{Mailbox, Message};
 use crate::game::SeatId;
+use crate::lab::coach::PlayedGame;
 use crate::store::folder::Folder;
 use crate::table::Table;
 use crate::ui::ScreenToOpen;
@@ -30,6 +31,9 @@ pub enum StorageTask {
     ShowHistory,
     /// By its file name.
     ShowReplay(String),
+    ShowReview(String),
+    /// The end of a practice game, which leaves nothing behind.
+    RemoveSave,
 }
 
 /// What could not be written. A fault lasts until the same kind of thing is written again.
@@ -84,6 +88,11 @@ impl StorageThread {
             }
             StorageTask::Settings(settings) => (FaultKind::Settings, self.store_settings(settings)),
             StorageTask::Other(write) => (FaultKind::Game, write()),
+            StorageTask::RemoveSave => (FaultKind::Game, self.folder.remove_save()),
+            StorageTask::ShowReview(name) => {
+                let game = self.folder.replay(&name).map(|replay| PlayedGame::of_replay(&replay, replay.seat));
+                return self.show(game.map(|game| ScreenToOpen::Review(Box::new(game))));
+            }
             StorageTask::ShowHistory => return self.show(self.folder.history().map(ScreenToOpen::History)),
             StorageTask::ShowReplay(name) => {
                 return self.show(self.folder.replay(&name).map(|replay| ScreenToOpen::Replay(Box::new(replay))));

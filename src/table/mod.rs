@@ -3,6 +3,7 @@
 mod bot_turns;
 mod clock;
 mod record;
+mod rewinding;
 mod seating;
 
 #[cfg(test)]
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use bot_turns::{BotJob, BotJobId, BotPlans};
 pub use clock::{Clock, Millis, until_next_second};
 pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
+pub use rewinding::{Moment, games_as_planned};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
 
 use crate::bot::{self, Policy};
@@ -47,6 +49,16 @@ pub struct GameOptions {
     pub clock: Clock,
     /// The date, as `2026-01-31`, if this is the daily game.
     pub daily: Option<String>,
+    /// A practice game has a coach and no clock, and leaves no record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+}
+
+impl GameOptions {
+    /// An ordinary game.
+    pub fn new(difficulty: Difficulty, clock: Clock) -> Self {
+        Self { difficulty, clock, daily: None, practice: false }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -85,7 +97,7 @@ impl Table {
         for (offset, policy) in (1..SEATS).zip(against.iter().cycle()) {
             occupants[SeatId::wrapping(seed).after(offset)].bot.policy = policy.clone();
         }
-        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+        let options = GameOptions::new(Difficulty::Normal, Clock::Off);
         let mut table = Self::open(Game::new(rules, seed), options, occupants, None);
         table.let_bots_plan();
         table
@@ -126,6 +138,11 @@ impl Table {
         SeatId::all().filter_map(|seat| Some((seat, self.occupants[seat].person.as_ref()?)))
     }
 
+    /// A shared game's clock is everybody's, and a practice game has none.
+    pub fn has_fixed_clock(&self) -> bool {
+        self.is_shared() || self.options.practice
+    }
+
     pub fn is_shared(&self) -> bool {
         self.people().count() > 1
     }
@@ -136,7 +153,7 @@ impl Table {
     }
 
     /// People see the boards of easy and normal bots as they stand.
-    fn open_boards(&self) -> [bool; SEATS] {
+    pub fn open_boards(&self) -> [bool; SEATS] {
         self.occupants
             .each_ref()
             .map(|occupant| occupant.person.is_none() && self.options.difficulty < Difficulty::Hard)

@@ -161,7 +161,6 @@ impl<L: Link> EventLoop<'_, L> {
             Message::Changed => batch.changed = true,
             Message::GameStarted(game, seat) => self.session.join_shared_game(game, seat),
             Message::StorageFault(fault) => self.session.set_storage_fault(fault),
-            Message::WhatIfAnswer(id, answer) => self.session.what_if_answered(id, answer),
             Message::Open(opening) => self.session.show(*opening),
             Message::Dismiss(reason) => batch.dismissal = batch.dismissal.or(Some(reason)),
             Message::Suspend => batch.suspend = true,

@@ -37,14 +37,14 @@ const WORDS: [&str; 22] = [
     "snap",
 ];
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 enum Step {
     Input(Input),
     Wait(Millis),
     Snap,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Script(Vec<Step>);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -10,13 +10,14 @@ use super::context::{Context, HostInfo, Notices, TableView, UiState};
 use super::input::{Input, Key, Mouse};
 use super::keymap::{self, Act, Keymap};
 use super::layout::SMALLEST;
-use super::request::Request;
+use super::request::{NewGameKind, Request};
 use super::screens::{self, Flow, SceneChange, Screen};
 use super::settings::Settings;
 use super::theme::{Display, TextColour};
 use super::{styled, tips};
 use crate::combat::{Group, Setup};
 use crate::game::GameEvent;
+use crate::lab::coach::{Matchup, PlayedGame};
 use crate::lab::history::History;
 use crate::lab::leaderboard::Rankings;
 use crate::rules::Rules;
@@ -27,15 +28,15 @@ pub enum ScreenToOpen {
     Title,
     Game,
     /// The question whether a new game may replace the unfinished one.
-    Replace {
-        daily: bool,
-    },
+    Replace(NewGameKind),
     /// The debugger, as the first group sees the fight.
     Fight {
         rules: Arc<Rules>,
         setup: Setup,
     },
     Replay(Box<Replay>),
+    Review(Box<PlayedGame>),
+    Sandbox(Matchup),
     History(History),
     Leaderboard(Rankings),
     /// Something that the player must see, over whatever is showing.
@@ -54,7 +55,16 @@ pub struct App {
 impl App {
     pub fn new(settings: Settings, display: Display, size: Size, host: HostInfo) -> Self {
         let keymap = Keymap::with(&settings.keys).unwrap_or_default();
-        let ui = UiState { settings, keymap, display, size, host, notices: Notices::default(), last_element: None };
+        let ui = UiState {
+            settings,
+            keymap,
+            display,
+            size,
+            host,
+            notices: Notices::default(),
+            last_element: None,
+            last_sandbox: None,
+        };
         Self { ui, screens: Vec::new() }
     }
 
@@ -85,12 +95,14 @@ impl App {
             ScreenToOpen::Game => Box::new(screens::GameScreen::default()),
             ScreenToOpen::Fight { rules, setup } => {
                 let viewer = setup.groups().find(|group| !group.faces_down()).unwrap_or(Group::A);
-                Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), rules, setup, viewer))
+                Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), Matchup::new(&rules, setup, viewer)))
             }
             ScreenToOpen::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
             ScreenToOpen::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
             ScreenToOpen::Replay(replay) => Box::new(screens::ReplayBrowser::new(*replay)),
-            ScreenToOpen::Replace { daily } => Box::new(screens::ask_to_replace(self.ui.host.unfinished, daily)),
+            ScreenToOpen::Review(game) => Box::new(screens::ReviewScreen::new(*game)),
+            ScreenToOpen::Sandbox(matchup) => Box::new(screens::Sandbox::new(matchup)),
+            ScreenToOpen::Replace(kind) => Box::new(screens::ask_to_replace(self.ui.host.unfinished, kind)),
             ScreenToOpen::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
         });
     }
@@ -143,9 +155,9 @@ impl App {
                 context.ui.size = size;
                 Flow::Stay
             }
-            Input::Answer(answer) => {
+            Input::Answer(ticket, answer) => {
                 for screen in &mut self.screens {
-                    screen.answer(&answer, &mut context);
+                    screen.answer(&ticket, &answer, &mut context);
                 }
                 Flow::Stay
             }
@@ -162,7 +174,7 @@ impl App {
             Input::Mouse(mouse, position) if has_mouse => point(screen.as_mut(), mouse, position, target, &mut context),
             Input::Mouse(..) => Flow::Stay,
             Input::Paste(text) => {
-                screen.paste(&text);
+                screen.paste(&text, &mut context);
                 Flow::Stay
             }
             Input::Elapsed(elapsed) => screen.advance(elapsed, &mut context),
@@ -176,15 +188,14 @@ impl App {
     pub fn sync(&mut self, table: Option<TableView<'_>>, events: &[GameEvent]) -> Vec<Request> {
         let mut context = Context { ui: &mut self.ui, table, requests: Vec::new() };
         let change = self.screens.first_mut().map(|screen| screen.sync(events, &mut context));
-        let requests = context.requests;
         if let Some(SceneChange::NewPhase(dialog)) = change {
             self.screens.truncate(1);
             self.screens.extend(dialog);
         }
-        if let Some((table, top)) = table.zip(self.screens.last_mut()) {
-            top.catch_up(table);
+        if let Some(top) = self.screens.last_mut() {
+            top.catch_up(&mut context);
         }
-        requests
+        context.requests
     }
 
     /// Whether an input could send a command to the game. A click counts as the key that confirms.

@@ -15,6 +15,7 @@ use super::settings::Settings;
 use super::styled::{self, StyledText};
 use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
+use crate::lab::coach::Matchup;
 use crate::rules::schema::Boss;
 use crate::rules::{Element, Rules};
 use crate::table::{Clock, Name, Person, SeatAction, Table};
@@ -57,6 +58,15 @@ impl<'a> TableView<'a> {
 
     pub fn name(&self, seat: SeatId) -> &'a str {
         self.snapshot.occupant(seat).name.as_str()
+    }
+
+    /// A seat's last finished fight, with a title for it.
+    pub fn last_fight(&self, seat: SeatId) -> Option<(String, Matchup)> {
+        let round = self.rounds().iter().rfind(|round| round.fight_of(seat).is_some())?;
+        let (fight, group) = round.fight_of(seat)?;
+        let result = round.results[seat]?;
+        let title = format!("Round {} vs {}", result.round, self.opponent_name(result.opponent, result.round));
+        Some((title, Matchup::new(self.rules(), fight.code.clone(), group)))
     }
 
     pub fn opponent_name(&self, opponent: Opponent, round: u32) -> String {
@@ -111,6 +121,8 @@ pub struct UiState {
     pub notices: Notices,
     /// The element last chosen for a neutral card.
     pub last_element: Option<Element>,
+    /// The sandbox as it was last changed.
+    pub last_sandbox: Option<Matchup>,
 }
 
 impl UiState {

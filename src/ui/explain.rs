@@ -1,11 +1,9 @@
-//! The engine's reasons in words: an attack term by term, a unit's aim, and why a side lost.
+//! The engine's reasons in words: an attack term by term, and a unit's aim.
 
-use super::narrate::seconds;
-use super::styled::{self, StyledText, thousands};
+use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::{
-    AttackModifier, AttackTerms, Fight, Finding, LossReason, ModifierKind, Odds, Resolution, Roll, RollMode,
-    TargetReason, UnitId,
+    AttackModifier, AttackTerms, Fight, ModifierKind, Odds, Resolution, Roll, RollMode, TargetReason, UnitId,
 };
 use crate::rules::{Named, WHOLE};
 
@@ -183,50 +181,4 @@ fn histogram(odds: &Odds) -> Vec<StyledText> {
             .coloured(TextColour::Warning, "█".repeat((chance * 50.0).ceil() as usize))
     };
     odds.damage.chunk_by(|a, b| band(a.0) == band(b.0)).map(line).collect()
-}
-
-/// A cause of defeat, as a sentence.
-pub fn finding(finding: &Finding) -> StyledText {
-    let size = thousands(finding.size);
-    let time = |ticks: u32| seconds(ticks);
-    let (cause, cost) = match finding.reason {
-        LossReason::Outgrown { stars: [own, theirs] } => {
-            (format!("They fielded {theirs} stars to your {own}"), "more life and damage")
-        }
-        LossReason::WeakerTraits => ("Their traits did more than yours".into(), "more damage and shields"),
-        LossReason::ElementCounter { by, victims, of } => {
-            (format!("{by} countered {victims} of your {}", styled::count(of, "avatar")), "extra damage")
-        }
-        LossReason::RoleCounter { by } => {
-            (format!("Their {}s reached the role that they beat", by.name()), "extra damage")
-        }
-        LossReason::Stranded { ticks } => {
-            (format!("Your healer had nobody in reach for {} s", time(ticks)), "healing lost")
-        }
-        LossReason::Stunned { ticks } => {
-            (format!("Your avatars were stunned for {} s in all", time(ticks)), "damage lost")
-        }
-        LossReason::Delayed { ticks } => {
-            (format!("Your avatars walked {} s more than theirs", time(ticks)), "damage lost")
-        }
-        LossReason::LongShots { attacks } => {
-            (format!("You took {} at long range", styled::count(attacks, "shot")), "damage lost")
-        }
-        LossReason::Hampered { attacks } => {
-            (format!("You made {} crowded or at a veil", styled::count(attacks, "attack")), "damage lost")
-        }
-        LossReason::Outhealed => ("They healed more than you did".into(), "life"),
-        LossReason::Exposed { fighter, tick } => {
-            (format!("Your {} fell first, at {} s", fighter.short_name(), time(tick)), "damage lost")
-        }
-        LossReason::Dice => ("The dice were against you".into(), "damage"),
-    };
-    styled::text(cause).dim(format!(": {size} {cost}"))
-}
-
-pub fn findings(findings: &[Finding]) -> Vec<StyledText> {
-    (1..)
-        .zip(findings)
-        .map(|(rank, cause): (u8, _)| styled::bold(TextColour::Bad, rank).column(2).and(finding(cause)))
-        .collect()
 }

@@ -6,19 +6,20 @@ use std::str::FromStr;
 use ratatui::layout::{Position, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::lab::what_if::Answer;
+use super::jobs::Ticket;
+use crate::lab::jobs::Answer;
 use crate::rules::UnknownName;
 use crate::table::Millis;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Input {
     Key(Key),
     Mouse(Mouse, Position),
     Paste(String),
     Resize(Size),
     Elapsed(Millis),
-    /// From the job that was last asked for.
-    Answer(Answer),
+    /// From the job that has this ticket.
+    Answer(Ticket, Box<Answer>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::keymap::Act;
 use super::settings::Settings;
-use crate::combat::{Event, Fight, Finding, Group, Hex, Outcome, Setup, TimedEvent, diagnose};
+use crate::combat::{Event, Fight, Group, Hex, Outcome, Setup, TimedEvent};
+use crate::lab::coach::Matchup;
 use crate::rules::{Rules, TICK_MS, Tick};
 use crate::table::Millis;
 
@@ -89,14 +90,13 @@ impl Playback {
         Self { rules, setup, outcome, events, viewer, paused: false, position: 0, stepped_to: None }
     }
 
-    /// Why the viewer lost, if they did.
-    pub fn findings(&self) -> Vec<Finding> {
-        if self.outcome.winner.is_none_or(|winner| !self.setup.alliances.are_enemies(winner, self.viewer)) {
-            return Vec::new();
-        }
-        let events: Vec<TimedEvent> =
-            self.events.iter().map(|located| TimedEvent { tick: located.tick, event: located.event }).collect();
-        diagnose(&Fight::new(&self.rules, &self.setup), &events, &self.outcome, self.viewer)
+    /// Paused at its start.
+    pub fn paused(matchup: Matchup) -> Self {
+        Self { paused: true, ..Self::new(matchup.rules, matchup.setup, matchup.side) }
+    }
+
+    pub fn matchup(&self) -> Matchup {
+        Matchup::new(&self.rules, self.setup.clone(), self.viewer)
     }
 
     /// The fight's own time.

@@ -1,8 +1,9 @@
 //! What the interface asks of its session.
 
+use super::jobs::Ticket;
 use super::online::OnlineRequest;
-use crate::lab::what_if::Job;
-use crate::table::{Clock, PendingUpgrade, SeatAction};
+use crate::lab::jobs::Job;
+use crate::table::{Clock, Moment, PendingUpgrade, SeatAction};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
@@ -10,9 +11,9 @@ pub enum Request {
     Act(SeatAction),
     KeepPendingUpgrade(Option<PendingUpgrade>),
     SetClock(Clock),
-    NewGame {
-        daily: bool,
-    },
+    NewGame(NewGameKind),
+    /// Go back in a practice game.
+    TakeBack(Moment),
     Continue,
     /// Get up from the table and go back to the title.
     Leave,
@@ -21,16 +22,23 @@ pub enum Request {
     ShowHistory,
     /// By the name that the history has for it.
     ShowReplay(String),
+    ShowReview(String),
     Sound(Sound),
     /// Put this on the player's clipboard.
     Copy(String),
-    /// Work on this in place of any other job, and answer with inputs.
-    Job(Box<Job>),
-    CancelJob,
+    /// Work on this for as long as the ticket is wanted, and answer with inputs.
+    Job(Ticket, Box<Job>),
     /// Send the whole picture again.
     Repaint,
     Suspend,
     Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NewGameKind {
+    Ordinary,
+    Daily,
+    Practice,
 }
 
 /// A moment that has a sound.

@@ -7,7 +7,6 @@ mod codes;
 mod combinations;
 mod counts;
 mod course;
-mod defeats;
 mod elements;
 mod estimates;
 mod ground;

@@ -6,4 +6,3 @@ mod catalogue;
 mod leaderboards;
 mod learning;
 mod statistics;
-mod what_ifs;

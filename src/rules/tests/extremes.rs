@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::inventions::invent;
 use super::seeded;
 use crate::bot::Policy;
-use crate::combat::{Engine, Fight, Group, Setup, diagnose};
+use crate::combat::{Engine, Fight, Setup};
 use crate::game::{Opponent, SeatId};
 use crate::rules::augments::{MOST_AUGMENTS, Offer, Perk, Tier};
 use crate::rules::shape::{Shape, Shaped};
@@ -195,8 +195,6 @@ proptest! {
         prop_assert!(is_sound_at_its_end(rules, &duel));
         prop_assert!(Engine::Quick.resolve(rules, &duel).units.iter().all(|unit| unit.life >= 0));
         let opening = Fight::new(rules, &duel);
-        let (outcome, events) = Fight::record(rules, &duel);
-        prop_assert!(diagnose(&opening, &events, &outcome, Group::A).iter().all(|finding| finding.size > 0));
         if let Some((unit, _)) = opening.units().next() {
             prop_assert!(opening.threat_map(unit).peak().is_finite() && opening.heal_map(unit).peak().is_finite());
         }

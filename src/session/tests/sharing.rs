@@ -36,7 +36,7 @@ impl Pair {
             let (mailbox, messages) = Mailbox::open();
             (multiplayer.connect(None, name(login), mailbox), messages)
         });
-        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(3600), daily: None };
+        let options = GameOptions::new(Difficulty::Normal, Clock::Seconds(3600));
         ann.0.create_lobby(name("Ann"), true, rules, options);
         bo.0.join_lobby(name("Bo"), &bo.0.status().listed[0].code).unwrap();
         ann.0.start_game().unwrap();

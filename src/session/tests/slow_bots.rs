@@ -11,6 +11,7 @@ use crate::session::{Session, Start};
 use crate::store::folder::Folder;
 use crate::table::Table;
 use crate::terminal::picture;
+use crate::ui::NewGameKind;
 use crate::ui::tests::player::{PLAIN, SMALL, launch, me};
 use crate::ui::{Input, Key, keymap};
 
@@ -26,7 +27,7 @@ struct SlowGame {
 
 impl SlowGame {
     fn new() -> Self {
-        Self::start(TempDir::new().unwrap(), Start::New { daily: false })
+        Self::start(TempDir::new().unwrap(), Start::New(NewGameKind::Ordinary))
     }
 
     fn start(home: TempDir, start: Start) -> Self {
@@ -83,7 +84,7 @@ fn a_long_wait_is_shown_and_stops_the_clock_and_keys_still_work() {
     assert!(game.screen().contains("next page"));
     game.session.handle(Input::Key(Key::Esc));
     game.hear_from_the_pool();
-    assert!(game.screen().contains("0:30") && !game.screen().contains("thinking"));
+    assert!(game.screen().contains("Clock waits") && !game.screen().contains("thinking"));
 }
 
 #[test]

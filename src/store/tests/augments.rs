@@ -17,7 +17,7 @@ use crate::table::{Clock, GameOptions, Name, Person, Table};
 
 /// A game that the player's stand-in plays, and the player's seat.
 fn unattended(rules: Arc<Rules>, seed: u64) -> (Table, SeatId) {
-    let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
     let mut table = Table::new(rules, seed, options, vec![(Name::default(), Person::new(None))]);
     let seat = SeatId::wrapping(seed);
     table.set_present(seat, false);

@@ -14,7 +14,7 @@ pub fn table_at(difficulty: Difficulty, seed: u64, people: usize, clock: Clock) 
 
 fn table_under(rules: Arc<Rules>, difficulty: Difficulty, seed: u64, people: usize, clock: Clock) -> Table {
     let people = (0..people).map(|index| (format!("Person {index}").into(), Person::new(None))).collect();
-    let mut table = Table::new(rules, seed, GameOptions { difficulty, clock, daily: None }, people);
+    let mut table = Table::new(rules, seed, GameOptions::new(difficulty, clock), people);
     table.let_bots_plan();
     table
 }

@@ -10,7 +10,7 @@ const CANCEL: [u8; 2] = [0x18, 0x1a];
 /// The one-byte form of `ESC \`. It is also a part of many characters in UTF-8.
 const STRING_END: u8 = 0x9c;
 /// A longer sequence loses its middle, so no buffer grows without bound.
-const LONGEST: usize = 1024;
+const LONGEST: usize = 4096;
 
 /// What some bytes would be to an unfinished sequence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

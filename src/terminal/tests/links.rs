@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 use crate::session::message::{Mailbox, Message};
 use crate::session::{Session, Start};
 use crate::terminal::event_loop::{self, Link};
+use crate::ui::NewGameKind;
 use crate::ui::Sound;
 use crate::ui::tests::player::{PLAIN, SMALL, launch};
 
@@ -44,7 +45,7 @@ impl Link for Stalled {
 fn nothing_is_drawn_for_a_stalled_link_and_a_silent_player_is_sent_away() {
     let mut session = Session::new(launch(PLAIN), SMALL);
     let mut link = Stalled::default();
-    session.start(Start::New { daily: false }).unwrap();
+    session.start(Start::New(NewGameKind::Ordinary)).unwrap();
     let (mailbox, messages) = Mailbox::open();
     (0..500).for_each(|_| mailbox.send(Message::Bytes(b"k".to_vec())));
     assert_eq!(event_loop::run(&mut session, &messages, &mut link), Some("You were idle for too long."));

@@ -27,6 +27,9 @@ named!(
         NewGame = "new_game", Spectate = "spectate", Pause = "pause", Help = "help", Back = "back", Quit = "quit",
         Offer = "offer", Redraw = "redraw", Overview = "overview", Attune = "attune",
         BuyAll = "buy_all", QuickUpgrade = "quick_upgrade", SwapIn = "swap_in", Repaint = "repaint",
+        ShowMove = "show_move", GameReview = "game_review", AskMaster = "ask_master", TakeBack = "take_back",
+        Sandbox = "sandbox", Role = "role", SwitchSide = "switch_side", Clear = "clear", Extras = "extras",
+        EnterCode = "enter_code",
     }
 );
 
@@ -41,7 +44,7 @@ impl Act {
 
 named!(
     /// A set of keys that are live together. A key may mean different things in different modes.
-    Mode, "mode" { Planning = "planning", Fight = "fight", Debugger = "debugger", Menu = "menus" }
+    Mode, "mode" { Planning = "planning", Fight = "fight", Debugger = "debugger", Sandbox = "sandbox", Menu = "menus" }
 );
 
 struct Binding {
@@ -58,36 +61,43 @@ const fn bind(act: Act, keys: &'static [Key], uses: &'static [(Mode, &'static st
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use Key::Char;
-    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P};
+    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P, Sandbox as S};
     &[
         bind(Act::Slot1, &[Char('1')], &[
             (P, "Buy that card; a neutral one asks for its element"), (M, "Choose that line"),
+            (S, "Place an avatar of that element, or add or drop the element"),
         ]),
-        bind(Act::Slot2, &[Char('2')], &[(P, ""), (M, "")]),
-        bind(Act::Slot3, &[Char('3')], &[(P, ""), (M, "")]),
-        bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, "")]),
-        bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, "")]),
-        bind(Act::Slot6, &[Char('6')], &[(M, "")]),
+        bind(Act::Slot2, &[Char('2')], &[(P, ""), (M, ""), (S, "")]),
+        bind(Act::Slot3, &[Char('3')], &[(P, ""), (M, ""), (S, "")]),
+        bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, ""), (S, "")]),
+        bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, ""), (S, "")]),
+        bind(Act::Slot6, &[Char('6')], &[(M, ""), (S, "")]),
         bind(Act::BuyAll, &[Char('0')], &[(P, "Buy every card that feeds the avatar being built")]),
-        bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop")]),
+        bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
-        bind(Act::Fight, &[Char(' ')], &[(P, "Fight"), (D, "Play or pause")]),
+        bind(Act::Fight, &[Char(' ')], &[(P, "Fight"), (D, "Play or pause"), (S, "Watch the fight in the debugger")]),
         bind(Act::Left, &[Key::Left, Char('h')], &[
             (P, "Move the cursor"), (F, "Inspect a unit"), (M, "Move, or change a value"),
             (D, "Select a unit; in a what-if, move the cursor"),
+            (S, "Move the cursor"),
         ]),
-        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
-        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
-        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, ""), (D, "")]),
+        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
+        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
+        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
         bind(Act::Confirm, &[Key::Enter], &[
             (P, "Pick up, put down or swap"), (F, "Skip to the result"), (M, "Confirm"),
             (D, "In a what-if, pick up or put down"),
+            (S, "Pick up or put down; on an empty hex, copy the last unit"),
         ]),
-        bind(Act::GoTo, &[Char('g')], &[(P, "Go to a typed hex (c4) or bench place (3)")]),
+        bind(Act::GoTo, &[Char('g')], &[
+            (P, "Go to a typed hex (c4) or bench place (3)"), (S, "Go to a typed hex (c4)"),
+        ]),
         bind(Act::Bench, &[Char('w')], &[(P, "From the bench to a sensible hex, and back")]),
-        bind(Act::Sell, &[Char('e')], &[(P, "Sell")]),
-        bind(Act::Undo, &[Char('z')], &[(P, "Undo the last sale, while its countdown runs")]),
+        bind(Act::Sell, &[Char('e')], &[(P, "Sell"), (S, "Remove the unit")]),
+        bind(Act::Undo, &[Char('z')], &[
+            (P, "Undo the last sale, while its countdown runs"), (S, "Undo the last change"),
+        ]),
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
         bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade from the bench: asks only for the new element")]),
         bind(Act::Arrange, &[Char('a')], &[(P, "Fill and arrange the board as a bot would")]),
@@ -106,13 +116,30 @@ const BINDINGS: &[Binding] = {
         bind(Act::NextCast, &[Char('c')], &[(D, "To the next cast")]),
         bind(Act::Filter, &[Char('f')], &[(D, "Only the selected unit's events")]),
         bind(Act::Explain, &[Char('e')], &[(D, "The selected unit's next attack, and why you lost")]),
-        bind(Act::Code, &[Char('y')], &[(D, "Show the fight's code, and copy it")]),
+        bind(Act::Code, &[Char('y')], &[
+            (D, "Show the fight's code, and copy it"), (S, "Show the fight's code, and copy it"),
+        ]),
         bind(Act::WhatIf, &[Char('w')], &[(D, "What if: move your avatars and see the odds")]),
-        bind(Act::Search, &[Char('s')], &[(D, "Search for the best single move")]),
+        bind(Act::Search, &[Char('s')], &[(D, "Search for the best single move"), (S, "Make the best single move")]),
         bind(Act::Review, &[Char('r')], &[
             (P, "Review the last fight in the debugger"), (D, "Back to the real line-up"),
             (M, "At the end of a game, review your last fight"),
         ]),
+        bind(Act::ShowMove, &[Char('/')], &[
+            (P, "Show the move that would have helped most in a lost fight"), (D, "Make the move that the coach names"),
+            (M, "At the end of a game, show that move for your last fight"),
+        ]),
+        bind(Act::GameReview, &[Char('g')], &[(M, "At the end of a game or in the history, review the whole game")]),
+        bind(Act::AskMaster, &[Char('!')], &[(P, "Practice: what a master would do now, and why")]),
+        bind(Act::TakeBack, &[Key::Backspace], &[
+            (P, "Practice: take a round back"), (M, "At the end of a practice game, take the last round back"),
+        ]),
+        bind(Act::Sandbox, &[Char('n')], &[(F, "Open this fight in the sandbox"), (D, "Open this fight in the sandbox")]),
+        bind(Act::Role, &[Char('r')], &[(S, "The unit's next role, and then each creature")]),
+        bind(Act::SwitchSide, &[Char('w')], &[(S, "Give the unit to the other side")]),
+        bind(Act::Clear, &[Char('c')], &[(S, "Remove the side whose half the cursor is in")]),
+        bind(Act::Extras, &[Char('a')], &[(S, "Choose each side's augments, and the twist")]),
+        bind(Act::EnterCode, &[Char('p')], &[(S, "Type or paste a fight code")]),
         bind(Act::Slower, &[Char('-')], &[(F, "Slower or faster"), (D, "Slower or faster")]),
         bind(Act::Faster, &[Char('+'), Char('=')], &[(F, ""), (D, "")]),
         bind(Act::PageUp, &[Key::PageUp], &[
@@ -123,16 +150,21 @@ const BINDINGS: &[Binding] = {
         bind(Act::End, &[Key::End], &[(M, ""), (D, "")]),
         bind(Act::Overlay, &[Char('v')], &[
             (P, "Overlay: range, threat, healing, targets"), (F, "Overlay"), (D, "Overlay"),
+            (S, "Overlay"),
         ]),
         bind(Act::Sheet, &[Char('i')], &[
             (P, "The unit's full sheet"), (F, "The unit's full sheet"), (D, "The unit's full sheet"),
+            (S, "The unit's full sheet"),
         ]),
         bind(Act::Codex, &[Char('t')], &[(P, "Codex: traits, counters, odds and pool"), (F, "Codex")]),
         bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log"), (D, "Every event")]),
         bind(Act::Turn, &[Char('o')], &[
             (P, "Turn the board round"), (F, "Turn the board round"), (D, "Turn the board round"),
+            (S, "Turn the board round"),
         ]),
-        bind(Act::BoardSize, &[Char('b')], &[(P, "Board size"), (F, "Board size"), (D, "Board size")]),
+        bind(Act::BoardSize, &[Char('b')], &[
+            (P, "Board size"), (F, "Board size"), (D, "Board size"), (S, "Board size"),
+        ]),
         bind(Act::Offer, &[Char('c')], &[(P, "Augments: the cards on offer")]),
         bind(Act::Redraw, &[Char('d')], &[(M, "In an offer of augments, draw other cards")]),
         bind(Act::Overview, &[Char('s')], &[
@@ -142,15 +174,20 @@ const BINDINGS: &[Binding] = {
         bind(Act::Attune, &[Char('n')], &[(P, "Augments: attune an avatar to another of its elements")]),
         bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
-        bind(Act::Help, &[Char('?'), Key::Function(1)], &[(P, "Help"), (F, "Help"), (M, "Help"), (D, "Help")]),
+        bind(Act::Help, &[Char('?'), Key::Function(1)], &[
+            (P, "Help"), (F, "Help"), (M, "Help"), (D, "Help"), (S, "Help"),
+        ]),
         bind(Act::Repaint, &[Key::Ctrl('l')], &[
             (P, "Repaint the screen"), (F, "Repaint the screen"), (M, "Repaint the screen"), (D, "Repaint the screen"),
+            (S, "Repaint the screen"),
         ]),
         bind(Act::Back, &[Key::Esc], &[
             (P, "Deselect or close"), (F, "Deselect"), (M, "Go back"), (D, "Cancel, deselect or close"),
+            (S, "Cancel or close"),
         ]),
         bind(Act::Quit, &[Char('q')], &[
             (P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit"), (D, "Quit"),
+            (S, "Quit"),
         ]),
     ]
 };

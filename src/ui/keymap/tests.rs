@@ -26,6 +26,7 @@ fn the_key_bar_leaves_out_an_action_without_a_key() {
         host: HostInfo { rule_choice: Rules::shipped().into(), unfinished: None, warning: None, online: None },
         notices: Notices::default(),
         last_element: None,
+        last_sandbox: None,
     };
     let buttons = [bars::button(&[Act::Arrange], "arrange"), bars::button(&[Act::Reroll], "roll")];
     let mut frame = Buffer::empty(area);

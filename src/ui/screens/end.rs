@@ -2,15 +2,19 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Debugger, Flow, Screen};
+use super::game::Recap;
+use super::{Debugger, Flow, ReviewScreen, Screen, take_back};
 use crate::game::{Command, Phase, SeatId, Verdict};
+use crate::lab::coach::PlayedGame;
+use crate::lab::jobs::Answer;
 use crate::rules::{Element, Named};
 use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
+use crate::ui::jobs::Ticket;
 use crate::ui::keymap::Act;
-use crate::ui::request::Request;
+use crate::ui::request::{NewGameKind, Request};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
@@ -18,7 +22,10 @@ use crate::ui::widgets::chart::{self, Series};
 use crate::ui::widgets::squad;
 
 /// Enter does nothing here, so that a press meant to skip the last fight cannot close this screen too.
-pub struct End;
+#[derive(Default)]
+pub struct End {
+    last_fight: Option<Recap>,
+}
 
 fn seat_colour(table: TableView<'_>, seat: SeatId) -> TextColour {
     let others = SeatId::all().filter(|&other| other != table.seat).position(|other| other == seat);
@@ -118,9 +125,10 @@ impl Screen for End {
             ),
         };
         let daily = options.daily.as_ref().map_or_else(String::new, |date| format!("Daily {date}, "));
+        let practice = if options.practice { "Practice, " } else { "" };
         let mode = augments::mode_label(table.rules()).map_or_else(String::new, |label| format!("{label}, "));
-        let game =
-            styled::dim(format!("{daily}{mode}{} bots, seed ", options.difficulty.name())).text(table.game().seed());
+        let game = styled::dim(format!("{daily}{practice}{mode}{} bots, seed ", options.difficulty.name()))
+            .text(table.game().seed());
         bars::top(canvas, row(screen, 0), &[[headline.clone(), headline]], &game);
 
         let upper = 10;
@@ -138,14 +146,15 @@ impl Screen for End {
         canvas.lines(inside, &statistics(table));
         Self::draw_board(canvas, Rect { height: board_height, ..below(area, upper + extra) }, table);
 
+        let verdict = self.last_fight.as_ref().and_then(|recap| recap.verdict_line(screen.width, ui));
+        bars::message(canvas, row(screen, screen.height - 2), ui, verdict);
+
         let mut buttons = Vec::new();
         buttons.extend((!table.is_shared()).then(|| button(&[Act::NewGame], "new game")));
         buttons.extend((table.view().phase() != Phase::Over).then(|| button(&[Act::Spectate], "spectate")));
-        buttons.extend([
-            button(&[Act::Review], "review the last fight"),
-            button(&[Act::Back], "title"),
-            button(&[Act::Quit], "quit"),
-        ]);
+        buttons.extend([button(&[Act::GameReview], "game review"), button(&[Act::Review], "last fight").optional()]);
+        buttons.extend(options.practice.then(|| button(&[Act::TakeBack], "go back")));
+        buttons.extend([button(&[Act::Back], "title"), button(&[Act::Quit], "quit")]);
         bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
     }
 
@@ -156,14 +165,30 @@ impl Screen for End {
                 if table.options().daily.is_none() {
                     context.ui.host.rule_choice.adopt(table.game());
                 }
-                context.ask(Request::NewGame { daily: false });
+                let kind = if table.options().practice { NewGameKind::Practice } else { NewGameKind::Ordinary };
+                context.ask(Request::NewGame(kind));
             }
             Act::Spectate if table.view().phase() != Phase::Over => return Flow::Close,
             Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
+            Act::ShowMove => return Recap::show_move(self.last_fight.as_ref(), context),
+            Act::GameReview => return Flow::open(ReviewScreen::new(PlayedGame::of_table(&table, table.seat))),
+            Act::TakeBack if table.options().practice => return Flow::open(take_back::question(table)),
             Act::Back => context.ask(Request::Leave),
             _ => {}
         }
         Flow::Stay
+    }
+
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        if self.last_fight.is_none() {
+            self.last_fight = Recap::of_last_fight(context);
+        }
+    }
+
+    fn answer(&mut self, ticket: &Ticket, answer: &Answer, _: &mut Context<'_>) {
+        if let Some(recap) = &mut self.last_fight {
+            recap.take(ticket, answer);
+        }
     }
 
     fn point(&mut self, _: Mouse, _: Position, _: Option<Target>, _: &mut Context<'_>) -> Flow {

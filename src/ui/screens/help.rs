@@ -21,11 +21,12 @@ pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
         Page::new("Basics", basics(&rules, &seat, context.ui)),
         Page::new("Board", marks(context.ui.theme().ascii)),
     ];
-    let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu);
-    let first = modes.clone().position(|&listed| listed == mode).map_or(0, |index| index + pages.len());
+    let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu && mode != Mode::Sandbox);
     pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
     pages.push(Page::new("Mouse", mouse()));
     pages.push(Page::new("Augments", augments(context.ui)));
+    pages.push(Page::new(&Mode::Sandbox.title(), keys(keymap, Mode::Sandbox)));
+    let first = pages.iter().position(|page| page.title == mode.title()).unwrap_or(0);
     TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
 }
 

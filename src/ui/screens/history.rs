@@ -89,6 +89,7 @@ impl Screen for HistoryScreen {
         let buttons = [
             button(&[Act::Up, Act::Down], "choose"),
             button(&[Act::Confirm], "replay").enabled(chosen.is_some()),
+            button(&[Act::GameReview], "review the game").enabled(chosen.is_some()),
             button(&[Act::Back], "back"),
         ];
         bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
@@ -132,6 +133,7 @@ impl Screen for HistoryScreen {
         self.menu.handle_key(act, self.history.games.len());
         match (act, self.history.games.get(self.menu.selected).and_then(|entry| entry.replay.clone())) {
             (Act::Confirm, Some(name)) => context.ask(Request::ShowReplay(name)),
+            (Act::GameReview, Some(name)) => context.ask(Request::ShowReview(name)),
             (Act::Back, _) => return Flow::Close,
             _ => {}
         }

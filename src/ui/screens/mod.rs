@@ -1,5 +1,6 @@
 //! The screens and dialogs. Each is one type that implements [`Screen`]; the app keeps a stack of them.
 
+mod advice;
 mod attune;
 pub mod codex;
 mod debugger;
@@ -15,6 +16,9 @@ mod overview;
 mod pause;
 mod question;
 mod replay;
+mod review;
+mod sandbox;
+mod take_back;
 mod text_viewer;
 mod title;
 mod wizard;
@@ -27,14 +31,18 @@ pub use help::help;
 pub use leaderboard::leaderboard;
 pub use question::Question;
 pub use replay::ReplayBrowser;
+pub use review::ReviewScreen;
+pub use sandbox::Sandbox;
+pub use text_viewer::{Page, TextViewer};
 pub use title::{Title, ask_to_replace};
 
 use super::canvas::{Canvas, Target};
 use super::context::{Context, TableView, UiState};
 use super::input::{Key, Mouse};
+use super::jobs::Ticket;
 use super::keymap::{Act, Mode};
 use crate::game::GameEvent;
-use crate::lab::what_if::Answer;
+use crate::lab::jobs::Answer;
 use crate::table::Millis;
 
 /// What an input does to the stack.
@@ -89,7 +97,7 @@ pub trait Screen {
         false
     }
 
-    fn paste(&mut self, _: &str) {}
+    fn paste(&mut self, _: &str, _: &mut Context<'_>) {}
 
     /// A key that means nothing here.
     fn unbound(&mut self, _: Key, _: &mut Context<'_>) -> Flow {
@@ -105,7 +113,8 @@ pub trait Screen {
         None
     }
 
-    fn answer(&mut self, _: &Answer, _: &mut Context<'_>) {}
+    /// Every screen in the stack hears every job's answers.
+    fn answer(&mut self, _: &Ticket, _: &Answer, _: &mut Context<'_>) {}
 
     /// Whether this key could send a command to the game. Such a key has to wait while the bots plan.
     fn could_play(&self, _: Act) -> bool {
@@ -117,6 +126,6 @@ pub trait Screen {
         SceneChange::None
     }
 
-    /// Brings up to date what the screen on top has worked out from the table, before it is drawn.
-    fn catch_up(&mut self, _: TableView<'_>) {}
+    /// Lets the screen on top work things out and start jobs, before it is drawn.
+    fn catch_up(&mut self, _: &mut Context<'_>) {}
 }

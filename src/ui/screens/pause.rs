@@ -125,8 +125,8 @@ impl Pause {
 
     fn change(item: Item, steps: isize, context: &mut Context<'_>) {
         const VOLUME_STEP: isize = 20;
-        if item == Item::Clock && context.table.is_some_and(|table| table.is_shared()) {
-            return context.refuse("A shared game's clock cannot be changed.");
+        if item == Item::Clock && context.table.is_some_and(|table| table.has_fixed_clock()) {
+            return context.refuse("This game's clock cannot be changed.");
         }
         let index = CLOCKS.iter().position(|&listed| listed == clock(context.ui, context.table)).unwrap_or(0);
         let next_clock = CLOCKS[(index as isize + steps).rem_euclid(CLOCKS.len() as isize) as usize];
@@ -194,7 +194,7 @@ impl Screen for Pause {
             return (pauses && context.table.is_some()).then_some(Flow::Close);
         };
         match key {
-            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4])),
+            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4]), context),
             Key::Backspace => {
                 name.pop();
             }
@@ -212,7 +212,7 @@ impl Screen for Pause {
         self.typing.is_some()
     }
 
-    fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str, _: &mut Context<'_>) {
         let Some(name) = &mut self.typing else { return };
         for letter in text.chars().filter(|&letter| Name::allows(letter)) {
             if usize::from(styled::text(format!("{name}{letter}")).width()) > Name::COLUMNS {

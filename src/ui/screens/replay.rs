@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ratatui::layout::Position;
 
 use super::debugger::Debugger;
-use super::{Flow, Screen};
-use crate::combat::{Fight, Group, Setup};
+use super::{Flow, ReviewScreen, Screen};
+use crate::combat::{Fight, Group};
 use crate::game::{Command, Game, SeatId, Verdict};
+use crate::lab::coach::{Matchup, PlayedGame};
 use crate::rules::{Checksum, Named};
 use crate::table::{FightRecord, Replay, RoundRecord};
 use crate::ui::augments;
@@ -149,9 +150,9 @@ impl Screen for ReplayBrowser {
         let with_mode = augments::mode_label(&self.replay.rules).map(|label| format!("{label}, {seed}"));
         let room = layout.top.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
         let game = styled::first_fit(room, with_mode.into_iter().chain([seed]).map(styled::dim));
-        let empty_board = Setup::default().in_game(&self.replay.rules, [&[], &[]]);
-        let (setup, viewer) = fight.map_or((empty_board, Group::A), |(fight, group)| (fight.code.clone(), group));
-        let playback = Playback::new(Arc::clone(&self.replay.rules), setup, viewer);
+        let rules = &self.replay.rules;
+        let matchup = fight.map(|(fight, group)| Matchup::new(rules, fight.code.clone(), group));
+        let playback = Playback::paused(matchup.unwrap_or_else(|| Matchup::empty(rules)));
         let at_start = playback.fight();
         let fight_view = FightView {
             playback: &playback,
@@ -172,6 +173,7 @@ impl Screen for ReplayBrowser {
             button(&[Act::Up, Act::Down], "round"),
             button(&[Act::Left, Act::Right], "player"),
             button(&[Act::Confirm], "open the fight").enabled(fight.is_some()),
+            button(&[Act::GameReview], "review the game"),
             button(&[Act::Back], "back"),
         ];
         bars::keys(canvas, layout.keys, ui, &buttons);
@@ -188,9 +190,12 @@ impl Screen for ReplayBrowser {
                 let opponent = self.opponent(self.round()).unwrap_or_default();
                 let title = format!("Round {}: {} vs {opponent}", self.rounds.selected + 1, self.name(self.seat));
                 return Flow::open(
-                    Debugger::new(title, Arc::clone(&self.replay.rules), fight.code.clone(), group)
+                    Debugger::new(title, Matchup::new(&self.replay.rules, fight.code.clone(), group))
                         .with_caveat(self.difference(fight)),
                 );
+            }
+            (Act::GameReview, _) => {
+                return Flow::open(ReviewScreen::new(PlayedGame::of_replay(&self.replay, self.seat)));
             }
             (Act::Back, _) => return Flow::Close,
             _ => {}

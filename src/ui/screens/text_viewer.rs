@@ -1,6 +1,6 @@
 //! A dialog of pages to read and scroll: help, the codex, the log, a unit's sheet.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Position, Size};
 
 use super::{Flow, Screen};
 use crate::ui::canvas::{Canvas, Target, below, row};
@@ -77,18 +77,8 @@ impl Screen for TextViewer {
         buttons.extend((self.pages.len() > 1).then(|| button(&[Act::Next], "next page")));
         buttons.extend((last > 0).then(|| button(&[Act::Up, Act::Down], "scroll")));
         let area = menu::dialog(canvas, ui, self.title.clone(), (size.width, size.height + self.tab_rows()), &buttons);
-        let tabs_width: u16 = self.pages.iter().map(|page| styled::text(&page.title).width() + 3).sum();
-        let gap = u16::from(tabs_width <= area.width);
-        let mut x = area.x;
-        for (index, page) in self.pages.iter().enumerate().filter(|_| self.tab_rows() > 0) {
-            let tab = if index == self.page {
-                styled::bold(TextColour::Key, format!("[{}]", page.title))
-            } else {
-                styled::dim(format!(" {} ", page.title))
-            };
-            canvas.put(x, area.y, &tab);
-            canvas.claim(Rect { x, width: tab.width(), ..row(area, 0) }, Target::Page(index));
-            x += tab.width() + gap;
+        if self.tab_rows() > 0 {
+            menu::tabs(canvas, row(area, 0), self.pages.iter().map(|page| page.title.clone()), self.page);
         }
         let first = self.scroll.min(last);
         canvas.lines(below(area, self.tab_rows()), &lines[first..]);

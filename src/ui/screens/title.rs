@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::lobby::LobbyScreen;
 use super::pause::Pause;
-use super::{Flow, Question, Screen, help};
+use super::{Flow, Question, Sandbox, Screen, help};
 use crate::rules::{GameMode, Named, Rules};
 use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
@@ -12,7 +12,7 @@ use crate::ui::context::{Context, TableView, UiState, Unfinished};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::online::OnlineRequest;
-use crate::ui::request::Request;
+use crate::ui::request::{NewGameKind, Request};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, button};
@@ -33,6 +33,8 @@ enum Item {
     Difficulty,
     Settings,
     History,
+    Practice,
+    Sandbox,
     Help,
     Quit,
 }
@@ -51,10 +53,9 @@ fn items(ui: &UiState) -> Vec<Item> {
         Together | Leaderboard => ui.host.online.is_some(),
         _ => true,
     };
-    [Rejoin, Continue, NewGame, Twist, Daily, Together, Difficulty, Settings, History, Leaderboard, Help, Quit]
-        .into_iter()
-        .filter(offered)
-        .collect()
+    let games = [Rejoin, Continue, NewGame, Twist, Daily, Together, Difficulty];
+    let others = [Settings, History, Leaderboard, Practice, Sandbox, Help, Quit];
+    games.into_iter().chain(others).filter(offered).collect()
 }
 
 fn label(item: Item, ui: &UiState) -> StyledText {
@@ -80,6 +81,8 @@ fn label(item: Item, ui: &UiState) -> StyledText {
         Item::Difficulty => ("Difficulty", styled::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
         Item::Settings => ("Settings", StyledText::default()),
         Item::History => ("History", styled::dim("results and replays")),
+        Item::Practice => ("Practice", styled::dim("a game with a coach")),
+        Item::Sandbox => ("Sandbox", styled::dim("build any fight")),
         Item::Help => ("How to play", StyledText::default()),
         Item::Quit => ("Quit", StyledText::default()),
     };
@@ -119,19 +122,28 @@ fn motto(selected: Option<Item>, rules: &Rules) -> String {
     match (selected, rules.twist()) {
         (Some(Item::Twist), Some((_, twist))) => twist.description(),
         (Some(Item::Twist), None) => "A twist is one rule for everybody. With \"any twist\", the seed picks it.".into(),
+        (Some(Item::Practice), _) => "See your odds, ask a master, take rounds back. It counts for nothing.".into(),
         _ if rules.mode == GameMode::Augments => "Augments, a twist and bosses: no two games are alike.".into(),
         _ => "Eight players, six elements, one survivor.".into(),
     }
 }
 
-pub fn ask_to_replace(unfinished: Option<Unfinished>, daily: bool) -> Question {
+pub fn ask_to_replace(unfinished: Option<Unfinished>, kind: NewGameKind) -> Question {
     let text = unfinished
         .map(|game| format!("Your unfinished game, in round {} with {} life, would be lost.", game.round, game.life));
     let question = Question::new("Start a new game?", &[styled::text(text.unwrap_or_default())]);
     question.answer("Keep my game", |_| Flow::Close).answer("Replace it", move |context| {
-        context.ask(Request::NewGame { daily });
+        context.ask(Request::NewGame(kind));
         Flow::Close
     })
+}
+
+fn start_game(kind: NewGameKind, context: &mut Context<'_>) -> Flow {
+    if context.ui.host.unfinished.is_some() {
+        return Flow::open(ask_to_replace(context.ui.host.unfinished, kind));
+    }
+    context.ask(Request::NewGame(kind));
+    Flow::Stay
 }
 
 impl Screen for Title {
@@ -190,10 +202,10 @@ impl Screen for Title {
                 context.change_settings(|settings| settings.difficulty = settings.difficulty.cycle(steps));
             }
             (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
-            (Act::Confirm, item @ (Item::NewGame | Item::Daily)) => match context.ui.host.unfinished {
-                None => context.ask(Request::NewGame { daily: item == Item::Daily }),
-                unfinished => return Flow::open(ask_to_replace(unfinished, item == Item::Daily)),
-            },
+            (Act::Confirm, Item::NewGame) => return start_game(NewGameKind::Ordinary, context),
+            (Act::Confirm, Item::Daily) => return start_game(NewGameKind::Daily, context),
+            (Act::Confirm, Item::Practice) => return start_game(NewGameKind::Practice, context),
+            (Act::Confirm, Item::Sandbox) => return Flow::open(Sandbox::resumed(context.ui)),
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
             (Act::Confirm, Item::Rejoin) => context.ask(Request::Online(OnlineRequest::Rejoin)),

@@ -175,7 +175,8 @@ fn r_opens_the_fight_that_was_just_played_and_the_recap_says_why_it_was_lost() {
     let mut table = position("");
     table.play_round(Fight::resolve);
     let mut player = Player::with("");
-    player.keys("<Space> <Enter>").shows("stars to your 0").keys("r").shows("Debugger").shows("WHY YOU LOST");
+    player.session.do_jobs_on_the_spot();
+    player.keys("<Space> <Enter>").shows("Outmatched").keys("r").shows("Debugger").shows("WHY YOU LOST");
     player.session.take_outputs();
     assert_eq!(copied(&mut player), table.rounds()[0].fight_of(me()).unwrap().0.code);
 }

@@ -12,7 +12,9 @@ use crate::ui::chores::{self, Attention, Feeding};
 const ELEMENTS: [Element; 3] = [Element::Earth, Element::Fire, Element::Wind];
 const GAMES: u64 = 12;
 /// With less gold, the player does not reroll.
-const REROLL_FROM: i32 = 7;
+const REROLL_FROM: i32 = 5;
+/// The player saves up, and rerolls in one round out of so many.
+const SAVING_ROUNDS: u32 = 3;
 
 /// The keys of one round.
 #[derive(Default, Clone, Copy)]
@@ -43,7 +45,7 @@ fn purchase(card: Card, slot: usize, element: Element) -> String {
 
 impl Pair {
     fn new(seed: u64) -> Self {
-        let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+        let options = GameOptions::new(Difficulty::Normal, Clock::Off);
         let mut table = Table::new(Rules::shipped(), seed, options, vec![(Default::default(), Person::new(None))]);
         table.let_bots_plan();
         Self { short: Player::at(&table, PLAIN), long: Player::at(&table, PLAIN), count: Count::default() }
@@ -79,6 +81,7 @@ impl Pair {
         let me = view.me();
         let rules = view.rules();
         let attention = Attention { place: Place::Bench(0), is_deliberate: false };
+        let is_reroll_round = view.round().is_multiple_of(SAVING_ROUNDS);
         let ready =
             chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
         if let Some(piece) = ready {
@@ -93,9 +96,15 @@ impl Pair {
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
             let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
             self.press("0", &each.collect::<String>());
-        } else if me.level < (4 + view.round() as usize / 4).min(rules.max_level()) && me.gold >= me.xp_price(rules) {
+        } else if !is_reroll_round
+            && me.level < (4 + view.round() as usize / 4).min(rules.max_level())
+            && me.gold >= me.xp_price(rules)
+        {
             self.press_both("x");
-        } else if me.gold >= REROLL_FROM && me.board().iter().any(|piece| view.missing_copies(piece) > 0) {
+        } else if is_reroll_round
+            && me.gold >= REROLL_FROM
+            && me.board().iter().any(|piece| view.missing_copies(piece) > 0)
+        {
             self.press_both("d");
             self.count.rerolls += 1;
         } else {

@@ -3,6 +3,7 @@
 pub mod augments;
 mod chores;
 mod clock;
+mod coach;
 pub mod crowded;
 mod debugger;
 mod fights;
@@ -15,7 +16,9 @@ mod mouse;
 mod online;
 mod planning;
 pub mod player;
+mod practice;
 pub mod records;
+mod sandbox;
 mod settings;
 mod themes;
 mod tips;

@@ -15,7 +15,7 @@ use crate::ui::{Input, Key, Mouse};
 
 const NAMED_KEYS: &str =
     "Enter Enter Enter Enter Esc Esc Space Tab S-Tab Up Down Down Left Right Backspace Home End PageUp PageDown F1 C-z";
-const LETTERS: &str = "1122334567890=abcdefghijklmnoprstuuuvwwxyz,.-+?[]é字";
+const LETTERS: &str = "1122334567890=abcdefghijklmnoprstuuuvwwxyz,.-+?[]/!é字";
 
 fn random_size(dice: &mut Dice) -> Size {
     let (width, height) = match dice.below(8) {
@@ -76,6 +76,17 @@ fn random_input_reaches_the_screens_of_augments_and_is_never_trapped_there() {
     }
 }
 
+#[test]
+fn random_input_reaches_the_coach_and_the_sandbox_and_is_never_trapped_there() {
+    let practice = super::practice::table();
+    let lost = "<Space><Enter>".repeat(40);
+    let openings = ["!", "<Backspace>", "<Space> n", "<Space> n a", "<Space> n p", &format!("{lost} g")];
+    let seen: String = (200..).zip(openings).map(|(seed, opening)| monkey(&practice, opening, seed)).collect();
+    for text in ["What a master", "Go back?", "Sandbox", "Augments and twist", "Type or paste", "Game review"] {
+        assert!(seen.contains(text), "{text:?} was never reached");
+    }
+}
+
 /// Returns the text of every frame.
 fn monkey(start: &Table, opening: &str, seed: u64) -> String {
     let mut dice = dice(seed);
@@ -119,7 +130,8 @@ fn every_screen_fills_any_size_from_nothing_upward() {
         .map(|width| [0, 1, 3, 22, 23, 24, 30, 34, 45, 55].map(|height| (width, height)));
     let classic = late_game();
     let augments = stage::offered(&["vanguard", "purse", "beacon"]);
-    let classic_keys = ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>"];
+    let classic_keys =
+        ["", "gd4 i", "t", "p", "?", "<Space> <wait 3000> k", "<Space> <Enter>", "p kk <Enter>", "<Space> n a"];
     let augments_keys = ["l", "s", "<Esc>", "<Esc> gd4 n", "<Esc> <Space> <wait 700>"];
     let scenes =
         classic_keys.map(|keys| (&classic, keys)).into_iter().chain(augments_keys.map(|keys| (&augments, keys)));

@@ -137,7 +137,7 @@ fn a_button_does_what_its_key_does() {
         ("", "W field", "w"),
         ("", "E sell", "e"),
         ("gd4", "U upgrade", "u"),
-        ("", "Upgrade: U", "u"),
+        ("gd4", "Upgrade: U", "u"),
         ("", "Space fight", "<Space>"),
         ("", "? help", "?"),
         ("e", "Z undo", "z"),

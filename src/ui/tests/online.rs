@@ -15,7 +15,7 @@ use crate::ui::{App, HostInfo, Input, Key, RuleChoice, ScreenToOpen};
 const WIDEST: &str = "Wolfgang Amadeus";
 
 fn lobby_of(names: &[&str]) -> LobbyView {
-    let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Seconds(120), daily: None };
+    let options = GameOptions::new(Difficulty::Normal, Clock::Seconds(120));
     let names = names.iter().map(|&name| name.to_owned().into()).collect();
     LobbyView { code: "BCDFG".into(), listed: true, rules: Rules::shipped(), options, names }
 }

@@ -47,7 +47,7 @@ pub fn launch(theme: Theme) -> Launch {
 
 /// Round 1 with the clock off.
 pub fn new_table(name: &str) -> Table {
-    let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
     let mut table = Table::new(Rules::shipped(), SEED, options, vec![(name.to_owned().into(), Person::new(None))]);
     table.let_bots_plan();
     table
@@ -111,6 +111,12 @@ impl Player {
         let mut player = Self { session: open(home.path(), theme), frame: Buffer::default(), theme, home };
         player.keys("").lacks("cannot be used");
         player
+    }
+
+    /// From here on, jobs are done on the spot. Otherwise their answers never reach this player.
+    pub fn coached(mut self) -> Self {
+        self.session.do_jobs_on_the_spot();
+        self
     }
 
     pub fn home(&self) -> &Path {

@@ -42,7 +42,7 @@ fn no_tip_is_cut_off_on_the_smallest_screen() {
         ("w", "bonus."),
         ("24 w 34 w", "fights."),
         ("44 54", "Y."),
-        ("y1 <Space> <Enter> <Space> <Enter> g1 e", "avatar."),
+        ("y1 <Space> <Enter> <Space> <Enter> 14 w", "avatar."),
     ];
     for (keys, ending) in steps {
         let screen = player.keys(keys).screen();

@@ -8,7 +8,6 @@ use insta::assert_snapshot;
 use super::debugger::{LOST, copied, debugging, looking_at};
 use super::player::{PLAIN, Player, SMALL, launch};
 use crate::combat::Setup;
-use crate::lab::what_if::Answer;
 use crate::rules::{Creature, Rules};
 use crate::session::message::{Mailbox, Message};
 use crate::session::{Session, Start};
@@ -18,7 +17,7 @@ use crate::ui::ScreenToOpen;
 const AMBUSH: &str = "a: d2 boar; b: d5 wolf";
 
 /// The boar all but never moves, and kills with one blow. It loses from afar, and wins from beside the wolf.
-fn ambush() -> ScreenToOpen {
+pub fn ambush() -> ScreenToOpen {
     let rules = Rules::edited(|set| {
         set.combat.step_ms = 10_000;
         let boar = &mut set.wilds.creatures[&Creature::BOAR];
@@ -41,7 +40,7 @@ fn setup(code: &str) -> Setup {
 }
 
 /// Gives the player a session whose jobs run on their own thread, and answer only when the test passes them on.
-fn in_the_background(player: &mut Player, start: Start) -> Receiver<Message> {
+pub fn in_the_background(player: &mut Player, start: Start) -> Receiver<Message> {
     let (mailbox, messages) = Mailbox::open();
     player.session.close();
     player.session = Session::stored(launch(PLAIN), SMALL, Folder::at(player.home().into()), Duration::ZERO, mailbox);
@@ -49,15 +48,10 @@ fn in_the_background(player: &mut Player, start: Start) -> Receiver<Message> {
     messages
 }
 
-fn pass_on_until(player: &mut Player, messages: &Receiver<Message>, is_last: fn(&Answer) -> bool) {
-    loop {
-        if let Message::WhatIfAnswer(id, answer) = messages.recv_timeout(Duration::from_secs(60)).unwrap() {
-            let done = is_last(&answer);
-            player.session.what_if_answered(id, answer);
-            if done {
-                player.keys("");
-                return;
-            }
+pub fn pass_on_until(player: &mut Player, messages: &Receiver<Message>, is_done: fn(&str) -> bool) {
+    while !is_done(&player.keys("").screen()) {
+        if let Message::Input(input) = messages.recv_timeout(Duration::from_secs(60)).unwrap() {
+            player.session.handle(input);
         }
     }
 }
@@ -65,9 +59,9 @@ fn pass_on_until(player: &mut Player, messages: &Receiver<Message>, is_last: fn(
 #[test]
 fn moving_an_avatar_shows_the_odds_before_and_after_and_r_puts_it_back() {
     let mut player = looking_at(ambush());
-    player.lacks("Win ").keys("w").shows("Win 0% over 200 seeds");
-    player.keys("<Enter> kk <Enter>").shows("Win 0% → 100% over 200 seeds");
-    assert_eq!(copied(&mut player), setup("a: d4 boar; b: d5 wolf"));
+    player.lacks("Win ").keys("w").shows("Win 0% over 300 seeds");
+    player.keys("<Enter> kk <Enter>").shows("Win 0% → 100% over 300 seeds");
+    assert_eq!(copied(&mut player).with_seed(0), setup("a: d4 boar; b: d5 wolf"));
     player.keys("<Space> <wait 60000>").shows("1 v 0").keys("r").lacks("→");
     assert_eq!(copied(&mut player), setup(AMBUSH));
 }
@@ -100,10 +94,14 @@ fn keys_work_during_a_search_and_esc_cancels_it_whatever_it_has_found() {
     let mut player = Player::with("");
     let messages = in_the_background(&mut player, Start::Show(Box::new(ambush())));
     player.keys("s").shows("Searching").shows(" 0%").keys("k");
-    pass_on_until(&mut player, &messages, |answer| matches!(answer, Answer::Progress { percent: 50.. }));
-    player.shows("Searching").lacks(" 0%").keys("<Esc>").shows("cancelled");
-    pass_on_until(&mut player, &messages, |answer| matches!(answer, Answer::Odds { before, after } if before == after));
-    player.lacks("Searching").shows("Win 0% over");
+    pass_on_until(&mut player, &messages, |screen| screen.contains(" 50%  Esc"));
+    player.shows("Searching").keys("<Esc>").shows("cancelled");
+    // The search may have finished already. The odds of a later change come after whatever it has sent.
+    player.keys("j <Enter> j <Enter>");
+    pass_on_until(&mut player, &messages, |screen| screen.contains("0% → 0%"));
+    player.keys("r");
+    pass_on_until(&mut player, &messages, |screen| screen.contains("Win 0% over"));
+    player.lacks("Searching").lacks("best single");
     assert_eq!(copied(&mut player), setup(AMBUSH));
 }
 
@@ -114,7 +112,7 @@ fn the_real_game_is_unchanged_and_shows_no_odds() {
     let mut player = Player::with(squad);
     let messages = in_the_background(&mut player, Start::Continue);
     player.keys("<Space> <Enter> r w <Enter> k <Enter>");
-    pass_on_until(&mut player, &messages, |answer| matches!(answer, Answer::Odds { before, after } if before != after));
+    pass_on_until(&mut player, &messages, |screen| screen.contains("% → "));
     player.shows("% → ").keys("<Esc> <Esc> <Esc>").shows("Round 2").lacks("What if");
     for _ in 0..5 {
         player.keys("v").lacks("Win ").lacks("seeds");

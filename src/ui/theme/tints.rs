@@ -65,10 +65,10 @@ impl Theme {
             Tint::LongReach => (239, 230),
             Tint::Healing => (22, 194),
             Tint::Lava => (88, 223),
-            Tint::Rock => (240, 250),
+            Tint::Rock => (239, 250),
             Tint::Marked => (53, 225),
             Tint::Flash(_) => (241, 230),
-            Tint::Heat(step) => [(239, 230), (58, 229), (94, 222), (130, 215), (166, 208)][usize::from(step)],
+            Tint::Heat(step) => [(239, 230), (58, 229), (94, 222), (130, 215), (160, 208)][usize::from(step)],
             Tint::HealingHeat(step) => [(239, 195), (23, 194), (22, 157), (29, 120), (28, 77)][usize::from(step)],
         })
     }

@@ -24,30 +24,33 @@ const HUES: [Element; 8] = {
     [Fire, Earth, Lightning, Wind, Ice, Water, Ice, Wind]
 };
 
-/// The largest scale that leaves `reserved` rows of the area free.
+/// The largest scale that leaves `reserved` rows of the area free. Scale 0 is the name without the ring.
 pub fn scale(area: Rect, reserved: u16) -> u16 {
     (1..=3)
         .rfind(|&scale| height(scale) + reserved + 2 * scale <= area.height && name_width(scale) + 4 <= area.width)
-        .unwrap_or(1)
+        .unwrap_or(u16::from(height(1) + reserved <= area.height))
 }
 
 fn name_width(scale: u16) -> u16 {
     NAME_WIDTH * if scale == 3 { 2 } else { 1 }
 }
 
-/// At the smallest scale the name is three rows high, and otherwise six.
+/// At the two smallest scales the name is three rows high, and otherwise six.
 fn name_height(scale: u16) -> u16 {
-    if scale == 1 { 3 } else { 6 }
+    if scale <= 1 { 3 } else { 6 }
 }
 
 pub fn height(scale: u16) -> u16 {
-    name_height(scale) + 1 + 5
+    name_height(scale) + if scale == 0 { 0 } else { 1 + 5 }
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
     for row in 0..name_height(scale) {
         let line = name_row(scale, row.into(), canvas.theme.ascii);
         canvas.put_around(area.x + area.width / 2, area.y + row, &line);
+    }
+    if scale == 0 {
+        return;
     }
     const SPACING: u16 = 13;
     let left = area.x + (area.width - SPACING * ring.len() as u16 + 2) / 2;

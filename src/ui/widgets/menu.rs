@@ -51,8 +51,13 @@ impl Menu {
 
     /// Draws the lines, scrolled so that the selected one shows. Each is indented by two columns for the marker.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText]) {
-        let first = self.first_shown(area.height);
-        for (row, (index, line)) in area.rows().zip(lines.iter().enumerate().skip(first)) {
+        self.draw_part(canvas, area, lines, 0);
+    }
+
+    /// The same for one part of a list, whose first line is the list's `start`.
+    pub fn draw_part(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText], start: usize) {
+        let within = Self { selected: self.selected.saturating_sub(start).min(lines.len().saturating_sub(1)) };
+        for (row, (index, line)) in area.rows().zip((start..).zip(lines).skip(within.first_shown(area.height))) {
             let selected = index == self.selected;
             canvas.line(row, &styled::bold(TextColour::Key, if selected { "» " } else { "  " }).and(line.clone()));
             if selected {
@@ -60,6 +65,25 @@ impl Menu {
             }
             canvas.claim(row, Target::Row(index));
         }
+    }
+}
+
+/// A row of page names, which answer to the mouse. They stand closer where there are many.
+pub fn tabs(canvas: &mut Canvas<'_>, area: Rect, names: impl Iterator<Item = String>, shown: usize) {
+    let tab = |(index, name): (usize, String)| {
+        if index == shown {
+            styled::bold(TextColour::Key, format!("[{name}]"))
+        } else {
+            styled::dim(format!(" {name} "))
+        }
+    };
+    let tabs: Vec<StyledText> = names.enumerate().map(tab).collect();
+    let gap = u16::from(tabs.iter().map(|tab| tab.width() + 1).sum::<u16>() <= area.width);
+    let mut x = area.x;
+    for (index, tab) in tabs.iter().enumerate() {
+        canvas.put(x, area.y, tab);
+        canvas.claim(Rect { x, width: tab.width(), ..area }, Target::Page(index));
+        x += tab.width() + gap;
     }
 }
 

@@ -5,24 +5,23 @@ mod timeline;
 mod view;
 mod what_if;
 
-use std::sync::Arc;
-
 use ratatui::layout::Position;
 
 use super::game::{change_view, handle_key, wheel};
-use super::{Flow, Screen};
-use crate::combat::{Event, Finding, Group, Setup, UnitId};
-use crate::game::Place;
-use crate::lab::what_if::Answer;
-use crate::rules::{Named, Rules, TICKS_PER_SECOND};
+use super::{Flow, Sandbox, Screen};
+use crate::combat::{Event, Setup, UnitId};
+use crate::game::{Place, SeatId};
+use crate::lab::coach::{FightReview, Matchup};
+use crate::lab::jobs::Answer;
+use crate::rules::{Named, TICKS_PER_SECOND};
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
+use crate::ui::jobs::{AwaitedVerdict, Ticket};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::playback::{LocatedEvent, Playback};
-use crate::ui::request::Request;
-use crate::ui::styled::StyledText;
+use crate::ui::styled::{self, StyledText};
 use crate::ui::widgets::overlay::Overlay;
 use what_if::WhatIf;
 
@@ -30,9 +29,11 @@ pub struct Debugger {
     title: String,
     /// Shown when the message line is otherwise empty: for example, that a re-run differs from its record.
     caveat: Option<StyledText>,
+    /// The fight as it was fought. A what-if plays another.
+    real: Matchup,
+    is_won: bool,
     playback: Playback,
-    /// Why the viewer lost, if they did.
-    findings: Vec<Finding>,
+    verdict: Option<AwaitedVerdict>,
     selected: Option<UnitId>,
     /// Whether the log, and stepping by event, keep to the selected unit.
     filtered: bool,
@@ -42,41 +43,60 @@ pub struct Debugger {
 
 impl Debugger {
     /// Opens paused, at the start. It works on a copy, so nothing done here reaches a game.
-    pub fn new(title: String, rules: Arc<Rules>, setup: Setup, viewer: Group) -> Self {
-        let mut playback = Playback::new(rules, setup.clone(), viewer);
-        playback.paused = true;
-        let findings = playback.findings();
+    pub fn new(title: String, real: Matchup) -> Self {
         Self {
             title,
             caveat: None,
-            playback,
-            findings,
+            is_won: real.is_won(),
+            playback: Playback::paused(real.clone()),
+            real,
+            verdict: None,
             selected: None,
             filtered: false,
             overlay: Overlay::Off,
-            what_if: WhatIf::new(setup),
+            what_if: WhatIf::default(),
         }
+    }
+
+    /// The last fight of a seat at this table.
+    pub fn of_last_fight(table: TableView<'_>, seat: SeatId) -> Option<Self> {
+        table.last_fight(seat).map(|(title, matchup)| Self::new(title, matchup))
     }
 
     pub fn with_caveat(self, caveat: Option<StyledText>) -> Self {
         Self { caveat, ..self }
     }
 
-    /// The last fight of a seat at this table.
-    pub fn of_last_fight(table: TableView<'_>, seat: crate::game::SeatId) -> Option<Self> {
-        let index = table.rounds().iter().rposition(|round| round.fight_of(seat).is_some())?;
-        let round = &table.rounds()[index];
-        let (fight, group) = round.fight_of(seat)?;
-        let result = round.results[seat]?;
-        let title = format!("Round {} vs {}", index + 1, table.opponent_name(result.opponent, result.round));
-        Some(Self::new(title, Arc::clone(table.rules()), fight.code.clone(), group))
+    /// Spares it from asking for a verdict that is known.
+    pub fn with_review(self, review: &FightReview) -> Self {
+        Self { verdict: (!self.is_won).then(|| AwaitedVerdict::Given(review.clone())), ..self }
+    }
+
+    pub fn playing(mut self) -> Self {
+        self.playback.paused = false;
+        self
+    }
+
+    /// Makes the coach's move as soon as it is known.
+    pub fn showing_move(mut self) -> Self {
+        self.what_if.awaits_coachs_move = true;
+        self
+    }
+
+    /// Opens as a what-if of another line-up, which `words` describe.
+    pub fn with_alternative(mut self, alternative: &Matchup, words: StyledText) -> Self {
+        self.try_out(alternative.setup.clone());
+        self.what_if.alternative = Some(styled::text("Instead: ").and(words).text("."));
+        self
+    }
+
+    fn review(&self) -> Option<&FightReview> {
+        self.verdict.as_ref()?.get()
     }
 
     /// Puts another line-up on the board, at its start.
     fn show_setup(&mut self, setup: Setup) {
-        self.playback = Playback::new(Arc::clone(&self.playback.rules), setup, self.playback.viewer);
-        self.playback.paused = true;
-        self.findings = self.playback.findings();
+        self.playback = Playback::paused(self.real.with_setup(setup));
         self.selected = None;
         self.filtered = false;
     }
@@ -120,13 +140,12 @@ impl Debugger {
         self.selected = after.or(units.first()).copied();
     }
 
-    fn go_back(&mut self, context: &mut Context<'_>) -> Flow {
+    fn go_back(&mut self) -> Flow {
         if self.selected.is_some() {
             self.selected = None;
             self.filtered = false;
             return Flow::Stay;
         }
-        context.ask(Request::CancelJob);
         Flow::Close
     }
 }
@@ -172,7 +191,8 @@ impl Screen for Debugger {
                 self.playback.paused = true;
                 return Flow::open(pages::open(self, act, context));
             }
-            Act::Back => return self.go_back(context),
+            Act::Sandbox => return Flow::open(Sandbox::new(self.playback.matchup())),
+            Act::Back => return self.go_back(),
             _ => return handle_key(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
         }
         Flow::Stay
@@ -216,7 +236,17 @@ impl Screen for Debugger {
         self.playback.wake_in(&ui.settings)
     }
 
-    fn answer(&mut self, answer: &Answer, context: &mut Context<'_>) {
-        self.take_answer(answer, context);
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        if self.verdict.is_none() && !self.is_won {
+            self.verdict = AwaitedVerdict::ask(&self.real, context);
+        }
+        self.catch_up_with_what_if(context);
+    }
+
+    fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
+        if let Some(verdict) = &mut self.verdict {
+            verdict.take(ticket, answer);
+        }
+        self.take_what_if_answer(ticket, answer, context);
     }
 }

@@ -2,15 +2,15 @@
 
 use super::Debugger;
 use crate::combat::Resolutions;
-use crate::rules::Named;
+use crate::lab::coach::RUNS;
+use crate::ui::coach::{self, Hexes};
 use crate::ui::context::Context;
-use crate::ui::explain;
 use crate::ui::keymap::Act;
 use crate::ui::narrate::{Narrator, exact_seconds};
-use crate::ui::request::Request;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
-use crate::ui::styled::{self, StyledText};
+use crate::ui::styled;
 use crate::ui::theme::TextColour;
+use crate::ui::{explain, fight_code};
 
 pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> TextViewer {
     let playback = &debugger.playback;
@@ -25,40 +25,25 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
     } else {
         attack.push(styled::dim("Select a unit that has a target, with the arrows, to see its attack term by term."));
     }
-    let mut causes = explain::findings(&debugger.findings);
-    causes.push(styled::dim(if causes.is_empty() {
-        "Nothing stands out: you won, or it was close."
-    } else {
-        "Sizes are estimates, in points of damage."
-    }));
+    let causes = match debugger.review() {
+        Some(review) => {
+            let method = format!("Each figure is from {RUNS} fights on other dice, with that one thing changed.");
+            [coach::in_full(&debugger.real, review, Hexes::AsSeen), vec![styled::dim(method)]].concat()
+        }
+        None => vec![styled::dim(if debugger.is_won { "You won." } else { "The coach is still fighting it again." })],
+    };
     let event_filter = debugger.event_filter();
     let events = playback.events.iter().filter(|located| event_filter(located)).map(|located| {
         styled::dim(format!("{:>5}", exact_seconds(located.tick))).column(7).and(narrator.tell(located))
     });
 
-    let own_rules = if playback.rules.fingerprint() == playback.setup.mode.rules().fingerprint() {
-        String::new()
-    } else {
-        format!(", under the rules {}", playback.rules.fingerprint())
-    };
-    let comment = format!("# you are group {}{own_rules}", playback.viewer.name());
-    let mut code: Vec<StyledText> = format!("{:#}", playback.setup)
-        .lines()
-        .map(styled::text)
-        .chain([styled::dim(&comment), StyledText::default()])
-        .collect();
+    let mut code = fight_code::lines(&playback.matchup());
     code.push(match opener {
-        Act::Code => {
-            context.ask(Request::Copy(format!("{} {comment}", playback.setup)));
-            styled::coloured(
-                TextColour::Good,
-                "Sent to your clipboard, if the terminal allows it; tmux needs `set -g set-clipboard on`.",
-            )
-        }
+        Act::Code => fight_code::send_to_clipboard(&playback.matchup(), context),
         _ => styled::dim("In the debugger, ").and(context.ui.key(Act::Code)).dim(" copies it."),
     });
     let page = match opener {
-        Act::Explain if aimed.is_some() || debugger.findings.is_empty() => 0,
+        Act::Explain if aimed.is_some() || debugger.is_won => 0,
         Act::Explain => 1,
         Act::Log => 2,
         _ => 3,

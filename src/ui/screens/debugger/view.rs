@@ -1,13 +1,16 @@
 //! The debugger's picture: the board, the selected unit's reasons on its left, and its last attack on the right.
 
+use ratatui::layout::Rect;
+
 use super::{Debugger, timeline};
 use crate::combat::{AttackModifier, Event, Fight, UnitId};
 use crate::rules::schema::Condition;
 use crate::ui::canvas::{Canvas, below, row};
+use crate::ui::coach::{self, Hexes};
 use crate::ui::context::UiState;
 use crate::ui::explain;
 use crate::ui::keymap::Act;
-use crate::ui::layout::Layout;
+use crate::ui::layout::{Layout, middle};
 use crate::ui::narrate::{Narrator, exact_seconds};
 use crate::ui::playback::Playback;
 use crate::ui::screens::game::stopwatch;
@@ -38,7 +41,12 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
 
     let mut left = Column::new(layout.left, layout.framed);
     let mut right = Column::new(layout.right, layout.framed);
-    let findings = Panel::new("WHY YOU LOST", styled::wrap_all(&explain::findings(&debugger.findings), right.width()));
+    let review = debugger.review().filter(|_| !debugger.is_altered());
+    let mut findings = review.map(|review| coach::in_full(&debugger.real, review, Hexes::AsSeen)).unwrap_or_default();
+    if review.is_some_and(|review| review.better_move.is_some()) {
+        findings.insert(2, ui.key(Act::ShowMove).dim(" shows it."));
+    }
+    let findings = Panel::new("WHY YOU LOST", styled::wrap_all(&findings, right.width()));
     if let Some(id) = debugger.selected {
         left.add(canvas, &reasons(playback, &fight, id, left.width()));
         right.add(canvas, &last_attack(playback, &fight, id, right.width()));
@@ -60,6 +68,9 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
 
     let legend = fight_view.draw(canvas, &layout.grid);
     bars::top(canvas, layout.top, &facts, &stopwatch(playback, ui, fight.overtime_percent() > 0));
+    if let Some(hex) = what_if.vacated.filter(|_| !playback.has_begun()) {
+        mark_vacated(canvas, layout.grid.body(hex), fight.unit_at(playback.seen(hex)).is_none());
+    }
     if let Some(cursor) = what_if.cursor {
         board::bracket(
             canvas,
@@ -73,18 +84,17 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     timeline::draw(canvas, row(fight_log, 0), &fight_view);
     let log = match what_if.cursor {
         Some(_) => vec![
-            styled::text(" Move your avatars, then fight again. Only this copy of the fight changes."),
+            styled::text(" Move your avatars, then watch a typical fight. Only this copy changes."),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
         ],
         None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
     };
     canvas.lines(below(fight_log, 1), &log);
-    let searching = what_if.searching.map(|percent| {
-        styled::text("Searching ")
-            .and(styled::bar(TextColour::Key, percent as i64, 100, 30))
-            .text(format!(" {percent}%  "))
-            .and(ui.key(Act::Back))
-            .dim(" cancels")
+    let searching = (what_if.search.as_ref())
+        .map(|search| coach::progress("Searching", search.percent).text("  ").and(ui.key(Act::Back)).dim(" cancels"));
+    let typical = debugger.is_altered().then(|| {
+        let words = what_if.alternative.clone().unwrap_or_else(|| styled::dim("A typical fight of this line-up."));
+        words.text(" ").and(ui.key(Act::Review)).dim(" goes back to the real one.")
     });
     let filter = debugger
         .selected
@@ -94,9 +104,17 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         Some(cursor) => fight_view.terrain().describe(cursor, layout.message.width),
         None => fight_view.ground_under_selected(layout.message.width),
     };
-    let message = searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()).or(ground);
+    let message = searching.or(legend).or(filter).or_else(|| debugger.caveat.clone()).or(ground).or(typical);
     bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(debugger));
+}
+
+/// Where a moved avatar came from.
+fn mark_vacated(canvas: &mut Canvas<'_>, body: Rect, is_empty: bool) {
+    board::bracket(canvas, body, ['(', ')'], TextColour::Gold);
+    if is_empty {
+        canvas.put_around(middle(body).x, middle(body).y, &styled::bold(TextColour::Gold, "from"));
+    }
 }
 
 /// A unit's state, with why it has its target, its path, and the effect layers that lie on it.
@@ -159,10 +177,12 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
     vec![
         toggle(&[Act::Fight], ["pause", "play"], debugger.playback.paused),
         button(&[Act::EventBack, Act::EventOn], "event"),
-        button(&[Act::TickBack, Act::TickOn], "tick").optional(),
-        button(&[Act::Explain], "explain"),
+        button(&[Act::Explain], "why"),
         button(&[Act::WhatIf], "what if"),
+        button(&[Act::Search], "best move"),
+        button(&[Act::Sandbox], "sandbox").optional(),
         button(&[Act::Overlay], "overlay").optional(),
+        button(&[Act::TickBack, Act::TickOn], "tick").optional(),
         button(&[Act::NextDeath], "death").optional(),
         button(&[Act::NextCast], "cast").optional(),
         button(&[Act::Filter], "filter").enabled(debugger.selected.is_some()).optional(),

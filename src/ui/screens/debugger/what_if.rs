@@ -1,36 +1,35 @@
 //! What if: moving the viewer's avatars in a copy of the fight, and asking for the odds.
 
-use std::sync::Arc;
-
 use super::Debugger;
 use crate::combat::{Hex, Setup};
-use crate::lab::odds::Tally;
-use crate::lab::what_if::{Answer, Job, RUNS, Shift, open_hexes};
+use crate::lab::coach::{RUNS, Shift};
+use crate::lab::jobs::{Answer, Job};
 use crate::ui::context::Context;
 use crate::ui::input::Mouse;
+use crate::ui::jobs::{LiveOdds, Running, Ticket};
 use crate::ui::keymap::Act;
-use crate::ui::layout;
-use crate::ui::request::Request;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+use crate::ui::{coach, layout};
 
 /// The state of the what-if. Its hexes are as the viewer sees them.
+#[derive(Default)]
 pub struct WhatIf {
-    pub original: Setup,
     /// Some while avatars are being moved.
     pub cursor: Option<Hex>,
     pub held: Option<Hex>,
-    /// How far a search has got, in percent.
-    pub searching: Option<usize>,
-    /// Of the real line-up and of the one on the board, once they are known.
-    odds: Option<[Tally; 2]>,
+    /// Where the avatar that was last moved came from.
+    pub vacated: Option<Hex>,
+    pub search: Option<Running>,
+    pub awaits_coachs_move: bool,
+    /// What a game's review says of the line-up on the board.
+    pub alternative: Option<StyledText>,
+    wants_odds: bool,
+    real_odds: LiveOdds,
+    shown_odds: LiveOdds,
 }
 
 impl WhatIf {
-    pub fn new(original: Setup) -> Self {
-        Self { original, cursor: None, held: None, searching: None, odds: None }
-    }
-
     pub fn stop_editing(&mut self) {
         self.cursor = None;
         self.held = None;
@@ -38,25 +37,37 @@ impl WhatIf {
 }
 
 impl Debugger {
+    /// The line-up on the board, with the real fight's dice.
+    fn shown_setup(&self) -> Setup {
+        self.playback.setup.with_seed(self.real.setup.seed)
+    }
+
     pub(super) fn is_altered(&self) -> bool {
-        self.playback.setup != self.what_if.original
+        self.shown_setup() != self.real.setup
     }
 
     /// Takes the keys of the what-if, and says whether this was one.
     pub(super) fn act_in_what_if(&mut self, act: Act, context: &mut Context<'_>) -> bool {
+        self.what_if.awaits_coachs_move = false;
         match (act, self.what_if.cursor) {
-            (Act::Back, _) if self.what_if.searching.is_some() => {
+            (Act::Back, _) if self.what_if.search.is_some() => {
                 context.hint(styled::text("The search is cancelled."));
-                self.ask_for_odds(false, context);
+                self.what_if.search = None;
             }
             (Act::Back, _) if self.what_if.held.is_some() => self.what_if.cursor = self.what_if.held.take(),
             (Act::Back | Act::WhatIf, Some(_)) => {
                 self.what_if.stop_editing();
                 self.selected = None;
             }
-            (Act::WhatIf | Act::Confirm, None) => self.start_editing(false, context),
-            (Act::Search, _) => self.start_editing(true, context),
-            (Act::Review, _) => self.try_out(self.what_if.original.clone(), context),
+            (Act::WhatIf | Act::Confirm, None) => self.start_editing(context),
+            (Act::Search, _) => {
+                self.start_editing(context);
+                let job = Job::BestMove(self.real.with_setup(self.shown_setup()));
+                self.what_if.search = self.what_if.cursor.map(|_| Running::start(job, context));
+            }
+            (Act::ShowMove, _) if self.is_won => context.refuse("That is for a lost fight."),
+            (Act::ShowMove, _) => self.what_if.awaits_coachs_move = true,
+            (Act::Review, _) => self.try_out(self.real.setup.clone()),
             (Act::Left | Act::Right | Act::Up | Act::Down, Some(cursor)) => {
                 self.point_at(layout::step(cursor, act, context.ui.settings.turned).unwrap_or(cursor));
             }
@@ -83,7 +94,7 @@ impl Debugger {
         self.selected = self.playback.fight().unit_at(self.playback.seen(self.what_if.held.unwrap_or(cursor)));
     }
 
-    fn start_editing(&mut self, search: bool, context: &mut Context<'_>) {
+    fn start_editing(&mut self, context: &mut Context<'_>) {
         let fight = self.playback.fight();
         let viewer = self.playback.viewer;
         let selected = self.selected.map(|id| &fight[id]).filter(|unit| unit.group == viewer).map(|unit| unit.start);
@@ -94,7 +105,7 @@ impl Debugger {
         self.playback.seek(0);
         self.what_if.held = None;
         self.point_at(self.playback.seen(start));
-        self.ask_for_odds(search, context);
+        self.what_if.wants_odds = true;
     }
 
     fn pick_up_or_put_down(&mut self, cursor: Hex, context: &mut Context<'_>) {
@@ -104,66 +115,89 @@ impl Debugger {
         match self.what_if.held.map(|held| self.playback.seen(held)) {
             None if setup.group(viewer).any(|unit| unit.hex == to) => self.what_if.held = Some(cursor),
             None => context.refuse("Only your own avatars can be moved."),
-            Some(from) if open_hexes(&self.playback.rules, &self.what_if.original, viewer).contains(to) => {
-                self.try_out(Shift { from, to }.applied_to(setup), context);
-            }
+            Some(from) if self.real.open_hexes().contains(to) => self.make(Shift { from, to }, &self.shown_setup()),
             Some(_) => context.refuse(format!("Your avatars cannot start on {cursor}.")),
         }
     }
 
-    fn try_out(&mut self, setup: Setup, context: &mut Context<'_>) {
+    pub(super) fn try_out(&mut self, setup: Setup) {
         self.show_setup(setup);
         self.what_if.held = None;
-        self.what_if.odds = None;
+        self.what_if.vacated = None;
+        self.what_if.search = None;
+        self.what_if.alternative = None;
+        self.what_if.wants_odds = true;
         if let Some(cursor) = self.what_if.cursor {
             self.point_at(cursor);
         }
-        self.ask_for_odds(false, context);
     }
 
-    fn ask_for_odds(&mut self, search: bool, context: &mut Context<'_>) {
-        self.what_if.searching = search.then_some(0);
-        let original = self.what_if.original.clone();
-        let trial = self.playback.setup.clone();
-        let job = Job { rules: Arc::clone(&self.playback.rules), original, trial, group: self.playback.viewer, search };
-        context.ask(Request::Job(Box::new(job)));
+    /// Shows a line-up after a move, with both ends of the move marked.
+    fn make(&mut self, shift: Shift, before: &Setup) {
+        let seen = self.real.seen_shift(shift);
+        self.try_out(shift.applied_to(before));
+        self.what_if.vacated = Some(seen.from).filter(|&from| from != seen.to);
+        self.point_at(seen.to);
     }
 
-    pub(super) fn take_answer(&mut self, answer: &Answer, context: &mut Context<'_>) {
-        match answer {
-            Answer::Progress { percent } => self.what_if.searching = Some(*percent),
-            Answer::Odds { before, after } => self.what_if.odds = Some([**before, **after]),
-            Answer::Best(best) => {
-                self.what_if.searching = None;
-                let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
-                let from = self.playback.seen(shift.from);
-                let to = self.playback.seen(shift.to);
-                context.hint(
-                    styled::text("The best single move is ")
-                        .bold(TextColour::Gold, format!("{from} to {to}"))
-                        .text(", and it is made."),
-                );
-                self.show_setup(shift.applied_to(&self.playback.setup));
-                self.what_if.held = None;
-                self.what_if.odds = None;
-                self.point_at(to);
+    fn make_best_move(&mut self, best: Option<Shift>, before: Setup, context: &mut Context<'_>) {
+        let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
+        let named = coach::shift(&self.real.with_setup(before.clone()), shift, self.real.seen_shift(shift));
+        context.hint(styled::text("The best single move is ").and(named).text(", and it is made."));
+        self.make(shift, &before);
+    }
+
+    pub(super) fn catch_up_with_what_if(&mut self, context: &mut Context<'_>) {
+        if let Some(review) = self.review().filter(|_| self.what_if.awaits_coachs_move) {
+            let best = review.better_move.map(|better| better.shift);
+            self.what_if.awaits_coachs_move = false;
+            self.make_best_move(best, self.real.setup.clone(), context);
+        }
+        if self.what_if.wants_odds {
+            let shown = self.real.with_setup(self.shown_setup());
+            self.what_if.real_odds.follow(self.real.clone(), context);
+            self.what_if.shown_odds.follow(shown, context);
+            self.show_typical_fight();
+        }
+    }
+
+    /// The real fight's dice say little about another line-up. A fight that is being watched is left alone.
+    fn show_typical_fight(&mut self) {
+        if let Some(odds) = self.what_if.shown_odds.get()
+            && self.is_altered()
+            && self.playback.setup.seed != odds.typical_seed
+            && !self.playback.has_begun()
+        {
+            let was_paused = self.playback.paused;
+            self.show_setup(self.playback.setup.with_seed(odds.typical_seed));
+            self.playback.paused = was_paused;
+            if let Some(cursor) = self.what_if.cursor {
+                self.point_at(cursor);
             }
+        }
+    }
+
+    pub(super) fn take_what_if_answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
+        self.what_if.real_odds.take(ticket, answer);
+        self.what_if.shown_odds.take(ticket, answer);
+        if self.what_if.search.as_mut().is_some_and(|search| search.is_ended_by(ticket, answer))
+            && let Answer::BestMove(best) = *answer
+        {
+            self.what_if.search = None;
+            self.make_best_move(best, self.shown_setup(), context);
         }
     }
 
     /// "Win 12% → 47%", once it has been asked for.
     pub(super) fn odds_line(&self) -> Option<StyledText> {
-        let [before, after] = self.what_if.odds?;
-        let group = self.playback.viewer;
-        let chance = |tally: Tally| format!("{:.0}%", tally.chance(group) * 100.0);
-        let line = styled::dim("Win ").bold(TextColour::Text, chance(before));
-        let colour = if after.wins[group] >= before.wins[group] { TextColour::Good } else { TextColour::Bad };
-        Some(if self.is_altered() { line.dim(" → ").bold(colour, chance(after)) } else { line })
+        let before = self.what_if.real_odds.get()?.chance;
+        let after = self.what_if.shown_odds.get()?.chance;
+        let unchanged = || styled::bold(TextColour::Text, coach::percent(before));
+        Some(styled::dim("Win ").and(if self.is_altered() { coach::change(before, after) } else { unchanged() }))
     }
 
     pub(super) fn odds_detail(&self) -> Option<StyledText> {
-        let [_, after] = self.what_if.odds?;
-        let [low, high] = after.interval(self.playback.viewer).map(|bound| bound * 100.0);
+        let [low, high] = self.what_if.shown_odds.get()?.chance.interval().map(|bound| bound * 100.0);
         Some(self.odds_line()?.dim(format!(" over {RUNS} seeds (95% interval {low:.0}% to {high:.0}%)")))
     }
 }

@@ -18,11 +18,13 @@ use super::offer::OfferScreen;
 use super::text_viewer::{Page, TextViewer};
 use super::{Flow, SceneChange, Screen, codex, overview, wizard};
 use crate::game::{GameEvent, Opponent, Phase};
+use crate::lab::jobs::Answer;
 use crate::rules::Named;
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
+use crate::ui::jobs::Ticket;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::request::Sound;
 use crate::ui::settings::BoardSize;
@@ -32,7 +34,7 @@ use crate::ui::widgets::bars::{Button, button};
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::{augments, layout, tips};
 use planning::Planning;
-use recap::Recap;
+pub(super) use recap::Recap;
 use watching::Watching;
 pub(super) use watching::{handle_key, stopwatch};
 
@@ -74,7 +76,8 @@ impl GameScreen {
             if context.ui.settings.tips && tips::are_learned_as_round_opens(&table.view()) {
                 context.change_settings(|settings| settings.tips = false);
             }
-            self.planning.begin_round(table, Recap::of(table));
+            let recap = if table.me().is_playing() { Recap::of_last_fight(context) } else { None };
+            self.planning.begin_round(table, recap);
             context.ui.notices.current.extend(self.unchosen_augment.take());
         }
     }
@@ -103,7 +106,7 @@ impl GameScreen {
             Phase::Planning if !has_just_ended => None,
             Phase::Planning | Phase::Over => {
                 self.participation = Participation::AtEndScreen;
-                Some(Box::new(End))
+                Some(Box::new(End::default()))
             }
         }
     }
@@ -177,8 +180,14 @@ fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
 fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[StyledText; 2]; 2] {
     let round = table.view().round();
     let number = styled::bold(TextColour::Text, format!("Round {round}"));
+    let number = if table.options().practice {
+        let mark = styled::bold(TextColour::Gold, "Practice ");
+        [mark.clone().and(number), mark.bold(TextColour::Text, round)]
+    } else {
+        [number.clone(), number]
+    };
     let name = styled::bold(TextColour::Foe, table.opponent_name(opponent, round));
-    [[number.clone(), number], [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))]]
+    [number, [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))]]
 }
 
 fn overview_button(table: TableView<'_>) -> Option<Button> {
@@ -241,6 +250,19 @@ impl Screen for GameScreen {
         }
         news::tell_gains(events, table, context);
         change
+    }
+
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        if self.watching.is_none() {
+            self.planning.follow_odds(context);
+        }
+    }
+
+    fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
+        self.planning.odds.take(ticket, answer);
+        if let Some(verdict) = self.planning.recap.as_mut().and_then(|recap| recap.take(ticket, answer)) {
+            context.note(verdict);
+        }
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {

@@ -3,24 +3,27 @@
 use ratatui::layout::Position;
 
 use super::recap::Recap;
-use crate::combat::{Fight, Hex, Setup};
+use crate::combat::{Fight, Group, Setup};
 use crate::game::{Command, EventKind, GameEvent, Lineup, Opponent, Piece, Place, Rejection, SeatId};
+use crate::lab::coach::Matchup;
 use crate::rules::{Element, Fighter, Stats};
 use crate::table::{Millis, SeatAction, until_next_second};
 use crate::ui::canvas::Target;
 use crate::ui::chores::Attention;
 use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
+use crate::ui::jobs::LiveOdds;
 use crate::ui::keymap::Act;
+use crate::ui::place_entry::{PlaceEntry, Typed};
 use crate::ui::request::Request;
+use crate::ui::screens::advice::AdviceDialog;
 use crate::ui::screens::attune::AttuneDialog;
 use crate::ui::screens::element::{self, ElementDialog};
 use crate::ui::screens::end::End;
 use crate::ui::screens::offer::OfferScreen;
 use crate::ui::screens::pause::Pause;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
-use crate::ui::screens::wizard;
-use crate::ui::screens::{Debugger, Flow};
+use crate::ui::screens::{Debugger, Flow, take_back, wizard};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::sheet;
 use crate::ui::{layout, styled};
@@ -38,8 +41,9 @@ pub struct Planning {
     pub dragged: Option<Position>,
     pub hover: Option<Target>,
     pub scouted: Option<SeatId>,
-    /// Some while a place is being typed, with its column letter once that has come.
-    pub typed_place: Option<Option<char>>,
+    pub typed_place: Option<PlaceEntry>,
+    /// Of the two boards on show, in a practice game.
+    pub odds: LiveOdds,
     /// How long the last sale can still be undone.
     pub undo_left: Millis,
     pub recap: Option<Recap>,
@@ -64,6 +68,7 @@ impl Default for Planning {
             hover: None,
             scouted: None,
             typed_place: None,
+            odds: LiveOdds::default(),
             undo_left: 0,
             recap: None,
             shows_recap: false,
@@ -149,9 +154,9 @@ impl Planning {
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
     pub fn could_play(act: Act) -> bool {
         use Act::{Arrange, Attune, Bench, BuyAll, BuyXp, Confirm, Fight, Freeze, QuickUpgrade, Reroll, Sell};
-        use Act::{SwapIn, Undo, Upgrade};
+        use Act::{AskMaster, SwapIn, Undo, Upgrade};
         let shops = act.slot().is_some() || matches!(act, BuyAll | Reroll | Freeze | BuyXp | Sell | Undo);
-        shops || matches!(act, Confirm | Bench | Arrange | SwapIn | Upgrade | QuickUpgrade | Attune | Fight)
+        shops || matches!(act, Confirm | Bench | Arrange | SwapIn | Upgrade | QuickUpgrade | Attune | Fight | AskMaster)
     }
 
     /// Whether Esc has nothing here to undo.
@@ -198,6 +203,13 @@ impl Planning {
         Setup::duel(0, lower, upper).in_game(table.rules(), augments)
     }
 
+    /// In a practice game, keeps the odds up with the boards on show.
+    pub fn follow_odds(&mut self, context: &mut Context<'_>) {
+        if let Some(table) = context.table.filter(|table| table.options().practice && table.me().is_playing()) {
+            self.odds.follow(Matchup::new(table.rules(), self.setup(table), Group::A), context);
+        }
+    }
+
     /// The place whose unit the side panel describes.
     pub fn inspected(&self) -> Place {
         match self.hover {
@@ -233,24 +245,12 @@ impl Planning {
         self.hover = None;
         self.grabbed = None;
         self.dragged = None;
-        let Some(column) = self.typed_place.take() else { return false };
-        let typed = match (column, key.folded()) {
-            (None, Key::Char(letter @ 'a'..='g')) => {
-                self.typed_place = Some(Some(letter));
-                return true;
-            }
-            (Some(_), Key::Backspace) => {
-                self.typed_place = Some(None);
-                return true;
-            }
-            (_, Key::Esc | Key::Backspace) => return true,
-            (None, Key::Char(digit)) => format!("bench{digit}").parse().ok(),
-            (Some(letter), Key::Char(digit)) => format!("{letter}{digit}").parse::<Hex>().ok().map(Place::Board),
-            _ => None,
-        };
-        match typed {
-            Some(place) => self.select(place),
-            None => context.refuse("A place is a hex from a1 to g8, or a bench number from 1 to 9."),
+        let Some(entry) = self.typed_place.take() else { return false };
+        match entry.with(key) {
+            Typed::SoFar(entry) => self.typed_place = Some(entry),
+            Typed::Place(place) => self.select(place),
+            Typed::Cancelled => {}
+            Typed::NoPlace => context.refuse("A place is a hex from a1 to g8, or a bench number from 1 to 9."),
         }
         true
     }
@@ -263,18 +263,24 @@ impl Planning {
             Act::Left | Act::Right | Act::Up | Act::Down => {
                 self.select(layout::step_place(self.cursor, act, context.ui.settings.turned));
             }
-            Act::GoTo => self.typed_place = Some(None),
+            Act::GoTo => self.typed_place = Some(PlaceEntry::default()),
             Act::Next | Act::Previous => self.scout(table, act),
             Act::Sheet => return self.open_sheet(table, context),
             Act::Review => match Debugger::of_last_fight(table, self.scouted.unwrap_or_else(|| self.followed(table))) {
                 Some(debugger) => return Flow::open(debugger),
                 None => context.refuse("There has been no fight yet."),
             },
+            Act::ShowMove => return Recap::show_move(self.recap.as_ref(), context),
+            Act::AskMaster | Act::TakeBack if !table.options().practice => {
+                context.refuse("That is for practice games, which start from the title screen.");
+            }
+            Act::TakeBack => return Flow::open(take_back::question(table)),
             Act::Pause => return Flow::open(Pause::default()),
-            Act::Back if !me.is_playing() => return Flow::open(End),
+            Act::Back if !me.is_playing() => return Flow::open(End::default()),
             Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
             Act::Back => self.scouted = None,
             _ if !me.is_playing() => context.refuse(Rejection::GameOver),
+            Act::AskMaster => return Flow::open(AdviceDialog::default()),
             Act::Confirm => self.pick_up_or_put_down(table, context),
             Act::Bench => self.toggle_bench(table, context),
             Act::Sell => self.sell(table, context),

@@ -40,11 +40,8 @@ pub fn draw(
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
 fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
     let rules = table.rules();
-    if let Some(column) = planning.typed_place {
-        let typed = column.map(String::from).unwrap_or_default();
-        return Some(
-            styled::bold(TextColour::Key, format!("Go to: {typed}_")).dim("  a hex such as c4, or a bench number"),
-        );
+    if let Some(entry) = planning.typed_place {
+        return Some(entry.prompt().dim(", or a bench number"));
     }
     match planning.hover {
         Some(Target::Trait(element)) => {
@@ -96,7 +93,15 @@ impl Prompter<'_> {
     }
 
     fn facts(&self) -> Vec<Prompt> {
-        let facts = [self.danger(), self.boss(), self.attuning(), self.room(), self.opponent(), self.other_keys()];
+        let facts = [
+            self.danger(),
+            self.boss(),
+            self.attuning(),
+            self.practice_keys(),
+            self.room(),
+            self.opponent(),
+            self.other_keys(),
+        ];
         facts.into_iter().flatten().map(|text| Prompt { text, act: None }).collect()
     }
 
@@ -187,6 +192,11 @@ impl Prompter<'_> {
         }
         (!self.table.view().sees_live(owner))
             .then(|| styled::dim(format!("{name}'s board is shown as it last fought.")))
+    }
+
+    fn practice_keys(&self) -> Option<StyledText> {
+        let ask = self.ui.key(Act::AskMaster).dim(" asks a master, ");
+        self.table.options().practice.then(|| ask.and(self.ui.key(Act::TakeBack)).dim(" goes back."))
     }
 
     /// Said once, in the first round against another player.

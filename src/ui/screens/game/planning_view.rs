@@ -17,7 +17,7 @@ use crate::ui::widgets::icon::{Badge, UnitIcon};
 use crate::ui::widgets::overlay::{self, Overlay, OverlayView};
 use crate::ui::widgets::terrain::Terrain;
 use crate::ui::widgets::{bars, shop};
-use crate::ui::{chores, tips};
+use crate::ui::{chores, coach, tips};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
     let layout = Layout::new(canvas.area(), &ui.settings);
@@ -79,6 +79,9 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
     }
     let clock = match table.time_left().map(|left| left.div_ceil(1000)) {
         _ if planning.bots_are_slow() => styled::bold(TextColour::Warning, "Bots are thinking"),
+        _ if table.options().practice && me.is_playing() => {
+            coach::win_chance(planning.odds.get().map(|odds| odds.chance))
+        }
         Some(_) if tips::hold_clock(ui, table) => styled::dim("Clock waits"),
         Some(seconds) => styled::bold(
             if seconds <= 5 { TextColour::Bad } else { TextColour::Text },

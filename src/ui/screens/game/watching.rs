@@ -15,8 +15,8 @@ use crate::ui::layout::Layout;
 use crate::ui::narrate::{self, Narrator};
 use crate::ui::playback::{LocatedEvent, Playback};
 use crate::ui::request::{Request, Sound};
-use crate::ui::screens::Flow;
 use crate::ui::screens::text_viewer::{Page, TextViewer};
+use crate::ui::screens::{Flow, Sandbox};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::bars::{self, ARROWS, button, toggle};
@@ -146,6 +146,7 @@ impl Watching {
                 context.ask(Request::Act(SeatAction::Watched));
             }
             Act::Back => self.selected = None,
+            Act::Sandbox => return Flow::open(Sandbox::new(self.playback.matchup())),
             _ => return handle_key(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
         }
         Flow::Stay

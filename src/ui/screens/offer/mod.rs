@@ -87,7 +87,8 @@ impl Screen for OfferScreen {
         }
     }
 
-    fn catch_up(&mut self, table: TableView<'_>) {
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        let Some(table) = context.table else { return };
         let is_same_offer = self.cards.iter().map(|card| &card.key).eq(&table.me().offer);
         let can_have_odds = !table.waits_for_bots();
         if !is_same_offer {

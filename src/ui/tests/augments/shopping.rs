@@ -59,5 +59,5 @@ fn prices_and_limits_are_the_seats_own() {
     player.keys("gd4 u").shows("no upgrade beyond 2 stars");
     let prices = format!("element card {}, reroll {}.", rules.shop.element_price - 1, rules.shop.reroll_price);
     player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no third");
-    player.keys("<Esc> d").shows(&format!("Roll {}g", rules.shop.reroll_price));
+    player.keys("<Esc> d").shows(&format!("Reroll {}g", rules.shop.reroll_price));
 }

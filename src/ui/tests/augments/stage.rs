@@ -70,7 +70,7 @@ pub fn key(name: &str) -> Slug {
 }
 
 pub fn new_game(rules: Arc<Rules>) -> Table {
-    let options = GameOptions { difficulty: Difficulty::Normal, clock: Clock::Off, daily: None };
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
     let mut table = Table::new(rules, SEED, options, vec![("You".to_owned().into(), Person::new(None))]);
     table.let_bots_plan();
     table

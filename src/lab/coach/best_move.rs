@@ -1,0 +1,53 @@
+//! The search for the single move that helps most.
+
+use std::ops::ControlFlow;
+
+use super::trial::{Chance, Heat, Score, Trial, best_of};
+use super::{Matchup, OnProgress, Shift};
+
+/// About 3,700 fights, for nine avatars.
+const HEATS: [Heat; 4] =
+    [Heat { runs: 8, kept: 48 }, Heat { runs: 20, kept: 12 }, Heat { runs: 60, kept: 3 }, Heat { runs: 120, kept: 1 }];
+/// A search that the player has asked for takes this many times as long.
+const THOROUGHNESS: u64 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BetterMove {
+    pub shift: Shift,
+    /// On dice that did not choose it.
+    pub chance: Chance,
+}
+
+/// The winner of the heats, and its score on other dice.
+fn search(matchup: &Matchup, heats: &[Heat], on_progress: OnProgress<'_>) -> ControlFlow<(), Option<(Shift, Score)>> {
+    let entry = |shift: Shift| (shift, Trial::of(matchup.with_setup(shift.applied_to(&matchup.setup))));
+    let entries = matchup.shifts().into_iter().map(entry).collect();
+    let winner = best_of(entries, heats, on_progress)?.pop();
+    ControlFlow::Continue(winner.map(|(shift, trial)| (shift, trial.stated_score())))
+}
+
+/// The best move, if it clearly beats the `chance` of the line-up as it stands.
+pub(super) fn clearly_better_move(
+    matchup: &Matchup,
+    chance: Chance,
+    on_progress: OnProgress<'_>,
+) -> ControlFlow<(), Option<BetterMove>> {
+    if !(Chance { wins: chance.runs, ..chance }).is_clearly_above(chance) {
+        return ControlFlow::Continue(None);
+    }
+    let best = search(matchup, &HEATS, on_progress)?.map(|(shift, score)| BetterMove { shift, chance: score.chance });
+    ControlFlow::Continue(best.filter(|best| best.chance.is_clearly_above(chance)))
+}
+
+/// The best move, if it wins more often at all. In a hopeless fight it need only lose by less, so that several
+/// searches in a row can climb out.
+pub fn search_thoroughly(matchup: &Matchup, on_progress: OnProgress<'_>) -> ControlFlow<(), Option<Shift>> {
+    let heats = HEATS.map(|heat| Heat { runs: heat.runs * THOROUGHNESS, ..heat });
+    let standing = Trial::of(matchup.clone()).stated_score();
+    let is_better = |score: &Score| match standing.chance.wins {
+        0 => score.merit() > standing.merit(),
+        wins => score.chance.wins > wins,
+    };
+    let best = search(matchup, &heats, on_progress)?;
+    ControlFlow::Continue(best.filter(|(_, score)| is_better(score)).map(|(shift, _)| shift))
+}

@@ -1,0 +1,180 @@
+//! What a player could have done instead with what they had as a round's planning ended, and what not doing it cost.
+
+use std::ops::ControlFlow;
+
+use super::trial::{Chance, Heat, Score, Trial, best_of};
+use super::{BetterMove, Matchup, OnProgress, Shift};
+use crate::combat::{Fight, Hex};
+use crate::game::{Command, Game, Place, SEATS, SeatId};
+use crate::rules::{Avatar, Element, Gold};
+
+const HEATS: [Heat; 2] = [Heat { runs: 12, kept: 4 }, Heat { runs: 80, kept: 1 }];
+
+/// Its hexes are as the player saw them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Alternative {
+    Move(Shift),
+    /// An avatar from the bench, in place of any that stood there.
+    Field {
+        avatar: Avatar,
+        on: Hex,
+    },
+    Upgrade {
+        on: Hex,
+        element: Element,
+    },
+    /// An avatar from the bench or the shop for an empty place, after buying a level if there was none.
+    Grow {
+        avatar: Avatar,
+        price: Gold,
+        needs_level: bool,
+    },
+}
+
+impl Alternative {
+    /// Its name in JSON, which never changes.
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Move(_) => "move",
+            Self::Field { .. } => "field",
+            Self::Upgrade { .. } => "upgrade",
+            Self::Grow { .. } => "grow",
+        }
+    }
+}
+
+/// The best alternative of a round.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Decision {
+    pub alternative: Alternative,
+    /// The fight as it would have been.
+    pub matchup: Matchup,
+    pub chance: Chance,
+    /// The life that it would have saved, on average.
+    pub life: f64,
+}
+
+/// One round of one player.
+pub(super) struct Situation<'a> {
+    pub round: u32,
+    pub seat: SeatId,
+    pub fought: &'a Matchup,
+    /// The game as planning ended. Without it, only a move is considered.
+    pub planned: Option<&'a Game>,
+}
+
+impl Situation<'_> {
+    /// The alternative that saves most life, if any clearly wins more often.
+    pub fn costliest(
+        &self,
+        better_move: Option<BetterMove>,
+        on_progress: OnProgress<'_>,
+    ) -> ControlFlow<(), Option<Decision>> {
+        let fought = self.fought;
+        let entries = self.planned.map(|game| self.entries(game)).unwrap_or_default();
+        let mut finalists = best_of(entries, &HEATS, on_progress)?;
+        finalists.extend(better_move.map(|BetterMove { shift, .. }| {
+            let seen = fought.seen_shift(shift);
+            (Alternative::Move(seen), Trial::of(fought.with_setup(shift.applied_to(&fought.setup))))
+        }));
+        let real = Trial::of(fought.clone()).stated_score();
+        let decide = |(alternative, trial): (Alternative, Trial)| {
+            let score = trial.stated_score();
+            let life = self.mean_damage(real) - self.mean_damage(score);
+            let decision = Decision { alternative, matchup: trial.matchup, chance: score.chance, life };
+            score.chance.is_clearly_above(real.chance).then_some(decision)
+        };
+        let decisions = finalists.into_iter().filter_map(decide);
+        ControlFlow::Continue(decisions.max_by(|first, second| first.life.total_cmp(&second.life)))
+    }
+
+    /// Before any perk that softens a loss.
+    fn mean_damage(&self, score: Score) -> f64 {
+        let rules = &self.fought.rules;
+        let stars = score.enemy_stars as f64 / score.chance.runs as f64;
+        let base = (1.0 - score.chance.share()) * f64::from(rules.base_damage(self.round));
+        base + stars * f64::from(rules.game.damage_per_star)
+    }
+
+    /// Each alternative that gives a fight of its own.
+    fn entries(&self, game: &Game) -> Vec<(Alternative, Trial)> {
+        let mut alternatives = self.swaps_and_upgrades(game);
+        alternatives.extend(self.larger_squads(game));
+        let mut entries: Vec<(Alternative, Trial)> = Vec::new();
+        for (alternative, mut changed) in alternatives {
+            changed.fight(Fight::resolve);
+            let Some((fight, _)) = changed.fight_of(self.seat) else { continue };
+            let is_known = entries.iter().any(|(_, trial)| trial.matchup.setup == fight.setup);
+            if !is_known && fight.setup != self.fought.setup {
+                entries.push((alternative, Trial::of(self.fought.with_setup(fight.setup.clone()))));
+            }
+        }
+        entries
+    }
+
+    /// None if the command is refused.
+    fn after(&self, game: &Game, command: Command) -> Option<Game> {
+        game.check(self.seat, &command).ok()?;
+        let mut changed = game.clone();
+        changed.apply_quietly(self.seat, &command).ok()?;
+        Some(changed)
+    }
+
+    fn swaps_and_upgrades(&self, game: &Game) -> Vec<(Alternative, Game)> {
+        let view = game.view(self.seat, [false; SEATS]);
+        let mut options = Vec::new();
+        for fielded in view.me().board() {
+            let Some(on) = fielded.at.hex() else { continue };
+            for spare in view.me().bench() {
+                let command = Command::Move { from: spare.at, to: fielded.at };
+                options.push((Alternative::Field { avatar: spare.avatar, on }, command));
+            }
+            for element in Element::all().filter(|_| view.is_fed_by_bench(fielded)) {
+                let command = Command::Upgrade { at: fielded.at, element, consume: None };
+                options.push((Alternative::Upgrade { on, element }, command));
+            }
+        }
+        options
+            .into_iter()
+            .filter_map(|(alternative, command)| Some((alternative, self.after(game, command)?)))
+            .collect()
+    }
+
+    fn larger_squads(&self, game: &Game) -> Vec<(Alternative, Game)> {
+        let me = &game[self.seat];
+        let Some(roomy) = self.with_room(game) else { return Vec::new() };
+        let view = roomy.view(self.seat, [false; SEATS]);
+        let purchases = view.legal().into_iter().filter(|command| matches!(command, Command::Buy { .. }));
+        let stocked = purchases.filter_map(|purchase| self.after(&roomy, purchase));
+        let mut squads: Vec<(Alternative, Game)> = Vec::new();
+        for game in [roomy.clone()].into_iter().chain(stocked) {
+            let seat = &game[self.seat];
+            for spare in seat.bench() {
+                let avatar = spare.avatar;
+                let is_known = |(known, _): &(Alternative, Game)| matches!(*known, Alternative::Grow { avatar: other, .. } if other == avatar);
+                let Some(hex) = seat.sensible_hex(game.rules(), avatar.role) else { continue };
+                if !squads.iter().any(is_known) {
+                    let grow =
+                        Alternative::Grow { avatar, price: me.gold - seat.gold, needs_level: !me.has_board_room() };
+                    let fielded = self.after(&game, Command::Move { from: spare.at, to: Place::Board(hex) });
+                    squads.extend(fielded.map(|fielded| (grow, fielded)));
+                }
+            }
+        }
+        squads
+    }
+
+    /// The game after buying XP until the squad has an empty place, if the gold reaches.
+    fn with_room(&self, game: &Game) -> Option<Game> {
+        let mut game = game.clone();
+        // XP that costs nothing and gives nothing would go on for ever.
+        const MOST_PURCHASES: usize = 100;
+        for _ in 0..MOST_PURCHASES {
+            if game[self.seat].has_board_room() {
+                return Some(game);
+            }
+            game.apply_quietly(self.seat, &Command::BuyXp).ok()?;
+        }
+        None
+    }
+}

@@ -1,0 +1,78 @@
+//! The review of a whole game, and going back in one.
+
+use crate::combat::Fight;
+use crate::game::{Command, SeatId};
+use crate::lab::coach::{Alternative, GameReview, Judgement, PlayedGame, unwatched};
+use crate::rules::{Difficulty, Element, Rules};
+use crate::table::{Clock, GameOptions, Moment, Name, Person, SeatAction, Table};
+
+const SEED: u64 = 7;
+
+pub fn me() -> SeatId {
+    SeatId::wrapping(SEED)
+}
+
+pub fn new_table() -> Table {
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
+    let mut table = Table::new(Rules::shipped(), SEED, options, vec![(Name::default(), Person::new(None))]);
+    table.let_bots_plan();
+    table
+}
+
+/// The player buys one avatar in each of the first rounds, and then only hoards.
+fn plan_idly(table: &mut Table) {
+    if table.game().round() <= 2 {
+        table.act(me(), SeatAction::Play(Command::Buy { slot: 1, element: Some(Element::Earth) })).ok();
+    }
+    table.act(me(), SeatAction::Arrange).unwrap();
+}
+
+pub fn idle_game(rounds: usize) -> Table {
+    let mut table = new_table();
+    for _ in 0..rounds {
+        plan_idly(&mut table);
+        table.play_round(Fight::resolve);
+    }
+    table
+}
+
+#[test]
+fn each_round_has_its_odds_and_the_costliest_decisions_would_have_helped() {
+    let table = idle_game(5);
+    let review = unwatched(|on_progress| GameReview::of(&PlayedGame::of_table(&table, me()), on_progress));
+    let results: Vec<_> = table.rounds().iter().map(|round| round.results[me()].unwrap()).collect();
+    assert_eq!(review.rounds.iter().map(|round| round.result).collect::<Vec<_>>(), results);
+    assert_eq!(review.wins(), results.iter().filter(|result| result.damage_taken == 0).count());
+
+    let decisions = review.costliest_decisions();
+    assert!(decisions.is_sorted_by(|(_, first), (_, second)| first.life >= second.life));
+    assert!(
+        decisions.iter().any(|(_, decision)| matches!(decision.alternative, Alternative::Grow { .. })),
+        "{decisions:?}"
+    );
+    for (round, decision) in decisions {
+        assert_ne!(round.fight.judgement, Judgement::Won);
+        assert_eq!(decision.chance, decision.matchup.odds().chance);
+        assert!(decision.chance.is_clearly_above(round.fight.chance) && decision.life > 0.0);
+        assert!(decision.matchup.enemy_units().all(|unit| round.matchup.setup.units.contains(unit)));
+    }
+}
+
+#[test]
+fn going_back_gives_the_table_as_it_was() {
+    let mut earlier = idle_game(2);
+    let later = idle_game(4);
+    let mut start = later.taken_back_to(Moment::StartOf(3)).unwrap();
+    start.let_bots_plan();
+    assert_eq!(start, earlier);
+    plan_idly(&mut earlier);
+    assert_eq!(later.taken_back_to(Moment::BeforeFightOf(3)), Some(earlier));
+}
+
+#[test]
+fn there_is_no_going_back_to_what_has_not_been() {
+    let table = idle_game(1);
+    for moment in [Moment::StartOf(0), Moment::StartOf(3), Moment::BeforeFightOf(2)] {
+        assert_eq!(table.taken_back_to(moment), None);
+    }
+}

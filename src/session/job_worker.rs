@@ -1,0 +1,56 @@
+//! Runs the interface's jobs on a thread of their own, one after another for each player.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Sender};
+
+use super::locking::lock;
+use super::message::{Mailbox, Message};
+use crate::lab::jobs::{Answer, Job};
+use crate::ui::{Input, Ticket};
+
+/// Only one long job in the process runs at a time, which leaves the other cores to the keys. A job lets go of this
+/// whenever it reports progress, so that several take turns.
+static LONG_JOB: Mutex<()> = Mutex::new(());
+
+pub struct JobWorker {
+    jobs: Sender<(Ticket, Box<Job>)>,
+}
+
+impl JobWorker {
+    pub fn start(mailbox: Mailbox) -> Self {
+        let (jobs, queue) = mpsc::channel::<(Ticket, Box<Job>)>();
+        std::thread::spawn(move || {
+            for (ticket, job) in queue.iter().filter(|(ticket, _)| ticket.is_wanted()) {
+                work(&ticket, &job, &mailbox);
+            }
+        });
+        Self { jobs }
+    }
+
+    pub fn queue(&self, ticket: Ticket, job: Box<Job>) {
+        let _ = self.jobs.send((ticket, job));
+    }
+}
+
+/// Runs a job until it is done or no longer wanted.
+fn work(ticket: &Ticket, job: &Job, mailbox: &Mailbox) {
+    let send = |answer: Answer| mailbox.send(Message::Input(Input::Answer(ticket.clone(), Box::new(answer))));
+    let take_turn = || job.is_long().then(|| lock(&LONG_JOB));
+    let mut turn = take_turn();
+    let mut told = 0;
+    let ending = job.run(&mut |share| {
+        turn.take();
+        let percent = (share * 100.0) as usize;
+        if job.shows_progress() && percent > told {
+            told = percent;
+            send(Answer::Progress { percent });
+        }
+        std::thread::yield_now();
+        turn = take_turn();
+        if ticket.is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    if let ControlFlow::Continue(answer) = ending {
+        send(answer);
+    }
+}

@@ -1,0 +1,168 @@
+//! What the coach has found, in words.
+
+use std::sync::Arc;
+
+use super::context::opponent_name;
+use super::styled::{self, StyledText};
+use super::theme::TextColour;
+use crate::game::Game;
+use crate::lab::coach::{
+    Alternative, Cause, Chance, Decision, FightReview, GameReview, Judgement, Matchup, PlayedGame, RoundReview, Shift,
+    Suspect,
+};
+use crate::rules::{Avatar, Fighter, Named, Rules};
+
+pub fn percent(chance: Chance) -> String {
+    format!("{:.0}%", chance.share() * 100.0)
+}
+
+/// "14% → 47%".
+pub fn change(before: Chance, after: Chance) -> StyledText {
+    let colour = if after.wins >= before.wins { TextColour::Good } else { TextColour::Bad };
+    styled::bold(TextColour::Text, percent(before)).dim(" → ").bold(colour, percent(after))
+}
+
+/// "Win 47%", with a blank in place of a chance that is not known yet.
+pub fn win_chance(chance: Option<Chance>) -> StyledText {
+    styled::dim("Win ").bold(TextColour::Gold, format!("{:<4}", chance.map(percent).unwrap_or_default()))
+}
+
+pub fn judgement(judgement: Judgement) -> StyledText {
+    let colour = match judgement {
+        Judgement::Won => TextColour::Good,
+        Judgement::Unlucky | Judgement::Close => TextColour::Warning,
+        Judgement::Misplaced | Judgement::Outmatched => TextColour::Bad,
+    };
+    styled::bold(colour, judgement)
+}
+
+/// "Unlucky: this line-up wins 78%."
+pub fn verdict(review: &FightReview) -> StyledText {
+    judgement(review.judgement).text(": this line-up wins ").bold(TextColour::Text, percent(review.chance)).text(".")
+}
+
+/// "d2 to g3", or "d2 swapped with d4". `shift` is in the fight's hexes, and `seen` is as the reader has them.
+pub fn shift(matchup: &Matchup, shift: Shift, seen: Shift) -> StyledText {
+    let is_swap = matchup.own_units().any(|unit| unit.hex == shift.to);
+    let verb = if is_swap { "swapped with" } else { "to" };
+    styled::bold(TextColour::Gold, format!("{} {verb} {}", seen.from, seen.to))
+}
+
+/// How hexes are named.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hexes {
+    /// With the player's own side at the bottom.
+    AsSeen,
+    AsInTheCode,
+}
+
+/// "With d2 to g3 it wins 47%."
+pub fn better_move(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Option<StyledText> {
+    let better = review.better_move?;
+    let named = if hexes == Hexes::AsSeen { matchup.seen_shift(better.shift) } else { better.shift };
+    let words = styled::text("With ").and(shift(matchup, better.shift, named));
+    Some(words.text(" it wins ").bold(TextColour::Good, percent(better.chance)).text("."))
+}
+
+pub fn suspect(rules: &Rules, suspect: Suspect) -> String {
+    match suspect {
+        Suspect::ElementCounter(element) => format!("Their {element} beats your {}", rules.elements[element].beats),
+        Suspect::RoleCounter(role) => format!("Their {}s beat your {}s", role.name(), rules.roles[role].beats.name()),
+        Suspect::Trait(element) => format!("Their lead in the {element} trait"),
+        Suspect::Combination(combination) => format!("Their combination {combination}"),
+        Suspect::Augment(key) => {
+            format!("Their augment {}", rules.augments.list.get(&key).map_or(key.as_str(), |augment| &augment.name))
+        }
+        Suspect::MissingAvatars(count) => format!("You were {} short", styled::count(count, "avatar")),
+        Suspect::Stars(count) => format!("They were {} ahead", styled::count(count, "star")),
+    }
+}
+
+/// "Their Water beats your Fire. Without that you win 45%."
+pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
+    let without = styled::dim(" Without that you win ").bold(TextColour::Text, percent(cause.chance_without));
+    styled::text(format!("{}.", suspect(rules, cause.suspect))).and(without).dim(".")
+}
+
+/// The verdict, the move and every cause.
+pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<StyledText> {
+    let mut lines = vec![verdict(review)];
+    lines.extend(better_move(matchup, review, hexes));
+    let ranked = (1_u8..).zip(&review.causes);
+    lines.extend(
+        ranked.map(|(rank, each)| styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, each))),
+    );
+    if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
+        lines.push(styled::dim("No single cause explains it."));
+    }
+    lines
+}
+
+/// "two-star Fire archer".
+pub fn avatar(avatar: Avatar) -> String {
+    let stars = ["", "two-star ", "three-star "][avatar.stars() - 1];
+    format!("{stars}{}", Fighter::from(avatar).short_name())
+}
+
+/// What the player could have done in a round.
+pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
+    match decision.alternative {
+        Alternative::Move(seen) => {
+            styled::text("Stand ").and(shift(&round.matchup, round.matchup.seen_shift(seen), seen))
+        }
+        Alternative::Field { avatar: spare, on } => styled::text(format!("Bench {on} for the {}", avatar(spare))),
+        Alternative::Upgrade { on, element } => styled::text(format!("Upgrade {on} with {element}")),
+        Alternative::Grow { avatar: newcomer, price, needs_level } => {
+            let verb = if needs_level { "Level up, add" } else { "Add" };
+            let price = if price > 0 { format!(" ({price} gold)") } else { String::new() };
+            styled::text(format!("{verb} the {}{price}", avatar(newcomer)))
+        }
+    }
+}
+
+/// "Round 7  Upgrade d4 with Ice  4% → 47%, about 5 life".
+pub fn decision(round: &RoundReview, decision: &Decision) -> StyledText {
+    let what = styled::dim(format!("Round {}", round.result.round)).pad(10).and(alternative(round, decision));
+    let life = format!(", {:.0} life", decision.life);
+    what.text(" ").pad(54).and(change(round.fight.chance, decision.chance)).dim(life)
+}
+
+/// The dice over a whole game.
+pub fn luck(review: &GameReview) -> StyledText {
+    let wins = review.wins();
+    let expected = review.expected_wins();
+    let surplus = wins as f64 - expected;
+    let opinion = match surplus {
+        _ if surplus.abs() <= review.usual_luck().max(1.0) => styled::text("ordinary luck"),
+        0.0.. => styled::bold(TextColour::Good, "good luck"),
+        _ => styled::bold(TextColour::Bad, "bad luck"),
+    };
+    let fights = styled::count(review.rounds.len(), "fight");
+    styled::text(format!("You won {wins} of {fights}, and the odds gave you {expected:.1}: ")).and(opinion).text(".")
+}
+
+/// The name of the opponent in each round.
+pub fn opponents(game: &PlayedGame, review: &GameReview) -> Vec<String> {
+    let start = Game::new(Arc::clone(&game.rules), game.seed);
+    let name = |round: &RoundReview| {
+        opponent_name(round.result.opponent, start.boss_of(round.result.round), |seat| game.names[seat].as_str())
+    };
+    review.rounds.iter().map(name).collect()
+}
+
+/// A round's result beside its odds.
+pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
+    let chance = round.fight.chance;
+    let fight =
+        styled::dim(format!("Round {}", round.result.round)).pad(10).and(styled::text(opponent).fit(22).pad(23));
+    let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 20);
+    let damage = round.result.damage_taken;
+    let price = if damage > 0 { format!("-{damage} life") } else { String::new() };
+    fight.and(bar).text(format!("{:>5}  ", percent(chance))).and(judgement(round.fight.judgement).pad(11)).dim(price)
+}
+
+/// A progress bar for work that the player waits for.
+pub fn progress(label: &str, percent: usize) -> StyledText {
+    let bar = styled::bar(TextColour::Key, percent as i64, 100, 30);
+    styled::text(format!("{label} ")).and(bar).text(format!(" {percent}%"))
+}

@@ -1,0 +1,140 @@
+//! The review of a whole game: luck, the decisions that cost most, and each round's odds. Any line opens in the debugger.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{Debugger, Flow, Screen};
+use crate::lab::coach::{Decision, GameReview, PlayedGame, RoundReview};
+use crate::lab::jobs::{Answer, Job};
+use crate::ui::canvas::{Canvas, Target, below, centred, row};
+use crate::ui::coach::{self, Hexes};
+use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::input::Mouse;
+use crate::ui::jobs::{Running, Ticket};
+use crate::ui::keymap::Act;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+use crate::ui::widgets::bars::{self, button};
+use crate::ui::widgets::menu::Menu;
+
+const WIDTH: u16 = 80;
+
+pub struct ReviewScreen {
+    game: PlayedGame,
+    running: Option<Running>,
+    review: Option<GameReview>,
+    opponents: Vec<String>,
+    /// Over the decisions, and then the rounds.
+    menu: Menu,
+}
+
+/// A line that can be chosen: a round as it was fought, or with what could have been done in it.
+type Line<'a> = (&'a RoundReview, Option<&'a Decision>);
+
+fn lines(review: &GameReview) -> Vec<Line<'_>> {
+    let decisions = review.costliest_decisions().into_iter().map(|(round, decision)| (round, Some(decision)));
+    decisions.chain(review.rounds.iter().map(|round| (round, None))).collect()
+}
+
+impl ReviewScreen {
+    pub fn new(game: PlayedGame) -> Self {
+        Self { game, running: None, review: None, opponents: Vec::new(), menu: Menu::default() }
+    }
+
+    fn chosen(&self) -> Option<Line<'_>> {
+        lines(self.review.as_ref()?).get(self.menu.selected).copied()
+    }
+
+    fn open_chosen(&self) -> Option<Debugger> {
+        let (round, decision) = self.chosen()?;
+        let index = self.review.as_ref()?.rounds.iter().position(|listed| std::ptr::eq(listed, round))?;
+        let title = format!("Round {} vs {}", round.result.round, self.opponents[index]);
+        let debugger = Debugger::new(title, round.matchup.clone()).with_review(&round.fight);
+        Some(match decision {
+            Some(decision) => debugger.with_alternative(&decision.matchup, coach::alternative(round, decision)),
+            None => debugger,
+        })
+    }
+
+    fn draw_review(&self, canvas: &mut Canvas<'_>, area: Rect, review: &GameReview) {
+        const DETAIL_ROWS: u16 = 2;
+        let heading = |words: &str| styled::bold(TextColour::Dim, format!("  {words}"));
+        let decisions: Vec<StyledText> = review
+            .costliest_decisions()
+            .into_iter()
+            .map(|(round, decision)| coach::decision(round, decision))
+            .collect();
+        canvas.line(area, &styled::text("  ").and(coach::luck(review)));
+        canvas
+            .line(row(area, 1), &heading("WHAT COST MOST").dim(", with hindsight").pad(56).dim("odds, life at stake"));
+        let decision_rows = decisions.len().max(1) as u16;
+        if decisions.is_empty() {
+            canvas.line(row(area, 2), &styled::dim("  No single step would clearly have saved a lost round."));
+        }
+        self.menu.draw_part(canvas, Rect { height: decision_rows, ..below(area, 2) }, &decisions, 0);
+
+        let rest = below(area, 3 + decision_rows);
+        canvas.line(rest, &heading("ROUNDS").pad(35).dim("your chance to win"));
+        let rounds = review.rounds.iter().zip(&self.opponents).map(|(round, opponent)| coach::round(round, opponent));
+        let rounds: Vec<StyledText> = rounds.collect();
+        let height = (rounds.len() as u16).min(rest.height - 2 - DETAIL_ROWS);
+        self.menu.draw_part(canvas, Rect { height, ..below(rest, 1) }, &rounds, decisions.len());
+
+        if let Some((round, _)) = self.chosen() {
+            let mut sentences = coach::in_full(&round.matchup, &round.fight, Hexes::AsSeen);
+            sentences.truncate(1 + usize::from(round.fight.better_move.is_some()));
+            let cause = round.fight.causes.first().map(|cause| coach::cause(&round.matchup.rules, cause));
+            let detail = [styled::join(sentences, " "), cause.unwrap_or_default()];
+            canvas.lines(below(rest, height + 2), &detail.map(|line| styled::text("  ").and(line)));
+        }
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let screen = canvas.area();
+        let facts = [styled::bold(TextColour::Gold, "Game review"), styled::text(&self.game.names[self.game.seat])];
+        let seed = styled::dim(format!("seed {}", self.game.seed));
+        bars::top(canvas, row(screen, 0), &facts.map(|fact| [fact.clone(), fact]), &seed);
+        let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, WIDTH, screen.height);
+        match &self.review {
+            Some(review) => self.draw_review(canvas, area, review),
+            None => {
+                let percent = self.running.as_ref().map_or(0, |running| running.percent);
+                canvas.centre(centred(area, WIDTH, 1), &coach::progress("Fighting every round again", percent));
+            }
+        }
+        let is_ready = self.chosen().is_some();
+        let buttons = [
+            button(&[Act::Up, Act::Down], "choose").enabled(is_ready),
+            button(&[Act::Confirm], "open it in the debugger").enabled(is_ready),
+            button(&[Act::Back], "back"),
+        ];
+        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
+    }
+
+    fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {
+        self.menu.handle_key(act, self.review.as_ref().map_or(0, |review| lines(review).len()));
+        match act {
+            Act::Confirm => self.open_chosen().map_or(Flow::Stay, Flow::open),
+            Act::Back => Flow::Close,
+            _ => Flow::Stay,
+        }
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
+    }
+
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        self.running.get_or_insert_with(|| Running::start(Job::GameReview(self.game.clone()), context));
+    }
+
+    fn answer(&mut self, ticket: &Ticket, answer: &Answer, _: &mut Context<'_>) {
+        if self.running.as_mut().is_some_and(|running| running.is_ended_by(ticket, answer))
+            && let Answer::GameReview(review) = answer
+        {
+            self.opponents = coach::opponents(&self.game, review);
+            self.review = Some(review.clone());
+        }
+    }
+}

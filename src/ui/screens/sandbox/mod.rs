@@ -1,0 +1,278 @@
+//! The sandbox: any units on both sides, with the traits, maps and odds that follow from them.
+
+mod code_entry;
+mod editor;
+mod extras;
+mod view;
+
+use ratatui::layout::Position;
+
+use super::game::{change_view, handle_key, wheel};
+use super::{Debugger, Flow, Screen};
+use crate::combat::{Group, Hex};
+use crate::game::Place;
+use crate::lab::coach::{Matchup, Shift};
+use crate::lab::jobs::{Answer, Job};
+use crate::rules::{Element, Named};
+use crate::ui::canvas::{Canvas, Target};
+use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::input::{Key, Mouse};
+use crate::ui::jobs::{LiveOdds, Running, Ticket};
+use crate::ui::keymap::{Act, Mode};
+use crate::ui::place_entry::{PlaceEntry, Typed};
+use crate::ui::playback::Playback;
+use crate::ui::widgets::overlay::Overlay;
+use crate::ui::{coach, fight_code, layout, styled};
+use code_entry::CodeEntry;
+use editor::{Editor, Refusal};
+use extras::Extras;
+
+/// The middle of the player's front row.
+const FIRST_CURSOR: Hex = Hex::new(3, 3).unwrap();
+
+/// What the keys go to.
+enum Focus {
+    Board,
+    Place(PlaceEntry),
+    Extras(Extras),
+    Code(CodeEntry),
+}
+
+/// Its hexes are as the player sees them.
+pub struct Sandbox {
+    editor: Editor,
+    focus: Focus,
+    cursor: Hex,
+    /// Where the unit in hand came from. It stays there until it is put down.
+    held: Option<Hex>,
+    overlay: Overlay,
+    odds: LiveOdds,
+    search: Option<Running>,
+}
+
+impl Sandbox {
+    pub fn new(matchup: Matchup) -> Self {
+        Self {
+            editor: Editor::new(matchup),
+            focus: Focus::Board,
+            cursor: FIRST_CURSOR,
+            held: None,
+            overlay: Overlay::Off,
+            odds: LiveOdds::default(),
+            search: None,
+        }
+    }
+
+    /// As the player last left it in this sitting, or else empty.
+    pub fn resumed(ui: &UiState) -> Self {
+        Self::new(ui.last_sandbox.clone().unwrap_or_else(|| Matchup::empty(&ui.rules())))
+    }
+
+    /// The fight at its start.
+    fn playback(&self) -> Playback {
+        Playback::paused(self.editor.matchup.clone())
+    }
+
+    /// Makes a change, or says why not. A search is for the board that it began with, so a change ends it.
+    fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) {
+        match change(&mut self.editor) {
+            Ok(()) => {
+                self.held = None;
+                self.search = None;
+                context.ui.last_sandbox = Some(self.editor.matchup.clone());
+            }
+            Err(refusal) => context.refuse(refusal),
+        }
+    }
+
+    fn place_or_move(&mut self, context: &mut Context<'_>) {
+        let cursor = self.cursor;
+        match self.held {
+            Some(from) => self.edit(context, |editor| editor.shift(Shift { from, to: cursor })),
+            None if self.editor.unit_on(cursor).is_some() => self.held = Some(cursor),
+            None => self.edit(context, |editor| editor.place_another(cursor)),
+        }
+    }
+
+    /// A code that is refused stays in its field, with what is wrong.
+    fn load(&mut self, mut entry: CodeEntry, context: &mut Context<'_>) {
+        entry.fault = self.editor.load(&entry.text, fight_code::side_of(&entry.text).unwrap_or(Group::A)).err();
+        if entry.fault.is_some() {
+            self.focus = Focus::Code(entry);
+            return;
+        }
+        self.edit(context, |_| Ok(()));
+        context.hint(styled::text("The code is loaded. ").and(context.ui.key(Act::Undo)).text(" undoes that."));
+    }
+
+    fn has_two_sides(&self) -> bool {
+        let matchup = &self.editor.matchup;
+        matchup.own_units().next().is_some() && matchup.enemy_units().next().is_some()
+    }
+
+    fn open_sheet(&self, context: &mut Context<'_>) -> Flow {
+        let mut playback = self.playback();
+        let mut selected = playback.fight().unit_at(playback.seen(self.cursor));
+        if selected.is_none() {
+            context.refuse("Move the cursor onto a unit first.");
+            return Flow::Stay;
+        }
+        handle_key(Act::Sheet, &mut playback, &mut selected, context).unwrap_or(Flow::Stay)
+    }
+
+    fn act_on_board(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        let cursor = self.cursor;
+        match act {
+            Act::Left | Act::Right | Act::Up | Act::Down => {
+                self.cursor = layout::step(cursor, act, context.ui.settings.turned).unwrap_or(cursor);
+            }
+            Act::GoTo => self.focus = Focus::Place(PlaceEntry::default()),
+            Act::Confirm => self.place_or_move(context),
+            Act::Role => self.edit(context, |editor| editor.next_role(cursor)),
+            Act::SwitchSide => self.edit(context, |editor| editor.switch_side(cursor)),
+            Act::Sell => self.edit(context, |editor| editor.remove(cursor)),
+            Act::Clear => self.edit(context, |editor| editor.clear_half(cursor)),
+            Act::Undo => self.edit(context, Editor::undo),
+            Act::Reroll => self.edit(context, Editor::next_dice),
+            Act::Extras => self.focus = Focus::Extras(Extras::default()),
+            Act::EnterCode => self.focus = Focus::Code(CodeEntry::default()),
+            Act::Code => return Flow::open(fight_code::copy(&self.editor.matchup, context)),
+            Act::Fight | Act::Search if !self.has_two_sides() => context.refuse("Put a unit on each half first."),
+            Act::Fight => return Flow::open(Debugger::new("Sandbox".into(), self.editor.matchup.clone()).playing()),
+            Act::Search => self.search = Some(Running::start(Job::BestMove(self.editor.matchup.clone()), context)),
+            Act::Overlay => self.overlay = self.overlay.cycle(1),
+            Act::Turn | Act::BoardSize => change_view(act, context),
+            Act::Sheet => return self.open_sheet(context),
+            Act::Back if self.search.is_some() => self.search = None,
+            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(cursor),
+            Act::Back => return Flow::Close,
+            _ => {
+                if let Some(slot) = act.slot() {
+                    self.edit(context, |editor| editor.toggle_element(cursor, Element::ALL[slot]));
+                }
+            }
+        }
+        Flow::Stay
+    }
+
+    fn make_best_move(&mut self, best: Option<Shift>, context: &mut Context<'_>) {
+        self.search = None;
+        let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
+        let seen = self.editor.matchup.seen_shift(shift);
+        let words = styled::text("The best single move is ").and(coach::shift(&self.editor.matchup, shift, seen));
+        context.hint(words.text(", and it is made. ").and(context.ui.key(Act::Undo)).text(" undoes it."));
+        self.edit(context, |editor| editor.shift(seen));
+        self.cursor = seen.to;
+    }
+}
+
+impl Screen for Sandbox {
+    fn mode(&self) -> Mode {
+        match self.focus {
+            Focus::Board | Focus::Place(_) => Mode::Sandbox,
+            Focus::Extras(_) | Focus::Code(_) => Mode::Menu,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        view::draw(canvas, ui, self);
+        match &self.focus {
+            Focus::Board | Focus::Place(_) => {}
+            Focus::Extras(extras) => {
+                canvas.clear_claims();
+                extras.draw(canvas, ui, &self.editor);
+            }
+            Focus::Code(entry) => {
+                canvas.clear_claims();
+                entry.draw(canvas, ui);
+            }
+        }
+    }
+
+    fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
+        match &mut self.focus {
+            Focus::Code(entry) => entry.type_key(key).then_some(Flow::Stay),
+            Focus::Place(entry) => {
+                let typed = entry.with(key);
+                self.focus = Focus::Board;
+                match typed {
+                    Typed::SoFar(entry) => self.focus = Focus::Place(entry),
+                    Typed::Place(Place::Board(hex)) => self.cursor = hex,
+                    Typed::Cancelled => {}
+                    Typed::Place(Place::Bench(_)) | Typed::NoPlace => context.refuse("The hexes are a1 to g8."),
+                }
+                Some(Flow::Stay)
+            }
+            Focus::Board | Focus::Extras(_) => None,
+        }
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context<'_>) {
+        if let Focus::Code(entry) = &mut self.focus {
+            return entry.add(text);
+        }
+        let mut entry = CodeEntry::default();
+        entry.add(text);
+        self.focus = Focus::Board;
+        self.load(entry, context);
+    }
+
+    fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
+        match (std::mem::replace(&mut self.focus, Focus::Board), act) {
+            (Focus::Board | Focus::Place(_), _) => return self.act_on_board(act, context),
+            (_, Act::Back) => {}
+            (Focus::Code(entry), Act::Confirm) => self.load(entry, context),
+            (Focus::Code(entry), _) => self.focus = Focus::Code(entry),
+            (Focus::Extras(mut extras), _) => {
+                self.edit(context, |editor| extras.act(act, editor));
+                self.focus = Focus::Extras(extras);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        match (&self.focus, mouse, target) {
+            (&Focus::Extras(mut extras), Mouse::Press, _) => {
+                self.edit(context, |editor| extras.click(target, editor));
+                self.focus = Focus::Extras(extras);
+            }
+            (Focus::Board, Mouse::Press, Some(Target::Place(Place::Board(hex)))) => {
+                self.cursor = hex;
+                if self.held.is_some() || self.editor.unit_on(hex).is_some() {
+                    self.place_or_move(context);
+                }
+            }
+            (Focus::Board, Mouse::Release, Some(Target::Place(Place::Board(hex)))) if self.held.is_some() => {
+                self.cursor = hex;
+                self.place_or_move(context);
+            }
+            (Focus::Board, Mouse::RightPress, Some(Target::Place(Place::Board(hex)))) => {
+                self.edit(context, |editor| editor.remove(hex));
+            }
+            (Focus::Board, ..) => drop(wheel(mouse, context)),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn unbound(&mut self, key: Key, context: &mut Context<'_>) -> Flow {
+        context.hint(context.ui.unbound_key_hint(key));
+        Flow::Stay
+    }
+
+    fn catch_up(&mut self, context: &mut Context<'_>) {
+        if self.has_two_sides() {
+            self.odds.follow(self.editor.matchup.clone(), context);
+        }
+    }
+
+    fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
+        self.odds.take(ticket, answer);
+        if self.search.as_mut().is_some_and(|search| search.is_ended_by(ticket, answer))
+            && let Answer::BestMove(best) = *answer
+        {
+            self.make_best_move(best, context);
+        }
+    }
+}
