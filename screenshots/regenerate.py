@@ -18,7 +18,8 @@ sys.path.insert(0, str(HERE.parent / "docs" / "examples"))
 import bot  # noqa: E402
 
 SEED = 5
-SIZES = {"small": "80x24", "large": "160x48"}
+# Each size with its colours. The small one is what most people see over SSH or in tmux.
+SCREENS = {"small": ("80x24", "256"), "large": ("160x48", "truecolor")}
 ELEMENTS = ["fire", "water", "wind", "lightning", "earth", "ice"]
 
 
@@ -82,10 +83,12 @@ def main() -> None:
         "end": up_to(len(rounds)),
         "heatmap": arranged + f" g{rounds[late].archer} vv",
         "debugger": up_to(lost + 1) + " r ccc <PageDown> <Tab>",
+        "review": up_to(len(rounds)) + " g",
+        "sandbox": up_to(lost + 1) + f" r n g{rounds[lost].archer} v",
     }
-    for name, size in SIZES.items():
-        pictures = {scene: frames(binary, size, keys, *game)[-1] for scene, keys in scenes.items()}
-        for scene, picture in {"title": frames(binary, size, "")[-1], **pictures}.items():
+    for name, (size, colours) in SCREENS.items():
+        pictures = {scene: frames(binary, size, keys, "--color", colours, *game)[-1] for scene, keys in scenes.items()}
+        for scene, picture in {"title": frames(binary, size, "", "--color", colours)[-1], **pictures}.items():
             picture.save(HERE / f"{scene}-{name}.png", optimize=True)
     film = frames(binary, "120x36", arranged + " <Space>" + "<wait 160><snap>" * 70, *game)
     film[0].save(HERE / "fight.gif", save_all=True, append_images=film[1:], duration=160, loop=0, optimize=True)

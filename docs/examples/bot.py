@@ -75,17 +75,21 @@ def best_action(game: Game) -> Optional[Json]:
     return action if worth(game.state, action) > 0 else None
 
 
+def play_round(game: Game) -> None:
+    while action := best_action(game):
+        game.act(action)
+        if len(game.state["board"]) < game.state["places"]:
+            game.act({"type": "arrange"})
+    game.act({"type": "arrange"})
+    game.act({"type": "fight"})
+
+
 def main() -> None:
     binary = sys.argv[1] if len(sys.argv) > 1 else "elements"
     seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     game = Game(binary, seed, mode=sys.argv[3] if len(sys.argv) > 3 else "classic")
     while game.state["placement"] is None:
-        while action := best_action(game):
-            game.act(action)
-            if len(game.state["board"]) < game.state["places"]:
-                game.act({"type": "arrange"})
-        game.act({"type": "arrange"})
-        game.act({"type": "fight"})
+        play_round(game)
     game.process.communicate()
     print(f"Placement: {game.state['placement']}")
 

@@ -21,10 +21,6 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn of(terms: &AttackTerms) -> Self {
-        Self::with_dice(terms, &dice_ways(terms))
-    }
-
     /// Chances are counted in whole ways and divided once, so that 0.75 is exactly 0.75.
     fn with_dice(terms: &AttackTerms, dice: &[u64]) -> Self {
         let faces = |counts: &dyn Fn(u8) -> bool| -> u64 {

@@ -117,6 +117,7 @@ pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
             let price = if price > 0 { format!(" ({price} gold)") } else { String::new() };
             styled::text(format!("{verb} the {}{price}", avatar(newcomer)))
         }
+        Alternative::Spend { price } => styled::text(format!("Spend {price} gold and stand as a master would")),
     }
 }
 
@@ -155,7 +156,7 @@ pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
     let chance = round.fight.chance;
     let fight =
         styled::dim(format!("Round {}", round.result.round)).pad(10).and(styled::text(opponent).fit(22).pad(23));
-    let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 20);
+    let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 18);
     let damage = round.result.damage_taken;
     let price = if damage > 0 { format!("-{damage} life") } else { String::new() };
     fight.and(bar).text(format!("{:>5}  ", percent(chance))).and(judgement(round.fight.judgement).pad(11)).dim(price)

@@ -88,14 +88,6 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// "12,345".
-pub fn thousands(number: i64) -> String {
-    match number.abs() {
-        0..1000 => number.to_string(),
-        size => format!("{},{:03}", thousands(number / 1000), size % 1000),
-    }
-}
-
 impl StyledText {
     fn run(mut self, colour: TextColour, bold: bool, text: String) -> Self {
         match self.runs.last_mut() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what a release build costs in a true-colour 80x24 pseudo-terminal, on Linux, and prints a Markdown table."""
+"""Measures what a release build costs in an 80x24 pseudo-terminal, on Linux, and prints a Markdown table."""
 
 import argparse
 import fcntl
@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 IDLE_SECONDS = 5
 FIGHT_ROUND = 9
@@ -23,6 +24,11 @@ FIGHT_SEEDS = range(1, 6)
 # Buy three cards, upgrade if possible, buy XP and arrange. A spare Enter only picks an avatar up or puts it down.
 PLAN = b"1\r2\r3\ru\r\r\rxa"
 UP, DOWN, RIGHT, LEFT = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[D"
+
+
+class Setup(NamedTuple):
+    binary: Path
+    theme: str
 
 
 class Game:
@@ -76,13 +82,13 @@ class Game:
 
 
 @contextmanager
-def play(binary: Path, seed: int = 7, clock: str = "off", reduced_motion: bool = False) -> Iterator[Game]:
+def play(setup: Setup, seed: int = 7, clock: str = "off", reduced_motion: bool = False) -> Iterator[Game]:
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "settings.json").write_text(json.dumps({"reduced_motion": reduced_motion}))
+        Path(home, "settings.json").write_text(json.dumps({"reduced_motion": reduced_motion, "tips": False, "theme": setup.theme}))
         line, far = os.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-        environment = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", "ELEMENTS_HOME": home}
-        command = [str(binary), "play", "--seed", str(seed), "--clock", clock]
+        environment = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "ELEMENTS_HOME": home}
+        command = [str(setup.binary), "play", "--seed", str(seed), "--clock", clock]
         started = time.perf_counter()
         process = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=environment, start_new_session=True)
         os.close(far)
@@ -94,30 +100,30 @@ def play(binary: Path, seed: int = 7, clock: str = "off", reduced_motion: bool =
             os.close(line)
 
 
-def start_milliseconds(binary: Path) -> float:
-    with play(binary) as game:
+def start_milliseconds(setup: Setup) -> float:
+    with play(setup) as game:
         return game.start_seconds * 1000
 
 
-def idle(binary: Path, clock: str) -> tuple[int, int]:
+def idle(setup: Setup, clock: str) -> tuple[int, int]:
     """The bytes and the wake-ups of a game left alone."""
-    with play(binary, clock=clock) as game:
+    with play(setup, clock=clock) as game:
         game.listen(0.5)
         before = game.wake_ups()
         return game.listen(IDLE_SECONDS), game.wake_ups() - before
 
 
-def cursor_bytes(binary: Path) -> list[int]:
+def cursor_bytes(setup: Setup) -> list[int]:
     """The cost of each step of a walk over the player's half and the bench, past three avatars."""
-    with play(binary) as game:
+    with play(setup) as game:
         game.press(b"11w22w35w41ga4", quiet=0.3)
         walk = ([RIGHT] * 6 + [DOWN] + [LEFT] * 6 + [DOWN]) * 2 + [RIGHT] * 3 + [UP] * 4
         return [game.press(key) for key in walk]
 
 
-def fight(binary: Path, seed: int, reduced_motion: bool) -> tuple[float, int]:
+def fight(setup: Setup, seed: int, reduced_motion: bool) -> tuple[float, int]:
     """The bytes a second of one whole fight, and the most memory that the game has held, in KiB."""
-    with play(binary, seed, reduced_motion=reduced_motion) as game:
+    with play(setup, seed, reduced_motion=reduced_motion) as game:
         game.press((PLAN + b" \r") * (FIGHT_ROUND - 1) + PLAN, quiet=1)
         if game.saved_round() != FIGHT_ROUND:
             raise SystemExit(f"seed {seed} no longer reaches round {FIGHT_ROUND}")
@@ -132,16 +138,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     default = Path(__file__).resolve().parents[2] / "target/release/elements"
     parser.add_argument("binary", nargs="?", type=Path, default=default)
-    binary: Path = parser.parse_args().binary.resolve()
-    if not binary.is_file():
-        raise SystemExit(f"there is no {binary}; run `cargo build --release`")
+    parser.add_argument("--theme", choices=["truecolor", "256", "16"], default="truecolor")
+    arguments = parser.parse_args()
+    setup = Setup(arguments.binary.resolve(), arguments.theme)
+    if not setup.binary.is_file():
+        raise SystemExit(f"there is no {setup.binary}; run `cargo build --release`")
 
-    starts = [start_milliseconds(binary) for _ in range(21)]
-    steps = cursor_bytes(binary)
+    starts = [start_milliseconds(setup) for _ in range(21)]
+    steps = cursor_bytes(setup)
     # These mostly sleep, so they can share the machine.
     with ThreadPoolExecutor(2 + 2 * len(FIGHT_SEEDS)) as pool:
-        idling = pool.map(lambda clock: idle(binary, clock), ["off", "30"])
-        fighting = [[pool.submit(fight, binary, seed, calm) for seed in FIGHT_SEEDS] for calm in (False, True)]
+        idling = pool.map(lambda clock: idle(setup, clock), ["off", "30"])
+        fighting = [[pool.submit(fight, setup, seed, calm) for seed in FIGHT_SEEDS] for calm in (False, True)]
         (still_bytes, still_wakes), (ticking_bytes, _) = idling
         normal, reduced = ([job.result() for job in jobs] for jobs in fighting)
 
@@ -153,8 +161,8 @@ def main() -> None:
         ("Start to first frame", "20 ms", f"{statistics.median(starts):.1f} ms (median of {len(starts)})"),
         ("Idle, clock off", "no bytes, no wake-ups", f"{still_bytes} bytes, {still_wakes} wake-ups in {IDLE_SECONDS} s"),
         ("Idle, clock on", "100 bytes a second", f"{ticking_bytes / IDLE_SECONDS:.0f} bytes a second"),
-        ("A cursor key, median", "250 bytes", f"{statistics.median(steps):.0f} bytes (most {max(steps)})"),
-        (f"A fight in round {FIGHT_ROUND}", "12 KB a second", rate(normal)),
+        ("A cursor key, median", "150 bytes; 2 KB at most", f"{statistics.median(steps):.0f} bytes (most {max(steps)})"),
+        (f"A fight in round {FIGHT_ROUND}", "6 KB a second", rate(normal)),
         ("The same with reduced motion", "3 KB a second", rate(reduced)),
         ("Resident memory, peak", "12 MiB", f"{max(memory for _, memory in normal + reduced) / 1024:.1f} MiB"),
     ]

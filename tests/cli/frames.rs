@@ -16,6 +16,8 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         title("settings", "jjj <Enter>", "Reduced motion"),
         title("how_to_play", "?", "Basics"),
         title("replace_game", "<Enter> p kk <Enter> j <Enter>", "would be lost"),
+        title("sandbox", "jjjjjj <Enter> 1 2 gd5 5 r", "Sandbox"),
+        title("practice", "jjjjj <Enter> 11", "Win 100%"),
         game("planning", &format!("{SQUAD} gd2"), "BENCH 1/9"),
         game("element_dialog", "11 w 2", "Choose an element"),
         game("wizard_element", "11 w 21 31 41 u", "[1 Element]"),
@@ -31,6 +33,7 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         game("recap", &format!("{FIGHT} <Enter>"), "Left standing"),
         game("spectating", &format!("{} s", defeat()), "Spectating"),
         game("end", &defeat(), "STANDINGS"),
+        game("game_review", &format!("{} g", defeat()), "WHAT COST MOST"),
         game("too_small", "<size 40x8>", "needs 80x23"),
     ]
 }

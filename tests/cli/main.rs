@@ -5,6 +5,8 @@ mod augments_tools;
 #[cfg(unix)]
 mod balance;
 mod bot;
+#[cfg(unix)]
+mod coach;
 mod codes;
 mod fights;
 mod formats;

@@ -15,7 +15,7 @@ use crate::tools::{edit_rules, json_of};
 const CODE: &str = "seed: 7; a: b2 archer water, d4 tank fire; b: d5 tank earth, c6 wolf";
 
 /// A folder with one finished game, which was lost by doing nothing, and the path of its replay.
-fn after_a_game() -> (Home, String) {
+pub fn after_a_game() -> (Home, String) {
     let home = Home::new();
     edit_rules(&home, |rules| rules["game"]["starting_life"] = 25.into());
     let mut terminal = Terminal::open(&home, &["play", "--seed", "7", "--clock", "off", "--rules", "my.json"]);
@@ -64,7 +64,7 @@ fn raw_output(home: &Home, arguments: &[&str], first: &str, keys: &str, last: &s
 fn a_watched_fight_steps_plays_works_out_odds_and_restores_the_terminal() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &["fight", CODE, "--watch"]);
-    terminal.wait_for("Debugger").send("xxx").wait_for("0.15 s").send("w").wait_for("over 200 seeds");
+    terminal.wait_for("Debugger").send("xxx").wait_for("0.15 s").send("w").wait_for("over 300 seeds");
     terminal.send(" ").wait_until("it to play", |terminal| !terminal.text().contains("Paused")).quit_after("");
     assert!(terminal.is_restored() && !home.path("save.json").exists());
 }

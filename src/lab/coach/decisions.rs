@@ -4,11 +4,18 @@ use std::ops::ControlFlow;
 
 use super::trial::{Chance, Heat, Score, Trial, best_of};
 use super::{BetterMove, Matchup, OnProgress, Shift};
+use crate::bot::{Bot, Policy};
 use crate::combat::{Fight, Hex};
-use crate::game::{Command, Game, Place, SEATS, SeatId};
-use crate::rules::{Avatar, Element, Gold};
+use crate::game::{Command, Game, Place, SEATS, SeatId, Turn};
+use crate::rules::{Avatar, Difficulty, Element, Gold};
 
 const HEATS: [Heat; 2] = [Heat { runs: 12, kept: 4 }, Heat { runs: 80, kept: 1 }];
+/// A master who spends less than this has only stood differently.
+const LEAST_SPENT: Gold = 5;
+/// A single step teaches more than a master's whole turn, which is named only if it saves this many times the life.
+const SPENDING_HANDICAP: f64 = 2.0;
+/// XP that costs nothing and gives nothing could be bought for ever.
+const MOST_XP_PURCHASES: usize = 100;
 
 /// Its hexes are as the player saw them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +36,10 @@ pub enum Alternative {
         price: Gold,
         needs_level: bool,
     },
+    /// A master's whole turn with the gold that was left.
+    Spend {
+        price: Gold,
+    },
 }
 
 impl Alternative {
@@ -39,6 +50,7 @@ impl Alternative {
             Self::Field { .. } => "field",
             Self::Upgrade { .. } => "upgrade",
             Self::Grow { .. } => "grow",
+            Self::Spend { .. } => "spend",
         }
     }
 }
@@ -52,6 +64,15 @@ pub struct Decision {
     pub chance: Chance,
     /// The life that it would have saved, on average.
     pub life: f64,
+}
+
+impl Decision {
+    fn weight(&self) -> f64 {
+        match self.alternative {
+            Alternative::Spend { .. } => self.life / SPENDING_HANDICAP,
+            _ => self.life,
+        }
+    }
 }
 
 /// One round of one player.
@@ -77,6 +98,7 @@ impl Situation<'_> {
             let seen = fought.seen_shift(shift);
             (Alternative::Move(seen), Trial::of(fought.with_setup(shift.applied_to(&fought.setup))))
         }));
+        finalists.extend(self.planned.and_then(|game| self.masters_turn(game)));
         let real = Trial::of(fought.clone()).stated_score();
         let decide = |(alternative, trial): (Alternative, Trial)| {
             let score = trial.stated_score();
@@ -85,7 +107,7 @@ impl Situation<'_> {
             score.chance.is_clearly_above(real.chance).then_some(decision)
         };
         let decisions = finalists.into_iter().filter_map(decide);
-        ControlFlow::Continue(decisions.max_by(|first, second| first.life.total_cmp(&second.life)))
+        ControlFlow::Continue(decisions.max_by(|first, second| first.weight().total_cmp(&second.weight())))
     }
 
     /// Before any perk that softens a loss.
@@ -101,15 +123,29 @@ impl Situation<'_> {
         let mut alternatives = self.swaps_and_upgrades(game);
         alternatives.extend(self.larger_squads(game));
         let mut entries: Vec<(Alternative, Trial)> = Vec::new();
-        for (alternative, mut changed) in alternatives {
-            changed.fight(Fight::resolve);
-            let Some((fight, _)) = changed.fight_of(self.seat) else { continue };
-            let is_known = entries.iter().any(|(_, trial)| trial.matchup.setup == fight.setup);
-            if !is_known && fight.setup != self.fought.setup {
-                entries.push((alternative, Trial::of(self.fought.with_setup(fight.setup.clone()))));
+        for (alternative, changed) in alternatives {
+            let Some(matchup) = self.fight_after(changed) else { continue };
+            if !entries.iter().any(|(_, trial)| trial.matchup.setup == matchup.setup) {
+                entries.push((alternative, Trial::of(matchup)));
             }
         }
         entries
+    }
+
+    /// The seat's fight in a game that was planned otherwise. None if it is the same fight.
+    fn fight_after(&self, mut changed: Game) -> Option<Matchup> {
+        changed.fight(Fight::resolve);
+        let (fight, _) = changed.fight_of(self.seat)?;
+        (fight.setup != self.fought.setup).then(|| self.fought.with_setup(fight.setup.clone()))
+    }
+
+    fn masters_turn(&self, game: &Game) -> Option<(Alternative, Trial)> {
+        let masters = Bot::deal(game.seed(), &Policy::Skilled(Difficulty::Master));
+        let mut changed = game.clone();
+        masters[self.seat.index()].plan(&mut Turn::new(&mut changed, self.seat, [false; SEATS], None), game.seed());
+        let price = game[self.seat].gold - changed[self.seat].gold;
+        let matchup = self.fight_after(changed).filter(|_| price >= LEAST_SPENT)?;
+        Some((Alternative::Spend { price }, Trial::of(matchup)))
     }
 
     /// None if the command is refused.
@@ -167,9 +203,7 @@ impl Situation<'_> {
     /// The game after buying XP until the squad has an empty place, if the gold reaches.
     fn with_room(&self, game: &Game) -> Option<Game> {
         let mut game = game.clone();
-        // XP that costs nothing and gives nothing would go on for ever.
-        const MOST_PURCHASES: usize = 100;
-        for _ in 0..MOST_PURCHASES {
+        for _ in 0..MOST_XP_PURCHASES {
             if game[self.seat].has_board_room() {
                 return Some(game);
             }

@@ -57,6 +57,7 @@ pub struct RoundReview {
     pub result: RoundResult,
     pub matchup: Matchup,
     pub fight: FightReview,
+    /// A round that was won has none: it cost nothing, whatever else could have been done in it.
     pub decision: Option<Decision>,
 }
 
@@ -79,8 +80,10 @@ impl GameReview {
             let planned = planned_games.next();
             let situation =
                 Situation { round: result.round, seat: game.seat, fought: &matchup, planned: planned.as_ref() };
-            let decision =
-                situation.costliest(fight.better_move, &mut |share| on_round(FIGHT + share * (1.0 - FIGHT)))?;
+            let decision = match fight.judgement {
+                Judgement::Won => None,
+                _ => situation.costliest(fight.better_move, &mut |share| on_round(FIGHT + share * (1.0 - FIGHT)))?,
+            };
             rounds.push(RoundReview { result, matchup, fight, decision });
         }
         ControlFlow::Continue(Self { rounds })
@@ -101,10 +104,9 @@ impl GameReview {
         chances.map(|chance| chance * (1.0 - chance)).sum::<f64>().sqrt()
     }
 
-    /// The costliest first. A round that was won cost nothing, whatever else could have been done in it.
+    /// The costliest first.
     pub fn costliest_decisions(&self) -> Vec<(&RoundReview, &Decision)> {
-        let lost = self.rounds.iter().filter(|round| round.fight.judgement != Judgement::Won);
-        let mut decisions: Vec<_> = lost.filter_map(|round| Some((round, round.decision.as_ref()?))).collect();
+        let mut decisions: Vec<_> = self.rounds.iter().filter_map(|round| Some((round, round.decision.as_ref()?))).collect();
         decisions.sort_by(|(_, first), (_, second)| second.life.total_cmp(&first.life));
         decisions.truncate(MOST_DECISIONS);
         decisions

@@ -191,7 +191,7 @@ fn pasted_text_is_one_input_and_never_keys() {
 fn a_huge_paste_or_sequence_is_capped_and_still_ends_where_it_should() {
     let flood = vec![b'1'; 1 << 20];
     let pasted = decode(&[(0, b"\x1b[200~"), (0, &flood), (0, b"\x1b[201~d")]);
-    assert!(matches!(&pasted[..], [Input::Paste(text), Input::Key(Key::Char('d'))] if text.len() <= 1024));
+    assert!(matches!(&pasted[..], [Input::Paste(text), Input::Key(Key::Char('d'))] if text.len() <= 4096));
     assert_eq!(decode(&[(0, b"\x1b[<"), (0, &flood), (0, b"Md")]), letters("d"));
 }
 

@@ -10,11 +10,17 @@ use crate::table::{Clock, GameOptions, Person, Table};
 use crate::ui::chores::{self, Attention, Feeding};
 
 const ELEMENTS: [Element; 3] = [Element::Earth, Element::Fire, Element::Wind];
-const GAMES: u64 = 12;
+const GAMES: u64 = 8;
 /// With less gold, the player does not reroll.
 const REROLL_FROM: i32 = 5;
-/// The player saves up, and rerolls in one round out of so many.
-const SAVING_ROUNDS: u32 = 3;
+
+/// What a player does with spare gold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    /// It goes into XP, and rerolls get what is left.
+    Levelling,
+    Rerolling,
+}
 
 /// The keys of one round.
 #[derive(Default, Clone, Copy)]
@@ -28,6 +34,7 @@ struct Count {
 struct Pair {
     short: Player,
     long: Player,
+    habit: Habit,
     count: Count,
 }
 
@@ -44,11 +51,11 @@ fn purchase(card: Card, slot: usize, element: Element) -> String {
 }
 
 impl Pair {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, habit: Habit) -> Self {
         let options = GameOptions::new(Difficulty::Normal, Clock::Off);
         let mut table = Table::new(Rules::shipped(), seed, options, vec![(Default::default(), Person::new(None))]);
         table.let_bots_plan();
-        Self { short: Player::at(&table, PLAIN), long: Player::at(&table, PLAIN), count: Count::default() }
+        Self { short: Player::at(&table, PLAIN), long: Player::at(&table, PLAIN), habit, count: Count::default() }
     }
 
     fn press(&mut self, short: &str, long: &str) {
@@ -81,7 +88,8 @@ impl Pair {
         let me = view.me();
         let rules = view.rules();
         let attention = Attention { place: Place::Bench(0), is_deliberate: false };
-        let is_reroll_round = view.round().is_multiple_of(SAVING_ROUNDS);
+        let wanted_level = (4 + view.round() as usize / 4).min(rules.max_level());
+        let is_levelling = self.habit == Habit::Levelling && me.level < wanted_level;
         let ready =
             chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
         if let Some(piece) = ready {
@@ -96,12 +104,9 @@ impl Pair {
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
             let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
             self.press("0", &each.collect::<String>());
-        } else if !is_reroll_round
-            && me.level < (4 + view.round() as usize / 4).min(rules.max_level())
-            && me.gold >= me.xp_price(rules)
-        {
+        } else if is_levelling && me.gold >= me.xp_price(rules) {
             self.press_both("x");
-        } else if is_reroll_round
+        } else if !is_levelling
             && me.gold >= REROLL_FROM
             && me.board().iter().any(|piece| view.missing_copies(piece) > 0)
         {
@@ -124,9 +129,9 @@ fn recruit(rules: &Rules, me: &Seat) -> Option<String> {
     })
 }
 
-fn play(seed: u64) -> Vec<Count> {
+fn play(seed: u64, habit: Habit) -> Vec<Count> {
     let seat = SeatId::wrapping(seed);
-    let mut pair = Pair::new(seed);
+    let mut pair = Pair::new(seed, habit);
     let mut rounds = Vec::new();
     loop {
         let table = pair.short.table();
@@ -149,15 +154,16 @@ fn spread(values: impl Iterator<Item = usize>) -> [usize; 3] {
     [values[0], values[values.len() / 2], values[values.len() - 1]]
 }
 
-#[test]
-fn the_keys_for_chores_keep_rounds_short() {
-    let games: Vec<Vec<Count>> = (1..=GAMES).map(play).collect();
+/// Prints a habit's figures. Returns the keys of its longest round with rerolls and upgrades, and the share of all its
+/// keys that `0` and `Y` leave.
+fn measure(habit: Habit) -> (usize, f64) {
+    let games: Vec<Vec<Count>> = (1..=GAMES).map(|seed| play(seed, habit)).collect();
     let rounds = || games.iter().flatten();
     let busy = || rounds().filter(|round| round.rerolls > 0 && round.upgrades > 0);
     let short: usize = rounds().map(|round| round.short).sum();
     let long: usize = rounds().map(|round| round.long).sum();
     let [_, _, most] = spread(busy().map(|round| round.short));
-    println!("A game: {} keys, or {} without 0 and Y.", short / games.len(), long / games.len());
+    println!("{habit:?}. A game: {} keys, or {} without 0 and Y.", short / games.len(), long / games.len());
     println!(
         "A round (least, median, most): {:?}, or {:?}.",
         spread(rounds().map(|round| round.short)),
@@ -169,6 +175,12 @@ fn the_keys_for_chores_keep_rounds_short() {
         spread(busy().map(|round| round.short)),
         spread(busy().map(|round| round.long))
     );
-    assert!(most <= 20, "{most}");
-    assert!(2 * short <= long, "{short} of {long}");
+    (most, short as f64 / long as f64)
+}
+
+#[test]
+fn the_keys_for_chores_keep_rounds_short() {
+    for (most, share) in [Habit::Levelling, Habit::Rerolling].map(measure) {
+        assert!(most <= 20 && share <= 0.5, "{most} keys at most, {share} of the keys without 0 and Y");
+    }
 }

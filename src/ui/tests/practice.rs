@@ -30,7 +30,7 @@ fn the_title_starts_one_and_it_never_gets_a_clock() {
 #[test]
 fn the_odds_follow_the_board() {
     let mut player = practising();
-    player.keys("11").shows("Win 0%").keys("w 21 w 31 w").shows("Win 100%");
+    player.keys("11").shows("Win 100%").keys("e").shows("Win 0%");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_round_is_taken_back_to_its_fight_or_to_its_start() {
     let mut player = practising();
     let start = player.table();
     let planned = player.keys("11 w").table();
-    assert_snapshot!("go_back", player.keys("<Space> <Enter> 12 <Backspace>").screen());
+    assert_snapshot!("go_back", player.keys("<Space> <Enter> 21 <Backspace>").screen());
     assert_eq!(player.keys("<Enter>").shows("Round 1").table(), planned);
     assert_eq!(player.keys("<Space> <Enter> <Backspace> j <Enter>").table(), start);
     assert_eq!(player.keys("11 <Backspace> <Enter>").restart(), start);

@@ -59,7 +59,7 @@ fn a_refused_change_says_why() {
 #[test]
 fn traits_maps_and_odds_follow_the_board() {
     let mut player = empty();
-    player.keys("<size 80x23> 1").lacks("Win").keys("gd5 1 2 3").shows("Win 0%");
+    player.keys("<size 80x23> 1").lacks("Win ").keys("gd5 1 2 3").shows("Win 0%");
     player.keys("23 gc4 1 gb3 1 r").shows("Win 100%").shows("Fi 3");
     assert_snapshot!("threat", player.keys("vv").shows("Threat to b3").screen());
 }

@@ -1,6 +1,6 @@
 //! What a master would do.
 
-use super::games::{idle_game, me, new_table};
+use super::games::{me, new_table};
 use crate::combat::Fight;
 use crate::game::Command;
 use crate::lab::coach::{Advice, Reason, Step};
@@ -23,8 +23,8 @@ fn advice_can_be_followed_and_ends_as_it_says() {
 }
 
 #[test]
-fn a_hoarder_is_told_to_fill_the_squad_and_what_that_gains() {
-    let advice = Advice::for_seat(&idle_game(3), me());
+fn an_empty_squad_is_filled_and_the_advice_says_what_that_gains() {
+    let advice = Advice::for_seat(&new_table(), me());
     assert!(advice.steps.iter().any(|step| matches!(step, Step::Buy { reason: Reason::Squad, .. })), "{advice:?}");
-    assert!(advice.chances[1].wins > advice.chances[0].wins, "{advice:?}");
+    assert!(advice.chances[0].wins == 0 && advice.chances[1].share() > 0.5, "{advice:?}");
 }

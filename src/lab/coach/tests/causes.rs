@@ -77,7 +77,7 @@ fn a_trait_by_name() {
 
 #[test]
 fn a_combination() {
-    let code = "a: c4 tank fire+water, d4 tank fire+ice; b: c5 tank earth+lightning, d5 tank earth+lightning";
+    let code = "a: c4 tank earth+water, d4 tank earth+ice; b: c5 tank earth+lightning, d5 tank earth+lightning";
     let fight = classic(code, |set| {
         set.combat.combination_avatars = 2;
         set.combinations[Combination::MagnetStorm].amount = 300;

@@ -47,7 +47,7 @@ fn each_round_has_its_odds_and_the_costliest_decisions_would_have_helped() {
     let decisions = review.costliest_decisions();
     assert!(decisions.is_sorted_by(|(_, first), (_, second)| first.life >= second.life));
     assert!(
-        decisions.iter().any(|(_, decision)| matches!(decision.alternative, Alternative::Grow { .. })),
+        decisions.iter().any(|(_, decision)| matches!(decision.alternative, Alternative::Spend { .. })),
         "{decisions:?}"
     );
     for (round, decision) in decisions {
@@ -56,6 +56,15 @@ fn each_round_has_its_odds_and_the_costliest_decisions_would_have_helped() {
         assert!(decision.chance.is_clearly_above(round.fight.chance) && decision.life > 0.0);
         assert!(decision.matchup.enemy_units().all(|unit| round.matchup.setup.units.contains(unit)));
     }
+}
+
+#[test]
+fn an_avatar_that_was_not_bought_is_a_single_step() {
+    let mut table = new_table();
+    table.play_round(Fight::resolve);
+    let review = unwatched(|on_progress| GameReview::of(&PlayedGame::of_table(&table, me()), on_progress));
+    let [(_, decision)] = review.costliest_decisions()[..] else { panic!("{review:?}") };
+    assert!(matches!(decision.alternative, Alternative::Grow { price: 1, needs_level: false, .. }), "{decision:?}");
 }
 
 #[test]

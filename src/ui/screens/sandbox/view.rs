@@ -1,4 +1,4 @@
-//! The sandbox's picture: the board between the traits and the selected unit, and its own keys below.
+//! The sandbox's picture: the board between the selected unit and the traits, and its own keys below.
 
 use super::{Focus, Sandbox};
 use crate::combat::Hex;
@@ -24,20 +24,20 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
     let fight_view =
         FightView { playback: &playback, fight: &fight, selected, overlay: sandbox.overlay, reduced_motion: true };
 
-    let mut left = Column::new(layout.left, layout.framed);
-    left.add(canvas, &fight_view.traits(left.width(), true));
-    if let Some(augments) = fight_view.augments(left.width()) {
-        left.add(canvas, &augments);
-    }
-    let right = Column::new(layout.right, layout.framed);
+    let left = Column::new(layout.left, layout.framed);
     let panel = match selected.map(|id| &fight[id]) {
         Some(unit) => Panel::titled(
             styled::text(format!("{inspected} ")).and(sheet::title(unit.fighter)),
-            sheet::brief(&playback.rules, unit.fighter, &unit.stats, (right.width(), right.rows())),
+            sheet::brief(&playback.rules, unit.fighter, &unit.stats, (left.width(), left.rows())),
         ),
-        None => empty_hex(ui, inspected, right.width()),
+        None => empty_hex(ui, inspected, left.width()),
     };
-    right.finish(canvas, &panel);
+    left.finish(canvas, &panel);
+    let mut right = Column::new(layout.right, layout.framed);
+    right.add(canvas, &fight_view.traits(right.width(), true));
+    if let Some(augments) = fight_view.augments(right.width()) {
+        right.add(canvas, &augments);
+    }
 
     let legend = fight_view.draw(canvas, &layout.grid);
     let brackets = if sandbox.held.is_some() { ['{', '}'] } else { ['[', ']'] };
