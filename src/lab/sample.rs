@@ -17,7 +17,8 @@ impl Figure {
     pub fn mean(values: impl IntoIterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
         let count = values.len().max(1) as f64;
-        let mean = values.iter().sum::<f64>() / count;
+        // The sum of nothing is -0, which would be printed with its sign.
+        let mean = (values.iter().sum::<f64>() + 0.0) / count;
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
         let variance = squares / (count - 1.0).max(1.0);
         Self { value: mean, ci95: Z95 * (variance / count).sqrt(), samples: values.len() }
@@ -61,5 +62,6 @@ mod tests {
         assert_eq!(Figure::percent([false; 100]), Figure { value: 0.0, ci95: 3.0, samples: 100 });
         assert_eq!(Figure::median((0..101).map(f64::from)), Figure { value: 50.0, ci95: 10.0, samples: 101 });
         assert_eq!(Figure::median([]), Figure::default());
+        assert_eq!(Figure::mean([]).value.to_string(), "0");
     }
 }

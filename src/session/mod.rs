@@ -116,7 +116,13 @@ impl Session {
     }
 
     fn with_settings(launch: Launch, size: Size, settings: Settings) -> Self {
-        let host = HostInfo { rule_choice: launch.rule_choice.clone(), unfinished: None, warning: None, online: None };
+        let host = HostInfo {
+            rule_choice: launch.rule_choice.clone(),
+            is_clock_given: launch.clock.is_some(),
+            unfinished: None,
+            warning: None,
+            online: None,
+        };
         Self {
             app: App::new(settings, launch.display, bounded(size), host),
             launch,

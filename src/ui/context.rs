@@ -96,6 +96,8 @@ pub struct Unfinished {
 pub struct HostInfo {
     /// For a new game.
     pub rule_choice: RuleChoice,
+    /// Whether the command line names a clock.
+    pub is_clock_given: bool,
     pub unfinished: Option<Unfinished>,
     /// A fault that lasts, such as a save that cannot be written.
     pub warning: Option<String>,

@@ -20,11 +20,11 @@ pub fn are_learned_as_round_opens(view: &SeatView<'_>) -> bool {
     first_upgrade.is_some_and(|round| round + 1 == view.round()) || view.me().placement == Some(1)
 }
 
-/// A solo game's clock waits until a beginner has bought their first avatar.
+/// A solo game's clock waits until a beginner has bought their first avatar, unless the command line has set it.
 pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
     let view = table.view();
     let has_not_begun = view.round() == 1 && view.phase() == Phase::Planning && view.me().pieces.is_empty();
-    ui.settings.tips && has_not_begun && !table.is_shared()
+    ui.settings.tips && has_not_begun && !table.is_shared() && !ui.host.is_clock_given
 }
 
 /// Each fits six lines of the narrowest panel.

@@ -55,7 +55,7 @@ fn the_last_game_is_reviewed_by_command_and_from_the_history() {
     let review = json_of(&home, &["review", "--game"]);
     assert_eq!(review, json_of(&home, &["review", "--game", &replay]));
     let rounds = review["rounds"].as_array().unwrap();
-    assert_eq!(rounds.len(), home.json(&replay)["rounds"].as_array().unwrap().len());
+    assert_eq!(json!(rounds.len()), json_of(&home, &["history"])["games"][0]["rounds"]);
     assert!(rounds.iter().all(|round| round["verdict"] == "outmatched" && round["odds"] == 0.0));
     assert_eq!(review["decisions"].as_array().unwrap().len(), 3);
     assert_contains(&home.run(&["review", "--game"]), "What cost most");
@@ -79,6 +79,6 @@ fn the_sandbox_opens_empty_or_with_a_code() {
 fn a_practice_game_shows_odds_and_continues_as_one() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &["play", "--practice", "--seed", "7"]);
-    terminal.wait_for("Win 0%").send("11").wait_for("Win 100%").quit_after("");
+    terminal.wait_for("Win 0%").send("11w").wait_for("Win 100%").quit_after("");
     Terminal::open(&home, &["play", "--continue"]).wait_for("Practice").wait_for("Win 100%").quit_after("");
 }

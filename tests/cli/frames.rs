@@ -17,7 +17,7 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         title("how_to_play", "?", "Basics"),
         title("replace_game", "<Enter> p kk <Enter> j <Enter>", "would be lost"),
         title("sandbox", "jjjjjj <Enter> 1 2 gd5 5 r", "Sandbox"),
-        title("practice", "jjjjj <Enter> 11", "Win 100%"),
+        title("practice", "jjjjj <Enter> 11 w", "Win 100%"),
         game("planning", &format!("{SQUAD} gd2"), "BENCH 1/9"),
         game("element_dialog", "11 w 2", "Choose an element"),
         game("wizard_element", "11 w 21 31 41 u", "[1 Element]"),
@@ -192,8 +192,8 @@ fn the_mode_and_the_twist_come_from_the_command_line_and_a_rule_file_outranks_th
     let home = Home::new();
     let frames = |options: &[&str]| home.run(&[&["frames", "--seed", "7"], options].concat());
     assert!(frames(&["--mode", "augments"]).contains("This game's twist"));
-    let without_twist = frames(&["--mode", "augments", "--twist", "none"]);
-    assert!(without_twist.contains("AUGMENTS") && !without_twist.contains("This game's twist"));
+    let without_twist = frames(&["--mode", "augments", "--twist", "none", "--keys", "s"]);
+    assert!(without_twist.contains("[This game]") && !without_twist.contains("This game's twist"));
 
     home.write(
         "own.json",

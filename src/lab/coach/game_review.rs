@@ -106,7 +106,8 @@ impl GameReview {
 
     /// The costliest first.
     pub fn costliest_decisions(&self) -> Vec<(&RoundReview, &Decision)> {
-        let mut decisions: Vec<_> = self.rounds.iter().filter_map(|round| Some((round, round.decision.as_ref()?))).collect();
+        let mut decisions: Vec<_> =
+            self.rounds.iter().filter_map(|round| Some((round, round.decision.as_ref()?))).collect();
         decisions.sort_by(|(_, first), (_, second)| second.life.total_cmp(&first.life));
         decisions.truncate(MOST_DECISIONS);
         decisions

@@ -68,7 +68,10 @@ impl ReviewScreen {
             .line(row(area, 1), &heading("WHAT COST MOST").dim(", with hindsight").pad(56).dim("odds, life at stake"));
         let decision_rows = decisions.len().max(1) as u16;
         if decisions.is_empty() {
-            canvas.line(row(area, 2), &styled::dim("  Nothing that was left undone would clearly have saved a lost round."));
+            canvas.line(
+                row(area, 2),
+                &styled::dim("  Nothing that was left undone would clearly have saved a lost round."),
+            );
         }
         self.menu.draw_part(canvas, Rect { height: decision_rows, ..below(area, 2) }, &decisions, 0);
 

@@ -14,12 +14,16 @@ const GAMES: u64 = 8;
 /// With less gold, the player does not reroll.
 const REROLL_FROM: i32 = 5;
 
-/// What a player does with spare gold.
+/// A player who rolls down does so in one round out of so many, from the second of those on.
+const SAVING_ROUNDS: u32 = 3;
+
+/// What a player does with gold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Habit {
-    /// It goes into XP, and rerolls get what is left.
+    /// Buys what the shop offers in every round, and levels with the rest.
     Levelling,
-    Rerolling,
+    /// Saves for some rounds, and then rerolls for upgrades until the gold is gone.
+    RollingDown,
 }
 
 /// The keys of one round.
@@ -90,6 +94,9 @@ impl Pair {
         let attention = Attention { place: Place::Bench(0), is_deliberate: false };
         let wanted_level = (4 + view.round() as usize / 4).min(rules.max_level());
         let is_levelling = self.habit == Habit::Levelling && me.level < wanted_level;
+        let is_saving = self.habit == Habit::RollingDown
+            && view.round() > SAVING_ROUNDS
+            && !view.round().is_multiple_of(SAVING_ROUNDS);
         let ready =
             chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
         if let Some(piece) = ready {
@@ -101,6 +108,8 @@ impl Pair {
             self.press_both("w");
         } else if let Some(keys) = recruit(rules, me).filter(|_| me.has_board_room()) {
             self.press_both(&keys);
+        } else if is_saving {
+            return false;
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
             let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
             self.press("0", &each.collect::<String>());
@@ -151,7 +160,7 @@ fn play(seed: u64, habit: Habit) -> Vec<Count> {
 fn spread(values: impl Iterator<Item = usize>) -> [usize; 3] {
     let mut values: Vec<usize> = values.collect();
     values.sort_unstable();
-    [values[0], values[values.len() / 2], values[values.len() - 1]]
+    [0, values.len() / 2, values.len().saturating_sub(1)].map(|index| values.get(index).copied().unwrap_or(0))
 }
 
 /// Prints a habit's figures. Returns the keys of its longest round with rerolls and upgrades, and the share of all its
@@ -180,7 +189,7 @@ fn measure(habit: Habit) -> (usize, f64) {
 
 #[test]
 fn the_keys_for_chores_keep_rounds_short() {
-    for (most, share) in [Habit::Levelling, Habit::Rerolling].map(measure) {
-        assert!(most <= 20 && share <= 0.5, "{most} keys at most, {share} of the keys without 0 and Y");
+    for (most, share) in [Habit::Levelling, Habit::RollingDown].map(measure) {
+        assert!(most <= 20 && share <= 0.6, "{most} keys at most, {share} of the keys without 0 and Y");
     }
 }

@@ -30,7 +30,7 @@ fn the_title_starts_one_and_it_never_gets_a_clock() {
 #[test]
 fn the_odds_follow_the_board() {
     let mut player = practising();
-    player.keys("11").shows("Win 100%").keys("e").shows("Win 0%");
+    player.keys("11 w").shows("Win 100%").keys("e").shows("Win 0%");
 }
 
 #[test]

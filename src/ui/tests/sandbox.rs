@@ -28,7 +28,7 @@ fn paste<'a>(player: &'a mut Player, text: &str) -> &'a mut Player {
 fn units_are_placed_changed_moved_and_removed_on_both_sides() {
     let mut player = empty();
     assert_snapshot!("empty", player.keys("<size 80x23>").screen());
-    player.keys("1 2 3 1 gb2 <Enter> r gd5 6 rrr ge6 5");
+    player.keys("1 2 3 1 gb2 <Enter> r gd5 6 rr ge6 5");
     assert_eq!(copied(&mut player), setup("a: d4 tank water+wind, b2 archer water+wind; b: d5 wolf, e6 tank earth"));
     player.keys("w gb2 <Enter> gd4 <Enter> gd5 e d");
     assert_eq!(
