@@ -26,6 +26,8 @@ pub(super) struct Grant {
     pub amount: i32,
     /// Its hexes, as they lie for this unit's side.
     pub hexes: HexSet,
+    /// Whether it always acts with its whole amount, so that nothing need be counted.
+    pub is_steady: bool,
     /// Whether an effect that acts once has done so.
     pub is_spent: bool,
     /// Whether an event has named its source for this unit.
@@ -177,7 +179,8 @@ impl Census {
         let holds = times > 0 && effect.fixed_bounds.iter().all(|(asked, bounds)| bounds.contains(&count(*asked)));
         let amount = (effect.amount * times).clamp(LEAST_AMOUNT, MOST_AMOUNT);
         let mechanism = effect.mechanism;
-        holds.then_some(Grant { effect: id, mechanism, amount, hexes, is_spent: false, is_announced: false })
+        let is_steady = mechanism.has_amount() && !effect.per.is_live() && effect.live_bounds.is_empty();
+        holds.then_some(Grant { effect: id, mechanism, amount, hexes, is_steady, is_spent: false, is_announced: false })
     }
 
     /// Gives a unit its effects, which it adds to `grants`, and changes its numbers by the fixed ones.

@@ -110,8 +110,12 @@ impl Fight<'_> {
 
     /// None while its conditions do not hold, or ask about another unit and there is none. An effect that has no amount
     /// counts as 1.
-    #[inline]
+    #[inline(always)]
     fn amount_now(&self, grant: &Grant, unit: &Unit, other: Option<&Unit>) -> Option<i32> {
+        if grant.is_steady { Some(grant.amount) } else { self.counted_amount(grant, unit, other) }
+    }
+
+    fn counted_amount(&self, grant: &Grant, unit: &Unit, other: Option<&Unit>) -> Option<i32> {
         let effect = self.rules.effect(grant.effect);
         let count = |count: Count| self.live_count(count, grant.hexes, unit, other);
         if !effect.live_bounds.iter().all(|(asked, bounds)| count(*asked).is_some_and(|now| bounds.contains(&now))) {
@@ -123,6 +127,7 @@ impl Fight<'_> {
     }
 
     /// None for a count about another unit, if there is none.
+    #[inline(always)]
     fn live_count(&self, count: Count, marked: HexSet, unit: &Unit, other: Option<&Unit>) -> Option<i32> {
         let adjacent_allies = |unit: &Unit| (unit.hex.neighbours() & self.friends(unit.group)).len() as i32;
         let life_share = |unit: &Unit| 100 * unit.life / unit.stats.life;

@@ -27,6 +27,9 @@ impl Fight<'_> {
 
     /// The first of a unit's effects of one mechanism that acts now and has not acted before, with its amount.
     fn unspent(&self, id: UnitId, mechanism: Mechanism) -> Option<(usize, i32)> {
+        if !self[id].grants.mechanisms.has(mechanism) {
+            return None;
+        }
         let mut first = None;
         self.each_acting(&self[id], Mechanisms::of(&[mechanism]), None, &mut |index, amount| {
             first = first.or((!self.grants[index].is_spent).then_some((index, amount)));
@@ -106,14 +109,15 @@ impl Fight<'_> {
     #[inline(never)]
     pub(in crate::combat) fn pulse_effects<S: Sink>(&mut self, sink: &mut S) {
         for id in self.pulsing.and(self.present) {
-            if self[id].is_alive() && self[id].missing_life() > 0 {
+            let mechanisms = self[id].grants.mechanisms;
+            if mechanisms.has(Mechanism::Regenerate) && self[id].is_alive() && self[id].missing_life() > 0 {
                 let percent = self.invoke(id, Mechanism::Regenerate, None, sink).min(100);
                 self.heal(id, id, share(self[id].stats.life, percent), sink);
             }
-            if self[id].is_alive() {
+            if mechanisms.has(Mechanism::Scorch) && self[id].is_alive() {
                 self.scorch(id, sink);
             }
-            if self[id].grants.mechanisms.has(Mechanism::Leap) && self[id].is_alive() {
+            if mechanisms.has(Mechanism::Leap) && self[id].is_alive() {
                 self.leap(id, sink);
             }
         }

@@ -57,10 +57,10 @@ impl<'r> Fight<'r> {
         rules: &'r Rules,
         seed: u64,
         alliances: Alliances,
-        squads: impl Iterator<Item = &'s PreparedSquad>,
+        squads: impl Iterator<Item = &'s PreparedSquad> + Clone,
     ) -> Self {
         let mut bonuses = EnumMap::<Group, Bonuses>::default();
-        let mut grants = Vec::new();
+        let mut grants = Vec::with_capacity(squads.clone().map(|squad| squad.grants.len()).sum());
         // Each unit, with where its squad's grants begin in the list of all.
         let mut units: ArrayVec<(&Unit, u16), MAX_UNITS> = ArrayVec::new();
         for squad in squads {

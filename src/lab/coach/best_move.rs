@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::trial::{Chance, Heat, Score, Trial, best_of};
 use super::{Matchup, OnProgress, Shift};
 
-/// About 3,700 fights, for nine avatars.
+/// About 2,900 fights, for nine avatars.
 const HEATS: [Heat; 4] =
-    [Heat { runs: 8, kept: 48 }, Heat { runs: 20, kept: 12 }, Heat { runs: 60, kept: 3 }, Heat { runs: 120, kept: 1 }];
+    [Heat { runs: 6, kept: 44 }, Heat { runs: 16, kept: 10 }, Heat { runs: 50, kept: 3 }, Heat { runs: 120, kept: 1 }];
 /// A search that the player has asked for takes this many times as long.
 const THOROUGHNESS: u64 = 3;
 

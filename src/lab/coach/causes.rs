@@ -9,7 +9,7 @@ use super::{Matchup, OnProgress};
 use crate::combat::{Bonuses, Group, HexSet, Placement};
 use crate::rules::{Avatar, Combination, Element, Named, Role, RuleSet, Slug};
 
-const SCREENING: Heat = Heat { runs: 60, kept: 4 };
+const SCREENING: Heat = Heat { runs: 40, kept: MOST_CAUSES };
 const MOST_CAUSES: usize = 3;
 
 /// Something that the enemy has over the side.
