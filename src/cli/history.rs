@@ -7,8 +7,8 @@ use super::output;
 use crate::lab::{self, history::Entry};
 use crate::rules::Slug;
 use crate::store::folder::Folder;
-use crate::ui::history;
 use crate::ui::styled::{self, StyledText};
+use crate::ui::{HostInfo, history};
 
 /// List your finished games, with averages and best results
 #[derive(Args)]
@@ -32,7 +32,7 @@ impl History {
 fn describe(found: &lab::history::History) -> Vec<StyledText> {
     let mut lines = history::records(found);
     lines.push(StyledText::default());
-    let mut games = history::games(found).into_iter();
+    let mut games = history::games(found, &HostInfo::default()).into_iter();
     let heading = games.next();
     lines.extend(heading);
     for (line, entry) in games.zip(&found.games) {

@@ -17,6 +17,8 @@ mod output;
 mod play;
 mod policies;
 mod progress;
+mod puzzle;
+mod ranks;
 mod replay;
 mod review;
 mod rules;
@@ -39,6 +41,7 @@ Examples:
   elements                                       The title screen
   elements play --seed 7 --clock off             Straight into a game
   elements play --mode augments                  With augments, a twist and bosses
+  elements puzzle                                The next puzzle
   elements frames --seed 7 --keys '1 1 w'        Print the screen after some keys
   elements fight 'a: d4 tank fire; b: d5 wolf'   One fight
   elements review --game                         What your last game turned on
@@ -67,6 +70,8 @@ enum Command {
     Explain(explain::Explain),
     Review(review::Review),
     Sandbox(sandbox::Sandbox),
+    Puzzle(puzzle::Puzzles),
+    Ranks(ranks::RankedTables),
     Replay(replay::Replay),
     History(history::History),
     Sim(sim::Sim),
@@ -94,6 +99,8 @@ impl Cli {
             Some(Command::Explain(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Sandbox(command)) => command.run(),
+            Some(Command::Puzzle(command)) => command.run(),
+            Some(Command::Ranks(command)) => command.run(),
             Some(Command::Replay(command)) => command.run(),
             Some(Command::History(command)) => command.run(),
             Some(Command::Sim(command)) => command.run(),

@@ -121,10 +121,6 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn mode(&self) -> GameMode {
-        self.rules.mode
-    }
-
     pub fn launch(self) -> Result<Launch> {
         let Self { seed, difficulty, clock, name, rules, twist, drawing } = self;
         let mut choice = RuleChoice { file: rules.file.read()?, mode: Some(rules.mode), twist: ChosenTwist::BySeed };

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::progress::GameResult;
 use super::report::Places;
 use crate::game::SEATS;
 use crate::rules::{Difficulty, GameMode, Named, Slug};
@@ -74,6 +75,30 @@ impl History {
         let is_all_classic = games.iter().all(|entry| entry.mode == GameMode::Classic);
         let by_mode = if is_all_classic { Vec::new() } else { split_by::<GameMode>(&games, |entry| entry.mode.name()) };
         Self { statistics: Statistics::of("all", games.iter()), by_difficulty, by_mode, games }
+    }
+
+    /// With the shared games in which the player has a place, while others play on. They have no replay yet.
+    pub fn with_unfinished(self, results: &[GameResult]) -> Self {
+        let mut games = self.games;
+        for result in results.iter().filter(|result| result.is_shared) {
+            if games.iter().all(|game| game.seed != result.seed) {
+                games.push(Entry {
+                    finished_at: result.finished_at.clone(),
+                    seed: result.seed,
+                    mode: result.mode,
+                    twist: None,
+                    difficulty: result.difficulty.name().into(),
+                    daily: None,
+                    placement: result.placement,
+                    rounds: result.rounds,
+                    board: String::new(),
+                    augments: Vec::new(),
+                    replay: None,
+                });
+            }
+        }
+        games.sort_by(|first, second| second.finished_at.cmp(&first.finished_at));
+        Self::new(games)
     }
 }
 

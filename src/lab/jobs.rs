@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::coach::{Advice, FightReview, GameReview, Matchup, Odds, OnProgress, PlayedGame, Shift, search_thoroughly};
+use super::puzzles::{Attempt, Puzzle, make_puzzle};
 use crate::game::SeatId;
 use crate::table::Table;
 
@@ -13,6 +14,10 @@ pub enum Job {
     Verdict(Matchup),
     GameReview(PlayedGame),
     Advice(Box<Table>, SeatId),
+    /// Judge these moves.
+    Attempt(Puzzle, Vec<Shift>),
+    /// See whether a lost fight is a puzzle of one move.
+    Puzzle(Matchup),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -27,12 +32,14 @@ pub enum Answer {
     Verdict(Box<FightReview>),
     GameReview(GameReview),
     Advice(Box<Advice>),
+    Attempt(Attempt),
+    Puzzle(Option<Puzzle>),
 }
 
 impl Job {
     /// Whether it may take more than a few hundredths of a second.
     pub fn is_long(&self) -> bool {
-        matches!(self, Self::BestMove(_) | Self::Verdict(_) | Self::GameReview(_))
+        matches!(self, Self::BestMove(_) | Self::Verdict(_) | Self::GameReview(_) | Self::Puzzle(_))
     }
 
     /// Whether a player waits for it and watches a progress bar.
@@ -47,6 +54,8 @@ impl Job {
             Self::Verdict(matchup) => Answer::Verdict(Box::new(FightReview::of(matchup, on_progress)?)),
             Self::GameReview(game) => Answer::GameReview(GameReview::of(game, on_progress)?),
             Self::Advice(table, seat) => Answer::Advice(Box::new(Advice::for_seat(table, *seat))),
+            Self::Attempt(puzzle, moves) => Answer::Attempt(puzzle.judge(moves)),
+            Self::Puzzle(lost) => Answer::Puzzle(make_puzzle(lost, 1, on_progress)?),
         })
     }
 }

@@ -1,20 +1,26 @@
-//! Measurement: odds and the coach, batches of games, statistics, learning and the benchmark.
+//! Measurement: odds, the coach and puzzles; ratings and progress; batches of games, learning and the benchmark.
 
 pub mod augment_ratings;
 pub mod balance;
 pub mod batch;
 pub mod bench;
+pub mod challenge;
 pub mod coach;
+pub mod day;
 pub mod features;
 pub mod history;
 pub mod jobs;
 pub mod leaderboard;
 pub mod learn;
 pub mod odds;
+pub mod progress;
+pub mod puzzles;
+pub mod ranks;
 pub mod report;
 pub mod sample;
 pub mod summary;
 pub mod tuning;
+pub mod wins;
 
 #[cfg(test)]
 mod tests;

@@ -47,11 +47,12 @@ impl Summary {
     pub fn of(replay: &Replay) -> Self {
         let summarise = |seat: SeatId| {
             let player = &replay.players[seat];
+            let difficulty = player.difficulty.unwrap_or(replay.options.difficulty);
             let fights = replay.rounds.iter().filter_map(|round| round.fight_of(seat));
             let last_fight = fights.clone().next_back();
             SeatSummary {
                 name: player.name.to_string(),
-                bot: player.style.map(|style| (Policy::Skilled(replay.options.difficulty), style)),
+                bot: player.style.map(|style| (Policy::Skilled(difficulty), style)),
                 placement: player.placement,
                 rounds: fights.count() as u32,
                 board: last_fight.map(|(fight, group)| board_of(&fight.code, group)).unwrap_or_default(),

@@ -110,7 +110,7 @@ impl RandomWord {
 }
 
 /// FNV-1a, shown and stored as 16 hex digits. It detects accidents, not forgery.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Checksum(pub u64);
 

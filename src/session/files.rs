@@ -1,20 +1,23 @@
 //! A session's files. Nothing that is wrong with them stops play: the player is told, and they are left alone.
 
 use std::fs::File;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 
 use super::message::Mailbox;
-use super::storage::{Storage, StorageTask};
+use super::storage::{Profile, Storage, StorageTask};
 use super::{Launch, Session};
+use crate::lab::progress::Achievement;
 use crate::store::folder::Folder;
+use crate::store::progress::OWN_PROFILE;
 use crate::store::saves::Found;
 use crate::ui::ScreenToOpen;
 use crate::ui::keymap::Keymap;
 
 pub(super) struct Files {
-    folder: Folder,
+    profile: Profile,
     pub storage: Storage,
     /// Whether the save is this session's to write.
     pub owns_save: bool,
@@ -26,7 +29,18 @@ pub(super) struct Files {
 impl Session {
     /// A session on a player's folder, whose saves are at least `save_pause` apart.
     pub fn stored(launch: Launch, size: Size, folder: Folder, save_pause: Duration, mailbox: Mailbox) -> Self {
-        let settings = folder.load_settings();
+        let profile = Profile { progress: Arc::new(folder.progress_file()), folder, id: OWN_PROFILE.into() };
+        Self::of_profile(launch, size, profile, save_pause, mailbox)
+    }
+
+    pub(super) fn of_profile(
+        launch: Launch,
+        size: Size,
+        profile: Profile,
+        save_pause: Duration,
+        mailbox: Mailbox,
+    ) -> Self {
+        let settings = profile.folder.load_settings();
         let mut session = Self::with_settings(launch, size, settings.as_ref().cloned().unwrap_or_default());
         if let Err(fault) = settings {
             let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
@@ -37,8 +51,13 @@ impl Session {
             let text = format!("{}\nYour other settings apply.", refusals.join("\n"));
             session.notices.push(ScreenToOpen::Notice { title: "A key in the settings is refused".into(), text });
         }
-        let storage = Storage::start(folder.clone(), session.settings().clone(), save_pause, mailbox.clone());
-        session.files = Some(Files { folder, storage, owns_save: false, lasting_warning: None, _lock: None });
+        let (progress, trouble) = profile.progress.load_or_repair(&profile.id);
+        session.app.host_info().progress = progress;
+        session
+            .notices
+            .extend(trouble.map(|text| ScreenToOpen::Notice { title: "Your progress could not be read".into(), text }));
+        let storage = Storage::start(profile.clone(), session.settings().clone(), save_pause, mailbox.clone());
+        session.files = Some(Files { profile, storage, owns_save: false, lasting_warning: None, _lock: None });
         session.mailbox = Some(mailbox);
         session
     }
@@ -46,18 +65,19 @@ impl Session {
     /// Takes charge of the folder's save, unless another copy has, and loads it.
     pub(super) fn claim_save(&mut self) {
         let Some(files) = &mut self.files else { return };
-        let lock = files.folder.lock();
+        // A server lets only one session at a profile, and makes its folder only when there is something to keep.
+        let lock = self.client.is_none().then(|| files.profile.folder.lock());
         let Found { table, notice, untouchable } =
-            if matches!(lock, Ok(None)) { Found::default() } else { files.folder.find_save() };
+            if matches!(lock, Some(Ok(None))) { Found::default() } else { files.profile.folder.find_save() };
         self.notices.extend(notice.map(|text| ScreenToOpen::Notice { title: "The save cannot be used".into(), text }));
         files.lasting_warning = match &lock {
-            Ok(None) => Some("Not saved: another copy of Elements is running on this folder."),
+            Some(Ok(None)) => Some("Not saved: another copy of Elements is running on this folder."),
             _ if untouchable => Some("Not saved: the existing save cannot be used, and is left untouched."),
             // In a folder that cannot be written, each save fails and says so by itself.
-            Ok(Some(_)) | Err(_) => None,
+            _ => None,
         };
         files.owns_save = files.lasting_warning.is_none();
-        files._lock = lock.ok().flatten();
+        files._lock = lock.and_then(Result::ok).flatten();
         self.set_storage_fault(None);
         self.set_unfinished(table);
     }
@@ -66,6 +86,19 @@ impl Session {
     pub fn set_storage_fault(&mut self, fault: Option<String>) {
         let lasting = self.files.as_ref().and_then(|files| files.lasting_warning).map(String::from);
         self.app.host_info().warning = fault.map(|fault| self.without_server_paths(fault)).or(lasting);
+    }
+
+    pub(super) fn record(&mut self, achievement: Achievement) {
+        self.app.host_info().progress.add(&achievement);
+        self.send_to_storage(StorageTask::Record(achievement));
+    }
+
+    /// Takes in a result that a shared game has recorded.
+    pub fn reload_progress(&mut self) {
+        let stored = self.files.as_ref().and_then(|files| files.profile.progress.load(&files.profile.id).ok());
+        if let Some(progress) = stored {
+            self.app.host_info().progress = progress;
+        }
     }
 
     /// Does nothing in a session without files.

@@ -1,16 +1,15 @@
-//! A session's games: starting, resuming, changing, saving and leaving them.
+//! A session's games: resuming, changing, saving and leaving them.
 
 use std::sync::Arc;
 
 use super::Session;
 use super::seating::Seating;
-use super::seeds::{daily_seed, fresh_seed, today};
 use super::storage::StorageTask;
 use crate::game::{GameEvent, Phase, Rejection, SeatId};
-use crate::lab::leaderboard::{Finish, Leaderboard};
-use crate::rules::Difficulty;
-use crate::table::{Clock, GameOptions, Millis, Moment, Name, PendingUpgrade, Person, SeatAction, Table};
-use crate::ui::{NewGameKind, ScreenToOpen, Unfinished};
+use crate::lab::progress::{Achievement, Finish};
+use crate::store::time::timestamp;
+use crate::table::{Clock, Millis, Moment, PendingUpgrade, SeatAction, Table};
+use crate::ui::{ScreenToOpen, Unfinished};
 
 impl Session {
     /// Changes the player's table, saves it, and says why if the change was refused.
@@ -54,75 +53,23 @@ impl Session {
 
     /// Saves a solo game. Once the player has a place it is recorded instead, since only bots are left in it.
     pub(super) fn autosave(&mut self) {
-        let (Some(seating), Some(files)) = (&mut self.seating, &self.files) else { return };
-        if !seating.is_solo() || seating.is_recorded {
+        let Some(seating) = self.seating.as_mut().filter(|seating| seating.is_solo() && !seating.is_recorded) else {
             return;
-        }
+        };
         let table = Arc::clone(&seating.table);
-        if files.owns_save {
-            files.storage.send(StorageTask::Save(Arc::clone(&table)));
+        let seat = seating.seat;
+        seating.is_recorded = table.place_of(seat).is_some();
+        let is_over = seating.is_recorded;
+        let owns_save = self.files.as_ref().is_some_and(|files| files.owns_save);
+        if owns_save {
+            self.send_to_storage(StorageTask::Save(Arc::clone(&table)));
         }
-        let Some(finish) = Finish::of(&table, seating.seat) else { return };
-        seating.is_recorded = true;
-        if table.options().practice {
-            if files.owns_save {
-                files.storage.send(StorageTask::RemoveSave);
-            }
-            return;
+        if let Some(finish) = Finish::of(&table, seat, timestamp()) {
+            self.record(Achievement::Finished(finish));
+            self.send_to_storage(StorageTask::FileReplay { table, seat, owns_save });
+        } else if is_over && owns_save {
+            self.send_to_storage(StorageTask::RemoveSave);
         }
-        let record = StorageTask::Finish { table, seat: seating.seat, owns_save: files.owns_save };
-        self.update_leaderboard(|board, identity| board.finish(identity, finish));
-        self.send_to_storage(record);
-    }
-
-    /// The command line's name, else the one in the settings, else on a server the login.
-    pub(super) fn name(&self) -> Name {
-        let in_settings = Some(&self.settings().name).filter(|&name| *name != Name::default());
-        let login = self.client.as_ref().map(|client| &client.login);
-        self.launch.name.as_ref().or(in_settings).or(login).cloned().unwrap_or_default()
-    }
-
-    pub(super) fn game_options(&self) -> GameOptions {
-        GameOptions::new(
-            self.launch.difficulty.unwrap_or(self.settings().difficulty),
-            self.launch.clock.unwrap_or(self.app.clock()),
-        )
-    }
-
-    pub(super) fn new_game(&mut self, kind: NewGameKind) {
-        let is_daily = kind == NewGameKind::Daily;
-        let mut options = self.game_options();
-        if kind == NewGameKind::Practice {
-            options.practice = true;
-            options.clock = Clock::Off;
-        }
-        let seed = if is_daily { self.begin_daily(&mut options) } else { self.begin_ordinary() };
-        let rules = if is_daily { self.launch.rule_choice.daily_rules() } else { self.app.rules() };
-        let people = vec![(self.name(), Person::new(None))];
-        self.sit_alone(Table::new(rules, seed, options, people));
-    }
-
-    /// Returns the seed. The daily game is the same for everybody, so its bots are normal unless the command line says
-    /// otherwise.
-    fn begin_daily(&self, options: &mut GameOptions) -> u64 {
-        let date = today();
-        let seed = daily_seed(&date);
-        options.daily = Some(date.clone());
-        options.difficulty = self.launch.difficulty.unwrap_or(Difficulty::Normal);
-        let name = self.name();
-        self.update_leaderboard(move |board, identity| board.begin_daily(identity, name, &date));
-        seed
-    }
-
-    /// Returns the seed. The command line's is used once. A script's later games count on from it, so that its frames
-    /// are the same on every run.
-    fn begin_ordinary(&mut self) -> u64 {
-        if self.unfinished.as_ref().is_some_and(|table| table.options().daily.is_some()) {
-            self.update_leaderboard(Leaderboard::abandon_daily);
-        }
-        let seed = self.launch.seed.take().unwrap_or_else(fresh_seed);
-        self.launch.seed = self.launch.counts_seeds.then(|| seed.wrapping_add(1));
-        seed
     }
 
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
@@ -150,7 +97,7 @@ impl Session {
         }
     }
 
-    fn sit_alone(&mut self, table: Table) {
+    pub(super) fn sit_alone(&mut self, table: Table) {
         let Some((seat, _)) = table.people().next() else { return };
         self.set_unfinished(None);
         self.seating = Some(Seating::solo(table, seat, self.mailbox.clone()));
@@ -164,7 +111,7 @@ impl Session {
         if let Some(seating) = self.seating.take()
             && seating.is_solo()
         {
-            let is_unfinished = seating.view().me().is_playing();
+            let is_unfinished = seating.table.place_of(seating.seat).is_none();
             self.set_unfinished(is_unfinished.then(|| Arc::unwrap_or_clone(seating.table)));
         }
     }
@@ -172,8 +119,19 @@ impl Session {
     pub(super) fn set_unfinished(&mut self, table: Option<Table>) {
         self.app.host_info().unfinished = table.as_ref().and_then(|table| {
             let (seat, _) = table.people().next()?;
-            Some(Unfinished { round: table.game().round(), life: table.game()[seat].life.max(0) })
+            let place_if_replaced = given_up(table).map(|finish| finish.result.placement);
+            Some(Unfinished { round: table.game().round(), life: table.game()[seat].life.max(0), place_if_replaced })
         });
         self.unfinished = table;
     }
+}
+
+/// The result of a solo game that another replaces. There is none before the first fight, unless the game is a daily one,
+/// whose cards have been seen by then.
+pub(super) fn given_up(table: &Table) -> Option<Finish> {
+    let (seat, _) = table.people().next()?;
+    let counts = !table.rounds().is_empty() || table.options().daily.is_some();
+    let mut table = table.clone();
+    table.resign(seat);
+    Finish::of(&table, seat, timestamp()).filter(|finish| counts && finish.rivals.is_some())
 }

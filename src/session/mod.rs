@@ -9,6 +9,7 @@ pub mod locking;
 pub mod log;
 pub mod message;
 pub mod multiplayer;
+mod new_games;
 mod online;
 mod seating;
 pub mod seeds;
@@ -31,7 +32,7 @@ use crate::table::{Clock, Millis, Name, Table};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Display;
 use crate::ui::{
-    App, HostInfo, Input, NewGameKind, Request, RuleChoice, ScreenToOpen, Sound, TableView, Ticket, keymap,
+    App, HostInfo, Input, NewGameKind, Request, RuleChoice, ScreenToOpen, Sound, TableView, Ticket, keymap, ranks,
 };
 use files::Files;
 use job_worker::JobWorker;
@@ -119,9 +120,8 @@ impl Session {
         let host = HostInfo {
             rule_choice: launch.rule_choice.clone(),
             is_clock_given: launch.clock.is_some(),
-            unfinished: None,
-            warning: None,
-            online: None,
+            today: seeds::today(),
+            ..HostInfo::default()
         };
         Self {
             app: App::new(settings, launch.display, bounded(size), host),
@@ -148,6 +148,11 @@ impl Session {
         match start {
             Start::Title => self.rejoin(),
             Start::Show(screen) => self.app.open(*screen),
+            Start::New(NewGameKind::Ranked(rank))
+                if let Some(refusal) = ranks::refusal(rank, &self.app.host_info().progress) =>
+            {
+                bail!(refusal)
+            }
             Start::New(kind) if self.unfinished.is_some() => self.app.open(ScreenToOpen::Replace(kind)),
             Start::New(kind) => self.new_game(kind),
             // What is wrong with the save is told on the title screen, where any earlier one is offered.
@@ -226,6 +231,7 @@ impl Session {
         if let Input::Resize(size) = &mut input {
             *size = bounded(*size);
         }
+        self.app.host_info().today = seeds::today();
         let clock_time = match input {
             Input::Elapsed(elapsed) if !self.app.holds_clock(self.table()) && !self.waits_for_bots() => elapsed,
             _ => 0,
@@ -318,6 +324,7 @@ impl Session {
             }
             Request::Online(request) => self.carry_out_online(request),
             Request::StoreSettings => self.send_to_storage(StorageTask::Settings(self.settings().clone())),
+            Request::Record(achievement) => self.record(achievement),
             Request::ShowHistory if self.files.is_none() => self.show(ScreenToOpen::History(History::new(Vec::new()))),
             Request::ShowHistory => self.send_to_storage(StorageTask::ShowHistory),
             Request::ShowReplay(name) => self.send_to_storage(StorageTask::ShowReplay(name)),

@@ -1,6 +1,5 @@
 //! What a session does on a server: lobbies, seats in shared games, and the leaderboards.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
@@ -9,10 +8,8 @@ use super::log::log;
 use super::message::SharedGameId;
 use super::multiplayer::Client;
 use super::seating::Seating;
-use super::storage::StorageTask;
 use super::{Launch, Session};
 use crate::game::SeatId;
-use crate::lab::leaderboard::Leaderboard;
 use crate::ui::ScreenToOpen;
 use crate::ui::online::OnlineRequest;
 
@@ -21,13 +18,14 @@ impl Session {
     pub fn on_server(launch: Launch, size: Size, client: Client, save_pause: Duration) -> Self {
         let mut session = match &client.identity {
             Some(identity) => {
-                let folder = client.multiplayer.files.folder(identity);
-                Self::stored(launch, size, folder, save_pause, client.mailbox.clone())
+                let profile = client.multiplayer.files.profile(identity);
+                Self::of_profile(launch, size, profile, save_pause, client.mailbox.clone())
             }
             None => Self::new(launch, size),
         };
         session.mailbox = Some(client.mailbox.clone());
         session.client = Some(client);
+        session.app.host_info().has_secret_daily = session.daily_secret().is_some();
         session
     }
 
@@ -70,7 +68,7 @@ impl Session {
             OnlineRequest::Rejoin => self.rejoin(),
             OnlineRequest::Leaderboard => {
                 let rankings = client.multiplayer.files.rankings(client.identity.as_deref());
-                self.show(ScreenToOpen::Leaderboard(rankings));
+                self.show(rankings.map_or_else(|fault| ScreenToOpen::unshowable(&fault), ScreenToOpen::Leaderboard));
             }
         }
         if let Err(reason) = result {
@@ -79,13 +77,10 @@ impl Session {
         self.update_online_status();
     }
 
-    /// Changes the server's leaderboards for this player, unless they are a guest or there is no server.
-    pub(super) fn update_leaderboard(&self, change: impl FnOnce(&mut Leaderboard, &str) + Send + 'static) {
-        let Some(client) = &self.client else { return };
-        let Some(identity) = client.identity.clone() else { return };
-        let files = Arc::clone(&client.multiplayer.files);
-        let write = move || files.update_leaderboard(|board| change(board, &identity));
-        self.send_to_storage(StorageTask::Other(Box::new(write)));
+    /// A guest plays the daily game that everybody has offline, and so cannot rehearse the server's.
+    pub(super) fn daily_secret(&self) -> Option<u64> {
+        let client = self.client.as_ref().filter(|client| client.identity.is_some())?;
+        Some(client.multiplayer.files.daily_secret)
     }
 
     /// A fault's details name files. On a server they go to its log instead of the player.

@@ -1,6 +1,6 @@
 //! Reads and writes a player's files on a thread of its own, so that a slow disk never holds up a key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -12,22 +12,32 @@ use super::bots::play_out_on_the_pool;
 use super::message::{Mailbox, Message};
 use crate::game::SeatId;
 use crate::lab::coach::PlayedGame;
+use crate::lab::progress::Achievement;
 use crate::store::folder::Folder;
+use crate::store::progress::ProgressFile;
 use crate::table::Table;
 use crate::ui::ScreenToOpen;
 use crate::ui::settings::Settings;
 
+/// Where one player's things are kept.
+#[derive(Clone)]
+pub struct Profile {
+    pub folder: Folder,
+    pub progress: Arc<ProgressFile>,
+    /// Which of that file's profiles is theirs.
+    pub id: String,
+}
+
 pub enum StorageTask {
     Save(Arc<Table>),
     Settings(Settings),
-    /// Play the game out, record it for this seat, and then, if it was the saved one, remove the save.
-    Finish {
+    Record(Achievement),
+    /// Play the game out, file it for this seat, and then, if it was the saved one, remove the save.
+    FileReplay {
         table: Arc<Table>,
         seat: SeatId,
         owns_save: bool,
     },
-    /// Any other write that must keep its place among these.
-    Other(Box<dyn FnOnce() -> Result<()> + Send>),
     ShowHistory,
     /// By its file name.
     ShowReplay(String),
@@ -40,34 +50,43 @@ pub enum StorageTask {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum FaultKind {
     Game,
+    Progress,
     Settings,
 }
 
 struct StorageThread {
-    folder: Folder,
+    profile: Profile,
     mailbox: Mailbox,
     /// The settings as the interface had them when they were last stored.
     settings: Settings,
+    /// What could not be recorded yet, the oldest first.
+    unrecorded: VecDeque<Achievement>,
     faults: BTreeMap<FaultKind, String>,
 }
 
 impl StorageThread {
     fn show(&self, screen: Result<ScreenToOpen>) {
-        let screen = screen.unwrap_or_else(|fault| ScreenToOpen::Notice {
-            title: "That cannot be shown".into(),
-            text: format!("{fault:#}."),
-        });
+        let screen = screen.unwrap_or_else(|fault| ScreenToOpen::unshowable(&fault));
         self.mailbox.send(Message::Open(Box::new(screen)));
     }
 
-    fn finish(&self, mut table: Table, seat: SeatId, owns_save: bool) -> Result<()> {
+    fn record_all(&mut self) -> Result<()> {
+        while let Some(achievement) = self.unrecorded.front() {
+            self.profile.progress.add(&self.profile.id, achievement)?;
+            self.unrecorded.pop_front();
+        }
+        Ok(())
+    }
+
+    /// The save stays while its result is not recorded, so that the next start can try again.
+    fn file_replay(&self, mut table: Table, seat: SeatId, owns_save: bool) -> Result<()> {
         play_out_on_the_pool(&mut table);
         let replay = table.replay(seat);
-        let path = self.folder.store_replay(&replay)?;
-        if owns_save {
-            self.folder.remove_save()?;
+        let path = self.profile.folder.store_replay(&replay)?;
+        if owns_save && self.unrecorded.is_empty() {
+            self.profile.folder.remove_save()?;
         }
-        let repair = self.folder.archive(&replay, &path)?;
+        let repair = self.profile.folder.archive(&replay, &path)?;
         if let Some(text) = repair {
             self.show(Ok(ScreenToOpen::Notice { title: "The archive was damaged".into(), text }));
         }
@@ -75,30 +94,42 @@ impl StorageThread {
     }
 
     fn store_settings(&mut self, settings: Settings) -> Result<()> {
-        self.folder.store_settings(&self.settings, &settings)?;
+        self.profile.folder.store_settings(&self.settings, &settings)?;
         self.settings = settings;
         Ok(())
     }
 
     fn run(&mut self, task: StorageTask) {
         let (kind, result) = match task {
-            StorageTask::Save(table) => (FaultKind::Game, self.folder.store_save(&table)),
-            StorageTask::Finish { table, seat, owns_save } => {
-                (FaultKind::Game, self.finish(Arc::unwrap_or_clone(table), seat, owns_save))
+            StorageTask::Save(table) => (FaultKind::Game, self.profile.folder.store_save(&table)),
+            StorageTask::FileReplay { table, seat, owns_save } => {
+                (FaultKind::Game, self.file_replay(Arc::unwrap_or_clone(table), seat, owns_save))
+            }
+            StorageTask::Record(achievement) => {
+                self.unrecorded.push_back(achievement);
+                (FaultKind::Progress, self.record_all())
             }
             StorageTask::Settings(settings) => (FaultKind::Settings, self.store_settings(settings)),
-            StorageTask::Other(write) => (FaultKind::Game, write()),
-            StorageTask::RemoveSave => (FaultKind::Game, self.folder.remove_save()),
+            StorageTask::RemoveSave => (FaultKind::Game, self.profile.folder.remove_save()),
             StorageTask::ShowReview(name) => {
-                let game = self.folder.replay(&name).map(|replay| PlayedGame::of_replay(&replay, replay.seat));
+                let game = self.profile.folder.replay(&name).map(|replay| PlayedGame::of_replay(&replay, replay.seat));
                 return self.show(game.map(|game| ScreenToOpen::Review(Box::new(game))));
             }
-            StorageTask::ShowHistory => return self.show(self.folder.history().map(ScreenToOpen::History)),
+            StorageTask::ShowHistory => return self.show(self.profile.folder.history().map(ScreenToOpen::History)),
             StorageTask::ShowReplay(name) => {
-                return self.show(self.folder.replay(&name).map(|replay| ScreenToOpen::Replay(Box::new(replay))));
+                return self
+                    .show(self.profile.folder.replay(&name).map(|replay| ScreenToOpen::Replay(Box::new(replay))));
             }
         };
-        let subject = if kind == FaultKind::Game { "Not saved" } else { "Settings not saved" };
+        self.report(kind, result);
+    }
+
+    fn report(&mut self, kind: FaultKind, result: Result<()>) {
+        let subject = match kind {
+            FaultKind::Game => "Not saved",
+            FaultKind::Progress => "Progress not saved",
+            FaultKind::Settings => "Settings not saved",
+        };
         let fault = result.err().map(|error| format!("{subject}: {}; {error}", error.root_cause()));
         if self.faults.get(&kind) != fault.as_ref() {
             self.faults.remove(&kind);
@@ -123,6 +154,8 @@ impl StorageThread {
             due = Instant::now() + pause;
             self.run(task);
         }
+        let last_try = self.record_all();
+        self.report(FaultKind::Progress, last_try);
         self.faults.into_values().next()
     }
 }
@@ -135,10 +168,11 @@ pub struct Storage {
 
 impl Storage {
     /// Saves are at least `pause` apart. What it finds, and each change in whether writing works, goes to `mailbox`.
-    pub fn start(folder: Folder, settings: Settings, pause: Duration, mailbox: Mailbox) -> Self {
+    pub fn start(profile: Profile, settings: Settings, pause: Duration, mailbox: Mailbox) -> Self {
         let (tasks, queue) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            StorageThread { folder, mailbox, settings, faults: BTreeMap::new() }.serve(&queue, pause)
+            StorageThread { profile, mailbox, settings, unrecorded: VecDeque::new(), faults: BTreeMap::new() }
+                .serve(&queue, pause)
         });
         Self { tasks: Some(tasks), thread: Some(thread) }
     }

@@ -1,4 +1,4 @@
-//! Every stored JSON format, and its steps from version to version. The archive's steps are in `archive/schema.rs`.
+//! Every stored JSON format, and its steps from version to version. The databases' steps are in their `schema.rs`.
 //!
 //! A step that has been released is never changed. `docs/formats.md` says how to add one.
 
@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::chain::{Chain, Edit};
 use super::format::Stored;
-use crate::lab::leaderboard::Leaderboard;
+use super::progress::FirstLeaderboard;
 use crate::lab::learn::{LatestStrengths, Strengths};
 use crate::rules::schema;
 use crate::table::{Replay, Table};
@@ -113,7 +113,7 @@ fn copy_engine_revision_to_rounds(replay: &mut Value) {
     }
 }
 
-impl Stored for Leaderboard {
+impl Stored for FirstLeaderboard {
     const FORMAT: &'static str = "elements-leaderboard";
     const CHAIN: Chain = Chain(&[]);
 }

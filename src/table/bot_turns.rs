@@ -139,6 +139,7 @@ impl Table {
     pub(super) fn go_on_after(&mut self, planned: BotsDue) -> Vec<GameEvent> {
         self.bots_due = None;
         let BotsDue::StandIns { watched, .. } = planned else { return Vec::new() };
+        self.count_rounds_away(planned);
         let mut events = self.fight(Fight::resolve);
         if !watched {
             events.extend(self.settle());

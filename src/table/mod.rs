@@ -2,6 +2,8 @@
 
 mod bot_turns;
 mod clock;
+mod options;
+mod places;
 mod record;
 mod rewinding;
 mod seating;
@@ -15,6 +17,8 @@ use serde::{Deserialize, Serialize};
 
 pub use bot_turns::{BotJob, BotJobId, BotPlans};
 pub use clock::{Clock, Millis, until_next_second};
+pub use options::{GameOptions, SendersGame};
+pub use places::MOST_ROUNDS_AWAY;
 pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
 pub use rewinding::{Moment, games_as_planned};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
@@ -22,7 +26,7 @@ pub use seating::{Name, Occupant, PendingUpgrade, Person};
 use crate::bot::{self, Policy};
 use crate::combat::{Outcome, Setup};
 use crate::game::{Command, EventKind, Game, GameEvent, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
-use crate::rules::{Difficulty, Rules, TICK_MS};
+use crate::rules::{Checksum, Difficulty, Rules, TICK_MS};
 use bot_turns::BotsDue;
 
 /// How long a round lasts when no person is left in it.
@@ -42,27 +46,11 @@ pub enum SeatAction {
     Watched,
 }
 
-/// What is fixed when a game starts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameOptions {
-    pub difficulty: Difficulty,
-    pub clock: Clock,
-    /// The date, as `2026-01-31`, if this is the daily game.
-    pub daily: Option<String>,
-    /// A practice game has a coach and no clock, and leaves no record.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub practice: bool,
-}
-
-impl GameOptions {
-    /// An ordinary game.
-    pub fn new(difficulty: Difficulty, clock: Clock) -> Self {
-        Self { difficulty, clock, daily: None, practice: false }
-    }
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
+    /// Whoever starts a game that will be recorded gives it one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<Checksum>,
     game: Game,
     #[serde(rename = "terms")]
     options: GameOptions,
@@ -104,9 +92,37 @@ impl Table {
     }
 
     fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<GameRecord>) -> Self {
-        let mut table = Self { game, options, occupants, time_left: None, bots_due: None, record };
+        let mut table = Self { id: None, game, options, occupants, time_left: None, bots_due: None, record };
         table.begin_planning();
         table
+    }
+
+    pub fn with_id(self, id: u64) -> Self {
+        Self { id: Some(Checksum(id)), ..self }
+    }
+
+    /// A new solo game with these bots, in the seats after the player's.
+    pub fn with_bots(mut self, bots: &[Difficulty]) -> Self {
+        for (seat, &difficulty) in Self::seating_order(self.game.seed()).skip(1).zip(bots) {
+            self.occupants[seat].bot.policy = Policy::Skilled(difficulty);
+        }
+        let mut sorted = bots.to_vec();
+        sorted.sort();
+        self.options.difficulty = sorted.get(sorted.len() / 2).copied().unwrap_or(self.options.difficulty);
+        self
+    }
+
+    /// What tells this game from any other. A game from the first release goes by its seed.
+    pub fn id(&self) -> Checksum {
+        self.id.unwrap_or_else(|| Checksum::of(&self.game.seed().to_le_bytes()))
+    }
+
+    /// That of a seat's bot, or of its person's stand-in.
+    pub fn difficulty_of(&self, seat: SeatId) -> Difficulty {
+        match self.occupants[seat].bot.policy {
+            Policy::Skilled(difficulty) => difficulty,
+            _ => self.options.difficulty,
+        }
     }
 
     /// The seats that people get. The first is where the seed says, and the others follow.
@@ -154,9 +170,7 @@ impl Table {
 
     /// People see the boards of easy and normal bots as they stand.
     pub fn open_boards(&self) -> [bool; SEATS] {
-        self.occupants
-            .each_ref()
-            .map(|occupant| occupant.person.is_none() && self.options.difficulty < Difficulty::Hard)
+        SeatId::each(|seat| self.occupants[seat].person.is_none() && self.difficulty_of(seat) < Difficulty::Hard)
     }
 
     /// Does what a person asks and says what came of it, or changes nothing.
@@ -207,7 +221,7 @@ impl Table {
     /// Notes a coming or going without ending the phase, since somebody who has dropped out may be back at once.
     pub fn set_present(&mut self, seat: SeatId, present: bool) {
         if let Some(person) = &mut self.occupants[seat].person {
-            person.present = present;
+            person.present = present && !person.has_resigned;
         }
     }
 
@@ -278,6 +292,7 @@ impl Table {
         if self.game.phase() == Phase::Planning {
             let stand_ins = self.bots_due.take().unwrap_or_else(|| self.stand_ins());
             self.plan_on_the_spot(stand_ins);
+            self.count_rounds_away(stand_ins);
             self.fight(engine);
         }
         self.settle();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameOptions, Name, Table};
 use crate::combat::{Fight, Group, Setup};
 use crate::game::{Command, Game, GameEvent, Opponent, Phase, RoundResult, SEATS, SeatId};
-use crate::rules::{Checksum, Element, Rules, Style, Tick};
+use crate::rules::{Checksum, Difficulty, Element, Rules, Style, Tick};
 
 /// Goes up whenever the same rules, seed and commands can give another game.
 pub const ENGINE_REVISION: u32 = 1;
@@ -133,6 +133,9 @@ pub struct Player {
     pub name: Name,
     /// None for a person.
     pub style: Option<Style>,
+    /// Of a bot, if it differs from the game's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
     pub placement: u8,
 }
 
@@ -166,7 +169,9 @@ impl Table {
             let occupant = &self.occupants[id];
             let seat = &self.game[id];
             let style = occupant.person.is_none().then_some(occupant.bot.style);
-            Player { name: occupant.name.clone(), style, placement: seat.placement.unwrap_or_default() }
+            let difficulty =
+                Some(self.difficulty_of(id)).filter(|&own| style.is_some() && own != self.options.difficulty);
+            Player { name: occupant.name.clone(), style, difficulty, placement: seat.placement.unwrap_or_default() }
         };
         Replay {
             engine_revision: ENGINE_REVISION,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::options::is_default;
 use crate::bot::{Bot, Policy};
 use crate::game::{ConsumedPlaces, Place, SEATS};
 use crate::rules::{Avatar, Element, Rules};
@@ -76,7 +77,7 @@ pub struct PendingUpgrade {
     pub consume: Option<ConsumedPlaces>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     /// Who may take this seat again, on a server.
     pub identity: Option<String>,
@@ -86,11 +87,19 @@ pub struct Person {
     pub done: bool,
     #[serde(rename = "draft")]
     pub pending_upgrade: Option<PendingUpgrade>,
+    /// The rounds that their stand-in has played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rounds_away: u32,
+    /// No better place than this can be theirs, since they resigned or were away for too long.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub best_place: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_resigned: bool,
 }
 
 impl Person {
     pub fn new(identity: Option<String>) -> Self {
-        Self { identity, present: true, done: false, pending_upgrade: None }
+        Self { identity, present: true, ..Self::default() }
     }
 }
 

@@ -8,13 +8,13 @@ use ratatui::layout::{Position, Rect, Size};
 use super::canvas::{Canvas, Target, centred};
 use super::context::{Context, HostInfo, Notices, TableView, UiState};
 use super::input::{Input, Key, Mouse};
-use super::keymap::{self, Act, Keymap};
+use super::keymap::{self, Act};
 use super::layout::SMALLEST;
 use super::request::{NewGameKind, Request};
 use super::screens::{self, Flow, SceneChange, Screen};
 use super::settings::Settings;
 use super::theme::{Display, TextColour};
-use super::{styled, tips};
+use super::{puzzles, styled, tips};
 use crate::combat::{Group, Setup};
 use crate::game::GameEvent;
 use crate::lab::coach::{Matchup, PlayedGame};
@@ -38,12 +38,21 @@ pub enum ScreenToOpen {
     Review(Box<PlayedGame>),
     Sandbox(Matchup),
     History(History),
-    Leaderboard(Rankings),
+    /// One for each mode.
+    Leaderboard(Vec<Rankings>),
+    /// The list of puzzles, with the one of this index open over it.
+    Puzzle(usize),
     /// Something that the player must see, over whatever is showing.
     Notice {
         title: String,
         text: String,
     },
+}
+
+impl ScreenToOpen {
+    pub fn unshowable(fault: &anyhow::Error) -> Self {
+        Self::Notice { title: "That cannot be shown".into(), text: format!("{fault:#}.") }
+    }
 }
 
 pub struct App {
@@ -54,18 +63,7 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings, display: Display, size: Size, host: HostInfo) -> Self {
-        let keymap = Keymap::with(&settings.keys).unwrap_or_default();
-        let ui = UiState {
-            settings,
-            keymap,
-            display,
-            size,
-            host,
-            notices: Notices::default(),
-            last_element: None,
-            last_sandbox: None,
-        };
-        Self { ui, screens: Vec::new() }
+        Self { ui: UiState::new(settings, display, size, host), screens: Vec::new() }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -90,6 +88,9 @@ impl App {
             self.screens.clear();
             self.ui.notices = Notices::default();
         }
+        if matches!(screen, ScreenToOpen::Puzzle(_)) {
+            self.screens.push(Box::new(screens::PuzzleList::default()));
+        }
         self.screens.push(match screen {
             ScreenToOpen::Title => Box::new(screens::Title::default()),
             ScreenToOpen::Game => Box::new(screens::GameScreen::default()),
@@ -97,8 +98,9 @@ impl App {
                 let viewer = setup.groups().find(|group| !group.faces_down()).unwrap_or(Group::A);
                 Box::new(screens::Debugger::new(format!("Seed {}", setup.seed), Matchup::new(&rules, setup, viewer)))
             }
-            ScreenToOpen::History(history) => Box::new(screens::history::HistoryScreen::new(history)),
-            ScreenToOpen::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings)),
+            ScreenToOpen::History(history) => Box::new(screens::history::HistoryScreen::new(history, &self.ui)),
+            ScreenToOpen::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings, self.ui.rules().mode)),
+            ScreenToOpen::Puzzle(index) => Box::new(screens::PuzzleScreen::of_pack(index)),
             ScreenToOpen::Replay(replay) => Box::new(screens::ReplayBrowser::new(*replay)),
             ScreenToOpen::Review(game) => Box::new(screens::ReviewScreen::new(*game)),
             ScreenToOpen::Sandbox(matchup) => Box::new(screens::Sandbox::new(matchup)),
@@ -156,6 +158,7 @@ impl App {
                 Flow::Stay
             }
             Input::Answer(ticket, answer) => {
+                puzzles::take_search_result(&ticket, &answer, &mut context);
                 for screen in &mut self.screens {
                     screen.answer(&ticket, &answer, &mut context);
                 }
@@ -173,10 +176,7 @@ impl App {
             Input::Key(key) => press(screen.as_mut(), key, &mut context),
             Input::Mouse(mouse, position) if has_mouse => point(screen.as_mut(), mouse, position, target, &mut context),
             Input::Mouse(..) => Flow::Stay,
-            Input::Paste(text) => {
-                screen.paste(&text, &mut context);
-                Flow::Stay
-            }
+            Input::Paste(text) => screen.paste(&text, &mut context),
             Input::Elapsed(elapsed) => screen.advance(elapsed, &mut context),
         };
         let requests = context.requests;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ratatui::layout::Size;
 
 use super::input::Key;
+use super::jobs::Claim;
 use super::keymap::{Act, Keymap};
 use super::online::OnlineStatus;
 use super::request::{Request, Sound};
@@ -16,6 +17,8 @@ use super::styled::{self, StyledText};
 use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
 use crate::lab::coach::Matchup;
+use crate::lab::day::Day;
+use crate::lab::progress::Progress;
 use crate::rules::schema::Boss;
 use crate::rules::{Element, Rules};
 use crate::table::{Clock, Name, Person, SeatAction, Table};
@@ -89,10 +92,12 @@ pub fn opponent_name<'a>(opponent: Opponent, boss: Option<&Boss>, name: impl Fn(
 pub struct Unfinished {
     pub round: u32,
     pub life: i32,
+    /// The place that it would count as, if another game replaced it. None if it would count for nothing.
+    pub place_if_replaced: Option<u8>,
 }
 
 /// What the session tells the interface about the computer or server that it runs on.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct HostInfo {
     /// For a new game.
     pub rule_choice: RuleChoice,
@@ -103,6 +108,21 @@ pub struct HostInfo {
     pub warning: Option<String>,
     /// On a server.
     pub online: Option<OnlineStatus>,
+    pub progress: Progress,
+    pub today: Day,
+    /// Whether today's game has a seed that only the server knows.
+    pub has_secret_daily: bool,
+}
+
+impl HostInfo {
+    /// Whether the seed of a game, which may be some date's daily one, must not be shown yet.
+    pub fn hides_seed(&self, daily: Option<&str>) -> bool {
+        self.has_secret_daily && daily.is_some_and(|date| date.parse() == Ok(self.today))
+    }
+
+    pub fn seed_label(&self, seed: u64, daily: Option<&str>) -> String {
+        if self.hides_seed(daily) { "secret".into() } else { seed.to_string() }
+    }
 }
 
 /// The message line and the log behind it.
@@ -125,9 +145,25 @@ pub struct UiState {
     pub last_element: Option<Element>,
     /// The sandbox as it was last changed.
     pub last_sandbox: Option<Matchup>,
+    /// The lost fights that are being tried as puzzles. These jobs outlast the screens that start them.
+    pub puzzle_searches: Vec<Claim>,
 }
 
 impl UiState {
+    pub fn new(settings: Settings, display: Display, size: Size, host: HostInfo) -> Self {
+        Self {
+            keymap: Keymap::with(&settings.keys).unwrap_or_default(),
+            settings,
+            display,
+            size,
+            host,
+            notices: Notices::default(),
+            last_element: None,
+            last_sandbox: None,
+            puzzle_searches: Vec::new(),
+        }
+    }
+
     pub fn theme(&self) -> Theme {
         Theme::choose(&self.display, &self.settings)
     }

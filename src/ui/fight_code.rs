@@ -33,6 +33,10 @@ pub fn lines(matchup: &Matchup) -> Vec<StyledText> {
 /// Puts the code on the clipboard, and returns the line that says so.
 pub fn send_to_clipboard(matchup: &Matchup, context: &mut Context<'_>) -> StyledText {
     context.ask(Request::Copy(format!("{} {}", matchup.setup, comment(matchup))));
+    clipboard_note()
+}
+
+pub fn clipboard_note() -> StyledText {
     let words = "Sent to your clipboard, if the terminal allows it; tmux needs `set -g set-clipboard on`.";
     styled::coloured(TextColour::Good, words)
 }

@@ -2,7 +2,9 @@
 
 use super::jobs::Ticket;
 use super::online::OnlineRequest;
+use crate::lab::challenge::Challenge;
 use crate::lab::jobs::Job;
+use crate::lab::progress::Achievement;
 use crate::table::{Clock, Moment, PendingUpgrade, SeatAction};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +21,7 @@ pub enum Request {
     Leave,
     Online(OnlineRequest),
     StoreSettings,
+    Record(Achievement),
     ShowHistory,
     /// By the name that the history has for it.
     ShowReplay(String),
@@ -34,11 +37,14 @@ pub enum Request {
     Quit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum NewGameKind {
     Ordinary,
     Daily,
     Practice,
+    /// At the table of this rank.
+    Ranked(u8),
+    Challenge(Challenge),
 }
 
 /// A moment that has a sound.

@@ -39,9 +39,14 @@ impl RuleChoice {
         }
     }
 
-    /// The daily game is Classic, whatever mode has been chosen.
-    pub fn daily_rules(&self) -> Arc<Rules> {
-        Self { mode: None, ..self.clone() }.rules(GameMode::Classic)
+    /// The daily game is the same for everybody, so its seed picks its twist.
+    pub fn daily_rules(&self, usual: GameMode) -> Arc<Rules> {
+        Self { twist: ChosenTwist::BySeed, ..self.clone() }.rules(usual)
+    }
+
+    /// The rules by which a mode is played here, before any twist.
+    pub fn rules_of(&self, mode: GameMode) -> Arc<Rules> {
+        self.file.clone().unwrap_or_else(|| mode.rules())
     }
 
     /// Goes so many steps along the list of choices: the seed's twist, none, and then each twist.

@@ -16,8 +16,12 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         title("settings", "jjj <Enter>", "Reduced motion"),
         title("how_to_play", "?", "Basics"),
         title("replace_game", "<Enter> p kk <Enter> j <Enter>", "would be lost"),
-        title("sandbox", "jjjjjj <Enter> 1 2 gd5 5 r", "Sandbox"),
-        title("practice", "jjjjj <Enter> 11 w", "Win 100%"),
+        title("sandbox", "kkk <Enter> j <Enter> 1 2 gd5 5 r", "Sandbox"),
+        title("practice", "kkk <Enter> <Enter> 11 w", "Win 100%"),
+        title("more", "kkk <Enter>", "Challenge"),
+        title("ranks", "jjjjj <Enter>", "Ranked tables"),
+        title("puzzles", "jjjjjj <Enter>", "Tanks go first"),
+        title("puzzle", "jjjjjj <Enter> <Enter>", "YOUR MOVES"),
         game("planning", &format!("{SQUAD} gd2"), "BENCH 1/9"),
         game("element_dialog", "11 w 2", "Choose an element"),
         game("wizard_element", "11 w 21 31 41 u", "[1 Element]"),
@@ -34,6 +38,7 @@ fn screens() -> Vec<(&'static str, Option<&'static str>, String, &'static str)> 
         game("spectating", &format!("{} s", defeat()), "Spectating"),
         game("end", &defeat(), "STANDINGS"),
         game("game_review", &format!("{} g", defeat()), "WHAT COST MOST"),
+        game("sharing", &format!("{} y", defeat()), "--challenge"),
         game("too_small", "<size 40x8>", "needs 80x23"),
     ]
 }

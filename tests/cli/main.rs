@@ -16,6 +16,8 @@ mod learn;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
+mod puzzles;
+#[cfg(unix)]
 mod reviewing;
 mod rules;
 #[cfg(unix)]

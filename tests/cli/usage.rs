@@ -9,7 +9,7 @@ fn wrong_usage_exits_with_2_and_names_the_cause() {
     let cases: [(&[&str], &str); 11] = [
         (&["fly"], "fly"),
         (&["play", "--mode", "arena"], "classic, augments"),
-        (&["play", "--daily", "--mode", "augments"], "the daily game is Classic"),
+        (&["play", "--daily", "--mode", "augments", "--twist", "none"], "the day's twist"),
         (&["frames", "--twist", "backwards"], "--mode augments has twists"),
         (&["frames", "--mode", "augments", "--twist", "sideways"], "unknown twist \"sideways\""),
         (&["play", "--seed", "x"], "--seed"),

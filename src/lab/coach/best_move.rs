@@ -20,7 +20,7 @@ pub struct BetterMove {
 
 /// The winner of the heats, and its score on other dice.
 fn search(matchup: &Matchup, heats: &[Heat], on_progress: OnProgress<'_>) -> ControlFlow<(), Option<(Shift, Score)>> {
-    let entry = |shift: Shift| (shift, Trial::of(matchup.with_setup(shift.applied_to(&matchup.setup))));
+    let entry = |shift: Shift| (shift, Trial::of(matchup.after(&[shift])));
     let entries = matchup.shifts().into_iter().map(entry).collect();
     let winner = best_of(entries, heats, on_progress)?.pop();
     ControlFlow::Continue(winner.map(|(shift, trial)| (shift, trial.stated_score())))

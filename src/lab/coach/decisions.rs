@@ -96,7 +96,7 @@ impl Situation<'_> {
         let mut finalists = best_of(entries, &HEATS, on_progress)?;
         finalists.extend(better_move.map(|BetterMove { shift, .. }| {
             let seen = fought.seen_shift(shift);
-            (Alternative::Move(seen), Trial::of(fought.with_setup(shift.applied_to(&fought.setup))))
+            (Alternative::Move(seen), Trial::of(fought.after(&[shift])))
         }));
         finalists.extend(self.planned.and_then(|game| self.masters_turn(game)));
         let real = Trial::of(fought.clone()).stated_score();

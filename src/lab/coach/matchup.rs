@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::trial::{Chance, RUNS, Seeds, Trial};
 use crate::combat::{Fight, Group, Hex, HexSet, Placement, Setup};
 use crate::rules::Rules;
@@ -22,7 +24,7 @@ pub struct Odds {
 }
 
 /// A unit's move to another hex. It swaps with any unit that stands there.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shift {
     pub from: Hex,
     pub to: Hex,
@@ -55,6 +57,11 @@ impl Matchup {
 
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self::new(&self.rules, setup, self.side)
+    }
+
+    /// The fight after some moves, in order.
+    pub fn after(&self, shifts: &[Shift]) -> Self {
+        self.with_setup(shifts.iter().fold(self.setup.clone(), |setup, shift| shift.applied_to(&setup)))
     }
 
     pub fn is_enemy(&self, group: Group) -> bool {
@@ -105,9 +112,6 @@ impl Matchup {
     }
 
     pub fn odds(&self) -> Odds {
-        let mut fights: Vec<_> = Trial::of(self.clone()).fights(Seeds::STATED, RUNS).collect();
-        fights.sort_by(|(_, first), (_, second)| first.merit().total_cmp(&second.merit()));
-        let wins = fights.iter().map(|(_, score)| score.chance.wins).sum();
-        Odds { chance: Chance { wins, runs: RUNS }, typical_seed: fights[fights.len() / 2].0 }
+        Trial::of(self.clone()).odds(Seeds::STATED, RUNS)
     }
 }

@@ -7,7 +7,7 @@ mod decisions;
 mod fight_review;
 mod game_review;
 mod matchup;
-mod trial;
+pub(super) mod trial;
 
 #[cfg(test)]
 mod tests;

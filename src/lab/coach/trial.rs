@@ -4,7 +4,7 @@ use std::ops::{AddAssign, ControlFlow};
 
 use enum_map::EnumMap;
 
-use super::{Matchup, OnProgress};
+use super::{Matchup, Odds, OnProgress};
 use crate::combat::{Bonuses, Fight, Group, Outcome};
 use crate::lab::odds::wilson_interval;
 
@@ -41,17 +41,19 @@ impl Chance {
 
 /// A run of seeds, by how far past the fight's own it begins.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Seeds(u64);
+pub(in crate::lab) struct Seeds(u64);
 
 impl Seeds {
     /// For every figure that is stated. No search uses them, so luck in a search cannot flatter its result.
     pub const STATED: Self = Self(1);
-    const SEARCH: Self = Self(1 + RUNS);
+    pub const SEARCH: Self = Self(1 + RUNS);
+    /// For judging a puzzle. They are far beyond any search's.
+    pub const PROOF: Self = Self(1_000_000);
 }
 
 /// The sum of some fights.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Score {
+pub(in crate::lab) struct Score {
     pub chance: Chance,
     /// For each fight, the share of its life that the side kept, less the share that its enemies kept.
     life_lead: f64,
@@ -76,7 +78,7 @@ impl AddAssign for Score {
 }
 
 /// A matchup, with bonuses that need not be those that its elements would give.
-pub(super) struct Trial {
+pub(in crate::lab) struct Trial {
     pub matchup: Matchup,
     pub bonuses: EnumMap<Group, Bonuses>,
 }
@@ -105,6 +107,13 @@ impl Trial {
         sum
     }
 
+    pub fn odds(&self, seeds: Seeds, runs: u64) -> Odds {
+        let mut fights: Vec<_> = self.fights(seeds, runs).collect();
+        fights.sort_by(|(_, first), (_, second)| first.merit().total_cmp(&second.merit()));
+        let wins = fights.iter().map(|(_, score)| score.chance.wins).sum();
+        Odds { chance: Chance { wins, runs }, typical_seed: fights[fights.len() / 2].0 }
+    }
+
     pub fn stated_score(&self) -> Score {
         self.score(Seeds::STATED, RUNS)
     }
@@ -129,13 +138,13 @@ impl Trial {
 
 /// One stage of a search: every entry that is left fights so many times, and the best few go on.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Heat {
+pub(in crate::lab) struct Heat {
     pub runs: u64,
     pub kept: usize,
 }
 
 /// The entries that get through all heats, each with the trial that it stands for.
-pub(super) fn best_of<T>(
+pub(in crate::lab) fn best_of<T>(
     entries: Vec<(T, Trial)>,
     heats: &[Heat],
     on_progress: OnProgress<'_>,

@@ -3,6 +3,7 @@
 mod augment_ratings;
 mod batches;
 mod catalogue;
-mod leaderboards;
+mod challenges;
 mod learning;
 mod statistics;
+mod wins;

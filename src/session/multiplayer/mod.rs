@@ -84,7 +84,7 @@ impl Multiplayer {
         }
         let people = members.iter().map(|member| (member.name.clone(), Person::new(member.identity.clone())));
         let seed = fresh_seed();
-        let table = Table::new(rules, seed, options, people.collect());
+        let table = Table::new(rules, seed, options, people.collect()).with_id(rand::random());
         let game = SharedGame::open(table, self.files.new_game_path(), Arc::clone(&self.files));
         for (offset, member) in (0..).zip(members) {
             member.mailbox.send(Message::GameStarted(game.id, SeatId::wrapping(seed + offset)));

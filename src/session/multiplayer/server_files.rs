@@ -1,24 +1,28 @@
-//! A server's files: a folder for each player, a file for each shared game, and the leaderboards.
+//! A server's files: a folder for each player, a file for each shared game, and everybody's progress.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::lab::leaderboard::{Finish, Leaderboard, Rankings};
-use crate::session::locking::lock;
+use crate::lab::leaderboard::Rankings;
+use crate::lab::progress::{Achievement, Finish};
+use crate::rules::{GameMode, Named};
 use crate::session::log::log;
 use crate::session::seeds::today;
+use crate::session::storage::Profile;
 use crate::store::files;
 use crate::store::folder::Folder;
 use crate::store::format::{self, Stored, Unreadable};
+use crate::store::progress::ProgressFile;
 use crate::store::time::timestamp;
 use crate::table::Table;
 
 pub struct ServerFiles {
     root: PathBuf,
-    leaderboard: Mutex<Leaderboard>,
+    pub progress: Arc<ProgressFile>,
+    pub daily_secret: u64,
 }
 
 /// A damaged file is put aside and counts as missing. Any other fault leaves it untouched.
@@ -33,13 +37,19 @@ fn read_or_put_aside<T: Stored>(path: &Path) -> Result<Option<T>> {
 }
 
 impl ServerFiles {
-    pub(super) fn open(root: &Path) -> Result<Self> {
+    pub fn open(root: &Path) -> Result<Self> {
         for folder in ["players", "tables"].map(|name| root.join(name)) {
             fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
-        let path = root.join("leaderboard.json");
-        let leaderboard = if path.exists() { read_or_put_aside(&path)? } else { None };
-        Ok(Self { root: root.into(), leaderboard: Mutex::new(leaderboard.unwrap_or_default()) })
+        let progress = Arc::new(ProgressFile::of_server(root));
+        let first_leaderboard = root.join("leaderboard.json");
+        if first_leaderboard.exists()
+            && !progress.has_imported()?
+            && let Some(leaderboard) = read_or_put_aside(&first_leaderboard)?
+        {
+            progress.import(&leaderboard)?;
+        }
+        Ok(Self { root: root.into(), daily_secret: progress.daily_secret(rand::random())?, progress })
     }
 
     /// A player's folder is named by the digits of their key's hash, and by nothing that they can choose.
@@ -49,6 +59,10 @@ impl ServerFiles {
 
     pub fn folder(&self, identity: &str) -> Folder {
         Folder::at(self.player_path(identity))
+    }
+
+    pub(in crate::session) fn profile(&self, identity: &str) -> Profile {
+        Profile { folder: self.folder(identity), progress: Arc::clone(&self.progress), id: identity.into() }
     }
 
     /// Whether this key has a folder, or fewer than `most` keys have.
@@ -81,20 +95,15 @@ impl ServerFiles {
             let folder = self.folder(identity);
             let replay = table.replay(seat);
             folder.archive(&replay, &folder.store_replay(&replay)?)?;
-            if let Some(finish) = Finish::of(table, seat) {
-                self.update_leaderboard(|board| board.finish(identity, finish))?;
+            if let Some(finish) = Finish::of(table, seat, timestamp()) {
+                self.progress.add(identity, &Achievement::Finished(finish))?;
             }
         }
         Ok(())
     }
 
-    pub fn update_leaderboard(&self, change: impl FnOnce(&mut Leaderboard)) -> Result<()> {
-        let mut leaderboard = lock(&self.leaderboard);
-        change(&mut leaderboard);
-        files::write_atomically(&self.root.join("leaderboard.json"), &format::encode(&*leaderboard))
-    }
-
-    pub fn rankings(&self, viewer: Option<&str>) -> Rankings {
-        lock(&self.leaderboard).rankings(viewer, &today())
+    /// One for each mode.
+    pub fn rankings(&self, viewer: Option<&str>) -> Result<Vec<Rankings>> {
+        GameMode::ALL.iter().map(|&mode| self.progress.rankings(viewer, mode, today())).collect()
     }
 }

@@ -59,7 +59,7 @@ impl SlowGame {
 
     fn close(&mut self) -> Table {
         assert_eq!(self.session.close(), None);
-        Folder::at(self.home.path().into()).find_save().table.unwrap()
+        Folder::at(self.home.path().into()).find_save().table.unwrap().with_id(0)
     }
 }
 

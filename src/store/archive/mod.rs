@@ -12,12 +12,11 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
 
 pub use queries::ArchivedGame;
 
-use super::format::{self, Unreadable};
+use super::format;
+use super::sqlite::{BUSY_TIMEOUT, error_code};
 use crate::lab::summary::{Summary, write_board};
 use crate::rules::{Named, Slug};
-
-/// How long to wait for another writer.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+use schema::ARCHIVE;
 
 pub struct Archive {
     connection: Connection,
@@ -37,31 +36,9 @@ pub fn with_remedy(error: anyhow::Error, remedy: &str) -> anyhow::Error {
     if format::is_damaged(&error) { anyhow!("{error:#}; {remedy}") } else { error }
 }
 
-fn sqlite_code(error: &anyhow::Error) -> Option<ErrorCode> {
-    error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
-}
-
-/// Names the file. An SQLite error has itself as its cause and would be printed twice, so only its text is kept.
-fn explain(error: anyhow::Error, verb: &str, path: &Path) -> anyhow::Error {
-    let plain = match sqlite_code(&error) {
-        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Unreadable::Damaged(error.to_string()).into(),
-        Some(_) => anyhow!("{error}"),
-        None => error,
-    };
-    plain.context(format!("cannot {verb} the archive {}", path.display()))
-}
-
-/// Opens the file, and refuses it unless it is empty or an archive that this version knows.
-fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
-    let connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
-    schema::version(&connection)?;
-    Ok(connection)
-}
-
 fn connect_to_write(path: &Path) -> Result<Connection> {
     fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
-    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+    let mut connection = ARCHIVE.connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
     // Two processes that switch to the write-ahead log at once can be refused without any wait.
     let deadline = Instant::now() + BUSY_TIMEOUT;
     while let Err(error) = connection.pragma_update(None, "journal_mode", "wal") {
@@ -71,7 +48,7 @@ fn connect_to_write(path: &Path) -> Result<Connection> {
         std::thread::sleep(Duration::from_millis(10));
     }
     connection.pragma_update(None, "synchronous", "normal")?;
-    schema::upgrade(&mut connection)?;
+    ARCHIVE.upgrade(&mut connection)?;
     Ok(connection)
 }
 
@@ -79,14 +56,12 @@ fn connect_to_write(path: &Path) -> Result<Connection> {
 /// there already, the archive's own file holds every game and is read as it stands.
 fn connect_to_read(path: &Path) -> Result<Connection> {
     let has_log = || Path::new(&format!("{}-wal", path.display())).exists();
-    match connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
-        Err(error)
-            if matches!(sqlite_code(&error), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) && !has_log() =>
-        {
+    match ARCHIVE.connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
+        Err(error) if matches!(error_code(&error), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) && !has_log() => {
             let escaped: String =
                 path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
             let uri = format!("file:{escaped}?immutable=1");
-            connect(Path::new(&uri), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
+            ARCHIVE.connect(Path::new(&uri), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
         }
         result => result,
     }
@@ -95,7 +70,7 @@ fn connect_to_read(path: &Path) -> Result<Connection> {
 impl Archive {
     /// Opens an archive for writing. It is created or upgraded if need be.
     pub fn create(path: &Path) -> Result<Self> {
-        let connection = connect_to_write(path).map_err(|error| explain(error, "open", path))?;
+        let connection = connect_to_write(path).map_err(|error| ARCHIVE.explain(error, "open", path))?;
         Ok(Self { connection, path: path.into() })
     }
 
@@ -104,13 +79,13 @@ impl Archive {
         if !path.exists() {
             bail!("there is no archive at {}; `elements sim --db FILE` makes one", path.display());
         }
-        let connection = connect_to_read(path).map_err(|error| explain(error, "open", path))?;
+        let connection = connect_to_read(path).map_err(|error| ARCHIVE.explain(error, "open", path))?;
         Ok(Self { connection, path: path.into() })
     }
 
     /// Stores a game unless it is there already.
     pub fn store(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> Result<()> {
-        self.insert(game, replay).map_err(|error| explain(error.into(), "write to", &self.path))
+        self.insert(game, replay).map_err(|error| ARCHIVE.explain(error.into(), "write to", &self.path))
     }
 
     fn insert(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> rusqlite::Result<()> {

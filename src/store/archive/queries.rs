@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use rusqlite::{Params, Row};
 
-use super::{Archive, explain, schema, with_remedy};
+use super::schema::{self, ARCHIVE};
+use super::{Archive, with_remedy};
 use crate::lab::history::{Entry, History};
 use crate::rules::{Checksum, Slug};
 
@@ -45,14 +46,14 @@ fn augments_of(row: &Row<'_>) -> Result<Vec<Slug>> {
 impl Archive {
     /// In `query`, `{seats_with_games}` stands for those two tables, joined.
     fn each_row(&self, query: &str, values: impl Params, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
-        let read = || match schema::version(&self.connection)? {
+        let read = || match ARCHIVE.version(&self.connection)? {
             0 => Ok(()),
             version => {
                 let query = query.replace("{seats_with_games}", schema::seats_with_games(version));
                 self.connection.prepare(&query)?.query_and_then(values, visit)?.collect()
             }
         };
-        read().map_err(|error| explain(error, "read", &self.path))
+        read().map_err(|error| ARCHIVE.explain(error, "read", &self.path))
     }
 
     pub fn each_game(&self, mut visit: impl FnMut(&ArchivedGame)) -> Result<()> {

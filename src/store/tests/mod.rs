@@ -5,6 +5,7 @@ mod augments;
 mod chains;
 mod new_rule_key;
 mod plan_files;
+mod progress;
 mod rule_files;
 mod settings;
 mod version_1;

@@ -6,12 +6,12 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{fixture, fixture_json, fixture_path};
-use crate::lab::leaderboard::Leaderboard;
 use crate::lab::learn::Strengths;
 use crate::rules::tests::pointers;
 use crate::store::chain::Newer;
 use crate::store::folder::Folder;
 use crate::store::format::{self, Stored};
+use crate::store::progress::FirstLeaderboard;
 use crate::store::{learned, rule_file, settings};
 use crate::table::{ENGINE_REVISION, Replay, Table};
 
@@ -57,7 +57,7 @@ fn a_replay_opens_whole_and_verifies() {
 #[test]
 fn learned_strengths_and_a_leaderboard_open_whole() {
     assert_eq!(open_whole::<Strengths>("strengths.json").boards, 32);
-    assert_eq!(open_whole::<Leaderboard>("leaderboard.json").rankings(None, "2026-12-25").daily.len(), 3);
+    open_whole::<FirstLeaderboard>("leaderboard.json");
 }
 
 #[test]

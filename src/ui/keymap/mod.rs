@@ -29,7 +29,7 @@ named!(
         BuyAll = "buy_all", QuickUpgrade = "quick_upgrade", SwapIn = "swap_in", Repaint = "repaint",
         ShowMove = "show_move", GameReview = "game_review", AskMaster = "ask_master", TakeBack = "take_back",
         Sandbox = "sandbox", Role = "role", SwitchSide = "switch_side", Clear = "clear", Extras = "extras",
-        EnterCode = "enter_code",
+        EnterCode = "enter_code", Hint = "hint", Original = "original", NextPuzzle = "next_puzzle", Share = "share",
     }
 );
 
@@ -44,7 +44,10 @@ impl Act {
 
 named!(
     /// A set of keys that are live together. A key may mean different things in different modes.
-    Mode, "mode" { Planning = "planning", Fight = "fight", Debugger = "debugger", Sandbox = "sandbox", Menu = "menus" }
+    Mode, "mode" {
+        Planning = "planning", Fight = "fight", Debugger = "debugger", Sandbox = "sandbox", Puzzle = "puzzle",
+        Menu = "menus",
+    }
 );
 
 struct Binding {
@@ -61,7 +64,7 @@ const fn bind(act: Act, keys: &'static [Key], uses: &'static [(Mode, &'static st
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use Key::Char;
-    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P, Sandbox as S};
+    use Mode::{Debugger as D, Fight as F, Menu as M, Planning as P, Puzzle as Z, Sandbox as S};
     &[
         bind(Act::Slot1, &[Char('1')], &[
             (P, "Buy that card; a neutral one asks for its element"), (M, "Choose that line"),
@@ -76,27 +79,31 @@ const BINDINGS: &[Binding] = {
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
-        bind(Act::Fight, &[Char(' ')], &[(P, "Fight"), (D, "Play or pause"), (S, "Watch the fight in the debugger")]),
+        bind(Act::Fight, &[Char(' ')], &[
+            (P, "Fight"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
+            (Z, "Watch a typical fight of your line-up"),
+        ]),
         bind(Act::Left, &[Key::Left, Char('h')], &[
             (P, "Move the cursor"), (F, "Inspect a unit"), (M, "Move, or change a value"),
             (D, "Select a unit; in a what-if, move the cursor"),
-            (S, "Move the cursor"),
+            (S, "Move the cursor"), (Z, "Move the cursor"),
         ]),
-        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
-        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
-        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, "")]),
+        bind(Act::Down, &[Key::Down, Char('j')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, ""), (Z, "")]),
+        bind(Act::Up, &[Key::Up, Char('k')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, ""), (Z, "")]),
+        bind(Act::Right, &[Key::Right, Char('l')], &[(P, ""), (F, ""), (M, ""), (D, ""), (S, ""), (Z, "")]),
         bind(Act::Confirm, &[Key::Enter], &[
             (P, "Pick up, put down or swap"), (F, "Skip to the result"), (M, "Confirm"),
             (D, "In a what-if, pick up or put down"),
-            (S, "Pick up or put down; on an empty hex, copy the last unit"),
+            (S, "Pick up or put down; on an empty hex, copy the last unit"), (Z, "Pick up, put down or swap"),
         ]),
         bind(Act::GoTo, &[Char('g')], &[
             (P, "Go to a typed hex (c4) or bench place (3)"), (S, "Go to a typed hex (c4)"),
+            (Z, "Go to a typed hex (c4)"),
         ]),
         bind(Act::Bench, &[Char('w')], &[(P, "From the bench to a sensible hex, and back")]),
         bind(Act::Sell, &[Char('e')], &[(P, "Sell"), (S, "Remove the unit")]),
         bind(Act::Undo, &[Char('z')], &[
-            (P, "Undo the last sale, while its countdown runs"), (S, "Undo the last change"),
+            (P, "Undo the last sale, while its countdown runs"), (S, "Undo the last change"), (Z, "Take a move back"),
         ]),
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
         bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade from the bench: asks only for the new element")]),
@@ -104,9 +111,9 @@ const BINDINGS: &[Binding] = {
         bind(Act::SwapIn, &[Char('=')], &[(P, "Swap in the bench avatar that the message line suggests")]),
         bind(Act::Next, &[Key::Tab], &[
             (P, "Scout the next or previous player"), (M, "Next or previous page"),
-            (D, "Select the next or previous unit"),
+            (D, "Select the next or previous unit"), (Z, "Go to the next or previous unit"),
         ]),
-        bind(Act::Previous, &[Key::BackTab], &[(P, ""), (M, ""), (D, "")]),
+        bind(Act::Previous, &[Key::BackTab], &[(P, ""), (M, ""), (D, ""), (Z, "")]),
         bind(Act::Pause, &[Char('p')], &[(P, "Pause and settings"), (F, "Pause or play"), (D, "Pause or play")]),
         bind(Act::EventBack, &[Char(',')], &[(F, "One event back or on"), (D, "One event back or on")]),
         bind(Act::EventOn, &[Char('.')], &[(F, ""), (D, "")]),
@@ -140,6 +147,10 @@ const BINDINGS: &[Binding] = {
         bind(Act::Clear, &[Char('c')], &[(S, "Remove the side whose half the cursor is in")]),
         bind(Act::Extras, &[Char('a')], &[(S, "Choose each side's augments, and the twist")]),
         bind(Act::EnterCode, &[Char('p')], &[(S, "Type or paste a fight code")]),
+        bind(Act::Hint, &[Char('t')], &[(Z, "A hint, and then a plainer one")]),
+        bind(Act::Original, &[Char('r')], &[(Z, "Watch a typical fight of the line-up as it was")]),
+        bind(Act::NextPuzzle, &[Char('n')], &[(Z, "The next puzzle that you have not solved")]),
+        bind(Act::Share, &[Char('y')], &[(M, "At the end of a game, copy its result and a challenge code")]),
         bind(Act::Slower, &[Char('-')], &[(F, "Slower or faster"), (D, "Slower or faster")]),
         bind(Act::Faster, &[Char('+'), Char('=')], &[(F, ""), (D, "")]),
         bind(Act::PageUp, &[Key::PageUp], &[
@@ -150,20 +161,20 @@ const BINDINGS: &[Binding] = {
         bind(Act::End, &[Key::End], &[(M, ""), (D, "")]),
         bind(Act::Overlay, &[Char('v')], &[
             (P, "Overlay: range, threat, healing, targets"), (F, "Overlay"), (D, "Overlay"),
-            (S, "Overlay"),
+            (S, "Overlay"), (Z, "Overlay"),
         ]),
         bind(Act::Sheet, &[Char('i')], &[
             (P, "The unit's full sheet"), (F, "The unit's full sheet"), (D, "The unit's full sheet"),
-            (S, "The unit's full sheet"),
+            (S, "The unit's full sheet"), (Z, "The unit's full sheet"),
         ]),
         bind(Act::Codex, &[Char('t')], &[(P, "Codex: traits, counters, odds and pool"), (F, "Codex")]),
         bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log"), (D, "Every event")]),
         bind(Act::Turn, &[Char('o')], &[
             (P, "Turn the board round"), (F, "Turn the board round"), (D, "Turn the board round"),
-            (S, "Turn the board round"),
+            (S, "Turn the board round"), (Z, "Turn the board round"),
         ]),
         bind(Act::BoardSize, &[Char('b')], &[
-            (P, "Board size"), (F, "Board size"), (D, "Board size"), (S, "Board size"),
+            (P, "Board size"), (F, "Board size"), (D, "Board size"), (S, "Board size"), (Z, "Board size"),
         ]),
         bind(Act::Offer, &[Char('c')], &[(P, "Augments: the cards on offer")]),
         bind(Act::Redraw, &[Char('d')], &[(M, "In an offer of augments, draw other cards")]),
@@ -175,19 +186,19 @@ const BINDINGS: &[Binding] = {
         bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
         bind(Act::Help, &[Char('?'), Key::Function(1)], &[
-            (P, "Help"), (F, "Help"), (M, "Help"), (D, "Help"), (S, "Help"),
+            (P, "Help"), (F, "Help"), (M, "Help"), (D, "Help"), (S, "Help"), (Z, "Help"),
         ]),
         bind(Act::Repaint, &[Key::Ctrl('l')], &[
             (P, "Repaint the screen"), (F, "Repaint the screen"), (M, "Repaint the screen"), (D, "Repaint the screen"),
-            (S, "Repaint the screen"),
+            (S, "Repaint the screen"), (Z, "Repaint the screen"),
         ]),
         bind(Act::Back, &[Key::Esc], &[
             (P, "Deselect or close"), (F, "Deselect"), (M, "Go back"), (D, "Cancel, deselect or close"),
-            (S, "Cancel or close"),
+            (S, "Cancel or close"), (Z, "Cancel or close"),
         ]),
         bind(Act::Quit, &[Char('q')], &[
             (P, "Save and quit, as C-c always does"), (F, "Save and quit"), (M, "Save and quit"), (D, "Quit"),
-            (S, "Quit"),
+            (S, "Quit"), (Z, "Quit"),
         ]),
     ]
 };

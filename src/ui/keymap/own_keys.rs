@@ -75,10 +75,10 @@ fn first_default(act: Act) -> Option<(&'static [Key], &'static [Mode])> {
     FIRST_DEFAULTS.iter().find(|&&(listed, ..)| listed == act).map(|&(_, keys, modes)| (keys, modes))
 }
 
-/// The sandbox does not count between two actions of the first release, or one could lose its key in an older mode.
+/// Newer modes do not count between two actions of the first release, or one could lose its key in an older mode.
 fn share_a_mode(act: Act, other: Act) -> bool {
     let are_old = first_default(act).is_some() && first_default(other).is_some();
-    let mut modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Sandbox || !are_old);
+    let mut modes = Mode::ALL.iter().filter(|&&mode| !(are_old && matches!(mode, Mode::Sandbox | Mode::Puzzle)));
     modes.any(|&mode| works_in(act, mode) && works_in(other, mode))
 }
 

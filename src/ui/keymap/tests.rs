@@ -6,28 +6,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Act, Keymap};
-use crate::rules::Rules;
 use crate::ui::canvas::Canvas;
-use crate::ui::context::{HostInfo, Notices, UiState};
+use crate::ui::context::{HostInfo, UiState};
 use crate::ui::input::Key;
-use crate::ui::settings::{Colours, Settings};
-use crate::ui::theme::{Display, Theme};
+use crate::ui::settings::Settings;
+use crate::ui::tests::player::{PLAIN, SMALL, launch};
 use crate::ui::widgets::bars;
 
 #[test]
 fn the_key_bar_leaves_out_an_action_without_a_key() {
     let f5 = Key::Function(5);
     let area = Rect::new(0, 0, 40, 1);
-    let ui = UiState {
-        settings: Settings::default(),
-        keymap: Keymap::with_later_default(Act::Arrange, &[f5], &BTreeMap::from([(Act::Reroll, vec![f5])])).unwrap(),
-        display: Display { detected: Theme::detect(|_| None), colours: Colours::None, ascii: true },
-        size: area.as_size(),
-        host: HostInfo { rule_choice: Rules::shipped().into(), unfinished: None, warning: None, online: None },
-        notices: Notices::default(),
-        last_element: None,
-        last_sandbox: None,
-    };
+    let keymap = Keymap::with_later_default(Act::Arrange, &[f5], &BTreeMap::from([(Act::Reroll, vec![f5])])).unwrap();
+    let ui = UiState { keymap, ..UiState::new(Settings::default(), launch(PLAIN).display, SMALL, HostInfo::default()) };
     let buttons = [bars::button(&[Act::Arrange], "arrange"), bars::button(&[Act::Reroll], "roll")];
     let mut frame = Buffer::empty(area);
     bars::keys(&mut Canvas::new(&mut frame, ui.theme()), area, &ui, &buttons);

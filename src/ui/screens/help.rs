@@ -21,11 +21,11 @@ pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
         Page::new("Basics", basics(&rules, &seat, context.ui)),
         Page::new("Board", marks(context.ui.theme().ascii)),
     ];
-    let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Menu && mode != Mode::Sandbox);
-    pages.extend(modes.map(|&mode| Page::new(&mode.title(), keys(keymap, mode))));
+    let page_of_keys = |mode: Mode| Page::new(&mode.title(), keys(keymap, mode));
+    pages.extend([Mode::Planning, Mode::Fight, Mode::Debugger].map(page_of_keys));
     pages.push(Page::new("Mouse", mouse()));
     pages.push(Page::new("Augments", augments(context.ui)));
-    pages.push(Page::new(&Mode::Sandbox.title(), keys(keymap, Mode::Sandbox)));
+    pages.extend([Mode::Sandbox, Mode::Puzzle].map(page_of_keys));
     let first = pages.iter().position(|page| page.title == mode.title()).unwrap_or(0);
     TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
 }

@@ -127,7 +127,7 @@ impl Screen for LobbyScreen {
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
         let code = self.typing.as_mut()?;
         match key {
-            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4]), context),
+            Key::Char(letter) => return Some(self.paste(letter.encode_utf8(&mut [0; 4]), context)),
             Key::Backspace => {
                 code.pop();
             }
@@ -137,11 +137,12 @@ impl Screen for LobbyScreen {
         Some(Flow::Stay)
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context<'_>) {
+    fn paste(&mut self, text: &str, _: &mut Context<'_>) -> Flow {
         if let Some(code) = &mut self.typing {
             code.extend(text.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()));
             code.truncate(CODE_LENGTH);
         }
+        Flow::Stay
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod attune;
+mod challenge;
 pub mod codex;
 mod debugger;
 mod element;
@@ -14,7 +15,9 @@ mod lobby;
 mod offer;
 mod overview;
 mod pause;
+mod puzzles;
 mod question;
+mod ranks;
 mod replay;
 mod review;
 mod sandbox;
@@ -29,6 +32,7 @@ pub use debugger::Debugger;
 pub use game::GameScreen;
 pub use help::help;
 pub use leaderboard::leaderboard;
+pub use puzzles::{PuzzleList, PuzzleScreen};
 pub use question::Question;
 pub use replay::ReplayBrowser;
 pub use review::ReviewScreen;
@@ -97,7 +101,9 @@ pub trait Screen {
         false
     }
 
-    fn paste(&mut self, _: &str, _: &mut Context<'_>) {}
+    fn paste(&mut self, _: &str, _: &mut Context<'_>) -> Flow {
+        Flow::Stay
+    }
 
     /// A key that means nothing here.
     fn unbound(&mut self, _: Key, _: &mut Context<'_>) -> Flow {

@@ -194,7 +194,7 @@ impl Screen for Pause {
             return (pauses && context.table.is_some()).then_some(Flow::Close);
         };
         match key {
-            Key::Char(letter) => self.paste(letter.encode_utf8(&mut [0; 4]), context),
+            Key::Char(letter) => return Some(self.paste(letter.encode_utf8(&mut [0; 4]), context)),
             Key::Backspace => {
                 name.pop();
             }
@@ -212,14 +212,15 @@ impl Screen for Pause {
         self.typing.is_some()
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context<'_>) {
-        let Some(name) = &mut self.typing else { return };
+    fn paste(&mut self, text: &str, _: &mut Context<'_>) -> Flow {
+        let Some(name) = &mut self.typing else { return Flow::Stay };
         for letter in text.chars().filter(|&letter| Name::allows(letter)) {
             if usize::from(styled::text(format!("{name}{letter}")).width()) > Name::COLUMNS {
                 break;
             }
             name.push(letter);
         }
+        Flow::Stay
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {

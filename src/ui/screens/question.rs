@@ -50,11 +50,12 @@ impl Screen for Question {
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let buttons = [button(&[Act::Confirm], "choose"), button(&[Act::Back], "close")];
-        let size = (WIDTH, (self.text.len() + 1 + self.answers.len()) as u16);
+        let text_rows = (self.text.len() + usize::from(!self.text.is_empty())) as u16;
+        let size = (WIDTH, text_rows + self.answers.len() as u16);
         let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, &self.title), size, &buttons);
         canvas.lines(area, &self.text);
         let answers: Vec<StyledText> = self.answers.iter().map(|(label, _)| styled::text(label)).collect();
-        self.menu.draw(canvas, below(area, self.text.len() as u16 + 1), &answers);
+        self.menu.draw(canvas, below(area, text_rows), &answers);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {

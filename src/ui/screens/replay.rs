@@ -146,7 +146,7 @@ impl Screen for ReplayBrowser {
             styled::bold(TextColour::Text, format!("Round {}", self.rounds.selected + 1)),
             styled::text(self.name(self.seat)).dim(versus),
         ];
-        let seed = format!("seed {}", self.replay.seed);
+        let seed = format!("seed {}", ui.host.seed_label(self.replay.seed, self.replay.options.daily.as_deref()));
         let with_mode = augments::mode_label(&self.replay.rules).map(|label| format!("{label}, {seed}"));
         let room = layout.top.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
         let game = styled::first_fit(room, with_mode.into_iter().chain([seed]).map(styled::dim));

@@ -96,8 +96,7 @@ impl Screen for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
         let facts = [styled::bold(TextColour::Gold, "Game review"), styled::text(&self.game.names[self.game.seat])];
-        let seed = styled::dim(format!("seed {}", self.game.seed));
-        bars::top(canvas, row(screen, 0), &facts.map(|fact| [fact.clone(), fact]), &seed);
+        bars::top(canvas, row(screen, 0), &facts.map(|fact| [fact.clone(), fact]), &StyledText::default());
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, WIDTH, screen.height);
         match &self.review {
             Some(review) => self.draw_review(canvas, area, review),

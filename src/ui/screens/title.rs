@@ -2,11 +2,13 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::challenge::ChallengeEntry;
 use super::lobby::LobbyScreen;
 use super::pause::Pause;
-use super::{Flow, Question, Sandbox, Screen, help};
-use crate::rules::{GameMode, Named, Rules};
-use crate::ui::augments;
+use super::ranks::RankedTables;
+use super::{Flow, PuzzleList, Question, Sandbox, Screen, help};
+use crate::lab::progress::{DailyRecord, FirstAttempt};
+use crate::rules::{GameMode, Named};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, TableView, UiState, Unfinished};
 use crate::ui::input::Mouse;
@@ -18,6 +20,7 @@ use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, button};
 use crate::ui::widgets::logo;
 use crate::ui::widgets::menu::Menu;
+use crate::ui::{augments, ranks};
 
 const NAME_WIDTH: u16 = 15;
 
@@ -33,8 +36,9 @@ enum Item {
     Difficulty,
     Settings,
     History,
-    Practice,
-    Sandbox,
+    Ranked,
+    Puzzles,
+    More,
     Help,
     Quit,
 }
@@ -54,7 +58,7 @@ fn items(ui: &UiState) -> Vec<Item> {
         _ => true,
     };
     let games = [Rejoin, Continue, NewGame, Twist, Daily, Together, Difficulty];
-    let others = [Settings, History, Leaderboard, Practice, Sandbox, Help, Quit];
+    let others = [Settings, History, Leaderboard, Ranked, Puzzles, More, Help, Quit];
     games.into_iter().chain(others).filter(offered).collect()
 }
 
@@ -74,19 +78,56 @@ fn label(item: Item, ui: &UiState) -> StyledText {
         Item::Twist => {
             ("Twist", styled::dim("‹ ").text(augments::twist_label(&ui.rules()).unwrap_or_default()).dim(" ›"))
         }
-        Item::Daily if offers_modes(ui) && ui.rules().mode != GameMode::Classic => {
-            ("Daily game", styled::dim("Classic, one seed for all"))
-        }
-        Item::Daily => ("Daily game", styled::dim("one seed for all, today")),
+        Item::Daily => ("Daily game", daily_state(ui)),
         Item::Difficulty => ("Difficulty", styled::dim("‹ ").text(ui.settings.difficulty).dim(" ›")),
         Item::Settings => ("Settings", StyledText::default()),
         Item::History => ("History", styled::dim("results and replays")),
-        Item::Practice => ("Practice", styled::dim("a game with a coach")),
-        Item::Sandbox => ("Sandbox", styled::dim("build any fight")),
+        Item::Ranked => {
+            let progress = &ui.host.progress;
+            let rating = ranks::rating(progress.ratings[ui.rules().mode]);
+            ("Ranked", styled::dim(format!("table {}, rating {rating}", progress.highest_open_rank())))
+        }
+        Item::Puzzles => match ui.host.progress.solved.len() {
+            0 => ("Puzzles", styled::dim("learn where to stand")),
+            solved => ("Puzzles", styled::dim(format!("{solved} solved"))),
+        },
+        Item::More => ("More", styled::dim("Practice, Sandbox, Challenge")),
         Item::Help => ("How to play", StyledText::default()),
         Item::Quit => ("Quit", StyledText::default()),
     };
     styled::text(name).pad(NAME_WIDTH).and(detail)
+}
+
+fn todays_game(ui: &UiState) -> Option<DailyRecord> {
+    ui.host.progress.daily(ui.host.today, ui.rules().mode)
+}
+
+/// How today's first attempt went, and the streak.
+fn daily_state(ui: &UiState) -> StyledText {
+    let streak = ui.host.progress.streak(ui.host.today);
+    let today = match todays_game(ui).map(|record| record.first) {
+        None if streak == 0 => return styled::dim("one seed for all, today"),
+        None => styled::dim("not played yet"),
+        Some(FirstAttempt::Playing) => styled::dim("begun"),
+        Some(FirstAttempt::Abandoned) => styled::dim("given up"),
+        Some(FirstAttempt::Finished { placement, .. }) => {
+            styled::bold(TextColour::Gold, styled::ordinal(placement)).dim(" today")
+        }
+    };
+    if streak > 0 { today.dim(format!(", streak {streak}")) } else { today }
+}
+
+/// The ways to play that have no line of their own.
+fn more() -> Question {
+    let entry = |name: &str, purpose: &str| format!("{name:<12}{purpose}");
+    Question::new("More ways to play", &[])
+        .answer(&entry("Practice", "See your odds, ask a master, take rounds back"), |context| {
+            start_game(NewGameKind::Practice, context)
+        })
+        .answer(&entry("Sandbox", "Build any fight"), |context| Flow::Replace(Box::new(Sandbox::resumed(context.ui))))
+        .answer(&entry("Challenge", "Play a friend's game, by its code"), |_| {
+            Flow::Replace(Box::new(ChallengeEntry::default()))
+        })
 }
 
 /// A rule file outranks the modes.
@@ -118,27 +159,36 @@ fn claim_modes(canvas: &mut Canvas<'_>, line: Rect, ui: &UiState) {
 }
 
 /// The words under the logo.
-fn motto(selected: Option<Item>, rules: &Rules) -> String {
+fn motto(selected: Option<Item>, ui: &UiState) -> String {
+    let rules = ui.rules();
+    let attempts = todays_game(ui).map_or(0, |record| record.attempts);
     match (selected, rules.twist()) {
         (Some(Item::Twist), Some((_, twist))) => twist.description(),
         (Some(Item::Twist), None) => "A twist is one rule for everybody. With \"any twist\", the seed picks it.".into(),
-        (Some(Item::Practice), _) => "See your odds, ask a master, take rounds back. It counts for nothing.".into(),
+        (Some(Item::Daily), _) if attempts > 0 => {
+            format!("This would be attempt {}. Only the first counts.", attempts.saturating_add(1))
+        }
+        (Some(Item::Daily), _) if !rules.twists.list.is_empty() => "Today's seed, with the day's twist.".into(),
         _ if rules.mode == GameMode::Augments => "Augments, a twist and bosses: no two games are alike.".into(),
         _ => "Eight players, six elements, one survivor.".into(),
     }
 }
 
 pub fn ask_to_replace(unfinished: Option<Unfinished>, kind: NewGameKind) -> Question {
-    let text = unfinished
-        .map(|game| format!("Your unfinished game, in round {} with {} life, would be lost.", game.round, game.life));
+    let fate = |game: Unfinished| {
+        let loss = format!("Your unfinished game, in round {} with {} life, would be lost.", game.round, game.life);
+        let count = game.place_if_replaced.map(|place| format!(" It would count as {} place.", styled::ordinal(place)));
+        loss + &count.unwrap_or_default()
+    };
+    let text = unfinished.map(fate);
     let question = Question::new("Start a new game?", &[styled::text(text.unwrap_or_default())]);
     question.answer("Keep my game", |_| Flow::Close).answer("Replace it", move |context| {
-        context.ask(Request::NewGame(kind));
+        context.ask(Request::NewGame(kind.clone()));
         Flow::Close
     })
 }
 
-fn start_game(kind: NewGameKind, context: &mut Context<'_>) -> Flow {
+pub(super) fn start_game(kind: NewGameKind, context: &mut Context<'_>) -> Flow {
     if context.ui.host.unfinished.is_some() {
         return Flow::open(ask_to_replace(context.ui.host.unfinished, kind));
     }
@@ -160,11 +210,11 @@ impl Screen for Title {
         logo::draw(canvas, area, scale, &rules.element_ring());
         let is_crowded = logo::height(scale) + 3 + lines.len() as u16 > area.height;
         let area = below(area, logo::height(scale) + u16::from(!is_crowded));
-        let motto = styled::dim(motto(items.get(self.menu.selected).copied(), &rules));
+        let motto = styled::dim(motto(items.get(self.menu.selected).copied(), ui));
         for (index, line) in (0..2).zip(motto.wrap(area.width - 4)) {
             canvas.centre(row(area, index), &line);
         }
-        let list = centred(below(area, 2), 42, area.height);
+        let list = centred(below(area, 2), 46, area.height);
         self.menu.draw(canvas, list, &lines);
         let new_game = items.iter().position(|&item| item == Item::NewGame).filter(|_| offers_modes(ui));
         if let Some(index) = new_game.and_then(|index| index.checked_sub(self.menu.first_shown(list.height))) {
@@ -204,8 +254,10 @@ impl Screen for Title {
             (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
             (Act::Confirm, Item::NewGame) => return start_game(NewGameKind::Ordinary, context),
             (Act::Confirm, Item::Daily) => return start_game(NewGameKind::Daily, context),
-            (Act::Confirm, Item::Practice) => return start_game(NewGameKind::Practice, context),
-            (Act::Confirm, Item::Sandbox) => return Flow::open(Sandbox::resumed(context.ui)),
+            (Act::Confirm, Item::Ranked) if !offers_modes(context.ui) => context.refuse(ranks::NOT_BY_RULE_FILE),
+            (Act::Confirm, Item::Ranked) => return Flow::open(RankedTables::new(context.ui)),
+            (Act::Confirm, Item::Puzzles) => return Flow::open(PuzzleList::default()),
+            (Act::Confirm, Item::More) => return Flow::open(more()),
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
             (Act::Confirm, Item::Rejoin) => context.ask(Request::Online(OnlineRequest::Rejoin)),
@@ -216,6 +268,10 @@ impl Screen for Title {
             _ => {}
         }
         Flow::Stay
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context<'_>) -> Flow {
+        Flow::open(ChallengeEntry::holding(text))
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {

@@ -17,6 +17,8 @@ mod online;
 mod planning;
 pub mod player;
 mod practice;
+mod progress;
+mod puzzles;
 pub mod records;
 mod sandbox;
 mod settings;

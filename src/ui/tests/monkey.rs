@@ -87,6 +87,19 @@ fn random_input_reaches_the_coach_and_the_sandbox_and_is_never_trapped_there() {
     }
 }
 
+#[test]
+fn random_input_reaches_puzzles_ranks_and_challenges_and_is_never_trapped_there() {
+    let title = "p kk <Enter>";
+    let openings = ["kkkk <Enter>", "kkkk <Enter> <Enter>", "kkkkk <Enter>", "kkk <Enter> k <Enter>"]
+        .map(|keys| format!("{title} {keys}"));
+    let sharing = format!("{} y", "<Space><Enter>".repeat(40));
+    let seen: String =
+        (300..).zip(openings.iter().chain([&sharing])).map(|(seed, keys)| monkey(&position(""), keys, seed)).collect();
+    for text in ["[Course]", "YOUR MOVES", "Ranked tables", "challenge code", "Your result"] {
+        assert!(seen.contains(text), "{text:?} was never reached");
+    }
+}
+
 /// Returns the text of every frame.
 fn monkey(start: &Table, opening: &str, seed: u64) -> String {
     let mut dice = dice(seed);

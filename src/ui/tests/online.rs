@@ -4,13 +4,14 @@ use ratatui::buffer::Buffer;
 
 use super::augments::stage;
 use super::player::{PLAIN, SMALL, launch};
-use crate::lab::leaderboard::{Finish, Leaderboard};
-use crate::rules::{Difficulty, Rules};
-use crate::table::{Clock, GameOptions, Name};
+use crate::lab::leaderboard::{Career, Line, Rankings};
+use crate::lab::progress::FirstAttempt;
+use crate::rules::{Difficulty, GameMode, Rules};
+use crate::table::{Clock, GameOptions};
 use crate::terminal::picture;
 use crate::ui::online::{LobbyView, OnlineStatus};
 use crate::ui::settings::Settings;
-use crate::ui::{App, HostInfo, Input, Key, RuleChoice, ScreenToOpen};
+use crate::ui::{App, HostInfo, Input, Key, ScreenToOpen};
 
 const WIDEST: &str = "Wolfgang Amadeus";
 
@@ -21,7 +22,7 @@ fn lobby_of(names: &[&str]) -> LobbyView {
 }
 
 fn title(online: OnlineStatus) -> App {
-    let host = HostInfo { rule_choice: RuleChoice::default(), unfinished: None, warning: None, online: Some(online) };
+    let host = HostInfo { online: Some(online), ..HostInfo::default() };
     let mut app = App::new(Settings::default(), launch(PLAIN).display, SMALL, host);
     app.open(ScreenToOpen::Title);
     app
@@ -57,17 +58,24 @@ fn a_lobby_shows_its_code_its_people_and_who_can_start() {
 
 #[test]
 fn the_leaderboards_mark_the_line_of_the_viewer() {
-    let mut board = Leaderboard::default();
-    let date = "2026-01-31";
-    for (who, placement) in [("Ann", Some(4)), (WIDEST, Some(1)), ("Bo", None)] {
-        let name = Name::from(who.to_owned());
-        board.begin_daily(who, name.clone(), date);
-        if let Some(placement) = placement {
-            board.finish(who, Finish { name, seed: 1, daily: Some(date.into()), placement, rounds: 21, life: 37 });
-        }
+    fn line<T>(name: &str, figures: T) -> Line<T> {
+        Line { is_viewer: name == "Ann", name: name.to_owned().into(), figures }
     }
+    let career = |placement: u8| Career {
+        games: 1,
+        wins: (placement == 1).into(),
+        places: placement.into(),
+        ..Career::default()
+    };
+    let finished = |placement: u8| FirstAttempt::Finished { placement, rounds: 21, life: 37 };
+    let rankings = Rankings {
+        mode: GameMode::Classic,
+        careers: vec![line("Ann", career(4)), line(WIDEST, career(1))],
+        day: "2026-01-31".parse().unwrap(),
+        daily: vec![line("Bo", FirstAttempt::Playing), line("Ann", finished(4)), line(WIDEST, finished(1))],
+    };
     let mut app = title(OnlineStatus::default());
-    app.open(ScreenToOpen::Leaderboard(board.rankings(Some("Ann"), date)));
+    app.open(ScreenToOpen::Leaderboard(vec![rankings.sorted()]));
     insta::assert_snapshot!("careers", after(&mut app, &[]));
     insta::assert_snapshot!("daily", after(&mut app, &[Key::Tab]));
 }

@@ -21,7 +21,7 @@ fn practising() -> Player {
 #[test]
 fn the_title_starts_one_and_it_never_gets_a_clock() {
     let mut player = Player::with("");
-    player.keys("p kk <Enter> kkkk <Enter> j <Enter>").shows("Practice Round 1").shows("asks a master");
+    player.keys("p kk <Enter> kkk <Enter> <Enter> j <Enter>").shows("Practice Round 1").shows("asks a master");
     player.keys("11 p j l").shows("cannot be changed");
     let options = player.restart().options().clone();
     assert_eq!((options.practice, options.clock), (true, Clock::Off));

@@ -119,6 +119,6 @@ fn it_opens_from_any_fight_and_the_title_brings_it_back() {
     assert_eq!(copied(debugging(LOST).keys("n").shows("Sandbox")), setup(LOST));
     let mut player = Player::with("d4 tank fire");
     let changed = copied(player.keys("<Space> n").shows("Sandbox").keys("2"));
-    player.keys("<Esc> <Enter> p kk <Enter> kkk <Enter>").shows("Sandbox");
+    player.keys("<Esc> <Enter> p kk <Enter> kkk <Enter> j <Enter>").shows("Sandbox");
     assert_eq!(copied(&mut player), changed);
 }

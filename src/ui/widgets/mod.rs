@@ -3,6 +3,7 @@
 pub mod bars;
 pub mod board;
 pub mod chart;
+pub mod code_entry;
 pub mod effects;
 pub mod fight_view;
 mod floaters;

@@ -19,7 +19,21 @@ pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Pan
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }
+    panel.lines.extend(sender(table, width));
     panel
+}
+
+/// In a challenge, how its sender stood at this point of the game.
+fn sender(table: TableView<'_>, width: u16) -> Option<StyledText> {
+    let sender = table.options().challenge.as_ref()?;
+    let life = match table.rounds().len().checked_sub(1) {
+        Some(round) => sender.lives.get(round).copied(),
+        None => Some(table.rules().game.starting_life),
+    };
+    let score =
+        life.filter(|&life| life > 0).map_or_else(|| styled::ordinal(sender.placement), |life| life.to_string());
+    let name = styled::coloured(TextColour::Gold, "  Sender");
+    Some(name.spread(styled::coloured(TextColour::Gold, format!("{score}   ")), width))
 }
 
 fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, width: u16) -> StyledText {

@@ -32,6 +32,8 @@ pub struct Debugger {
     /// The fight as it was fought. A what-if plays another.
     real: Matchup,
     is_won: bool,
+    /// Whether the coach keeps quiet, since the fight is a puzzle.
+    is_puzzle: bool,
     playback: Playback,
     verdict: Option<AwaitedVerdict>,
     selected: Option<UnitId>,
@@ -48,6 +50,7 @@ impl Debugger {
             title,
             caveat: None,
             is_won: real.is_won(),
+            is_puzzle: false,
             playback: Playback::paused(real.clone()),
             real,
             verdict: None,
@@ -70,6 +73,10 @@ impl Debugger {
     /// Spares it from asking for a verdict that is known.
     pub fn with_review(self, review: &FightReview) -> Self {
         Self { verdict: (!self.is_won).then(|| AwaitedVerdict::Given(review.clone())), ..self }
+    }
+
+    pub fn of_puzzle(title: String, matchup: Matchup) -> Self {
+        Self { is_puzzle: true, ..Self::new(title, matchup).playing() }
     }
 
     pub fn playing(mut self) -> Self {
@@ -161,6 +168,9 @@ impl Screen for Debugger {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         const SECOND: i32 = TICKS_PER_SECOND as i32;
+        if self.is_puzzle && matches!(act, Act::WhatIf | Act::Confirm | Act::Search | Act::ShowMove) {
+            return Flow::Close;
+        }
         if self.act_in_what_if(act, context) {
             return Flow::Stay;
         }
@@ -237,7 +247,7 @@ impl Screen for Debugger {
     }
 
     fn catch_up(&mut self, context: &mut Context<'_>) {
-        if self.verdict.is_none() && !self.is_won {
+        if self.verdict.is_none() && !self.is_won && !self.is_puzzle {
             self.verdict = AwaitedVerdict::ask(&self.real, context);
         }
         self.catch_up_with_what_if(context);

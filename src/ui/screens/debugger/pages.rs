@@ -30,6 +30,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
             let method = format!("Each figure is from {RUNS} fights on other dice, with that one thing changed.");
             [coach::in_full(&debugger.real, review, Hexes::AsSeen), vec![styled::dim(method)]].concat()
         }
+        None if debugger.is_puzzle => vec![styled::dim("That is for you to find out.")],
         None => vec![styled::dim(if debugger.is_won { "You won." } else { "The coach is still fighting it again." })],
     };
     let event_filter = debugger.event_filter();

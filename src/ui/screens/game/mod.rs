@@ -36,7 +36,7 @@ use crate::ui::{augments, layout, tips};
 use planning::Planning;
 pub(super) use recap::Recap;
 use watching::Watching;
-pub(super) use watching::{handle_key, stopwatch};
+pub(super) use watching::{handle_key, open_sheet, stopwatch};
 
 /// For this long after a fight has ended by itself, the keys that would have skipped it do nothing.
 const AFTER_FIGHT: Millis = 1000;
@@ -260,7 +260,7 @@ impl Screen for GameScreen {
 
     fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
         self.planning.odds.take(ticket, answer);
-        if let Some(verdict) = self.planning.recap.as_mut().and_then(|recap| recap.take(ticket, answer)) {
+        if let Some(verdict) = self.planning.recap.as_mut().and_then(|recap| recap.take(ticket, answer, context)) {
             context.note(verdict);
         }
     }

@@ -9,6 +9,7 @@ use crate::ui::context::{Context, UiState};
 use crate::ui::jobs::{AwaitedVerdict, Ticket};
 use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
+use crate::ui::puzzles;
 use crate::ui::screens::{Debugger, Flow};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -49,9 +50,10 @@ impl Recap {
     }
 
     /// If the answer is this fight's verdict, it returns that in words.
-    pub fn take(&mut self, ticket: &Ticket, answer: &Answer) -> Option<StyledText> {
+    pub fn take(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) -> Option<StyledText> {
         let is_own = self.verdict.as_mut()?.take(ticket, answer);
         let review = self.review().filter(|_| is_own)?;
+        puzzles::search_loss(&self.matchup, review, context);
         Some(styled::join(coach::in_full(&self.matchup, review, Hexes::AsSeen).into_iter().take(2), " "))
     }
 

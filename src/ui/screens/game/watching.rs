@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::combat::UnitId;
+use crate::combat::{Hex, UnitId};
 use crate::game::{Opponent, Place, SeatId, Verdict};
 use crate::table::{Millis, SeatAction};
 use crate::ui::canvas::{Canvas, Target, centred};
@@ -73,6 +73,16 @@ pub(in crate::ui::screens) fn handle_key(
         _ => return None,
     }
     Some(Flow::Stay)
+}
+
+/// The sheet of the unit under a cursor, or else a refusal.
+pub(in crate::ui::screens) fn open_sheet(mut playback: Playback, cursor: Hex, context: &mut Context<'_>) -> Flow {
+    let mut selected = playback.fight().unit_at(playback.seen(cursor));
+    if selected.is_none() {
+        context.refuse("Move the cursor onto a unit first.");
+        return Flow::Stay;
+    }
+    handle_key(Act::Sheet, &mut playback, &mut selected, context).unwrap_or(Flow::Stay)
 }
 
 /// "8.4 s  x1", with overtime and pause.

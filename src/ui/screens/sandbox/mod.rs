@@ -1,13 +1,12 @@
 //! The sandbox: any units on both sides, with the traits, maps and odds that follow from them.
 
-mod code_entry;
 mod editor;
 mod extras;
 mod view;
 
 use ratatui::layout::Position;
 
-use super::game::{change_view, handle_key, wheel};
+use super::game::{change_view, open_sheet, wheel};
 use super::{Debugger, Flow, Screen};
 use crate::combat::{Group, Hex};
 use crate::game::Place;
@@ -21,9 +20,9 @@ use crate::ui::jobs::{LiveOdds, Running, Ticket};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::place_entry::{PlaceEntry, Typed};
 use crate::ui::playback::Playback;
+use crate::ui::widgets::code_entry::CodeEntry;
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::{coach, fight_code, layout, styled};
-use code_entry::CodeEntry;
 use editor::{Editor, Refusal};
 use extras::Extras;
 
@@ -110,16 +109,6 @@ impl Sandbox {
         matchup.own_units().next().is_some() && matchup.enemy_units().next().is_some()
     }
 
-    fn open_sheet(&self, context: &mut Context<'_>) -> Flow {
-        let mut playback = self.playback();
-        let mut selected = playback.fight().unit_at(playback.seen(self.cursor));
-        if selected.is_none() {
-            context.refuse("Move the cursor onto a unit first.");
-            return Flow::Stay;
-        }
-        handle_key(Act::Sheet, &mut playback, &mut selected, context).unwrap_or(Flow::Stay)
-    }
-
     fn act_on_board(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let cursor = self.cursor;
         match act {
@@ -142,7 +131,7 @@ impl Sandbox {
             Act::Search => self.search = Some(Running::start(Job::BestMove(self.editor.matchup.clone()), context)),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
             Act::Turn | Act::BoardSize => change_view(act, context),
-            Act::Sheet => return self.open_sheet(context),
+            Act::Sheet => return open_sheet(self.playback(), cursor, context),
             Act::Back if self.search.is_some() => self.search = None,
             Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(cursor),
             Act::Back => return Flow::Close,
@@ -184,7 +173,7 @@ impl Screen for Sandbox {
             }
             Focus::Code(entry) => {
                 canvas.clear_claims();
-                entry.draw(canvas, ui);
+                entry.draw(canvas, ui, "fight code", "For example: a: d4 tank fire+wind, b2 archer water; b: d5 wolf");
             }
         }
     }
@@ -207,14 +196,16 @@ impl Screen for Sandbox {
         }
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context<'_>) {
+    fn paste(&mut self, text: &str, context: &mut Context<'_>) -> Flow {
         if let Focus::Code(entry) = &mut self.focus {
-            return entry.add(text);
+            entry.add(text);
+            return Flow::Stay;
         }
         let mut entry = CodeEntry::default();
         entry.add(text);
         self.focus = Focus::Board;
         self.load(entry, context);
+        Flow::Stay
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {

@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 
 use super::stage::{self, new_game, player};
 use crate::rules::{GameMode, Rules, Slug};
+use crate::session::seeds::{daily_seed, today};
 use crate::store::folder::Folder;
 use crate::ui::Mouse;
 use crate::ui::tests::player::{Player, SEED, me};
@@ -61,10 +62,12 @@ fn the_twist_can_be_none_or_any_of_the_list() {
 }
 
 #[test]
-fn the_daily_game_stays_classic() {
+fn the_daily_game_has_the_chosen_mode_and_the_days_twist() {
     let mut player = at_title();
     player.keys("l j h j").keys(REPLACE);
-    assert_eq!(saved_rules(&mut player), (GameMode::Classic, None));
+    let seed = player.table().game().seed();
+    assert_eq!(seed, daily_seed(today()));
+    assert_eq!(saved_rules(&mut player), (GameMode::Augments, GameMode::Augments.rules().for_game(seed).twist_key()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The sandbox's field for typing or pasting a fight code.
+//! A field for typing or pasting a code.
 
 use crate::ui::canvas::{Canvas, below};
 use crate::ui::context::UiState;
@@ -9,7 +9,7 @@ use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu;
 
-/// A board with a three-star avatar on every hex takes half of this.
+/// The fight code of a board with a three-star avatar on every hex takes half of this.
 const LONGEST: usize = 4000;
 const TEXT_ROWS: usize = 8;
 const FAULT_ROWS: u16 = 3;
@@ -38,16 +38,16 @@ impl CodeEntry {
         true
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, noun: &str, example: &str) {
         let buttons = [button(&[Act::Confirm], "load"), button(&[Act::Back], "cancel")];
-        let title = styled::bold(TextColour::Text, "Type or paste a fight code");
+        let title = styled::bold(TextColour::Text, format!("Type or paste a {noun}"));
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, TEXT_ROWS as u16 + FAULT_ROWS), &buttons);
         let typed: Vec<StyledText> = format!("{}_", self.text).lines().map(styled::text).collect();
         let typed = styled::wrap_all(&typed, area.width);
         canvas.lines(area, &typed[typed.len().saturating_sub(TEXT_ROWS)..]);
         let remark = match &self.fault {
             Some(fault) => styled::coloured(TextColour::Warning, fault),
-            None => styled::dim("For example: a: d4 tank fire+wind, b2 archer water; b: d5 wolf"),
+            None => styled::dim(example),
         };
         canvas.lines(below(area, TEXT_ROWS as u16), &remark.wrap(area.width));
     }

@@ -1,14 +1,18 @@
-//! The player's finished games, with their averages and best results. Each opens as a replay.
+//! The player's finished games, with their averages and best results. Each opens as a replay. Further pages show the
+//! rating over time, and what the player has won with.
+
+mod rating_curve;
+mod wins_grid;
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Flow, Screen};
+use super::{Flow, Question, Screen};
 use crate::lab::history::{Entry, History, Statistics};
 use crate::lab::summary::read_board;
 use crate::rules::{GameMode, Slug};
 use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
-use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::context::{Context, HostInfo, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
@@ -16,14 +20,16 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::icon::UnitIcon;
-use crate::ui::widgets::menu::Menu;
+use crate::ui::widgets::menu::{self, Menu};
 
+const PAGES: [&str; 3] = ["Games", "Rating", "Won with"];
 /// Past a seed of nine digits.
 const MODE_COLUMN: u16 = 51;
 
 pub struct HistoryScreen {
     history: History,
     menu: Menu,
+    page: usize,
 }
 
 /// A heading, the totals, and a line for each difficulty and mode.
@@ -44,14 +50,19 @@ pub fn records(history: &History) -> Vec<StyledText> {
 }
 
 /// A heading, then a line for each game.
-pub fn games(history: &History) -> Vec<StyledText> {
+pub fn games(history: &History, host: &HostInfo) -> Vec<StyledText> {
     let line = |entry: &Entry| {
         let when: String = entry.finished_at.replace('T', " ").chars().take(16).collect();
         let colour = [TextColour::Gold, TextColour::Good, TextColour::Text]
             [usize::from(entry.placement > 1) + usize::from(entry.placement > 4)];
         let place = styled::dim(when).pad(18).bold(colour, styled::ordinal(entry.placement)).pad(23);
         place
-            .text(format!("{:>8}  {:<8}{}", entry.rounds, entry.difficulty, entry.seed))
+            .text(format!(
+                "{:>8}  {:<8}{}",
+                entry.rounds,
+                entry.difficulty,
+                host.seed_label(entry.seed, entry.daily.as_deref())
+            ))
             .dim(if entry.daily.is_some() { " daily" } else { "" })
     };
     [styled::dim("Finished (UTC)    Place  Rounds  Bots    Seed")]
@@ -75,30 +86,21 @@ fn extras(entry: &Entry) -> Vec<StyledText> {
 }
 
 impl HistoryScreen {
-    pub fn new(history: History) -> Self {
-        Self { history, menu: Menu::default() }
+    pub fn new(history: History, ui: &UiState) -> Self {
+        Self { history: history.with_unfinished(&ui.host.progress.results), menu: Menu::default(), page: 0 }
     }
-}
 
-impl Screen for HistoryScreen {
-    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
-        let screen = canvas.area();
-        let title = styled::bold(TextColour::Gold, "History");
-        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &StyledText::default());
-        let chosen = self.history.games.get(self.menu.selected);
-        let buttons = [
-            button(&[Act::Up, Act::Down], "choose"),
-            button(&[Act::Confirm], "replay").enabled(chosen.is_some()),
-            button(&[Act::GameReview], "review the game").enabled(chosen.is_some()),
-            button(&[Act::Back], "back"),
-        ];
-        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
-        let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
-        let Some(chosen) = chosen else {
+    /// Only the first page has one.
+    fn chosen(&self) -> Option<&Entry> {
+        self.history.games.get(self.menu.selected).filter(|_| self.page == 0)
+    }
+
+    fn draw_games(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState) {
+        let Some(chosen) = self.chosen() else {
             return canvas.centre(centred(area, area.width, 1), &styled::dim("No finished game yet."));
         };
         let records = records(&self.history);
-        let games = games(&self.history);
+        let games = games(&self.history, &ui.host);
         let inside = canvas.frame(
             Rect { height: records.len() as u16 + 2, ..area },
             &styled::bold(TextColour::Dim, "RESULTS"),
@@ -128,12 +130,41 @@ impl Screen for HistoryScreen {
             .map(|unit| UnitIcon::new(unit.1, true).label(canvas.theme.ascii));
         canvas.line(row(list, list.height - 1), &styled::dim("  Final board  ").and(styled::join(squad, " ")));
     }
+}
+
+impl Screen for HistoryScreen {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let screen = canvas.area();
+        let title = styled::bold(TextColour::Gold, "History");
+        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &StyledText::default());
+        menu::tabs(canvas, Rect { x: 10, width: 40, ..row(screen, 0) }, PAGES.into_iter().map(String::from), self.page);
+        let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
+        match self.page {
+            0 => self.draw_games(canvas, area, ui),
+            1 => rating_curve::draw(canvas, area, &ui.host.progress),
+            _ => wins_grid::draw(canvas, area, &self.history, ui.rules().mode),
+        }
+        let has_replay = self.chosen().is_some_and(|entry| entry.replay.is_some());
+        let buttons = [
+            button(&[Act::Up, Act::Down], "choose").enabled(self.chosen().is_some()),
+            button(&[Act::Confirm], "replay").enabled(has_replay),
+            button(&[Act::GameReview], "review the game").enabled(has_replay),
+            button(&[Act::Next], "next page"),
+            button(&[Act::Back], "back"),
+        ];
+        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
+    }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.menu.handle_key(act, self.history.games.len());
-        match (act, self.history.games.get(self.menu.selected).and_then(|entry| entry.replay.clone())) {
-            (Act::Confirm, Some(name)) => context.ask(Request::ShowReplay(name)),
-            (Act::GameReview, Some(name)) => context.ask(Request::ShowReview(name)),
+        match (act, self.chosen().map(|entry| entry.replay.clone())) {
+            (Act::Confirm, Some(Some(name))) => context.ask(Request::ShowReplay(name)),
+            (Act::GameReview, Some(Some(name))) => context.ask(Request::ShowReview(name)),
+            (Act::Confirm | Act::GameReview, Some(None)) => {
+                return Flow::open(Question::notice("No replay yet", "It comes when that game is over for everybody."));
+            }
+            (Act::Next | Act::Right, _) => self.page = (self.page + 1) % PAGES.len(),
+            (Act::Previous | Act::Left, _) => self.page = (self.page + PAGES.len() - 1) % PAGES.len(),
             (Act::Back, _) => return Flow::Close,
             _ => {}
         }
@@ -141,6 +172,9 @@ impl Screen for HistoryScreen {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
+        if let (Mouse::Press, Some(Target::Page(page))) = (mouse, target) {
+            self.page = page;
+        }
         self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
     }
 }

@@ -1,0 +1,57 @@
+//! What is fixed when a game starts.
+
+use serde::{Deserialize, Serialize};
+
+use super::Clock;
+use crate::rules::Difficulty;
+
+/// Whether a field can be left out of a file.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// How the same game went for whoever sent it as a challenge.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SendersGame {
+    pub placement: u8,
+    /// After each round that they played.
+    pub lives: Vec<i32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameOptions {
+    /// That of all the bots, or at a table with several kinds, that of the middle one.
+    pub difficulty: Difficulty,
+    pub clock: Clock,
+    /// The date, as `2026-01-31`, if this is the daily game.
+    pub daily: Option<String>,
+    /// How often the player had begun that daily game before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier_attempts: u32,
+    /// A practice game has a coach and no clock, and leaves no record.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub practice: bool,
+    /// From 1, at a ranked table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub challenge: Option<SendersGame>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unrated: bool,
+}
+
+impl GameOptions {
+    /// An ordinary game.
+    pub fn new(difficulty: Difficulty, clock: Clock) -> Self {
+        Self {
+            difficulty,
+            clock,
+            daily: None,
+            earlier_attempts: 0,
+            practice: false,
+            rank: None,
+            challenge: None,
+            unrated: false,
+        }
+    }
+}
