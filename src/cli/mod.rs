@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod admin;
 mod api;
 mod balance;
 mod bench;
@@ -82,6 +83,7 @@ enum Command {
     Api(api::Api),
     Bench(bench::Bench),
     Serve(serve::Serve),
+    Admin(admin::Admin),
     Completions(completions::Completions),
 }
 
@@ -110,6 +112,7 @@ impl Cli {
             Some(Command::Api(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
             Some(Command::Serve(command)) => command.run(),
+            Some(Command::Admin(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }

@@ -26,6 +26,9 @@ pub struct Serve {
     /// The most players at once
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..))]
     max_players: u16,
+    /// Show the text in this file on the title screen
+    #[arg(long, value_name = "FILE")]
+    motd: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesFile,
 }
@@ -40,9 +43,10 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         let options = server::Options {
             listen: self.listen,
-            authorized: self.authorized_keys.as_deref().map(server::read_authorized).transpose()?,
+            authorized: self.authorized_keys.as_deref().map(server::AuthorizedKeys::open).transpose()?,
             max_players: self.max_players.into(),
             rules: self.rules.read()?,
+            motd: self.motd,
             root: Folder::of_user()?.path("server"),
         };
         server::serve(options, |address, fingerprint| {

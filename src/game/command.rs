@@ -103,6 +103,8 @@ pub enum Rejection {
     AttunedAlready,
     #[error("Attuning needs one of its other elements, and {0} is not one.")]
     CannotAttuneTo(Element),
+    #[error("That is {0} moves in one round, which is all that its record holds. You can still fight.")]
+    TooManyMoves(usize),
 }
 
 impl Rejection {
@@ -111,6 +113,7 @@ impl Rejection {
         match self {
             Self::WrongPhase => "wrong_phase",
             Self::GameOver => "game_over",
+            Self::TooManyMoves(_) => "too_many_actions",
             Self::NotEnoughGold { .. } => "not_enough_gold",
             Self::NoSuchSlot | Self::NoSuchAugment(_) => "no_such_slot",
             Self::EmptySlot => "empty_slot",

@@ -53,7 +53,7 @@ impl Summary {
             SeatSummary {
                 name: player.name.to_string(),
                 bot: player.style.map(|style| (Policy::Skilled(difficulty), style)),
-                placement: player.placement,
+                placement: player.own_place.unwrap_or(player.placement),
                 rounds: fights.count() as u32,
                 board: last_fight.map(|(fight, group)| board_of(&fight.code, group)).unwrap_or_default(),
                 augments: last_fight.map(|(fight, group)| fight.code.augments[group].clone()).unwrap_or_default(),

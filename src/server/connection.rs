@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use russh::keys::PublicKey;
+use russh::keys::{Certificate, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
-use tokio::sync::{OwnedSemaphorePermit, watch};
+use tokio::sync::watch;
 
-use super::limits::{self, InputAllowance};
 use super::player::{self, ConnectionStage, NewPlayer, PlayerHandle};
-use super::{Server, keys};
+use super::{Server, keys, limits};
+use crate::session::allowance::Allowance;
 use crate::session::log::log;
 use crate::session::message::Message;
 use crate::table::Name;
@@ -28,7 +28,6 @@ struct Connection {
     server: Arc<Server>,
     peer: SocketAddr,
     stage: watch::Sender<ConnectionStage>,
-    permit: Option<OwnedSemaphorePermit>,
     login: Name,
     identity: Option<String>,
     /// Set once, so that a connection has one channel in its life.
@@ -38,21 +37,21 @@ struct Connection {
     size: Option<Size>,
     environment: BTreeMap<&'static str, String>,
     player_handle: Option<PlayerHandle>,
-    allowance: InputAllowance,
+    allowance: Allowance,
 }
 
 /// Serves a connection, and cuts it off if it takes too long to arrive or to leave.
-pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, permit: OwnedSemaphorePermit) {
+pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr) {
+    let _ = socket2::SockRef::from(&socket).set_send_buffer_size(limits::SEND_BUFFER);
     let _ = socket.set_nodelay(true);
     let Ok(stream) = socket.try_clone().and_then(tokio::net::TcpStream::from_std) else { return };
-    let (stage, mut progress) = watch::channel(ConnectionStage::Login);
+    let (stage, progress) = watch::channel(ConnectionStage::Login);
     let config = Arc::clone(&server.config);
     let last_stage = progress.clone();
     let connection = Connection {
-        server,
+        server: Arc::clone(&server),
         peer,
         stage,
-        permit: Some(permit),
         login: Name::default(),
         identity: None,
         has_channel: false,
@@ -61,21 +60,12 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
         size: None,
         environment: BTreeMap::new(),
         player_handle: None,
-        allowance: InputAllowance::new(Instant::now()),
+        allowance: Allowance::new(Duration::from_secs(1) / limits::INPUT_RATE, limits::INPUT_BURST, Instant::now()),
     };
     let protocol = async { russh::server::run_stream(config, stream, connection).await?.await };
-    let deadlines = async {
-        if tokio::time::timeout(limits::LOGIN_TIME, progress.wait_for(|&stage| stage != ConnectionStage::Login))
-            .await
-            .is_ok()
-        {
-            let _ = progress.wait_for(|&stage| stage == ConnectionStage::Done).await.map(drop);
-            tokio::time::sleep(limits::GOODBYE_TIME).await;
-        }
-    };
     let reason = tokio::select! {
-        _ = protocol => "it left without logging in",
-        () = deadlines => "it took too long to log in",
+        ending = protocol => why_it_ended(ending),
+        reason = outstayed(&server, peer, progress) => reason.into(),
     };
     // The library runs the protocol in a task of its own, which only the socket's end can stop.
     let _ = socket.shutdown(Shutdown::Both);
@@ -84,10 +74,37 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
     }
 }
 
+/// Ends once a connection has been outside the game for too long, or has been pushed out by others.
+async fn outstayed(server: &Server, peer: SocketAddr, mut stage: watch::Receiver<ConnectionStage>) -> &'static str {
+    const PUSHED_OUT: &str = "its address has too many logins at once";
+    let address = limits::counted_address(peer.ip());
+    tokio::select! {
+        _ = stage.wait_for(|&stage| stage != ConnectionStage::Login) => {}
+        _ = server.logins.enter(address) => return PUSHED_OUT,
+        () = tokio::time::sleep(limits::LOGIN_TIME) => return "it took too long to log in",
+    }
+    let _ = stage.wait_for(|&stage| stage == ConnectionStage::Done).await.map(drop);
+    let _ = tokio::time::timeout(limits::GOODBYE_TIME, server.logins.enter(address)).await;
+    "it left without logging in"
+}
+
+fn why_it_ended(ending: Result<(), russh::Error>) -> String {
+    const MOST_LETTERS: usize = 300;
+    match ending {
+        Ok(()) | Err(russh::Error::IO(_) | russh::Error::Disconnect | russh::Error::HUP) => {
+            "it left without logging in".into()
+        }
+        Err(russh::Error::NoCommonAlgo { kind, theirs, .. }) => {
+            let offered: String = theirs.join(",").chars().filter(char::is_ascii_graphic).take(MOST_LETTERS).collect();
+            format!("no {} algorithm in common; it offered {offered}", format!("{kind:?}").to_lowercase())
+        }
+        Err(fault) => fault.to_string().chars().filter(|letter| !letter.is_control()).take(MOST_LETTERS).collect(),
+    }
+}
+
 impl Connection {
     fn admits(&self, key: &PublicKey) -> bool {
-        let listed = |keys: &Vec<PublicKey>| keys.iter().any(|listed| listed.key_data() == key.key_data());
-        let admitted = self.server.options.authorized.as_ref().is_none_or(listed);
+        let admitted = self.server.options.authorized.as_ref().is_none_or(|authorized| authorized.lists(key));
         if !admitted {
             log(format_args!(
                 "refuse {}: the key {} is not authorized",
@@ -135,7 +152,7 @@ impl Connection {
         }
     }
 
-    fn pass_on(&mut self, cost: usize, message: Message) {
+    fn pass_on(&mut self, cost: u32, message: Message) {
         match &self.player_handle {
             Some(player_handle) if self.allowance.spend(cost, Instant::now()) => player_handle.pass_on(message),
             _ => {
@@ -177,6 +194,12 @@ impl Handler for Connection {
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
         self.accept(self.admits(key.public_key), user, Some(keys::identity(key.public_key)))
+    }
+
+    /// The client has proved that it holds the certificate's key. That key is what counts, whoever has signed for it.
+    async fn auth_openssh_certificate(&mut self, user: &str, certificate: &Certificate) -> Result<Auth, Self::Error> {
+        let key = PublicKey::new(certificate.public_key().clone(), "");
+        self.accept(self.admits(&key), user, Some(keys::identity(&key)))
     }
 
     async fn channel_open_session(
@@ -250,11 +273,10 @@ impl Handler for Connection {
         };
         let theme = Theme::detect(|name| self.environment.get(name).cloned());
         let new_player =
-            NewPlayer { peer: self.peer, login: self.login.clone(), identity: self.identity.clone(), size, theme };
+            NewPlayer { peer: self.peer, login: self.login.clone(), key: self.identity.clone(), size, theme };
         match player::admit(&self.server, new_player, &mut self.channel, self.stage.clone()) {
             Ok(player_handle) => {
                 self.player_handle = Some(player_handle);
-                self.permit = None;
                 self.stage.send_replace(ConnectionStage::Playing);
                 session.channel_success(channel)
             }
@@ -303,7 +325,7 @@ impl Handler for Connection {
     }
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
-        self.pass_on(bytes.len().max(1), Message::Bytes(bytes.to_vec()));
+        self.pass_on(bytes.len().max(1) as u32, Message::Bytes(bytes.to_vec()));
         Ok(())
     }
 

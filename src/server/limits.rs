@@ -1,29 +1,36 @@
 //! What one connection, or all of them together, may take of a server.
 
-use std::time::{Duration, Instant};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::time::Duration;
 
 use ratatui::layout::Size;
 
-/// Connections that have not reached the game yet.
-pub const MOST_LOGINS: usize = 64;
-/// How long each has to get there.
-pub const LOGIN_TIME: Duration = Duration::from_secs(30);
+/// Connections that are not in the game: not yet, or no longer.
+pub const MOST_LOGINS: usize = 128;
+/// How long each has to get there. Checking a host's fingerprint takes a while.
+pub const LOGIN_TIME: Duration = Duration::from_secs(120);
 /// How long a player may send nothing.
 pub const IDLE_TIME: Duration = Duration::from_secs(30 * 60);
-/// Keys that have a folder.
-pub const MOST_KEYS: usize = 10_000;
+pub const MOST_PROFILES: usize = 10_000;
+pub const NEW_PROFILES_A_DAY: u32 = 20;
 /// Bytes of input a second, and at once. A moving mouse sends about a quarter of the rate.
-pub const INPUT_RATE: usize = 4096;
-pub const INPUT_BURST: usize = 32 * 1024;
+pub const INPUT_RATE: u32 = 4096;
+pub const INPUT_BURST: u32 = 32 * 1024;
 /// What a resize counts as, since it makes the server send a whole frame.
-pub const RESIZE_COST: usize = 128;
+pub const RESIZE_COST: u32 = 128;
 /// A larger terminal gets a picture of this size.
 pub const LARGEST_TERMINAL: Size = Size::new(320, 100);
 /// While this many bytes wait for a client, nothing more is drawn for it.
-pub const MOST_BACKLOG: usize = 32 * 1024;
+pub const MOST_BACKLOG: usize = 8 * 1024;
+/// What the system is asked to hold for a socket. Linux doubles it.
+pub const SEND_BUFFER: usize = 12 * 1024;
+/// A frame goes to the SSH library in pieces of this size, since its queue counts messages and not bytes.
+pub const PIECE: usize = 4096;
 pub const KEEPALIVE: Duration = Duration::from_secs(60);
 /// How long a client has to read the last message, before its connection is closed.
-pub const GOODBYE_TIME: Duration = Duration::from_secs(2);
+pub const GOODBYE_TIME: Duration = Duration::from_secs(15);
+/// The same when the server stops.
+pub const SHUTDOWN_TIME: Duration = Duration::from_secs(2);
 /// Saves of one player are at least this far apart.
 pub const SAVE_PAUSE: Duration = Duration::from_millis(700);
 
@@ -34,23 +41,31 @@ pub fn terminal_size(columns: u32, rows: u32) -> Size {
     Size::new(bound(columns, 80, LARGEST_TERMINAL.width), bound(rows, 24, LARGEST_TERMINAL.height))
 }
 
-/// The input that a connection may still send.
-pub struct InputAllowance {
-    /// When it would have paid for all that it has sent, at the steady rate.
-    paid_by: Instant,
+/// What an address's shares are counted under. One IPv6 customer has a whole /64. The server's own machine has no shares,
+/// since a tunnel or a proxy there may carry everybody.
+pub fn counted_address(peer: IpAddr) -> Option<IpAddr> {
+    match peer.to_canonical() {
+        IpAddr::V4(Ipv4Addr::LOCALHOST) | IpAddr::V6(Ipv6Addr::LOCALHOST) => None,
+        IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+        address => Some(address),
+    }
 }
 
-impl InputAllowance {
-    pub fn new(now: Instant) -> Self {
-        Self { paid_by: now }
-    }
+/// A quarter of the server, but always enough for a table of friends under one roof.
+pub fn players_for_an_address(max_players: usize) -> usize {
+    (max_players / 4).max(crate::game::SEATS)
+}
 
-    /// Whether so many more bytes are within the limit.
-    pub fn spend(&mut self, bytes: usize, now: Instant) -> bool {
-        let time_for = |bytes: usize| Duration::from_secs_f64(bytes as f64 / INPUT_RATE as f64);
-        self.paid_by = self.paid_by.max(now) + time_for(bytes);
-        self.paid_by <= now + time_for(INPUT_BURST)
-    }
+/// Each connection holds two open files, and a player needs one more now and then to save.
+const FILES_FOR_A_PLAYER: usize = 3;
+const OTHER_FILES: usize = 2 * MOST_LOGINS + 64;
+
+pub fn files_for(players: usize) -> usize {
+    players * FILES_FOR_A_PLAYER + OTHER_FILES
+}
+
+pub fn players_with(files: usize) -> usize {
+    files.saturating_sub(OTHER_FILES) / FILES_FOR_A_PLAYER
 }
 
 #[cfg(test)]
@@ -58,12 +73,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_steady_rate_is_allowed_for_ever_and_a_flood_is_not() {
-        let start = Instant::now();
-        let second = Duration::from_secs(1);
-        let mut allowance = InputAllowance::new(start);
-        assert!((0..1000).all(|seconds| allowance.spend(INPUT_RATE, start + second * seconds)));
-        assert!(allowance.spend(INPUT_BURST, start + second * 1000));
-        assert!(!allowance.spend(1, start + second * 1000));
+    fn an_ipv6_network_is_one_address_and_a_mapped_address_is_itself() {
+        let counted = |address: &str| counted_address(address.parse().unwrap());
+        assert_eq!(counted("2001:db8:0:1::5"), counted("2001:db8:0:1:ffff::9"));
+        assert_ne!(counted("2001:db8:0:1::5"), counted("2001:db8:0:2::5"));
+        assert_eq!(counted("::ffff:192.0.2.7"), counted("192.0.2.7"));
+        assert_ne!(counted("::ffff:192.0.2.7"), counted("::ffff:192.0.2.8"));
+        assert_eq!(["127.0.0.1", "::1", "::ffff:127.0.0.1"].map(counted), [None; 3]);
     }
 }

@@ -1,38 +1,48 @@
 //! The SSH server. A connection gets the game and nothing else. All async code is in this module.
 
+pub mod admin;
 mod connection;
+mod delivery;
 mod keys;
 mod limits;
+mod logins;
 mod player;
+mod players;
+mod system;
 
-use std::io::Write;
+use std::borrow::Cow;
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use russh::keys::{HashAlg, PublicKey};
+use anyhow::{Context, Result, bail};
+use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
-use russh::{MethodKind, MethodSet};
+use russh::{MethodKind, MethodSet, Preferred, cipher, kex};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 
-pub use keys::read_authorized;
+pub use keys::AuthorizedKeys;
 
 use crate::rules::Rules;
+use crate::session::background;
 use crate::session::log::log;
-use crate::session::multiplayer::Multiplayer;
+use crate::session::multiplayer::{GameLimits, Multiplayer};
 use crate::store::folder::Folder;
-use player::Players;
+use crate::store::text;
+use crate::ui::chat::ChatText;
+use logins::Logins;
+use players::Players;
 
 pub struct Options {
     pub listen: SocketAddr,
     /// If there is a list, only these keys get in.
-    pub authorized: Option<Vec<PublicKey>>,
+    pub authorized: Option<AuthorizedKeys>,
     pub max_players: usize,
     /// The rules of a rule file. Without one, each player chooses a mode.
     pub rules: Option<Arc<Rules>>,
+    /// The file with the message of the day.
+    pub motd: Option<PathBuf>,
     pub root: PathBuf,
 }
 
@@ -42,38 +52,90 @@ struct Server {
     config: Arc<Config>,
     multiplayer: Arc<Multiplayer>,
     players: Players,
-    /// One permit for each connection that is not playing yet.
-    login_permits: Arc<Semaphore>,
+    logins: Logins,
+    started: Instant,
+}
+
+fn read_motd(path: &Path) -> Result<ChatText> {
+    const LIMIT: usize = 64 * 1024;
+    Ok(ChatText::clean(&text::read_file(path, LIMIT)?))
+}
+
+/// The library's own choice, and what older clients and phone apps need. The largest Diffie-Hellman groups are left out:
+/// one handshake in them would hold up everybody's keys.
+fn algorithms() -> Preferred {
+    let is_cheap = |name: &kex::Name| {
+        ![kex::DH_GEX_SHA256, kex::DH_G15_SHA512, kex::DH_G16_SHA512, kex::DH_G17_SHA512, kex::DH_G18_SHA512]
+            .contains(name)
+    };
+    let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
+    Preferred {
+        kex: Preferred::DEFAULT.kex.iter().copied().filter(is_cheap).chain(nist).collect(),
+        cipher: Cow::Owned([&Preferred::DEFAULT.cipher[..], &[cipher::AES_128_GCM]].concat()),
+        ..Preferred::DEFAULT
+    }
+}
+
+fn config(key: PrivateKey, admits_guests: bool) -> Config {
+    // Guests come in by the keyboard-interactive method.
+    let methods: &[MethodKind] = if admits_guests {
+        &[MethodKind::PublicKey, MethodKind::KeyboardInteractive]
+    } else {
+        &[MethodKind::PublicKey]
+    };
+    Config {
+        keys: vec![key],
+        methods: MethodSet::from(methods),
+        preferred: algorithms(),
+        auth_rejection_time: Duration::from_millis(250),
+        auth_rejection_time_initial: Some(Duration::ZERO),
+        // The library's own idle timer is reset by what the server sends, so each player has one of ours.
+        inactivity_timeout: None,
+        keepalive_interval: Some(limits::KEEPALIVE),
+        window_size: limits::INPUT_BURST * 2,
+        event_buffer_size: 2,
+        ..Config::default()
+    }
+}
+
+/// As many of the wanted players as there are open files for.
+fn players_that_fit(wanted: usize) -> Result<usize> {
+    let needed = limits::files_for(wanted);
+    let files = system::raise_open_files(needed);
+    let players = limits::players_with(files);
+    if players == 0 {
+        bail!("the limit of {files} open files is too low; raise it to {needed} with `ulimit -n`");
+    }
+    if players < wanted {
+        log(format_args!(
+            "warning the limit of {files} open files admits only {players} players; {wanted} need {needed}"
+        ));
+    }
+    Ok(players)
 }
 
 /// Serves until it is told to stop. `ready` is given the address and the host key's fingerprint.
-pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<()>) -> Result<()> {
+pub fn serve(mut options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<()>) -> Result<()> {
+    options.motd.as_deref().map(read_motd).transpose()?;
+    options.max_players = players_that_fit(options.max_players)?;
     let root = &options.root;
     let lock = Folder::at(root.clone()).lock().with_context(|| format!("cannot use {}", root.display()))?;
     let _lock =
         lock.with_context(|| format!("another server is using {}; stop it, or set ELEMENTS_HOME", root.display()))?;
     let key = keys::host_key(&root.join("host_key"))?;
     let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
-    // Guests come in by the keyboard-interactive method.
-    let methods: &[MethodKind] = match options.authorized {
-        Some(_) => &[MethodKind::PublicKey],
-        None => &[MethodKind::PublicKey, MethodKind::KeyboardInteractive],
-    };
-    let config = Config {
-        keys: vec![key],
-        methods: MethodSet::from(methods),
-        auth_rejection_time: Duration::from_millis(250),
-        auth_rejection_time_initial: Some(Duration::ZERO),
-        // The library's own idle timer is reset by what the server sends, so each player has one of ours.
-        inactivity_timeout: None,
-        keepalive_interval: Some(limits::KEEPALIVE),
-        window_size: limits::INPUT_BURST as u32 * 2,
-        ..Config::default()
-    };
-    let multiplayer = Multiplayer::open(root)?;
-    let login_permits = Arc::new(Semaphore::new(limits::MOST_LOGINS));
-    let server =
-        Arc::new(Server { options, config: Arc::new(config), multiplayer, players: Players::default(), login_permits });
+    background::note_that_this_is_a_server();
+    let server = Arc::new(Server {
+        config: Arc::new(config(key, options.authorized.is_none())),
+        multiplayer: Multiplayer::open(root, GameLimits::USUAL)?,
+        players: Players::default(),
+        logins: Logins::default(),
+        started: Instant::now(),
+        options,
+    });
+    if let Err(fault) = admin::listen(&server) {
+        log(format_args!("warning `elements admin` cannot reach this server: {fault:#}"));
+    }
     // Games run on threads of their own, so one thread is plenty for the encryption.
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -86,7 +148,7 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
-    let mut stop = std::pin::pin!(stop_signal()?);
+    let mut stop = std::pin::pin!(system::stop_signal()?);
     ready(listener.local_addr()?)?;
     let mut connections = tokio::task::JoinSet::new();
     loop {
@@ -95,16 +157,14 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
             Some(_) = connections.join_next() => continue,
             accepted = listener.accept() => accepted.and_then(|(stream, peer)| Ok((stream.into_std()?, peer))),
         };
-        match (accepted, Arc::clone(&server.login_permits).try_acquire_owned()) {
-            (Ok((stream, peer)), Ok(permit)) => {
-                connections.spawn(connection::run(Arc::clone(&server), stream, peer, permit));
-            }
-            (Ok((mut stream, peer)), Err(_)) => {
-                log(format_args!("refuse {peer}: too many logins at once"));
-                let _ = stream.write_all(b"Elements: too many logins at once. Try again in a moment.\r\n");
+        match accepted {
+            Ok((stream, peer)) => {
+                connections.spawn(connection::run(Arc::clone(&server), stream, peer));
+                // It takes its place among the logins before the next is accepted.
+                tokio::task::yield_now().await;
             }
             // Running out of files, say, is no reason to end everybody's game.
-            (Err(fault), _) => {
+            Err(fault) => {
                 log(format_args!("fault cannot accept a connection: {fault}"));
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
@@ -113,28 +173,10 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
     drop(listener);
     log(format_args!("stop: saving every game"));
     server.multiplayer.close();
-    server.players.dismiss_all("The server is shutting down.");
-    while !server.players.is_empty() {
+    server.players.close("The server is shutting down.");
+    while !server.players.online().is_empty() {
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
-    let _ = tokio::time::timeout(limits::GOODBYE_TIME, connections.join_all()).await;
+    let _ = tokio::time::timeout(limits::SHUTDOWN_TIME, connections.join_all()).await;
     Ok(())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut term = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut hangup = signal(SignalKind::hangup())?;
-    Ok(async move {
-        tokio::select! { _ = term.recv() => {}, _ = interrupt.recv() => {}, _ = hangup.recv() => {} }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async {
-        let _ = tokio::signal::ctrl_c().await;
-    })
 }

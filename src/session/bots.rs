@@ -1,21 +1,31 @@
 //! Runs the bots' jobs on a pool of threads that every game in the process shares.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::background;
 use crate::game::{GameEvent, Phase};
 use crate::table::{BotJob, BotJobId, BotPlans, Table};
 
 /// One thread for each core. A job is one round of one game, and jobs start in the order in which they came.
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
     let builder = ThreadPoolBuilder::new().thread_name(|index| format!("bots-{index}"));
+    let builder = builder.start_handler(|_| background::lower_this_threads_priority());
     // Without a handler, a panic in one game's job would abort the whole process.
     builder.panic_handler(|_| {}).build().expect("threads for the bots can be started")
 });
+
+static JOBS_WAITING: AtomicUsize = AtomicUsize::new(0);
+
+/// The rounds whose bots have not begun to plan.
+pub fn jobs_waiting() -> usize {
+    JOBS_WAITING.load(Ordering::Relaxed)
+}
 
 /// A job that the pool has been given. If this is dropped before the job starts, the job is skipped.
 struct StartedJob {
@@ -28,7 +38,9 @@ impl StartedJob {
         let (sender, result) = mpsc::channel();
         let still_wanted = Arc::new(());
         let wanted = Arc::downgrade(&still_wanted);
+        JOBS_WAITING.fetch_add(1, Ordering::Relaxed);
         POOL.spawn(move || {
+            JOBS_WAITING.fetch_sub(1, Ordering::Relaxed);
             if wanted.strong_count() == 0 {
                 return;
             }

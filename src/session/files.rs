@@ -44,18 +44,18 @@ impl Session {
         let mut session = Self::with_settings(launch, size, settings.as_ref().cloned().unwrap_or_default());
         if let Err(fault) = settings {
             let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
-            session.notices.push(ScreenToOpen::Notice { title: "The settings have a mistake".into(), text });
+            session.notices.push(ScreenToOpen::Fault { title: "The settings have a mistake".into(), text });
         }
         let refusals = Keymap::refusals(&session.settings().keys);
         if !refusals.is_empty() {
             let text = format!("{}\nYour other settings apply.", refusals.join("\n"));
-            session.notices.push(ScreenToOpen::Notice { title: "A key in the settings is refused".into(), text });
+            session.notices.push(ScreenToOpen::Fault { title: "A key in the settings is refused".into(), text });
         }
         let (progress, trouble) = profile.progress.load_or_repair(&profile.id);
         session.app.host_info().progress = progress;
         session
             .notices
-            .extend(trouble.map(|text| ScreenToOpen::Notice { title: "Your progress could not be read".into(), text }));
+            .extend(trouble.map(|text| ScreenToOpen::Fault { title: "Your progress could not be read".into(), text }));
         let storage = Storage::start(profile.clone(), session.settings().clone(), save_pause, mailbox.clone());
         session.files = Some(Files { profile, storage, owns_save: false, lasting_warning: None, _lock: None });
         session.mailbox = Some(mailbox);
@@ -69,7 +69,7 @@ impl Session {
         let lock = self.client.is_none().then(|| files.profile.folder.lock());
         let Found { table, notice, untouchable } =
             if matches!(lock, Some(Ok(None))) { Found::default() } else { files.profile.folder.find_save() };
-        self.notices.extend(notice.map(|text| ScreenToOpen::Notice { title: "The save cannot be used".into(), text }));
+        self.notices.extend(notice.map(|text| ScreenToOpen::Fault { title: "The save cannot be used".into(), text }));
         files.lasting_warning = match &lock {
             Some(Ok(None)) => Some("Not saved: another copy of Elements is running on this folder."),
             _ if untouchable => Some("Not saved: the existing save cannot be used, and is left untouched."),
@@ -83,7 +83,7 @@ impl Session {
     }
 
     /// Shows a fault in writing the player's files, or with none stops showing it.
-    pub fn set_storage_fault(&mut self, fault: Option<String>) {
+    pub(super) fn set_storage_fault(&mut self, fault: Option<String>) {
         let lasting = self.files.as_ref().and_then(|files| files.lasting_warning).map(String::from);
         self.app.host_info().warning = fault.map(|fault| self.without_server_paths(fault)).or(lasting);
     }
@@ -94,7 +94,7 @@ impl Session {
     }
 
     /// Takes in a result that a shared game has recorded.
-    pub fn reload_progress(&mut self) {
+    pub(super) fn reload_progress(&mut self) {
         let stored = self.files.as_ref().and_then(|files| files.profile.progress.load(&files.profile.id).ok());
         if let Some(progress) = stored {
             self.app.host_info().progress = progress;

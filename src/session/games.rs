@@ -13,7 +13,10 @@ use crate::ui::{ScreenToOpen, Unfinished};
 
 impl Session {
     /// Changes the player's table, saves it, and says why if the change was refused.
-    fn change_table(&mut self, change: impl FnOnce(&mut Table, SeatId) -> Result<Vec<GameEvent>, Rejection>) {
+    pub(super) fn change_table(
+        &mut self,
+        change: impl FnOnce(&mut Table, SeatId) -> Result<Vec<GameEvent>, Rejection>,
+    ) {
         let Some(seating) = &mut self.seating else { return };
         let seat = seating.seat;
         match seating.change(|table| change(table, seat)) {
@@ -26,7 +29,12 @@ impl Session {
 
     /// The interface has checked the action, but in a shared game somebody may have taken the last token since.
     pub(super) fn act(&mut self, action: SeatAction) {
-        self.change_table(|table, seat| table.act(seat, action));
+        self.change_table(|table, seat| {
+            if matches!(action, SeatAction::Play(_) | SeatAction::Arrange) {
+                table.check_record_has_room(seat)?;
+            }
+            table.act(seat, action)
+        });
     }
 
     pub(super) fn keep_pending_upgrade(&mut self, pending: Option<PendingUpgrade>) {
@@ -103,6 +111,28 @@ impl Session {
         self.seating = Some(Seating::solo(table, seat, self.mailbox.clone()));
         self.app.open(ScreenToOpen::Game);
         self.autosave();
+    }
+
+    pub(super) fn go_to_title(&mut self) {
+        self.leave_table();
+        self.app.open(ScreenToOpen::Title);
+        self.update_online_status();
+    }
+
+    /// A solo game that is given up leaves a result, and no replay.
+    pub(super) fn resign(&mut self) {
+        let Some(seating) = self.seating.as_mut().filter(|seating| seating.is_solo()) else {
+            self.change_table(|table, seat| Ok(table.resign(seat)));
+            return self.go_to_title();
+        };
+        if let Some(finish) = given_up(&seating.table) {
+            self.record(Achievement::Finished(finish));
+        }
+        self.seating = None;
+        if self.files.as_ref().is_some_and(|files| files.owns_save) {
+            self.send_to_storage(StorageTask::RemoveSave);
+        }
+        self.go_to_title();
     }
 
     /// A solo game stays saved, and in a shared one a bot takes over.

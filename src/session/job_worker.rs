@@ -21,6 +21,7 @@ impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<(Ticket, Box<Job>)>();
         std::thread::spawn(move || {
+            super::background::lower_this_threads_priority();
             for (ticket, job) in queue.iter().filter(|(ticket, _)| ticket.is_wanted()) {
                 work(&ticket, &job, &mailbox);
             }

@@ -3,11 +3,9 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::game::SeatId;
+use crate::ui::chat::ChatLine;
+use crate::ui::online::RunningGameId;
 use crate::ui::{Input, ScreenToOpen};
-
-/// Tells the shared games of one server apart, while it runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct SharedGameId(pub(super) u64);
 
 pub enum Message {
     /// From the player's terminal, still to be decoded.
@@ -20,7 +18,10 @@ pub enum Message {
     /// Another thread has changed something that the player can see, or bots have finished planning.
     Changed,
     /// A shared game has started with this seat for the player.
-    GameStarted(SharedGameId, SeatId),
+    GameStarted(RunningGameId, SeatId),
+    /// A shared game has recorded the player's result.
+    ResultRecorded,
+    Chat(ChatLine),
     /// The player must go, for this reason.
     Dismiss(&'static str),
     /// Stop as Ctrl-Z would.

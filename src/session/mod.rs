@@ -1,7 +1,9 @@
 //! One player's sitting: the interface, the game that they are in, and their files. A local terminal, an SSH connection
 //! and a key script each drive one [`Session`].
 
-mod bots;
+pub mod allowance;
+pub mod background;
+pub mod bots;
 mod files;
 mod games;
 mod job_worker;
@@ -36,7 +38,7 @@ use crate::ui::{
 };
 use files::Files;
 use job_worker::JobWorker;
-use message::Mailbox;
+use message::{Mailbox, Message};
 use multiplayer::Client;
 use seating::Seating;
 use storage::StorageTask;
@@ -241,6 +243,19 @@ impl Session {
         self.carry_out_all(requests);
     }
 
+    /// Acts on a message from another thread. Those about the terminal are the event loop's business.
+    pub fn take_news(&mut self, message: Message) {
+        match message {
+            Message::Changed => self.refresh(),
+            Message::GameStarted(game, seat) => self.join_shared_game(game, seat),
+            Message::ResultRecorded => self.reload_progress(),
+            Message::Chat(line) => self.app.hear(line),
+            Message::StorageFault(fault) => self.set_storage_fault(fault),
+            Message::Open(screen) => self.show(*screen),
+            Message::Bytes(_) | Message::Input(_) | Message::Dismiss(_) | Message::Suspend | Message::End => {}
+        }
+    }
+
     /// Catches up with what other threads have done: other people, a shared game's clock, or the bots.
     pub fn refresh(&mut self) {
         if let Some(seating) = &mut self.seating
@@ -266,7 +281,7 @@ impl Session {
     /// Shows something over whatever is showing. On a server it never names one of the server's files.
     pub fn show(&mut self, screen: ScreenToOpen) {
         let screen = match screen {
-            ScreenToOpen::Notice { title, text } => {
+            ScreenToOpen::Fault { title, text } => {
                 ScreenToOpen::Notice { title, text: self.without_server_paths(text) }
             }
             other => other,
@@ -304,7 +319,7 @@ impl Session {
             let events = self.seating.as_mut().map(Seating::catch_up).unwrap_or_default();
             requests = self.app.sync(self.seating.as_ref().map(Seating::view), &events);
             if requests.is_empty() {
-                return;
+                return self.tell_server_of_game();
             }
         }
     }
@@ -317,11 +332,8 @@ impl Session {
             Request::NewGame(kind) => self.new_game(kind),
             Request::TakeBack(moment) => self.take_back(moment),
             Request::Continue => self.resume(),
-            Request::Leave => {
-                self.leave_table();
-                self.app.open(ScreenToOpen::Title);
-                self.update_online_status();
-            }
+            Request::Leave => self.go_to_title(),
+            Request::Resign => self.resign(),
             Request::Online(request) => self.carry_out_online(request),
             Request::StoreSettings => self.send_to_storage(StorageTask::Settings(self.settings().clone())),
             Request::Record(achievement) => self.record(achievement),
@@ -347,10 +359,10 @@ impl Session {
             self.wait_for_bots();
             self.has_quit = true;
         }
-        if let Some(client) = &self.client {
-            client.browse_lobbies(false);
-        }
         self.leave_table();
+        if let Some(client) = &self.client {
+            client.disconnect();
+        }
         self.files.take()?.storage.finish()
     }
 }

@@ -13,11 +13,13 @@ use crate::table::{Clock, GameOptions, Name, Person, Table};
 use crate::ui::NewGameKind;
 
 impl Session {
-    /// The command line's name, else the one in the settings, else on a server the login.
+    /// The command line's name, else the one in the settings, else the login. On a server it is one that
+    /// looks like nobody else's.
     pub(super) fn name(&self) -> Name {
         let in_settings = Some(&self.settings().name).filter(|&name| *name != Name::default());
-        let login = self.client.as_ref().map(|client| &client.login);
-        self.launch.name.as_ref().or(in_settings).or(login).cloned().unwrap_or_default()
+        let login = self.client.as_ref().map(|client| &client.visitor.login);
+        let wanted = self.launch.name.as_ref().or(in_settings).or(login).cloned().unwrap_or_default();
+        self.client.as_ref().map_or_else(|| wanted.clone(), |client| client.public_name(&wanted))
     }
 
     /// The bots were rated under the shipped rules. A server's rule file is the same for all its players, though.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bots::BotScheduler;
 use super::message::{Mailbox, Message};
-use super::multiplayer::Subscription;
+use super::multiplayer::{Listing, SharedGame, Subscription};
 use crate::game::{GameEvent, Rejection, SeatId};
 use crate::table::{Millis, Table};
 use crate::ui::TableView;
@@ -18,6 +18,8 @@ pub(super) struct Seating {
     kind: GameKind,
     /// Whether a solo game has been sent to the archive, after which there is nothing left to save.
     pub is_recorded: bool,
+    /// Of a solo game on a server.
+    pub listing: Option<Listing>,
 }
 
 enum GameKind {
@@ -30,18 +32,26 @@ enum GameKind {
 impl Seating {
     pub fn solo(table: Table, seat: SeatId, mailbox: Option<Mailbox>) -> Self {
         let kind = GameKind::Solo { bots: BotScheduler::default(), mailbox };
-        let mut seating = Self { seat, table: Arc::new(table), unread: Vec::new(), kind, is_recorded: false };
+        let mut seating =
+            Self { seat, table: Arc::new(table), unread: Vec::new(), kind, is_recorded: false, listing: None };
         seating.poll_bots();
         seating
     }
 
     pub fn shared(subscription: Subscription, seat: SeatId) -> Self {
         let (table, unread) = subscription.read();
-        Self { seat, table, unread, kind: GameKind::Shared(subscription), is_recorded: false }
+        Self { seat, table, unread, kind: GameKind::Shared(subscription), is_recorded: false, listing: None }
     }
 
     pub fn is_solo(&self) -> bool {
         matches!(self.kind, GameKind::Solo { .. })
+    }
+
+    pub fn shared_game(&self) -> Option<&Arc<SharedGame>> {
+        match &self.kind {
+            GameKind::Shared(subscription) => Some(subscription.game()),
+            GameKind::Solo { .. } => None,
+        }
     }
 
     pub fn view(&self) -> TableView<'_> {

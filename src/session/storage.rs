@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::background;
 use super::bots::play_out_on_the_pool;
 use super::message::{Mailbox, Message};
 use crate::game::SeatId;
@@ -61,6 +62,8 @@ struct StorageThread {
     settings: Settings,
     /// What could not be recorded yet, the oldest first.
     unrecorded: VecDeque<Achievement>,
+    /// Of the last one written, in bytes.
+    save_size: usize,
     faults: BTreeMap<FaultKind, String>,
 }
 
@@ -72,6 +75,8 @@ impl StorageThread {
 
     fn record_all(&mut self) -> Result<()> {
         while let Some(achievement) = self.unrecorded.front() {
+            // A server counts its profiles by their folders.
+            let _ = self.profile.folder.create();
             self.profile.progress.add(&self.profile.id, achievement)?;
             self.unrecorded.pop_front();
         }
@@ -88,7 +93,7 @@ impl StorageThread {
         }
         let repair = self.profile.folder.archive(&replay, &path)?;
         if let Some(text) = repair {
-            self.show(Ok(ScreenToOpen::Notice { title: "The archive was damaged".into(), text }));
+            self.show(Ok(ScreenToOpen::Fault { title: "The archive was damaged".into(), text }));
         }
         Ok(())
     }
@@ -101,7 +106,9 @@ impl StorageThread {
 
     fn run(&mut self, task: StorageTask) {
         let (kind, result) = match task {
-            StorageTask::Save(table) => (FaultKind::Game, self.profile.folder.store_save(&table)),
+            StorageTask::Save(table) => {
+                (FaultKind::Game, self.profile.folder.store_save(&table).map(|bytes| self.save_size = bytes))
+            }
             StorageTask::FileReplay { table, seat, owns_save } => {
                 (FaultKind::Game, self.file_replay(Arc::unwrap_or_clone(table), seat, owns_save))
             }
@@ -151,8 +158,9 @@ impl StorageThread {
                     Err(_) => break,
                 }
             }
-            due = Instant::now() + pause;
+            let begun = Instant::now();
             self.run(task);
+            due = begun + background::pause_after_saving(self.save_size, pause);
         }
         let last_try = self.record_all();
         self.report(FaultKind::Progress, last_try);
@@ -171,8 +179,16 @@ impl Storage {
     pub fn start(profile: Profile, settings: Settings, pause: Duration, mailbox: Mailbox) -> Self {
         let (tasks, queue) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            StorageThread { profile, mailbox, settings, unrecorded: VecDeque::new(), faults: BTreeMap::new() }
-                .serve(&queue, pause)
+            background::lower_this_threads_priority();
+            StorageThread {
+                profile,
+                mailbox,
+                settings,
+                unrecorded: VecDeque::new(),
+                save_size: 0,
+                faults: BTreeMap::new(),
+            }
+            .serve(&queue, pause)
         });
         Self { tasks: Some(tasks), thread: Some(thread) }
     }

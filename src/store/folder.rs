@@ -34,6 +34,10 @@ impl Folder {
         self.config.join("settings.json")
     }
 
+    pub fn create(&self) -> Result<()> {
+        fs::create_dir_all(&self.data).with_context(|| format!("cannot create {}", self.data.display()))
+    }
+
     /// Claims the folder's save for this process until the file is dropped. None if another process has it.
     pub fn lock(&self) -> Result<Option<File>> {
         fs::create_dir_all(&self.data)?;

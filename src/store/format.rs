@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::chain::{Chain, Newer};
+use super::files::write_atomically;
 use super::text::{self, MIB};
 use super::versions;
 
@@ -61,6 +62,18 @@ pub fn encode<T: Stored>(value: &T) -> Vec<u8> {
     }
     let envelope = Envelope { format: T::FORMAT, version: T::CHAIN.current_version(), value };
     serde_json::to_vec(&envelope).expect("stored types have string keys")
+}
+
+/// Returns the bytes written. Nothing is written that could not be read back.
+pub fn write<T: Stored>(path: &Path, value: &T) -> anyhow::Result<usize> {
+    write_encoded(path, &encode(value))
+}
+
+pub fn write_encoded(path: &Path, bytes: &[u8]) -> anyhow::Result<usize> {
+    if bytes.len() > SIZE_LIMIT {
+        bail!("cannot write {}: it would be over {} MiB", path.display(), SIZE_LIMIT / MIB);
+    }
+    write_atomically(path, bytes).map(|()| bytes.len())
 }
 
 pub fn read<T: Stored>(path: &Path) -> anyhow::Result<T> {

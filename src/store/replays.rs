@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, Result};
 
 use super::archive::{Archive, FiledReplay};
-use super::files::{json_files, put_aside, write_atomically};
+use super::files::{json_files, put_aside};
 use super::folder::Folder;
 use super::format;
 use crate::lab::history::History;
@@ -39,7 +39,7 @@ impl Folder {
             return Ok(path);
         }
         let path = self.path("replays").join(crate::store::time::timestamp().replace(':', "") + &ending);
-        write_atomically(&path, &bytes)?;
+        format::write_encoded(&path, &bytes)?;
         Ok(path)
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::files::{put_aside, write_atomically};
+use super::files::put_aside;
 use super::folder::Folder;
 use super::format;
 use crate::table::Table;
@@ -58,7 +58,7 @@ impl Folder {
         let offer = match &previous {
             Some(table) => {
                 // If this fails, so will the next save, which says so.
-                let _ = write_atomically(&self.save_path(), &format::encode(table));
+                let _ = format::write(&self.save_path(), table);
                 format!("Continue offers the previous good save, from round {}.", table.game().round())
             }
             None => "There is no earlier save to offer.".into(),
@@ -67,8 +67,8 @@ impl Folder {
         Found { table: previous, notice: Some(notice), untouchable: false }
     }
 
-    /// Replaces the save, and keeps the one before. At no moment is there no save.
-    pub fn store_save(&self, table: &Table) -> Result<()> {
+    /// Replaces the save, and keeps the one before. At no moment is there no save. Returns the bytes written.
+    pub fn store_save(&self, table: &Table) -> Result<usize> {
         let path = self.save_path();
         let copy = self.path(".save.link");
         let _ = fs::remove_file(&copy);
@@ -76,7 +76,7 @@ impl Folder {
         if fs::hard_link(&path, &copy).is_ok() || fs::copy(&path, &copy).is_ok() {
             let _ = fs::rename(&copy, self.previous_save_path());
         }
-        write_atomically(&path, &format::encode(table))
+        format::write(&path, table)
     }
 
     pub fn remove_save(&self) -> Result<()> {

@@ -4,6 +4,7 @@ mod bot_turns;
 mod clock;
 mod options;
 mod places;
+mod public;
 mod record;
 mod rewinding;
 mod seating;
@@ -19,6 +20,7 @@ pub use bot_turns::{BotJob, BotJobId, BotPlans};
 pub use clock::{Clock, Millis, until_next_second};
 pub use options::{GameOptions, SendersGame};
 pub use places::MOST_ROUNDS_AWAY;
+pub use public::PublicGame;
 pub use record::{ENGINE_REVISION, FightRecord, GameRecord, Replay, RoundRecord};
 pub use rewinding::{Moment, games_as_planned};
 pub use seating::{Name, Occupant, PendingUpgrade, Person};
@@ -29,6 +31,7 @@ use crate::game::{Command, EventKind, Game, GameEvent, Phase, Rejection, SEATS, 
 use crate::rules::{Checksum, Difficulty, Rules, TICK_MS};
 use bot_turns::BotsDue;
 
+const MOST_MOVES_IN_A_ROUND: usize = 500;
 /// How long a round lasts when no person is left in it.
 const SPECTATED_ROUND: Millis = 3000;
 /// What a shared game allows beyond its longest fight, for the last blow to fade.
@@ -63,6 +66,9 @@ pub struct Table {
     bots_due: Option<BotsDue>,
     /// Batches keep none.
     record: Option<GameRecord>,
+    /// While people are on their way to their seats, no phase ends.
+    #[serde(skip)]
+    pub awaits_arrivals: bool,
 }
 
 impl Table {
@@ -92,7 +98,16 @@ impl Table {
     }
 
     fn open(game: Game, options: GameOptions, occupants: [Occupant; SEATS], record: Option<GameRecord>) -> Self {
-        let mut table = Self { id: None, game, options, occupants, time_left: None, bots_due: None, record };
+        let mut table = Self {
+            id: None,
+            game,
+            options,
+            occupants,
+            time_left: None,
+            bots_due: None,
+            record,
+            awaits_arrivals: false,
+        };
         table.begin_planning();
         table
     }
@@ -160,7 +175,7 @@ impl Table {
     }
 
     pub fn is_shared(&self) -> bool {
-        self.people().count() > 1
+        self.options.from_lobby || self.people().count() > 1
     }
 
     /// The game as the person in a seat sees it.
@@ -215,7 +230,7 @@ impl Table {
 
     pub fn end_phase_if_ready(&mut self) -> Vec<GameEvent> {
         let is_ready = self.attended().next().is_some() && self.awaited().next().is_none();
-        if is_ready { self.end_phase() } else { Vec::new() }
+        if is_ready && !self.awaits_arrivals { self.end_phase() } else { Vec::new() }
     }
 
     /// Notes a coming or going without ending the phase, since somebody who has dropped out may be back at once.
@@ -235,9 +250,28 @@ impl Table {
         self.attended().filter(|(_, person)| !person.done).map(|(seat, _)| seat)
     }
 
+    /// The people whose agreement a pause still lacks.
+    pub fn against_pause(&self) -> impl Iterator<Item = SeatId> {
+        self.attended().filter(|(_, person)| !person.wants_pause).map(|(seat, _)| seat)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.attended().next().is_some() && self.against_pause().next().is_none()
+    }
+
+    pub fn is_clock_stopped(&self) -> bool {
+        self.waits_for_bots() || self.awaits_arrivals || self.is_paused()
+    }
+
+    /// Moving is free, so without this limit one person could make the record grow without end.
+    pub fn check_record_has_room(&self, seat: SeatId) -> Result<(), Rejection> {
+        let given = self.record.as_ref().map_or(0, |record| record.commands_in_this_round(seat));
+        if given < MOST_MOVES_IN_A_ROUND { Ok(()) } else { Err(Rejection::TooManyMoves(MOST_MOVES_IN_A_ROUND)) }
+    }
+
     /// Lets time pass. If that ends the phase, it returns what came of that.
     pub fn advance(&mut self, elapsed: Millis) -> Option<Vec<GameEvent>> {
-        if self.waits_for_bots() {
+        if self.is_clock_stopped() {
             return None;
         }
         let left = self.time_left?.saturating_sub(elapsed);
@@ -334,12 +368,13 @@ impl Table {
     fn begin_phase(&mut self) {
         for person in self.occupants.iter_mut().filter_map(|occupant| occupant.person.as_mut()) {
             person.done = false;
+            person.wants_pause = false;
         }
         self.restart_clock();
     }
 
     fn restart_clock(&mut self) {
-        let spectated = !self.people().any(|(seat, _)| self.game[seat].is_playing());
+        let spectated = !self.people().any(|(seat, _)| self.place_of(seat).is_none());
         let longest_fight = self.game.fights().iter().map(|fight| fight.outcome.ticks).max().unwrap_or(0);
         self.time_left = match self.game.phase() {
             Phase::Planning if spectated => Some(SPECTATED_ROUND),

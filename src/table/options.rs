@@ -38,6 +38,9 @@ pub struct GameOptions {
     pub challenge: Option<SendersGame>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub unrated: bool,
+    /// A game from a lobby is a shared one, even if only one person came.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_lobby: bool,
 }
 
 impl GameOptions {
@@ -52,6 +55,7 @@ impl GameOptions {
             rank: None,
             challenge: None,
             unrated: false,
+            from_lobby: false,
         }
     }
 }

@@ -106,6 +106,10 @@ impl GameRecord {
         }
     }
 
+    pub(super) fn commands_in_this_round(&self, seat: SeatId) -> usize {
+        self.moves.iter().filter(|moves| moves.seat == seat).map(|moves| moves.commands.len()).sum()
+    }
+
     pub(super) fn settle(&mut self, game: &mut Game) -> Vec<GameEvent> {
         let moves = std::mem::take(&mut self.moves);
         let (round, events) = RoundRecord::settle(game, moves, self.engine_revision);
@@ -137,6 +141,9 @@ pub struct Player {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<Difficulty>,
     pub placement: u8,
+    /// The place that a person is credited with, if that is not their seat's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_place: Option<u8>,
 }
 
 /// A finished game.
@@ -171,7 +178,14 @@ impl Table {
             let style = occupant.person.is_none().then_some(occupant.bot.style);
             let difficulty =
                 Some(self.difficulty_of(id)).filter(|&own| style.is_some() && own != self.options.difficulty);
-            Player { name: occupant.name.clone(), style, difficulty, placement: seat.placement.unwrap_or_default() }
+            let own_place = self.place_of(id).filter(|&place| Some(place) != seat.placement);
+            Player {
+                name: occupant.name.clone(),
+                style,
+                difficulty,
+                placement: seat.placement.unwrap_or_default(),
+                own_place,
+            }
         };
         Replay {
             engine_revision: ENGINE_REVISION,

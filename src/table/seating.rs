@@ -31,6 +31,21 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// The same for all names that could be taken for each other: "Ann", "ann.", and "Аnn" with a Cyrillic А.
+    pub fn likeness(&self) -> String {
+        // Capital I looks like l, and so in the end i must count as l too.
+        let shapes: String = unicode_security::skeleton(&self.0).collect();
+        let lower = unicode_security::skeleton(&shapes.to_lowercase()).collect::<String>().replace('i', "l");
+        lower.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
+    }
+
+    /// This name, or the first of "2 Ann", "3 Ann" and so on that is free. The number goes in front, since a long name
+    /// is cut at its end.
+    pub fn first_free(&self, mut is_taken: impl FnMut(&Self) -> bool) -> Self {
+        let numbered = (2_u32..).map(|number| Self::from(format!("{number} {self}")));
+        std::iter::once(self.clone()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    }
 }
 
 impl Default for Name {
@@ -95,6 +110,11 @@ pub struct Person {
     pub best_place: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_resigned: bool,
+    /// It lasts until the phase ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wants_pause: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allows_onlookers: bool,
 }
 
 impl Person {

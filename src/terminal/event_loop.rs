@@ -159,12 +159,10 @@ impl<L: Link> EventLoop<'_, L> {
             }
             Message::Input(input) => batch.inputs.push(input),
             Message::Changed => batch.changed = true,
-            Message::GameStarted(game, seat) => self.session.join_shared_game(game, seat),
-            Message::StorageFault(fault) => self.session.set_storage_fault(fault),
-            Message::Open(opening) => self.session.show(*opening),
             Message::Dismiss(reason) => batch.dismissal = batch.dismissal.or(Some(reason)),
             Message::Suspend => batch.suspend = true,
             Message::End => batch.ended = true,
+            news => self.session.take_news(news),
         }
     }
 

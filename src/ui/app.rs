@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::{Canvas, Target, centred};
+use super::chat::{self, ChatLine};
 use super::context::{Context, HostInfo, Notices, TableView, UiState};
 use super::input::{Input, Key, Mouse};
 use super::keymap::{self, Act};
@@ -38,6 +39,8 @@ pub enum ScreenToOpen {
     Review(Box<PlayedGame>),
     Sandbox(Matchup),
     History(History),
+    /// The lobbies, or the one that the player is in.
+    Lobby,
     /// One for each mode.
     Leaderboard(Vec<Rankings>),
     /// The list of puzzles, with the one of this index open over it.
@@ -47,11 +50,16 @@ pub enum ScreenToOpen {
         title: String,
         text: String,
     },
+    /// A notice of trouble with a file. On a server, its text goes to the log instead.
+    Fault {
+        title: String,
+        text: String,
+    },
 }
 
 impl ScreenToOpen {
     pub fn unshowable(fault: &anyhow::Error) -> Self {
-        Self::Notice { title: "That cannot be shown".into(), text: format!("{fault:#}.") }
+        Self::Fault { title: "That cannot be shown".into(), text: format!("{fault:#}.") }
     }
 }
 
@@ -101,17 +109,24 @@ impl App {
             ScreenToOpen::History(history) => Box::new(screens::history::HistoryScreen::new(history, &self.ui)),
             ScreenToOpen::Leaderboard(rankings) => Box::new(screens::leaderboard(&rankings, self.ui.rules().mode)),
             ScreenToOpen::Puzzle(index) => Box::new(screens::PuzzleScreen::of_pack(index)),
+            ScreenToOpen::Lobby => Box::new(screens::LobbyScreen::default()),
             ScreenToOpen::Replay(replay) => Box::new(screens::ReplayBrowser::new(*replay)),
             ScreenToOpen::Review(game) => Box::new(screens::ReviewScreen::new(*game)),
             ScreenToOpen::Sandbox(matchup) => Box::new(screens::Sandbox::new(matchup)),
             ScreenToOpen::Replace(kind) => Box::new(screens::ask_to_replace(self.ui.host.unfinished, kind)),
-            ScreenToOpen::Notice { title, text } => Box::new(screens::Question::notice(&title, &text)),
+            ScreenToOpen::Notice { title, text } | ScreenToOpen::Fault { title, text } => {
+                Box::new(screens::Question::notice(&title, &text))
+            }
         });
     }
 
     /// Says why the session could not do what was last asked.
     pub fn refuse(&mut self, reason: &str) {
         self.ui.notices.current = vec![styled::coloured(TextColour::Warning, reason)];
+    }
+
+    pub fn hear(&mut self, line: ChatLine) {
+        self.ui.chat.hear(line);
     }
 
     fn fits(&self) -> bool {
@@ -129,13 +144,13 @@ impl App {
         let running = table.filter(|table| !table.is_shared() && !self.holds_clock(Some(*table)));
         let next_second = running.and_then(|table| table.time_left()).map(until_next_second);
         let animation = self.screens.last().filter(|_| self.fits()).and_then(|screen| screen.wake_in(&self.ui));
-        next_second.into_iter().chain(animation).min()
+        next_second.into_iter().chain(animation).chain(self.ui.chat.wake_in()).min()
     }
 
     /// A key of another keyboard layout becomes the key in its place, unless a name is being typed.
     fn placed(&self, input: Input) -> Input {
         match (input, self.screens.last()) {
-            (Input::Key(key), Some(screen)) if !screen.takes_any_letter() => {
+            (Input::Key(key), Some(screen)) if !screen.takes_any_letter() && !self.ui.chat.is_open() => {
                 Input::Key(self.ui.keymap.placed(screen.mode(), key))
             }
             (input, _) => input,
@@ -149,7 +164,10 @@ impl App {
             _ => None,
         };
         let fits = self.fits();
-        let has_mouse = self.ui.settings.mouse;
+        let has_mouse = self.ui.settings.mouse && !self.ui.chat.is_open();
+        if let Input::Elapsed(elapsed) = input {
+            self.ui.chat.advance(elapsed);
+        }
         let mut context = Context { ui: &mut self.ui, table, requests: Vec::new() };
         let Some(screen) = self.screens.last_mut() else { return vec![Request::Quit] };
         let flow = match input {
@@ -173,6 +191,15 @@ impl App {
                 return vec![Request::Quit];
             }
             _ if !fits => Flow::Stay,
+            Input::Key(key) if context.ui.chat.is_open() => {
+                context.ui.notices.current.clear();
+                chat::type_key(key, &mut context);
+                Flow::Stay
+            }
+            Input::Paste(text) if context.ui.chat.is_open() => {
+                context.ui.chat.add_text(&text);
+                Flow::Stay
+            }
             Input::Key(key) => press(screen.as_mut(), key, &mut context),
             Input::Mouse(mouse, position) if has_mouse => point(screen.as_mut(), mouse, position, target, &mut context),
             Input::Mouse(..) => Flow::Stay,
@@ -200,7 +227,7 @@ impl App {
 
     /// Whether an input could send a command to the game. A click counts as the key that confirms.
     pub fn could_play(&self, input: &Input) -> bool {
-        let Some(screen) = self.screens.last() else { return false };
+        let Some(screen) = self.screens.last().filter(|_| !self.ui.chat.is_open()) else { return false };
         let act = match self.placed(input.clone()) {
             Input::Key(key) => self.ui.keymap.act(screen.mode(), key),
             Input::Mouse(Mouse::Press | Mouse::RightPress | Mouse::Release, _) => Some(Act::Confirm),
@@ -247,6 +274,7 @@ impl App {
             canvas.clear_claims();
             screen.draw(canvas, &self.ui, table);
         }
+        chat::draw(canvas, &self.ui);
     }
 
     fn paint_too_small(&self, canvas: &mut Canvas<'_>) {
@@ -283,6 +311,10 @@ fn perform(screen: &mut dyn Screen, act: Act, context: &mut Context<'_>) -> Flow
         }
         Act::Repaint => {
             context.ask(Request::Repaint);
+            Flow::Stay
+        }
+        Act::Chat | Act::Phrase1 | Act::Phrase2 | Act::Phrase3 | Act::Phrase4 => {
+            chat::perform(act, context);
             Flow::Stay
         }
         Act::Help if !screen.is_help() => Flow::open(screens::help(context, screen.mode())),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
+use super::chat::Chat;
 use super::input::Key;
 use super::jobs::Claim;
 use super::keymap::{Act, Keymap};
@@ -141,6 +142,7 @@ pub struct UiState {
     pub size: Size,
     pub host: HostInfo,
     pub notices: Notices,
+    pub chat: Chat,
     /// The element last chosen for a neutral card.
     pub last_element: Option<Element>,
     /// The sandbox as it was last changed.
@@ -158,6 +160,7 @@ impl UiState {
             size,
             host,
             notices: Notices::default(),
+            chat: Chat::default(),
             last_element: None,
             last_sandbox: None,
             puzzle_searches: Vec::new(),

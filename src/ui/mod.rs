@@ -5,6 +5,7 @@ mod app;
 mod augments;
 mod canvas;
 mod chances;
+pub mod chat;
 mod chores;
 pub mod coach;
 mod context;

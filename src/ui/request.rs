@@ -19,6 +19,8 @@ pub enum Request {
     Continue,
     /// Get up from the table and go back to the title.
     Leave,
+    /// Give the game up, at the place now held, and go back to the title.
+    Resign,
     Online(OnlineRequest),
     StoreSettings,
     Record(Achievement),

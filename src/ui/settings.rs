@@ -76,6 +76,8 @@ pub struct Settings {
     pub mouse: bool,
     /// The game switches them off once the player has done all that they teach.
     pub tips: bool,
+    /// Whether others on a server may watch the player's games.
+    pub onlookers: bool,
     /// From 0, which is silent, to 100.
     pub volume: u8,
     pub keys: BTreeMap<Act, Vec<Key>>,
@@ -99,6 +101,7 @@ impl Default for Settings {
             reduced_motion: false,
             mouse: true,
             tips: true,
+            onlookers: false,
             volume: 0,
             keys: BTreeMap::new(),
         }

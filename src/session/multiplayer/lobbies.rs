@@ -1,16 +1,21 @@
 //! The lobbies in which people wait for a shared game to start.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::net::IpAddr;
 
+use super::Refusal;
 use crate::game::SEATS;
-use crate::rules::Rules;
+use crate::rules::{Checksum, GameMode};
 use crate::session::message::{Mailbox, Message};
-use crate::table::{GameOptions, Name};
-use crate::ui::online::{CODE_LENGTH, LobbyView};
+use crate::table::Name;
+use crate::ui::ScreenToOpen;
+use crate::ui::chat::{ChatLine, ChatText};
+use crate::ui::online::{CODE_LENGTH, LobbyTerms, LobbyView};
 
 /// Without vowels, a code spells no word.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+/// How long a quick game waits for more people after its first.
+const QUICK_SECONDS: u64 = 20;
 
 /// Tells the connections of one server apart.
 pub(super) type ClientId = u64;
@@ -18,17 +23,42 @@ pub(super) type ClientId = u64;
 pub(super) struct Member {
     pub client: ClientId,
     pub identity: Option<String>,
+    pub address: Option<IpAddr>,
     pub name: Name,
     pub mailbox: Mailbox,
 }
 
+impl Member {
+    /// A guest who connects again is known only by their address.
+    fn is(&self, other: &Self) -> bool {
+        let is_same_guest = self.client == other.client || self.address.is_some() && self.address == other.address;
+        self.identity == other.identity && (self.identity.is_some() || is_same_guest)
+    }
+
+    fn tell(&self, title: &str, text: &str) {
+        self.mailbox.send(Message::Open(Box::new(ScreenToOpen::Notice { title: title.into(), text: text.into() })));
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum LobbyKind {
+    Open,
+    Private,
+    Quick(GameMode),
+    /// For the players of the game with this id.
+    Rematch(Checksum),
+}
+
 struct Lobby {
     code: String,
-    listed: bool,
-    rules: Arc<Rules>,
-    options: GameOptions,
-    /// Never empty. The first can start the game.
+    kind: LobbyKind,
+    terms: LobbyTerms,
+    /// Never empty.
     members: Vec<Member>,
+    /// Those who may not come back.
+    removed: Vec<Member>,
+    /// In seconds, for a quick game.
+    starts_in: Option<u64>,
 }
 
 impl Lobby {
@@ -36,26 +66,18 @@ impl Lobby {
         self.members.iter().position(|member| member.client == client)
     }
 
-    fn view(&self) -> LobbyView {
-        let names = self.members.iter().map(|member| member.name.clone()).collect();
-        LobbyView {
-            code: self.code.clone(),
-            listed: self.listed,
-            rules: Arc::clone(&self.rules),
-            options: self.options.clone(),
-            names,
-        }
+    fn is_listed(&self) -> bool {
+        matches!(self.kind, LobbyKind::Open | LobbyKind::Quick(_))
     }
 
-    /// Two people of one name are told apart by a number. It goes in front, since a long name is cut at its end.
-    fn unused_name(&self, wanted: &Name) -> Name {
-        let mut name = wanted.clone();
-        let mut number = 1;
-        while self.members.iter().any(|member| member.name == name) {
-            number += 1;
-            name = Name::from(format!("{number} {wanted}"));
+    fn view(&self) -> LobbyView {
+        LobbyView {
+            code: self.code.clone(),
+            listed: self.is_listed(),
+            terms: self.terms.clone(),
+            names: self.members.iter().map(|member| member.name.clone()).collect(),
+            starts_in: self.starts_in,
         }
-        name
     }
 }
 
@@ -64,17 +86,24 @@ pub(super) struct Lobbies {
     waiting: Vec<Lobby>,
     /// Those who are told of every change.
     browsers: BTreeMap<ClientId, Mailbox>,
+    pub is_counting_down: bool,
+    /// The server is closing, so no game starts.
+    pub is_closed: bool,
 }
 
 impl Lobbies {
     /// The lobbies that anybody may join.
     pub fn listed(&self) -> Vec<LobbyView> {
-        self.waiting.iter().filter(|lobby| lobby.listed && lobby.members.len() < SEATS).map(Lobby::view).collect()
+        self.waiting.iter().filter(|lobby| lobby.is_listed() && lobby.members.len() < SEATS).map(Lobby::view).collect()
     }
 
     /// The lobby that a client is in, and their position there.
     pub fn joined_by(&self, client: ClientId) -> Option<(LobbyView, usize)> {
         self.waiting.iter().find_map(|lobby| lobby.position_of(client).map(|position| (lobby.view(), position)))
+    }
+
+    pub fn is_browsing(&self, client: ClientId) -> bool {
+        self.browsers.contains_key(&client)
     }
 
     fn tell_browsers(&self) {
@@ -99,52 +128,131 @@ impl Lobbies {
         self.leave(client);
     }
 
-    pub fn create(&mut self, member: Member, listed: bool, rules: Arc<Rules>, options: GameOptions) {
+    pub fn create(&mut self, member: Member, kind: LobbyKind, terms: LobbyTerms) {
         self.leave(member.client);
-        let mut code = random_code();
+        let mut code = random_code(CODE_LENGTH);
         while self.waiting.iter().any(|lobby| lobby.code == code) {
-            code = random_code();
+            code = random_code(CODE_LENGTH);
         }
-        self.waiting.push(Lobby { code, listed, rules, options, members: vec![member] });
+        let starts_in = matches!(kind, LobbyKind::Quick(_)).then_some(QUICK_SECONDS);
+        self.waiting.push(Lobby { code, kind, terms, members: vec![member], removed: Vec::new(), starts_in });
         self.tell_browsers();
     }
 
-    pub fn join(&mut self, member: Member, code: &str) -> Result<(), &'static str> {
+    pub fn join(&mut self, member: Member, code: &str) -> Result<(), Refusal> {
         self.leave(member.client);
-        let Some(lobby) = self.waiting.iter_mut().find(|lobby| lobby.code == code) else {
-            return Err("No lobby has that code. It may have started.");
-        };
+        let lobby = self.waiting.iter_mut().find(|lobby| lobby.code == code);
+        let lobby = lobby.ok_or("No lobby has that code. It may have started.")?;
         if lobby.members.len() == SEATS {
             return Err("That lobby is full.");
         }
-        let name = lobby.unused_name(&member.name);
+        if lobby.removed.iter().any(|removed| removed.is(&member)) {
+            return Err("You were removed from that lobby.");
+        }
+        let name =
+            member.name.first_free(|name| lobby.members.iter().any(|other| other.name.likeness() == name.likeness()));
         lobby.members.push(Member { name, ..member });
         self.tell_browsers();
         Ok(())
+    }
+
+    /// `terms` are for a lobby that is still to be made.
+    pub fn join_or_create(&mut self, member: Member, kind: LobbyKind, terms: LobbyTerms) -> Result<(), Refusal> {
+        self.leave(member.client);
+        let with_room = self.waiting.iter().find(|lobby| lobby.kind == kind && lobby.members.len() < SEATS);
+        match with_room.map(|lobby| lobby.code.clone()) {
+            Some(code) => return self.join(member, &code),
+            None => self.create(member, kind, terms),
+        }
+        Ok(())
+    }
+
+    /// The index of the lobby that a client leads.
+    fn led_by(&self, client: ClientId) -> Result<usize, Refusal> {
+        let index =
+            self.waiting.iter().position(|lobby| lobby.position_of(client) == Some(0) && lobby.starts_in.is_none());
+        index.ok_or("Only the leader of a lobby can do that.")
+    }
+
+    pub fn set_terms(&mut self, client: ClientId, terms: LobbyTerms) -> Result<(), Refusal> {
+        let index = self.led_by(client)?;
+        self.waiting[index].terms = terms;
+        self.tell_browsers();
+        Ok(())
+    }
+
+    pub fn remove(&mut self, client: ClientId, name: &Name) -> Result<(), Refusal> {
+        let index = self.led_by(client)?;
+        let lobby = &mut self.waiting[index];
+        let position = lobby.members.iter().position(|member| member.name == *name && member.client != client);
+        let member = lobby.members.remove(position.ok_or("They have left.")?);
+        member.tell("You were removed", "The lobby's leader has removed you from it.");
+        lobby.removed.push(member);
+        self.tell_browsers();
+        Ok(())
+    }
+
+    pub fn say(&self, client: ClientId, text: ChatText) {
+        let Some((lobby, position)) = self.waiting.iter().find_map(|lobby| Some((lobby, lobby.position_of(client)?)))
+        else {
+            return;
+        };
+        let line = ChatLine { speaker: Some(lobby.members[position].name.clone()), text };
+        for member in &lobby.members {
+            member.mailbox.send(Message::Chat(line.clone()));
+        }
     }
 
     /// Hands a client's lobby to `start_game`, and closes it if that succeeds.
     pub fn start(
         &mut self,
         client: ClientId,
-        start_game: impl FnOnce(Arc<Rules>, GameOptions, &[Member]) -> Result<(), &'static str>,
-    ) -> Result<(), &'static str> {
-        let Some(index) = self.waiting.iter().position(|lobby| lobby.position_of(client) == Some(0)) else {
-            return Err("Only the first in a lobby can start it.");
-        };
-        let lobby = &self.waiting[index];
-        if lobby.members.len() < 2 {
+        start_game: impl FnOnce(&LobbyTerms, &[Member]) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let index = self.led_by(client)?;
+        if self.waiting[index].members.len() < 2 {
             return Err("A shared game needs at least two people.");
         }
-        start_game(Arc::clone(&lobby.rules), lobby.options.clone(), &lobby.members)?;
+        self.start_at(index, start_game)
+    }
+
+    fn start_at(
+        &mut self,
+        index: usize,
+        start_game: impl FnOnce(&LobbyTerms, &[Member]) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        if self.is_closed {
+            return Err("The server is shutting down.");
+        }
+        start_game(&self.waiting[index].terms, &self.waiting[index].members)?;
         for member in self.waiting.remove(index).members {
             self.browsers.remove(&member.client);
         }
         self.tell_browsers();
         Ok(())
     }
+
+    /// Lets a second pass, and starts each quick game that is due or full. Says whether any is left.
+    pub fn count_down(&mut self, start_game: impl Fn(&LobbyTerms, &[Member]) -> Result<(), Refusal>) -> bool {
+        for index in (0..self.waiting.len()).rev() {
+            let lobby = &mut self.waiting[index];
+            let Some(seconds) = &mut lobby.starts_in else { continue };
+            *seconds = if lobby.members.len() == SEATS { 0 } else { seconds.saturating_sub(1) };
+            if *seconds == 0
+                && let Err(refusal) = self.start_at(index, &start_game)
+            {
+                for member in self.waiting.remove(index).members {
+                    member.tell("The game could not start", refusal);
+                }
+            }
+        }
+        self.tell_browsers();
+        self.is_counting_down = self.waiting.iter().any(|lobby| lobby.starts_in.is_some());
+        self.is_counting_down
+    }
 }
 
-fn random_code() -> String {
-    (0..CODE_LENGTH).map(|_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())])).collect()
+/// From the system's secure random numbers, since a code is all that keeps others out.
+pub(super) fn random_code(letters: usize) -> String {
+    (0..letters).map(|_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())])).collect()
 }

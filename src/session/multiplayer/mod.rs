@@ -1,142 +1,128 @@
-//! What the sessions of one server share: lobbies, shared games and the leaderboards. It knows nothing of SSH.
+//! What the sessions of one server share: lobbies, shared games, keys and files. It knows nothing of SSH.
 
+mod accounts;
+mod client;
+mod game_state;
 mod lobbies;
+mod running_games;
 mod server_files;
 mod shared_game;
 
+use std::net::IpAddr;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::Result;
 
+pub use accounts::Accounts;
+pub use client::{Client, Visitor};
+pub use running_games::{Listing, RunningGames};
 pub use server_files::ServerFiles;
 pub use shared_game::{SharedGame, Subscription};
 
 use super::locking::lock;
-use super::message::{Mailbox, Message, SharedGameId};
+use super::message::Message;
 use super::seeds::fresh_seed;
 use crate::game::SeatId;
-use crate::rules::Rules;
-use crate::table::{Clock, GameOptions, Name, Person, Table};
-use crate::ui::online::OnlineStatus;
-use lobbies::{ClientId, Lobbies, Member};
+use crate::table::{GameOptions, Person, Table};
+use crate::ui::online::{LobbyTerms, RunningGameId};
+use game_state::Opening;
+use lobbies::{Lobbies, Member};
 
-/// Past this many shared games, the one that has been empty longest is left to its bots to make room.
-const MOST_GAMES: usize = 512;
+/// Why something was not done, for the player to read.
+pub type Refusal = &'static str;
+
+/// How many shared games may be unfinished at once.
+#[derive(Debug, Clone, Copy)]
+pub struct GameLimits {
+    pub in_all: usize,
+    /// Of those that one address has started.
+    pub for_an_address: usize,
+}
+
+impl GameLimits {
+    pub const USUAL: Self = Self { in_all: 512, for_an_address: 16 };
+}
 
 pub struct Multiplayer {
     pub files: Arc<ServerFiles>,
+    pub accounts: Accounts,
+    pub running: Arc<RunningGames>,
+    limits: GameLimits,
     lobbies: Mutex<Lobbies>,
-    /// The oldest first.
-    games: Mutex<Vec<Arc<SharedGame>>>,
-    next_client: AtomicU64,
-}
-
-/// One session's handle on what is shared.
-pub struct Client {
-    pub multiplayer: Arc<Multiplayer>,
-    id: ClientId,
-    /// The hash of a verified key, in hex. None for a guest.
-    pub identity: Option<String>,
-    /// The name to go by until the player chooses one.
-    pub login: Name,
-    pub mailbox: Mailbox,
+    /// The oldest first, each with the address that started it.
+    games: Mutex<Vec<(Arc<SharedGame>, Option<IpAddr>)>>,
 }
 
 impl Multiplayer {
     /// Opens a server's folder, with every shared game that was under way there.
-    pub fn open(root: &Path) -> Result<Arc<Self>> {
+    pub fn open(root: &Path, limits: GameLimits) -> Result<Arc<Self>> {
         let files = Arc::new(ServerFiles::open(root)?);
-        let mut games = Vec::new();
-        for (path, table) in files.unfinished_games() {
-            games.push(SharedGame::open(table, path, Arc::clone(&files)));
-        }
-        let games = Mutex::new(games);
-        Ok(Arc::new(Self { files, lobbies: Mutex::default(), games, next_client: AtomicU64::new(0) }))
+        let running = Arc::<RunningGames>::default();
+        let reopen =
+            |(path, table)| (SharedGame::open(table, path, Opening::AfterRestart, &files, running.list()), None);
+        let games = Mutex::new(files.unfinished_games().into_iter().map(reopen).collect());
+        let accounts = Accounts::load(Arc::clone(&files.progress))?;
+        Ok(Arc::new(Self { files, accounts, running, limits, lobbies: Mutex::default(), games }))
     }
 
-    pub fn connect(self: &Arc<Self>, identity: Option<String>, login: Name, mailbox: Mailbox) -> Client {
-        let id = self.next_client.fetch_add(1, Ordering::Relaxed);
-        Client { multiplayer: Arc::clone(self), id, identity, login, mailbox }
+    pub fn game(&self, id: RunningGameId) -> Option<Arc<SharedGame>> {
+        lock(&self.games).iter().map(|(game, _)| game).find(|game| game.id == id).cloned()
     }
 
-    pub fn game(&self, id: SharedGameId) -> Option<Arc<SharedGame>> {
-        lock(&self.games).iter().find(|game| game.id == id).cloned()
+    /// A profile's seat in the newest shared game in which it still plays.
+    pub fn seat_held_for(&self, profile: &str) -> Option<(RunningGameId, SeatId)> {
+        lock(&self.games).iter().rev().find_map(|(game, _)| Some((game.id, game.seat_held_for(profile)?)))
     }
 
     /// Stops every shared game where it stands, and saves it.
     pub fn close(&self) {
-        for game in lock(&self.games).iter() {
+        lock(&self.lobbies).is_closed = true;
+        for (game, _) in lock(&self.games).iter() {
             game.freeze();
         }
     }
 
     /// Opens a shared game for the members of a lobby, and tells each of them their seat.
-    fn start_game(&self, rules: Arc<Rules>, options: GameOptions, members: &[Member]) -> Result<(), &'static str> {
+    fn start_game(&self, terms: &LobbyTerms, members: &[Member]) -> Result<(), Refusal> {
         let mut games = lock(&self.games);
-        games.retain(|game| !game.is_over());
-        if games.iter().filter(|game| !game.is_abandoned()).count() >= MOST_GAMES {
-            let empty_games = games.iter().filter_map(|game| Some((game.waiting_since()?, game)));
-            let (_, emptiest) =
-                empty_games.min_by_key(|&(since, _)| since).ok_or("The server has no room for another game.")?;
-            emptiest.abandon();
+        games.retain(|(game, _)| !game.is_closed());
+        let address = members.first().and_then(|first| first.address);
+        let started_there = games.iter().filter(|&&(_, starter)| starter.is_some() && starter == address).count();
+        if started_there >= self.limits.for_an_address {
+            return Err("Your address has too many unfinished games.");
+        }
+        if games.len() >= self.limits.in_all {
+            return Err("The server has no room for another game.");
         }
         let people = members.iter().map(|member| (member.name.clone(), Person::new(member.identity.clone())));
         let seed = fresh_seed();
-        let table = Table::new(rules, seed, options, people.collect()).with_id(rand::random());
-        let game = SharedGame::open(table, self.files.new_game_path(), Arc::clone(&self.files));
-        for (offset, member) in (0..).zip(members) {
-            member.mailbox.send(Message::GameStarted(game.id, SeatId::wrapping(seed + offset)));
+        let options = GameOptions { from_lobby: true, ..terms.options.clone() };
+        let table = Table::new(Arc::clone(&terms.rules), seed, options, people.collect()).with_id(rand::random());
+        let game = SharedGame::open(table, self.files.new_game_path(), Opening::New, &self.files, self.running.list());
+        for (seat, member) in Table::seating_order(seed).zip(members) {
+            member.mailbox.send(Message::GameStarted(game.id, seat));
         }
-        games.push(game);
+        games.push((game, address));
         Ok(())
     }
-}
 
-impl Client {
-    /// This player's seat in the newest shared game in which they are still alive.
-    pub fn held_seat(&self) -> Option<(SharedGameId, SeatId)> {
-        let identity = self.identity.as_deref()?;
-        let games = lock(&self.multiplayer.games);
-        games.iter().rev().find_map(|game| Some((game.id, game.seat_held_for(identity)?)))
+    /// Lets a second pass in the lobbies of quick games, and says whether any is left.
+    pub fn count_down(&self) -> bool {
+        lock(&self.lobbies).count_down(|terms, members| self.start_game(terms, members))
     }
 
-    pub fn status(&self) -> OnlineStatus {
-        let has_seat = self.held_seat().is_some();
-        let lobbies = lock(&self.multiplayer.lobbies);
-        OnlineStatus {
-            guest: self.identity.is_none(),
-            listed: lobbies.listed(),
-            joined: lobbies.joined_by(self.id),
-            has_seat,
+    /// One thread counts for all of them, and only while there are any.
+    fn keep_counting_down(self: &Arc<Self>) {
+        if !std::mem::replace(&mut lock(&self.lobbies).is_counting_down, true) {
+            let multiplayer = Arc::clone(self);
+            std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_secs(1));
+                while multiplayer.count_down() {
+                    std::thread::sleep(Duration::from_secs(1));
+                }
+            });
         }
-    }
-
-    /// Starts or stops hearing of changes to the lobbies. Either leaves any lobby that the player is in.
-    pub fn browse_lobbies(&self, browsing: bool) {
-        lock(&self.multiplayer.lobbies).browse(self.id, browsing.then(|| self.mailbox.clone()));
-    }
-
-    /// A shared game always has a clock, or one player could hold up the rest for ever.
-    pub fn create_lobby(&self, name: Name, listed: bool, rules: Arc<Rules>, mut options: GameOptions) {
-        if options.clock == Clock::Off {
-            options.clock = Clock::Seconds(rules.game.planning_seconds);
-        }
-        lock(&self.multiplayer.lobbies).create(self.as_member(name), listed, rules, options);
-    }
-
-    pub fn join_lobby(&self, name: Name, code: &str) -> Result<(), &'static str> {
-        lock(&self.multiplayer.lobbies).join(self.as_member(name), code)
-    }
-
-    /// Turns this player's lobby into a shared game.
-    pub fn start_game(&self) -> Result<(), &'static str> {
-        let mut lobbies = lock(&self.multiplayer.lobbies);
-        lobbies.start(self.id, |rules, options, members| self.multiplayer.start_game(rules, options, members))
-    }
-
-    fn as_member(&self, name: Name) -> Member {
-        Member { client: self.id, identity: self.identity.clone(), name, mailbox: self.mailbox.clone() }
     }
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use crate::game::SeatId;
 use crate::lab::leaderboard::Rankings;
 use crate::lab::progress::{Achievement, Finish};
-use crate::rules::{GameMode, Named};
+use crate::rules::{GameMode, Named, Rules};
 use crate::session::log::log;
 use crate::session::seeds::today;
 use crate::session::storage::Profile;
@@ -17,10 +18,10 @@ use crate::store::folder::Folder;
 use crate::store::format::{self, Stored, Unreadable};
 use crate::store::progress::ProgressFile;
 use crate::store::time::timestamp;
-use crate::table::Table;
+use crate::table::{Name, Table};
 
 pub struct ServerFiles {
-    root: PathBuf,
+    pub root: PathBuf,
     pub progress: Arc<ProgressFile>,
     pub daily_secret: u64,
 }
@@ -36,6 +37,13 @@ fn read_or_put_aside<T: Stored>(path: &Path) -> Result<Option<T>> {
     }
 }
 
+/// Those of the bots, and those by which the game itself speaks.
+fn reserved_names() -> Vec<Name> {
+    let rules = Rules::shipped();
+    let bots = rules.bots.styles.values().map(|style| style.name.as_str());
+    bots.chain(["Server", "You"]).map(|name| name.to_owned().into()).collect()
+}
+
 impl ServerFiles {
     pub fn open(root: &Path) -> Result<Self> {
         for folder in ["players", "tables"].map(|name| root.join(name)) {
@@ -47,13 +55,13 @@ impl ServerFiles {
             && !progress.has_imported()?
             && let Some(leaderboard) = read_or_put_aside(&first_leaderboard)?
         {
-            progress.import(&leaderboard)?;
+            progress.import(&leaderboard, &reserved_names())?;
         }
         Ok(Self { root: root.into(), daily_secret: progress.daily_secret(rand::random())?, progress })
     }
 
     /// A player's folder is named by the digits of their key's hash, and by nothing that they can choose.
-    fn player_path(&self, identity: &str) -> PathBuf {
+    pub fn player_path(&self, identity: &str) -> PathBuf {
         self.root.join("players").join(identity.chars().filter(char::is_ascii_hexdigit).collect::<String>())
     }
 
@@ -65,9 +73,22 @@ impl ServerFiles {
         Profile { folder: self.folder(identity), progress: Arc::clone(&self.progress), id: identity.into() }
     }
 
-    /// Whether this key has a folder, or fewer than `most` keys have.
-    pub fn has_room_for(&self, identity: &str, most: usize) -> bool {
-        self.player_path(identity).exists() || fs::read_dir(self.root.join("players")).map_or(0, Iterator::count) < most
+    /// Every profile that has a folder.
+    pub fn profiles(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join("players")).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    /// A profile keeps its name from then on, so this is the first thing that it has to keep. If the name cannot be
+    /// stored, play goes on under the one that was wanted.
+    pub(super) fn public_name(&self, profile: Option<&str>, wanted: &Name) -> Name {
+        if let Some(profile) = profile {
+            let _ = self.folder(profile).create();
+        }
+        self.progress.public_name(profile, wanted, &reserved_names()).unwrap_or_else(|fault| {
+            log(format_args!("fault {fault:#}"));
+            wanted.clone()
+        })
     }
 
     /// A file for a new shared game. The names sort by age.
@@ -76,7 +97,7 @@ impl ServerFiles {
         self.root.join("tables").join(name)
     }
 
-    pub(super) fn unfinished_games(&self) -> Vec<(PathBuf, Table)> {
+    pub fn unfinished_games(&self) -> Vec<(PathBuf, Table)> {
         let mut games = Vec::new();
         for path in files::json_files(&self.root.join("tables")) {
             match read_or_put_aside(&path) {
@@ -88,18 +109,23 @@ impl ServerFiles {
         games
     }
 
-    /// Stores a finished shared game in the folder of each player who has a key, as a solo game would be.
-    pub(super) fn record(&self, table: &Table) -> Result<()> {
-        for (seat, person) in table.people() {
-            let Some(identity) = &person.identity else { continue };
-            let folder = self.folder(identity);
-            let replay = table.replay(seat);
-            folder.archive(&replay, &folder.store_replay(&replay)?)?;
-            if let Some(finish) = Finish::of(table, seat, timestamp()) {
-                self.progress.add(identity, &Achievement::Finished(finish))?;
-            }
+    fn identity_in(table: &Table, seat: SeatId) -> Option<&str> {
+        table.occupant(seat).person.as_ref()?.identity.as_deref()
+    }
+
+    /// It does nothing for a guest, or if the result is there already.
+    pub(super) fn record_result(&self, table: &Table, seat: SeatId) -> Result<()> {
+        match Self::identity_in(table, seat).zip(Finish::of(table, seat, timestamp())) {
+            Some((identity, finish)) => self.progress.add(identity, &Achievement::Finished(finish)),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Stores a finished shared game in one player's folder, as a solo game would be. The same holds.
+    pub(super) fn file_replay(&self, table: &Table, seat: SeatId) -> Result<()> {
+        let Some(folder) = Self::identity_in(table, seat).map(|identity| self.folder(identity)) else { return Ok(()) };
+        let replay = table.replay(seat);
+        folder.archive(&replay, &folder.store_replay(&replay)?).map(drop)
     }
 
     /// One for each mode.

@@ -1,66 +1,35 @@
-//! A shared game under way. A thread of its own keeps its time, saves it, and records it at the end. Its lock is held
+//! A shared game under way. A thread of its own keeps its time, saves it, and records each result. Its lock is held
 //! only to change the table or to take a snapshot: nobody draws, plans or writes a file under it.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::Listing;
+use super::game_state::{Opening, State, Subscriber};
 use super::server_files::ServerFiles;
-use crate::game::{GameEvent, Phase, Rejection, SeatId};
-use crate::session::bots::BotScheduler;
+use crate::game::{GameEvent, Rejection, SEATS, SeatId};
+use crate::session::background::pause_after_saving;
 use crate::session::locking::lock;
 use crate::session::log::log;
-use crate::session::message::{Mailbox, Message, SharedGameId};
-use crate::store::files::write_atomically;
+use crate::session::message::{Mailbox, Message};
 use crate::store::format;
-use crate::table::{Millis, Table, until_next_second};
+use crate::table::Table;
+use crate::ui::chat::{ChatLine, ChatText};
+use crate::ui::online::RunningGameId;
 
-/// A crash loses at most this much of a game.
 const SAVE_PAUSE: Duration = Duration::from_millis(500);
-/// How long an empty game waits, with its clock stopped, for a living player who has a key. Then bots play it out.
-const WAIT_FOR_KEYED_PLAYERS: Duration = Duration::from_secs(24 * 3600);
-/// How long it waits if only guests are alive. They cannot come back, but may still be on their way to their seats.
-const WAIT_FOR_GUESTS: Duration = Duration::from_secs(10);
-/// How long the others wait for somebody who has just dropped out, before a bot plays that phase.
-const WAIT_FOR_DROPOUT: Duration = Duration::from_secs(3);
+/// After a result could not be recorded.
+const RETRY_PAUSE: Duration = Duration::from_secs(10);
 
-/// Numbers both games and subscriptions.
-static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-
-struct Subscriber {
-    /// None for an onlooker.
-    seat: Option<SeatId>,
-    mailbox: Mailbox,
-    unread: Vec<GameEvent>,
-}
-
-struct State {
-    /// Copied on a change if a snapshot of it is still in use.
-    table: Arc<Table>,
-    bots: BotScheduler,
-    subscribers: BTreeMap<u64, Subscriber>,
-    /// The instant up to which the table's clock has been advanced.
-    clock_read_at: Instant,
-    /// Since when no seat has had its person.
-    empty_since: Option<Instant>,
-    /// When to stop waiting for those who have dropped out.
-    dropouts_due_at: Option<Instant>,
-    /// Nobody is expected back, so the bots are playing it to its end.
-    abandoned: bool,
-    unsaved: bool,
-    save_failed: bool,
-    /// The server is closing, so nothing changes any more.
-    frozen: bool,
-}
+static NEXT_SUBSCRIPTION: AtomicU64 = AtomicU64::new(0);
 
 pub struct SharedGame {
-    pub id: SharedGameId,
+    pub id: RunningGameId,
     state: Mutex<State>,
     changed: Condvar,
-    /// Held while the file is written, so that an older state never lands on a newer. None once the game is
-    /// recorded, since a file would have it recorded again at the next start.
+    /// Held while the file is written, so that an older state never lands on a newer. None once it is removed.
     file: Mutex<Option<PathBuf>>,
 }
 
@@ -70,105 +39,29 @@ pub struct Subscription {
     id: u64,
 }
 
-impl State {
-    fn table_mut(&mut self) -> &mut Table {
-        Arc::make_mut(&mut self.table)
-    }
-
-    fn is_over(&self) -> bool {
-        self.table.game().phase() == Phase::Over
-    }
-
-    /// Queues events for those who may see them.
-    fn publish(&mut self, events: &[GameEvent]) {
-        for subscriber in self.subscribers.values_mut() {
-            subscriber.unread.extend(events.iter().filter(|event| event.is_visible_to(subscriber.seat)));
-        }
-        self.unsaved = true;
-    }
-
-    /// Brings the clock up to this instant. Time passes only while somebody is there.
-    fn run_clock(&mut self) {
-        let elapsed = self.clock_read_at.elapsed().as_millis() as Millis;
-        self.clock_read_at += Duration::from_millis(elapsed);
-        if self.empty_since.is_none()
-            && let Some(events) = self.table_mut().advance(elapsed)
-        {
-            self.publish(&events);
-        }
-        if self.dropouts_due_at.take_if(|due| *due <= Instant::now()).is_some() {
-            let events = self.table_mut().end_phase_if_ready();
-            self.publish(&events);
-        }
-    }
-
-    /// When the game's own thread next has something to do, other than saving.
-    fn next_tick(&self) -> Option<Instant> {
-        if self.abandoned {
-            return (!self.table.waits_for_bots()).then_some(self.clock_read_at);
-        }
-        if let Some(since) = self.empty_since {
-            return Some(since + self.time_to_wait_while_empty());
-        }
-        let to_next_second = self.table.time_left().map(|left| Duration::from_millis(until_next_second(left)));
-        let next_second = to_next_second.filter(|_| !self.table.waits_for_bots()).map(|time| self.clock_read_at + time);
-        next_second.into_iter().chain(self.dropouts_due_at).min()
-    }
-
-    fn time_to_wait_while_empty(&self) -> Duration {
-        let living = self.table.people().filter(|&(seat, _)| self.table.game()[seat].is_playing());
-        let times =
-            living.map(|(_, person)| if person.identity.is_some() { WAIT_FOR_KEYED_PLAYERS } else { WAIT_FOR_GUESTS });
-        times.max().unwrap_or_default()
-    }
-
-    /// Does what [`Self::next_tick`] said was due.
-    fn tick(&mut self) {
-        self.run_clock();
-        self.abandoned |= self.empty_since.is_some();
-        if self.abandoned {
-            let events = self.table_mut().end_phase();
-            self.publish(&events);
-        }
-    }
-
-    /// Notes that a seat's person has come or gone.
-    fn set_present(&mut self, seat: SeatId, present: bool) {
-        self.table_mut().set_present(seat, present);
-        self.dropouts_due_at = Some(Instant::now() + WAIT_FOR_DROPOUT);
-        let is_empty = self.subscribers.values().all(|subscriber| subscriber.seat.is_none());
-        self.empty_since = is_empty.then(Instant::now);
-        self.unsaved = true;
-    }
+/// The seats whose people have a key and a place, and no result yet.
+fn results_due(table: &Table, recorded: [bool; SEATS]) -> impl Iterator<Item = SeatId> {
+    let keyed = table.people().filter(|(_, person)| person.identity.is_some()).map(|(seat, _)| seat);
+    keyed.filter(move |&seat| !recorded[seat] && table.place_of(seat).is_some())
 }
 
 impl SharedGame {
-    /// Everybody at `table` is away until they [`Self::subscribe`].
-    pub(super) fn open(mut table: Table, file: PathBuf, files: Arc<ServerFiles>) -> Arc<Self> {
-        for seat in SeatId::all() {
-            table.set_present(seat, false);
-        }
-        let now = Instant::now();
-        let state = State {
-            table: Arc::new(table),
-            bots: BotScheduler::default(),
-            subscribers: BTreeMap::new(),
-            clock_read_at: now,
-            empty_since: Some(now),
-            dropouts_due_at: None,
-            abandoned: false,
-            unsaved: true,
-            save_failed: false,
-            frozen: false,
-        };
+    pub(super) fn open(
+        table: Table,
+        file: PathBuf,
+        opening: Opening,
+        files: &Arc<ServerFiles>,
+        listing: Listing,
+    ) -> Arc<Self> {
         let game = Arc::new(Self {
-            id: SharedGameId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
-            state: Mutex::new(state),
+            id: listing.id,
+            state: Mutex::new(State::new(table, opening, listing)),
             changed: Condvar::new(),
             file: Mutex::new(Some(file)),
         });
         game.after_change(&mut lock(&game.state));
         let own = Arc::clone(&game);
+        let files = Arc::clone(files);
         std::thread::spawn(move || own.run(&files));
         game
     }
@@ -178,14 +71,12 @@ impl SharedGame {
         Arc::clone(&lock(&self.state).table)
     }
 
-    /// Follows the game from a seat, which its person takes back from the bot, or without one as an onlooker.
-    pub fn subscribe(self: &Arc<Self>, seat: Option<SeatId>, mailbox: Mailbox) -> Subscription {
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+    /// Follows the game from a seat, which its person takes back from the bot.
+    pub fn subscribe(self: &Arc<Self>, seat: SeatId, mailbox: Mailbox) -> Subscription {
+        let id = NEXT_SUBSCRIPTION.fetch_add(1, Ordering::Relaxed);
         self.change_state(|state| {
             state.subscribers.insert(id, Subscriber { seat, mailbox, unread: Vec::new() });
-            if let Some(seat) = seat {
-                state.set_present(seat, true);
-            }
+            state.set_present(seat, true, Instant::now());
         });
         Subscription { game: Arc::clone(self), id }
     }
@@ -203,10 +94,16 @@ impl SharedGame {
         result
     }
 
+    pub fn say(&self, seat: SeatId, text: ChatText) {
+        let state = lock(&self.state);
+        let line = ChatLine { speaker: Some(state.table.occupant(seat).name.clone()), text };
+        state.tell(None, || Message::Chat(line.clone()));
+    }
+
     fn change_state(self: &Arc<Self>, change: impl FnOnce(&mut State)) {
         let mut state = lock(&self.state);
         if !state.frozen {
-            state.run_clock();
+            state.run_clock(Instant::now());
             change(&mut state);
             self.after_change(&mut state);
         }
@@ -225,9 +122,10 @@ impl SharedGame {
         if was_waiting {
             state.publish(&events);
         }
-        for subscriber in state.subscribers.values() {
-            subscriber.mailbox.send(Message::Changed);
+        if let Some(listing) = &mut state.listing {
+            listing.update(&state.table);
         }
+        state.tell(None, || Message::Changed);
         self.changed.notify_all();
     }
 
@@ -240,33 +138,27 @@ impl SharedGame {
         !state.table.waits_for_bots()
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        lock(&self.state).is_over()
+    /// Whether it is over, and all has been done that can be.
+    pub fn is_closed(&self) -> bool {
+        lock(&self.state).listing.is_none()
     }
 
-    pub(super) fn is_abandoned(&self) -> bool {
-        lock(&self.state).abandoned
-    }
-
-    /// Since when the game has been empty, if it is still waiting for somebody to come back.
-    pub(super) fn waiting_since(&self) -> Option<Instant> {
-        let state = lock(&self.state);
-        state.empty_since.filter(|_| !state.abandoned)
-    }
-
-    /// The seat to which the player with this key can come back.
+    /// The seat to which the player with this profile can come back.
     pub(super) fn seat_held_for(&self, identity: &str) -> Option<SeatId> {
-        if self.is_abandoned() {
-            return None;
-        }
-        let table = self.snapshot();
-        let own = table.people().filter(|(_, person)| person.identity.as_deref() == Some(identity));
-        own.map(|(seat, _)| seat).find(|&seat| table.game()[seat].is_playing())
+        let state = lock(&self.state);
+        let own = state.table.people().filter(|(_, person)| person.identity.as_deref() == Some(identity));
+        own.map(|(seat, _)| seat).find(|&seat| !state.abandoned && state.table.place_of(seat).is_none())
     }
 
-    /// Stops waiting for anybody, and lets the bots play the game out.
-    pub fn abandon(self: &Arc<Self>) {
-        self.change_state(|state| state.abandoned = true);
+    /// Does what would be due after so long.
+    #[cfg(test)]
+    pub fn let_time_pass(self: &Arc<Self>, time: Duration) {
+        let later = Instant::now() + time;
+        self.change_state(|state| {
+            if state.next_tick().is_some_and(|due| due <= later) {
+                state.tick(later);
+            }
+        });
     }
 
     /// Saves the game and lets nothing change it again, so that players leaving one by one do not end its round.
@@ -276,21 +168,19 @@ impl SharedGame {
         self.save();
     }
 
-    fn save(&self) {
+    /// Returns the table that it saved, or tried to, and how long the next save should wait.
+    fn save(&self) -> (Arc<Table>, Duration) {
         let file = lock(&self.file);
-        let Some(file) = &*file else { return };
-        let result = write_atomically(file, &format::encode(&*self.snapshot()));
-        if let Err(fault) = &result {
-            log(format_args!("fault {fault:#}"));
-        }
+        let table = self.snapshot();
+        let Some(file) = &*file else { return (table, SAVE_PAUSE) };
+        let written = format::write(file, &*table).inspect_err(|fault| log(format_args!("fault {fault:#}"))).ok();
         let mut state = lock(&self.state);
-        if state.save_failed || result.is_err() {
-            let warning = result.is_err().then(|| "Not saved: the server cannot write this game.".to_owned());
-            for subscriber in state.subscribers.values() {
-                subscriber.mailbox.send(Message::StorageFault(warning.clone()));
-            }
+        if state.save_failed || written.is_none() {
+            let warning = written.is_none().then(|| "Not saved: the server cannot write this game.".to_owned());
+            state.tell(None, || Message::StorageFault(warning.clone()));
         }
-        state.save_failed = result.is_err();
+        state.save_failed = written.is_none();
+        (table, pause_after_saving(written.unwrap_or(0), SAVE_PAUSE))
     }
 
     fn wait_for_change<'a>(&self, state: MutexGuard<'a, State>, until: Option<Instant>) -> MutexGuard<'a, State> {
@@ -300,41 +190,67 @@ impl SharedGame {
         state
     }
 
-    /// The game's own thread.
+    /// The game's own thread. A result is recorded only after the table that holds it has been saved, so a game that is
+    /// resumed after a crash never ends otherwise than its record says.
     fn run(self: &Arc<Self>, files: &ServerFiles) {
         let mut next_save = Instant::now();
+        let mut next_recording = next_save;
+        let mut recorded = [false; SEATS];
         loop {
             let mut state = lock(&self.state);
             let now = Instant::now();
+            let recording_due = results_due(&state.table, recorded).next().map(|_| next_recording);
+            let write_due = recording_due.into_iter().chain(state.unsaved.then_some(next_save)).min();
             if state.frozen {
                 return;
-            } else if state.is_over() {
-                break;
-            } else if state.unsaved && now >= next_save {
+            } else if write_due.is_some_and(|due| due <= now) {
                 state.unsaved = false;
-                next_save = now + SAVE_PAUSE;
                 drop(state);
-                self.save();
+                let (table, pause) = self.save();
+                next_save = now + pause;
+                if now >= next_recording && !self.record_results(&table, &mut recorded, files) {
+                    next_recording = now + RETRY_PAUSE;
+                }
+            } else if state.is_over() && recording_due.is_none() {
+                break;
             } else if state.next_tick().is_some_and(|due| due <= now) {
-                state.tick();
+                state.tick(now);
                 self.after_change(&mut state);
             } else {
-                let until = state.next_tick().into_iter().chain(state.unsaved.then_some(next_save)).min();
+                let until = state.next_tick().into_iter().chain(write_due).min();
                 drop(self.wait_for_change(state, until));
             }
         }
-        self.record(files);
+        self.file_replays(files);
+        lock(&self.state).listing = None;
     }
 
-    /// The game's file stays until every player's record is made, so that a crash in between loses none.
-    fn record(&self, files: &ServerFiles) {
-        self.save();
-        if let Err(fault) = files.record(&self.snapshot()) {
-            return log(format_args!("fault {fault:#}"));
+    /// Says whether all that were due are recorded.
+    fn record_results(&self, table: &Table, recorded: &mut [bool; SEATS], files: &ServerFiles) -> bool {
+        for seat in results_due(table, *recorded) {
+            recorded[seat] = self.report(seat, "your result", files.record_result(table, seat));
+            lock(&self.state).tell(Some(seat), || Message::ResultRecorded);
         }
-        if let Some(file) = lock(&self.file).take() {
+        results_due(table, *recorded).next().is_none()
+    }
+
+    /// The game's file stays until every player has their replay, so that the next start can try again.
+    fn file_replays(&self, files: &ServerFiles) {
+        let (table, _) = self.save();
+        let filed: Vec<bool> =
+            table.people().map(|(seat, _)| self.report(seat, "your replay", files.file_replay(&table, seat))).collect();
+        if let Some(file) = lock(&self.file).take().filter(|_| !filed.contains(&false)) {
             let _ = std::fs::remove_file(file);
         }
+    }
+
+    /// Tells the log and the player of a write that failed, and says whether it succeeded.
+    fn report(&self, seat: SeatId, what: &str, result: anyhow::Result<()>) -> bool {
+        let Err(fault) = result else { return true };
+        log(format_args!("fault {fault:#}"));
+        let warning = format!("Not saved: the server cannot write {what} yet. It will try again.");
+        lock(&self.state).tell(Some(seat), || Message::StorageFault(Some(warning.clone())));
+        false
     }
 }
 
@@ -354,8 +270,8 @@ impl Subscription {
 impl Drop for Subscription {
     fn drop(&mut self) {
         self.game.change_state(|state| {
-            if let Some(Subscriber { seat: Some(seat), .. }) = state.subscribers.remove(&self.id) {
-                state.set_present(seat, false);
+            if let Some(subscriber) = state.subscribers.remove(&self.id) {
+                state.set_present(subscriber.seat, false, Instant::now());
             }
         });
     }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::game::{EventKind, Phase, SEATS, SeatId};
+use crate::game::{Phase, SeatId};
 use crate::rules::{Difficulty, Rules};
 use crate::session::message::{Mailbox, Message};
-use crate::session::multiplayer::{Multiplayer, SharedGame};
+use crate::session::multiplayer::{Client, GameLimits, Multiplayer, SharedGame, Visitor};
 use crate::session::{Session, Start};
 use crate::table::{Clock, GameOptions, Name, Table};
+use crate::ui::online::LobbyTerms;
 use crate::ui::tests::augments::stage;
 use crate::ui::tests::player::{PLAIN, Player, SMALL, equip, launch};
 
@@ -30,15 +31,18 @@ impl Pair {
 
     fn under(rules: Arc<Rules>) -> Self {
         let home = TempDir::new().unwrap();
-        let multiplayer = Multiplayer::open(home.path()).unwrap();
+        let multiplayer = Multiplayer::open(home.path(), GameLimits::USUAL).unwrap();
         let name = |name: &str| Name::from(name.to_owned());
         let [ann, bo] = ["Ann", "Bo"].map(|login| {
             let (mailbox, messages) = Mailbox::open();
-            (multiplayer.connect(None, name(login), mailbox), messages)
+            (
+                Client::connect(&multiplayer, Visitor { login: name(login), ..Visitor::default() }, None, mailbox),
+                messages,
+            )
         });
         let options = GameOptions::new(Difficulty::Normal, Clock::Seconds(3600));
-        ann.0.create_lobby(name("Ann"), true, rules, options);
-        bo.0.join_lobby(name("Bo"), &bo.0.status().listed[0].code).unwrap();
+        ann.0.create_lobby(name("Ann"), true, LobbyTerms { rules, options }).unwrap();
+        bo.0.join_lobby(name("Bo"), &ann.0.status().joined.unwrap().0.code).unwrap();
         ann.0.start_game().unwrap();
         let [(ann, game, anns_seat), (bo, ..)] = [ann, bo].map(|(client, messages)| {
             let Ok(Message::GameStarted(id, seat)) = messages.try_recv() else { panic!("no seat was offered") };
@@ -74,7 +78,7 @@ fn edit(game: &Arc<SharedGame>, edit: impl FnOnce(&mut Table)) {
 }
 
 #[test]
-fn the_clock_can_be_neither_paused_nor_changed_and_its_end_closes_every_dialog() {
+fn one_player_can_neither_pause_nor_change_the_clock_and_its_end_closes_every_dialog() {
     let mut pair = Pair::new();
     pair.ann.keys("p j <Right>").shows("the game goes on").shows("cannot be changed");
     pair.bo.keys("?").shows("next page");
@@ -140,34 +144,6 @@ fn the_standings_stay_up_for_the_eliminated_until_they_choose_to_spectate() {
     pair.expire().shows("You placed 8th");
     pair.expire().shows("You placed 8th").keys("s <wait 1>").shows("Spectating");
     pair.expire().lacks("You placed 8th").shows("pause");
-}
-
-#[test]
-fn an_onlooker_hears_the_results_and_none_of_the_commands() {
-    let mut pair = Pair::new();
-    let onlooker = pair.game.subscribe(None, Mailbox::open().0);
-    let (before, _) = onlooker.read();
-    pair.ann.keys("gd2 <Enter> ga1 <Enter>");
-    pair.expire();
-    pair.expire();
-    let (after, events) = onlooker.read();
-    assert_eq!([before.game().round(), after.game().round()], [1, 2]);
-    assert!(after.game()[pair.anns_seat].at("a1".parse().unwrap()).is_some());
-    assert_eq!(events.len(), SEATS);
-    assert!(events.iter().all(|event| matches!(event.kind, EventKind::RoundEnded(_))));
-}
-
-#[test]
-fn an_abandoned_game_is_played_to_its_end() {
-    let Pair { ann, bo, game, _home, .. } = Pair::new();
-    drop((ann, bo));
-    let (mailbox, messages) = Mailbox::open();
-    let onlooker = game.subscribe(None, mailbox);
-    game.abandon();
-    while onlooker.read().0.game().phase() != Phase::Over {
-        messages.recv_timeout(Duration::from_secs(60)).unwrap();
-    }
-    assert_eq!(game.snapshot().audit(), Ok(()));
 }
 
 #[test]

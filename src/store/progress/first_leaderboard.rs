@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::ProgressFile;
+use super::accounts::claim_name;
 use super::writing::{end_daily, put_career};
 use crate::lab::leaderboard::Career;
 use crate::lab::progress::FirstAttempt;
@@ -36,11 +37,12 @@ impl ProgressFile {
     }
 
     /// Takes over everything in it. Those careers have no rating yet.
-    pub fn import(&self, leaderboard: &FirstLeaderboard) -> Result<()> {
+    pub fn import(&self, leaderboard: &FirstLeaderboard, reserved_names: &[Name]) -> Result<()> {
         self.write(|connection| {
             connection.execute("INSERT INTO facts VALUES ('imported', 'leaderboard.json')", [])?;
             for (profile, FirstCareer { name, games, wins, places, last: (seed, rounds) }) in &leaderboard.careers {
                 let career = Career { games: *games, wins: *wins, places: *places, ..Career::default() };
+                claim_name(connection, profile, name, reserved_names)?;
                 put_career(connection, profile, GameMode::Classic, name, career)?;
                 let note_last = "UPDATE careers SET last_imported = ? WHERE profile = ?";
                 connection.execute(note_last, [&format!("{seed} {rounds}"), profile])?;

@@ -85,7 +85,8 @@ fn progress(connection: &Connection, profile: &str) -> Result<Progress> {
 }
 
 fn line<T>(row: &Row<'_>, viewer: Option<&str>, figures: T) -> Result<Line<T>> {
-    Ok(Line { is_viewer: Some(text(row, "profile")?.as_str()) == viewer, name: text(row, "name")?.into(), figures })
+    let name = text(row, "known_as").or_else(|_| text(row, "name"))?;
+    Ok(Line { is_viewer: Some(text(row, "profile")?.as_str()) == viewer, name: name.into(), figures })
 }
 
 impl ProgressFile {
@@ -95,8 +96,10 @@ impl ProgressFile {
 
     pub fn rankings(&self, viewer: Option<&str>, mode: GameMode, day: Day) -> Result<Rankings> {
         let (careers, daily) = self.read(|connection| {
-            let careers = "SELECT * FROM careers WHERE mode = ? ORDER BY rowid";
-            let daily = "SELECT * FROM dailies WHERE mode = ? AND day = ? AND listed ORDER BY rowid";
+            let careers = "SELECT careers.*, names.name AS known_as FROM careers LEFT JOIN names USING (profile)
+                WHERE mode = ? ORDER BY careers.rowid";
+            let daily = "SELECT dailies.*, names.name AS known_as FROM dailies LEFT JOIN names USING (profile)
+                WHERE mode = ? AND day = ? AND listed ORDER BY dailies.rowid";
             Ok((
                 rows(connection, careers, [mode.name()], |row| line(row, viewer, career(row)?))?,
                 rows(connection, daily, [mode.name(), &day.to_string()], |row| line(row, viewer, first_attempt(row)?))?,

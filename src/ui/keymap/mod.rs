@@ -30,11 +30,15 @@ named!(
         ShowMove = "show_move", GameReview = "game_review", AskMaster = "ask_master", TakeBack = "take_back",
         Sandbox = "sandbox", Role = "role", SwitchSide = "switch_side", Clear = "clear", Extras = "extras",
         EnterCode = "enter_code", Hint = "hint", Original = "original", NextPuzzle = "next_puzzle", Share = "share",
+        QuickPlay = "quick_play", Chat = "chat",
+        Phrase1 = "phrase_1", Phrase2 = "phrase_2", Phrase3 = "phrase_3", Phrase4 = "phrase_4",
     }
 );
 
 impl Act {
     pub const SLOTS: [Self; 6] = [Self::Slot1, Self::Slot2, Self::Slot3, Self::Slot4, Self::Slot5, Self::Slot6];
+
+    pub const PHRASES: [Self; 4] = [Self::Phrase1, Self::Phrase2, Self::Phrase3, Self::Phrase4];
 
     /// From 0.
     pub fn slot(self) -> Option<usize> {
@@ -183,8 +187,18 @@ const BINDINGS: &[Binding] = {
             (F, "Augments: the twist, everybody's augments and the next boss"),
         ]),
         bind(Act::Attune, &[Char('n')], &[(P, "Augments: attune an avatar to another of its elements")]),
-        bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another")]),
+        bind(Act::NewGame, &[Char('n')], &[(M, "At the end of a game, start another, or ask for a rematch")]),
         bind(Act::Spectate, &[Char('s')], &[(M, "Once you are out, watch the others")]),
+        bind(Act::QuickPlay, &[Char('p')], &[(M, "On a server's title screen, join the next game")]),
+        bind(Act::Chat, &[Char(';')], &[
+            (P, "Shared games: chat"), (F, "Shared games: chat"), (M, "In a lobby or a shared game, chat"),
+        ]),
+        bind(Act::Phrase1, &[Key::Function(2)], &[
+            (P, "Shared games: say a phrase"), (F, "Shared games: say a phrase"), (M, "Say a phrase there"),
+        ]),
+        bind(Act::Phrase2, &[Key::Function(3)], &[(P, ""), (F, ""), (M, "")]),
+        bind(Act::Phrase3, &[Key::Function(4)], &[(P, ""), (F, ""), (M, "")]),
+        bind(Act::Phrase4, &[Key::Function(5)], &[(P, ""), (F, ""), (M, "")]),
         bind(Act::Help, &[Char('?'), Key::Function(1)], &[
             (P, "Help"), (F, "Help"), (M, "Help"), (D, "Help"), (S, "Help"), (Z, "Help"),
         ]),

@@ -17,6 +17,7 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::jobs::Ticket;
 use crate::ui::keymap::Act;
+use crate::ui::online::OnlineRequest;
 use crate::ui::request::{NewGameKind, Request};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -217,8 +218,7 @@ impl Screen for End {
         let verdict = self.last_fight.as_ref().and_then(|recap| recap.verdict_line(screen.width, ui));
         bars::message(canvas, row(screen, screen.height - 2), ui, news(table, ui).or(verdict));
 
-        let mut buttons = Vec::new();
-        buttons.extend((!table.is_shared()).then(|| button(&[Act::NewGame], "new game")));
+        let mut buttons = vec![button(&[Act::NewGame], if table.is_shared() { "rematch" } else { "new game" })];
         buttons.extend((table.view().phase() != Phase::Over).then(|| button(&[Act::Spectate], "spectate")));
         buttons.extend([button(&[Act::GameReview], "game review"), button(&[Act::Share], "share")]);
         buttons.push(button(&[Act::Review], "last fight").optional());
@@ -230,7 +230,8 @@ impl Screen for End {
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(table) = context.table else { return Flow::Close };
         match act {
-            Act::NewGame if !table.is_shared() => {
+            Act::NewGame if table.is_shared() => context.ask(Request::Online(OnlineRequest::Rematch)),
+            Act::NewGame => {
                 if table.options().daily.is_none() && table.options().challenge.is_none() {
                     context.ui.host.rule_choice.adopt(table.game());
                 }

@@ -1,14 +1,15 @@
 //! Pause and settings. Every change takes effect at once and is stored.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
-use super::{Flow, Screen, help};
+use super::{Flow, Question, Screen, help};
 use crate::rules::Named;
 use crate::table::{Clock, Name};
 use crate::ui::canvas::{Canvas, Target, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::{Act, Mode};
+use crate::ui::online::OnlineRequest;
 use crate::ui::request::{Request, Sound};
 use crate::ui::settings::Colours;
 use crate::ui::styled::{self, StyledText};
@@ -42,6 +43,9 @@ enum Item {
     Mouse,
     Tips,
     Volume,
+    Onlookers,
+    AskForPause,
+    Resign,
     Help,
     Title,
     Quit,
@@ -54,12 +58,35 @@ pub struct Pause {
     typing: Option<String>,
 }
 
-fn items(in_game: bool) -> Vec<Item> {
+fn items(ui: &UiState, table: Option<TableView<'_>>) -> Vec<Item> {
     use Item::*;
-    let settings = [Clock, Speed, Motion, Board, Turned, Theme, Background, Glyphs, Mouse, Volume, Palette, Tips];
-    let (before, after): (&[Item], &[Item]) =
-        if in_game { (&[Resume], &[Help, Title, Quit]) } else { (&[Name], &[Resume]) };
-    [before, &settings, after].concat()
+    let mut items = vec![if table.is_some() { Resume } else { Name }];
+    items.extend([Clock, Speed, Motion, Board, Turned, Theme, Background, Glyphs, Mouse, Volume, Palette, Tips]);
+    items.extend(ui.host.online.is_some().then_some(Onlookers));
+    let Some(table) = table else { return [items, vec![Resume]].concat() };
+    if table.place_of(table.seat).is_none() {
+        items.extend(table.is_shared().then_some(AskForPause));
+        items.push(Resign);
+    }
+    [items, vec![Help, Title, Quit]].concat()
+}
+
+pub(super) fn next_clock(clock: Clock, steps: isize) -> Clock {
+    let index = CLOCKS.iter().position(|&listed| listed == clock).unwrap_or(0);
+    CLOCKS[(index as isize + steps).rem_euclid(CLOCKS.len() as isize) as usize]
+}
+
+fn wants_pause(table: Option<TableView<'_>>) -> bool {
+    table.and_then(|table| table.person()).is_some_and(|person| person.wants_pause)
+}
+
+fn ask_to_resign(table: TableView<'_>) -> Question {
+    let place = styled::ordinal(table.place_on_leaving(table.seat));
+    let text = styled::text(format!("Your game would end here, in {place} place."));
+    Question::new("Resign?", &[text]).answer("Play on", |_| Flow::Close).answer("Resign", |context| {
+        context.ask(Request::Resign);
+        Flow::Close
+    })
 }
 
 fn clock(ui: &UiState, table: Option<TableView<'_>>) -> Clock {
@@ -117,6 +144,12 @@ impl Pause {
             Item::Volume => {
                 ("Sound", Some(format!("{}%", settings.volume)), "Without an audio player, the terminal's bell.")
             }
+            Item::Onlookers => {
+                ("Onlookers", switch(settings.onlookers), "Others here may watch, and see what a rival sees.")
+            }
+            Item::AskForPause if wants_pause(table) => ("Stop asking for a pause", None, ""),
+            Item::AskForPause => ("Ask for a pause", None, "The clock stops once everybody has asked."),
+            Item::Resign => ("Resign", None, ""),
             Item::Help => ("Help", None, ""),
             Item::Title => ("Save and go to the title", None, ""),
             Item::Quit => ("Save and quit", None, ""),
@@ -128,8 +161,7 @@ impl Pause {
         if item == Item::Clock && context.table.is_some_and(|table| table.has_fixed_clock()) {
             return context.refuse("This game's clock cannot be changed.");
         }
-        let index = CLOCKS.iter().position(|&listed| listed == clock(context.ui, context.table)).unwrap_or(0);
-        let next_clock = CLOCKS[(index as isize + steps).rem_euclid(CLOCKS.len() as isize) as usize];
+        let next_clock = next_clock(clock(context.ui, context.table), steps);
         match item {
             Item::Clock => context.ask(Request::SetClock(next_clock)),
             Item::Theme => context.ui.display.colours = Colours::Auto,
@@ -149,7 +181,8 @@ impl Pause {
             Item::Tips => settings.tips = !settings.tips,
             Item::Mouse => settings.mouse = !settings.mouse,
             Item::Volume => settings.volume = (isize::from(settings.volume) + steps * VOLUME_STEP).clamp(0, 100) as u8,
-            Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit => {}
+            Item::Onlookers => settings.onlookers = !settings.onlookers,
+            _ => {}
         });
         if item == Item::Volume {
             context.sound(Sound::Announcement);
@@ -163,14 +196,14 @@ impl Screen for Pause {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
-        let described: Vec<_> = items(table.is_some()).into_iter().map(|item| self.describe(item, ui, table)).collect();
+        let described: Vec<_> = items(ui, table).into_iter().map(|item| self.describe(item, ui, table)).collect();
         let line = |(name, value, _): &(&str, Option<String>, &str)| match value {
             Some(value) => styled::text(name).pad(18).dim("‹ ").coloured(TextColour::Gold, value).dim(" ›"),
             None => styled::bold(TextColour::Text, name),
         };
         let lines: Vec<StyledText> = described.iter().map(line).collect();
         let title = match table {
-            Some(table) if table.is_shared() => "Settings: the game goes on",
+            Some(table) if table.is_shared() && !table.is_paused() => "Settings: the game goes on",
             Some(_) => "Paused",
             None => "Settings",
         };
@@ -178,7 +211,7 @@ impl Screen for Pause {
             [button(ARROWS, "choose and change"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
         let area =
             menu::dialog(canvas, ui, styled::bold(TextColour::Text, title), (52, lines.len() as u16 + 2), &buttons);
-        self.menu.draw(canvas, area, &lines);
+        self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
         let note = ui
             .notices
             .current
@@ -224,7 +257,7 @@ impl Screen for Pause {
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        let items = items(context.table.is_some());
+        let items = items(context.ui, context.table);
         self.typing = None;
         self.menu.handle_key(act, items.len());
         match (act, items[self.menu.selected]) {
@@ -233,7 +266,15 @@ impl Screen for Pause {
             (Act::Confirm, Item::Title) => context.ask(Request::Leave),
             (Act::Confirm, Item::Quit) => context.ask(Request::Quit),
             (Act::Confirm, Item::Name) => self.typing = Some(String::new()),
-            (Act::Left | Act::Right, Item::Resume | Item::Name | Item::Help | Item::Title | Item::Quit) => {}
+            (Act::Confirm, Item::AskForPause) => {
+                context.ask(Request::Online(OnlineRequest::WantPause(!wants_pause(context.table))));
+                return Flow::Close;
+            }
+            (Act::Confirm, Item::Resign) => return context.table.map(ask_to_resign).map_or(Flow::Stay, Flow::open),
+            (
+                _,
+                Item::Resume | Item::Name | Item::AskForPause | Item::Resign | Item::Help | Item::Title | Item::Quit,
+            ) => {}
             (Act::Left, item) => Self::change(item, -1, context),
             (Act::Right | Act::Confirm, item) => Self::change(item, 1, context),
             _ => {}

@@ -6,7 +6,7 @@ use super::challenge::ChallengeEntry;
 use super::lobby::LobbyScreen;
 use super::pause::Pause;
 use super::ranks::RankedTables;
-use super::{Flow, PuzzleList, Question, Sandbox, Screen, help};
+use super::{Flow, PuzzleList, Question, Sandbox, Screen, help, linking};
 use crate::lab::progress::{DailyRecord, FirstAttempt};
 use crate::rules::{GameMode, Named};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
@@ -118,16 +118,22 @@ fn daily_state(ui: &UiState) -> StyledText {
 }
 
 /// The ways to play that have no line of their own.
-fn more() -> Question {
+fn more(ui: &UiState) -> Question {
     let entry = |name: &str, purpose: &str| format!("{name:<12}{purpose}");
-    Question::new("More ways to play", &[])
+    let question = Question::new("More", &[])
         .answer(&entry("Practice", "See your odds, ask a master, take rounds back"), |context| {
             start_game(NewGameKind::Practice, context)
         })
         .answer(&entry("Sandbox", "Build any fight"), |context| Flow::Replace(Box::new(Sandbox::resumed(context.ui))))
         .answer(&entry("Challenge", "Play a friend's game, by its code"), |_| {
             Flow::Replace(Box::new(ChallengeEntry::default()))
-        })
+        });
+    match ui.host.online.clone().filter(|online| online.key.is_some()) {
+        Some(online) => question.answer(&entry("Your key", "See it, or link a second one"), move |_| {
+            Flow::Replace(Box::new(linking::own_key(&online)))
+        }),
+        None => question,
+    }
 }
 
 /// A rule file outranks the modes.
@@ -169,6 +175,9 @@ fn motto(selected: Option<Item>, ui: &UiState) -> String {
             format!("This would be attempt {}. Only the first counts.", attempts.saturating_add(1))
         }
         (Some(Item::Daily), _) if !rules.twists.list.is_empty() => "Today's seed, with the day's twist.".into(),
+        _ if let Some(message) = ui.host.online.as_ref().and_then(|online| online.message_of_the_day.clone()) => {
+            message
+        }
         _ if rules.mode == GameMode::Augments => "Augments, a twist and bosses: no two games are alike.".into(),
         _ => "Eight players, six elements, one survivor.".into(),
     }
@@ -214,26 +223,23 @@ impl Screen for Title {
         for (index, line) in (0..2).zip(motto.wrap(area.width - 4)) {
             canvas.centre(row(area, index), &line);
         }
-        let list = centred(below(area, 2), 46, area.height);
+        let list = centred(below(area, 2), 46, area.height - 2);
         self.menu.draw(canvas, list, &lines);
         let new_game = items.iter().position(|&item| item == Item::NewGame).filter(|_| offers_modes(ui));
         if let Some(index) = new_game.and_then(|index| index.checked_sub(self.menu.first_shown(list.height))) {
             claim_modes(canvas, row(list, index as u16), ui);
         }
-        let guest = ui.host.online.as_ref().filter(|online| online.guest);
-        let caveat = guest.map(|_| {
-            styled::coloured(
-                TextColour::Warning,
-                "You are a guest: nothing is kept. Connect with an SSH key to keep your games.",
-            )
+        let identity = ui.host.online.as_ref().map(|online| match &online.key {
+            Some(fingerprint) => styled::dim(format!("Your key is {fingerprint}")),
+            None => {
+                let caveat = "You are a guest: nothing is kept. Connect with an SSH key to keep your games.";
+                styled::coloured(TextColour::Warning, caveat)
+            }
         });
-        bars::message(canvas, row(screen, screen.height - 2), ui, caveat);
-        let buttons = [
-            button(ARROWS, "choose"),
-            button(&[Act::Confirm], "go"),
-            button(&[Act::Help], "help"),
-            button(&[Act::Quit], "quit"),
-        ];
+        bars::message(canvas, row(screen, screen.height - 2), ui, identity);
+        let mut buttons = vec![button(ARROWS, "choose"), button(&[Act::Confirm], "go")];
+        buttons.extend(ui.host.online.is_some().then(|| button(&[Act::QuickPlay], "quick play with others")));
+        buttons.extend([button(&[Act::Help], "help"), button(&[Act::Quit], "quit")]);
         bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
     }
 
@@ -251,13 +257,18 @@ impl Screen for Title {
             (Act::Left | Act::Right | Act::Confirm, Item::Difficulty) => {
                 context.change_settings(|settings| settings.difficulty = settings.difficulty.cycle(steps));
             }
+            (Act::QuickPlay, _) if context.ui.host.online.is_some() => {
+                let lobby = LobbyScreen::enter(context);
+                context.ask(Request::Online(OnlineRequest::QuickPlay));
+                return Flow::open(lobby);
+            }
             (Act::Confirm, Item::Continue) => context.ask(Request::Continue),
             (Act::Confirm, Item::NewGame) => return start_game(NewGameKind::Ordinary, context),
             (Act::Confirm, Item::Daily) => return start_game(NewGameKind::Daily, context),
             (Act::Confirm, Item::Ranked) if !offers_modes(context.ui) => context.refuse(ranks::NOT_BY_RULE_FILE),
             (Act::Confirm, Item::Ranked) => return Flow::open(RankedTables::new(context.ui)),
             (Act::Confirm, Item::Puzzles) => return Flow::open(PuzzleList::default()),
-            (Act::Confirm, Item::More) => return Flow::open(more()),
+            (Act::Confirm, Item::More) => return Flow::open(more(context.ui)),
             (Act::Confirm, Item::Settings) => return Flow::open(Pause::default()),
             (Act::Confirm, Item::History) => context.ask(Request::ShowHistory),
             (Act::Confirm, Item::Rejoin) => context.ask(Request::Online(OnlineRequest::Rejoin)),

@@ -1,15 +1,17 @@
 //! How a server's lobbies and leaderboards look.
 
 use ratatui::buffer::Buffer;
+use unicode_width::UnicodeWidthStr;
 
 use super::augments::stage;
-use super::player::{PLAIN, SMALL, launch};
+use super::player::{PLAIN, SMALL, dice, launch};
 use crate::lab::leaderboard::{Career, Line, Rankings};
 use crate::lab::progress::FirstAttempt;
 use crate::rules::{Difficulty, GameMode, Rules};
 use crate::table::{Clock, GameOptions};
 use crate::terminal::picture;
-use crate::ui::online::{LobbyView, OnlineStatus};
+use crate::ui::chat::ChatText;
+use crate::ui::online::{LobbyTerms, LobbyView, OnlineStatus};
 use crate::ui::settings::Settings;
 use crate::ui::{App, HostInfo, Input, Key, ScreenToOpen};
 
@@ -18,7 +20,13 @@ const WIDEST: &str = "Wolfgang Amadeus";
 fn lobby_of(names: &[&str]) -> LobbyView {
     let options = GameOptions::new(Difficulty::Normal, Clock::Seconds(120));
     let names = names.iter().map(|&name| name.to_owned().into()).collect();
-    LobbyView { code: "BCDFG".into(), listed: true, rules: Rules::shipped(), options, names }
+    LobbyView {
+        code: "BCDFG".into(),
+        listed: true,
+        terms: LobbyTerms { rules: Rules::shipped(), options },
+        names,
+        starts_in: None,
+    }
 }
 
 fn title(online: OnlineStatus) -> App {
@@ -41,7 +49,7 @@ fn lobby(online: OnlineStatus) -> String {
 
 #[test]
 fn the_title_warns_a_guest() {
-    insta::assert_snapshot!("title", after(&mut title(OnlineStatus { guest: true, ..OnlineStatus::default() }), &[]));
+    insta::assert_snapshot!("title", after(&mut title(OnlineStatus::default()), &[]));
 }
 
 #[test]
@@ -82,8 +90,24 @@ fn the_leaderboards_mark_the_line_of_the_viewer() {
 
 #[test]
 fn a_lobby_shows_its_mode_and_twist_in_the_list_and_inside() {
-    let twisted = LobbyView { rules: stage::rules(Some("quarry")), ..lobby_of(&[WIDEST, "Bo"]) };
+    let mut twisted = lobby_of(&[WIDEST, "Bo"]);
+    twisted.terms.rules = stage::rules(Some("quarry"));
     let listed = vec![lobby_of(&["Ann"]), twisted.clone()];
     insta::assert_snapshot!("list_with_modes", lobby(OnlineStatus { listed, ..OnlineStatus::default() }));
     assert!(lobby(OnlineStatus { joined: Some((twisted, 1)), ..OnlineStatus::default() }).contains("Augments, Quarry"));
+}
+
+#[test]
+fn chat_keeps_only_what_is_safe_and_fits() {
+    let mut dice = dice(1);
+    let letters: Vec<char> = "ab 字\t\n\x1b\x07\u{202e}\u{301}\u{200b}😀א[;".chars().collect();
+    for _ in 0..500 {
+        let text: String = (0..dice.below(400)).filter_map(|_| dice.pick(&letters)).collect();
+        let clean = ChatText::clean(&text).to_string();
+        assert!(
+            clean.chars().all(|letter| "ab 字[;".contains(letter)) && clean.width() <= ChatText::COLUMNS,
+            "{clean:?}"
+        );
+    }
+    assert_eq!(ChatText::clean(" one\ntwo\x1b[2J ").to_string(), "one two[2J");
 }

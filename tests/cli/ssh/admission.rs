@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::os::unix::fs::PermissionsExt;
 
 use russh::keys::{HashAlg, PrivateKey};
+use socket2::{Domain, Socket, Type};
 
 use crate::support::client::{Client, Ending, Login};
 use crate::support::server::{Server, identity, new_key};
@@ -52,19 +53,37 @@ fn a_full_server_says_so_but_lets_a_player_take_over_and_frees_the_place_of_one_
 }
 
 #[test]
-fn past_the_limit_of_logins_a_connection_is_told_and_players_play_on() {
+fn silent_connections_push_out_the_oldest_of_their_own_address_and_keep_nobody_out() {
     let home = Home::new();
     let server = Server::start(&home);
-    let player = Client::playing(&server, Login::guest());
-    let greeted = || {
-        let (stream, mut line) = (TcpStream::connect(("127.0.0.1", server.port)).unwrap(), String::new());
-        BufReader::new(&stream).read_line(&mut line).unwrap();
-        (stream, line)
+    let greeted = |from: [u8; 4]| {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.bind(&SocketAddr::from((from, 0)).into()).ok()?;
+        socket.connect(&SocketAddr::from(([127, 0, 0, 1], server.port)).into()).unwrap();
+        let mut stream = BufReader::new(TcpStream::from(socket));
+        stream.read_line(&mut String::new()).unwrap();
+        Some(stream)
     };
-    let silent: Vec<_> = (0..64).map(|_| greeted()).collect();
-    assert!(silent.iter().all(|(_, line)| line.starts_with("SSH-2.0")));
-    assert_contains(&greeted().1, "too many logins");
-    player.send(" \r").wait_for_round(2);
+    // Only some systems have more than one loopback address.
+    let other = greeted([127, 0, 0, 2]);
+    let mut silent: Vec<_> = (0..150).filter_map(|_| greeted([127, 0, 0, 1])).collect();
+    Client::playing(&server, Login::guest());
+    assert_eq!(silent[0].read_line(&mut String::new()).unwrap(), 0);
+    server.logs(&["refuse 127.0.0.1:", "too many logins"]);
+    assert!(!home.read("log").contains("127.0.0.2"), "{other:?}");
+}
+
+#[test]
+fn the_next_login_follows_a_changed_list_of_keys() {
+    let (home, keys) = (Home::new(), [new_key(), new_key()]);
+    let line = |key: &PrivateKey| key.public_key().to_openssh().unwrap();
+    home.write("friends", line(&keys[0]));
+    let server = Server::with(&home, &["--authorized-keys", "friends"]);
+    Client::at_title(&server, Login::keyed("ann", &keys[0]));
+    home.write("friends", format!("a mistake\n{}", line(&keys[1])));
+    assert_eq!(Login::keyed("ann", &keys[0]).connect(server.port).ending(), Ending::Denied);
+    Client::at_title(&server, Login::keyed("bo", &keys[1]));
+    server.logs(&["fault", "line 1"]);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The stock OpenSSH client: playing with each kind of key, and being refused everything but the game.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
+use super::other_clients::has;
 use crate::support::pty::Terminal;
 use crate::support::server::{Server, new_key};
 use crate::support::{Home, assert_contains, succeeds};
@@ -11,14 +12,8 @@ use crate::support::{Home, assert_contains, succeeds};
 const KEYED: &str = "-i key -o IdentitiesOnly=yes";
 const KEYLESS: &str = "-o IdentityFile=none -o PubkeyAuthentication=no";
 
-/// Writes past the test harness's capture, so that a skip is seen.
 fn is_installed() -> bool {
-    let found = Command::new("ssh").arg("-V").output().is_ok();
-    if !found {
-        let test = std::thread::current();
-        let _ = writeln!(std::io::stderr(), "skipped {}: ssh is not installed", test.name().unwrap_or_default());
-    }
-    found
+    has("ssh", "command -v ssh")
 }
 
 /// A line of shell that uses none of the caller's configuration, known hosts or agent.
@@ -28,7 +23,7 @@ fn ssh(server: &Server<'_>, options: &str, command: &str) -> String {
     format!("exec ssh -F /dev/null {hosts} {rest} {options} -p {} ann@127.0.0.1 {command}", server.port)
 }
 
-fn make_key(home: &Home, kind: &[&str]) {
+pub fn make_key(home: &Home, kind: &[&str]) {
     succeeds(Command::new("ssh-keygen").args(["-q", "-N", "", "-f", "key"]).args(kind).current_dir(home.root()));
 }
 
@@ -117,4 +112,70 @@ fn a_key_that_is_not_listed_is_told_why_and_does_not_become_a_guest() {
     let message = refusal(&Server::with(&home, &["--authorized-keys", "friends"]), KEYED, "", 255);
     assert_contains(&message, "admits only the keys on its list");
     assert_contains(&message, "Permission denied");
+}
+
+#[test]
+fn each_cipher_and_each_kind_of_key_exchange_reaches_the_game_and_a_mismatch_is_logged_as_one() {
+    if !is_installed() {
+        return;
+    }
+    let home = Home::new();
+    let server = Server::start(&home);
+    let ciphers = [
+        "chacha20-poly1305@openssh.com",
+        "aes128-gcm@openssh.com",
+        "aes256-gcm@openssh.com",
+        "aes128-ctr",
+        "aes192-ctr",
+        "aes256-ctr",
+    ];
+    let exchanges = ["curve25519-sha256", "ecdh-sha2-nistp256", "ecdh-sha2-nistp521", "diffie-hellman-group14-sha256"];
+    let options = ciphers
+        .map(|name| format!("-c {name}"))
+        .into_iter()
+        .chain(exchanges.map(|name| format!("-o KexAlgorithms={name}")));
+    for option in options {
+        Terminal::shell(&home, &ssh(&server, &format!("{KEYLESS} {option}"), "")).wait_for("New game").quit_after("");
+    }
+    refusal(&server, &format!("{KEYLESS} -c aes128-cbc"), "", 255);
+    server.logs(&["refuse", "no cipher algorithm in common", "aes128-cbc"]);
+}
+
+#[test]
+fn a_certificate_counts_as_its_key() {
+    if !is_installed() {
+        return;
+    }
+    let home = Home::new();
+    make_key(&home, &["-t", "ed25519"]);
+    succeeds(Command::new("ssh-keygen").args(["-q", "-s", "key", "-I", "test", "key.pub"]).current_dir(home.root()));
+    let server = Server::with(&home, &["--authorized-keys", "key.pub"]);
+    let certificate_only = format!("{KEYED} -o PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com");
+    Terminal::shell(&home, &ssh(&server, &certificate_only, ""))
+        .wait_for("New game")
+        .send("\r")
+        .wait_for("Round 1")
+        .quit_after("");
+    let plain = format!("{KEYED} -o PubkeyAcceptedAlgorithms=ssh-ed25519");
+    Terminal::shell(&home, &ssh(&server, &plain, "")).wait_for("Continue").quit_after("");
+}
+
+#[test]
+fn no_request_reaches_the_administration() {
+    if !is_installed() {
+        return;
+    }
+    let home = Home::new();
+    let server = Server::start(&home);
+    for (option, command) in [("", "elements admin say hello"), ("", "admin say hello"), ("-s", "admin")] {
+        refusal(&server, &format!("{KEYLESS} {option}"), command, 1);
+    }
+    let forwarding = format!("{KEYLESS} -L ./near:{}", home.path("server/admin/socket").display());
+    let mut terminal = Terminal::shell(&home, &ssh(&server, &forwarding, ""));
+    terminal.wait_for("New game");
+    let mut near = std::os::unix::net::UnixStream::connect(home.path("near")).unwrap();
+    let _ = std::io::Write::write_all(&mut near, br#"{"Say":"hello"}"#)
+        .and_then(|()| near.shutdown(std::net::Shutdown::Write));
+    assert_eq!(std::io::read_to_string(near).unwrap_or_default(), "");
+    assert!(!home.read("log").contains("hello"));
 }

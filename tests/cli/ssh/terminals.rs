@@ -1,32 +1,42 @@
 //! Clients' terminals and links: sizes, themes, packets, the mouse, and one that stops reading.
 
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
+use socket2::{Domain, Socket, Type};
 use vt100::Color;
 
-use crate::support::client::{Client, Login};
+use crate::support::client::{Client, Ending, Login};
 use crate::support::server::Server;
 use crate::support::{BINARY, Home};
 
-/// The port of a relay to the server, which passes nothing back while `valve` is locked.
-fn relay(server: &Server<'_>, valve: Arc<Mutex<()>>) -> u16 {
+/// A relay to the server, which passes nothing back while `valve` is locked, and can hold next to nothing itself. Returns its
+/// port, and the bytes that it has passed back.
+fn relay(server: &Server<'_>, valve: Arc<Mutex<()>>) -> (u16, Arc<AtomicUsize>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, mut far) =
-        (listener.local_addr().unwrap().port(), TcpStream::connect(("127.0.0.1", server.port)).unwrap());
+    let port = listener.local_addr().unwrap().port();
+    let far = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    far.set_recv_buffer_size(4096).unwrap();
+    far.connect(&SocketAddr::from(([127, 0, 0, 1], server.port)).into()).unwrap();
+    let mut far = TcpStream::from(far);
+    let passed = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&passed);
     thread::spawn(move || {
         let (mut near, mut bytes) = (listener.accept().unwrap().0, [0; 4096]);
         let (mut from, mut to) = (near.try_clone().unwrap(), far.try_clone().unwrap());
         thread::spawn(move || std::io::copy(&mut from, &mut to));
         while let Ok(length @ 1..) = far.read(&mut bytes) {
             drop(valve.lock());
+            counter.fetch_add(length, Ordering::SeqCst);
             let _ = near.write_all(&bytes[..length]);
         }
     });
-    port
+    (port, passed)
 }
 
 /// The row, from 1, of the first line that shows `part`.
@@ -40,7 +50,7 @@ fn a_client_that_stops_reading_holds_up_nobody_and_later_sees_the_right_picture(
     let server = Server::start(&home);
     let key = server.patient_key();
     let login = Login { term: "xterm-direct", size: (320, 100), window: 32 * 1024, ..Login::keyed("ann", &key) };
-    let stalled = login.clone().connect(relay(&server, Arc::clone(&valve)));
+    let stalled = login.clone().connect(relay(&server, Arc::clone(&valve)).0);
     stalled.wait_for("New game").send("\r").wait_for_round(1);
     let (other, closed) = (Client::playing(&server, Login::guest()), valve.lock().unwrap());
     for round in 2..6 {
@@ -124,4 +134,27 @@ fn a_server_with_no_terminal_of_its_own_draws_at_the_size_of_the_client() {
     let server = Server::through(&home, command, &[]);
     let client = Client::playing(&server, Login { size: (120, 36), ..Login::guest() });
     assert_eq!(row_of(&client.send(" \r").wait_for_round(2).text(), "1-5 buy"), Some(36));
+}
+
+#[test]
+fn little_is_queued_for_a_slow_link_even_in_the_kernel_and_the_farewell_arrives() {
+    let (home, valve) = (Home::new(), Arc::new(Mutex::new(())));
+    let server = Server::start(&home);
+    let key = server.patient_key();
+    let (port, passed) = relay(&server, Arc::clone(&valve));
+    let mut slow = Login { term: "xterm-direct", ..Login::keyed("ann", &key) }.connect(port);
+    slow.wait_for("New game").send("\r").wait_for_round(1).send("g1~").wait_for("~ does nothing");
+    let closed = valve.lock().unwrap();
+    let before = passed.load(Ordering::SeqCst);
+    for _ in 0..60 {
+        // Each asks for a whole frame of about 10 KB. The pause lets the server draw it, if it wants to.
+        slow.resize(80, 24);
+        thread::sleep(Duration::from_millis(20));
+    }
+    slow.send("\x03");
+    drop(closed);
+    assert_eq!(slow.ending(), Ending::Status(0));
+    assert!(!slow.screen().alternate_screen() && slow.text().contains("Your game is saved."));
+    let queued = passed.load(Ordering::SeqCst) - before;
+    assert!(queued < 100_000, "{queued}");
 }

@@ -10,12 +10,12 @@ use crate::support::pty::eventually;
 use crate::support::server::{Server, json_files, new_key};
 use crate::support::{Home, assert_contains};
 
-fn logins(keys: &[PrivateKey; 2]) -> [Login; 2] {
+pub fn logins(keys: &[PrivateKey; 2]) -> [Login; 2] {
     [Login::keyed("ann", &keys[0]), Login::keyed("bo", &keys[1])]
 }
 
 /// Ann and Bo in round 1 of a game whose clock no test outlasts.
-fn gather(server: &Server<'_>, keys: &[PrivateKey; 2], by_code: bool) -> [Client; 2] {
+pub fn gather(server: &Server<'_>, keys: &[PrivateKey; 2], by_code: bool) -> [Client; 2] {
     server.settle(&keys[0], r#"{"clock": 3600}"#);
     let [ann, bo] = logins(keys).map(|login| Client::at_title(server, login));
     ann.choose("Play together");
@@ -51,7 +51,7 @@ fn play_round(clients: &[&Client; 2], next: u32) {
 }
 
 /// Plays until both are out and have left, and returns once the game is recorded.
-fn finish(server: &Server<'_>, mut clients: [Client; 2]) {
+pub fn finish(server: &Server<'_>, mut clients: [Client; 2]) {
     let is_out = |client: &&Client| ["STANDINGS", "Spectating"].iter().any(|part| client.text().contains(part));
     let ended = eventually(|| {
         // The pause keeps the keys within the server's rate.
@@ -136,4 +136,15 @@ fn a_shared_game_has_the_mode_of_its_creator() {
     bo.wait_for("‹ Classic ›").choose("Play together").wait_for("Augments, any twist").send("jjj\r");
     ann.wait_for("starts the game").send("\r").wait_for("This game's twist");
     bo.wait_for("This game's twist");
+}
+
+#[test]
+fn a_seat_holds_its_place_on_a_full_server() {
+    let (home, keys) = (Home::new(), [new_key(), new_key()]);
+    let server = Server::with(&home, &["--max-players", "2"]);
+    let [_ann, bo] = gather(&server, &keys, false);
+    drop(bo);
+    server.logs(&["leave", "\"bo\""]);
+    let _guest = eventually(|| Some(Login::guest().connect(server.port)).filter(|guest| guest.gets_in())).unwrap();
+    Login::keyed("bo", &keys[1]).connect(server.port).wait_for_round(1);
 }

@@ -172,6 +172,13 @@ impl Client {
         self.wait_until(part, |text| text.contains(part))
     }
 
+    /// Waits for the title screen or for a refusal.
+    pub fn gets_in(&self) -> bool {
+        self.wait_until("an answer", |text| text.contains("New game") || text.contains("Elements:"))
+            .text()
+            .contains("New game")
+    }
+
     /// Waits for the planning of a round.
     #[track_caller]
     pub fn wait_for_round(&self, round: u32) -> &Self {

@@ -92,10 +92,16 @@ impl<'a> Server<'a> {
         assert!(eventually(|| found().then_some(())).is_some(), "no {parts:?} in\n{}", self.home.read("log"));
     }
 
-    /// Sends a signal by its name, such as `TERM`, and waits for the end.
+    /// Sends a signal by its name, such as `TERM`.
+    #[track_caller]
+    pub fn signal(&self, signal: &str) {
+        succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s {signal} {}", self.child.id())]));
+    }
+
+    /// Sends a signal, and waits for the end.
     #[track_caller]
     pub fn stop(mut self, signal: &str) -> ExitStatus {
-        succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s {signal} {}", self.child.id())]));
+        self.signal(signal);
         eventually(|| self.child.try_wait().unwrap()).expect("the server should have ended")
     }
 }

@@ -17,7 +17,7 @@ use super::end::End;
 use super::offer::OfferScreen;
 use super::text_viewer::{Page, TextViewer};
 use super::{Flow, SceneChange, Screen, codex, overview, wizard};
-use crate::game::{GameEvent, Opponent, Phase};
+use crate::game::{GameEvent, Opponent, Phase, SeatId};
 use crate::lab::jobs::Answer;
 use crate::rules::Named;
 use crate::table::Millis;
@@ -194,17 +194,28 @@ fn overview_button(table: TableView<'_>) -> Option<Button> {
     augments::are_in(table.rules()).then(|| button(&[Act::Overview], "augments").optional())
 }
 
-/// Whom a player who is done is waiting for.
+/// What a shared game is waiting for: people who are not back, agreement to a pause, or those who are not done.
 fn waiting_for(table: TableView<'_>) -> Option<StyledText> {
-    let names: Vec<&str> = table.awaited().map(|seat| table.name(seat)).collect();
-    let done = table.person().is_some_and(|person| person.done) && !names.is_empty();
-    done.then(|| {
-        styled::dim(if names.len() > 3 {
-            format!("Waiting for {} players.", names.len())
-        } else {
-            format!("Waiting for {}.", names.join(", "))
-        })
-    })
+    let listed = |seats: Vec<SeatId>| match seats.len() {
+        0..=3 => seats.into_iter().map(|seat| table.name(seat)).collect::<Vec<_>>().join(", "),
+        count => format!("{count} players"),
+    };
+    let asking: Vec<SeatId> = table.people().filter(|(_, person)| person.wants_pause).map(|(seat, _)| seat).collect();
+    let person = table.person()?;
+    let words = if table.awaits_arrivals {
+        "Waiting for the others to arrive.".into()
+    } else if table.is_paused() {
+        "Paused by all. The menu ends it, and so does the fight.".into()
+    } else if person.wants_pause {
+        format!("A pause also needs {}.", listed(table.against_pause().collect()))
+    } else if !asking.is_empty() {
+        format!("A pause is asked for by {}. Agree in the menu.", listed(asking))
+    } else if person.done && table.awaited().next().is_some() {
+        return Some(styled::dim(format!("Waiting for {}.", listed(table.awaited().collect()))));
+    } else {
+        return None;
+    };
+    Some(styled::coloured(TextColour::Warning, words))
 }
 
 impl Screen for GameScreen {

@@ -82,7 +82,8 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
         _ if table.options().practice && me.is_playing() => {
             coach::win_chance(planning.odds.get().map(|odds| odds.chance))
         }
-        Some(_) if tips::hold_clock(ui, table) => styled::dim("Clock waits"),
+        Some(_) if table.is_paused() => styled::bold(TextColour::Gold, "Paused"),
+        Some(_) if table.awaits_arrivals || tips::hold_clock(ui, table) => styled::dim("Clock waits"),
         Some(seconds) => styled::bold(
             if seconds <= 5 { TextColour::Bad } else { TextColour::Text },
             format!("{}:{:02}", seconds / 60, seconds % 60),

@@ -1,22 +1,28 @@
-//! Before a shared game: creating a lobby, joining one, and waiting in it.
+//! Playing together: creating a lobby, joining one, or choosing a game to watch.
+
+mod waiting;
+
+use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
 
+use super::onlooker::Onlooker;
 use super::{Flow, Screen};
 use crate::game::SEATS;
 use crate::rules::Named;
-use crate::table::GameOptions;
+use crate::table::{GameOptions, PublicGame};
 use crate::ui::augments;
-use crate::ui::canvas::{Canvas, Target, below, row};
+use crate::ui::canvas::{Canvas, Target, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
-use crate::ui::online::{CODE_LENGTH, LobbyView, OnlineRequest};
+use crate::ui::online::{CODE_LENGTH, LobbyView, OnlineRequest, RunningGameId};
 use crate::ui::request::Request;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
+use waiting::Waiting;
 
 const SIZE: (u16, u16) = (60, 15);
 /// The lines before the list of lobbies: two to create one, and one to type a code.
@@ -25,8 +31,9 @@ const FIXED: usize = 3;
 #[derive(Default)]
 pub struct LobbyScreen {
     menu: Menu,
-    /// The listed lobby that the selection was put on. The list may change before Enter comes.
-    chosen: Option<String>,
+    /// What the selection was put on. The list may change before Enter comes.
+    chosen: Option<OnlineRequest>,
+    waiting: Waiting,
     /// The code, while it is being typed.
     typing: Option<String>,
 }
@@ -37,6 +44,25 @@ fn describe(options: &GameOptions) -> String {
 
 fn listed(ui: &UiState) -> &[LobbyView] {
     ui.host.online.as_ref().map_or(&[], |online| &online.listed)
+}
+
+fn open_games(ui: &UiState) -> &[(RunningGameId, Arc<PublicGame>)] {
+    ui.host.online.as_ref().map_or(&[], |online| &online.open_games)
+}
+
+/// What each line after the fixed ones asks for.
+fn offers(ui: &UiState) -> Vec<OnlineRequest> {
+    let lobbies = listed(ui).iter().map(|lobby| OnlineRequest::Join(lobby.code.clone()));
+    lobbies.chain(open_games(ui).iter().map(|&(id, _)| OnlineRequest::Watch(Some(id)))).collect()
+}
+
+fn watch_line(game: &PublicGame) -> StyledText {
+    let first = game.people().next().map(|person| person.name.to_string()).unwrap_or_default();
+    let people = if game.is_shared { styled::count(game.people().count(), "player") } else { "solo".into() };
+    styled::text("Watch ")
+        .bold(TextColour::Friend, first)
+        .pad(26)
+        .dim(format!("{people}, {}, round {}", game.rules.mode, game.round))
 }
 
 fn joined(ui: &UiState) -> Option<&(LobbyView, usize)> {
@@ -50,13 +76,16 @@ impl LobbyScreen {
     }
 
     fn note_choice(&mut self, ui: &UiState) {
-        self.chosen =
-            self.menu.selected.checked_sub(FIXED).and_then(|line| listed(ui).get(line)).map(|lobby| lobby.code.clone());
+        self.chosen = self.menu.selected.checked_sub(FIXED).and_then(|line| offers(ui).into_iter().nth(line));
     }
 
     fn draw_choices(&self, canvas: &mut Canvas<'_>, ui: &UiState) -> Rect {
-        let buttons =
-            [button(&[Act::Up, Act::Down], "choose"), button(&[Act::Confirm], "go"), button(&[Act::Back], "back")];
+        let buttons = [
+            button(&[Act::Up, Act::Down], "choose"),
+            button(&[Act::Confirm], "go"),
+            button(&[Act::QuickPlay], "quick play"),
+            button(&[Act::Back], "back"),
+        ];
         let code = self
             .typing
             .as_ref()
@@ -70,43 +99,19 @@ impl LobbyScreen {
             let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
             let start = styled::text("Join ").bold(TextColour::Friend, host).pad(26);
             let start = start.text(format!("{}/{SEATS}  ", lobby.names.len()));
-            let Some(label) = augments::mode_label(&lobby.rules) else { return start.dim(describe(&lobby.options)) };
-            let options = format!("; {}, {}", lobby.options.difficulty.name(), lobby.options.clock);
+            let Some(label) = augments::mode_label(&lobby.terms.rules) else {
+                return start.dim(describe(&lobby.terms.options));
+            };
+            let options = format!("; {}, {}", lobby.terms.options.difficulty.name(), lobby.terms.options.clock);
             start.coloured(TextColour::Gold, label).dim(options)
         }));
+        lines.extend(open_games(ui).iter().map(|(_, game)| watch_line(game)));
         let width = lines.iter().map(|line| line.width() + 2).fold(SIZE.0, u16::max);
         let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), (width, SIZE.1), &buttons);
         self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
-        if listed(ui).is_empty() {
+        if lines.len() == FIXED {
             canvas.line(row(area, FIXED as u16 + 1), &styled::dim("  No lobby is open just now."));
         }
-        area
-    }
-
-    fn draw_lobby(canvas: &mut Canvas<'_>, ui: &UiState, (lobby, place): &(LobbyView, usize)) -> Rect {
-        let can_start = *place == 0 && lobby.names.len() > 1;
-        let buttons = [button(&[Act::Confirm], "start").enabled(can_start), button(&[Act::Back], "leave")];
-        let title = styled::bold(TextColour::Text, if lobby.listed { "Open lobby" } else { "Private lobby" });
-        let area = menu::dialog(canvas, ui, title, SIZE, &buttons);
-        canvas.lines(
-            area,
-            &[styled::dim("Code  ").bold(TextColour::Gold, &lobby.code), styled::dim(describe(&lobby.options))],
-        );
-        if let Some(label) = augments::mode_label(&lobby.rules) {
-            canvas.line(row(area, 2), &styled::coloured(TextColour::Gold, label));
-        }
-        let seat = |index: usize| match lobby.names.get(index) {
-            Some(name) if index == *place => styled::bold(TextColour::Friend, format!("» {name}")),
-            Some(name) => styled::text(format!("  {name}")),
-            None => styled::dim("  a bot"),
-        };
-        canvas.lines(below(area, 3), &(0..SEATS).map(seat).collect::<Vec<_>>());
-        let advice = match place {
-            _ if can_start => ui.key(Act::Confirm).text(" starts the game."),
-            0 => styled::dim("Pass on the code, and wait for somebody to join."),
-            _ => styled::dim(format!("Waiting for {} to start.", lobby.names[0])),
-        };
-        canvas.line(row(area, SEATS as u16 + 4), &advice);
         area
     }
 }
@@ -118,7 +123,7 @@ impl Screen for LobbyScreen {
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let area = match joined(ui) {
-            Some(lobby) => Self::draw_lobby(canvas, ui, lobby),
+            Some(lobby) => self.waiting.draw(canvas, ui, lobby),
             None => self.draw_choices(canvas, ui),
         };
         canvas.line(row(area, area.height - 1), &ui.notices.current.last().cloned().unwrap_or_default());
@@ -147,31 +152,37 @@ impl Screen for LobbyScreen {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.typing = None;
-        self.menu.handle_key(act, FIXED + listed(context.ui).len());
+        if act == Act::Back {
+            context.ask(Request::Online(OnlineRequest::Browse(false)));
+            return Flow::Close;
+        }
+        if let Some(lobby) = joined(context.ui).cloned() {
+            self.waiting.act(act, &lobby, context);
+            return Flow::Stay;
+        }
+        self.waiting = Waiting::default();
+        self.menu.handle_key(act, FIXED + offers(context.ui).len());
         if act != Act::Confirm || self.chosen.is_none() {
             self.note_choice(context.ui);
         }
-        let request = match (act, joined(context.ui).is_some(), self.menu.selected) {
-            (Act::Back, ..) => {
-                context.ask(Request::Online(OnlineRequest::Browse(false)));
-                return Flow::Close;
-            }
-            (Act::Confirm, true, _) => OnlineRequest::Start,
-            (Act::Confirm, false, _) if self.chosen.is_some() => {
-                OnlineRequest::Join(self.chosen.take().unwrap_or_default())
-            }
-            (Act::Confirm, false, line @ (0 | 1)) => OnlineRequest::Create { listed: line == 0 },
+        let request = match (act, self.menu.selected) {
+            (Act::QuickPlay, _) => OnlineRequest::QuickPlay,
+            (Act::Confirm, _) if let Some(request) = self.chosen.take() => request,
+            (Act::Confirm, line @ (0 | 1)) => OnlineRequest::Create { listed: line == 0 },
             _ => {
                 self.typing = (act == Act::Confirm).then(String::new);
                 return Flow::Stay;
             }
         };
+        let flow =
+            if matches!(request, OnlineRequest::Watch(_)) { Flow::open(Onlooker::default()) } else { Flow::Stay };
         context.ask(Request::Online(request));
-        Flow::Stay
+        flow
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        let act = self.menu.point(mouse, target);
+        let menu = if joined(context.ui).is_some() { &mut self.waiting.menu } else { &mut self.menu };
+        let act = menu.point(mouse, target);
         self.note_choice(context.ui);
         act.map_or(Flow::Stay, |act| self.act(act, context))
     }

@@ -1,0 +1,38 @@
+//! Work that nobody's key waits for. On a server it yields to the threads that draw.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+static IS_SERVER: AtomicBool = AtomicBool::new(false);
+/// However large a game's file grows, saving it takes no more than this of the disk.
+const SAVED_BYTES_A_SECOND: f64 = 150_000.0;
+
+pub fn note_that_this_is_a_server() {
+    IS_SERVER.store(true, Ordering::Relaxed);
+}
+
+/// Only Linux gives each thread a priority of its own.
+pub fn lower_this_threads_priority() {
+    #[cfg(target_os = "linux")]
+    if IS_SERVER.load(Ordering::Relaxed) {
+        const NICENESS: i32 = 10;
+        let _ = rustix::process::nice(NICENESS);
+    }
+}
+
+/// How long to wait after saving so many bytes. With no usual pause, as on a player's own computer, there is none.
+pub fn pause_after_saving(bytes: usize, usual: Duration) -> Duration {
+    if usual.is_zero() { usual } else { usual.max(Duration::from_secs_f64(bytes as f64 / SAVED_BYTES_A_SECOND)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_file_is_saved_less_often_on_a_server_only() {
+        let usual = Duration::from_millis(500);
+        assert_eq!([1000, 3_000_000].map(|bytes| pause_after_saving(bytes, usual)), [usual, Duration::from_secs(20)]);
+        assert_eq!(pause_after_saving(3_000_000, Duration::ZERO), Duration::ZERO);
+    }
+}

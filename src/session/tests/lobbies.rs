@@ -1,0 +1,81 @@
+//! Lobbies: their leader's choices, quick play, rematches, and each one's share of the games.
+
+use super::hall::{Hall, play_until};
+use crate::game::Phase;
+use crate::rules::Difficulty;
+use crate::session::multiplayer::GameLimits;
+use crate::table::Clock;
+
+#[test]
+fn only_the_leader_sets_the_terms_and_the_clock_is_never_off() {
+    let hall = Hall::new();
+    let [mut ann, mut bo] = hall.lobby(["ann", "bo"]);
+    bo.keys("jj l").shows("Only the leader");
+    ann.keys("jj l j h h");
+    bo.catch_up().shows("Hard").shows("60 s");
+    ann.keys("<Home> <Enter>");
+    let table = ann.wait_for("1-5 buy").table();
+    assert_eq!((table.options().difficulty, table.options().clock), (Difficulty::Hard, Clock::Seconds(60)));
+}
+
+#[test]
+fn somebody_who_is_removed_is_told_and_cannot_come_back() {
+    let hall = Hall::new();
+    let [mut ann, mut bo] = hall.lobby(["ann", "bo"]);
+    ann.catch_up().keys("<End> <Enter>").lacks("removes them");
+    bo.wait_for("has removed you");
+    drop(bo);
+    hall.visit("bo").choose("Play together").keys("jjj <Enter>").shows("You were removed");
+}
+
+#[test]
+fn one_key_joins_a_quick_game_which_starts_by_itself_even_for_one() {
+    for logins in [&["ann", "guest"][..], &["ann"]] {
+        let hall = Hall::new();
+        let mut visits: Vec<_> = logins.iter().map(|login| hall.visit(login)).collect();
+        for visit in &mut visits {
+            visit.keys("p").shows("The game starts in");
+        }
+        while hall.multiplayer.count_down() {}
+        for visit in &mut visits {
+            let table = visit.wait_for("1-5 buy").table();
+            assert!(table.is_shared() && table.people().count() == logins.len());
+        }
+    }
+}
+
+#[test]
+fn a_rematch_gathers_the_same_people() {
+    let hall = Hall::new();
+    let [mut ann, mut bo] = hall.game(["ann", "bo"]);
+    let first = ann.shared_game();
+    play_until(&first, |table| table.game().phase() == Phase::Over);
+    ann.wait_for("rematch").keys("n").shows("Private lobby");
+    bo.wait_for("waiting for a rematch").keys("n").shows("Waiting for ann");
+    ann.catch_up().keys("<Enter>");
+    assert_ne!(bo.wait_for("1-5 buy").table().id(), first.snapshot().id());
+}
+
+#[test]
+fn a_key_holds_one_seat_until_it_resigns() {
+    let hall = Hall::new();
+    let [mut ann, _bo] = hall.game(["ann", "bo"]);
+    ann.keys("p kk <Enter>");
+    ann.choose("Play together").keys("<Enter>").shows("a seat already").keys("p").shows("a seat already").keys("<Esc>");
+    ann.choose("Rejoin").resign().choose("Play together").keys("<Enter>").shows("Open lobby");
+}
+
+#[test]
+fn past_the_share_of_an_address_or_of_all_no_game_starts_and_none_is_ended() {
+    let cases = [
+        (GameLimits { in_all: 9, for_an_address: 1 }, "Your address"),
+        (GameLimits { in_all: 1, for_an_address: 9 }, "no room"),
+    ];
+    for (limits, refusal) in cases {
+        let hall = Hall::with(limits);
+        drop(hall.game(["ann", "bo"]));
+        let [mut cy, _di] = hall.lobby(["cy", "di"]);
+        cy.keys("<Enter>").shows(refusal);
+        hall.visit("ann").shows("Round 1");
+    }
+}

@@ -1,0 +1,216 @@
+//! Chat, and the host's notices. It lies over the screens and not among them: a line that arrives takes no key, and a new
+//! phase does not close what is being typed, so no word of it can reach the game.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::canvas::{Canvas, below, row};
+use super::context::{Context, UiState};
+use super::input::Key;
+use super::keymap::Act;
+use super::online::OnlineRequest;
+use super::request::Request;
+use super::styled::{self, StyledText};
+use super::theme::{TextColour, Tint};
+use crate::table::{Millis, Name};
+
+pub const PHRASES: [&str; 4] = ["Good luck!", "Well played!", "One moment, please.", "Good game."];
+const LINES_KEPT: usize = 50;
+const LOG_ROWS: u16 = 5;
+/// How long a line stays on the message row.
+const LINE_TIME: Millis = 6000;
+const NOTICE_TIME: Millis = 20_000;
+
+/// Text that is safe on anybody's screen. It is cleaned as a name is.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ChatText(String);
+
+impl ChatText {
+    pub const COLUMNS: usize = 150;
+
+    /// Keeps what is allowed and fits. Any white space becomes one space.
+    pub fn clean(text: &str) -> Self {
+        let mut columns = 0;
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let kept = words.chars().filter(|&letter| Name::allows(letter)).take_while(|letter| {
+            columns += letter.width().unwrap_or(0);
+            columns <= Self::COLUMNS
+        });
+        Self(kept.collect::<String>().trim().into())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Display for ChatText {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ChatLine {
+    /// None for the host.
+    pub speaker: Option<Name>,
+    pub text: ChatText,
+}
+
+impl ChatLine {
+    fn styled(&self) -> StyledText {
+        match &self.speaker {
+            Some(name) => styled::bold(TextColour::Friend, format!("<{name}> ")).text(&self.text),
+            None => styled::bold(TextColour::Warning, format!("Server: {}", self.text)),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Chat {
+    lines: VecDeque<ChatLine>,
+    /// How much longer the last line shows.
+    time_left: Millis,
+    /// Some while the panel is open.
+    draft: Option<String>,
+    /// The speaker that Enter would mute, or hear again.
+    chosen: Option<String>,
+    muted: BTreeSet<String>,
+}
+
+impl Chat {
+    pub fn hear(&mut self, line: ChatLine) {
+        if self.is_muted(&line) {
+            return;
+        }
+        self.time_left = if line.speaker.is_some() { LINE_TIME } else { NOTICE_TIME };
+        self.lines.push_back(line);
+        if self.lines.len() > LINES_KEPT {
+            self.lines.pop_front();
+        }
+    }
+
+    fn is_muted(&self, line: &ChatLine) -> bool {
+        line.speaker.as_ref().is_some_and(|name| self.muted.contains(name.as_str()))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    pub fn advance(&mut self, elapsed: Millis) {
+        self.time_left = self.time_left.saturating_sub(elapsed);
+    }
+
+    pub fn wake_in(&self) -> Option<Millis> {
+        Some(self.time_left).filter(|&left| left > 0)
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        let Some(draft) = &mut self.draft else { return };
+        self.chosen = None;
+        let room = ChatText::COLUMNS.saturating_sub(draft.chars().count());
+        let spaced = text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
+        draft.extend(spaced.filter(|&letter| Name::allows(letter)).take(room));
+    }
+
+    /// Goes through those who have spoken or are muted, and then back to typing.
+    fn choose_next(&mut self) {
+        let speakers = self.lines.iter().filter_map(|line| line.speaker.as_ref().map(Name::to_string));
+        let names: BTreeSet<String> = speakers.chain(self.muted.iter().cloned()).collect();
+        self.chosen = names.into_iter().find(|name| Some(name) > self.chosen.as_ref());
+    }
+
+    /// Takes a key while the panel is open, and returns any text that is to be sent.
+    fn type_key(&mut self, key: Key) -> Option<ChatText> {
+        match (key, self.chosen.clone()) {
+            (Key::Char(letter), _) => self.add_text(letter.encode_utf8(&mut [0; 4])),
+            (Key::Backspace, _) => drop(self.draft.as_mut()?.pop()),
+            (Key::Tab, _) => self.choose_next(),
+            (Key::Enter, Some(name)) => {
+                if !self.muted.remove(&name) {
+                    self.muted.insert(name);
+                }
+            }
+            (Key::Enter, None) => return self.draft.take().map(|draft| ChatText::clean(&draft)),
+            (Key::Esc, _) => {
+                self.draft = None;
+                self.chosen = None;
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+fn say(text: ChatText, context: &mut Context<'_>) {
+    if !text.is_empty() {
+        context.ask(Request::Online(OnlineRequest::Say(text)));
+    }
+}
+
+/// A key while the panel is open.
+pub(super) fn type_key(key: Key, context: &mut Context<'_>) {
+    let phrase =
+        Act::PHRASES.into_iter().find(|&act| !matches!(key, Key::Char(_)) && context.ui.keymap.means(key, act));
+    if let Some(act) = phrase {
+        perform(act, context);
+    } else if let Some(text) = context.ui.chat.type_key(key) {
+        say(text, context);
+    }
+}
+
+/// The key that opens the panel, or one of a phrase.
+pub(super) fn perform(act: Act, context: &mut Context<'_>) {
+    let is_in_lobby = context.ui.host.online.as_ref().is_some_and(|online| online.joined.is_some());
+    if !context.table.map_or(is_in_lobby, |table| table.is_shared()) {
+        return context.refuse("Chat is for lobbies and shared games.");
+    }
+    match Act::PHRASES.iter().position(|&phrase| phrase == act) {
+        Some(index) => say(ChatText::clean(PHRASES[index]), context),
+        None => context.ui.chat.draft = Some(String::new()),
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, ui: &UiState) {
+    let chat = &ui.chat;
+    let screen = canvas.area();
+    let heard: Vec<StyledText> = chat.lines.iter().filter(|line| !chat.is_muted(line)).map(ChatLine::styled).collect();
+    if let Some(draft) = &chat.draft {
+        return draw_panel(canvas, ui, &heard, draft);
+    }
+    // What the player's own last key had to say comes first, unless the host has spoken.
+    let is_notice = chat.lines.back().is_some_and(|line| line.speaker.is_none());
+    if let Some(last) = heard.last().filter(|_| chat.time_left > 0 && (is_notice || ui.notices.current.is_empty())) {
+        let lines = last.wrap(screen.width);
+        let area = below(screen, screen.height - 1 - lines.len() as u16);
+        for (index, line) in (0..).zip(&lines) {
+            canvas.clear(row(area, index), Tint::Page);
+            canvas.line(row(area, index), line);
+        }
+    }
+}
+
+fn draw_panel(canvas: &mut Canvas<'_>, ui: &UiState, heard: &[StyledText], draft: &str) {
+    let screen = canvas.area();
+    canvas.clear_claims();
+    let panel = ratatui::layout::Rect { height: LOG_ROWS + 4, ..below(screen, screen.height - LOG_ROWS - 5) };
+    let inside = canvas.card(panel, &styled::bold(TextColour::Text, "Chat"), TextColour::Key);
+    let log = styled::wrap_all(heard, inside.width);
+    canvas.lines(inside, &log[log.len().saturating_sub(LOG_ROWS.into())..]);
+    let entry = match &ui.chat.chosen {
+        Some(name) if ui.chat.muted.contains(name) => styled::text(format!("{name} is muted. Enter undoes that.")),
+        Some(name) => styled::text(format!("Enter mutes {name}.")),
+        None => styled::bold(TextColour::Gold, format!("> {draft}_")).wrap(inside.width).pop().unwrap_or_default(),
+    };
+    canvas.line(row(inside, LOG_ROWS), &entry);
+    let phrase = |(act, words): (Act, &str)| ui.key(act).dim(format!(" {words}"));
+    let phrases = styled::join(Act::PHRASES.into_iter().zip(PHRASES).map(phrase), "  ");
+    canvas.line(row(inside, LOG_ROWS + 1), ui.notices.current.last().unwrap_or(&phrases));
+    let key = |(key, words): (&str, &str)| styled::bold(TextColour::Key, key).text(format!(" {words}"));
+    let keys = [("Enter", "send"), ("Tab", "mute somebody"), ("Esc", "close")].map(key);
+    canvas.clear(row(screen, screen.height - 1), Tint::Panel);
+    canvas.line(row(screen, screen.height - 1), &styled::join(keys, "  "));
+}
