@@ -85,7 +85,8 @@ impl Session {
     /// Shows a fault in writing the player's files, or with none stops showing it.
     pub(super) fn set_storage_fault(&mut self, fault: Option<String>) {
         let lasting = self.files.as_ref().and_then(|files| files.lasting_warning).map(String::from);
-        self.app.host_info().warning = fault.map(|fault| self.without_server_paths(fault)).or(lasting);
+        let on_server = "Not saved: the server cannot write your files. Its log has the details.";
+        self.app.host_info().warning = fault.map(|fault| self.without_server_paths(fault, on_server)).or(lasting);
     }
 
     pub(super) fn record(&mut self, achievement: Achievement) {

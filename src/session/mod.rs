@@ -282,7 +282,8 @@ impl Session {
     pub fn show(&mut self, screen: ScreenToOpen) {
         let screen = match screen {
             ScreenToOpen::Fault { title, text } => {
-                ScreenToOpen::Notice { title, text: self.without_server_paths(text) }
+                let on_server = "The server has trouble with your files. Its log has the details.";
+                ScreenToOpen::Notice { title, text: self.without_server_paths(text, on_server) }
             }
             other => other,
         };

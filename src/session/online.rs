@@ -156,12 +156,12 @@ impl Session {
         Some(client.multiplayer.files.daily_secret)
     }
 
-    /// A fault's details name files. On a server they go to its log instead of the player.
-    pub(super) fn without_server_paths(&self, details: String) -> String {
+    /// A fault's details name files. On a server they go to its log, and the player is told `on_server` instead.
+    pub(super) fn without_server_paths(&self, details: String, on_server: &str) -> String {
         if self.client.is_none() {
             return details;
         }
         log(format_args!("fault {}", details.replace('\n', " ")));
-        "The server has trouble with your files. Its log has the details.".into()
+        on_server.into()
     }
 }

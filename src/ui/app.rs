@@ -126,6 +126,9 @@ impl App {
     }
 
     pub fn hear(&mut self, line: ChatLine) {
+        if !self.ui.chat.is_muted(&line) {
+            self.ui.notices.current.clear();
+        }
         self.ui.chat.hear(line);
     }
 

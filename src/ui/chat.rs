@@ -92,7 +92,7 @@ impl Chat {
         }
     }
 
-    fn is_muted(&self, line: &ChatLine) -> bool {
+    pub fn is_muted(&self, line: &ChatLine) -> bool {
         line.speaker.as_ref().is_some_and(|name| self.muted.contains(name.as_str()))
     }
 
@@ -181,7 +181,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, ui: &UiState) {
     if let Some(draft) = &chat.draft {
         return draw_panel(canvas, ui, &heard, draft);
     }
-    // What the player's own last key had to say comes first, unless the host has spoken.
+    // A message that came after the line takes its place, unless it was the host who spoke.
     let is_notice = chat.lines.back().is_some_and(|line| line.speaker.is_none());
     if let Some(last) = heard.last().filter(|_| chat.time_left > 0 && (is_notice || ui.notices.current.is_empty())) {
         let lines = last.wrap(screen.width);

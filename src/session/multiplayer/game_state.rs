@@ -127,7 +127,7 @@ impl State {
             return None;
         }
         if self.abandoned {
-            return (!self.table.waits_for_bots()).then_some(self.clock_read_at);
+            return (!self.table.waits_for_bots()).then(|| self.empty_since.unwrap_or(self.clock_read_at));
         }
         if let Some(since) = self.empty_since {
             return Some(since + self.time_to_wait_while_empty());

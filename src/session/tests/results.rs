@@ -50,7 +50,7 @@ fn one_players_unusable_archive_costs_nobody_else_anything_and_a_restart_counts_
     fs::create_dir(folder(&hall, "ann").archive_path()).unwrap();
     let game = ann.shared_game();
     play_until(&game, |table| table.game().phase() == Phase::Over);
-    ann.wait_for("cannot write your replay").shows("STANDINGS");
+    ann.wait_for("Not saved").shows("STANDINGS");
     eventually(|| game.is_closed());
     drop((ann, bo, cy));
     assert_eq!(["bo", "cy"].map(|login| folder(&hall, login).history().unwrap().games.len()), [1, 1]);
@@ -120,7 +120,7 @@ fn a_round_takes_500_moves_and_then_only_the_fight() {
     let mut ann = hall.visit("ann");
     ann.keys("<Enter>").keys(&"f".repeat(500)).lacks("500 moves");
     let full = ann.table();
-    assert_eq!(ann.keys("f a").shows("500 moves in one round").table(), full);
+    assert_eq!(ann.keys("f").shows("500 moves in one round").table(), full);
     ann.keys("<Space> <Enter> f").shows("Round 2").lacks("500 moves");
 }
 
