@@ -58,7 +58,7 @@ impl RankedTables {
                 "best_placement": progress.best_place_at(rank),
             })
         };
-        let tables: Vec<_> = (1..).zip(&ranks.tables).map(table).collect();
+        let tables: Vec<_> = (1..).zip(&ranks.tables[self.mode]).map(table).collect();
         output::json(
             &json!({ "mode": self.mode, "rating": rating.rounded(), "rated_games": rating.games, "tables": tables }),
         )

@@ -11,6 +11,7 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::watch;
 
+use super::logins::Logins;
 use super::player::{self, ConnectionStage, NewPlayer, PlayerHandle};
 use super::{Server, keys, limits};
 use crate::session::allowance::Allowance;
@@ -65,7 +66,7 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
     let protocol = async { russh::server::run_stream(config, stream, connection).await?.await };
     let reason = tokio::select! {
         ending = protocol => why_it_ended(ending),
-        reason = outstayed(&server, peer, progress) => reason.into(),
+        reason = outstayed(&server.logins, limits::LOGIN_TIME, peer, progress) => reason.into(),
     };
     // The library runs the protocol in a task of its own, which only the socket's end can stop.
     let _ = socket.shutdown(Shutdown::Both);
@@ -75,16 +76,21 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
 }
 
 /// Ends once a connection has been outside the game for too long, or has been pushed out by others.
-async fn outstayed(server: &Server, peer: SocketAddr, mut stage: watch::Receiver<ConnectionStage>) -> &'static str {
+async fn outstayed(
+    logins: &Logins,
+    login_time: Duration,
+    peer: SocketAddr,
+    mut stage: watch::Receiver<ConnectionStage>,
+) -> &'static str {
     const PUSHED_OUT: &str = "its address has too many logins at once";
     let address = limits::counted_address(peer.ip());
     tokio::select! {
         _ = stage.wait_for(|&stage| stage != ConnectionStage::Login) => {}
-        _ = server.logins.enter(address) => return PUSHED_OUT,
-        () = tokio::time::sleep(limits::LOGIN_TIME) => return "it took too long to log in",
+        _ = logins.enter(address) => return PUSHED_OUT,
+        () = tokio::time::sleep(login_time) => return "it took too long to log in",
     }
     let _ = stage.wait_for(|&stage| stage == ConnectionStage::Done).await.map(drop);
-    let _ = tokio::time::timeout(limits::GOODBYE_TIME, server.logins.enter(address)).await;
+    let _ = tokio::time::timeout(limits::GOODBYE_TIME, logins.enter(address)).await;
     "it left without logging in"
 }
 
@@ -337,5 +343,22 @@ impl Handler for Connection {
 
     async fn channel_close(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
         self.channel_eof(channel, session).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn only_a_connection_that_is_still_logging_in_runs_out_of_time() {
+        let logins = Logins::default();
+        let peer = SocketAddr::from(([192, 0, 2, 1], 1));
+        let (stage, progress) = watch::channel(ConnectionStage::Login);
+        assert_eq!(outstayed(&logins, Duration::ZERO, peer, progress.clone()).await, "it took too long to log in");
+
+        stage.send_replace(ConnectionStage::Playing);
+        let playing = outstayed(&logins, Duration::from_millis(5), peer, progress);
+        assert!(tokio::time::timeout(Duration::from_millis(20), playing).await.is_err());
     }
 }

@@ -73,6 +73,26 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_claimed_size_is_bounded_and_an_unknown_one_is_the_usual() {
+        assert_eq!([terminal_size(u32::MAX, 101), terminal_size(0, 0)], [Size::new(320, 100), Size::new(80, 24)]);
+    }
+
+    #[test]
+    fn the_manual_states_these_limits() {
+        let rows = [
+            format!("| Connections not in the game | {MOST_LOGINS} |"),
+            format!("| {NEW_PROFILES_A_DAY} new ones a day for one address |"),
+            format!("| Time to log in | {} minutes |", LOGIN_TIME.as_secs() / 60),
+            format!("| Idle time | {} minutes |", IDLE_TIME.as_secs() / 60),
+            format!("| Input | {} KiB a second, {} KiB at once |", INPUT_RATE / 1024, INPUT_BURST / 1024),
+            format!("| {} KiB, and {} KiB in the socket", MOST_BACKLOG / 1024, 2 * SEND_BUFFER / 1024),
+        ];
+        for row in rows {
+            assert!(include_str!("../../docs/hosting.md").contains(&row), "{row}");
+        }
+    }
+
+    #[test]
     fn an_ipv6_network_is_one_address_and_a_mapped_address_is_itself() {
         let counted = |address: &str| counted_address(address.parse().unwrap());
         assert_eq!(counted("2001:db8:0:1::5"), counted("2001:db8:0:1:ffff::9"));

@@ -12,6 +12,8 @@ use crate::session::locking::lock;
 use crate::session::message::{Mailbox, Message};
 use crate::table::Name;
 
+const AS_GUEST: &str = "Connect as the user \"guest\" to play without.";
+
 #[derive(Clone)]
 pub(super) struct OnlinePlayer {
     pub peer: SocketAddr,
@@ -40,6 +42,8 @@ pub(super) struct Claim {
 /// A player's place among those online.
 pub(super) struct Admission {
     number: u64,
+    /// The address against which their new profile is counted.
+    charged: Option<IpAddr>,
     /// Disconnects once an earlier session of the same profile has written its files.
     pub earlier_session: Option<Receiver<()>>,
     _holding_files: Sender<()>,
@@ -63,13 +67,11 @@ fn daily_profiles(now: Instant) -> Allowance {
 
 impl Roll {
     fn refusal(&self, player: &OnlinePlayer, claim: &Claim) -> Option<String> {
-        const AS_GUEST: &str = "Connect as the user \"guest\" to play without.";
         let staying = self.online.values().filter(|(_, hold)| hold.is_some()).map(|(other, _)| other);
         let others: Vec<&OnlinePlayer> =
             staying.filter(|other| player.profile.is_none() || other.profile != player.profile).collect();
         let neighbours =
             others.iter().filter(|other| other.address().is_some() && other.address() == player.address()).count();
-        let allowance = player.address().and_then(|address| self.new_profiles.get(&address).copied());
         if self.is_closed {
             Some("the server is shutting down.".into())
         } else if claim.holds_seat {
@@ -81,9 +83,16 @@ impl Roll {
         } else if claim.other_profiles? >= limits::MOST_PROFILES {
             Some(format!("the server has no room for another key's files. {AS_GUEST}"))
         } else {
-            let has_used_all = !allowance?.spend(1, player.since);
-            has_used_all.then(|| format!("your address has brought too many new keys today. {AS_GUEST}"))
+            None
         }
+    }
+
+    fn spend_new_profile(&mut self, address: IpAddr, now: Instant) -> Result<(), String> {
+        self.new_profiles.retain(|_, allowance| !allowance.is_full(now));
+        if self.new_profiles.entry(address).or_insert_with(|| daily_profiles(now)).spend(1, now) {
+            return Ok(());
+        }
+        Err(format!("your address has brought too many new keys today. {AS_GUEST}"))
     }
 }
 
@@ -93,6 +102,10 @@ impl Players {
         let mut roll = lock(&self.0);
         if let Some(refusal) = roll.refusal(&player, claim) {
             return Err(refusal);
+        }
+        let charged = player.address().filter(|_| claim.other_profiles.is_some() && !claim.holds_seat);
+        if let Some(address) = charged {
+            roll.spend_new_profile(address, player.since)?;
         }
         let mut same =
             roll.online.values_mut().filter(|(other, _)| player.profile.is_some() && other.profile == player.profile);
@@ -104,16 +117,16 @@ impl Players {
         let number = roll.next_number;
         roll.next_number += 1;
         roll.online.insert(number, (player, Some(hold)));
-        Ok(Admission { number, earlier_session, _holding_files: holding_files })
+        Ok(Admission { number, charged, earlier_session, _holding_files: holding_files })
     }
 
-    /// A new profile counts against its address only now, since one that has kept nothing costs nothing.
-    pub fn leave(&self, admission: Admission, has_made_profile: bool, now: Instant) {
+    /// A new key that has kept nothing costs its address nothing.
+    pub fn leave(&self, admission: Admission, has_made_profile: bool) {
         let mut roll = lock(&self.0);
-        let address = roll.online.remove(&admission.number).and_then(|(player, _)| player.address());
-        roll.new_profiles.retain(|_, allowance| !allowance.is_full(now));
-        if let Some(address) = address.filter(|_| has_made_profile) {
-            roll.new_profiles.entry(address).or_insert_with(|| daily_profiles(now)).spend(1, now);
+        roll.online.remove(&admission.number);
+        let repaid = admission.charged.filter(|_| !has_made_profile);
+        if let Some(allowance) = repaid.and_then(|address| roll.new_profiles.get_mut(&address)) {
+            allowance.give_one_back();
         }
     }
 
@@ -134,7 +147,8 @@ impl Players {
 mod tests {
     use super::*;
 
-    const NEW_KEY: Claim = Claim { max_players: 100, holds_seat: false, other_profiles: Some(0) };
+    const OLD_KEY: Claim = Claim { max_players: 100, holds_seat: false, other_profiles: None };
+    const NEW_KEY: Claim = Claim { other_profiles: Some(0), ..OLD_KEY };
 
     fn player(address: &str, profile: usize, since: Instant) -> OnlinePlayer {
         let peer = SocketAddr::new(address.parse().unwrap(), 1);
@@ -153,10 +167,11 @@ mod tests {
         let admit = |address: &str, profile: usize, claim: &Claim| {
             players.admit(player(address, profile, Instant::now()), claim)
         };
-        assert!((0..25).all(|profile| admit("192.0.2.1", profile, &NEW_KEY).is_ok()));
-        assert!(admit("192.0.2.1", 25, &NEW_KEY).is_err_and(|reason| reason.contains("25 players here")));
-        assert!(admit("192.0.2.1", 3, &NEW_KEY).is_ok() && admit("192.0.2.2", 26, &NEW_KEY).is_ok());
-        assert!(admit("192.0.2.1", 27, &Claim { holds_seat: true, ..NEW_KEY }).is_ok());
+        assert!((0..25).all(|profile| admit("192.0.2.1", profile, &OLD_KEY).is_ok()));
+        assert!(admit("192.0.2.1", 25, &OLD_KEY).is_err_and(|reason| reason.contains("25 players here")));
+        assert!(admit("192.0.2.1", 3, &OLD_KEY).is_ok() && admit("192.0.2.2", 26, &OLD_KEY).is_ok());
+        assert!(admit("192.0.2.1", 27, &Claim { holds_seat: true, ..OLD_KEY }).is_ok());
+        assert_eq!(limits::players_for_an_address(12), 8);
     }
 
     #[test]
@@ -166,13 +181,20 @@ mod tests {
         let visit = |profile: usize, keeps: bool, at: Instant, claim: &Claim| {
             players
                 .admit(player("192.0.2.1", profile, at), claim)
-                .map(|admission| players.leave(admission, keeps, at))
+                .map(|admission| players.leave(admission, keeps))
                 .is_ok()
         };
         assert!((0..50).all(|profile| visit(profile, false, now, &NEW_KEY)));
         assert_eq!((0..50).filter(|&profile| visit(profile, true, now, &NEW_KEY)).count(), 20);
-        assert!(visit(0, false, now, &Claim { other_profiles: None, ..NEW_KEY }));
+        assert!(visit(0, false, now, &OLD_KEY));
         assert!(visit(50, true, now + Duration::from_secs(2 * 3600), &NEW_KEY));
+    }
+
+    #[test]
+    fn new_keys_that_are_online_together_count_at_once() {
+        let players = Players::default();
+        let admit = |profile: usize| players.admit(player("192.0.2.1", profile, Instant::now()), &NEW_KEY);
+        assert_eq!((0..25).flat_map(admit).count(), 20);
     }
 
     #[test]

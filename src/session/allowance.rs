@@ -25,6 +25,10 @@ impl Allowance {
         is_allowed
     }
 
+    pub fn give_one_back(&mut self) {
+        self.paid_by = self.paid_by.checked_sub(self.time_for_one).unwrap_or(self.paid_by);
+    }
+
     /// Whether it is as if nothing had ever been spent.
     pub fn is_full(&self, now: Instant) -> bool {
         self.paid_by <= now

@@ -38,7 +38,8 @@ impl Session {
             NewGameKind::Ordinary => self.ordinary_game(options),
             NewGameKind::Practice => self.ordinary_game(GameOptions { practice: true, clock: Clock::Off, ..options }),
             NewGameKind::Ranked(rank) => {
-                let bots = Ranks::shipped().table(rank).map(|mix| mix.bots()).unwrap_or_default();
+                let mode = self.app.rules().mode;
+                let bots = Ranks::shipped().table(mode, rank).map(|mix| mix.bots()).unwrap_or_default();
                 self.ordinary_game(GameOptions { rank: Some(rank), ..options }).with_bots(&bots)
             }
             NewGameKind::Daily => self.daily_game(options),

@@ -46,5 +46,5 @@ pub fn tables(progress: &Progress, mode: GameMode) -> Vec<StyledText> {
         styled::coloured(colour, format!("{rank:>5}  {:<28}{strength:>6.0}   ", bots(mix))).and(state)
     };
     let heading = styled::dim(format!("Table  {:<28}Rating   Your best", "Bots"));
-    [heading].into_iter().chain((1..).zip(&ranks.tables).map(line)).collect()
+    [heading].into_iter().chain((1..).zip(&ranks.tables[mode]).map(line)).collect()
 }

@@ -96,7 +96,7 @@ pub fn calibrate(games: u64, first_seed: u64, watcher: &dyn Watcher) -> Result<R
         let play = |game: u64| watcher.go_on().then(|| play(mode, first_seed.wrapping_add(game)));
         let played: Option<Vec<Standings>> = (0..games).into_par_iter().map(play).collect();
         ranks.bots[mode] = fit_ratings(&played.ok_or(Stopped)?);
+        ranks.tables[mode] = even_tables(ranks.highest().into(), &ranks.bots[mode]);
     }
-    ranks.tables = even_tables(ranks.tables.len(), &ranks.bots[GameMode::Classic]);
     Ok(ranks)
 }

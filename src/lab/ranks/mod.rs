@@ -54,7 +54,8 @@ pub struct Ranks {
     pub opening_place: u8,
     /// Their ratings.
     pub bots: EnumMap<GameMode, EnumMap<Difficulty, i32>>,
-    pub tables: Vec<BotMix>,
+    /// Equally many in each mode.
+    pub tables: EnumMap<GameMode, Vec<BotMix>>,
 }
 
 impl Ranks {
@@ -66,11 +67,11 @@ impl Ranks {
     }
 
     /// Ranks count from 1.
-    pub fn table(&self, rank: u8) -> Option<BotMix> {
-        self.tables.get(usize::from(rank).checked_sub(1)?).copied()
+    pub fn table(&self, mode: GameMode, rank: u8) -> Option<BotMix> {
+        self.tables[mode].get(usize::from(rank).checked_sub(1)?).copied()
     }
 
     pub fn highest(&self) -> u8 {
-        self.tables.len() as u8
+        self.tables[GameMode::Classic].len() as u8
     }
 }

@@ -44,10 +44,13 @@ fn four_tables_over_even_bots_are_the_four_difficulties() {
 #[test]
 fn the_shipped_tables_go_from_easy_to_master_in_even_steps() {
     let ranks = Ranks::shipped();
-    assert_eq!([1, 10].map(|rank| ranks.table(rank).unwrap().0), [[7, 0, 0, 0], [0, 0, 0, 7]]);
-    assert!(ranks.tables.iter().all(|mix| mix.bots().len() == RIVALS));
-    assert_eq!(ranks.tables, even_tables(10, &ranks.bots[GameMode::Classic]));
-    let strengths: Vec<f64> = ranks.tables.iter().map(|mix| mix.mean_points(&ranks.bots[GameMode::Classic])).collect();
-    let mean_step = (strengths[9] - strengths[0]) / 9.0;
-    assert!(strengths.windows(2).all(|pair| ((pair[1] - pair[0]) / mean_step - 1.0).abs() < 0.25), "{strengths:?}");
+    for (mode, tables) in &ranks.tables {
+        assert_eq!([1, 10].map(|rank| ranks.table(mode, rank).unwrap().0), [[7, 0, 0, 0], [0, 0, 0, 7]]);
+        assert!(tables.iter().all(|mix| mix.bots().len() == RIVALS));
+        assert_eq!(tables, &even_tables(10, &ranks.bots[mode]));
+        let strengths: Vec<f64> = tables.iter().map(|mix| mix.mean_points(&ranks.bots[mode])).collect();
+        let mean_step = (strengths[9] - strengths[0]) / 9.0;
+        let is_even = |pair: &[f64]| ((pair[1] - pair[0]) / mean_step - 1.0).abs() < 0.25;
+        assert!(strengths.windows(2).all(is_even), "{mode}: {strengths:?}");
+    }
 }

@@ -134,7 +134,7 @@ impl Drop for Place {
     fn drop(&mut self) {
         if let Some(admission) = self.admission.take() {
             let has_made_profile = self.missing_folder.as_ref().is_some_and(|folder| folder.exists());
-            self.server.players.leave(admission, has_made_profile, Instant::now());
+            self.server.players.leave(admission, has_made_profile);
         }
     }
 }

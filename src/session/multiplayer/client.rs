@@ -19,6 +19,9 @@ use crate::ui::online::{LobbyTerms, OnlineStatus, RunningGameId};
 
 const CHAT_LINES_AT_ONCE: u32 = 4;
 const CHAT_PAUSE: Duration = Duration::from_secs(2);
+/// Failed tries to join a lobby, so that a private one's code is slow to guess.
+const LOBBY_TRIES_AT_ONCE: u32 = 5;
+const LOBBY_TRY_PAUSE: Duration = Duration::from_secs(10);
 /// Wrong link codes on one connection.
 const MOST_GUESSES: u32 = 5;
 
@@ -47,6 +50,7 @@ pub struct Client {
     pub mailbox: Mailbox,
     watched: Cell<Option<RunningGameId>>,
     chat: Cell<Allowance>,
+    lobby_tries: Cell<Allowance>,
     guesses: Cell<u32>,
 }
 
@@ -65,6 +69,7 @@ impl Client {
             mailbox,
             watched: Cell::new(None),
             chat: Cell::new(Allowance::new(CHAT_PAUSE, CHAT_LINES_AT_ONCE, Instant::now())),
+            lobby_tries: Cell::new(Allowance::new(LOBBY_TRY_PAUSE, LOBBY_TRIES_AT_ONCE, Instant::now())),
             guesses: Cell::new(0),
         }
     }
@@ -127,7 +132,11 @@ impl Client {
 
     pub fn join_lobby(&self, name: Name, code: &str) -> Result<(), Refusal> {
         let member = self.as_member(name)?;
-        lock(&self.multiplayer.lobbies).join(member, code)
+        let mut allowance = self.lobby_tries.get();
+        if !allowance.spend(1, Instant::now()) {
+            return Err("That is too many tries. Wait a moment.");
+        }
+        lock(&self.multiplayer.lobbies).join(member, code).inspect_err(|_| self.lobby_tries.set(allowance))
     }
 
     pub fn join_quick_game(&self, name: Name, rules: Arc<Rules>) -> Result<(), Refusal> {

@@ -57,6 +57,23 @@ fn a_rematch_gathers_the_same_people() {
 }
 
 #[test]
+fn the_sixth_wrong_lobby_code_has_to_wait() {
+    let hall = Hall::new();
+    let ann = hall.visit("ann");
+    let client = ann.session.client.as_ref().unwrap();
+    let has_to_wait = |_| client.join_lobby(ann.session.name(), "AAAAA").unwrap_err().contains("too many tries");
+    assert_eq!([(); 6].map(has_to_wait), [false, false, false, false, false, true]);
+}
+
+#[test]
+fn the_fifth_line_of_chat_has_to_wait() {
+    let hall = Hall::new();
+    let ann = hall.visit("ann");
+    let client = ann.session.client.as_ref().unwrap();
+    assert_eq!([(); 5].map(|()| client.spend_on_chat().is_ok()), [true, true, true, true, false]);
+}
+
+#[test]
 fn a_key_holds_one_seat_until_it_resigns() {
     let hall = Hall::new();
     let [mut ann, _bo] = hall.game(["ann", "bo"]);

@@ -49,7 +49,7 @@ impl Screen for RankedTables {
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        self.menu.handle_key(act, Ranks::shipped().tables.len());
+        self.menu.handle_key(act, Ranks::shipped().highest().into());
         let rank = self.menu.selected as u8 + 1;
         match (act, ranks::refusal(rank, &context.ui.host.progress)) {
             (Act::Confirm, Some(refusal)) => context.refuse(refusal),

@@ -7,7 +7,7 @@ use crate::combat::Fight;
 use crate::game::SeatId;
 use crate::lab::progress::tests::{daily, ranked};
 use crate::lab::ranks::Ranks;
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, GameMode};
 use crate::session::seeds::today;
 use crate::session::{Output, Session, Start};
 use crate::store::folder::Folder;
@@ -26,7 +26,13 @@ fn at_title() -> Player {
 }
 
 fn lose(player: &mut Player) -> &mut Player {
-    player.keys(&"<wait 600> <Enter> <Space> <Enter>".repeat(30)).shows("STANDINGS")
+    for _ in 0..30 {
+        if player.screen().contains("Choose an augment") {
+            player.keys("<wait 1000> 1");
+        }
+        player.keys("<wait 600> <Enter> <Space> <Enter>");
+    }
+    player.shows("STANDINGS")
 }
 
 fn shared_text(player: &mut Player) -> String {
@@ -45,7 +51,7 @@ fn a_closed_table_says_how_to_open_it_and_an_open_one_seats_its_bots() {
     let mut bots: Vec<Difficulty> =
         SeatId::all().filter(|&seat| seat != me()).map(|seat| table.difficulty_of(seat)).collect();
     bots.sort();
-    assert_eq!((table.options().rank, bots), (Some(3), Ranks::shipped().table(3).unwrap().bots()));
+    assert_eq!((table.options().rank, bots), (Some(3), Ranks::shipped().table(GameMode::Classic, 3).unwrap().bots()));
 }
 
 #[test]

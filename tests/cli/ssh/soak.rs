@@ -14,7 +14,7 @@ use crate::support::pty::eventually;
 use crate::support::server::{Server, identity, json_files, new_key};
 
 const NAMES: [&str; 8] = ["ann", "bo", "cy", "di", "ed", "flo", "gus", "hal"];
-const PATIENCE: Duration = Duration::from_secs(150);
+const PATIENCE: Duration = Duration::from_secs(90);
 /// Short games.
 const RULES: &str = r#"{"base": "classic", "game": {"starting_life": 30}}"#;
 const OPTIONS: [&str; 2] = ["--rules", "short.json"];
@@ -66,15 +66,17 @@ fn results(home: &Home, key: &PrivateKey) -> u32 {
 fn play<'a>(mut server: Server<'a>, people: &mut [Person], games: &[u32], dice: &mut ChaCha8Rng) -> Server<'a> {
     let home = server.home;
     let start = Instant::now();
-    let mut mischief = ["drop", "TERM", "resign", "drop", "KILL", "drop"].into_iter();
+    let mut mischief = ["drop", "TERM", "resign", "drop", "KILL", "drop"].into_iter().peekable();
     while people.iter().zip(games).any(|(person, &games)| results(home, &person.key) < games) {
         let screens = || people.iter().map(Person::screen).collect::<Vec<_>>().join("\n");
         assert!(start.elapsed() < PATIENCE, "{}\n{}", screens(), home.read("log"));
         thread::sleep(Duration::from_millis(30));
         let someone = dice.random_range(0..people.len());
-        match dice.random_bool(0.3).then(|| mischief.next()).flatten() {
+        let can_resign = people[someone].screen().contains("1-5 buy");
+        let is_due = dice.random_bool(0.3);
+        match mischief.next_if(|&next| is_due && (next != "resign" || can_resign)) {
             Some("drop") => people[someone].client = None,
-            Some("resign") if people[someone].screen().contains("1-5 buy") => {
+            Some("resign") => {
                 people[someone].client.as_ref().unwrap().send("pkkkk\rj\r");
                 continue;
             }
@@ -90,7 +92,10 @@ fn play<'a>(mut server: Server<'a>, people: &mut [Person], games: &[u32], dice: 
             match &person.client {
                 None if dice.random_bool(0.3) => drop(person.connect(&server)),
                 Some(client) if screen.contains("1-5 buy") => drop(client.send(" ")),
-                Some(client) if screen.contains("Enter skip") => drop(client.send("\r")),
+                // An Enter that comes after the fight's end picks an avatar up.
+                Some(client) if screen.contains("Enter skip") || screen.contains("Enter put down") => {
+                    client.send("\r");
+                }
                 _ => {}
             }
         }
@@ -120,6 +125,8 @@ fn each_result_is_recorded_once_and_each_replay_verifies() {
         assert!(eventually(|| (replays(&people[size - 1]) == games[size - 1]).then_some(())).is_some());
     }
     assert_eq!(server.tables().len(), 3, "each game waits for the one replay that could not be written");
+    let saved_games = json_files(home.path("server/tables"));
+    assert!(saved_games.iter().any(|game| fs::read_to_string(game).unwrap().contains("has_resigned")));
 
     server.stop("KILL");
     fs::remove_file(unwritable).unwrap();
