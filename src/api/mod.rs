@@ -5,6 +5,7 @@ mod augments;
 mod events;
 mod failure;
 mod open_game;
+mod reply;
 mod state;
 
 #[cfg(test)]
@@ -25,6 +26,7 @@ use crate::session::seeds::fresh_seed;
 use crate::store::text::MIB;
 use failure::Failure;
 use open_game::{GameId, OpenGame, SeatNumber};
+use reply::Reply;
 
 const LONGEST_LINE: usize = MIB;
 const MOST_GAMES: usize = 256;
@@ -93,25 +95,25 @@ impl Api {
         while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
             let reply = if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
-                reply(None, Err(Failure::new("line_too_long", "A line may have at most 1 MiB.")))
+                Reply::new(None, Err(Failure::new("line_too_long", "A line may have at most 1 MiB.")))
             } else {
                 self.answer(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line))
             };
-            output.write_all(format!("{reply}\n").as_bytes())?;
+            output.write_all(format!("{}\n", serde_json::to_string(&reply)?).as_bytes())?;
             output.flush()?;
             line.clear();
         }
         Ok(())
     }
 
-    fn answer(&mut self, line: &[u8]) -> Value {
+    fn answer(&mut self, line: &[u8]) -> Reply {
         let mut fields = match serde_json::from_slice(line) {
             Ok(Value::Object(fields)) => fields,
-            Ok(_) => return reply(None, Err(Failure::new("bad_request", "A request is a JSON object."))),
-            Err(error) => return reply(None, Err(Failure::new("bad_json", error))),
+            Ok(_) => return Reply::new(None, Err(Failure::new("bad_request", "A request is a JSON object."))),
+            Err(error) => return Reply::new(None, Err(Failure::new("bad_json", error))),
         };
-        let id = fields.remove("id");
-        reply(id, parse(fields).and_then(|operation| self.carry_out(operation)))
+        let id = fields.remove("id").and_then(|_| reply::id_as_sent(line));
+        Reply::new(id, parse(fields).and_then(|operation| self.carry_out(operation)))
     }
 
     fn carry_out(&mut self, operation: Operation) -> Result<Value, Failure> {
@@ -216,17 +218,4 @@ fn parse(fields: Map<String, Value>) -> Result<Operation, Failure> {
         Some(op) if !OPS.contains(&op) => Err(Failure::new("unknown_op", UnknownName::among("op", op, OPS))),
         _ => document::read(fields.into()).map_err(|problems| Failure::new("bad_request", problems)),
     }
-}
-
-fn reply(id: Option<Value>, result: Result<Value, Failure>) -> Value {
-    let mut reply = Map::from_iter([("ok".to_owned(), result.is_ok().into())]);
-    reply.extend(id.map(|id| ("id".to_owned(), id)));
-    match result {
-        Ok(Value::Object(fields)) => reply.extend(fields),
-        Ok(_) => {}
-        Err(failure) => {
-            reply.insert("error".to_owned(), json!(failure));
-        }
-    }
-    reply.into()
 }

@@ -99,13 +99,14 @@ fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
     let launch = Launch::new(Arc::clone(rules), display);
     let mut session = Session::new(launch, Size::new(200, 60));
     session.start(Start::Show(Box::new(ScreenToOpen::Fight { rules: Arc::clone(rules), setup: setup.clone() })))?;
-    let (mut frame, mut painter) = (Buffer::default(), Painter::default());
+    let mut painter = Painter::default();
     let (_, seconds) = repeat(200, |_| {
         // It opens paused, and pauses again at its end.
         let input = session.wake_in().map_or(Input::Key(Key::Char(' ')), Input::Elapsed);
         session.handle(input);
+        let mut frame = Buffer::default();
         session.draw(&mut frame);
-        painter.paint(&mut frame, &mut String::new());
+        painter.paint(&frame, &mut String::new());
     });
     Ok(seconds)
 }

@@ -178,7 +178,9 @@ pub fn estimate(rules: &Rules, setup: &Setup) -> Outcome {
     // One scrambled word is plenty for the order of a queue, and far cheaper than a stream.
     let mut word = RandomWord::scrambled(setup.seed);
     let mut fronts = [0; 2];
-    for (index, unit) in (0..).zip(&setup.units) {
+    let mut by_hex: ArrayVec<(u8, &Placement), 64> = (0..).zip(&setup.units).collect();
+    by_hex.sort_unstable_by_key(|(_, unit)| unit.hex);
+    for (index, unit) in by_hex {
         let side = side_of(unit.group);
         let rate = |stats: Stats| rate(rules, &traits[unit.group], unit.fighter, stats);
         let mut rating = match &opening {

@@ -11,7 +11,7 @@ use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::limits;
+use super::{limits, turns};
 use crate::session::message::{Mailbox, Message};
 use crate::terminal::event_loop::Link;
 use crate::ui::Sound;
@@ -47,6 +47,12 @@ pub(super) fn open(
 }
 
 impl Link for FrameQueue {
+    type Turn = turns::Turn;
+
+    fn wait_for_turn(&mut self) -> Self::Turn {
+        turns::wait_for_turn()
+    }
+
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.backlog.fetch_add(bytes.len(), Ordering::SeqCst);
         self.frames.send(bytes.to_vec()).map_err(|_| io::ErrorKind::BrokenPipe.into())

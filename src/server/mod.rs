@@ -9,6 +9,7 @@ mod logins;
 mod player;
 mod players;
 mod system;
+mod turns;
 
 use std::borrow::Cow;
 use std::net::SocketAddr;

@@ -79,7 +79,7 @@ impl Session {
         files.owns_save = files.lasting_warning.is_none();
         files._lock = lock.and_then(Result::ok).flatten();
         self.set_storage_fault(None);
-        self.set_unfinished(table);
+        self.set_unfinished(table.map(Arc::new));
     }
 
     /// Shows a fault in writing the player's files, or with none stops showing it.

@@ -82,7 +82,7 @@ impl Session {
 
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
     pub(super) fn resume(&mut self) {
-        let Some(mut table) = self.unfinished.take() else { return };
+        let Some(mut table) = self.unfinished.take().map(Arc::unwrap_or_clone) else { return };
         if let Some(clock) =
             self.launch.clock.filter(|&clock| clock != table.options().clock && !table.has_fixed_clock())
         {
@@ -142,11 +142,11 @@ impl Session {
             && seating.is_solo()
         {
             let is_unfinished = seating.table.place_of(seating.seat).is_none();
-            self.set_unfinished(is_unfinished.then(|| Arc::unwrap_or_clone(seating.table)));
+            self.set_unfinished(is_unfinished.then_some(seating.table));
         }
     }
 
-    pub(super) fn set_unfinished(&mut self, table: Option<Table>) {
+    pub(super) fn set_unfinished(&mut self, table: Option<Arc<Table>>) {
         self.app.host_info().unfinished = table.as_ref().and_then(|table| {
             let (seat, _) = table.people().next()?;
             let place_if_replaced = given_up(table).map(|finish| finish.result.placement);

@@ -21,6 +21,7 @@ mod storage;
 mod tests;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use ratatui::buffer::Buffer;
@@ -105,7 +106,7 @@ pub struct Session {
     /// What was typed while the bots planned, from the first input that could send a command.
     held_inputs: VecDeque<Input>,
     /// The solo game that Continue would resume.
-    unfinished: Option<Table>,
+    unfinished: Option<Arc<Table>>,
     /// What the player is told as soon as a screen is up.
     notices: Vec<ScreenToOpen>,
     outputs: Vec<Output>,

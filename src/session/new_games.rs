@@ -30,7 +30,7 @@ impl Session {
     }
 
     pub(super) fn new_game(&mut self, kind: NewGameKind) {
-        if let Some(finish) = self.unfinished.as_ref().and_then(given_up) {
+        if let Some(finish) = self.unfinished.as_deref().and_then(given_up) {
             self.record(Achievement::Finished(finish));
         }
         let options = self.game_options();

@@ -1,6 +1,7 @@
 //! The loop of a live terminal, local or remote. It sleeps until there is input or the picture is due to change.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
+use super::pacing::Pacing;
 use super::painter::{self, Painter};
 use super::sound::rings_bell;
 use crate::session::message::Message;
@@ -18,9 +20,18 @@ use crate::ui::{Input, Sound};
 
 /// The most messages that are handled between two frames, so that a flood of input still shows its effect.
 const MOST_MESSAGES_PER_FRAME: usize = 64;
+/// So many inputs at once were typed, and are answered without waiting for a turn.
+const TYPED_INPUTS: RangeInclusive<usize> = 1..=2;
+const INPUTS_PER_TURN: usize = 8;
 
 /// The way to a player's terminal.
 pub trait Link {
+    /// The right to work, while it is held.
+    type Turn;
+
+    /// Where many players share a machine, this keeps their larger work from crowding out each other's keys.
+    fn wait_for_turn(&mut self) -> Self::Turn;
+
     fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
 
     /// Whether so much is still on its way that drawing should wait. A [`Message::Changed`] follows when it is over.
@@ -44,7 +55,6 @@ pub trait Link {
 #[derive(Default)]
 struct Picture {
     painter: Painter,
-    frame: Buffer,
     reports_mouse: bool,
     /// Bells and clipboard texts, which go out with the next frame.
     extras: String,
@@ -61,8 +71,9 @@ impl Picture {
             self.reports_mouse = session.settings().mouse;
             out += if self.reports_mouse { painter::MOUSE_ON } else { painter::MOUSE_OFF };
         }
-        session.draw(&mut self.frame);
-        self.painter.paint(&mut self.frame, &mut out);
+        let mut frame = Buffer::default();
+        session.draw(&mut frame);
+        self.painter.paint(&frame, &mut out);
         if out.is_empty() { Ok(()) } else { link.send(out.as_bytes()) }
     }
 }
@@ -71,6 +82,7 @@ impl Picture {
 #[derive(Default)]
 struct Batch {
     inputs: Vec<Input>,
+    news: Vec<Message>,
     changed: bool,
     suspend: bool,
     ended: bool,
@@ -82,6 +94,7 @@ struct EventLoop<'a, L> {
     link: &'a mut L,
     picture: Picture,
     decoder: Decoder,
+    pacing: Pacing,
     /// The instant up to which the session has been told of time passing.
     clock_read_at: Instant,
     last_heard: Instant,
@@ -95,6 +108,7 @@ pub fn run(session: &mut Session, messages: &Receiver<Message>, link: &mut impl 
         link,
         picture: Picture::default(),
         decoder: Decoder::default(),
+        pacing: Pacing::default(),
         clock_read_at: now,
         last_heard: now,
     };
@@ -103,24 +117,13 @@ pub fn run(session: &mut Session, messages: &Receiver<Message>, link: &mut impl 
 
 impl<L: Link> EventLoop<'_, L> {
     fn run(mut self, messages: &Receiver<Message>) -> Option<&'static str> {
+        let mut turn = None;
         while !self.session.is_over() && self.picture.redraw(self.session, self.link).is_ok() {
-            let first = self.sleep(messages);
-            let now = Instant::now();
-            self.pass_time(now);
+            drop(turn);
+            let mut batch = self.wait_for_batch(messages);
+            turn = self.work_through(&mut batch);
 
-            let mut batch = Batch { ended: matches!(first, Err(RecvTimeoutError::Disconnected)), ..Batch::default() };
-            for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_PER_FRAME)) {
-                self.receive(message, now, &mut batch);
-            }
-            batch.inputs.extend(self.decoder.expire(now));
-            if batch.changed {
-                self.session.refresh();
-            }
-            for input in batch.inputs {
-                self.handle(input);
-            }
-
-            if self.idle_deadline().is_some_and(|deadline| now >= deadline) {
+            if self.idle_deadline().is_some_and(|deadline| Instant::now() >= deadline) {
                 return batch.dismissal.or(Some("You were idle for too long."));
             }
             if batch.ended || batch.dismissal.is_some() {
@@ -131,14 +134,47 @@ impl<L: Link> EventLoop<'_, L> {
         None
     }
 
+    fn wait_for_batch(&mut self, messages: &Receiver<Message>) -> Batch {
+        let first = self.sleep(messages);
+        let now = Instant::now();
+        let mut batch = Batch { ended: matches!(first, Err(RecvTimeoutError::Disconnected)), ..Batch::default() };
+        for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_PER_FRAME)) {
+            self.receive(message, now, &mut batch);
+        }
+        batch.inputs.extend(self.decoder.expire(now));
+        batch
+    }
+
+    /// Returns the turn that it has, in which the next frame is drawn too.
+    fn work_through(&mut self, batch: &mut Batch) -> Option<L::Turn> {
+        let was_typed = TYPED_INPUTS.contains(&batch.inputs.len());
+        let mut turn = (!was_typed).then(|| self.link.wait_for_turn());
+        self.pass_time(Instant::now());
+        for news in batch.news.drain(..) {
+            self.session.take_news(news);
+        }
+        if batch.changed {
+            self.session.refresh();
+        }
+        for (handled, input) in batch.inputs.drain(..).enumerate() {
+            if handled > 0 && handled.is_multiple_of(INPUTS_PER_TURN) {
+                drop(turn);
+                turn = Some(self.link.wait_for_turn());
+            }
+            self.handle(input);
+        }
+        turn
+    }
+
     fn idle_deadline(&self) -> Option<Instant> {
         self.link.idle_limit().map(|limit| self.last_heard + limit)
     }
 
     /// Waits for a message, or until time alone changes something.
-    fn sleep(&self, messages: &Receiver<Message>) -> Result<Message, RecvTimeoutError> {
+    fn sleep(&mut self, messages: &Receiver<Message>) -> Result<Message, RecvTimeoutError> {
         let next_change = self.session.wake_in().map(|millis| self.clock_read_at + Duration::from_millis(millis));
-        match [next_change, self.idle_deadline(), self.decoder.deadline()].into_iter().flatten().min() {
+        let next_frame = self.pacing.next_frame(next_change, Instant::now());
+        match [next_frame, self.idle_deadline(), self.decoder.deadline()].into_iter().flatten().min() {
             Some(deadline) => messages.recv_timeout(deadline.saturating_duration_since(Instant::now())),
             None => messages.recv().map_err(RecvTimeoutError::from),
         }
@@ -162,7 +198,7 @@ impl<L: Link> EventLoop<'_, L> {
             Message::Dismiss(reason) => batch.dismissal = batch.dismissal.or(Some(reason)),
             Message::Suspend => batch.suspend = true,
             Message::End => batch.ended = true,
-            news => self.session.take_news(news),
+            news => batch.news.push(news),
         }
     }
 

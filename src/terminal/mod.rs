@@ -3,6 +3,7 @@
 mod decoder;
 pub mod event_loop;
 pub mod local;
+mod pacing;
 pub mod painter;
 pub mod picture;
 pub mod script;

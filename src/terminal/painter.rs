@@ -4,8 +4,10 @@
 //! the pen and the cursor from one frame to the next, sends nothing for an unchanged frame, and works over any link.
 
 use std::fmt::Write;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
@@ -83,8 +85,27 @@ fn is_blank(cell: &Cell) -> bool {
     cell.symbol() == " " && !cell.modifier.contains(Modifier::UNDERLINED)
 }
 
-fn look_alike(first: &Cell, second: &Cell) -> bool {
-    first == second || (first.bg == second.bg && is_blank(first) && is_blank(second))
+/// How a cell looks, in a third of a [`Cell`]'s bytes. A server keeps a screenful of these for each player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Look {
+    /// The symbol's bytes, or a hash of them if there are more than four.
+    symbol: u32,
+    pen: Pen,
+}
+
+impl Look {
+    fn of(cell: &Cell) -> Self {
+        let symbol = match cell.symbol().as_bytes() {
+            &[byte] => byte.into(),
+            short if short.len() <= 4 => short.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte)),
+            long => BuildHasherDefault::<DefaultHasher>::default().hash_one(long) as u32,
+        };
+        let pen = match symbol == u32::from(b' ') && !cell.modifier.contains(Modifier::UNDERLINED) {
+            true => Pen { back: cell.bg, ..Pen::default() },
+            false => Pen { front: cell.fg, back: cell.bg, modifier: cell.modifier },
+        };
+        Self { symbol, pen }
+    }
 }
 
 /// The cells of a row that are really written, with their columns: a wide character hides the cell after it.
@@ -108,40 +129,50 @@ pub fn rows(buffer: &Buffer) -> impl Iterator<Item = &[Cell]> {
 
 #[derive(Default)]
 pub struct Painter {
-    /// What the terminal shows, if that is known.
-    shown: Option<Buffer>,
+    /// The terminal's area, if what it shows is known.
+    area: Option<Rect>,
+    /// What it shows, row by row. None for a cell that a wide character hides.
+    shown: Vec<Option<Look>>,
     pen: Pen,
 }
 
 impl Painter {
     /// Forgets what the terminal shows, so that the next frame is sent whole.
     pub fn invalidate(&mut self) {
-        self.shown = None;
+        self.area = None;
     }
 
-    /// Appends the bytes for `frame`. It takes the frame, and leaves a spare buffer to draw the next one in.
-    pub fn paint(&mut self, frame: &mut Buffer, out: &mut String) {
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+    /// Appends the bytes for `frame`.
+    pub fn paint(&mut self, frame: &Buffer, out: &mut String) {
+        if self.area.replace(frame.area) != Some(frame.area) {
             out.push_str("\x1b[0m\x1b[2J");
             self.pen = Pen::default();
-            Buffer::empty(frame.area)
-        });
-        for (y, (row, old)) in rows(frame).zip(rows(&shown)).enumerate() {
+            self.shown = vec![Some(Look::of(&Cell::EMPTY)); frame.content.len()];
+        }
+        for (y, row) in rows(frame).enumerate() {
+            let shown = &mut self.shown[y * row.len()..][..row.len()];
             let mut cursor = None;
-            for (x, cell) in visible(row) {
-                let uncovered = x > 0 && width(&old[x - 1]) > 1;
-                if look_alike(cell, &old[x]) && !uncovered {
-                    continue;
+            for (x, cell) in row.iter().enumerate() {
+                let is_hidden = cursor.is_some_and(|column| x < column);
+                let look = Some(Look::of(cell));
+                if is_hidden {
+                    shown[x] = None;
+                } else if shown[x] != look && !stays_hidden(row, shown, x) {
+                    let _ = match cursor {
+                        Some(column) if column == x => Ok(()),
+                        Some(column) => write!(out, "\x1b[{}C", x - column),
+                        None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+                    };
+                    self.pen.write(cell, out);
+                    shown[x] = look;
+                    cursor = Some(x + width(cell));
                 }
-                let _ = match cursor {
-                    Some(column) if column == x => Ok(()),
-                    Some(column) => write!(out, "\x1b[{}C", x - column),
-                    None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
-                };
-                self.pen.write(cell, out);
-                cursor = Some(x + width(cell));
             }
         }
-        self.shown = Some(std::mem::replace(frame, shown));
     }
+}
+
+/// Whether a cell lies under a wide character that the terminal shows already.
+fn stays_hidden(row: &[Cell], shown: &[Option<Look>], x: usize) -> bool {
+    x > 0 && shown[x - 1].is_some() && width(&row[x - 1]) > 1
 }

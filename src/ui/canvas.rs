@@ -73,13 +73,13 @@ impl<'b> Canvas<'b> {
     pub fn fill(&mut self, area: Rect, tint: Tint) {
         let area = area.intersection(self.area());
         let background = self.theme.tint(tint);
-        for position in area.positions() {
-            let cell = &mut self.buffer[position];
-            cell.reset();
-            cell.bg = background;
-        }
-        for y in area.top()..area.bottom() {
-            self.break_wide_before(Position::new(area.x, y));
+        for row in area.rows().filter(|row| !row.is_empty()) {
+            let start = self.buffer.index_of(row.x, row.y);
+            for cell in &mut self.buffer.content[start..][..usize::from(row.width)] {
+                cell.reset();
+                cell.bg = background;
+            }
+            self.break_wide_before(row.as_position());
         }
     }
 
@@ -116,6 +116,8 @@ impl<'b> Canvas<'b> {
         self.break_wide_before(area.as_position());
         let mut x = area.x;
         for run in &fitted.as_ref().unwrap_or(line).runs {
+            let colour = self.theme.text_colour(run.colour);
+            let highlighter = self.theme.highlighter(run.colour);
             for letter in run.text.chars().filter(|letter| !letter.is_control()) {
                 let width = unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0) as u16;
                 for (offset, glyph) in (0..width).zip([letter, ' ']) {
@@ -124,8 +126,8 @@ impl<'b> Canvas<'b> {
                     if self.theme.has_tiles() && matches!(cell.symbol(), "▅" | "▆" | "▇") {
                         cell.bg = cell.fg;
                     }
-                    cell.set_char(glyph).set_fg(self.theme.text_colour(run.colour));
-                    if let Some((ink, stripe)) = self.theme.highlighter(run.colour).filter(|_| letter.is_alphabetic()) {
+                    cell.set_char(glyph).set_fg(colour);
+                    if let Some((ink, stripe)) = highlighter.filter(|_| letter.is_alphabetic()) {
                         cell.set_fg(ink).set_bg(stripe);
                     }
                     cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };

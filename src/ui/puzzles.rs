@@ -49,7 +49,7 @@ pub fn hints(puzzle: &Puzzle) -> Vec<StyledText> {
         let mover = position.own_units().find(|unit| unit.hex == shift.from).map(|unit| unit.fighter.short_name());
         let who = styled::text(format!("{} on ", mover.unwrap_or_default())).bold(TextColour::Gold, shift.from);
         let so_far =
-            if made.is_empty() { styled::text("Move") } else { styled::join(made.clone(), ", ").text(", and then") };
+            if made.is_empty() { styled::text("Move") } else { styled::join(made.clone(), ", ").text(". Then move") };
         hints.push(so_far.text(" the ").and(who).text("."));
         made.push(coach::shift(&position, shift, shift));
         hints.push(styled::join(made.clone(), ", ").text("."));

@@ -22,10 +22,12 @@ from pathlib import Path
 BATCH = 25
 PATIENCE = 120
 KEY_PAUSE = (0.15, 0.45)
-# The bytes of a player's output that are kept to be searched.
-REMEMBERED = 1 << 14
+# How often the script looks for players whose key is due. It shares the cores, so it must not spin.
+TURN = 0.005
 # A watcher whose screen has been still for this long has seen the end of a fight, and starts the next.
 STILL = 1.0
+# Output that comes closer together than this is one frame.
+FRAME_GAP = 0.02
 LEFT, RIGHT = b"\x1b[D", b"\x1b[C"
 # Buy three cards and arrange the board. A spare Enter only picks an avatar up or puts it down.
 PLAN = b"1\r2\r3\ra"
@@ -71,15 +73,15 @@ class Player:
         )
         os.close(far)
         self.watches = False
-        self.saw_bots_thinking = False
-        self.seen = b""
+        # The output since the last key.
+        self.seen = bytearray()
         self.heard = time.perf_counter()
         self.due = 0.0
         self.pressed: float | None = None
         self.presses = 0
 
     def press(self, keys: bytes) -> None:
-        self.seen = b""
+        self.seen.clear()
         os.write(self.line, keys)
 
     def act(self, now: float) -> None:
@@ -99,6 +101,7 @@ class Crowd:
     def __init__(self) -> None:
         self.players: list[Player] = []
         self.delays: list[float] = []
+        self.fight_frames = 0
         self.selector = selectors.DefaultSelector()
 
     def add(self, player: Player) -> None:
@@ -106,14 +109,15 @@ class Crowd:
         self.selector.register(player.line, selectors.EVENT_READ, player)
 
     def listen(self) -> None:
-        for ready, _ in self.selector.select(0.005):
+        for ready, _ in self.selector.select(TURN):
             player: Player = ready.data
             try:
-                player.seen = player.seen[-REMEMBERED:] + os.read(player.line, 1 << 16)
+                player.seen += os.read(player.line, 1 << 16)
             except OSError:
-                raise SystemExit(f"a client ended after {player.seen[-300:]!r}") from None
-            player.heard = time.perf_counter()
-            player.saw_bots_thinking |= b"thinking" in player.seen[-2000:]
+                raise SystemExit(f"a client ended after {bytes(player.seen[-300:])!r}") from None
+            now = time.perf_counter()
+            self.fight_frames += player.watches and now - player.heard > FRAME_GAP
+            player.heard = now
             if player.pressed is not None:
                 self.delays.append(player.heard - player.pressed)
                 player.pressed = None
@@ -130,10 +134,13 @@ class Crowd:
         start, watching = time.perf_counter(), []
         for player in self.players:
             player.due = start + random.uniform(0, KEY_PAUSE[1])
+        next_turn = start
         while (now := time.perf_counter()) < start + seconds:
-            for player in self.players:
-                player.act(now)
-            watching.append(sum(player.watches and now - player.heard < STILL / 4 for player in self.players))
+            if now >= next_turn:
+                next_turn = now + TURN
+                for player in self.players:
+                    player.act(now)
+                watching.append(sum(player.watches and now - player.heard < STILL / 2 for player in self.players))
             self.listen()
         self.wait("a frame for every key", lambda player: player.pressed is None)
         return statistics.mean(watching)

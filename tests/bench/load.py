@@ -45,6 +45,7 @@ def keys(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figures:
     return {
         "Players": str(count),
         "Watching a fight, on average": f"{watching:.1f}",
+        "Frames that each of them saw": f"{crowd.fight_frames / max(watching, 1) / seconds:.1f} a second",
         "Cursor keys timed": str(len(crowd.delays)),
         "Key to frame, median": milliseconds(percentiles[49]),
         "Key to frame, p99": milliseconds(percentiles[98]),
@@ -71,18 +72,19 @@ def rounds(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figure
     crowd.wait("every screen to be still", is_still)
     bystander, *players = crowd.players
 
-    end, played = time.perf_counter() + seconds, 0
+    end, played, told = time.perf_counter() + seconds, 0, 0
     while time.perf_counter() < end:
         # Space ends the round, and Enter skips its fight.
         press_together(crowd, players, PLAN + b" \r", bystander)
         played += 1
+        told = max(told, sum(b"thinking" in player.seen for player in players))
     return {
         "Games against masters": str(count),
         "Rounds ended together": str(played),
         "The bystander's keys": str(len(crowd.delays)),
         "Key to frame, median": milliseconds(statistics.median(crowd.delays)),
         "Key to frame, worst": milliseconds(max(crowd.delays)),
-        "Players told that the bots are thinking": str(sum(player.saw_bots_thinking for player in players)),
+        "Players told in one round that the bots are thinking": str(told),
     }
 
 

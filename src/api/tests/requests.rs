@@ -162,3 +162,11 @@ fn hard_bots_show_only_the_boards_that_they_last_fought_with() {
     assert_eq!(shown["board_is_live"], false);
     assert!(["gold", "bench", "shop", "xp"].iter().all(|secret| shown.get(secret).is_none()));
 }
+
+#[test]
+fn an_id_comes_back_digit_for_digit_and_the_last_of_two_equal_keys_counts() {
+    let mut reply = Vec::new();
+    let request = r#"{"id": 1, "op": "fly", "id": [123456789012345678901234567890, 1.10], "op": "rules"}"#;
+    crate::api::Api::new(crate::rules::Rules::shipped()).serve(request.as_bytes(), &mut reply).unwrap();
+    assert!(reply.starts_with(br#"{"ok":true,"id":[123456789012345678901234567890, 1.10],"rules":{"#));
+}

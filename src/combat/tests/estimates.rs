@@ -7,7 +7,7 @@ use serde_json::json;
 use super::stage::{gifted, plain, setup};
 use crate::combat::quick::{Rating, race};
 use crate::combat::{Engine, Group, Setup};
-use crate::rules::{Role, Tick};
+use crate::rules::{Role, Rules, Tick};
 
 /// The winner, the ticks and the fallen, of two queues of offence and defence.
 fn result(queues: [&[(i64, i64)]; 2], limit: Tick) -> (Option<usize>, Tick, [usize; 2]) {
@@ -52,6 +52,19 @@ fn tanks_queue_first_and_the_rest_in_an_order_that_follows_the_seed() {
         (lives[0] < 10_000, lives[1] < 10_000)
     };
     assert_eq!((0..20).map(wounded).collect::<BTreeSet<_>>(), [(false, true), (true, false)].into());
+}
+
+#[test]
+fn the_order_in_which_the_units_are_listed_changes_nothing() {
+    let rules = Rules::shipped();
+    let fight = setup("a: a1 archer fire, b1 healer ice, c1 archer wind; b: a8 healer water, b8 archer earth, c8 wolf");
+    for seed in 0..20 {
+        let listed = fight.with_seed(seed);
+        let reversed = Setup { units: listed.units.iter().rev().copied().collect(), ..listed.clone() };
+        let [first, mut second] = [listed, reversed].map(|setup| Engine::Quick.resolve(&rules, &setup));
+        second.units.reverse();
+        assert_eq!(first, second);
+    }
 }
 
 #[test]

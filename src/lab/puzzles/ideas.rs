@@ -18,6 +18,13 @@ named!(Idea, "theme" {
     Shield = "shield", Counter = "counter", Healer = "healer", Splash = "splash", Bait = "bait", Flank = "flank",
 });
 
+impl Idea {
+    /// These turn on who is nearest to whom, which the board shows. A chain of moves for the others could only be guessed.
+    pub(super) fn can_be_planned_ahead(self) -> bool {
+        matches!(self, Self::Shield | Self::Bait | Self::Flank)
+    }
+}
+
 /// An idea's count in a typical opening.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Evidence {

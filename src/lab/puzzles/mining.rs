@@ -30,6 +30,8 @@ const HEALER_SHARE: usize = 25;
 const GAMES_AT_ONCE: u64 = 16;
 /// A pack is chosen from so many times its size, so that the rarer ideas get their share.
 const SURPLUS: usize = 4;
+/// In percent. The course prefers puzzles that ask no more.
+const LENIENT_TARGET: u64 = 70;
 /// For each idea in turn, a pack takes puzzles with these numbers of moves.
 const MIX: [usize; 6] = [1, 2, 1, 3, 1, 2];
 
@@ -121,7 +123,8 @@ pub(super) fn choose_pack(mut pool: Vec<Puzzle>, size: usize) -> Result<Pack, St
     let mut puzzles = Vec::new();
     for lesson in Lesson::all() {
         let fitting = (0..pool.len()).filter(|&index| lesson.suits(&pool[index]));
-        let easiest = fitting.min_by_key(|&index| pool[index].difficulty());
+        // A high target fails moves that have the right idea.
+        let easiest = fitting.min_by_key(|&index| (pool[index].target > LENIENT_TARGET, pool[index].difficulty()));
         let missing = || format!("no puzzle was found for the lesson \"{}\"; mine more", lesson.title);
         puzzles.push(pool.remove(easiest.ok_or_else(missing)?));
     }

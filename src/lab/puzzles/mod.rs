@@ -44,7 +44,7 @@ pub struct Puzzle {
 pub struct Attempt {
     pub odds: Odds,
     pub is_solution: bool,
-    /// What a solution has changed about the fight.
+    /// What the moves have changed about the fight.
     pub evidence: Option<Evidence>,
 }
 
@@ -81,7 +81,7 @@ impl Puzzle {
         let start = self.matchup();
         let odds = proven_odds(&start.after(moves));
         let is_solution = moves.len() <= self.moves() && whole_percent(odds.chance) >= self.target;
-        let mut found = if is_solution { ideas::evidence(&start, moves) } else { Vec::new() };
+        let mut found = ideas::evidence(&start, moves);
         found.sort_by_key(|evidence| evidence.idea != self.theme);
         Attempt { odds, is_solution, evidence: found.first().copied() }
     }

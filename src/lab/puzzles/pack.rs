@@ -5,8 +5,13 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Idea, Puzzle};
+use crate::combat::{Fight, Hex};
+use crate::lab::coach::Shift;
 use crate::lab::day::Day;
-use crate::rules::{Checksum, Dice, Purpose};
+use crate::rules::{Checksum, Dice, Purpose, Role};
+
+/// The course teaches that tanks go first, so no lesson but Bait sends one to these rows.
+const BACK_ROWS: u8 = 2;
 
 /// What one of the first puzzles teaches. Its words must fit any puzzle of its idea, since the pack can change.
 #[derive(Debug, Deserialize)]
@@ -14,6 +19,9 @@ pub struct Lesson {
     pub title: String,
     theme: Idea,
     moves: usize,
+    /// Whether its words ask for a swap. Otherwise they ask for moves to empty hexes.
+    #[serde(default)]
+    swaps: bool,
     pub before: String,
     pub after: String,
 }
@@ -26,8 +34,18 @@ impl Lesson {
         &COURSE
     }
 
+    /// Whether doing as the words say solves the puzzle.
     pub(super) fn suits(&self, puzzle: &Puzzle) -> bool {
-        (puzzle.theme, puzzle.moves()) == (self.theme, self.moves)
+        let start = puzzle.matchup();
+        let role_on = |hex: Hex| start.own_units().find(|unit| unit.hex == hex)?.fighter.avatar().map(|own| own.role);
+        let has_swap = puzzle.solution.iter().any(|shift| role_on(shift.to).is_some());
+        let hides_a_tank = |shift: &Shift| role_on(shift.from) == Some(Role::Tank) && shift.to.row() < BACK_ROWS;
+        let fight = Fight::new(&start.rules, &start.setup);
+        let enemies = fight.units().filter(|(_, unit)| start.is_enemy(unit.group));
+        let mut targets = enemies.filter_map(|(enemy, _)| Some(fight[fight.aim(enemy)?.target].hex));
+        (puzzle.theme, puzzle.moves(), has_swap) == (self.theme, self.moves, self.swaps)
+            && (self.theme == Idea::Bait || !puzzle.solution.iter().any(hides_a_tank))
+            && (self.theme != Idea::Shield || targets.any(|hex| role_on(hex) == Some(Role::Archer)))
     }
 }
 

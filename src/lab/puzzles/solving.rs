@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Puzzle, ideas, proven_odds, whole_percent};
 use crate::bot::{Footing, facing};
-use crate::combat::{Group, Setup};
+use crate::combat::{Group, Hex, Setup};
 use crate::game::Lineup;
 use crate::lab::coach::trial::{Heat, Seeds, Trial, best_of};
 use crate::lab::coach::{FightReview, Matchup, OnProgress, Shift};
@@ -59,9 +59,10 @@ pub(super) fn arranged(start: &Matchup) -> Matchup {
     as_group_a(start, facing(&footing, &board(&start.setup, Group::A), &board(&start.setup, Group::B)))
 }
 
-/// Each way to go on from some moves. No avatar moves twice.
+/// Each way to go on from some moves. No avatar is moved twice, not even after a swap.
 fn continuations(start: &Matchup, made: &[Shift]) -> Vec<Vec<Shift>> {
-    let is_fresh = |shift: &Shift| made.iter().all(|earlier| earlier.to != shift.from && earlier.to != shift.to);
+    let has_moved = |hex: Hex| made.iter().any(|earlier| earlier.to == hex || earlier.from == hex);
+    let is_fresh = |shift: &Shift| !has_moved(shift.from) && made.iter().all(|earlier| earlier.to != shift.to);
     start.after(made).shifts().into_iter().filter(is_fresh).map(|shift| [made, &[shift]].concat()).collect()
 }
 
@@ -94,6 +95,7 @@ pub fn make_puzzle(lost: &Matchup, most_moves: usize, on_progress: OnProgress<'_
 /// `with_fewer` is the most that fewer moves were found to reach.
 fn prove(start: &Matchup, solution: &[Shift], with_fewer: u64) -> Option<Puzzle> {
     let mut evidence = ideas::evidence(start, solution);
+    evidence.retain(|found| solution.len() == 1 || found.idea.can_be_planned_ahead());
     evidence.first()?;
     let endings = continuations(start, &solution[..solution.len() - 1]);
     let most_ways = endings.len() * MOST_WAYS[usize::from(solution.len() > 1)] / 100;

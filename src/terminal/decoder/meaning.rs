@@ -40,7 +40,12 @@ fn chord(character: &[u8]) -> Option<Input> {
 fn parse(sequence: &[u8]) -> Option<Input> {
     let mut parser = Parser::default();
     parser.parse(sequence, false);
-    match parser.pop()? {
+    input_of(parser.pop()?)
+}
+
+/// The key or the mouse's action in an event.
+pub fn input_of(event: Event) -> Option<Input> {
+    match event {
         Event::Key(event) if event.kind != KeyEventKind::Release => key(event.code, event.modifiers).map(Input::Key),
         Event::Mouse(event) => {
             mouse(event.kind).map(|mouse| Input::Mouse(mouse, Position::new(event.column, event.row)))

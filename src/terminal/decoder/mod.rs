@@ -10,6 +10,8 @@ mod scanner;
 use std::time::{Duration, Instant};
 
 use crate::ui::{Input, Key};
+#[cfg(not(unix))]
+pub use meaning::input_of;
 use scanner::{Scanner, Tail};
 
 /// After this much silence a sequence has stalled, and a lone escape byte is the Esc key.

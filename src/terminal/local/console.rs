@@ -1,12 +1,18 @@
-//! Input where there are no Unix terminals: crossterm's events, on a thread.
+//! Input on Windows. The console is asked for the escape sequences that a Unix terminal sends, so a paste is marked as one.
 
 use std::io;
+use std::sync::Mutex;
 
-use crossterm::event::{self as console, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
+use termina::{Event, PlatformTerminal, Terminal};
 
+use crate::session::locking::lock;
 use crate::session::message::{Mailbox, Message};
-use crate::ui::{Input, Key, Mouse};
+use crate::terminal::decoder::input_of;
+use crate::ui::Input;
+
+/// Dropping it gives the console back the modes and code pages that it had.
+static CONSOLE: Mutex<Option<PlatformTerminal>> = Mutex::new(None);
 
 /// There are no signals to catch.
 pub fn catch_signals(_: Mailbox) -> io::Result<()> {
@@ -14,13 +20,21 @@ pub fn catch_signals(_: Mailbox) -> io::Result<()> {
 }
 
 pub fn listen(mailbox: Mailbox) -> io::Result<()> {
-    // The first crossterm command also switches on the console's escape sequences.
-    crossterm::execute!(io::stdout(), crossterm::cursor::Show, console::EnableMouseCapture)?;
+    let reader = lock(&CONSOLE).insert(PlatformTerminal::new()?).event_reader();
     std::thread::spawn(move || {
-        let inputs = std::iter::from_fn(|| console::read().ok()).filter_map(translate);
+        let inputs = std::iter::from_fn(|| reader.read(|_| true).ok()).filter_map(translate);
         inputs.map(Message::Input).chain([Message::End]).all(|message| mailbox.try_send(message))
     });
     Ok(())
+}
+
+/// It follows [`listen`].
+pub fn enter_raw_mode() -> io::Result<()> {
+    lock(&CONSOLE).as_mut().ok_or(io::ErrorKind::NotConnected)?.enter_raw_mode()
+}
+
+pub fn leave_raw_mode() {
+    lock(&CONSOLE).take();
 }
 
 /// There is no job control.
@@ -30,34 +44,10 @@ pub fn can_be_resumed() -> bool {
 
 pub fn stop() {}
 
-fn translate(event: console::Event) -> Option<Input> {
+fn translate(event: Event) -> Option<Input> {
     match event {
-        console::Event::Key(event) if event.kind != KeyEventKind::Release => key(event).map(Input::Key),
-        console::Event::Mouse(event) => {
-            mouse(event.kind).map(|mouse| Input::Mouse(mouse, Position::new(event.column, event.row)))
-        }
-        console::Event::Paste(text) => Some(Input::Paste(text)),
-        console::Event::Resize(width, height) => Some(Input::Resize(Size::new(width, height))),
-        _ => None,
+        Event::Paste(text) => Some(Input::Paste(text)),
+        Event::WindowResized(size) => Some(Input::Resize(Size::new(size.cols, size.rows))),
+        other => input_of(other),
     }
-}
-
-fn key(event: KeyEvent) -> Option<Key> {
-    match event.code {
-        KeyCode::Char(letter) if event.modifiers == KeyModifiers::CONTROL => Some(Key::Ctrl(letter)),
-        KeyCode::Char(letter) if event.modifiers == KeyModifiers::ALT => Some(Key::Alt(letter)),
-        KeyCode::Char(letter) => Some(Key::Char(letter)),
-        KeyCode::F(number) => Some(Key::Function(number)),
-        KeyCode::BackTab => Some(Key::BackTab),
-        // The other keys have the same names here as there.
-        other => format!("{other:?}").parse().ok(),
-    }
-}
-
-fn mouse(kind: MouseEventKind) -> Option<Mouse> {
-    use {MouseButton::*, MouseEventKind::*};
-    let kinds = [Down(Left), Down(Right), Drag(Left), Up(Left), Moved, ScrollUp, ScrollDown];
-    let meanings =
-        [Mouse::Press, Mouse::RightPress, Mouse::Drag, Mouse::Release, Mouse::Hover, Mouse::WheelUp, Mouse::WheelDown];
-    kinds.iter().position(|&listed| listed == kind).map(|index| meanings[index])
 }

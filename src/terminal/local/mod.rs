@@ -34,7 +34,7 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 }
 
 fn take_over() -> io::Result<()> {
-    crossterm::terminal::enable_raw_mode()?;
+    platform::enter_raw_mode()?;
     TAKEN_OVER.store(true, Ordering::SeqCst);
     write(painter::enter().as_bytes())
 }
@@ -43,7 +43,7 @@ fn take_over() -> io::Result<()> {
 fn restore() {
     if TAKEN_OVER.swap(false, Ordering::SeqCst) {
         let _ = write(painter::leave().as_bytes());
-        let _ = crossterm::terminal::disable_raw_mode();
+        platform::leave_raw_mode();
     }
 }
 
@@ -61,6 +61,10 @@ struct Local {
 }
 
 impl Link for Local {
+    type Turn = ();
+
+    fn wait_for_turn(&mut self) {}
+
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         write(bytes)
     }

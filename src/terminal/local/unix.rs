@@ -47,6 +47,14 @@ pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     Ok(())
 }
 
+pub fn enter_raw_mode() -> io::Result<()> {
+    crossterm::terminal::enable_raw_mode()
+}
+
+pub fn leave_raw_mode() {
+    let _ = crossterm::terminal::disable_raw_mode();
+}
+
 /// A shell with job control gives each job a process group of its own. So in the group that leads the session, as
 /// under sshd's forced command, there is no such shell.
 pub fn can_be_resumed() -> bool {

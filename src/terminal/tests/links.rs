@@ -19,6 +19,10 @@ struct Stalled {
 }
 
 impl Link for Stalled {
+    type Turn = ();
+
+    fn wait_for_turn(&mut self) {}
+
     fn send(&mut self, _: &[u8]) -> io::Result<()> {
         self.frames += 1;
         Ok(())

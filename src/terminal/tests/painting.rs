@@ -13,7 +13,7 @@ use crate::ui::theme::Theme;
 
 fn paint(painter: &mut Painter, frame: &Buffer) -> String {
     let mut out = String::new();
-    painter.paint(&mut frame.clone(), &mut out);
+    painter.paint(frame, &mut out);
     out
 }
 

@@ -79,11 +79,11 @@ fn a_win_at_a_table_opens_the_next_and_shows_on_every_page_of_the_history() {
 fn a_game_that_is_replaced_or_resigned_counts_as_the_place_then_held() {
     let mut player = at_title();
     player.keys("<Enter>").keys(TO_TITLE).keys("j <Enter>").lacks("would count").keys("j <Enter> <Space> <Enter>");
-    player.keys(TO_TITLE).shows("rating 900?").keys("j <Enter>").shows("count as 8th place");
-    player.keys("j <Enter>").keys(TO_TITLE).lacks("rating 900?");
+    player.keys(TO_TITLE).shows("rating about 900").keys("j <Enter>").shows("count as 8th place");
+    player.keys("j <Enter>").keys(TO_TITLE).lacks("rating about 900");
     let mut player = at_title();
     player.keys("<Enter> <Space> <Enter> p kkkk <Enter>").shows("in 8th place").keys("j <Enter>");
-    player.shows("New game").lacks("Continue").lacks("rating 900?");
+    player.shows("New game").lacks("Continue").lacks("rating about 900");
 }
 
 #[test]

@@ -46,11 +46,26 @@ impl HexBackgrounds {
             self.tints[hex.index()].get_or_insert(side);
         }
     }
+}
 
-    fn colour(&self, theme: Theme, hex: Option<Hex>) -> Color {
-        let Some(hex) = hex else { return theme.tint(Tint::Page) };
-        let half = if HexSet::HOME.contains(hex) { Tint::Home } else { Tint::Away };
-        theme.shaded(self.tints[hex.index()].unwrap_or(half), hex.across() % 3)
+/// The colour of each hex, worked out once for a frame.
+struct Colours {
+    hexes: Vec<Color>,
+    page: Color,
+}
+
+impl Colours {
+    fn new(theme: Theme, backgrounds: &HexBackgrounds) -> Self {
+        let mut hexes = vec![Color::Reset; HexSet::ALL.len()];
+        for hex in Hex::all() {
+            let half = if HexSet::HOME.contains(hex) { Tint::Home } else { Tint::Away };
+            hexes[hex.index()] = theme.shaded(backgrounds.tints[hex.index()].unwrap_or(half), hex.across() % 3);
+        }
+        Self { hexes, page: theme.tint(Tint::Page) }
+    }
+
+    fn of(&self, hex: Option<Hex>) -> Color {
+        hex.map_or(self.page, |hex| self.hexes[hex.index()])
     }
 }
 
@@ -68,12 +83,13 @@ fn line_colour(hex: Hex) -> TextColour {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) {
+    let colours = Colours::new(canvas.theme, backgrounds);
     for y in 0..grid.area.height {
         for x in 0..grid.area.width {
             if y % grid.hex_size.height == 0 {
-                draw_slope_cell(canvas, grid, backgrounds, x, y);
+                draw_slope_cell(canvas, grid, &colours, x, y);
             } else {
-                draw_middle_cell(canvas, grid, backgrounds, x, y);
+                draw_middle_cell(canvas, grid, &colours, x, y);
             }
         }
     }
@@ -90,24 +106,26 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) 
 }
 
 /// A cell of a row that runs through the middle of hexes.
-fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds, x: u16, y: u16) {
+fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u16, y: u16) {
     let theme = canvas.theme;
     let row = i32::from(y / grid.hex_size.height);
     let (hex, offset) = locate(grid, row, x.into());
+    let back = colours.of(hex);
+    if offset > 0 {
+        return canvas.tile(grid.area.x + x, grid.area.y + y, ' ', back, back);
+    }
     let (before, _) = locate(grid, row, i32::from(x) - 1);
     let x = grid.area.x + x;
     let y = grid.area.y + y;
-    let back = backgrounds.colour(theme, hex);
-    match (offset, hex.or(before)) {
-        (0, _) if theme.has_tiles() => canvas.tile(x, y, '▌', backgrounds.colour(theme, before), back),
-        (0, Some(hex)) => canvas.put(x, y, &styled::coloured(line_colour(hex), '│')),
-        (0, None) => {}
-        _ => canvas.tile(x, y, ' ', back, back),
+    if theme.has_tiles() {
+        canvas.tile(x, y, '▌', colours.of(before), back);
+    } else if let Some(hex) = hex.or(before) {
+        canvas.put(x, y, &styled::coloured(line_colour(hex), '│'));
     }
 }
 
 /// A cell of a row where the top edges of one row of hexes meet the bottom edges of the row above.
-fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds, x: u16, y: u16) {
+fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u16, y: u16) {
     let theme = canvas.theme;
     let row = i32::from(y / grid.hex_size.height);
     let half = grid.hex_size.width / 2;
@@ -117,8 +135,8 @@ fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgr
     let y = grid.area.y + y;
     let climbed = half - offset.abs_diff(half);
     if theme.has_tiles() {
-        let front = backgrounds.colour(theme, lower);
-        let back = backgrounds.colour(theme, upper);
+        let front = colours.of(lower);
+        let back = colours.of(upper);
         match (climbed * 8 + half / 2) / half {
             0 => canvas.tile(x, y, ' ', back, back),
             8 => canvas.tile(x, y, ' ', front, front),

@@ -34,6 +34,15 @@ impl Person {
         self.client.as_ref().map(Client::text).unwrap_or_default()
     }
 
+    /// Waits a while for the result. There is none if the phase ends meanwhile, since that closes the menu.
+    fn resign(&self, home: &Home) {
+        let (start, before) = (Instant::now(), results(home, &self.key));
+        self.client.as_ref().unwrap().send("pkkkk\rj\r");
+        while results(home, &self.key) == before && start.elapsed() < Duration::from_secs(5) {
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
     /// At the end screen, or at the title with no seat to go back to.
     fn is_out(&self) -> bool {
         let screen = self.screen();
@@ -77,7 +86,7 @@ fn play<'a>(mut server: Server<'a>, people: &mut [Person], games: &[u32], dice: 
         match mischief.next_if(|&next| is_due && (next != "resign" || can_resign)) {
             Some("drop") => people[someone].client = None,
             Some("resign") => {
-                people[someone].client.as_ref().unwrap().send("pkkkk\rj\r");
+                people[someone].resign(home);
                 continue;
             }
             Some(signal @ ("TERM" | "KILL")) => {

@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     let review = debugger.review().filter(|_| !debugger.is_altered());
     let mut findings = review.map(|review| coach::in_full(&debugger.real, review, Hexes::AsSeen)).unwrap_or_default();
     if review.is_some_and(|review| review.better_move.is_some()) {
-        findings.insert(2, ui.key(Act::ShowMove).dim(" shows it."));
+        findings.insert(2, styled::dim("Press ").and(ui.key(Act::ShowMove)).dim(" to see."));
     }
     let findings = Panel::new("WHY YOU LOST", styled::wrap_all(&findings, right.width()));
     if let Some(id) = debugger.selected {

@@ -147,7 +147,11 @@ impl Prompter<'_> {
 
     fn buy_all(&self) -> Option<StyledText> {
         let feeding = Feeding::of_avatar_being_built(&self.table.view(), self.planning.attention())?;
-        let cards = styled::count(feeding.cards.len(), "card");
+        let missing = self.table.view().missing_copies(feeding.piece);
+        let cards = match feeding.cards.len() {
+            some if some < missing => format!("{some} of the {missing} cards"),
+            all => styled::count(all, "card"),
+        };
         let offer = self.offer(Act::BuyAll, format!("buys {cards} that {} needs, for ", feeding.piece.at))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", feeding.price));
         (!self.table.me().has_board_room()).then(|| offer.and(price).text("."))

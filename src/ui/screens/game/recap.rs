@@ -81,7 +81,7 @@ impl Recap {
     /// The verdict, then the move and its key, then the weightiest cause. An outmatched squad hears the cause first.
     fn findings(&self, ui: &UiState) -> Vec<StyledText> {
         let Some(review) = self.review() else { return Vec::new() };
-        let key = ui.key(Act::ShowMove).dim(" shows it.");
+        let key = styled::dim("Press ").and(ui.key(Act::ShowMove)).dim(" to see.");
         let better = coach::better_move(&self.matchup, review, Hexes::AsSeen).map(|words| words.text(" ").and(key));
         let cause = review.causes.first().map(|cause| coach::cause(&self.matchup.rules, cause));
         let reasons = if review.judgement == Judgement::Outmatched { [cause, better] } else { [better, cause] };

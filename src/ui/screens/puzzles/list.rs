@@ -40,11 +40,11 @@ impl Shelf {
         }
     }
 
-    fn description(self) -> String {
+    fn description(self, count: usize) -> String {
         match self {
             Self::Course => "Ten lessons in where to stand. Begin here.".into(),
             Self::Today => "One puzzle a day, the same for everybody.".into(),
-            Self::Of(idea) => format!("{}. From easy to hard.", puzzles::idea(idea)),
+            Self::Of(idea) => format!("{}. {count} puzzles, from easy to hard.", puzzles::idea(idea)),
             Self::Own => "Fights that you lost, and that one move would have won.".into(),
         }
     }
@@ -64,7 +64,7 @@ impl Shelf {
 #[derive(Default)]
 pub struct PuzzleList {
     page: usize,
-    /// None until the player moves it, and until then on the first puzzle that is not solved.
+    /// None until the player uses it, and until then on the first puzzle that is not solved.
     menu: Option<Menu>,
 }
 
@@ -101,8 +101,8 @@ impl Screen for PuzzleList {
         bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &solved);
         let area = centred(Rect { y: 2, height: screen.height - 4, ..screen }, 78, screen.height);
         menu::tabs(canvas, row(area, 0), Shelf::all().into_iter().map(Shelf::title), self.page);
-        canvas.line(row(area, 2), &styled::dim(format!("  {}", self.shelf().description())));
         let listed = self.shelf().puzzles(&ui.host);
+        canvas.line(row(area, 2), &styled::dim(format!("  {}", self.shelf().description(listed.len()))));
         let lines: Vec<StyledText> = listed.iter().map(|listed| line(listed, &ui.host)).collect();
         self.menu(&listed, &ui.host).draw(canvas, below(area, 4), &lines);
         if listed.is_empty() {
@@ -127,7 +127,6 @@ impl Screen for PuzzleList {
             Act::Next | Act::Right => self.turn_to(self.page + 1),
             Act::Previous | Act::Left => self.turn_to(self.page + Shelf::all().len() - 1),
             Act::Confirm if menu.selected < listed.len() => {
-                self.menu = None;
                 let series = if self.shelf() == Shelf::Course { Listed::whole_pack().collect() } else { listed };
                 return Flow::open(PuzzleScreen::new(series, menu.selected));
             }

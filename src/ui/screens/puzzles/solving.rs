@@ -141,7 +141,10 @@ impl PuzzleScreen {
 
     fn go_on(&mut self, context: &mut Context<'_>) {
         let later = (1..self.series.len()).map(|offset| (self.index + offset) % self.series.len());
-        let mut unsolved = later.filter(|&index| !context.ui.host.progress.has_solved(&self.series[index].puzzle));
+        let is_in_course = self.listed().lesson.is_some();
+        let lessons_left = later.clone().filter(|&index| is_in_course && self.series[index].lesson.is_some());
+        let mut unsolved =
+            lessons_left.chain(later).filter(|&index| !context.ui.host.progress.has_solved(&self.series[index].puzzle));
         match unsolved.next() {
             Some(index) => *self = Self { overlay: self.overlay, ..Self::new(std::mem::take(&mut self.series), index) },
             None => context.hint(styled::text("This page has no other puzzle left to solve.")),

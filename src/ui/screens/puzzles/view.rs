@@ -102,6 +102,9 @@ fn state(screen: &PuzzleScreen, attempt: Option<&Attempt>, ui: &UiState) -> Styl
         Some(attempt) if moves_left > 0 => styled::text("That makes ")
             .and(odds(attempt))
             .text(format!(", with {} left.", styled::count(moves_left, "move"))),
+        Some(attempt) if attempt.evidence.is_some_and(|evidence| evidence.idea == screen.puzzle().theme) => {
+            styled::text("That makes ").and(odds(attempt)).text(". The idea is right; try it on another hex or avatar.")
+        }
         Some(attempt) => {
             let short = styled::text("That makes ").and(odds(attempt)).text(", which is not enough. ");
             short.and(ui.key(Act::Undo)).dim(" takes it back; ").and(ui.key(Act::Fight)).dim(" shows why.")
