@@ -48,11 +48,14 @@ pub fn host_key(path: &Path) -> Result<PrivateKey> {
     Ok(key)
 }
 
+/// When a file was last changed, and its size.
+type FileStamp = (SystemTime, u64);
+
 /// A file of public keys, one to a line. Each login follows the file as it is then.
 pub struct AuthorizedKeys {
     path: PathBuf,
     /// The keys, and the file's time and size when they were read.
-    read: Mutex<(Vec<PublicKey>, Option<(SystemTime, u64)>)>,
+    read: Mutex<(Vec<PublicKey>, Option<FileStamp>)>,
 }
 
 /// A line with options is refused: ignoring `from=` would admit too many.

@@ -129,11 +129,8 @@ impl Chat {
             (Key::Char(letter), _) => self.add_text(letter.encode_utf8(&mut [0; 4])),
             (Key::Backspace, _) => drop(self.draft.as_mut()?.pop()),
             (Key::Tab, _) => self.choose_next(),
-            (Key::Enter, Some(name)) => {
-                if !self.muted.remove(&name) {
-                    self.muted.insert(name);
-                }
-            }
+            (Key::Enter, Some(name)) if self.muted.contains(&name) => drop(self.muted.remove(&name)),
+            (Key::Enter, Some(name)) => drop(self.muted.insert(name)),
             (Key::Enter, None) => return self.draft.take().map(|draft| ChatText::clean(&draft)),
             (Key::Esc, _) => {
                 self.draft = None;

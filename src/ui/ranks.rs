@@ -8,9 +8,9 @@ use crate::rules::{GameMode, Named};
 
 pub const NOT_BY_RULE_FILE: &str = "The ranked tables are for the built-in rules.";
 
-/// "1043", or "about 1043" while it rests on few games.
+/// "1043", or "~1043" while it rests on few games.
 pub fn rating(rating: Rating) -> String {
-    format!("{}{}", if rating.is_provisional() { "about " } else { "" }, rating.rounded())
+    format!("{}{}", if rating.is_provisional() { "~" } else { "" }, rating.rounded())
 }
 
 /// "Rating 1043 +21".

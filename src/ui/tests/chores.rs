@@ -34,7 +34,7 @@ fn zero_buys_for_the_avatar_that_the_shop_brings_nearest_and_no_more_than_it_nee
 #[test]
 fn zero_keeps_to_the_avatar_that_the_player_has_chosen() {
     let mut player = shopping(SQUAD, "fire earth any fire fire", |_| ());
-    player.keys("gd2").shows("0 buys 4 cards that d2 needs").keys("0").shows("d2 Archer");
+    player.keys("gd2").shows("0 buys 4 of the 6 cards that d2 needs").keys("0").shows("d2 Archer");
     player.keys("0").shows("No card that you can afford");
     assert_eq!(bench(&mut player), [Element::Fire, Element::Wind, Element::Fire, Element::Fire]);
 }

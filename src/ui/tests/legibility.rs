@@ -132,7 +132,7 @@ fn neither_the_recap_nor_a_tip_covers_the_board() {
     };
     let mut player = Player::with("a1 tank fire");
     let with_both = board(player.keys("<size 80x23> <Space> <Enter>").shows("Left standing").shows("TIP"));
-    player.keys("p kkkk <Enter> p").lacks("Left standing").lacks("TIP");
+    player.keys("p kkkkk <Enter> p").lacks("Left standing").lacks("TIP");
     assert_eq!(board(&player), with_both);
 }
 

@@ -79,11 +79,11 @@ fn a_win_at_a_table_opens_the_next_and_shows_on_every_page_of_the_history() {
 fn a_game_that_is_replaced_or_resigned_counts_as_the_place_then_held() {
     let mut player = at_title();
     player.keys("<Enter>").keys(TO_TITLE).keys("j <Enter>").lacks("would count").keys("j <Enter> <Space> <Enter>");
-    player.keys(TO_TITLE).shows("rating about 900").keys("j <Enter>").shows("count as 8th place");
-    player.keys("j <Enter>").keys(TO_TITLE).lacks("rating about 900");
+    player.keys(TO_TITLE).shows("rating ~900").keys("j <Enter>").shows("count as 8th place");
+    player.keys("j <Enter>").keys(TO_TITLE).lacks("rating ~900");
     let mut player = at_title();
     player.keys("<Enter> <Space> <Enter> p kkkk <Enter>").shows("in 8th place").keys("j <Enter>");
-    player.shows("New game").lacks("Continue").lacks("rating about 900");
+    player.shows("New game").lacks("Continue").lacks("rating ~900");
 }
 
 #[test]
@@ -109,9 +109,10 @@ fn a_challenge_is_the_same_game_with_the_senders_life_beside_the_players() {
     friend.session.handle(Input::Paste(text.replace("\n0", "\nX")));
     friend.keys("<Enter>").shows("mistyped").keys("<Esc>");
     friend.session.handle(Input::Paste(text));
-    friend.keys("<Enter> <Enter>").shows("Sender 100").keys("<Space> <Enter>");
+    let full_life = sender.table().game().rules().game.starting_life;
+    friend.keys("<Enter> <Enter>").shows(&format!("Sender{full_life:>4}")).keys("<Space> <Enter>");
     let life = friend.table().game()[me()].life;
-    assert!(life < 100);
+    assert!(life < full_life);
     friend.shows(&format!("Sender{life:>4}"));
     lose(&mut friend).shows("So did you").lacks("Rating ");
     assert_eq!(friend.table().rounds(), sender.table().rounds());

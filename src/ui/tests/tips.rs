@@ -19,7 +19,7 @@ fn the_clock_waits_under_the_first_tip() {
 
 #[test]
 fn without_tips_the_clock_runs_from_the_start() {
-    beginner().keys("p kkkk <Enter> p").lacks("TIP").keys("<wait 1000>").shows("0:29");
+    beginner().keys("p kkkkk <Enter> p").lacks("TIP").keys("<wait 1000>").shows("0:29");
 }
 
 #[test]

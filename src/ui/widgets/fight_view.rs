@@ -229,13 +229,16 @@ fn trait_lines(rules: &Rules, traits: &Traits, width: u16) -> Vec<StyledText> {
 /// Each combination in the fight, with who has it. `sides` are the viewer's traits and the enemy's.
 fn combination_lines(rules: &Rules, sides: [Traits; 2], width: u16) -> Vec<StyledText> {
     let line = |&combination: &Combination| {
-        let owner = match sides.map(|traits| traits.has(rules, combination)) {
-            [true, true] => styled::text("both"),
-            [true, false] => styled::coloured(TextColour::Friend, "yours"),
-            [false, true] => styled::coloured(TextColour::Foe, "theirs"),
+        let (colour, words) = match sides.map(|traits| traits.has(rules, combination)) {
+            [true, true] => (TextColour::Text, ["both", "both"]),
+            [true, false] => (TextColour::Friend, ["yours", "you"]),
+            [false, true] => (TextColour::Foe, ["theirs", "foe"]),
             [false, false] => return None,
         };
-        Some(styled::coloured(TextColour::Gold, combination).spread(owner, width))
+        let name = styled::coloured(TextColour::Gold, combination);
+        let room = width.saturating_sub(name.width() + 1);
+        let owner = styled::first_fit(room, words.map(|word| styled::coloured(colour, word)));
+        Some(name.fit(width.saturating_sub(owner.width() + 1)).spread(owner, width))
     };
     Combination::ALL.iter().filter_map(line).collect()
 }
