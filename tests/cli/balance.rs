@@ -34,7 +34,7 @@ fn a_fit_shows_its_progress_and_on_ctrl_c_prints_a_whole_rule_set() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &["fit", "--jobs", "1"]);
     terminal.wait_for("Fitting traits and combinations").send("\x03");
-    terminal.wait_for("\"healer\"");
+    terminal.wait_for("\"twists\": {");
 }
 
 #[test]

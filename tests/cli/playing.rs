@@ -15,7 +15,9 @@ fn save_after(sittings: &[&str]) -> serde_json::Value {
         let ending = if index + 1 == sittings.len() { "ff" } else { "" };
         terminal.quit_after(&format!("{keys}{ending}"));
     }
-    home.json("save.json")
+    let mut save = home.json("save.json");
+    assert!(!save["id"].take().is_null(), "each game has a random id, which is not compared");
+    save
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn a_fit_tames_a_trait_and_mends_the_estimate() {
     let (fitted, result) = fit(
         &rules,
         &[Part::Bonuses, Part::Estimate],
-        Workload { games: 6, passes: 3, fights: 150, ..Workload::USUAL },
+        Workload { games: 14, passes: 3, fights: 150, ..Workload::USUAL },
         1,
         &StopAt::default(),
     );

@@ -23,15 +23,14 @@ fn a_played_game_is_archived_once_with_its_place_its_end_boards_and_its_replay()
     let (folder, replay) = (Folder::at(home.path().into()), table.replay(me()));
     assert_eq!([file(&folder, &replay).unwrap(), file(&folder, &replay).unwrap()], [None, None]);
     let [entry] = folder.history().unwrap().games.try_into().unwrap();
-    assert_eq!((entry.seed, Some(entry.placement)), (replay.seed, table.game()[me()].placement));
+    assert_eq!((entry.seed, Some(entry.placement)), (replay.seed, table.place_of(me())));
     assert_eq!(folder.replay(&entry.replay.unwrap()).unwrap(), replay);
     let mut seats = Vec::new();
     let archive = Archive::open(&folder.archive_path()).unwrap();
     archive
         .each_game(|game| seats.extend(game.seats.iter().map(|seat| (Some(seat.placement), seat.board.clone()))))
         .unwrap();
-    let played = SeatId::all().map(|seat| &table.game()[seat]);
-    let played = played.map(|seat| (seat.placement, write_board(&seat.last_board)));
+    let played = SeatId::all().map(|seat| (table.place_of(seat), write_board(&table.game()[seat].last_board)));
     assert_eq!(seats, played.collect::<Vec<_>>());
 }
 
