@@ -60,7 +60,8 @@ pub struct Game {
     round: u32,
     phase: Phase,
     pool: Tokens,
-    seats: [Seat; SEATS],
+    /// Boxed, since games are moved through the stacks of a server's many threads.
+    seats: Box<[Seat; SEATS]>,
     /// This round's fights once they are fought, and until then the last round's.
     #[serde(rename = "bouts")]
     fights: Vec<RoundFight>,
@@ -74,7 +75,7 @@ impl Game {
             round: 0,
             phase: Phase::Planning,
             pool: Tokens::from_fn(|element| rules.pool_tokens(element)),
-            seats: std::array::from_fn(|_| Seat::new(&rules)),
+            seats: Box::new(std::array::from_fn(|_| Seat::new(&rules))),
             fights: Vec::new(),
             rules,
         };

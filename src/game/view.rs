@@ -141,7 +141,7 @@ impl<'g> SeatView<'g> {
             }
         });
         let Game { round, phase, pool, .. } = *self.game;
-        Game { rules: self.game.rules.clone(), seed, round, phase, pool, seats, fights: Vec::new() }
+        Game { rules: self.game.rules.clone(), seed, round, phase, pool, seats: Box::new(seats), fights: Vec::new() }
     }
 
     /// This round's opponent, as far as it is known.

@@ -25,6 +25,7 @@ pub enum Message {
     /// The player must go, for this reason.
     Dismiss(&'static str),
     /// Stop as Ctrl-Z would.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,
     /// The terminal or the process is going away.
     End,

@@ -83,8 +83,11 @@ impl StorageThread {
         Ok(())
     }
 
-    /// The save stays while its result is not recorded, so that the next start can try again.
-    fn file_replay(&self, mut table: Table, seat: SeatId, owns_save: bool) -> Result<()> {
+    /// The save stays while its result is not recorded, so that the next start can try again. It is rare and needs much
+    /// stack, which inlining would make every player's thread hold.
+    #[inline(never)]
+    fn file_replay(&self, table: Arc<Table>, seat: SeatId, owns_save: bool) -> Result<()> {
+        let mut table = Arc::unwrap_or_clone(table);
         play_out_on_the_pool(&mut table);
         let replay = table.replay(seat);
         let path = self.profile.folder.store_replay(&replay)?;
@@ -110,7 +113,7 @@ impl StorageThread {
                 (FaultKind::Game, self.profile.folder.store_save(&table).map(|bytes| self.save_size = bytes))
             }
             StorageTask::FileReplay { table, seat, owns_save } => {
-                (FaultKind::Game, self.file_replay(Arc::unwrap_or_clone(table), seat, owns_save))
+                (FaultKind::Game, self.file_replay(table, seat, owns_save))
             }
             StorageTask::Record(achievement) => {
                 self.unrecorded.push_back(achievement);

@@ -86,7 +86,7 @@ fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
     let (word, rest) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
     let word = word.to_lowercase();
     let numbers: Option<Vec<u16>> =
-        rest.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
+        rest.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(|part| part.parse::<u16>().ok()).collect();
     let mouse = |mouse: Mouse, x: u16, y: u16| Step::Input(Input::Mouse(mouse, Position::new(x, y)));
     let usage = |example: &str| Err(format!("write it as in <{word} {example}>"));
     match (word.as_str(), numbers.as_deref()) {
