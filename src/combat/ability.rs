@@ -34,7 +34,7 @@ impl Fight<'_> {
         }
         self.add_form(caster, foe, avatar.main(), sink);
         self.ignite_by(Combination::Magma, caster, foe, sink);
-        if self.trigger(caster, Combination::Steam, sink) {
+        if self.use_combination(caster, Combination::Steam, sink) {
             self[caster].veiled_until = self.tick + ticks(self.rules.combinations[Combination::Steam].duration_ms);
             self.emit_status(caster, caster, Status::Veiled, sink);
         }
@@ -160,7 +160,7 @@ impl Fight<'_> {
         sink: &mut S,
     ) {
         self.deal_unrolled_damage(caster, target, cause, self[caster].stats.damage(base), sink);
-        if self[target].is(Status::Slowed, self.tick) && self.trigger(caster, Combination::Frost, sink) {
+        if self[target].is(Status::Slowed, self.tick) && self.use_combination(caster, Combination::Frost, sink) {
             self.stun(caster, target, ticks(self.rules.combinations[Combination::Frost].duration_ms), sink);
         }
     }

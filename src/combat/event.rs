@@ -1,7 +1,7 @@
 //! What happens in a fight, for those who watch.
 
-use super::attack::{AttackTerms, Roll};
 use super::hex::Hex;
+use super::terms::{AttackTerms, Roll};
 use super::unit::UnitId;
 use crate::rules::powers::SourceId;
 use crate::rules::{Combination, Points, Tick, named};
@@ -21,7 +21,7 @@ named!(
 );
 
 impl Cause {
-    /// Being hurt gives mana, except by what goes on by itself.
+    /// Being hurt gives mana, except by burns, thorns and scorching ground.
     #[inline]
     pub(super) fn gives_no_mana(self) -> bool {
         matches!(self, Self::Burn | Self::Thorns | Self::Scorch)

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use enum_map::EnumMap;
 
+use super::census::Census;
 use super::hex::{Hex, HexSet};
 use super::setup::Group;
-use super::traits::{Bonuses, Traits};
 use super::unit::Unit;
 use crate::rules::effects::{Count, Mechanism};
 use crate::rules::powers::{CompiledEffect, EffectId};
-use crate::rules::{Avatar, Combination, Element, Fighter, MAX_STARS, Points, Role, Rules, Slug};
+use crate::rules::{Fighter, Points, Rules, Slug};
 
 /// However a rule file stacks its effects, no amount goes beyond these. Within them no arithmetic overflows.
 pub(super) const LEAST_AMOUNT: i32 = -90;
@@ -72,9 +72,9 @@ impl Mechanisms {
     }
 }
 
-/// So many percent of a number.
-pub(super) fn share(of: i32, percent: i32) -> i32 {
-    (i64::from(of) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+/// So many percent of a number, without overflow.
+pub(super) fn percent_of(number: i32, percent: i32) -> i32 {
+    (i64::from(number) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
 impl CompiledEffect {
@@ -89,86 +89,9 @@ impl CompiledEffect {
     }
 }
 
-/// A squad as the fight begins, which is what the fixed counts ask about.
-pub(super) struct Census {
-    group: Group,
-    hexes: HexSet,
-    /// For each number of stars from 1, where those avatars stand.
-    by_stars: [HexSet; MAX_STARS],
-    roles: EnumMap<Role, i32>,
-    mains: EnumMap<Element, bool>,
-    traits: Traits,
-    bonuses: Bonuses,
-}
-
 impl Census {
-    pub fn of(group: Group, bonuses: Bonuses, squad: impl Iterator<Item = (Hex, Fighter)>) -> Self {
-        let mut census = Self {
-            group,
-            hexes: HexSet::EMPTY,
-            by_stars: Default::default(),
-            roles: EnumMap::default(),
-            mains: EnumMap::default(),
-            traits: Traits::default(),
-            bonuses,
-        };
-        for (hex, fighter) in squad {
-            census.hexes |= HexSet::of(hex);
-            if let Some(avatar) = fighter.avatar() {
-                census.by_stars[avatar.stars() - 1] |= HexSet::of(hex);
-                census.roles[avatar.role] += 1;
-                census.mains[avatar.main()] = true;
-                census.traits.add(avatar);
-            }
-        }
-        census
-    }
-
-    /// A count for the unit that starts on `hex`. None for one that only the fight can tell.
-    fn count(&self, count: Count, hex: Hex, fighter: Fighter, marked: HexSet) -> Option<i32> {
-        Some(match count {
-            Count::Once => 1,
-            Count::Stars => fighter.avatar().map_or(0, Avatar::stars) as i32,
-            Count::Rank => self.rank_of(hex),
-            Count::StartsOnHexes | Count::OnHexes => marked.contains(hex).into(),
-            Count::StartingNeighbours | Count::AdjacentAllies => (hex.neighbours() & self.hexes).len() as i32,
-            Count::Avatars => self.roles.values().sum(),
-            Count::Tanks => self.roles[Role::Tank],
-            Count::Archers => self.roles[Role::Archer],
-            Count::Healers => self.roles[Role::Healer],
-            Count::ThreeStars => self.by_stars[MAX_STARS - 1].len() as i32,
-            Count::Mains => self.mains.values().filter(|&&is_main| is_main).count() as i32,
-            Count::Traits => self.bonuses.tiers.values().filter(|&&tier| tier > 0).count() as i32,
-            Count::LargestTrait => Element::all().map(|element| self.traits.count(element)).max().unwrap_or(0).into(),
-            Count::Combinations => self.bonuses.combinations.values().filter(|&&has| has).count() as i32,
-            _ => return None,
-        })
-    }
-
-    /// Whether the squad has no way to make a count about an enemy anything but 0.
-    fn rules_out(&self, rules: &Rules, count: Count) -> bool {
-        let has = |combination: Combination| self.bonuses.combinations[combination];
-        match count {
-            Count::OtherBurning => {
-                !(self.mains[Element::Fire] || has(Combination::Firestorm) || has(Combination::Magma))
-            }
-            Count::OtherHindered => {
-                !(self.mains[Element::Earth] || self.mains[Element::Ice] || self.bonuses.tiers[Element::Ice] > 0)
-            }
-            Count::OtherCounters | Count::OtherIsCountered => rules.combat.element_counter_share == 0,
-            _ => false,
-        }
-    }
-
-    /// 0 for a creature.
-    fn rank_of(&self, hex: Hex) -> i32 {
-        let front_first = self.group.facing().opposite();
-        let mut ranked = self.by_stars.iter().rev().flat_map(|hexes| hexes.seen_from(front_first));
-        ranked.position(|other| other == hex).map_or(0, |index| index as i32 + 1)
-    }
-
     /// The effect as this unit gets it. None if it is not for the unit, or comes to nothing.
-    fn grant(&self, rules: &Rules, id: EffectId, hex: Hex, fighter: Fighter) -> Option<Grant> {
+    pub(super) fn grant(&self, rules: &Rules, id: EffectId, hex: Hex, fighter: Fighter) -> Option<Grant> {
         let effect = rules.effect(id);
         if !effect.is_for(fighter) {
             return None;
@@ -183,8 +106,9 @@ impl Census {
         holds.then_some(Grant { effect: id, mechanism, amount, hexes, is_steady, is_spent: false, is_announced: false })
     }
 
-    /// Gives a unit its effects, which it adds to `grants`, and changes its numbers by the fixed ones.
-    pub fn empower(&self, rules: &Rules, unit: &mut Unit, shared: &[EffectId], grants: &mut Vec<Grant>) {
+    /// Gives a unit the `shared` effects and those of its body, by adding them to `grants`,
+    /// and changes its numbers by those that act as the fight begins.
+    pub fn grant_effects(&self, rules: &Rules, unit: &mut Unit, shared: &[EffectId], grants: &mut Vec<Grant>) {
         let start = grants.len();
         let effects = shared.iter().copied().chain(rules.effects_of_body(unit.stats.body));
         grants.extend(effects.filter_map(|id| self.grant(rules, id, unit.hex, unit.fighter)));
@@ -203,7 +127,7 @@ impl Census {
     fn change_numbers(&self, rules: &Rules, unit: &mut Unit, totals: &EnumMap<Mechanism, i32>) {
         const MOST_LIFE: Points = 2_000_000;
         const FURTHEST: i32 = 10;
-        let raised = |value: i32, by: Mechanism| share(value, 100 + totals[by]);
+        let raised = |value: i32, by: Mechanism| percent_of(value, 100 + totals[by]);
         let further = |range: u8| (i32::from(range) + totals[Mechanism::Range]).clamp(1, FURTHEST) as u8;
         let stats = &mut unit.stats;
         if totals[Mechanism::TraitStrength] != 0 {
@@ -211,7 +135,7 @@ impl Census {
         }
         stats.life = raised(stats.life, Mechanism::Life).clamp(1, MOST_LIFE);
         let shield =
-            raised(stats.starting_shield, Mechanism::Life) + share(stats.life, totals[Mechanism::StartingShield]);
+            raised(stats.starting_shield, Mechanism::Life) + percent_of(stats.life, totals[Mechanism::StartingShield]);
         stats.starting_shield = shield.clamp(0, stats.life);
         stats.attack_time = stats.attack_time * 100 / (100 + totals[Mechanism::AttackSpeed]) as u32;
         stats.power_scale = raised(stats.power_scale, Mechanism::Support);
@@ -224,7 +148,7 @@ impl Census {
         stats.extra_aura_range = totals[Mechanism::AuraRange].clamp(0, 5) as u8;
         if unit.fighter.avatar().is_some() {
             stats.ability_range = further(stats.ability_range);
-            unit.mana_base = share(stats.mana_to_cast, totals[Mechanism::StartingMana].clamp(0, 100));
+            unit.mana_base = percent_of(stats.mana_to_cast, totals[Mechanism::StartingMana].clamp(0, 100));
         }
         unit.life = stats.life;
         unit.shield = stats.starting_shield;
@@ -234,24 +158,4 @@ impl Census {
 /// The effects that a whole squad has: those of its augments, and the twist's.
 pub fn squad_effects(rules: &Rules, augments: &[Slug]) -> impl Iterator<Item = EffectId> {
     augments.iter().flat_map(|&key| rules.effects_of_augment(key)).chain(rules.effects_of_twist())
-}
-
-/// The avatars of a board that an augment would help as they stand. What only a fight can tell is taken to happen, if
-/// the squad has the means.
-pub fn helped_by(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> HexSet {
-    let bonuses = Traits::of(board.iter().filter_map(|unit| unit.1.avatar())).bonuses(rules);
-    let census = Census::of(Group::A, bonuses, board.iter().copied());
-    let helps = |id: EffectId, hex: Hex, fighter: Fighter| {
-        let effect = rules.effect(id);
-        let Some(grant) = census.grant(rules, id, hex, fighter) else { return false };
-        let count = |count: Count| {
-            if census.rules_out(rules, count) { Some(0) } else { census.count(count, hex, fighter, grant.hexes) }
-        };
-        let holds =
-            effect.live_bounds.iter().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
-        holds && count(effect.per) != Some(0) && effect.is_helpful()
-    };
-    let helped =
-        board.iter().filter(|&&(hex, fighter)| rules.effects_of_augment(augment).any(|id| helps(id, hex, fighter)));
-    helped.map(|unit| unit.0).collect()
 }

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::attack::MAX_DAMAGE;
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
-use super::grants::share;
+use super::grants::percent_of;
+use super::terms::MAX_DAMAGE;
 use super::unit::{Burn, UnitId};
 use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
 
@@ -46,7 +46,7 @@ impl Fight<'_> {
         let unit = &self[id];
         let damage = unit.stats.damage(self.rules.combinations[Combination::MagnetStorm].amount);
         let struck = unit.hex.neighbours() & self.foes[unit.group];
-        if !struck.is_empty() && self.trigger(id, Combination::MagnetStorm, sink) {
+        if !struck.is_empty() && self.use_combination(id, Combination::MagnetStorm, sink) {
             for hex in struck.seen_from(unit.group.facing()) {
                 self.deal_unrolled_damage(id, self.occupant(hex), Cause::Shock, damage, sink);
             }
@@ -66,10 +66,10 @@ impl Fight<'_> {
         let counter = self.rules.counter(&self[unit].stats, &self[target].stats);
         let scale = i64::from(counter) * i64::from(100 + self.overtime_percent());
         let mut amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(MAX_DAMAGE);
-        if Self::has_edge(&self[unit], &self[target]) {
-            let percent = self.edge(&self[unit], &self[target]).damage_percent;
+        if Self::has_effects_on_attack(&self[unit], &self[target]) {
+            let percent = self.effects_on_attack(&self[unit], &self[target]).damage_percent;
             amount = (amount * i64::from(100 + percent) / 100).min(MAX_DAMAGE);
-            self.announce_edge(unit, target, false, sink);
+            self.announce_effects_on_damage(unit, target, sink);
         }
         self.deal_damage(unit, target, cause, amount as Points, false, sink);
     }
@@ -77,7 +77,7 @@ impl Fight<'_> {
     /// The size of a heal, which overtime reduces.
     pub(super) fn healing(&self, power: Points) -> Points {
         let combat = &self.rules.combat;
-        if self.tick < ticks(combat.overtime_ms) { power } else { share(power, combat.overtime_healing_share) }
+        if self.tick < ticks(combat.overtime_ms) { power } else { percent_of(power, combat.overtime_healing_share) }
     }
 
     /// Heals a living unit and returns the excess.
@@ -154,7 +154,7 @@ impl Fight<'_> {
     /// Of two burns the stronger counts, and it lasts until the later of their two ends.
     pub(super) fn ignite<S: Sink>(&mut self, unit: UnitId, target: UnitId, damage: Points, until: Tick, sink: &mut S) {
         if !self[target].is(Status::Burning, self.tick) || damage >= self[target].burn.damage {
-            let has_magma = self.trigger(unit, Combination::Magma, sink);
+            let has_magma = self.use_combination(unit, Combination::Magma, sink);
             let armour_loss = if has_magma { self.rules.combinations[Combination::Magma].amount } else { 0 };
             self[target].burn = Burn { source: unit, damage, armour_loss };
         }
@@ -193,7 +193,7 @@ impl Fight<'_> {
                 let group = self[source].group;
                 let mut around = (self[id].hex.neighbours() & self.foes[group]).seen_from(group.facing());
                 if let Some(hex) = around.find(|&hex| !self[self.occupant(hex)].is(Status::Burning, self.tick)) {
-                    self.trigger(source, Combination::Firestorm, sink);
+                    self.use_combination(source, Combination::Firestorm, sink);
                     self.ignite(source, self.occupant(hex), damage, until, sink);
                 }
             }

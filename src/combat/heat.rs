@@ -1,7 +1,7 @@
 //! Threat and heal maps: what each hex would cost or give a unit, each second.
 
 use super::fight::Fight;
-use super::grants::share;
+use super::grants::percent_of;
 use super::hex::Hex;
 use super::layers::Action;
 use super::resolution::Resolutions;
@@ -15,7 +15,7 @@ pub struct HeatMap(Vec<Vec<(UnitId, f64)>>);
 
 impl HeatMap {
     pub fn value(&self, hex: Hex) -> f64 {
-        self.0[hex.index()].iter().fold(0.0, |sum, share| sum + share.1)
+        self.0[hex.index()].iter().fold(0.0, |sum, (_, rate)| sum + rate)
     }
 
     pub fn peak(&self) -> f64 {
@@ -24,7 +24,7 @@ impl HeatMap {
 
     /// The unit that contributes most to a hex, and how much.
     pub fn largest(&self, hex: Hex) -> Option<(UnitId, f64)> {
-        self.0[hex.index()].iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))
+        self.0[hex.index()].iter().copied().max_by(|(_, first), (_, second)| first.total_cmp(second))
     }
 
     /// Which of `steps` equal bands up to the peak a hex is in, from 0. None where there is nothing.
@@ -51,9 +51,10 @@ impl Fight<'_> {
         moved
     }
 
-    /// The life that a unit's own effects take or give each second where it stands, if they do. It is its own contributor.
+    /// The life that a unit's own effects take or give each second where it stands, if they do. A map lists the unit
+    /// itself as the contributor.
     fn own_rate(&self, id: UnitId, mechanism: Mechanism) -> Option<(UnitId, f64)> {
-        let each_pulse = share(self[id].stats.life, self.total_now(&self[id], mechanism));
+        let each_pulse = percent_of(self[id].stats.life, self.total_now(&self[id], mechanism));
         let each_pulse = if mechanism == Mechanism::Regenerate { self.healing(each_pulse) } else { each_pulse };
         let pulses = f64::from(TICKS_PER_SECOND) / f64::from(ticks(self.rules.combat.burn_pulse_ms));
         (each_pulse > 0).then_some((id, f64::from(each_pulse) * pulses))
@@ -67,18 +68,19 @@ impl Fight<'_> {
             let moved = self.with_unit_on(subject, hex);
             let enemies = self.living().filter(|(_, unit)| self.are_enemies(group, unit.group) && unit.hex != hex);
             let in_range = enemies.filter(|(_, unit)| unit.layer(Action::Attack).in_range().contains(hex));
-            in_range
-                .map(|(id, _)| {
-                    (id, resolutions.resolve(&moved, id, subject).odds.expected_damage() * self.attacks_per_second(id))
-                })
-                .chain(moved.own_rate(subject, Mechanism::Scorch))
-                .collect()
+            let mut threats = Vec::new();
+            for (enemy, _) in in_range {
+                let each_attack = resolutions.resolve(&moved, enemy, subject).odds.expected_damage();
+                threats.push((enemy, each_attack * self.attacks_per_second(enemy)));
+            }
+            threats.extend(moved.own_rate(subject, Mechanism::Scorch));
+            threats
         };
         self.heat_map(on_hex)
     }
 
     /// What a healer gives its patient each second, on the mana of its own attacks and of the Water trait.
-    pub fn healing_rate(&self, healer: UnitId) -> f64 {
+    fn healing_rate(&self, healer: UnitId) -> f64 {
         let stats = &self[healer].stats;
         let rate = self.attacks_per_second(healer);
         let flow = f64::from(stats.mana_flow) * f64::from(TICKS_PER_SECOND) / rate;
@@ -93,15 +95,13 @@ impl Fight<'_> {
         let allies = self.living().filter(|(_, unit)| !self.are_enemies(self[subject].group, unit.group));
         let healers = allies.map(|(id, unit)| (id, unit.layer(Action::Ability))).filter(|(_, layer)| layer.heals());
         let regenerates = self[subject].grants.mechanisms.has(Mechanism::Regenerate);
-        let regeneration =
-            |hex: Hex| regenerates.then(|| self.with_unit_on(subject, hex).own_rate(subject, Mechanism::Regenerate))?;
         let on_hex = |hex: Hex| {
-            healers
-                .clone()
-                .filter(|(_, layer)| layer.in_range().contains(hex))
-                .map(|(id, _)| (id, self.healing_rate(id)))
-                .chain(regeneration(hex))
-                .collect()
+            let in_range = healers.clone().filter(|(_, layer)| layer.in_range().contains(hex));
+            let mut rates: Vec<_> = in_range.map(|(healer, _)| (healer, self.healing_rate(healer))).collect();
+            if regenerates {
+                rates.extend(self.with_unit_on(subject, hex).own_rate(subject, Mechanism::Regenerate));
+            }
+            rates
         };
         self.heat_map(on_hex)
     }

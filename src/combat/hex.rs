@@ -128,16 +128,15 @@ impl FromStr for Hex {
 
     fn from_str(word: &str) -> Result<Self, UnknownName> {
         let name = word.trim().to_ascii_lowercase();
-        let nearest = match *name.as_bytes() {
+        let suggestion = match *name.as_bytes() {
+            [letter @ b'a'..=b'g', digit @ b'1'..=b'8'] => return Ok(Self((digit - b'1') * COLUMNS + (letter - b'a'))),
+            // Off the board, or the wrong way round.
             [letter @ b'a'..=b'z', digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', letter @ b'a'..=b'z'] => {
                 format!("{}{}", char::from(letter.min(b'g')), char::from(digit.clamp(b'1', b'8')))
             }
             _ => "d4".to_owned(),
         };
-        match *name.as_bytes() {
-            [letter, digit] if nearest == name => Ok(Self((digit - b'1') * COLUMNS + (letter - b'a'))),
-            _ => Err(UnknownName::among("hex", word, [nearest.as_str()])),
-        }
+        Err(UnknownName::among("hex", word, [suggestion.as_str()]))
     }
 }
 
@@ -258,21 +257,6 @@ impl HexSet {
     }
 }
 
-impl Rules {
-    /// The hexes that nobody can enter, on both halves.
-    #[inline]
-    pub fn rocks(&self) -> HexSet {
-        let home = HexSet::of_home_bits(self.rock_bits());
-        home | home.turned()
-    }
-
-    /// The hexes on which a player may stand an avatar.
-    #[inline]
-    pub fn home(&self) -> HexSet {
-        HexSet::HOME - HexSet::of_home_bits(self.rock_bits())
-    }
-}
-
 impl BitAnd for HexSet {
     type Output = Self;
 
@@ -310,5 +294,20 @@ impl Sub for HexSet {
 impl FromIterator<Hex> for HexSet {
     fn from_iter<I: IntoIterator<Item = Hex>>(hexes: I) -> Self {
         hexes.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl Rules {
+    /// The hexes that nobody can enter, on both halves.
+    #[inline]
+    pub fn rocks(&self) -> HexSet {
+        let home = HexSet::of_home_bits(self.rock_bits());
+        home | home.turned()
+    }
+
+    /// The hexes on which a player may stand an avatar.
+    #[inline]
+    pub fn home(&self) -> HexSet {
+        HexSet::HOME - HexSet::of_home_bits(self.rock_bits())
     }
 }

@@ -2,6 +2,7 @@
 
 mod ability;
 mod attack;
+mod census;
 mod code;
 mod effects;
 mod event;
@@ -11,6 +12,7 @@ mod harm;
 mod heat;
 mod hex;
 mod layers;
+mod modifiers;
 mod outcome;
 mod prepared;
 mod quick;
@@ -19,26 +21,29 @@ mod schedule;
 mod setup;
 mod speed;
 mod tactics;
+mod terms;
 mod traits;
 mod unit;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use attack::{AttackTerms, Roll, RollMode};
+pub use census::helped_by;
 pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
-pub use grants::{helped_by, squad_effects};
+pub use grants::squad_effects;
 pub use heat::HeatMap;
 pub use hex::{COLUMNS, Hex, HexSet, ROWS};
 pub use layers::{Action, ActionLayer};
+pub use modifiers::{AttackModifier, ModifierKind};
 #[cfg(test)]
 pub use outcome::Totals;
 pub use outcome::{Outcome, UnitReport};
 pub use prepared::PreparedSquad;
-pub use resolution::{AttackModifier, ModifierKind, Odds, Resolution, Resolutions};
+pub use resolution::{Odds, Resolution, Resolutions};
 pub use setup::{Group, Placement, Setup};
 pub use tactics::TargetReason;
+pub use terms::{AttackTerms, Roll, RollMode};
 pub use traits::{Bonuses, Traits};
 pub use unit::{Unit, UnitId};
 

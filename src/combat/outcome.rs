@@ -1,5 +1,6 @@
 //! How a fight ended.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::hex::Hex;
@@ -35,7 +36,8 @@ pub struct Outcome {
 impl Outcome {
     /// Judges a finished fight: the side with the most life left wins, unless an enemy side has as much.
     pub(super) fn judge(alliances: &Alliances, ticks: Tick, units: Vec<UnitReport>) -> Self {
-        let mut lives = enum_map::EnumMap::<Group, Option<i64>>::default();
+        // None for a group that has no unit in the fight.
+        let mut lives = EnumMap::<Group, Option<i64>>::default();
         for unit in &units {
             *lives[unit.group].get_or_insert(0) += i64::from(unit.life);
         }
@@ -73,9 +75,11 @@ impl Outcome {
 
     /// Adds the winner, the length and every unit's life and damage to a checksum.
     pub fn add_to_checksum(&self, checksum: Checksum) -> Checksum {
-        let head = checksum.and_number(self.winner.map_or(-1, |group| group as i8)).and_number(self.ticks);
-        self.units
-            .iter()
-            .fold(head, |checksum, unit| checksum.and_number(unit.totals.dealt << 24 ^ i64::from(unit.life)))
+        let winner = self.winner.map_or(-1, |group| group as i8);
+        let mut checksum = checksum.and_number(winner).and_number(self.ticks);
+        for unit in &self.units {
+            checksum = checksum.and_number(unit.totals.dealt << 24 ^ i64::from(unit.life));
+        }
+        checksum
     }
 }

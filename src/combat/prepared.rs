@@ -1,9 +1,10 @@
 //! A squad whose numbers and effects are worked out once, for a search that fights with it many times.
 
-use super::grants::{Census, Grant, squad_effects};
+use super::census::Census;
+use super::grants::{Grant, squad_effects};
 use super::hex::Hex;
 use super::setup::{Group, Placement};
-use super::traits::{Bonuses, Traits};
+use super::traits::Bonuses;
 use super::unit::Unit;
 use crate::rules::powers::EffectId;
 use crate::rules::{Fighter, Rules, Slug};
@@ -20,10 +21,8 @@ pub struct PreparedSquad {
 impl PreparedSquad {
     /// `board` is as its owner sees it.
     pub fn new(rules: &Rules, group: Group, board: &[(Hex, Fighter)], augments: &[Slug]) -> Self {
-        let bonuses = Traits::of(board.iter().filter_map(|unit| unit.1.avatar())).bonuses(rules);
-        let place =
-            |&(hex, fighter): &(Hex, Fighter)| Placement { group, hex: hex.turned_if(group.faces_down()), fighter };
-        Self::of_placements(rules, group, bonuses, board.iter().map(place), augments)
+        let placements = board.iter().map(|&unit| Placement::from_own_view(group, unit));
+        Self::of_placements(rules, group, Bonuses::of_board(rules, board), placements, augments)
     }
 
     pub(super) fn of_placements(
@@ -41,7 +40,7 @@ impl PreparedSquad {
             let shared: Vec<EffectId> = squad_effects(rules, augments).collect();
             grants.reserve(shared.len() * units.len());
             for unit in &mut units {
-                census.empower(rules, unit, &shared, &mut grants);
+                census.grant_effects(rules, unit, &shared, &mut grants);
             }
         }
         Self { group, bonuses, units, grants }

@@ -1,11 +1,14 @@
 //! Who acts when: a timing wheel, so that finding the next busy tick is one bit scan.
 
-use std::hint::cold_path;
-
 use super::unit::{UnitId, UnitSet};
 use crate::rules::Tick;
 
 const SLOTS: Tick = 64;
+
+/// Tells the compiler that a branch is rare, as `std::hint::cold_path` does from Rust 1.95 on.
+#[cold]
+#[inline]
+fn cold_path() {}
 
 #[derive(Debug, Clone)]
 pub(super) struct Schedule {

@@ -49,6 +49,14 @@ pub struct Placement {
     pub fighter: Fighter,
 }
 
+impl Placement {
+    /// A unit on a board as its owner sees it, which is from the bottom.
+    #[inline]
+    pub(super) fn from_own_view(group: Group, (hex, fighter): (Hex, Fighter)) -> Self {
+        Self { group, hex: hex.turned_if(group.faces_down()), fighter }
+    }
+}
+
 /// The line-ups and the seed. No two units share a hex, and their order has no effect. It is stored as a fight code.
 #[derive(Debug, Clone, Default, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -65,9 +73,14 @@ pub struct Setup {
 /// A code lists units in its own order, and a setup must still equal itself after it has been stored.
 impl PartialEq for Setup {
     fn eq(&self, other: &Self) -> bool {
-        (self.seed, self.alliances, self.units.len()) == (other.seed, other.alliances, other.units.len())
-            && (self.mode, self.twist, &self.augments) == (other.mode, other.twist, &other.augments)
-            && self.units.iter().all(|unit| other.units.contains(unit))
+        let Self { seed, units, alliances, mode, twist, augments } = self;
+        *seed == other.seed
+            && *alliances == other.alliances
+            && *mode == other.mode
+            && *twist == other.twist
+            && *augments == other.augments
+            && units.len() == other.units.len()
+            && units.iter().all(|unit| other.units.contains(unit))
     }
 }
 
@@ -78,14 +91,9 @@ impl Setup {
         first: impl IntoIterator<Item = (Hex, Fighter)>,
         second: impl IntoIterator<Item = (Hex, Fighter)>,
     ) -> Self {
-        let place = |group: Group, (hex, fighter): (Hex, Fighter)| Placement {
-            group,
-            hex: hex.turned_if(group.faces_down()),
-            fighter,
-        };
-        let first = first.into_iter().map(|unit| place(Group::A, unit));
-        let units = first.chain(second.into_iter().map(|unit| place(Group::B, unit))).collect();
-        Self { seed, units, ..Self::default() }
+        let first = first.into_iter().map(|unit| Placement::from_own_view(Group::A, unit));
+        let second = second.into_iter().map(|unit| Placement::from_own_view(Group::B, unit));
+        Self { seed, units: first.chain(second).collect(), ..Self::default() }
     }
 
     /// This duel in the mode and under the twist of a game's rules, with the augments of its two sides.

@@ -2,6 +2,7 @@
 
 use enum_map::EnumMap;
 
+use super::hex::Hex;
 use crate::rules::schema::{STRONGEST_SLOW, STRONGEST_TRAIT};
 use crate::rules::{Avatar, Combination, Element, Fighter, Named, RuleSet, Rules, Stats, TICKS_PER_SECOND};
 
@@ -69,6 +70,10 @@ pub struct Bonuses {
 }
 
 impl Bonuses {
+    pub(super) fn of_board(rules: &RuleSet, board: &[(Hex, Fighter)]) -> Self {
+        Traits::of(board.iter().filter_map(|(_, fighter)| fighter.avatar())).bonuses(rules)
+    }
+
     /// A member's numbers with the traits that it carries.
     #[inline]
     pub fn stats(&self, rules: &Rules, fighter: Fighter) -> Stats {
@@ -78,7 +83,8 @@ impl Bonuses {
     /// The same, with every trait so many percent stronger.
     pub(super) fn strengthened_stats(&self, rules: &Rules, fighter: Fighter, percent: i32) -> Stats {
         self.stats_with(rules, fighter, |element, amount| {
-            (amount * (100 + percent) / 100).min(if element == Element::Ice { STRONGEST_SLOW } else { STRONGEST_TRAIT })
+            let strongest = if element == Element::Ice { STRONGEST_SLOW } else { STRONGEST_TRAIT };
+            (amount * (100 + percent) / 100).min(strongest)
         })
     }
 
@@ -89,8 +95,8 @@ impl Bonuses {
         // A trait that it lacks counts as 0, which changes nothing and is quicker than a branch.
         let amount = |element: Element| {
             let [first, second, third] = rules.elements[element].team_trait.amounts;
-            changed(element, [0, first, second, third][usize::from(self.tiers[element])])
-                * i32::from(avatar.has(element))
+            let at_tier = [0, first, second, third][usize::from(self.tiers[element])];
+            changed(element, at_tier) * i32::from(avatar.has(element))
         };
         stats.damage_scale = stats.damage_scale * (100 + amount(Element::Fire)) / 100;
         stats.mana_flow = amount(Element::Water) * stats.mana_scale / TICKS_PER_SECOND as i32;

@@ -2,7 +2,7 @@
 
 use super::piece::Place;
 use super::result::RoundResult;
-use super::seat::SeatId;
+use super::seat_id::SeatId;
 use crate::rules::{Avatar, Combination, Element, Gold, Slug};
 
 /// Something that happened to one seat.

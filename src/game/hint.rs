@@ -40,21 +40,26 @@ impl SeatView<'_> {
 
     /// The hint for a card's element, or for a neutral card the best of any element. A rare card feeds nothing.
     pub fn card_hint(&self, card: Card) -> Option<UpgradeHint> {
-        let elements =
-            Element::all().filter(|&element| card.rare.is_none() && card.element.is_none_or(|own| own == element));
+        if card.rare.is_some() {
+            return None;
+        }
+        let elements = Element::all().filter(|&element| card.element.is_none_or(|own| own == element));
         let hints = elements.filter_map(|element| self.upgrade_hint(element));
         hints.min_by_key(|hint| (!hint.completes, !hint.at.is_board(), hint.need - hint.have))
     }
 
     /// The upgrade that a new avatar of this element would bring nearest, for an avatar on the board if any needs it.
     pub fn upgrade_hint(&self, element: Element) -> Option<UpgradeHint> {
-        let hints = self.me().pieces.iter().filter(|piece| piece.avatar.has(element)).filter_map(|piece| {
+        let hint_with_missing = |piece: &Piece| {
             let need = self.copies_for(piece.avatar)?;
             let have = self.spare_copies(piece, element) + 1;
             let missing = self.missing_copies(piece);
             let hint = UpgradeHint { at: piece.at, element, have, need, completes: missing == 1 };
-            (have <= need).then_some(((!piece.at.is_board(), missing), hint))
-        });
-        hints.min_by_key(|&(rank, _)| rank).map(|(_, hint)| hint)
+            (have <= need).then_some((hint, missing))
+        };
+        let carriers = self.me().pieces.iter().filter(|piece| piece.avatar.has(element));
+        let hints = carriers.filter_map(hint_with_missing);
+        let (nearest, _) = hints.min_by_key(|&(hint, missing)| (!hint.at.is_board(), missing))?;
+        Some(nearest)
     }
 }

@@ -1,19 +1,22 @@
 //! One game: eight seats, their shops and the shared pool, and the rounds that decide their places.
 
 mod audit;
+mod checking;
 mod command;
 mod event;
 mod hint;
+mod milestones;
 mod offers;
 mod pairing;
 mod perks;
 mod piece;
 mod planning;
-mod progress;
 mod result;
 mod round;
 mod seat;
+mod seat_id;
 mod shop;
+mod turn;
 mod upgrade;
 mod view;
 mod wilds;
@@ -21,7 +24,7 @@ mod wilds;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -34,20 +37,22 @@ pub use perks::Perks;
 pub use piece::{BENCH, ConsumedPlaces, Lineup, Piece, Place};
 pub use result::{RoundResult, Verdict};
 pub use round::RoundFight;
-pub use seat::{SEATS, Seat, SeatId};
+pub use seat::Seat;
+pub use seat_id::{SEATS, SeatId};
 #[cfg(test)]
 pub use shop::Rare;
 pub use shop::{CARDS, Card};
-pub use view::{SeatView, Standing, Turn};
+pub use turn::Turn;
+pub use view::{SeatView, Standing};
 
 use crate::rules::{Element, Rules, named};
 
-/// Tokens by element.
+/// A number of tokens for each element. The pool has those that no avatar holds.
 pub type Tokens = EnumMap<Element, u16>;
 
 named!(Phase, "phase" {
     Planning = "planning",
-    /// The round's fights are decided, and not yet paid for.
+    /// The round's fights are decided, and their gold, XP and damage are not yet dealt out.
     Combat = "combat",
     Over = "over",
 });
@@ -119,8 +124,8 @@ impl Game {
     }
 }
 
-/// Files leave out what only the Augments mode uses, while it is unused.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// For `skip_serializing_if`: a file leaves out the fields that have their default values.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -129,19 +134,5 @@ impl Index<SeatId> for Game {
 
     fn index(&self, seat: SeatId) -> &Seat {
         &self.seats[seat]
-    }
-}
-
-impl<T> Index<SeatId> for [T; SEATS] {
-    type Output = T;
-
-    fn index(&self, seat: SeatId) -> &T {
-        &self[seat.index()]
-    }
-}
-
-impl<T> IndexMut<SeatId> for [T; SEATS] {
-    fn index_mut(&mut self, seat: SeatId) -> &mut T {
-        &mut self[seat.index()]
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::{Dice, Element, Named, Purpose, RuleSet, Rules, Slug};
 
 impl Seat {
     /// Whether it meets an augment's prerequisites in this round, does not have it, and could stand on its hexes.
-    pub fn qualifies_for(&self, rules: &RuleSet, round: u32, key: Slug, augment: &Augment) -> bool {
+    fn qualifies_for(&self, rules: &RuleSet, round: u32, key: Slug, augment: &Augment) -> bool {
         let requires = &augment.requires;
         let has = |other: &Slug| self.augments.contains(other);
         let has_tier = || {
@@ -65,6 +65,7 @@ impl Game {
     pub fn offered_tier(&self) -> Option<Tier> {
         let offer = self.rules.augments.offers.iter().find(|offer| offer.round == self.round)?;
         let weights = offer.tiers.map(|_, weight| weight as usize);
+        // The tier is the same for everybody, so its dice are those of a seat that does not exist.
         let mut dice = Dice::new(self.seed, Purpose::Augments, [self.round, SEATS as u32, 0]);
         dice.weighted(weights.as_slice()).map(|index| Tier::ALL[index])
     }
@@ -84,17 +85,17 @@ impl Game {
     pub(super) fn offer_augments(&mut self, id: SeatId) {
         let mut offer = self.augments_to_offer(id);
         if !offer.is_empty() {
-            Dice::new(self.seed, Purpose::Augments, [self.round, id.index() as u32, self[id].redraws])
-                .shuffle(&mut offer);
+            let mut dice = Dice::new(self.seed, Purpose::Augments, [self.round, id.index() as u32, self[id].redraws]);
+            dice.shuffle(&mut offer);
             offer.truncate(OFFERED);
         }
         self.seats[id].offer = offer;
     }
 
-    /// Chooses for a seat that has not.
+    /// Chooses an augment for a seat that has left its offer open.
     pub(super) fn choose_by_default(&mut self, id: SeatId, events: &mut Vec<GameEvent>) {
         let Some(augment) = self[id].default_augment(&self.rules) else { return };
-        let before = self.progress(id);
+        let before = self.milestones(id);
         self.seats[id].gain_augment(&self.rules, augment);
         events.push(GameEvent { seat: id, kind: EventKind::AugmentChosen { augment, by_default: true } });
         events.extend(self.gains_since(before));

@@ -25,10 +25,12 @@ impl Opponent {
     }
 }
 
-/// Outweighs any count of earlier meetings.
+/// The cost of meeting the last round's opponent again. It outweighs any count of earlier meetings.
 const REPEAT_COST: u32 = 1 << 24;
+/// Meeting a ghost twice in a row is bad too, but less so.
+const REPEATED_GHOST_COST: u32 = REPEAT_COST / 8;
 
-/// Neighbours in the list fight each other. The odd one out is paired with itself, and meets a ghost.
+/// Neighbours in the list fight each other. With an odd number of seats, the first meets a ghost.
 type Order = ArrayVec<SeatId, SEATS>;
 
 /// The cheapest order that a search has found so far.
@@ -49,25 +51,10 @@ impl Game {
         let mut dice = Dice::new(self.seed, Purpose::Pairing, [self.round, 0, 0]);
         let mut living: Order = self.living().collect();
         dice.shuffle(&mut living);
-        let mut best = Cheapest { cost: u32::MAX, order: living.clone() };
-        if living.len().is_multiple_of(2) {
-            self.search_pairings(&mut living, 0, 0, &mut best);
-        } else {
-            for index in 0..living.len() {
-                let mut order = living.clone();
-                let odd = order.remove(index);
-                let cost = self.meeting_cost(odd, odd);
-                order.insert(0, odd);
-                self.search_pairings(&mut order, 1, cost, &mut best);
-            }
-        }
-        let (odd, paired) = best.order.split_at(living.len() % 2);
+        let order = self.cheapest_order(&living);
+        let (odd, paired) = order.split_at(living.len() % 2);
         if let Some(&odd) = odd.first() {
-            let least_met = living
-                .iter()
-                .filter(|&&owner| owner != odd)
-                .min_by_key(|&&owner| (self[odd].opponent.owner() == Some(owner), self[odd].meetings[owner]));
-            self.seats[odd].opponent = Opponent::Ghost(least_met.copied().unwrap_or(odd));
+            self.seats[odd].opponent = Opponent::Ghost(self.ghost_for(odd, &living));
             self.seats[odd].meetings[odd] += 1;
         }
         for pair in paired.chunks_exact(2) {
@@ -76,6 +63,28 @@ impl Game {
                 self.seats[seat].meetings[other] += 1;
             }
         }
+    }
+
+    fn cheapest_order(&self, living: &Order) -> Order {
+        let mut best = Cheapest { cost: u32::MAX, order: living.clone() };
+        if living.len().is_multiple_of(2) {
+            self.search_pairings(&mut living.clone(), 0, 0, &mut best);
+        } else {
+            for (index, &odd) in living.iter().enumerate() {
+                let mut order = living.clone();
+                order.remove(index);
+                order.insert(0, odd);
+                self.search_pairings(&mut order, 1, self.meeting_cost(odd, odd), &mut best);
+            }
+        }
+        best.order
+    }
+
+    /// Whose ghost the odd seat meets: if possible not its last opponent's, and then that of whom it has met least.
+    fn ghost_for(&self, odd: SeatId, living: &[SeatId]) -> SeatId {
+        let seat = &self[odd];
+        let others = living.iter().copied().filter(|&owner| owner != odd);
+        others.min_by_key(|&owner| (seat.opponent.owner() == Some(owner), seat.meetings[owner])).unwrap_or(odd)
     }
 
     /// Tries every way to pair `order[done..]`, and keeps the first of the cheapest.
@@ -94,10 +103,11 @@ impl Game {
         }
     }
 
+    /// A seat that is paired with itself meets a ghost.
     fn meeting_cost(&self, seat: SeatId, other: SeatId) -> u32 {
         let just_met = |a: SeatId, b: SeatId| self[a].opponent.owner() == Some(b);
         let repeat = match self[seat].opponent {
-            Opponent::Ghost(_) if seat == other => REPEAT_COST / 8,
+            Opponent::Ghost(_) if seat == other => REPEATED_GHOST_COST,
             _ if just_met(seat, other) || just_met(other, seat) => REPEAT_COST,
             _ => 0,
         };

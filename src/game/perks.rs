@@ -11,7 +11,7 @@ use crate::rules::{Avatar, Gold, MAX_STARS, RuleSet, Slug};
 
 /// The most copies of one element that an upgrade can consume.
 const MOST_COPIES: i32 = 4;
-/// More than any fight costs without perks, and less than a record takes for impossible.
+/// The most that one fight can cost, so that the audit accepts its record. Only extreme perks can reach this.
 const MOST_LIFE_LOST: i32 = 5000;
 
 /// The sum of each perk over a seat's augments.
@@ -64,7 +64,7 @@ impl Seat {
         }
     }
 
-    /// Of a rare card that costs others so much.
+    /// What it pays for a rare card with this usual price.
     pub fn rare_price(&self, usual: Gold) -> Gold {
         self.perks.scaled(usual, Perk::RarePricePercent).max(1)
     }
@@ -73,7 +73,7 @@ impl Seat {
         (rules.shop.element_price + self.perks.get(Perk::ElementPrice)).max(1)
     }
 
-    /// Of the next reroll.
+    /// What its next reroll costs.
     pub fn reroll_price(&self, rules: &RuleSet) -> Gold {
         if self.free_rerolls > 0 { 0 } else { (rules.shop.reroll_price + self.perks.get(Perk::RerollPrice)).max(1) }
     }
@@ -86,7 +86,7 @@ impl Seat {
         (rules.levels.xp_per_round + self.perks.get(Perk::XpPerRound)).max(0)
     }
 
-    /// Of the next attunement.
+    /// What its next attunement costs.
     pub fn attune_price(&self, rules: &RuleSet) -> Gold {
         let rise = rules.attuning.price_step * self.attunements.len() as Gold;
         self.perks.scaled(rules.attuning.price + rise, Perk::AttunePricePercent)
@@ -117,7 +117,7 @@ impl Seat {
         self.perks.scaled(rules.streak_gold(streak), Perk::StreakPercent)
     }
 
-    /// What the round would pay after a draw, with this streak.
+    /// Base income, interest and the gold for its present streak. [`Self::gold_for`] adds the gold for a result.
     pub fn income(&self, rules: &RuleSet) -> Gold {
         let base = (rules.economy.income + self.perks.get(Perk::Income)).max(0);
         base + self.interest(rules) + self.streak_gold(rules, self.streak)
@@ -154,7 +154,7 @@ impl Seat {
         self.perks.get(Perk::PaidUpgrades).clamp(1, BENCH as i32) as usize
     }
 
-    /// Beyond which no upgrade goes.
+    /// The most stars that an upgrade may give an avatar.
     pub fn most_stars(&self) -> usize {
         (MAX_STARS as i32 + self.perks.get(Perk::MostStars)).clamp(1, MAX_STARS as i32) as usize
     }

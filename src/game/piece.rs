@@ -1,4 +1,4 @@
-//! An avatar as property: where it is, what it cost and which tokens it holds.
+//! An avatar that a seat owns: where it is, what it cost and which tokens it holds.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::Tokens;
-use crate::combat::Hex;
-use crate::rules::{Avatar, Fighter, Gold, RuleSet, UnknownName};
+use crate::combat::{Hex, HexSet};
+use crate::rules::{Avatar, Fighter, Gold, RuleSet, Rules, UnknownName};
 
 /// The places on a bench, and the most avatars on a board.
 pub const BENCH: usize = 9;
@@ -44,12 +44,16 @@ impl Place {
         self.hex().is_some()
     }
 
-    /// Whether a player may put an avatar here.
+    /// Whether it is on a player's bench or in their own half of the board.
     pub fn is_home(self) -> bool {
         match self {
-            Self::Board(hex) => crate::combat::HexSet::HOME.contains(hex),
+            Self::Board(hex) => HexSet::HOME.contains(hex),
             Self::Bench(index) => usize::from(index) < BENCH,
         }
+    }
+
+    pub(super) fn is_rock(self, rules: &Rules) -> bool {
+        self.hex().is_some_and(|hex| rules.rocks().contains(hex))
     }
 }
 

@@ -1,32 +1,18 @@
-//! The one check that accepts or refuses a command, and the changes that an accepted one makes.
+//! The changes that an accepted command makes.
 
-use super::command::{Command, Rejection, require};
+use super::checking::CheckedCommand;
+use super::command::{Command, Rejection};
 use super::event::{EventKind, GameEvent};
-use super::piece::{ConsumedPlaces, Piece, Place};
-use super::{Game, Phase, SeatId, Tokens};
-use crate::rules::{Avatar, Element, Gold, Slug};
-
-/// An accepted command, with everything that the check worked out. Carrying it out cannot fail.
-enum CheckedCommand {
-    Buy { slot: usize, piece: Piece },
-    Move { from: Place, to: Place },
-    Sell(Piece),
-    Upgrade { piece: Piece, after: Avatar, added: Element, consumed: ConsumedPlaces },
-    Reroll,
-    Freeze,
-    BuyXp,
-    Restore(Piece),
-    ChooseAugment(Slug),
-    RedrawAugments,
-    Attune { piece: Piece, after: Avatar },
-}
+use super::piece::Piece;
+use super::{Game, SeatId, Tokens};
+use crate::rules::Gold;
 
 impl CheckedCommand {
     /// Whether it can change who is in the squad, or the level. Only then are traits counted again.
     fn can_bring_gains(&self) -> bool {
         match self {
             Self::Move { from, to } => from.is_board() != to.is_board(),
-            Self::Restore(piece) => piece.at.is_board(),
+            Self::UndoSell(piece) => piece.at.is_board(),
             Self::Upgrade { .. } | Self::BuyXp | Self::ChooseAugment(_) => true,
             Self::Buy { .. }
             | Self::Sell(_)
@@ -39,21 +25,12 @@ impl CheckedCommand {
 }
 
 impl Game {
-    pub fn check(&self, seat: SeatId, command: &Command) -> Result<(), Rejection> {
-        self.checked(seat, command).map(drop)
-    }
-
-    /// Whether a seat may plan at all.
-    pub fn check_turn(&self, seat: SeatId) -> Result<(), Rejection> {
-        require(self[seat].is_playing(), Rejection::GameOver)?;
-        require(self.phase == Phase::Planning, Rejection::WrongPhase)
-    }
-
     /// Carries out a command whole and says what it did, or changes nothing.
     pub fn apply(&mut self, seat: SeatId, command: &Command) -> Result<Vec<GameEvent>, Rejection> {
         let checked = self.checked(seat, command)?;
-        let before = checked.can_bring_gains().then(|| self.progress(seat));
-        let mut events = vec![GameEvent { seat, kind: self.carry_out(seat, checked) }];
+        let before = checked.can_bring_gains().then(|| self.milestones(seat));
+        let kind = self.carry_out(seat, checked);
+        let mut events = vec![GameEvent { seat, kind }];
         if let Some(before) = before {
             events.extend(self.gains_since(before));
         }
@@ -93,7 +70,7 @@ impl Game {
             CheckedCommand::Reroll => {
                 seat.gold -= seat.reroll_price(&self.rules);
                 seat.free_rerolls = (seat.free_rerolls - 1).max(0);
-                self.deal(id, false);
+                self.deal_new_shop(id);
                 EventKind::Rerolled
             }
             CheckedCommand::Freeze => {
@@ -106,7 +83,7 @@ impl Game {
                 seat.gain_xp(&self.rules, xp);
                 EventKind::XpBought { xp }
             }
-            CheckedCommand::Restore(piece) => {
+            CheckedCommand::UndoSell(piece) => {
                 seat.last_sale = None;
                 self.acquire(id, piece, piece.refund(&self.rules));
                 EventKind::SaleUndone { at: piece.at, avatar: piece.avatar }
@@ -124,90 +101,13 @@ impl Game {
                 let price = seat.attune_price(&self.rules);
                 seat.gold -= price;
                 seat.attunements.push(self.round);
-                seat.take(piece.at);
-                seat.put(Piece { avatar: after, ..piece }, piece.at);
+                seat.replace(Piece { avatar: after, ..piece });
                 EventKind::Attuned { at: piece.at, before: piece.avatar, after, price }
             }
         }
     }
 
-    fn checked(&self, id: SeatId, command: &Command) -> Result<CheckedCommand, Rejection> {
-        self.check_turn(id)?;
-        let seat = &self[id];
-        let afford = |price: Gold| require(seat.gold >= price, Rejection::NotEnoughGold { price, gold: seat.gold });
-        let piece_at = |place: Place| seat.at(place).copied().ok_or(Rejection::NoAvatar(place));
-        match *command {
-            Command::Buy { slot, element } => {
-                let slot = slot.wrapping_sub(1);
-                let card = seat.shop.get(slot).ok_or(Rejection::NoSuchSlot)?.ok_or(Rejection::EmptySlot)?;
-                let paid = seat.card_price(&self.rules, card);
-                afford(paid)?;
-                let at = seat.free_bench().ok_or(Rejection::BenchFull)?;
-                let main = card.element.or(element).ok_or(Rejection::ElementRequired)?;
-                require(element.is_none_or(|element| element == main), Rejection::WrongElement(main))?;
-                let avatar = card.rare_avatar().unwrap_or_else(|| Avatar::new(card.role, main));
-                let tokens = Tokens::from_fn(|element| avatar.has(element).into());
-                self.check_pool_has(&tokens)?;
-                Ok(CheckedCommand::Buy { slot, piece: Piece { at, avatar, paid, tokens } })
-            }
-            Command::Move { from, to } => {
-                piece_at(from)?;
-                require(to.is_home(), Rejection::NotYourHalf(to))?;
-                require(to.hex().is_none_or(|hex| self.rules.home().contains(hex)), Rejection::Rock(to))?;
-                require(from != to, Rejection::SamePlace)?;
-                let grows_squad = to.is_board() && !from.is_board() && seat.at(to).is_none();
-                require(!grows_squad || seat.has_board_room(), Rejection::BoardFull(seat.places()))?;
-                Ok(CheckedCommand::Move { from, to })
-            }
-            Command::Sell { at } => piece_at(at).map(CheckedCommand::Sell),
-            Command::Upgrade { at, element, ref consume } => {
-                let piece = piece_at(at)?;
-                let consumed = seat.check_consumed(&self.rules, &piece, consume.as_ref())?;
-                let after = piece.avatar.upgraded(element).ok_or(Rejection::HasElement(element))?;
-                require(self.pool[element] > 0, Rejection::PoolEmpty(element))?;
-                Ok(CheckedCommand::Upgrade { piece, after, added: element, consumed })
-            }
-            Command::Reroll => afford(seat.reroll_price(&self.rules)).map(|()| CheckedCommand::Reroll),
-            Command::Freeze => Ok(CheckedCommand::Freeze),
-            Command::BuyXp => {
-                require(seat.level < self.rules.max_level(), Rejection::MaxLevel)?;
-                afford(seat.xp_price(&self.rules)).map(|()| CheckedCommand::BuyXp)
-            }
-            Command::UndoSell => {
-                let piece = seat.last_sale.ok_or(Rejection::NothingToUndo)?;
-                afford(piece.refund(&self.rules))?;
-                self.check_pool_has(&piece.tokens)?;
-                let fits = seat.at(piece.at).is_none() && (!piece.at.is_board() || seat.has_board_room());
-                let at = if fits { piece.at } else { seat.free_bench().ok_or(Rejection::BenchFull)? };
-                Ok(CheckedCommand::Restore(Piece { at, ..piece }))
-            }
-            Command::ChooseAugment { slot } => {
-                require(!seat.offer.is_empty(), Rejection::NoOffer)?;
-                let chosen = seat.offer.get(slot.wrapping_sub(1)).ok_or(Rejection::NoSuchAugment(seat.offer.len()))?;
-                Ok(CheckedCommand::ChooseAugment(*chosen))
-            }
-            Command::RedrawAugments => {
-                require(!seat.offer.is_empty(), Rejection::NoOffer)?;
-                require(seat.redraws_left(&self.rules) > 0, Rejection::NoRedraw)?;
-                require(!self.augments_to_offer(id).is_empty(), Rejection::NothingToRedraw)?;
-                Ok(CheckedCommand::RedrawAugments)
-            }
-            Command::Attune { at, element } => {
-                require(seat.attunements_per_round(&self.rules) > 0, Rejection::NoAttuning)?;
-                let piece = piece_at(at)?;
-                let after = piece.avatar.attuned(element).ok_or(Rejection::CannotAttuneTo(element))?;
-                require(seat.attunements_left(&self.rules, self.round) > 0, Rejection::AttunedAlready)?;
-                afford(seat.attune_price(&self.rules))?;
-                Ok(CheckedCommand::Attune { piece, after })
-            }
-        }
-    }
-
-    fn check_pool_has(&self, tokens: &Tokens) -> Result<(), Rejection> {
-        let lacking = Element::all().find(|&element| self.pool[element] < tokens[element]);
-        lacking.map_or(Ok(()), |element| Err(Rejection::PoolEmpty(element)))
-    }
-
+    /// Gives a seat a piece for a price, and takes its tokens from the pool.
     fn acquire(&mut self, id: SeatId, piece: Piece, price: Gold) {
         self.seats[id].gold -= price;
         self.seats[id].put(piece, piece.at);

@@ -1,4 +1,4 @@
-//! The course of a round: the fights, their price, the places of the eliminated, and the next round's start.
+//! The course of a round: the fights, their gold and damage, the places of the eliminated, and the next round's start.
 
 use std::cmp::Reverse;
 
@@ -14,7 +14,7 @@ use crate::rules::augments::Perk;
 use crate::rules::schema::Boss;
 use crate::rules::{Dice, Gold, Purpose, Rules};
 
-/// More than any game can pay without perks, and less than the audit takes for impossible.
+/// A seat's gold stops here, so that the audit accepts its save. Only extreme perks can pay this much.
 const MOST_GOLD: Gold = 5_000_000;
 
 /// One fight of a round. `home` is group a.
@@ -45,7 +45,7 @@ impl Game {
         self.fights.iter().find_map(|fight| Some((fight, fight.group_of(seat)?)))
     }
 
-    /// Ends planning and decides every fight with `engine`. Nothing is paid until [`Self::settle`].
+    /// Ends planning and decides every fight with `engine`. No gold or damage is dealt out until [`Self::settle`].
     pub fn fight(&mut self, engine: impl Fn(&Rules, &Setup) -> Outcome) -> Vec<GameEvent> {
         let mut events = Vec::new();
         if self.phase != Phase::Planning {
@@ -77,7 +77,7 @@ impl Game {
         if self[id].next_to_field(&self.rules, may_unlock).is_none() {
             return;
         }
-        let before = self.progress(id);
+        let before = self.milestones(id);
         let seat = &mut self.seats[id];
         while let Some((from, hex)) = seat.next_to_field(&self.rules, may_unlock)
             && let Some(&Piece { avatar, .. }) = seat.at(from)
@@ -112,30 +112,21 @@ impl Game {
         }
     }
 
-    /// Pays for the round's fights, places the eliminated, and opens the next round if there is one.
+    /// Deals out the gold, XP and damage of the round's fights, places the eliminated, and opens the next round if there is one.
     pub fn settle(&mut self) -> Vec<GameEvent> {
         if self.phase != Phase::Combat {
             return Vec::new();
         }
         let life_before = self.seats.each_ref().map(|seat| seat.life);
         let level_before = self.seats.each_ref().map(|seat| seat.level);
-        let results = SeatId::each(|seat| self.pay(seat));
+        let results = SeatId::each(|seat| self.settle_seat(seat));
         self.place_the_eliminated(life_before);
 
         let mut events = Vec::with_capacity(2 * SEATS);
         for id in SeatId::all() {
             let Some(result) = results[id] else { continue };
-            let seat = &self[id];
-            let consequence = match seat.placement {
-                Some(placement) if seat.life <= 0 => Some(EventKind::Eliminated { placement }),
-                Some(_) => Some(EventKind::Won),
-                None => (seat.level > level_before[id]).then_some(EventKind::LevelReached(seat.level)),
-            };
-            events.push(GameEvent { seat: id, kind: EventKind::RoundEnded(result) });
-            let beaten = self.boss_beaten(result.opponent, result.verdict);
-            let reward = beaten.map(|boss| EventKind::BossBeaten { gold: boss.reward_gold, xp: boss.reward_xp });
-            events.extend(reward.map(|kind| GameEvent { seat: id, kind }));
-            events.extend(consequence.map(|kind| GameEvent { seat: id, kind }));
+            let kinds = self.events_of_result(id, result, level_before[id]);
+            events.extend(kinds.into_iter().flatten().map(|kind| GameEvent { seat: id, kind }));
         }
         if self.living().next().is_some() {
             self.open_round();
@@ -145,14 +136,28 @@ impl Game {
         events
     }
 
+    /// The end of a seat's round, then any boss's reward, and then its place or its new level.
+    fn events_of_result(&self, id: SeatId, result: RoundResult, level_before: usize) -> [Option<EventKind>; 3] {
+        let seat = &self[id];
+        let beaten = self.boss_beaten(result.opponent, result.verdict);
+        let reward = beaten.map(|boss| EventKind::BossBeaten { gold: boss.reward_gold, xp: boss.reward_xp });
+        let consequence = match seat.placement {
+            Some(placement) if seat.life <= 0 => Some(EventKind::Eliminated { placement }),
+            Some(_) => Some(EventKind::Won),
+            None => (seat.level > level_before).then_some(EventKind::LevelReached(seat.level)),
+        };
+        [Some(EventKind::RoundEnded(result)), reward, consequence]
+    }
+
     /// Gives a seat the gold, XP and damage of its fight, if it had one.
-    fn pay(&mut self, id: SeatId) -> Option<RoundResult> {
+    fn settle_seat(&mut self, id: SeatId) -> Option<RoundResult> {
         let (fight, group) = self.fight_of(id)?;
         let verdict = Verdict::of(fight.outcome.winner, group);
         let damage_taken = self[id].life_lost_to(self.damage_for(&fight.outcome, group));
         let enemy_stars_left = fight.outcome.stars_left(if group == Group::A { Group::B } else { Group::A });
         let beaten = self.boss_beaten(self[id].opponent, verdict);
-        let (reward_gold, reward_xp) = beaten.map_or((0, 0), |boss| (boss.reward_gold, boss.reward_xp));
+        let reward_gold = beaten.map_or(0, |boss| boss.reward_gold);
+        let reward_xp = beaten.map_or(0, |boss| boss.reward_xp);
         let seat = &mut self.seats[id];
         if seat.opponent != Opponent::Wilds {
             seat.streak = verdict.streak_after(seat.streak);
@@ -168,7 +173,7 @@ impl Game {
     }
 
     fn boss_beaten(&self, opponent: Opponent, verdict: Verdict) -> Option<&Boss> {
-        if (opponent, verdict) == (Opponent::Wilds, Verdict::Win) { self.boss_of(self.round) } else { None }
+        if opponent == Opponent::Wilds && verdict == Verdict::Win { self.boss_of(self.round) } else { None }
     }
 
     /// Places the seats that have no life left, and the winner if only one has. Ties go by the life that they had
@@ -201,7 +206,11 @@ impl Game {
             if self[id].is_playing() {
                 self.seats[id].deals = 0;
                 self.seats[id].free_rerolls = self[id].perks.get(Perk::FreeRerolls).max(0);
-                self.deal(id, self[id].frozen);
+                if self[id].frozen {
+                    self.refill_shop(id);
+                } else {
+                    self.deal_new_shop(id);
+                }
                 self.offer_augments(id);
             }
         }

@@ -9,56 +9,13 @@ use super::pairing::Opponent;
 use super::perks::Perks;
 use super::piece::{BENCH, Lineup, Piece, Place};
 use super::result::RoundResult;
+use super::seat_id::SEATS;
 use super::shop::{CARDS, Card};
 use crate::combat::{Hex, HexSet, Traits};
 use crate::rules::{Avatar, Element, Gold, Role, RuleSet, Rules, Slug};
 
-pub const SEATS: usize = 8;
 /// How many boards a seat keeps from before its last fight.
 const EARLIER_BOARDS: usize = 7;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "usize", try_from = "usize")]
-pub struct SeatId(u8);
-
-impl SeatId {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..SEATS as u8).map(Self)
-    }
-
-    /// One value for each seat.
-    pub fn each<T>(mut value: impl FnMut(Self) -> T) -> [T; SEATS] {
-        std::array::from_fn(|index| value(Self(index as u8)))
-    }
-
-    /// The seat with this number, going on from the first after the last.
-    pub fn wrapping(number: u64) -> Self {
-        Self((number % SEATS as u64) as u8)
-    }
-
-    /// The seat so many places further round the table.
-    pub fn after(self, places: usize) -> Self {
-        Self(((self.index() + places) % SEATS) as u8)
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl From<SeatId> for usize {
-    fn from(seat: SeatId) -> Self {
-        seat.index()
-    }
-}
-
-impl TryFrom<usize> for SeatId {
-    type Error = String;
-
-    fn try_from(index: usize) -> Result<Self, String> {
-        Self::all().nth(index).ok_or_else(|| format!("there is no seat {index}"))
-    }
-}
 
 /// An upgrade as the seat's history keeps it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +67,7 @@ pub struct Seat {
     /// How often it has asked for another offer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub redraws: u32,
-    /// Those that it has left in this round.
+    /// The free rerolls that it has left in this round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub free_rerolls: i32,
     /// The round of each time that it has attuned an avatar.
@@ -182,27 +139,31 @@ impl Seat {
     }
 
     pub fn free_bench(&self) -> Option<Place> {
-        let mut bench = self.bench().iter();
-        Place::bench().find(|&place| bench.next().is_none_or(|piece| piece.at != place))
+        // The bench is in order, so the first gap is where the pieces stop matching the places one for one.
+        let filled = self.bench().iter().zip(Place::bench()).take_while(|&(piece, place)| piece.at == place).count();
+        Place::bench().nth(filled)
     }
 
     /// A free hex that suits a role: tanks in front, healers behind them and archers behind those, from the middle out.
     pub fn sensible_hex(&self, rules: &Rules, role: Role) -> Option<Hex> {
+        // Both are in half hexes across the board.
         const MIDDLE: u8 = 7;
+        const COST_OF_A_ROW: u8 = 5;
         let row = match role {
             Role::Tank => 3,
             Role::Healer => 2,
             Role::Archer => 1,
         };
         let taken: HexSet = self.board().iter().filter_map(|piece| piece.at.hex()).collect();
-        (rules.home() - taken).iter().min_by_key(|hex| hex.row().abs_diff(row) * 5 + hex.across().abs_diff(MIDDLE))
+        let distance_from_ideal = |hex: &Hex| hex.row().abs_diff(row) * COST_OF_A_ROW + hex.across().abs_diff(MIDDLE);
+        (rules.home() - taken).iter().min_by_key(distance_from_ideal)
     }
 
     /// The bench avatar that would next fill a free squad place, and where: the strongest that unlocks nothing new,
     /// unless `may_unlock`.
     pub fn next_to_field(&self, rules: &Rules, may_unlock: bool) -> Option<(Place, Hex)> {
-        let known = |piece: &&Piece| may_unlock || piece.avatar.elements().all(|element| self.unlocked[element]);
-        let piece = self.bench().iter().rev().filter(known).max_by_key(|piece| piece.avatar.stars())?;
+        let is_allowed = |piece: &&Piece| may_unlock || piece.avatar.elements().all(|element| self.unlocked[element]);
+        let piece = self.bench().iter().rev().filter(is_allowed).max_by_key(|piece| piece.avatar.stars())?;
         self.has_board_room().then_some((piece.at, self.sensible_hex(rules, piece.avatar.role)?))
     }
 
@@ -230,6 +191,12 @@ impl Seat {
                 self.unlocked[element] = true;
             }
         }
+    }
+
+    /// Puts a changed piece in the place of what it was.
+    pub(super) fn replace(&mut self, changed: Piece) {
+        self.take(changed.at);
+        self.put(changed, changed.at);
     }
 
     /// Moves a piece, swapping it with any that is in the way.

@@ -1,11 +1,10 @@
 //! Cards, and how they are dealt.
 
-use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Seat, SeatId};
 use crate::rules::schema::RareCard;
-use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role};
+use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role, owner_of_ticket};
 
 pub const CARDS: usize = 5;
 
@@ -40,22 +39,27 @@ impl Card {
 }
 
 impl Game {
-    /// Deals a seat's shop and thaws it. With `keep`, only the empty slots get new cards.
-    pub(super) fn deal(&mut self, id: SeatId, keep: bool) {
+    pub(super) fn deal_new_shop(&mut self, id: SeatId) {
+        self.seats[id].shop.fill(None);
+        self.refill_shop(id);
+    }
+
+    /// Deals cards into the empty slots of a seat's shop, and thaws it.
+    pub(super) fn refill_shop(&mut self, id: SeatId) {
         let rare = self.draw_rare(id);
         let seat = &mut self.seats[id];
-        let last_new_slot = seat.shop.iter().rposition(|slot| !keep || slot.is_none());
+        let last_new_slot = seat.shop.iter().rposition(Option::is_none);
         let mut dice = Dice::new(self.seed, Purpose::Shop, [self.round, id.index() as u32, seat.deals]);
-        let neutral = seat.neutral_millionths(&self.rules, seat.unlocked_count());
+        let neutral_millionths = seat.neutral_millionths(&self.rules, seat.unlocked_count());
         let weights = self.pool.map(|element, tokens| if seat.unlocked[element] { usize::from(tokens) } else { 0 });
         let total: usize = weights.values().sum();
         for slot in &mut seat.shop {
             // Every slot rolls all three dice, so that a frozen card does not change what the other slots get.
             let role = Role::ALL[dice.below(Role::ALL.len())];
-            let is_neutral = dice.below(1_000_000) < neutral;
+            let is_neutral = dice.below(1_000_000) < neutral_millionths;
             let token = dice.below(total);
-            if !keep || slot.is_none() {
-                let element = if is_neutral { None } else { element_of_token(&weights, token) };
+            if slot.is_none() {
+                let element = if is_neutral { None } else { owner_of_ticket(weights, token) };
                 *slot = Some(Card::new(role, element));
             }
         }
@@ -89,25 +93,10 @@ impl Game {
 
     /// Each kind comes in its share of all shops. If the shares pass 100 together, every shop has one, in proportion.
     fn draw_rare_kind(&self, seat: &Seat, dice: &mut Dice) -> Option<&RareCard> {
-        let mut kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round);
+        let kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round);
         let share_of = |kind: &RareCard| seat.rare_share(kind.share) as usize;
-        let drawn = dice.below(kinds.clone().map(share_of).sum::<usize>().max(100));
-        let mut counted = 0;
-        kinds.find(|kind| {
-            counted += share_of(kind);
-            drawn < counted
-        })
+        let all_shares: usize = kinds.clone().map(share_of).sum();
+        let ticket = dice.below(all_shares.max(100));
+        owner_of_ticket(kinds.map(|kind| (kind, share_of(kind))), ticket)
     }
-}
-
-/// The element of the token with this number, counting through each element's tokens in turn. None if there are none.
-fn element_of_token(tokens: &EnumMap<Element, usize>, number: usize) -> Option<Element> {
-    let mut counted = 0;
-    for (element, count) in tokens {
-        counted += count;
-        if number < counted {
-            return Some(element);
-        }
-    }
-    None
 }

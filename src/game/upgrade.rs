@@ -16,7 +16,8 @@ impl Seat {
             .filter(move |other| other.at != at && other.avatar.stars() == 1 && other.avatar.main() == element)
     }
 
-    /// Accepts the given consumed avatars for an upgrade of `piece`, or without any chooses it, from the bench first.
+    /// The avatars that an upgrade of `piece` would consume: the `given` ones if they will do. With none given, it
+    /// chooses them, from the bench first.
     pub fn check_consumed(
         &self,
         rules: &RuleSet,
@@ -36,9 +37,9 @@ impl Seat {
             let places = self.candidates(piece, element).map(|other| other.at);
             consumed.extend(places.filter(|place| given.is_none_or(|given| given.contains(place))).take(copies));
         }
-        let exact =
+        let is_exact =
             |given: &ConsumedPlaces| given.len() == consumed.len() && consumed.len() == copies * piece.avatar.stars();
-        require(given.is_none_or(exact), Rejection::BadConsume(copies))?;
+        require(given.is_none_or(is_exact), Rejection::BadConsume(copies))?;
         Ok(consumed)
     }
 }
@@ -53,21 +54,21 @@ impl Game {
         consumed: &ConsumedPlaces,
     ) {
         let seat = &mut self.seats[id];
-        for (count, copy) in (1..).zip(consumed.iter().filter_map(|&place| seat.take(place))) {
-            let returned = count % self.rules.upgrades.tokens_per_return == 0;
-            let holder = if returned { &mut self.pool } else { &mut piece.tokens };
+        for (count, &place) in (1..).zip(consumed) {
+            let Some(copy) = seat.take(place) else { continue };
+            let goes_to_pool = count % self.rules.upgrades.tokens_per_return == 0;
+            let holder = if goes_to_pool { &mut self.pool } else { &mut piece.tokens };
             holder[copy.avatar.main()] += 1;
             piece.paid += copy.paid;
         }
         self.pool[added] -= 1;
         piece.tokens[added] += 1;
         seat.upgrades.push(PastUpgrade { round: self.round, before: piece.avatar, added });
-        let this_round = seat.upgrades.iter().rev().take_while(|upgrade| upgrade.round == self.round).count();
-        if this_round <= seat.paid_upgrades() {
+        let upgrades_this_round = seat.upgrades.iter().rev().take_while(|upgrade| upgrade.round == self.round).count();
+        if upgrades_this_round <= seat.paid_upgrades() {
             seat.gold += seat.perks.get(Perk::UpgradeGold).max(0);
             seat.gain_xp(&self.rules, seat.perks.get(Perk::UpgradeXp).max(0));
         }
-        seat.take(piece.at);
-        seat.put(Piece { avatar: after, ..piece }, piece.at);
+        seat.replace(Piece { avatar: after, ..piece });
     }
 }

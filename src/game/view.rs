@@ -1,4 +1,6 @@
-//! A game as one seat may see it, and the handle through which a seat plays.
+//! A game as one seat may see it.
+
+use enum_map::EnumMap;
 
 use super::command::{Command, Rejection};
 use super::pairing::Opponent;
@@ -96,7 +98,7 @@ impl<'g> SeatView<'g> {
         &self.game[seat].augments
     }
 
-    /// Those of this round's opponent.
+    /// The augments of this round's opponent.
     pub fn enemy_augments(&self) -> &'g [Slug] {
         self.me().opponent.owner().map_or(&[], |owner| self.augments_of(owner))
     }
@@ -149,14 +151,15 @@ impl<'g> SeatView<'g> {
         self.me().opponent.owner().map_or_else(|| self.game.wilds(), |owner| self.board_of(owner))
     }
 
-    /// The main element that the opponent's board has most often.
+    /// The main element that the opponent's board has most often. Of equals, it is the one with the most stars.
     pub fn commonest_enemy_element(&self) -> Option<Element> {
-        let mut mains = enum_map::EnumMap::<Element, (u8, usize)>::default();
-        for avatar in self.enemy_board().iter().filter_map(|unit| unit.1.avatar()) {
-            let (count, stars) = mains[avatar.main()];
-            mains[avatar.main()] = (count + 1, stars + avatar.stars());
+        let mut avatars = EnumMap::<Element, u8>::default();
+        let mut stars = EnumMap::<Element, usize>::default();
+        for avatar in self.enemy_board().iter().filter_map(|(_, fighter)| fighter.avatar()) {
+            avatars[avatar.main()] += 1;
+            stars[avatar.main()] += avatar.stars();
         }
-        Element::all().filter(|&element| mains[element].0 > 0).max_by_key(|&element| mains[element])
+        Element::all().filter(|&element| avatars[element] > 0).max_by_key(|&element| (avatars[element], stars[element]))
     }
 
     /// Fights are public once they are fought.
@@ -175,11 +178,11 @@ impl<'g> SeatView<'g> {
         commands.extend((1..=self.me().offer.len()).map(|slot| Command::ChooseAugment { slot }));
         commands.push(Command::RedrawAugments);
         for (slot, card) in (1..=CARDS).zip(self.me().shop) {
-            match card.map(|card| card.element) {
-                Some(None) => {
-                    commands.extend(Element::all().map(|element| Command::Buy { slot, element: Some(element) }))
-                }
-                _ => commands.push(Command::Buy { slot, element: None }),
+            let is_neutral = card.is_some_and(|card| card.element.is_none());
+            if is_neutral {
+                commands.extend(Element::all().map(|element| Command::Buy { slot, element: Some(element) }));
+            } else {
+                commands.push(Command::Buy { slot, element: None });
             }
         }
         for &Piece { at, avatar, .. } in &self.me().pieces {
@@ -191,42 +194,5 @@ impl<'g> SeatView<'g> {
         }
         commands.retain(|command| self.allows(command));
         commands
-    }
-}
-
-/// A seat's view and its commands, and nothing else: all that a bot is given.
-pub struct Turn<'g> {
-    game: &'g mut Game,
-    seat: SeatId,
-    open_boards: [bool; SEATS],
-    /// Where accepted commands are noted, if anywhere.
-    log: Option<&'g mut Vec<Command>>,
-}
-
-impl<'g> Turn<'g> {
-    pub fn new(
-        game: &'g mut Game,
-        seat: SeatId,
-        open_boards: [bool; SEATS],
-        log: Option<&'g mut Vec<Command>>,
-    ) -> Self {
-        Self { game, seat, open_boards, log }
-    }
-
-    pub fn view(&self) -> SeatView<'_> {
-        self.game.view(self.seat, self.open_boards)
-    }
-
-    pub fn apply(&mut self, command: Command) -> Result<(), Rejection> {
-        self.game.apply_quietly(self.seat, &command)?;
-        if let Some(log) = &mut self.log {
-            log.push(command);
-        }
-        Ok(())
-    }
-
-    /// Whether the command was accepted.
-    pub fn attempt(&mut self, command: Command) -> bool {
-        self.apply(command).is_ok()
     }
 }

@@ -10,7 +10,10 @@ impl Game {
     /// The boss of a round. The seed picks one of those that the rules give it.
     pub fn boss_of(&self, round: u32) -> Option<&Boss> {
         let mut bosses = self.rules.wilds.bosses.values().filter(|boss| boss.round == round);
-        let count = Some(bosses.clone().count()).filter(|&count| count > 0)?;
+        let count = bosses.clone().count();
+        if count == 0 {
+            return None;
+        }
         bosses.nth(Dice::new(self.seed, Purpose::Boss, [round, 0, 0]).below(count))
     }
 
@@ -26,11 +29,14 @@ impl Game {
 fn lineup_of(rules: &Rules, creatures: &[PlacedCreature]) -> Lineup {
     let own_hex = |placed: &PlacedCreature| Hex::new(placed.column - 1, placed.row - 1);
     let mut free = rules.home() - creatures.iter().filter_map(own_hex).collect::<HexSet>();
-    let place = |placed: &PlacedCreature| {
-        let own = own_hex(placed)?;
-        let hex = if rules.home().contains(own) { own } else { own.nearest(free).iter().next()? };
-        free = free.without(hex);
-        Some((hex, Fighter::Wild(placed.creature)))
-    };
-    creatures.iter().filter_map(place).collect()
+    let mut lineup = Lineup::new();
+    for placed in creatures {
+        let Some(own) = own_hex(placed) else { continue };
+        let hex = if rules.home().contains(own) { Some(own) } else { own.nearest(free).iter().next() };
+        if let Some(hex) = hex {
+            free = free.without(hex);
+            lineup.push((hex, Fighter::Wild(placed.creature)));
+        }
+    }
+    lineup
 }

@@ -68,17 +68,17 @@ named!(
         /// How many upgrades in a round those two are paid for, and at least one. Without a limit, selling and upgrading
         /// again would pay for ever.
         PaidUpgrades = "paid_upgrades",
-        /// Each round. They do not carry over.
+        /// Given anew in each round. Unused ones do not carry over.
         FreeRerolls = "free_rerolls",
         RerollPrice = "reroll_price", ElementPrice = "element_price", NeutralPercent = "neutral_percent",
         /// So many unlocked elements do not make neutral cards rarer.
         IgnoredElements = "ignored_elements",
         RarePercent = "rare_percent", RarePricePercent = "rare_price_percent",
-        /// Of each element, for an upgrade.
+        /// The one-star avatars of each element that an upgrade consumes.
         Copies = "copies",
-        /// Beyond which no upgrade goes.
+        /// The most stars that an upgrade may give an avatar.
         MostStars = "most_stars",
-        /// In the squad, beyond the level.
+        /// Places in the squad, beyond those that the level gives.
         Places = "places",
         LifeLossPercent = "life_loss_percent",
         AttunePricePercent = "attune_price_percent", Attunements = "attunements",
@@ -97,7 +97,7 @@ named!(
         /// 1 to attune against each opponent.
         Counters = "counters",
         Savings = "savings",
-        /// The last round in which to keep them.
+        /// The last round in which to keep savings.
         SavingRounds = "saving_rounds",
         /// So many rounds early for each level.
         LevelLead = "level_lead",

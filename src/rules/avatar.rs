@@ -19,8 +19,22 @@ pub struct Elements {
 }
 
 impl Elements {
+    fn only(main: Element) -> Self {
+        Self { list: [main; MAX_STARS], len: 1 }
+    }
+
     pub fn as_slice(&self) -> &[Element] {
         &self.list[..usize::from(self.len)]
+    }
+
+    fn with(mut self, element: Element) -> Result<Self, BadAvatar> {
+        if self.list.contains(&element) {
+            return Err(BadAvatar::Repeated(element));
+        }
+        let free_place = self.list.get_mut(usize::from(self.len)).ok_or(BadAvatar::FourthElement(element))?;
+        *free_place = element;
+        self.len += 1;
+        Ok(self)
     }
 }
 
@@ -43,18 +57,7 @@ impl TryFrom<Vec<Element>> for Elements {
 
     fn try_from(given: Vec<Element>) -> Result<Self, BadAvatar> {
         let (&main, rest) = given.split_first().ok_or(BadAvatar::NoElement)?;
-        rest.iter().try_fold(Self { list: [main; MAX_STARS], len: 1 }, |elements, &next| elements.with(next))
-    }
-}
-
-impl Elements {
-    fn with(mut self, element: Element) -> Result<Self, BadAvatar> {
-        if self.list.contains(&element) {
-            return Err(BadAvatar::Repeated(element));
-        }
-        *self.list.get_mut(usize::from(self.len)).ok_or(BadAvatar::FourthElement(element))? = element;
-        self.len += 1;
-        Ok(self)
+        rest.iter().try_fold(Self::only(main), |elements, &next| elements.with(next))
     }
 }
 
@@ -73,7 +76,7 @@ pub struct Avatar {
 
 impl Avatar {
     pub fn new(role: Role, main: Element) -> Self {
-        Self { role, elements: Elements { list: [main; MAX_STARS], len: 1 } }
+        Self { role, elements: Elements::only(main) }
     }
 
     pub fn main(self) -> Element {
@@ -145,27 +148,7 @@ impl Fighter {
             Self::Wild(creature) => creature.to_string(),
         }
     }
-}
 
-impl From<Avatar> for Fighter {
-    fn from(avatar: Avatar) -> Self {
-        Self::Avatar(avatar)
-    }
-}
-
-impl fmt::Display for Fighter {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Avatar(avatar) => {
-                let elements: Vec<_> = avatar.elements().map(Element::name).collect();
-                write!(formatter, "{} {}", avatar.role.name(), elements.join("+"))
-            }
-            Self::Wild(creature) => formatter.write_str(creature.as_str()),
-        }
-    }
-}
-
-impl Fighter {
     /// Reads a fighter. Without a list of `creatures`, as in a stored file, any single word but a role is one.
     pub fn parse(text: &str, creatures: Option<&[Creature]>) -> Result<Self, BadAvatar> {
         let mut words = text.split(|c: char| c.is_whitespace() || c == '+').filter(|word| !word.is_empty());
@@ -184,6 +167,24 @@ impl Fighter {
                 let valid = roles.chain(creatures.unwrap_or_default().iter().map(Creature::as_str));
                 Err(UnknownName::among("role", first, valid).into())
             }
+        }
+    }
+}
+
+impl From<Avatar> for Fighter {
+    fn from(avatar: Avatar) -> Self {
+        Self::Avatar(avatar)
+    }
+}
+
+impl fmt::Display for Fighter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Avatar(avatar) => {
+                let elements: Vec<_> = avatar.elements().map(Element::name).collect();
+                write!(formatter, "{} {}", avatar.role.name(), elements.join("+"))
+            }
+            Self::Wild(creature) => formatter.write_str(creature.as_str()),
         }
     }
 }

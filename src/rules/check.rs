@@ -1,6 +1,6 @@
 //! Checks a document against its [`Shape`], and reports every problem with its JSON path.
 //!
-//! Each faulty value is reported and then replaced by a sound one. The document can then still be read into its
+//! Each faulty value is reported and then replaced by a valid one. The document can then still be read into its
 //! struct, so that the checks between values run too and one pass finds everything.
 
 use std::ops::RangeInclusive;
@@ -13,33 +13,35 @@ use super::{Problems, UnknownName, describe, document, nearest, slug};
 
 /// Reads a whole document into a struct of [`sections!`](super::shape::sections).
 ///
-/// `sound` is a valid document, whose values stand in for faulty ones. `check_relations` adds the problems that lie
+/// `fallback` is a valid document, whose values stand in for faulty ones. `check_relations` adds the problems that lie
 /// between values.
 pub fn read<T: Shaped + DeserializeOwned>(
     mut document: Value,
-    sound: &Value,
+    fallback: &Value,
     check_relations: impl FnOnce(&T, &mut Problems),
 ) -> Result<T, Problems> {
     let mut problems = Problems::default();
-    check(&mut document, &T::shape(()), sound, "", &mut problems);
+    check(&mut document, &T::shape(()), fallback, "", &mut problems);
     let read: T = document::read(document)?;
     check_relations(&read, &mut problems);
     problems.into_result(read)
 }
 
-/// Reports what is wrong in `value`, and leaves it valid. `sound` is null where the valid document has no such value.
-pub fn check(value: &mut Value, shape: &Shape, sound: &Value, path: &str, problems: &mut Problems) {
+/// Reports what is wrong in `value`, and leaves it valid. `fallback` is null where the valid document has no such value.
+pub fn check(value: &mut Value, shape: &Shape, fallback: &Value, path: &str, problems: &mut Problems) {
     if let Some(message) = fault(value, shape) {
         problems.add(path, message);
-        *value = replacement(shape, sound);
+        *value = replacement(shape, fallback);
         return;
     }
     match (value, shape) {
-        (Value::Object(object), Shape::Object(keys)) => check_object(object, keys, sound, path, problems),
-        (Value::Object(entries), Shape::Map { key, each, .. }) => check_map(entries, key, each, sound, path, problems),
+        (Value::Object(object), Shape::Object(keys)) => check_object(object, keys, fallback, path, problems),
+        (Value::Object(entries), Shape::Map { key, each, .. }) => {
+            check_map(entries, key, each, fallback, path, problems)
+        }
         (Value::Array(entries), Shape::List { each, .. }) => {
             for (index, entry) in entries.iter_mut().enumerate() {
-                check(entry, each, &sound[index], &format!("{path}[{index}]"), problems);
+                check(entry, each, &fallback[index], &format!("{path}[{index}]"), problems);
             }
         }
         _ => {}
@@ -89,18 +91,20 @@ fn describe_length(length: &RangeInclusive<usize>) -> String {
     }
 }
 
-/// The sound value, or else the least that the shape allows.
-fn replacement(shape: &Shape, sound: &Value) -> Value {
+/// The fallback value if there is one, or else the least that the shape allows.
+fn replacement(shape: &Shape, fallback: &Value) -> Value {
+    if !fallback.is_null() {
+        return fallback.clone();
+    }
     match shape {
-        _ if !sound.is_null() => sound.clone(),
         Shape::Number(range) => (*range.start()).into(),
         Shape::Boolean => false.into(),
         Shape::Text(_) => "?".into(),
         Shape::Slug { .. } => "unnamed".into(),
         Shape::Map { .. } | Shape::Patch => Map::new().into(),
         Shape::Choice { names, .. } => names[0].into(),
-        Shape::List { length, each } => vec![replacement(each, sound); *length.start()].into(),
-        Shape::Object(keys) => keys.iter().map(|key| (key.name, replacement(&key.shape, sound))).collect(),
+        Shape::List { length, each } => vec![replacement(each, fallback); *length.start()].into(),
+        Shape::Object(keys) => keys.iter().map(|key| (key.name, replacement(&key.shape, fallback))).collect(),
     }
 }
 
@@ -108,7 +112,7 @@ fn join(path: &str, key: &str) -> String {
     if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
 }
 
-fn check_object(object: &mut Map<String, Value>, keys: &[Key], sound: &Value, path: &str, problems: &mut Problems) {
+fn check_object(object: &mut Map<String, Value>, keys: &[Key], fallback: &Value, path: &str, problems: &mut Problems) {
     for key in keys.iter().filter(|key| key.is_optional) {
         object.entry(key.name).or_insert_with(|| key.neutral.clone().unwrap_or_default());
     }
@@ -116,9 +120,9 @@ fn check_object(object: &mut Map<String, Value>, keys: &[Key], sound: &Value, pa
     object.retain(|name, _| keys.iter().any(|key| key.name == name));
     for key in keys {
         if let Some(value) = object.get_mut(key.name) {
-            check(value, &key.shape, &sound[key.name], &join(path, key.name), problems);
+            check(value, &key.shape, &fallback[key.name], &join(path, key.name), problems);
         } else {
-            object.insert(key.name.into(), replacement(&key.shape, &sound[key.name]));
+            object.insert(key.name.into(), replacement(&key.shape, &fallback[key.name]));
         }
     }
     for key in keys {
@@ -131,7 +135,7 @@ fn check_map(
     entries: &mut Map<String, Value>,
     key: &Shape,
     each: &Shape,
-    sound: &Value,
+    fallback: &Value,
     path: &str,
     problems: &mut Problems,
 ) {
@@ -141,10 +145,11 @@ fn check_map(
             problems.add(path, message);
             return false;
         }
-        if !entry.is_null() {
-            check(entry, each, &sound[name], &path, problems);
+        if entry.is_null() {
+            return false;
         }
-        !entry.is_null()
+        check(entry, each, &fallback[name], &path, problems);
+        true
     });
 }
 

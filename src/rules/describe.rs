@@ -7,7 +7,7 @@ use super::augments::Augment;
 use super::effects::Power;
 use super::schema::{Boss, Passive, RareCard};
 use super::twists::Twist;
-use super::{Avatar, Combination, Element, Role, Rules, Stats};
+use super::{Avatar, Combination, Element, Role, Rules, Stats, Style};
 
 /// Replaces each `{key}` by `value(key)`. The error is the first placeholder that has no value.
 pub(super) fn fill(text: &str, value: impl Fn(&str) -> Option<String>) -> Result<String, String> {
@@ -44,28 +44,32 @@ pub(super) fn paths(object: &Map<String, Value>) -> Vec<String> {
 /// A key with dots is a path. What it leads to is shown without its sign, since the words say "more" or "less", and
 /// it may be a list of hexes.
 pub(super) fn quote(numbers: &Map<String, Value>, key: &str, caster: Option<&Stats>) -> Option<String> {
-    let (value, is_path) = match key.split_once('.') {
-        Some((first, rest)) => (numbers.get(first)?.pointer(&format!("/{}", rest.replace('.', "/")))?, true),
-        None => (numbers.get(key)?, false),
+    let value = match key.split_once('.') {
+        Some((first, rest)) => numbers.get(first)?.pointer(&format!("/{}", rest.replace('.', "/")))?,
+        None => numbers.get(key)?,
     };
     if let Some(list) = value.as_array() {
-        let amounts: Option<Vec<_>> = list.iter().map(|amount| Some(amount.as_i64()?.to_string())).collect();
-        let hexes = || {
-            list.iter()
-                .map(Value::as_str)
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| key.ends_with("hexes") || key == "rocks")
-        };
-        return amounts.map(|amounts| amounts.join("/")).or_else(|| Some(hexes()?.join(", ")));
+        return quote_list(list, key);
     }
     let signed = i32::try_from(value.as_i64()?).ok()?;
-    let number = if is_path { signed.saturating_abs() } else { signed };
+    let number = if key.contains('.') { signed.saturating_abs() } else { signed };
     Some(match caster {
         _ if key.ends_with("_ms") => (f64::from(number) / 1000.0).to_string(),
         Some(stats) if key.ends_with("_power") => stats.power(number).to_string(),
         Some(stats) if key.ends_with("_damage") => stats.damage(number).to_string(),
         _ => number.to_string(),
     })
+}
+
+/// A list of numbers as "10/20/30", or one of hexes as "a1, b1". None for any other list.
+fn quote_list(list: &[Value], key: &str) -> Option<String> {
+    let amounts: Option<Vec<String>> = list.iter().map(|amount| Some(amount.as_i64()?.to_string())).collect();
+    if let Some(amounts) = amounts {
+        return Some(amounts.join("/"));
+    }
+    let hexes: Vec<&str> = list.iter().map(Value::as_str).collect::<Option<_>>()?;
+    let holds_hexes = key.ends_with("hexes") || key == "rocks";
+    holds_hexes.then(|| hexes.join(", "))
 }
 
 fn numbers_of(section: &impl Serialize) -> Map<String, Value> {
@@ -133,7 +137,7 @@ impl Rules {
         describe(&rules.text, rules, None)
     }
 
-    pub fn style_text(&self, style: super::Style) -> String {
+    pub fn style_text(&self, style: Style) -> String {
         let rules = &self.bots.styles[style];
         describe(&rules.text, rules, None)
     }

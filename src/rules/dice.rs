@@ -1,12 +1,9 @@
-//! Dice and checksums that give the same results on every machine and in every version.
+//! Dice that give the same results on every machine and in every version.
 //!
 //! Only raw ChaCha words come from a crate: ranges and shuffles are ours, because `rand` may change its own.
 
-use std::fmt;
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
 
 /// What a stream is for. Streams never share words, so one player's rerolls cannot change another's dice.
 #[derive(Debug, Clone, Copy)]
@@ -59,16 +56,12 @@ impl Dice {
 
     /// An index of `weights`, each as likely as its weight. None if they are all 0.
     pub fn weighted(&mut self, weights: &[usize]) -> Option<usize> {
-        let drawn = self.below(weights.iter().sum());
-        let mut counted = 0;
-        weights.iter().position(|weight| {
-            counted += weight;
-            drawn < counted
-        })
+        let ticket = self.below(weights.iter().sum());
+        owner_of_ticket(weights.iter().copied().enumerate(), ticket)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        // Six draws below 64 use at most 36 of a word's bits.
+        // For a list of up to 256 items, six draws use at most 48 of a word's bits.
         const DRAWS_PER_WORD: usize = 6;
         let mut word = RandomWord(0);
         for (draw, last) in (1..items.len()).rev().enumerate() {
@@ -78,6 +71,18 @@ impl Dice {
             items.swap(last, word.below(last as u32 + 1) as usize);
         }
     }
+}
+
+/// Who wins a raffle. Each entry holds so many tickets, numbered in turn from 0. None if `ticket` is beyond them all.
+pub fn owner_of_ticket<T>(entries: impl IntoIterator<Item = (T, usize)>, ticket: usize) -> Option<T> {
+    let mut counted = 0;
+    for (owner, tickets) in entries {
+        counted += tickets;
+        if ticket < counted {
+            return Some(owner);
+        }
+    }
+    None
 }
 
 /// 64 random bits, from which several dice are rolled. The word is read as a fraction: multiplied by a die's sides, its
@@ -106,50 +111,5 @@ impl RandomWord {
     #[inline]
     pub fn die(&mut self, sides: u8) -> u8 {
         self.below(sides.into()) as u8 + 1
-    }
-}
-
-/// FNV-1a, shown and stored as 16 hex digits. It detects accidents, not forgery.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Checksum(pub u64);
-
-impl Default for Checksum {
-    fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-}
-
-impl Checksum {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self::default().and(bytes)
-    }
-
-    pub fn and(self, bytes: &[u8]) -> Self {
-        Self(bytes.iter().fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
-    }
-
-    pub fn and_number(self, number: impl Into<i64>) -> Self {
-        self.and(&number.into().to_le_bytes())
-    }
-}
-
-impl fmt::Display for Checksum {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:016x}", self.0)
-    }
-}
-
-impl From<Checksum> for String {
-    fn from(checksum: Checksum) -> Self {
-        checksum.to_string()
-    }
-}
-
-impl TryFrom<String> for Checksum {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(digits: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&digits, 16).map(Self)
     }
 }

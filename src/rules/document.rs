@@ -120,7 +120,7 @@ impl SyntaxError {
     }
 
     fn describe(&self, text: &str) -> String {
-        let before = &text[..text.floor_char_boundary(self.offset)];
+        let before = (0..=self.offset).rev().find_map(|end| text.get(..end)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
         format!("it cannot be read as JSON: {} at line {line} column {column}", self.message)

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::shape::{Key, Shape, Shaped};
 use super::{Checksum, RuleSet};
@@ -28,20 +28,17 @@ fn counted_part(value: &Value, shape: &Shape) -> Option<Value> {
         }
         Shape::Map { each, .. } => {
             let entries = value.as_object()?.iter();
-            let sorted: BTreeMap<&str, Value> =
-                entries.map(|(name, entry)| (name.as_str(), counted_part(entry, each).unwrap_or_default())).collect();
-            Some(sorted.into_iter().collect())
+            let counted = entries.map(|(name, entry)| (name.as_str(), counted_part(entry, each).unwrap_or_default()));
+            Some(sorted_object(counted).into())
         }
         Shape::Object(keys) => {
-            // Sorted by name, so that the order of a struct's fields does not matter.
-            let counted: BTreeMap<&str, Value> =
-                keys.iter().filter_map(|key| Some((key.name, counted_value(&value[key.name], key)?))).collect();
-            (!counted.is_empty()).then(|| counted.into_iter().collect())
+            let counted = keys.iter().filter_map(|key| Some((key.name, counted_value(&value[key.name], key)?)));
+            unless_empty(sorted_object(counted))
         }
     }
 }
 
-/// The same for a patch over a value of this shape. A neutral value counts here, since it may replace another.
+/// [`counted_part`] for a patch over a value of this shape. A neutral value counts here, since it may replace another.
 fn counted_changes(patch: &Value, shape: &Shape) -> Option<Value> {
     let Some(changes) = patch.as_object() else {
         return if patch.is_null() { Some(Value::Null) } else { counted_part(patch, shape) };
@@ -51,13 +48,22 @@ fn counted_changes(patch: &Value, shape: &Shape) -> Option<Value> {
         Shape::Map { each, .. } => Some(&**each),
         _ => None,
     };
-    let counted: BTreeMap<&str, Value> = (changes.iter())
-        .filter_map(|(name, change)| Some((name.as_str(), counted_changes(change, shape_of(name)?)?)))
-        .collect();
-    (!counted.is_empty()).then(|| counted.into_iter().collect())
+    let counted =
+        changes.iter().filter_map(|(name, change)| Some((name.as_str(), counted_changes(change, shape_of(name)?)?)));
+    unless_empty(sorted_object(counted))
 }
 
 fn counted_value(value: &Value, key: &Key) -> Option<Value> {
     let is_neutral = key.neutral.as_ref() == Some(value) || (key.is_optional && value.is_null());
     if key.in_fingerprint && !is_neutral { counted_part(value, &key.shape) } else { None }
+}
+
+/// Sorted by name, so that the order of a struct's fields or of a file's entries does not matter.
+fn sorted_object<'a>(entries: impl Iterator<Item = (&'a str, Value)>) -> Map<String, Value> {
+    let sorted: BTreeMap<&str, Value> = entries.collect();
+    sorted.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+fn unless_empty(object: Map<String, Value>) -> Option<Value> {
+    (!object.is_empty()).then(|| object.into())
 }

@@ -9,30 +9,42 @@ pub const MAX_LAYERS: usize = 16;
 
 /// What conditions can ask about an attack, for one of its two parties.
 #[derive(Debug, Clone, Copy)]
-pub struct Circumstances(u8);
+pub struct Circumstances {
+    pub target_stunned: bool,
+    pub target_slowed: bool,
+    pub enemy_adjacent: bool,
+    pub target_flanked: bool,
+}
 
 impl Circumstances {
     const COUNT: usize = 16;
 
+    fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(|index| Self {
+            target_stunned: index & 1 != 0,
+            target_slowed: index & 2 != 0,
+            enemy_adjacent: index & 4 != 0,
+            target_flanked: index & 8 != 0,
+        })
+    }
+
+    /// Its place in a table, which is below [`Self::COUNT`].
     #[inline]
-    pub fn new(target_stunned: bool, target_slowed: bool, enemy_adjacent: bool, target_flanked: bool) -> Self {
-        Self(
-            u8::from(target_stunned)
-                | u8::from(target_slowed) << 1
-                | u8::from(enemy_adjacent) << 2
-                | u8::from(target_flanked) << 3,
-        )
+    fn index(self) -> usize {
+        usize::from(self.target_stunned)
+            | usize::from(self.target_slowed) << 1
+            | usize::from(self.enemy_adjacent) << 2
+            | usize::from(self.target_flanked) << 3
     }
 
     fn meet(self, condition: Condition) -> bool {
-        let any_of = |bits: u8| self.0 & bits != 0;
         match condition {
             Condition::Always => true,
-            Condition::TargetStunned => any_of(0b0001),
-            Condition::TargetSlowed => any_of(0b0010),
-            Condition::TargetStunnedOrSlowed => any_of(0b0011),
-            Condition::EnemyAdjacent => any_of(0b0100),
-            Condition::AllyAdjacentToTarget => any_of(0b1000),
+            Condition::TargetStunned => self.target_stunned,
+            Condition::TargetSlowed => self.target_slowed,
+            Condition::TargetStunnedOrSlowed => self.target_stunned || self.target_slowed,
+            Condition::EnemyAdjacent => self.enemy_adjacent,
+            Condition::AllyAdjacentToTarget => self.target_flanked,
         }
     }
 }
@@ -59,7 +71,7 @@ pub struct EffectLayer {
 
 impl EffectLayer {
     fn new(body: u8, passive: u8, effect: &PassiveEffect) -> Self {
-        let met = (0..Circumstances::COUNT as u8).filter(|&bits| Circumstances(bits).meet(effect.condition));
+        let met = Circumstances::all().filter(|circumstances| circumstances.meet(effect.condition));
         let mut offence = Offence::default();
         let mut defence = Defence::default();
         match effect.kind {
@@ -83,13 +95,13 @@ impl EffectLayer {
             defensive: matches!(effect.kind, EffectKind::AcBonus | EffectKind::Reaction),
             offence,
             defence,
-            holds_in: met.map(|bits| 1 << bits).sum(),
+            holds_in: met.map(|circumstances| 1 << circumstances.index()).sum(),
         }
     }
 
     #[inline]
     pub fn holds(&self, circumstances: Circumstances) -> bool {
-        self.holds_in >> (circumstances.0 & 15) & 1 != 0
+        self.holds_in >> circumstances.index() & 1 != 0
     }
 }
 
@@ -117,7 +129,7 @@ impl Offence {
 pub struct Defence {
     pub armour_bonus: i32,
     pub reactions: i32,
-    /// Of the slowest reaction.
+    /// The longest cooldown among those reactions.
     pub cooldown: Tick,
 }
 
@@ -138,8 +150,8 @@ type OwnTotals<T> = [[T; Circumstances::COUNT]; BODIES];
 fn tabulate_own<T: Copy + Default>(layers: &[EffectLayer], add: fn(&mut T, &EffectLayer, i32)) -> OwnTotals<T> {
     let mut totals = [[T::default(); Circumstances::COUNT]; BODIES];
     for layer in layers.iter().filter(|layer| layer.aura == 0) {
-        for (bits, total) in (0..).zip(&mut totals[usize::from(layer.body)]) {
-            add(total, layer, layer.holds(Circumstances(bits)).into());
+        for circumstances in Circumstances::all().filter(|&circumstances| layer.holds(circumstances)) {
+            add(&mut totals[usize::from(layer.body)][circumstances.index()], layer, 1);
         }
     }
     totals
@@ -166,16 +178,13 @@ impl Layers {
         }
         let auras = all.iter().copied().filter(|layer| layer.aura > 0);
         let (defensive_auras, offensive_auras) = auras.partition(|layer| layer.defensive);
+        let asking_about_flanks = all.iter().filter(|layer| layer.condition == Condition::AllyAdjacentToTarget);
         Self {
             own_offence: tabulate_own(&all, Offence::add),
             own_defence: tabulate_own(&all, Defence::add),
             offensive_auras,
             defensive_auras,
-            flankers: all
-                .iter()
-                .filter(|layer| layer.condition == Condition::AllyAdjacentToTarget)
-                .map(|layer| layer.body)
-                .collect(),
+            flankers: asking_about_flanks.map(|layer| layer.body).collect(),
             all,
         }
     }
@@ -199,13 +208,13 @@ impl Rules {
     /// The total of a body's own layers when it attacks.
     #[inline]
     pub fn own_offence(&self, body: u8, circumstances: Circumstances) -> Offence {
-        self.layers.own_offence[usize::from(body)][usize::from(circumstances.0 & 15)]
+        self.layers.own_offence[usize::from(body)][circumstances.index()]
     }
 
     /// The total of a body's own layers when it is attacked.
     #[inline]
     pub fn own_defence(&self, body: u8, circumstances: Circumstances) -> Defence {
-        self.layers.own_defence[usize::from(body)][usize::from(circumstances.0 & 15)]
+        self.layers.own_defence[usize::from(body)][circumstances.index()]
     }
 
     /// Whether a body has a layer that asks about flanking. That condition is slow to test, so other fights skip it.

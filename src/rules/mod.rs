@@ -4,6 +4,7 @@ mod apportion;
 pub mod augments;
 mod avatar;
 pub mod check;
+mod checksum;
 mod describe;
 mod dice;
 pub mod document;
@@ -34,7 +35,8 @@ use serde_json::Value;
 
 pub use apportion::apportion;
 pub use avatar::{Avatar, Elements, Fighter, MAX_STARS};
-pub use dice::{Checksum, Dice, Purpose, RandomWord};
+pub use checksum::Checksum;
+pub use dice::{Dice, Purpose, RandomWord, owner_of_ticket};
 pub use document::Problems;
 pub use layers::{Circumstances, Defence, EffectLayer, MAX_LAYERS, Offence};
 pub use names::{Combination, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest, quotable};
@@ -66,9 +68,9 @@ pub struct Rules {
     set: RuleSet,
     /// The set without that patch, if there is one. This is what gets stored and fingerprinted.
     unpatched: Option<RuleSet>,
-    /// These rules under each of their twists, and last under none.
+    /// These rules under each of their twists, and last under no twist. Each is compiled when it is first needed.
     variants: Vec<OnceLock<Arc<Self>>>,
-    powers: powers::Powers,
+    effect_table: powers::EffectTable,
     tables: tables::Tables,
     layers: layers::Layers,
     fingerprint: OnceLock<Checksum>,
@@ -76,7 +78,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Classic's.
+    /// The rules of Classic, as the game ships them.
     pub fn shipped() -> Arc<Self> {
         GameMode::Classic.rules()
     }
@@ -89,11 +91,10 @@ impl Rules {
     /// The set must be within its limits, as one that was read is, or one that a search has changed within them.
     pub fn compile(written: RuleSet) -> Self {
         let twist = written.twist().map(|(_, twist)| twist).filter(|twist| !twist.rules.is_empty());
-        let (set, unpatched) = match twist.and_then(|twist| written.patched_by(twist).ok()) {
-            Some(patched) => (patched, Some(written)),
-            None => (written, None),
-        };
-        Self::assemble(set, unpatched)
+        match twist.and_then(|twist| written.patched_by(twist).ok()) {
+            Some(patched) => Self::assemble(patched, Some(written)),
+            None => Self::assemble(written, None),
+        }
     }
 
     /// These rules, twist and all, after a change that no rule file could make. They are for fights, never for storing.
@@ -107,7 +108,7 @@ impl Rules {
         Self {
             unpatched,
             variants: vec![OnceLock::new(); set.twists.list.len() + 1],
-            powers: powers::Powers::compile(&set),
+            effect_table: powers::EffectTable::compile(&set),
             tables: tables::Tables::compile(&set),
             layers: layers::Layers::compile(&set),
             fingerprint: OnceLock::new(),
@@ -132,7 +133,7 @@ impl Rules {
         *self.fingerprint.get_or_init(|| fingerprint::fingerprint(&self.to_value(), &RuleSet::shape(())))
     }
 
-    /// Of everything in the rule set, with what the fingerprint leaves out.
+    /// A checksum of everything in the rule set, even of what the fingerprint leaves out.
     pub fn checksum(&self) -> Checksum {
         *self.checksum.get_or_init(|| Checksum::of(self.to_value().to_string().as_bytes()))
     }

@@ -10,7 +10,7 @@ use super::{Slug, named};
 sections! {
     #[derive(Default)]
     pub struct Opinions {
-        /// Against the other augments of its tier. `elements learn` finds these.
+        /// How each augment compares with the others of its tier. `elements learn` finds these.
         pub ratings: IndexMap<Slug, i32> = Entries { most: MOST_LISTED, each: -700..=700 }; optional_empty(),
         /// By twist and then by augment, what the twist adds to that rating.
         pub under_twists: IndexMap<Slug, IndexMap<Slug, i32>> =
@@ -22,7 +22,7 @@ sections! {
 }
 
 named!(
-    /// One side of a bot's situation as it chooses. Each is in hundredths of a unit, and most stay within one unit.
+    /// One measure of a bot's situation as it chooses an augment. Each is in hundredths of a unit, and most stay within one unit.
     Factor, "factor" {
         /// One unit in every situation.
         Always = "always",

@@ -1,4 +1,4 @@
-//! The grouping of a plan: everything that decides how a bot plays.
+//! The keys of a plan: everything that decides how a bot plays.
 
 use enum_map::EnumMap;
 
@@ -42,7 +42,7 @@ sections! {
 
     /// The roles and elements to field.
     pub struct Squad {
-        /// The rest are archers.
+        /// The shares of the squad that are tanks and healers. The rest are archers.
         pub tank_share: usize = 0..=100,
         pub healer_share: usize = 0..=100,
         /// The builds that it picks from. With none, it mixes the elements that the seed makes it like.

@@ -24,6 +24,7 @@ pub struct CompiledEffect {
     pub live_bounds: Vec<(Count, RangeInclusive<i32>)>,
     /// One bit for each [`HomeHex`].
     pub hexes: u32,
+    /// A twist's hexes are on both halves of the board. Any other source's are on its own side's.
     pub is_on_both_halves: bool,
     /// One bit for each role and each main element that it is for, or 0 if it does not ask.
     roles: u8,
@@ -45,17 +46,18 @@ impl CompiledEffect {
 
     #[inline]
     pub fn is_for(&self, fighter: Fighter) -> bool {
-        let (role, main) = fighter.avatar().map_or((0, 0), |avatar| (1 << avatar.role as u8, 1 << avatar.main() as u8));
+        let role = fighter.avatar().map_or(0, |avatar| 1 << avatar.role as u8);
+        let main = fighter.avatar().map_or(0, |avatar| 1 << avatar.main() as u8);
         (self.roles == 0 || self.roles & role != 0) && (self.mains == 0 || self.mains & main != 0)
     }
 }
 
-pub fn hex_bits(hexes: &[HomeHex]) -> u32 {
+fn hex_bits(hexes: &[HomeHex]) -> u32 {
     hexes.iter().fold(0, |bits, &hex| bits | 1 << hex as u32)
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Powers {
+pub(super) struct EffectTable {
     effects: Vec<CompiledEffect>,
     source_names: Vec<String>,
     /// In the order of `augments.list`.
@@ -66,28 +68,32 @@ pub(super) struct Powers {
     rocks: u32,
 }
 
-impl Powers {
+impl EffectTable {
     pub(super) fn compile(set: &RuleSet) -> Self {
-        let mut powers = Self::default();
+        let mut table = Self::default();
         for augment in set.augments.list.values() {
-            let added = powers.add(&augment.name, &augment.effects, false);
-            powers.of_augments.push(added);
+            let added = table.add(&augment.name, &augment.effects);
+            table.of_augments.push(added);
         }
         for body in set.bodies() {
-            let start = powers.effects.len() as u16;
+            let start = table.effects.len() as u16;
             for power in &body.powers {
-                powers.add(&power.name, &power.effects, false);
+                table.add(&power.name, &power.effects);
             }
-            powers.of_bodies.push(start..powers.effects.len() as u16);
+            table.of_bodies.push(start..table.effects.len() as u16);
         }
         if let Some((_, twist)) = set.twist() {
-            powers.of_twist = powers.add(&twist.name, &twist.effects, true);
-            powers.rocks = hex_bits(&twist.rocks);
+            table.of_twist = table.add(&twist.name, &twist.effects);
+            for index in table.of_twist.clone() {
+                table.effects[usize::from(index)].is_on_both_halves = true;
+            }
+            table.rocks = hex_bits(&twist.rocks);
         }
-        powers
+        table
     }
 
-    fn add(&mut self, name: &str, effects: &[FightEffect], is_on_both_halves: bool) -> Range<u16> {
+    /// Adds the effects of one source, and says where they are in the table.
+    fn add(&mut self, name: &str, effects: &[FightEffect]) -> Range<u16> {
         let source = SourceId(self.source_names.len() as u16);
         self.source_names.push(name.to_owned());
         let start = self.effects.len() as u16;
@@ -102,7 +108,7 @@ impl Powers {
                 fixed_bounds,
                 live_bounds,
                 hexes: hex_bits(&effect.hexes),
-                is_on_both_halves,
+                is_on_both_halves: false,
                 roles: effect.roles.iter().fold(0, |bits, &role| bits | 1 << role as u8),
                 mains: effect.mains.iter().fold(0, |bits, &main| bits | 1 << main as u8),
             });
@@ -115,36 +121,36 @@ impl Rules {
     /// Whether any fight under these rules can have an effect. In Classic none can.
     #[inline]
     pub fn has_effects(&self) -> bool {
-        !self.powers.effects.is_empty()
+        !self.effect_table.effects.is_empty()
     }
 
     #[inline]
     pub fn effect(&self, id: EffectId) -> &CompiledEffect {
-        &self.powers.effects[usize::from(id.0)]
+        &self.effect_table.effects[usize::from(id.0)]
     }
 
     pub fn source_name(&self, source: SourceId) -> &str {
-        &self.powers.source_names[usize::from(source.0)]
+        &self.effect_table.source_names[usize::from(source.0)]
     }
 
-    /// None for an augment that the rules lack.
+    /// Empty for an augment that the rules lack.
     pub fn effects_of_augment(&self, key: Slug) -> impl Iterator<Item = EffectId> + Clone + use<> {
         let index = self.augments.list.get_index_of(&key);
-        index.map_or(0..0, |index| self.powers.of_augments[index].clone()).map(EffectId)
+        index.map_or(0..0, |index| self.effect_table.of_augments[index].clone()).map(EffectId)
     }
 
     pub fn effects_of_twist(&self) -> impl Iterator<Item = EffectId> + Clone + use<> {
-        self.powers.of_twist.clone().map(EffectId)
+        self.effect_table.of_twist.clone().map(EffectId)
     }
 
     #[inline]
     pub fn effects_of_body(&self, body: u8) -> impl Iterator<Item = EffectId> + Clone + use<> {
-        self.powers.of_bodies[usize::from(body)].clone().map(EffectId)
+        self.effect_table.of_bodies[usize::from(body)].clone().map(EffectId)
     }
 
     /// One bit for each [`HomeHex`] that has a rock.
     #[inline]
     pub fn rock_bits(&self) -> u32 {
-        self.powers.rocks
+        self.effect_table.rocks
     }
 }

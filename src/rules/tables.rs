@@ -107,13 +107,13 @@ impl RuleSet {
     /// The damage multipliers for element and for role, in percent.
     pub fn counter_scales(&self, attacker: Fighter, target: Fighter) -> (i32, i32) {
         let (Some(attacker), Some(target)) = (attacker.avatar(), target.avatar()) else { return (100, 100) };
-        let edge = |wins: bool, loses: bool, share: i32| 100 + share * (i32::from(wins) - i32::from(loses));
+        let scale = |wins: bool, loses: bool, share: i32| 100 + share * (i32::from(wins) - i32::from(loses));
         let element_wins = |a: Avatar, b: Avatar| self.elements[a.main()].beats == b.main();
         let role_wins = |a: Avatar, b: Avatar| self.roles[a.role].beats == b.role;
-        (
-            edge(element_wins(attacker, target), element_wins(target, attacker), self.combat.element_counter_share),
-            edge(role_wins(attacker, target), role_wins(target, attacker), self.combat.role_counter_share),
-        )
+        let by_element =
+            scale(element_wins(attacker, target), element_wins(target, attacker), self.combat.element_counter_share);
+        let by_role = scale(role_wins(attacker, target), role_wins(target, attacker), self.combat.role_counter_share);
+        (by_element, by_role)
     }
 
     pub fn body(&self, fighter: Fighter) -> &Body {
@@ -139,7 +139,8 @@ impl RuleSet {
         archetype * MAX_STARS + fighter.stars() - 1
     }
 
-    /// Past the last creature, it is the first again.
+    /// A one-star fighter of an archetype. The table of counters has room for more creatures than the rules may have,
+    /// so past the last creature this begins again with the first.
     fn example_of(&self, archetype: usize) -> Fighter {
         match archetype.checked_sub(AVATAR_ARCHETYPES) {
             Some(index) => Fighter::Wild(*self.wilds.creatures.keys().cycle().nth(index).expect("there is a creature")),

@@ -65,10 +65,10 @@ impl RuleSet {
         let twists = std::mem::take(&mut rest.twists.list);
         let augments = std::mem::take(&mut rest.augments.list);
         let opinions = std::mem::take(&mut rest.bots.opinions);
-        let sound = serde_json::json!(rest);
-        let mut whole = sound.clone();
+        let unpatched = serde_json::json!(rest);
+        let mut whole = unpatched.clone();
         document::merge(&mut whole, patch);
-        let mut patched: Self = check::read(whole, &sound, relations::check_playable)?;
+        let mut patched: Self = check::read(whole, &unpatched, relations::check_playable)?;
         patched.twists.list = twists;
         patched.augments.list = augments;
         patched.bots.opinions = opinions;
@@ -88,7 +88,7 @@ impl Rules {
         })
     }
 
-    /// The same, at no cost if that twist is in force already.
+    /// Like [`Self::with_twist`], at no cost if that twist is in force already.
     #[inline]
     pub fn under(&self, twist: Option<Slug>) -> &Self {
         if self.twist_key() == twist { self } else { self.with_twist(twist) }

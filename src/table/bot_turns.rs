@@ -18,7 +18,7 @@ pub(super) enum BotsDue {
     /// Those with a seat of their own, as a round opens.
     Players,
     /// Those that play for the absent, as planning ends. They come last, so that a person has the whole phase in which
-    /// to return. The fight follows, and is paid for at once unless it is `watched`.
+    /// to return. The fight follows, and is settled at once unless it is `watched`.
     StandIns { seats: [bool; SEATS], watched: bool },
 }
 
@@ -44,7 +44,7 @@ pub struct BotPlans {
 
 /// The first to plan changes each round, so that no seat always has first call on the pool.
 fn planning_order(round: u32) -> impl Iterator<Item = SeatId> {
-    (0..SEATS as u64).map(move |offset| SeatId::wrapping(u64::from(round) + offset))
+    SeatId::wrapping(round.into()).round_the_table()
 }
 
 impl BotJob {

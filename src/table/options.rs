@@ -3,12 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Clock;
+use crate::game::is_default;
 use crate::rules::Difficulty;
-
-/// Whether a field can be left out of a file.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// How the same game went for whoever sent it as a challenge.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +16,7 @@ pub struct SendersGame {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameOptions {
-    /// That of all the bots, or at a table with several kinds, that of the middle one.
+    /// The difficulty of the bots. At a table with several kinds it is their median.
     pub difficulty: Difficulty,
     pub clock: Clock,
     /// The date, as `2026-01-31`, if this is the daily game.
@@ -31,7 +27,7 @@ pub struct GameOptions {
     /// A practice game has a coach and no clock, and leaves no record.
     #[serde(default, skip_serializing_if = "is_default")]
     pub practice: bool,
-    /// From 1, at a ranked table.
+    /// The number of the ranked table, from 1, if this is one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -8,7 +8,7 @@ use crate::game::{GameEvent, SeatId};
 pub const MOST_ROUNDS_AWAY: u32 = 3;
 
 impl Table {
-    /// None while it is open.
+    /// The place that a seat's occupant is credited with. None until that is decided.
     pub fn place_of(&self, seat: SeatId) -> Option<u8> {
         let placement = self.game[seat].placement;
         match &self.occupants[seat].person {

@@ -19,7 +19,7 @@ pub enum Moment {
 /// goes as it was recorded.
 fn play_again(game: &mut Game, round: &RoundRecord) -> Option<Game> {
     for moves in &round.moves {
-        moves.commands.iter().try_for_each(|command| game.apply_quietly(moves.seat, command)).ok()?;
+        moves.apply_to(game).ok()?;
     }
     let planned = game.clone();
     game.fight(Fight::resolve);
@@ -58,7 +58,9 @@ impl Table {
         for moves in &repeated.moves {
             record.note(moves.seat, moves.commands.clone());
         }
-        let mut table = Self::open(play_again(&mut game, repeated)?, self.options.clone(), occupants, Some(record));
+        let planned = play_again(&mut game, repeated)?;
+        let mut table = Self::open(planned, self.options.clone(), occupants, Some(record));
+        // The bots' commands were among those played again.
         table.bots_due = None;
         Some(table)
     }

@@ -6,7 +6,10 @@ use super::NOBODY;
 use crate::combat::hex::{Hex, HexSet};
 use crate::combat::setup::{Group, Placement, Setup};
 use crate::rules::augments::MOST_AUGMENTS;
-use crate::rules::{Creature, Fighter, GameMode, Named, Rules, UnknownName, quotable, twists};
+use crate::rules::{Creature, Fighter, GameMode, Named, Rules, Slug, UnknownName, quotable, twists};
+
+/// What is suggested for a misspelt label.
+const LABELS: [&str; 9] = ["a", "b", "c", "d", "seed", "allies", "mode", "twist", "augments a"];
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
@@ -29,42 +32,50 @@ struct CodeParser<'r> {
     rules: Option<&'r Rules>,
     setup: Setup,
     /// The labels so far that may come only once.
-    given: Vec<String>,
+    given_once: Vec<String>,
     sides: Vec<SideEntry>,
     /// Each group that an alliance or a list of augments names, with its line.
-    named: Vec<(Group, usize)>,
+    mentioned: Vec<(Group, usize)>,
     last_alliance_line: Option<usize>,
     /// The group whose list a line without a label would continue.
-    open: Option<Group>,
+    open_side: Option<Group>,
 }
 
-/// A code's entries, each with its line.
-fn entries(code: &str) -> Vec<(usize, String)> {
+/// A part of a code, between line breaks or semicolons.
+struct Entry {
+    line: usize,
+    text: String,
+}
+
+impl Entry {
+    /// Its label, in lower case and with single spaces, and the rest of it.
+    fn labelled(&self) -> Option<(String, &str)> {
+        let (label, rest) = self.text.split_once(':')?;
+        let label = label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        Some((label, rest.trim().trim_end_matches(',').trim_end()))
+    }
+}
+
+fn entries(code: &str) -> Vec<Entry> {
     let code = code.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
     let mut entries = Vec::new();
     for (line, text) in (1..).zip(code.lines()) {
-        let on_line = text.split('#').next().unwrap_or_default().split(';').map(str::trim);
-        entries.extend(on_line.filter(|entry| !entry.is_empty()).map(|entry| (line, entry.to_owned())));
+        let before_comment = text.split('#').next().unwrap_or_default();
+        let texts = before_comment.split(';').map(str::trim).filter(|text| !text.is_empty());
+        entries.extend(texts.map(|text| Entry { line, text: text.to_owned() }));
     }
     entries
 }
 
-/// An entry's label, in lower case and with single spaces, and the rest of it.
-fn labelled(entry: &str) -> Option<(String, &str)> {
-    let (label, rest) = entry.split_once(':')?;
-    let label = label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    Some((label, rest.trim().trim_end_matches(',').trim_end()))
-}
-
-fn value_of<'a>(entries: &'a [(usize, String)], wanted: &str) -> Option<&'a str> {
-    entries.iter().filter_map(|(_, entry)| labelled(entry)).find(|(label, _)| label == wanted).map(|(_, rest)| rest)
+fn value_of<'a>(entries: &'a [Entry], wanted: &str) -> Option<&'a str> {
+    entries.iter().filter_map(Entry::labelled).find(|(label, _)| label == wanted).map(|(_, rest)| rest)
 }
 
 impl Setup {
     /// The mode that a code names. One that names none is in Classic, unless it has a twist or augments.
     pub fn mode_of(code: &str) -> GameMode {
         let entries = entries(code);
-        let mut labels = entries.iter().filter_map(|(_, entry)| labelled(entry));
+        let mut labels = entries.iter().filter_map(Entry::labelled);
         let needs_augments = labels.any(|(label, _)| label == "twist" || label.starts_with("augments"));
         let named = value_of(&entries, "mode").and_then(|name| name.parse().ok());
         named.unwrap_or(if needs_augments { GameMode::Augments } else { GameMode::Classic })
@@ -76,10 +87,10 @@ impl Setup {
         let twist = value_of(&entries, "twist").and_then(|word| word.parse().ok());
         let mut parser = CodeParser { rules: rules.map(|rules| rules.under(twist)), ..CodeParser::default() };
         parser.setup.mode = Self::mode_of(code);
-        for &(line, ref entry) in &entries {
-            parser.read_entry(entry, line).map_err(|message| BadCode { line, message })?;
+        for entry in &entries {
+            parser.read_entry(entry).map_err(|message| BadCode { line: entry.line, message })?;
         }
-        parser.finish(entries.last().map_or(1, |&(line, _)| line))
+        parser.finish(entries.last().map_or(1, |entry| entry.line))
     }
 }
 
@@ -102,54 +113,55 @@ impl TryFrom<String> for Setup {
 }
 
 impl CodeParser<'_> {
-    fn read_entry(&mut self, entry: &str, line: usize) -> Result<(), String> {
-        let Some((label, rest)) = labelled(entry) else {
-            let starts_with_hex = entry.split_whitespace().next().is_some_and(|word| word.parse::<Hex>().is_ok());
-            return match self.open {
-                Some(group) if starts_with_hex => self.read_units(group, entry),
-                _ => Err(format!("{} needs a label and a colon, as in \"a: d4 tank fire\"", quoted(entry))),
-            };
-        };
-        self.open = None;
+    fn read_entry(&mut self, entry: &Entry) -> Result<(), String> {
+        let Some((label, rest)) = entry.labelled() else { return self.continue_side(&entry.text) };
+        self.open_side = None;
         if ["seed", "mode", "twist"].contains(&label.as_str()) {
-            if self.given.contains(&label) {
+            if self.given_once.contains(&label) {
                 return Err(format!("\"{label}\" is given twice"));
             }
-            self.given.push(label.clone());
+            self.given_once.push(label.clone());
         }
         if let Some(group) = label.strip_prefix("augments") {
-            return self.read_augments(group, rest, line);
+            return self.read_augments(group, rest, entry.line);
         }
         match label.as_str() {
-            "mode" => self.setup.mode = GameMode::parse(rest).map_err(|unknown| unknown.to_string())?,
-            "twist" if rest.eq_ignore_ascii_case(twists::NONE) => {}
-            "twist" => {
-                if let Some(rules) = self.rules {
-                    rules.find_twist(rest).map_err(|unknown| unknown.to_string())?;
-                }
-                self.setup.twist = Some(rest.parse().map_err(|bad| format!("{bad}"))?);
-            }
-            "seed" => {
-                let wrong = |_| format!("the seed {} is not a whole number from 0 to {}", quoted(rest), u64::MAX);
-                self.setup.seed = rest.parse().map_err(wrong)?;
-            }
-            "allies" => rest.split(',').try_for_each(|alliance| self.read_alliance(alliance, line))?,
-            _ => {
-                let labels = ["a", "b", "c", "d", "seed", "allies", "mode", "twist", "augments a"];
-                let group =
-                    Group::parse(&label).map_err(|_| UnknownName::among("label", &label, labels).to_string())?;
-                let nobody = rest.eq_ignore_ascii_case(NOBODY);
-                self.sides.push(SideEntry { group, line, says_nobody: nobody });
-                self.open = Some(group);
-                self.read_units(group, if nobody { "" } else { rest })?;
-            }
+            "mode" => self.setup.mode = GameMode::parse(rest).map_err(in_words)?,
+            "twist" => self.setup.twist = self.parse_twist(rest)?,
+            "seed" => self.setup.seed = parse_seed(rest)?,
+            "allies" => rest.split(',').try_for_each(|alliance| self.read_alliance(alliance, entry.line))?,
+            _ => self.read_side(&label, rest, entry.line)?,
         }
         Ok(())
     }
 
+    fn parse_twist(&self, word: &str) -> Result<Option<Slug>, String> {
+        match self.rules {
+            Some(rules) => rules.find_twist(word).map_err(in_words),
+            None if word.eq_ignore_ascii_case(twists::NONE) => Ok(None),
+            None => word.parse().map(Some).map_err(in_words),
+        }
+    }
+
+    fn read_side(&mut self, label: &str, list: &str, line: usize) -> Result<(), String> {
+        let group = Group::parse(label).map_err(|_| in_words(UnknownName::among("label", label, LABELS)))?;
+        let says_nobody = list.eq_ignore_ascii_case(NOBODY);
+        self.sides.push(SideEntry { group, line, says_nobody });
+        self.open_side = Some(group);
+        if says_nobody { Ok(()) } else { self.read_units(group, list) }
+    }
+
+    /// An entry without a label goes on with the units of the side before it.
+    fn continue_side(&mut self, text: &str) -> Result<(), String> {
+        let starts_with_hex = text.split_whitespace().next().is_some_and(|word| word.parse::<Hex>().is_ok());
+        match self.open_side {
+            Some(group) if starts_with_hex => self.read_units(group, text),
+            _ => Err(format!("{} needs a label and a colon, as in \"a: d4 tank fire\"", quoted(text))),
+        }
+    }
+
     fn read_alliance(&mut self, alliance: &str, line: usize) -> Result<(), String> {
-        let groups: Vec<Group> =
-            alliance.split('+').map(Group::parse).collect::<Result<_, _>>().map_err(|e| e.to_string())?;
+        let groups: Vec<Group> = alliance.split('+').map(Group::parse).collect::<Result<_, _>>().map_err(in_words)?;
         if groups.iter().all(|&group| group == groups[0]) {
             return Err(format!("the alliance {} needs two groups, as in \"a+c\"", quoted(alliance.trim())));
         }
@@ -158,18 +170,18 @@ impl CodeParser<'_> {
             for &other in groups.iter().filter(|&&other| other != group) {
                 self.setup.alliances.join(group, other);
             }
-            self.named.push((group, line));
+            self.mentioned.push((group, line));
         }
         Ok(())
     }
 
     fn read_augments(&mut self, group: &str, list: &str, line: usize) -> Result<(), String> {
         let group = Group::parse(group).map_err(|_| "\"augments\" needs a side, as in \"augments a: elbow_room\"")?;
-        self.named.push((group, line));
+        self.mentioned.push((group, line));
         for word in list.split(',').map(str::trim).filter(|word| !word.is_empty()) {
             let key = match self.rules {
-                Some(rules) => rules.find_augment(word).map_err(|unknown| unknown.to_string())?,
-                None => word.parse().map_err(|bad| format!("{bad}"))?,
+                Some(rules) => rules.find_augment(word).map_err(in_words)?,
+                None => word.parse().map_err(in_words)?,
             };
             let augments = &mut self.setup.augments[group];
             if augments.contains(&key) {
@@ -188,11 +200,11 @@ impl CodeParser<'_> {
         let rocks = self.rules.map_or(HexSet::EMPTY, Rules::rocks);
         for unit in list.split(',').map(str::trim).filter(|unit| !unit.is_empty()) {
             let (hex, fighter) = unit.split_once(char::is_whitespace).unwrap_or((unit, ""));
-            let hex: Hex = hex.parse().map_err(|error: UnknownName| error.to_string())?;
+            let hex: Hex = hex.parse().map_err(in_words)?;
             if fighter.is_empty() {
                 return Err(format!("\"{hex}\" needs a role and an element, as in \"{hex} tank fire\""));
             }
-            let fighter = Fighter::parse(fighter, creatures.as_deref()).map_err(|error| format!("{error}"))?;
+            let fighter = Fighter::parse(fighter, creatures.as_deref()).map_err(in_words)?;
             let taken = self.setup.units.iter().map(|other| other.hex).collect::<HexSet>() | rocks;
             if taken.contains(hex) {
                 let free = hex.nearest(HexSet::ALL - taken).iter().next();
@@ -216,7 +228,7 @@ impl CodeParser<'_> {
         if let Some(side) = self.sides.iter().find(lacks_units) {
             return fault(side.line, empty(side.group));
         }
-        if let Some(&(group, line)) = self.named.iter().find(|&&(group, _)| !declared(group)) {
+        if let Some(&(group, line)) = self.mentioned.iter().find(|&&(group, _)| !declared(group)) {
             return fault(line, empty(group));
         }
         let sides = || Group::all().filter(|&group| declared(group));
@@ -229,6 +241,14 @@ impl CodeParser<'_> {
         }
         Ok(self.setup)
     }
+}
+
+fn parse_seed(word: &str) -> Result<u64, String> {
+    word.parse().map_err(|_| format!("the seed {} is not a whole number from 0 to {}", quoted(word), u64::MAX))
+}
+
+fn in_words(error: impl ToString) -> String {
+    error.to_string()
 }
 
 fn quoted(text: &str) -> String {

@@ -12,20 +12,13 @@ impl fmt::Display for Setup {
         let mut entries = Vec::new();
         // A rule file can give Classic a twist or augments, and a code with those would pass for one of Augments.
         let has_extras = self.twist.is_some() || self.augments.values().any(|augments| !augments.is_empty());
-        entries.extend((self.mode != GameMode::Classic || has_extras).then(|| format!("mode: {}", self.mode.name())));
+        if self.mode != GameMode::Classic || has_extras {
+            entries.push(format!("mode: {}", self.mode.name()));
+        }
         entries.extend(self.twist.map(|twist| format!("twist: {twist}")));
         entries.push(format!("seed: {}", self.seed));
         let groups = self.written_groups();
-        for &group in &groups {
-            let mut units: Vec<_> = self.group(group).collect();
-            units.sort_by_key(|unit| unit.hex);
-            let units: Vec<_> = units.iter().map(|unit| format!("{} {}", unit.hex, unit.fighter)).collect();
-            entries.push(format!(
-                "{}: {}",
-                group.name(),
-                if units.is_empty() { NOBODY.into() } else { units.join(", ") }
-            ));
-        }
+        entries.extend(groups.iter().map(|&group| format!("{}: {}", group.name(), self.written_units(group))));
         for (index, &first) in groups.iter().enumerate() {
             let allies = groups[index + 1..].iter().filter(|&&second| !self.alliances.are_enemies(first, second));
             entries.extend(allies.map(|second| format!("allies: {}+{}", first.name(), second.name())));
@@ -39,6 +32,13 @@ impl fmt::Display for Setup {
 }
 
 impl Setup {
+    fn written_units(&self, group: Group) -> String {
+        let mut units: Vec<_> = self.group(group).collect();
+        units.sort_by_key(|unit| unit.hex);
+        let written: Vec<_> = units.iter().map(|unit| format!("{} {}", unit.hex, unit.fighter)).collect();
+        if written.is_empty() { NOBODY.into() } else { written.join(", ") }
+    }
+
     /// The groups that have a unit, an ally or an augment, and empty ones until two are enemies, as a valid code needs.
     fn written_groups(&self) -> Vec<Group> {
         let enemies = |first: Group, second: Group| self.alliances.are_enemies(first, second);

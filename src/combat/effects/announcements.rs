@@ -25,6 +25,7 @@ impl Fight<'_> {
         self.grants[index].is_announced = true;
     }
 
+    /// Announces each of a unit's grants that is of these mechanisms and acts now.
     pub(super) fn announce_acting<S: Sink>(
         &mut self,
         id: UnitId,
@@ -52,20 +53,24 @@ impl Fight<'_> {
         }
     }
 
-    /// Announces the layers on an attack, or those on damage that is not rolled.
-    pub(in crate::combat) fn announce_edge<S: Sink>(
+    pub(in crate::combat) fn announce_effects_on_attack<S: Sink>(
         &mut self,
         attacker: UnitId,
         target: UnitId,
-        is_rolled: bool,
         sink: &mut S,
     ) {
-        let (offensive, defensive) = if is_rolled {
-            (OFFENSIVE, DEFENSIVE)
-        } else {
-            (Mechanisms::of(&[Mechanism::Damage]), Mechanisms::of(&[Mechanism::DamageTaken]))
-        };
-        self.announce_acting(attacker, offensive, Some(target), sink);
-        self.announce_acting(target, defensive, Some(attacker), sink);
+        self.announce_acting(attacker, OFFENSIVE, Some(target), sink);
+        self.announce_acting(target, DEFENSIVE, Some(attacker), sink);
+    }
+
+    /// For damage that is not rolled, on which only these two mechanisms bear.
+    pub(in crate::combat) fn announce_effects_on_damage<S: Sink>(
+        &mut self,
+        dealer: UnitId,
+        target: UnitId,
+        sink: &mut S,
+    ) {
+        self.announce_acting(dealer, Mechanisms::of(&[Mechanism::Damage]), Some(target), sink);
+        self.announce_acting(target, Mechanisms::of(&[Mechanism::DamageTaken]), Some(dealer), sink);
     }
 }

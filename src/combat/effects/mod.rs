@@ -25,11 +25,11 @@ const IN_BASE_TERMS: Mechanisms =
     Mechanisms::of(&[Mechanism::CritFaces, Mechanism::CritDamage, Mechanism::TraitStrength]);
 
 /// The most effects that one attack lists by name.
-const LISTED: usize = 12;
+const MOST_LISTED_EFFECTS: usize = 12;
 
 /// The sum of the effects on one attack.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Edge {
+pub(super) struct EffectsOnAttack {
     pub attack_bonus: i32,
     pub armour_bonus: i32,
     pub damage_percent: i32,
@@ -37,27 +37,27 @@ pub(super) struct Edge {
 }
 
 /// The effects on one attack, each with its amount. Unused places have the amount 0.
-pub type ListedEffects = [(EffectId, i16); LISTED];
+pub type ListedEffects = [(EffectId, i16); MOST_LISTED_EFFECTS];
 
 impl Fight<'_> {
     /// Whether an effect may bear on an attack.
     #[inline]
-    pub(super) fn has_edge(attacker: &Unit, target: &Unit) -> bool {
+    pub(super) fn has_effects_on_attack(attacker: &Unit, target: &Unit) -> bool {
         attacker.grants.mechanisms.meets(OFFENSIVE) | target.grants.mechanisms.meets(DEFENSIVE)
     }
 
     #[inline(never)]
-    pub(super) fn edge(&self, attacker: &Unit, target: &Unit) -> Edge {
-        let mut edge = Edge::default();
+    pub(super) fn effects_on_attack(&self, attacker: &Unit, target: &Unit) -> EffectsOnAttack {
+        let mut sum = EffectsOnAttack::default();
         let mut add = |index: usize, amount: i32| match self.grants[index].mechanism {
-            Mechanism::AttackBonus => edge.attack_bonus += amount,
-            Mechanism::Armour => edge.armour_bonus += amount,
-            Mechanism::Advantage => edge.advantage = true,
-            _ => edge.damage_percent += amount,
+            Mechanism::AttackBonus => sum.attack_bonus += amount,
+            Mechanism::Armour => sum.armour_bonus += amount,
+            Mechanism::Advantage => sum.advantage = true,
+            _ => sum.damage_percent += amount,
         };
         self.each_acting(attacker, OFFENSIVE, Some(target), &mut add);
         self.each_acting(target, DEFENSIVE, Some(attacker), &mut add);
-        Edge { damage_percent: edge.damage_percent.clamp(LEAST_AMOUNT, MOST_AMOUNT), ..edge }
+        EffectsOnAttack { damage_percent: sum.damage_percent.clamp(LEAST_AMOUNT, MOST_AMOUNT), ..sum }
     }
 
     /// The sum of a unit's effects of one mechanism that act now, whoever the other unit is.
@@ -87,9 +87,9 @@ impl Fight<'_> {
         for grant in &self.grants[self[id].grants.indices()] {
             let source = self.rules.effect(grant.effect).source;
             let acts = !grant.is_spent && self.amount_now(grant, &self[id], other.map(|other| &self[other])).is_some();
-            match sources.last_mut().filter(|last| last.0 == source) {
-                Some(last) => last.1 |= acts,
-                None => sources.push((source, acts)),
+            match sources.last_mut() {
+                Some((last, last_acts)) if *last == source => *last_acts |= acts,
+                _ => sources.push((source, acts)),
             }
         }
         sources
@@ -132,7 +132,10 @@ impl Fight<'_> {
         let adjacent_allies = |unit: &Unit| (unit.hex.neighbours() & self.friends(unit.group)).len() as i32;
         let life_share = |unit: &Unit| 100 * unit.life / unit.stats.life;
         let is_hindered = |unit: &Unit| unit.is(Status::Stunned, self.tick) || unit.is(Status::Slowed, self.tick);
-        let beats = |first: &Unit, second: &Unit| self.rules.counter_scales(first.fighter, second.fighter).0 > 100;
+        let beats = |first: &Unit, second: &Unit| {
+            let (by_element, _) = self.rules.counter_scales(first.fighter, second.fighter);
+            by_element > 100
+        };
         Some(match count {
             Count::OnHexes => marked.contains(unit.hex).into(),
             Count::AdjacentAllies => adjacent_allies(unit),

@@ -1,10 +1,10 @@
 //! The effects that act by themselves: after a hit, a heal or a death, and with each pulse.
 
-use crate::combat::attack::MAX_DAMAGE;
 use crate::combat::event::{Cause, Event, Sink, Status};
 use crate::combat::fight::Fight;
-use crate::combat::grants::{MOST_AMOUNT, Mechanisms, share};
+use crate::combat::grants::{MOST_AMOUNT, Mechanisms, percent_of};
 use crate::combat::hex::HexSet;
+use crate::combat::terms::MAX_DAMAGE;
 use crate::combat::unit::{Unit, UnitId, UnitSet};
 use crate::rules::Points;
 use crate::rules::effects::Mechanism;
@@ -15,7 +15,7 @@ pub(in crate::combat) const PULSING: Mechanisms =
 
 impl Fight<'_> {
     /// The sum of a unit's effects of one mechanism that act now, which it announces.
-    fn invoke<S: Sink>(&mut self, id: UnitId, mechanism: Mechanism, other: Option<UnitId>, sink: &mut S) -> i32 {
+    fn use_effects<S: Sink>(&mut self, id: UnitId, mechanism: Mechanism, other: Option<UnitId>, sink: &mut S) -> i32 {
         let mut total = 0;
         let wanted = Mechanisms::of(&[mechanism]);
         if self[id].grants.mechanisms.meets(wanted) {
@@ -32,7 +32,9 @@ impl Fight<'_> {
         }
         let mut first = None;
         self.each_acting(&self[id], Mechanisms::of(&[mechanism]), None, &mut |index, amount| {
-            first = first.or((!self.grants[index].is_spent).then_some((index, amount)));
+            if first.is_none() && !self.grants[index].is_spent {
+                first = Some((index, amount));
+            }
         });
         first
     }
@@ -53,15 +55,18 @@ impl Fight<'_> {
     ) {
         let around = self[target].hex.neighbours() & self.foes[self[attacker].group];
         if !around.is_empty() {
-            let splash = share(damage, self.invoke(attacker, Mechanism::Splash, Some(target), sink));
-            self.strike_all(attacker, around, Cause::Splash, splash, sink);
+            let percent = self.use_effects(attacker, Mechanism::Splash, Some(target), sink);
+            let splash = percent_of(damage, percent);
+            self.deal_exact_damage(attacker, around, Cause::Splash, splash, sink);
         }
         if self[attacker].is_alive() && self[attacker].missing_life() > 0 {
-            let stolen = share(damage, self.invoke(attacker, Mechanism::Lifesteal, Some(target), sink));
+            let percent = self.use_effects(attacker, Mechanism::Lifesteal, Some(target), sink);
+            let stolen = percent_of(damage, percent);
             self.heal(attacker, attacker, stolen.min(self[attacker].stats.life), sink);
         }
-        let returned = share(damage, self.invoke(target, Mechanism::Thorns, Some(attacker), sink));
-        self.strike_all(target, HexSet::of(self[attacker].hex), Cause::Thorns, returned, sink);
+        let percent = self.use_effects(target, Mechanism::Thorns, Some(attacker), sink);
+        let returned = percent_of(damage, percent);
+        self.deal_exact_damage(target, HexSet::of(self[attacker].hex), Cause::Thorns, returned, sink);
     }
 
     /// Turns the excess of a healer's cast against the enemy nearest to it.
@@ -69,13 +74,14 @@ impl Fight<'_> {
     pub(in crate::combat) fn after_overheal<S: Sink>(&mut self, healer: UnitId, excess: Points, sink: &mut S) {
         let living = self.living_on(healer, self.foes[self[healer].group]).map(|foe| self[foe].hex).collect();
         if let Some(foe) = self.nearest_of(healer, self[healer].hex, living) {
-            let damage = share(excess, self.invoke(healer, Mechanism::Overheal, Some(foe), sink));
-            self.strike_all(healer, HexSet::of(self[foe].hex), Cause::Overheal, damage, sink);
+            let percent = self.use_effects(healer, Mechanism::Overheal, Some(foe), sink);
+            let damage = percent_of(excess, percent);
+            self.deal_exact_damage(healer, HexSet::of(self[foe].hex), Cause::Overheal, damage, sink);
         }
     }
 
-    /// Damage that nothing changes, to the living on `hexes`.
-    fn strike_all<S: Sink>(&mut self, unit: UnitId, hexes: HexSet, cause: Cause, damage: Points, sink: &mut S) {
+    /// Damages the living on `hexes`. No counter, overtime or effect changes the amount.
+    fn deal_exact_damage<S: Sink>(&mut self, unit: UnitId, hexes: HexSet, cause: Cause, damage: Points, sink: &mut S) {
         if damage > 0 {
             let damage = damage.min(MAX_DAMAGE as Points);
             self.for_each_living(unit, hexes, |fight, victim| {
@@ -93,15 +99,16 @@ impl Fight<'_> {
                 self.grants[index].is_spent = true;
                 self.announce(id, index, sink);
                 self.dying.remove(id);
-                self[id].life = share(self[id].stats.life, amount.min(100)).max(1);
+                self[id].life = percent_of(self[id].stats.life, amount.min(100)).max(1);
                 sink.emit(self.tick, Event::Revive { unit: id, life: self[id].life });
                 continue;
             }
             gone.insert(id);
             let around = self[id].hex.neighbours() & self.foes[self[id].group];
             if !around.is_empty() {
-                let damage = share(self[id].stats.life, self.invoke(id, Mechanism::Explode, None, sink));
-                self.strike_all(id, around, Cause::Explosion, damage, sink);
+                let percent = self.use_effects(id, Mechanism::Explode, None, sink);
+                let damage = percent_of(self[id].stats.life, percent);
+                self.deal_exact_damage(id, around, Cause::Explosion, damage, sink);
             }
         }
     }
@@ -111,8 +118,8 @@ impl Fight<'_> {
         for id in self.pulsing.and(self.present) {
             let mechanisms = self[id].grants.mechanisms;
             if mechanisms.has(Mechanism::Regenerate) && self[id].is_alive() && self[id].missing_life() > 0 {
-                let percent = self.invoke(id, Mechanism::Regenerate, None, sink).min(100);
-                self.heal(id, id, share(self[id].stats.life, percent), sink);
+                let percent = self.use_effects(id, Mechanism::Regenerate, None, sink).min(100);
+                self.heal(id, id, percent_of(self[id].stats.life, percent), sink);
             }
             if mechanisms.has(Mechanism::Scorch) && self[id].is_alive() {
                 self.scorch(id, sink);
@@ -125,8 +132,9 @@ impl Fight<'_> {
 
     fn scorch<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
         let Unit { hex, life, shield, stats, .. } = self[id];
-        let damage = share(stats.life, self.invoke(id, Mechanism::Scorch, None, sink));
-        self.strike_all(id, HexSet::of(hex), Cause::Scorch, damage, sink);
+        let percent = self.use_effects(id, Mechanism::Scorch, None, sink);
+        let damage = percent_of(stats.life, percent);
+        self.deal_exact_damage(id, HexSet::of(hex), Cause::Scorch, damage, sink);
         // What the ground does to a unit is not damage that it has dealt.
         self[id].totals.dealt -= i64::from(damage.min(life + shield));
     }
@@ -135,8 +143,11 @@ impl Fight<'_> {
     fn leap<S: Sink>(&mut self, id: UnitId, sink: &mut S) {
         let Some((index, _)) = self.unspent(id, Mechanism::Leap) else { return };
         let Unit { hex: from, group, .. } = self[id];
+        if self[id].is(Status::Stunned, self.tick) {
+            return;
+        }
         let furthest = self.living_on(id, self.foes[group]).max_by_key(|&foe| from.distance(self[foe].hex));
-        let Some(prey) = furthest.filter(|_| !self[id].is(Status::Stunned, self.tick)) else { return };
+        let Some(prey) = furthest else { return };
         let Some(to) = self[prey].hex.nearest(self.free_hexes()).foremost(group.facing()) else { return };
         self.grants[index].is_spent = true;
         self.announce(id, index, sink);

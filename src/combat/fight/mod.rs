@@ -26,7 +26,8 @@ pub struct Fight<'r> {
     /// The first `unit_count` are in the fight, and the rest are vacant.
     units: [Unit; MAX_UNITS],
     unit_count: usize,
-    unit_at: [UnitId; 64],
+    /// By hex. An entry means nothing unless its hex is `occupied`.
+    occupants: [UnitId; 64],
     /// For each unit, the hex that it stands on, or none once it is off the board.
     spots: [HexSet; MAX_UNITS],
     alliances: Alliances,
@@ -194,7 +195,7 @@ impl<'r> Fight<'r> {
         let Unit { group, stats, .. } = self[unit];
         self[unit].move_to(hex);
         self.spots[unit.index()] = HexSet::of(hex);
-        self.unit_at[hex.index()] = unit;
+        self.occupants[hex.index()] = unit;
         self.occupied |= HexSet::of(hex);
         self.bodies[usize::from(stats.body)] |= HexSet::of(hex);
         for (other, foes) in &mut self.foes {
@@ -228,12 +229,12 @@ impl<'r> Fight<'r> {
     /// The unit on a hex that is known to be occupied.
     #[inline]
     pub(super) fn occupant(&self, hex: Hex) -> UnitId {
-        self.unit_at[hex.index()]
+        self.occupants[hex.index()]
     }
 
     /// Whether `unit`'s group has a combination; if so, emits the event that it acts.
     #[inline]
-    pub(super) fn trigger<S: Sink>(&self, unit: UnitId, combination: Combination, sink: &mut S) -> bool {
+    pub(super) fn use_combination<S: Sink>(&self, unit: UnitId, combination: Combination, sink: &mut S) -> bool {
         let active = self.has_combination(unit, combination);
         if active {
             sink.emit(self.tick, Event::Combination { unit, combination });

@@ -36,13 +36,8 @@ impl<'r> Fight<'r> {
     #[inline(never)]
     fn with_effects(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
         let prepare = |group: Group| {
-            PreparedSquad::of_placements(
-                rules,
-                group,
-                bonuses[group],
-                setup.group(group).copied(),
-                &setup.augments[group],
-            )
+            let placements = setup.group(group).copied();
+            PreparedSquad::of_placements(rules, group, bonuses[group], placements, &setup.augments[group])
         };
         let squads: Vec<PreparedSquad> = setup.groups().map(prepare).collect();
         Self::of_squads(rules, setup.seed, setup.alliances, squads.iter())
@@ -73,7 +68,8 @@ impl<'r> Fight<'r> {
             unit.grants.start += offset;
             unit
         };
-        let mut fight = Self::assemble(rules, seed, alliances, &bonuses, units.iter().map(|unit| unit.0.hex), unit);
+        let hexes = units.iter().map(|(unit, _)| unit.hex);
+        let mut fight = Self::assemble(rules, seed, alliances, &bonuses, hexes, unit);
         if !grants.is_empty() {
             for id in fight.present {
                 fight.pulsing.insert_if(fight[id].grants.mechanisms.meets(PULSING), id);
@@ -112,7 +108,7 @@ impl<'r> Fight<'r> {
             schedule: Schedule::new(present),
             units: [Unit::vacant(rules); MAX_UNITS],
             unit_count: order.len(),
-            unit_at: [UnitId(0); 64],
+            occupants: [UnitId(0); 64],
             spots: [HexSet::EMPTY; MAX_UNITS],
             alliances,
             members: EnumMap::default(),

@@ -261,7 +261,8 @@ impl<'r> Stage<'r> {
 
     fn tell(&self, event: Event) -> String {
         let (unit, target) = event.parties();
-        let (unit, target) = (self.fight[unit].start, self.fight[target.unwrap_or(unit)].start);
+        let target = self.fight[target.unwrap_or(unit)].start;
+        let unit = self.fight[unit].start;
         match event {
             Event::Step { to, .. } => format!("{unit} steps to {to}"),
             Event::Blocked { .. } => format!("{unit} is blocked"),

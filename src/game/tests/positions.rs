@@ -84,7 +84,7 @@ impl Game {
     /// The first seat's next shops.
     pub(crate) fn shops(&mut self, count: usize) -> Vec<Vec<Card>> {
         let mut deal = |_| {
-            self.deal(me(), false);
+            self.deal_new_shop(me());
             self[me()].shop.into_iter().flatten().collect()
         };
         (0..count).map(&mut deal).collect()

@@ -7,9 +7,9 @@ use super::{Game, SeatId};
 use crate::combat::Traits;
 use crate::rules::Element;
 
-/// How far one seat had come before a change.
+/// What one seat has reached. It is noted before a change, so that the gains can be told afterwards.
 #[derive(Debug, Clone, Copy)]
-pub struct Progress {
+pub struct Milestones {
     seat: SeatId,
     traits: Traits,
     unlocked: EnumMap<Element, bool>,
@@ -17,15 +17,15 @@ pub struct Progress {
 }
 
 impl Game {
-    pub fn progress(&self, id: SeatId) -> Progress {
+    pub fn milestones(&self, id: SeatId) -> Milestones {
         let seat = &self[id];
-        Progress { seat: id, traits: seat.traits(), unlocked: seat.unlocked, level: seat.level }
+        Milestones { seat: id, traits: seat.traits(), unlocked: seat.unlocked, level: seat.level }
     }
 
     /// What a seat has now that it did not have `before`. Losses are not events.
-    pub fn gains_since(&self, before: Progress) -> impl Iterator<Item = GameEvent> {
+    pub fn gains_since(&self, before: Milestones) -> impl Iterator<Item = GameEvent> {
         let rules = &self.rules;
-        let now = self.progress(before.seat);
+        let now = self.milestones(before.seat);
         let unlocks = Element::all()
             .filter(move |&element| now.unlocked[element] && !before.unlocked[element])
             .map(EventKind::Unlocked);
@@ -34,7 +34,9 @@ impl Game {
             let reached = EventKind::TraitTierReached { element, count: now.traits.count(element), tier };
             (tier > before.traits.tier(rules, element)).then_some(reached)
         });
-        let combinations = (now.traits.combinations(rules))
+        let combinations = now
+            .traits
+            .combinations(rules)
             .filter(move |&combination| !before.traits.has(rules, combination))
             .map(EventKind::CombinationFormed);
         let level = (now.level > before.level).then_some(EventKind::LevelReached(now.level));
