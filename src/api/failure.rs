@@ -22,6 +22,10 @@ impl Failure {
         Self { code, message: message.to_string().chars().take(LONGEST_MESSAGE).collect(), index: None }
     }
 
+    pub fn bad_request(message: impl ToString) -> Self {
+        Self::new("bad_request", message)
+    }
+
     pub fn at_index(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
     }

@@ -5,6 +5,7 @@ mod augments;
 mod events;
 mod failure;
 mod open_game;
+mod operation;
 mod reply;
 mod state;
 
@@ -15,68 +16,23 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::combat::{Engine, Setup};
 use crate::game::{SEATS, SeatId};
 use crate::lab::odds::Tally;
-use crate::rules::{Difficulty, GameMode, Rules, UnknownName, document};
+use crate::rules::{Difficulty, GameMode, Rules};
 use crate::session::seeds::fresh_seed;
 use crate::store::text::MIB;
 use failure::Failure;
 use open_game::{GameId, OpenGame, SeatNumber};
+use operation::Operation;
 use reply::Reply;
 
 const LONGEST_LINE: usize = MIB;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const MOST_GAMES: usize = 256;
 const MOST_RUNS: u64 = 100_000;
-
-#[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
-enum Operation {
-    New {
-        seed: Option<u64>,
-        difficulty: Option<Difficulty>,
-        seats: Option<usize>,
-        mode: Option<GameMode>,
-        twist: Option<String>,
-    },
-    Act {
-        game: GameId,
-        seat: Option<SeatNumber>,
-        #[serde(default, deserialize_with = "some_even_if_null")]
-        action: Option<Value>,
-        actions: Option<Vec<Value>>,
-    },
-    State {
-        game: GameId,
-        seat: Option<SeatNumber>,
-    },
-    Legal {
-        game: GameId,
-        seat: Option<SeatNumber>,
-    },
-    Close {
-        game: GameId,
-        seat: Option<SeatNumber>,
-    },
-    Rules {
-        mode: Option<GameMode>,
-        twist: Option<String>,
-    },
-    Odds {
-        code: String,
-        runs: u64,
-    },
-}
-
-const OPS: [&str; 7] = ["new", "act", "state", "legal", "close", "rules", "odds"];
-
-/// A null `action` is a bad action, not a missing one.
-fn some_even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
-}
 
 pub struct Api {
     rules: Arc<Rules>,
@@ -92,12 +48,13 @@ impl Api {
     /// Answers each line until the input ends.
     pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
         let mut line = Vec::new();
+        // One byte more than is allowed shows that a line is too long, without holding all of it.
         while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
             let reply = if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
                 Reply::new(None, Err(Failure::new("line_too_long", "A line may have at most 1 MiB.")))
             } else {
-                self.answer(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line))
+                self.answer(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line))
             };
             output.write_all(format!("{}\n", serde_json::to_string(&reply)?).as_bytes())?;
             output.flush()?;
@@ -109,21 +66,20 @@ impl Api {
     fn answer(&mut self, line: &[u8]) -> Reply {
         let mut fields = match serde_json::from_slice(line) {
             Ok(Value::Object(fields)) => fields,
-            Ok(_) => return Reply::new(None, Err(Failure::new("bad_request", "A request is a JSON object."))),
+            Ok(_) => return Reply::new(None, Err(Failure::bad_request("A request is a JSON object."))),
             Err(error) => return Reply::new(None, Err(Failure::new("bad_json", error))),
         };
         let id = fields.remove("id").and_then(|_| reply::id_as_sent(line));
-        Reply::new(id, parse(fields).and_then(|operation| self.carry_out(operation)))
+        Reply::new(id, Operation::parse(fields).and_then(|operation| self.carry_out(operation)))
     }
 
     fn carry_out(&mut self, operation: Operation) -> Result<Value, Failure> {
         match operation {
-            Operation::New { seed, difficulty, seats, mode, twist } => self.open_game(
-                under_twist(self.rules_of(mode), twist.as_deref())?,
-                seed.unwrap_or_else(fresh_seed),
-                difficulty.unwrap_or(Difficulty::Normal),
-                seats.unwrap_or(1),
-            ),
+            Operation::New { seed, difficulty, seats, mode, twist } => {
+                let rules = under_twist(self.rules_of(mode), twist.as_deref())?;
+                let seed = seed.unwrap_or_else(fresh_seed);
+                self.open_game(rules, seed, difficulty.unwrap_or(Difficulty::Normal), seats.unwrap_or(1))
+            }
             Operation::Act { game, seat, action: Some(action), actions: None } => {
                 let (game, seat) = self.find(game, seat)?;
                 game.act(seat, actions::parse(action)?)?;
@@ -134,7 +90,7 @@ impl Api {
                 game.act_all(seat, actions::parse_list(list)?)?;
                 Ok(game.report_to(seat))
             }
-            Operation::Act { .. } => Err(Failure::new("bad_request", r#""act" takes either "action" or "actions"."#)),
+            Operation::Act { .. } => Err(Failure::bad_request(r#""act" takes either "action" or "actions"."#)),
             Operation::State { game, seat } => {
                 let (game, seat) = self.find(game, seat)?;
                 Ok(game.report_to(seat))
@@ -171,7 +127,7 @@ impl Api {
         seat_count: usize,
     ) -> Result<Value, Failure> {
         if !(1..=SEATS).contains(&seat_count) {
-            return Err(Failure::new("bad_request", format!("\"seats\" is 1 to {SEATS}.")));
+            return Err(Failure::bad_request(format!("\"seats\" is 1 to {SEATS}.")));
         }
         if self.games.len() >= MOST_GAMES {
             return Err(Failure::new("too_many_games", format!("At most {MOST_GAMES} games can be open; close one.")));
@@ -194,7 +150,7 @@ impl Api {
 
     fn odds(&self, code: &str, runs: u64) -> Result<Value, Failure> {
         if !(1..=MOST_RUNS).contains(&runs) {
-            return Err(Failure::new("bad_request", format!("\"runs\" is 1 to {MOST_RUNS}.")));
+            return Err(Failure::bad_request(format!("\"runs\" is 1 to {MOST_RUNS}.")));
         }
         let rules = self.rules_of(Some(Setup::mode_of(code)));
         let setup = Setup::read(code, Some(&rules)).map_err(|error| Failure::new("bad_code", error))?;
@@ -207,15 +163,8 @@ fn under_twist(rules: Arc<Rules>, twist: Option<&str>) -> Result<Arc<Rules>, Fai
     match rules.find_twist(word) {
         Ok(twist) => Ok(Arc::clone(rules.with_twist(twist))),
         Err(_) if rules.twists.list.is_empty() => {
-            Err(Failure::new("bad_request", r#"These rules have no twists; "mode": "augments" has."#))
+            Err(Failure::bad_request(r#"These rules have no twists; "mode": "augments" has."#))
         }
-        Err(unknown) => Err(Failure::new("bad_request", unknown)),
-    }
-}
-
-fn parse(fields: Map<String, Value>) -> Result<Operation, Failure> {
-    match fields.get("op").and_then(Value::as_str) {
-        Some(op) if !OPS.contains(&op) => Err(Failure::new("unknown_op", UnknownName::among("op", op, OPS))),
-        _ => document::read(fields.into()).map_err(|problems| Failure::new("bad_request", problems)),
+        Err(unknown) => Err(Failure::bad_request(unknown)),
     }
 }

@@ -1,8 +1,10 @@
 //! A seat's view as the API's `state`.
 
+use enum_map::EnumMap;
 use serde_json::{Value, json};
 
 use super::augments;
+use super::open_game::SeatNumber;
 use crate::game::{Card, Lineup, Opponent, Piece, SeatId, SeatView};
 use crate::rules::{Element, Fighter, Named, document};
 use crate::table::Table;
@@ -17,9 +19,13 @@ fn board(lineup: &Lineup) -> Value {
 
 fn pieces(view: &SeatView<'_>, pieces: &[Piece]) -> Value {
     let piece = |piece: &Piece| {
-        let role = piece.avatar.role;
-        let elements = piece.avatar.elements;
-        json!({ "at": piece.at, "role": role, "elements": elements, "can_upgrade": view.can_upgrade(piece), "sell_price": piece.refund(view.rules()) })
+        json!({
+            "at": piece.at,
+            "role": piece.avatar.role,
+            "elements": piece.avatar.elements,
+            "can_upgrade": view.can_upgrade(piece),
+            "sell_price": piece.refund(view.rules()),
+        })
     };
     pieces.iter().map(piece).collect()
 }
@@ -35,7 +41,7 @@ fn card(view: &SeatView<'_>, card: Card) -> Value {
     })
 }
 
-/// Of the next reroll, purchase of XP and attunement. The last is null in a game without attuning.
+/// The prices of the next reroll, purchase of XP and attunement. The last is null in a game without attuning.
 fn prices(view: &SeatView<'_>) -> Value {
     let me = view.me();
     let rules = view.rules();
@@ -46,6 +52,36 @@ fn prices(view: &SeatView<'_>) -> Value {
     })
 }
 
+/// `number` is the seat's number, if the caller holds it too.
+fn opponent(table: &Table, view: &SeatView<'_>, seat: SeatId, number: Option<SeatNumber>) -> Value {
+    let occupant = table.occupant(seat);
+    let standing = view.standing(seat);
+    json!({
+        "name": occupant.name.as_str(),
+        "life": standing.life,
+        "board": board(&view.board_of(seat)),
+        "board_is_live": view.sees_live(seat),
+        "streak": standing.streak,
+        "placement": standing.placement,
+        "style": number.is_none().then_some(occupant.bot.style),
+        "seat": number,
+        "augments": view.augments_of(seat),
+    })
+}
+
+fn last_fight(table: &Table, seat: SeatId) -> Option<Value> {
+    let result = table.game()[seat].last_result?;
+    // A seat that is out had its last fight in an earlier round.
+    let (fight, group) = table.rounds().iter().rev().find_map(|round| round.fight_of(seat))?;
+    Some(json!({
+        "result": result.verdict,
+        "damage_taken": result.damage_taken,
+        "enemy_stars_left": result.enemy_stars_left,
+        "code": format!("{} # you are group {}", fight.code, group.name()),
+        "group": group,
+    }))
+}
+
 /// `held` is the caller's seats, by their numbers.
 pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
     let view = table.view(seat);
@@ -53,37 +89,12 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
     let rules = view.rules();
     let name = |seat: SeatId| table.occupant(seat).name.as_str();
     let number = |seat: SeatId| held.iter().position(|&other| other == seat);
-    let mut waiting_for: Vec<usize> = table.awaited().filter_map(number).collect();
+    let mut waiting_for: Vec<SeatNumber> = table.awaited().filter_map(number).collect();
     waiting_for.sort_unstable();
-    let opponent = |other: SeatId| {
-        let standing = view.standing(other);
-        json!({
-            "name": name(other),
-            "life": standing.life,
-            "board": board(&view.board_of(other)),
-            "board_is_live": view.sees_live(other),
-            "streak": standing.streak,
-            "placement": standing.placement,
-            "style": number(other).is_none().then_some(table.occupant(other).bot.style),
-            "seat": number(other),
-            "augments": view.augments_of(other),
-        })
-    };
-    // A seat that is out had its last fight in an earlier round.
-    let fight = table.rounds().iter().rev().find_map(|round| round.fight_of(seat));
-    let last_fight = me.last_result.zip(fight).map(|(result, (fight, group))| {
-        json!({
-            "result": result.verdict,
-            "damage_taken": result.damage_taken,
-            "enemy_stars_left": result.enemy_stars_left,
-            "code": format!("{} # you are group {}", fight.code, group.name()),
-            "group": group,
-        })
-    });
+    let others = SeatId::all().filter(|&other| other != seat);
+    let opponents: Value = others.map(|other| opponent(table, &view, other, number(other))).collect();
     let traits = me.traits();
-    let tiers = enum_map::EnumMap::from_fn(
-        |element: Element| json!({ "count": traits.count(element), "tier": traits.tier(rules, element) }),
-    );
+    let trait_of = |element: Element| json!({ "count": traits.count(element), "tier": traits.tier(rules, element) });
     let playing = me.is_playing();
     let mut state = json!({
         "round": view.round(),
@@ -96,7 +107,7 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
         "frozen": me.frozen,
         "unlocked": Element::all().filter(|&element| me.unlocked[element]).collect::<Vec<_>>(),
         "pool": view.pool(),
-        "traits": tiers,
+        "traits": EnumMap::from_fn(trait_of),
         "combinations": traits.combinations(rules).collect::<Vec<_>>(),
         "shop": me.shop.map(|slot| slot.map(|dealt| card(&view, dealt))),
         "board": pieces(&view, me.board()),
@@ -104,8 +115,8 @@ pub fn of(table: &Table, seat: SeatId, held: &[SeatId]) -> Value {
         "next_opponent": playing.then(|| me.opponent.owner().map_or("wilds", name)),
         "next_is_ghost": playing && matches!(me.opponent, Opponent::Ghost(_)),
         "next_board": playing.then(|| board(&view.enemy_board())),
-        "opponents": SeatId::all().filter(|&other| other != seat).map(opponent).collect::<Value>(),
-        "last_fight": last_fight,
+        "opponents": opponents,
+        "last_fight": last_fight(table, seat),
         "placement": me.placement,
         "seat": number(seat),
         "name": name(seat),

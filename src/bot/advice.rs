@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 
-use enum_map::EnumMap;
-
+use super::boards::{distinct_mains, leading_main};
 use super::needs::wanted_roles;
 use crate::game::{Seat, SeatView};
 use crate::rules::augments::{Advice, Augment};
 use crate::rules::plan::{Plan, Spending, Squad};
-use crate::rules::{Avatar, Element, MAX_STARS, RuleSet};
+use crate::rules::{Avatar, MAX_STARS, RuleSet};
 
-/// The squad that most games end with.
+/// The size of the squad that most games end with.
 const FINAL_SQUAD: usize = 8;
 
 /// A plan with the advice of the seat's augments. Where two disagree, the later one wins.
@@ -18,13 +17,13 @@ pub(super) fn advised<'p>(view: &SeatView<'_>, plan: &'p Plan) -> Cow<'p, Plan> 
     let mut plan = Cow::Borrowed(plan);
     for (&advice, &amount) in view.rules().augments_of(&view.me().augments).flat_map(|augment| &augment.advice) {
         let plan = plan.to_mut();
-        reshape(&mut plan.squad, advice, amount as usize);
-        respend(&mut plan.spending, view.rules(), advice, amount);
+        advise_squad(&mut plan.squad, advice, amount as usize);
+        advise_spending(&mut plan.spending, view.rules(), advice, amount);
     }
     plan
 }
 
-fn reshape(squad: &mut Squad, advice: Advice, amount: usize) {
+fn advise_squad(squad: &mut Squad, advice: Advice, amount: usize) {
     match advice {
         Advice::TankShare => {
             squad.tank_share = amount;
@@ -48,7 +47,7 @@ fn reshape(squad: &mut Squad, advice: Advice, amount: usize) {
     }
 }
 
-fn respend(spending: &mut Spending, rules: &RuleSet, advice: Advice, amount: i32) {
+fn advise_spending(spending: &mut Spending, rules: &RuleSet, advice: Advice, amount: i32) {
     match advice {
         Advice::Savings => {
             spending.savings = amount;
@@ -60,53 +59,67 @@ fn respend(spending: &mut Spending, rules: &RuleSet, advice: Advice, amount: i32
         Advice::LevelLead => {
             spending.level_rounds = spending.level_rounds(rules).iter().map(|round| round - amount).collect()
         }
-        _ => {}
+        Advice::TankShare
+        | Advice::HealerShare
+        | Advice::Width
+        | Advice::Mains
+        | Advice::MostStars
+        | Advice::Counters => {}
     }
-}
-
-/// The main element that a squad has put most stars into.
-pub(super) fn leading_main(seat: &Seat) -> Option<Element> {
-    let stars_of = |main: Element| -> usize {
-        seat.board().iter().filter(|piece| piece.avatar.main() == main).map(|piece| piece.avatar.stars()).sum()
-    };
-    Element::all().filter(|&main| stars_of(main) > 0).max_by_key(|&main| stars_of(main))
-}
-
-pub(super) fn distinct_mains(avatars: impl Iterator<Item = Avatar> + Clone) -> usize {
-    Element::all().filter(|&main| avatars.clone().any(|avatar| avatar.main() == main)).count()
 }
 
 /// How many upgraded avatars stand in the way of an augment's advice. One-star avatars are easily replaced.
 pub(super) fn misfits(view: &SeatView<'_>, plan: &Plan, augment: &Augment) -> usize {
     let me = view.me();
-    let upgraded = me.board().iter().map(|piece| piece.avatar).filter(|avatar| avatar.stars() > 1);
     let mut squad = Squad { builds: Vec::new(), ..plan.squad };
     for (&advice, &amount) in &augment.advice {
-        reshape(&mut squad, advice, amount as usize);
+        advise_squad(&mut squad, advice, amount as usize);
     }
-    let asks = |advice: Advice| augment.advice.contains_key(&advice);
-    let mut misfits =
-        upgraded.clone().filter(|avatar| asks(Advice::MostStars) && avatar.stars() > squad.most_stars).count();
-    if asks(Advice::TankShare) || asks(Advice::HealerShare) {
-        let mut fielded = EnumMap::<_, i32>::default();
-        for avatar in upgraded.clone() {
-            fielded[avatar.role] += 1;
-        }
-        let wanted = wanted_roles(&squad, FINAL_SQUAD);
-        misfits += fielded.iter().map(|(role, count)| (count - wanted[role]).max(0) as usize).sum::<usize>();
+    let advises = |advice: Advice| augment.advice.contains_key(&advice);
+    let mut misfits = 0;
+    if advises(Advice::MostStars) {
+        misfits += upgraded_avatars(me).filter(|avatar| avatar.stars() > squad.most_stars).count();
     }
-    if asks(Advice::Mains) && squad.mains == 1 {
-        let main = leading_main(me);
-        let steps =
-            |avatar: Avatar| main.map_or(0, |main| usize::from(avatar.main() != main) + usize::from(!avatar.has(main)));
-        misfits += upgraded.clone().map(steps).sum::<usize>();
-    } else if asks(Advice::Mains) {
-        let open_places = FINAL_SQUAD.saturating_sub(upgraded.clone().count());
-        misfits += squad.mains.saturating_sub(distinct_mains(upgraded.clone()) + open_places / 2);
+    if advises(Advice::TankShare) || advises(Advice::HealerShare) {
+        misfits += misfits_by_role(me, &squad);
     }
-    if asks(Advice::Width) {
-        let finished = upgraded.filter(|avatar| avatar.stars() == MAX_STARS).count();
-        misfits += (finished * squad.width.abs_diff(me.unlocked_count().max(3))).div_ceil(3);
+    if advises(Advice::Mains) {
+        misfits += misfits_by_main(me, &squad);
+    }
+    if advises(Advice::Width) {
+        misfits += misfits_by_width(me, &squad);
     }
     misfits
+}
+
+fn upgraded_avatars(seat: &Seat) -> impl Iterator<Item = Avatar> + Clone {
+    seat.board().iter().map(|piece| piece.avatar).filter(|avatar| avatar.stars() > 1)
+}
+
+/// The upgraded avatars for whose role a full squad would have no place.
+fn misfits_by_role(seat: &Seat, squad: &Squad) -> usize {
+    let mut places_left = wanted_roles(squad, FINAL_SQUAD);
+    for avatar in upgraded_avatars(seat) {
+        places_left[avatar.role] -= 1;
+    }
+    places_left.values().map(|&left| (-left).max(0) as usize).sum()
+}
+
+/// For one main element, the upgrades and attunements that it would take. For several, those that the squad would lack
+/// even if every second newcomer brought another.
+fn misfits_by_main(seat: &Seat, squad: &Squad) -> usize {
+    if squad.mains == 1 {
+        let Some(main) = leading_main(seat) else { return 0 };
+        let steps_to_main = |avatar: Avatar| usize::from(!avatar.has(main)) + usize::from(avatar.main() != main);
+        return upgraded_avatars(seat).map(steps_to_main).sum();
+    }
+    let open_places = FINAL_SQUAD.saturating_sub(upgraded_avatars(seat).count());
+    squad.mains.saturating_sub(distinct_mains(upgraded_avatars(seat)) + open_places / 2)
+}
+
+/// A three-star avatar can take no other element. Each counts a third for every element too many or too few.
+fn misfits_by_width(seat: &Seat, squad: &Squad) -> usize {
+    let finished = upgraded_avatars(seat).filter(|avatar| avatar.stars() == MAX_STARS).count();
+    let elements_off = squad.width.abs_diff(seat.unlocked_count().max(3));
+    (finished * elements_off).div_ceil(3)
 }

@@ -15,8 +15,7 @@ pub fn field_and_arrange(turn: &mut Turn<'_>) {
         }
     }
     let view = turn.view();
-    let board =
-        formation::facing(&Footing::new(view.rules(), &view.me().augments), &view.me().lineup(), &view.enemy_board());
+    let board = formation::facing(&Footing::of(&view, view.seat()), &view.me().lineup(), &view.enemy_board());
     stand_as(turn, &board);
 }
 
@@ -24,7 +23,11 @@ pub fn field_and_arrange(turn: &mut Turn<'_>) {
 pub(super) fn bench_the_auto_fielded(turn: &mut Turn<'_>) {
     for (hex, fighter) in turn.view().me().auto_fielded.clone() {
         let me = turn.view().me();
-        if let Some(to) = me.free_bench().filter(|_| fighter.stars() == 1 && me.lineup().contains(&(hex, fighter))) {
+        let is_still_there = me.lineup().contains(&(hex, fighter));
+        if fighter.stars() == 1
+            && is_still_there
+            && let Some(to) = me.free_bench()
+        {
             turn.attempt(Command::Move { from: Place::Board(hex), to });
         }
     }

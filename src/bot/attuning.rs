@@ -1,13 +1,13 @@
 //! When a bot pays to change an avatar's main element.
 
-use super::advice::{distinct_mains, leading_main};
-use super::sparring::{ROUT, Sparring};
+use super::boards::{avatars_on, distinct_mains, leading_main};
+use super::sparring::{Sparring, margin_of_percent};
 use crate::game::{Command, Lineup, Piece, SeatView, Turn};
 use crate::rules::plan::Plan;
-use crate::rules::{Avatar, Element, Gold, Rules};
+use crate::rules::{Avatar, Element, Fighter, Gold, Rules};
 
 /// A bot that looks ahead tries out so many attunements: those that counter its opponent best.
-const TRIED: usize = 4;
+const MOST_TRIED: usize = 4;
 
 /// An avatar, and what it would become.
 #[derive(Clone, Copy)]
@@ -22,30 +22,28 @@ impl Attunement {
     }
 
     fn applied_to(self, mut board: Lineup) -> Lineup {
-        for unit in board.iter_mut().filter(|unit| Some(unit.0) == self.piece.at.hex()) {
-            unit.1 = self.after.into();
+        for (_, fighter) in board.iter_mut().filter(|(hex, _)| Some(*hex) == self.piece.at.hex()) {
+            *fighter = self.after.into();
         }
         board
     }
 
     /// How much better the avatar's counters would be against a board.
     fn counter_gain(self, rules: &Rules, enemies: &Lineup) -> i32 {
-        let edge = |avatar: Avatar| -> i32 {
-            enemies
-                .iter()
-                .map(|&(_, enemy)| (rules.counter_scales(avatar.into(), enemy).0 - 100) * enemy.stars() as i32)
-                .sum()
+        let edge_over = |avatar: Avatar, enemy: Fighter| {
+            let (percent_by_element, _) = rules.counter_scales(avatar.into(), enemy);
+            (percent_by_element - 100) * enemy.stars() as i32
         };
+        let edge = |avatar: Avatar| enemies.iter().map(|&(_, enemy)| edge_over(avatar, enemy)).sum::<i32>();
         (edge(self.after) - edge(self.piece.avatar)) * self.after.stars() as i32
     }
 }
 
-/// Those that the seat may make now, and still keep `savings`.
+/// The attunements that the seat may make now, and still keep `savings`.
 fn options(view: &SeatView<'_>, savings: Gold) -> Vec<Attunement> {
     let me = view.me();
-    if me.attunements_left(view.rules(), view.round()) == 0
-        || (me.gold - savings).max(0) < me.attune_price(view.rules())
-    {
+    let spare_gold = (me.gold - savings).max(0);
+    if me.attunements_left(view.rules(), view.round()) == 0 || spare_gold < me.attune_price(view.rules()) {
         return Vec::new();
     }
     let of_piece = |&piece: &Piece| {
@@ -62,8 +60,11 @@ fn attune_while(
 ) {
     loop {
         let options = options(&turn.view(), savings);
-        let picked = if options.is_empty() { None } else { pick(&turn.view(), options) };
-        if !picked.is_some_and(|attunement| turn.attempt(attunement.command())) {
+        if options.is_empty() {
+            return;
+        }
+        let Some(attunement) = pick(&turn.view(), options) else { return };
+        if !turn.attempt(attunement.command()) {
             return;
         }
     }
@@ -76,7 +77,7 @@ pub(super) fn attune_to_plan(turn: &mut Turn<'_>, plan: &Plan) {
         return;
     }
     attune_while(turn, 0, |view, options| {
-        let mains = |board: &Lineup| distinct_mains(board.iter().filter_map(|unit| unit.1.avatar()));
+        let mains = |board: &Lineup| distinct_mains(avatars_on(board));
         let now = mains(&view.me().lineup());
         options.into_iter().find(|option| match wanted {
             1 => Some(option.after.main()) == leading_main(view.me()),
@@ -92,12 +93,13 @@ pub(super) fn attune_by_sparring(turn: &mut Turn<'_>, sparring: &Sparring<'_>, s
         let enemies = view.enemy_board();
         options.sort_by_cached_key(|option| -option.counter_gain(rules, &enemies));
         options.dedup_by_key(|option| option.after);
-        options.truncate(TRIED);
+        options.truncate(MOST_TRIED);
         let present = view.me().lineup();
         let mut boards = vec![present.clone()];
         boards.extend(options.iter().map(|option| option.applied_to(present.clone())));
-        let price = ROUT * i64::from(rules.bots.attune_share * view.me().attune_price(rules)) / 100;
+        let price = margin_of_percent(rules.bots.attune_share * view.me().attune_price(rules));
         let best = Sparring { head_start: sparring.head_start + price, ..*sparring }.best(rules, &boards);
+        // The first board is the present one, which needs no attunement.
         options.get(best.checked_sub(1)?).copied()
     });
 }

@@ -1,8 +1,9 @@
-//! Choosing an augment: its learned rating, moved by how well it suits this squad, this purse and this round.
+//! Choosing an augment: its learned rating, moved by how well it suits the bot's squad, its gold and the round.
 
 use enum_map::EnumMap;
 
-use super::advice::{self, distinct_mains};
+use super::advice;
+use super::boards::distinct_mains;
 use crate::combat::helped_by;
 use crate::game::{Command, SEATS, SeatId, SeatView, Turn};
 use crate::rules::augments::{Advice, Augment};
@@ -10,7 +11,7 @@ use crate::rules::opinions::Factor;
 use crate::rules::plan::{AugmentChoice, Plan};
 use crate::rules::{Dice, Role, Slug};
 
-/// Each in hundredths of its unit.
+/// A seat's situation with regard to one augment. Each factor is in hundredths of its unit.
 pub type Factors = EnumMap<Factor, i32>;
 
 /// A bot redraws when the best on offer is below this percentile of what it could be offered. The best of three new ones
@@ -46,10 +47,11 @@ fn is_worth_redrawing(view: &SeatView<'_>, plan: &Plan) -> bool {
     others.sort_unstable();
     let is_last_offer = view.rules().augments.offers.last().is_some_and(|offer| offer.round == view.round());
     let percentile = if is_last_offer { LAST_REDRAW_PERCENTILE } else { EARLY_REDRAW_PERCENTILE };
-    best < others.get(others.len() * percentile / 100).copied()
+    let bar = others.get(others.len() * percentile / 100).copied();
+    best < bar
 }
 
-/// In hundredths of a place.
+/// How much better the bot expects to place with an augment, in hundredths of a place.
 fn worth(view: &SeatView<'_>, plan: &Plan, key: Slug) -> i32 {
     let rules = view.rules();
     let opinions = &rules.bots.opinions;
@@ -74,6 +76,7 @@ pub fn factors(view: &SeatView<'_>, plan: &Plan, key: Slug) -> Factors {
     let avatars = me.board().iter().map(|piece| piece.avatar);
     let share_of_squad = |count: usize| (100 * count / me.board().len().max(1)) as i32;
     let share_of_role = |role: Role| share_of_squad(avatars.clone().filter(|avatar| avatar.role == role).count());
+    let agreements_with_owned = || owned.clone().flat_map(|own| agreements(own, augment));
     let lives = SeatId::all().map(|seat| view.standing(seat).life.max(0));
     let mean_life = lives.sum::<i32>() / SEATS as i32;
     Factors::from_fn(|factor| match factor {
@@ -81,8 +84,8 @@ pub fn factors(view: &SeatView<'_>, plan: &Plan, key: Slug) -> Factors {
         Factor::Round => 10 * view.round().min(20) as i32,
         Factor::Reach => share_of_squad(helped_by(rules, key, &me.lineup()).len()),
         Factor::Misfit => 25 * advice::misfits(view, plan, augment) as i32,
-        Factor::Clash => 100 * i32::from(owned.clone().any(|own| agreements(own, augment).any(|agrees| !agrees))),
-        Factor::Accord => 100 * i32::from(owned.clone().any(|own| agreements(own, augment).any(|agrees| agrees))),
+        Factor::Clash => 100 * i32::from(agreements_with_owned().any(|agrees| !agrees)),
+        Factor::Accord => 100 * i32::from(agreements_with_owned().any(|agrees| agrees)),
         Factor::Lead => 400 * (me.life - mean_life) / rules.game.starting_life,
         Factor::Gold => 4 * me.gold.min(50),
         Factor::Places => 25 * (me.places() - rules.levels.first_level) as i32,

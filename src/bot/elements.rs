@@ -3,13 +3,16 @@
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
-use super::advice::leading_main;
+use super::boards::leading_main;
 use super::builds;
 use super::sparring::Sparring;
 use crate::combat::Hex;
 use crate::game::{Lineup, Piece, Place, SeatView};
 use crate::rules::plan::{Build, Squad};
 use crate::rules::{Avatar, Element, MAX_STARS, Role};
+
+/// A bot that looks ahead tries out so many upgrades at a time.
+const MOST_UPGRADES_TRIED: usize = 6;
 
 type Elements = ArrayVec<Element, 6>;
 
@@ -31,7 +34,7 @@ pub(super) struct ElementPicker<'a> {
     sparring: Option<Sparring<'a>>,
 }
 
-/// The elements that the plan allows for one star.
+/// The elements that the plan allows for an avatar's first, second or third star.
 struct Palette {
     /// Those that the squad uses already.
     in_use: Elements,
@@ -65,7 +68,7 @@ impl<'a> ElementPicker<'a> {
         self.counter.is_some()
     }
 
-    /// Whether it would stand this avatar on its board, for want of the one that it would choose.
+    /// Whether this avatar will do for a place on the board, when the one that it would choose cannot be had.
     pub fn would_field(&self, view: &SeatView<'_>, avatar: Avatar) -> bool {
         self.planned_mains(view, avatar.role).contains(&avatar.main())
     }
@@ -73,7 +76,7 @@ impl<'a> ElementPicker<'a> {
     /// The build's main elements for a role, or else every one that the squad may use.
     fn planned_mains(&self, view: &SeatView<'_>, role: Role) -> Elements {
         if self.squad.mains > 0 {
-            return self.counted_mains(view);
+            return self.wanted_number_of_mains(view);
         }
         if let Some(build) = self.build.filter(|build| !build.mains[role].is_empty()) {
             return self.order.iter().copied().filter(|element| build.mains[role].contains(element)).collect();
@@ -83,7 +86,7 @@ impl<'a> ElementPicker<'a> {
     }
 
     /// As many main elements as the plan wants, beginning with those that the squad has.
-    fn counted_mains(&self, view: &SeatView<'_>) -> Elements {
+    fn wanted_number_of_mains(&self, view: &SeatView<'_>) -> Elements {
         let me = view.me();
         let leading = leading_main(me);
         let is_main = |element: Element| me.board().iter().any(|piece| piece.avatar.main() == element);
@@ -93,24 +96,30 @@ impl<'a> ElementPicker<'a> {
         mains
     }
 
+    /// The main element that the plan alone would give a new member of the squad.
+    fn leaning_for_main(&self, view: &SeatView<'_>, role: Role) -> Option<Element> {
+        let is_stocked = |main: &Element| view.pool()[*main] > 0;
+        let picks_counters = self.squad.counter_picks && self.squad.mains == 0;
+        if picks_counters
+            && let Some(counter) = self.counter.filter(is_stocked)
+            && self.palette(view, 1).all().any(|allowed| allowed == counter)
+        {
+            return Some(counter);
+        }
+        let fielded = |main: Element| view.me().board().iter().filter(|piece| piece.avatar.main() == main).count();
+        let planned = self.planned_mains(view, role).into_iter().filter(is_stocked);
+        let rarest = planned.min_by_key(|&main| (fielded(main), Some(main) != self.counter));
+        // With its own elements gone from the pool, any avatar is better than an empty place.
+        rarest.or_else(|| self.order.iter().copied().find(is_stocked))
+    }
+
     /// The main element for a new member of the squad.
     pub fn main_element(&self, view: &SeatView<'_>, role: Role) -> Option<Element> {
-        let board = view.me().board();
-        let count = |main: Element| board.iter().filter(|piece| piece.avatar.main() == main).count();
-        let is_stocked = |main: &Element| view.pool()[*main] > 0;
-        let is_allowed = |main: &Element| self.palette(view, 1).all().any(|allowed| allowed == *main);
-        let counter_pick = self
-            .counter
-            .filter(|main| self.squad.counter_picks && self.squad.mains == 0 && is_stocked(main) && is_allowed(main));
-        let planned = self.planned_mains(view, role).into_iter().filter(is_stocked);
-        let rarest = planned.min_by_key(|&main| (count(main), Some(main) != self.counter));
-        // With its own elements gone from the pool, any avatar is better than an empty place.
-        let leaning = counter_pick.or(rarest).or_else(|| self.order.iter().copied().find(is_stocked))?;
-
-        // A main that counters the rivals is worth feeding, so looking ahead may go beyond the core.
+        let leaning = self.leaning_for_main(view, role)?;
         let Some(sparring) = self.sparring.filter(|_| self.squad.mains == 0) else { return Some(leaning) };
-        let is_worth_trying = |main: &Element| is_stocked(main) && builds::suits(&self.squad.builds, role, *main);
-        let others = self.palette(view, MAX_STARS).all().filter(|main| *main != leaning && is_worth_trying(main));
+        let is_worth_trying = |main: Element| view.pool()[main] > 0 && builds::suits(&self.squad.builds, role, main);
+        // A main that counters the rivals is worth buying cards for, so it may be any element that the squad can have.
+        let others = self.palette(view, MAX_STARS).all().filter(|&main| main != leaning && is_worth_trying(main));
         let options: Elements = [leaning].into_iter().chain(others).collect();
         let hex = view.me().sensible_hex(view.rules(), role)?;
         let board_with = |&main: &Element| {
@@ -124,7 +133,6 @@ impl<'a> ElementPicker<'a> {
 
     /// The avatar to upgrade and the element to add, given that the plan would upgrade `piece`.
     pub fn upgrade(&self, view: &SeatView<'_>, piece: &Piece) -> Option<(Place, Element)> {
-        const MOST_OPTIONS: usize = 6;
         let ranked = self.added_elements(view, piece.avatar);
         // An avatar can be attuned to the squad's one main element only if it carries that.
         if let Some(main) = leading_main(view.me()).filter(|main| self.squad.mains == 1 && ranked.contains(main)) {
@@ -143,7 +151,7 @@ impl<'a> ElementPicker<'a> {
                 options.extend(self.added_elements(view, other.avatar).first().map(|&element| (*other, element)));
             }
         }
-        options.truncate(MOST_OPTIONS);
+        options.truncate(MOST_UPGRADES_TRIED);
         let board_with = |&(piece, element): &(Piece, Element)| upgraded(view.me().lineup(), piece.at.hex(), element);
         let boards: Vec<Lineup> = options.iter().map(board_with).collect();
         let (piece, element) = options[sparring.best(view.rules(), &boards)];
@@ -178,13 +186,18 @@ impl<'a> ElementPicker<'a> {
 
     fn palette(&self, view: &SeatView<'_>, star: usize) -> Palette {
         // An avatar's first two elements are what its upgrades consume. The third needs no cards.
-        let (depth, mut most) = if star == MAX_STARS { (MAX_STARS, self.squad.width) } else { (2, self.squad.core) };
-        if star < MAX_STARS && (view.round() as i32) < self.squad.third_element_round {
-            most = 2;
-        }
+        let is_last_star = star == MAX_STARS;
+        let stars_counted = if is_last_star { MAX_STARS } else { 2 };
+        let most_elements = if is_last_star {
+            self.squad.width
+        } else if (view.round() as i32) < self.squad.third_element_round {
+            2
+        } else {
+            self.squad.core
+        };
         let mut is_used = EnumMap::<Element, bool>::default();
         for piece in view.me().board() {
-            for element in piece.avatar.elements().take(depth) {
+            for element in piece.avatar.elements().take(stars_counted) {
                 is_used[element] = true;
             }
         }
@@ -192,7 +205,7 @@ impl<'a> ElementPicker<'a> {
         let mut fresh: Elements = self.order.iter().copied().filter(|&element| !is_used[element]).collect();
         let unlocked = view.me().unlocked;
         let may_unlock = view.me().unlocked_count() < self.squad.width;
-        fresh.retain(|&mut element| in_use.len() < most && (may_unlock || unlocked[element]));
+        fresh.retain(|&mut element| in_use.len() < most_elements && (may_unlock || unlocked[element]));
         fresh.sort_by_key(|&element| !unlocked[element]);
         Palette { in_use, fresh }
     }

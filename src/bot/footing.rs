@@ -1,14 +1,14 @@
 //! What a squad's augments and the twist make of each hex, for formations that are not tried out first.
 
-use super::formation::role_of;
+use super::boards::{role_of, taken_hexes};
 use crate::combat::{Group, Hex, HexSet, ROWS, squad_effects};
-use crate::game::Lineup;
+use crate::game::{Lineup, SeatId, SeatView};
 use crate::rules::effects::Count;
 use crate::rules::powers::CompiledEffect;
 use crate::rules::{Fighter, Role, Rules, Slug};
 
-/// What a condition that is met is worth to a role, in the costs of a formation, where a row is 8. A tank must stay in
-/// front whatever it could gain behind, and the best hexes are for the archers.
+/// What it is worth to a role to stand where an effect acts. Standing one row out of place costs 8 in a formation, so
+/// an archer will leave its row for an effect, and a tank or a healer will not.
 fn worth_to(role: Role) -> i32 {
     match role {
         Role::Tank | Role::Healer => 7,
@@ -16,6 +16,7 @@ fn worth_to(role: Role) -> i32 {
     }
 }
 
+/// Values the hexes of one squad's half by the effects that act there.
 pub struct Footing<'r> {
     pub rules: &'r Rules,
     /// Those of the squad's effects that depend on where it stands.
@@ -31,26 +32,33 @@ impl<'r> Footing<'r> {
         Self { rules, effects }
     }
 
+    /// For a seat's squad, with the augments that it has.
+    pub(super) fn of(view: &SeatView<'r>, seat: SeatId) -> Self {
+        Self::new(view.rules(), view.augments_of(seat))
+    }
+
     /// What a squad that stands as `placed` so far gains if one more avatar takes a hex.
     #[inline]
     pub fn gain(&self, placed: &Lineup, hex: Hex, fighter: Fighter) -> i32 {
         if self.effects.is_empty() {
             return 0;
         }
-        let taken: HexSet = placed.iter().map(|unit| unit.0).collect();
-        let neighbours = placed.iter().filter(|unit| hex.neighbours().contains(unit.0));
+        let taken = taken_hexes(placed);
+        let neighbours = placed.iter().filter(|&&(near, _)| hex.neighbours().contains(near));
         let change =
             |&(near, other): &(Hex, Fighter)| self.worth(taken.with(hex), near, other) - self.worth(taken, near, other);
         self.worth(taken, hex, fighter) + neighbours.map(change).sum::<i32>()
     }
 
+    /// What the effects are worth to one avatar on `hex`, while its allies stand on the `taken` hexes.
     fn worth(&self, taken: HexSet, hex: Hex, fighter: Fighter) -> i32 {
         let is_tank = role_of(fighter) == Role::Tank;
         let is_in_front = hex.row() + 1 == ROWS / 2;
-        // Nothing is worth the front row to the others, and a tank behind it walks off its hex at once.
+        // No effect makes up for the danger of the front row to an archer or a healer.
         if is_in_front && !is_tank {
             return 0;
         }
+        // A tank behind the front row walks off its hex at once.
         let stays = is_in_front || !is_tank;
         let worth_of = |effect: &&CompiledEffect| {
             let is_marked = effect.hexes_for(Group::A).contains(hex);

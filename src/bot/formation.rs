@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
+use super::boards::{hexes_of, role_of, taken_hexes};
 use super::footing::Footing;
-use crate::combat::{Action, ActionLayer, COLUMNS, Hex, HexSet};
+use crate::combat::{Action, ActionLayer, COLUMNS, Hex};
 use crate::game::{BENCH, Lineup, SeatView};
 use crate::rules::plan::{Formation, Grouping, Post, Side};
 use crate::rules::{Dice, Fighter, Role, Rules};
@@ -16,7 +17,7 @@ const FRONT_ROW: i32 = 3;
 /// The squad as a plan's formation has it this round.
 pub(super) fn planned(view: &SeatView<'_>, formation: &Formation, dice: &mut Dice) -> Lineup {
     let squad = view.me().lineup();
-    let footing = Footing::new(view.rules(), &view.me().augments);
+    let footing = Footing::of(view, view.seat());
     let is_mirrored = match formation.side {
         Side::Facing => return facing(&footing, &squad, &view.enemy_board()),
         Side::Fixed => false,
@@ -28,12 +29,12 @@ pub(super) fn planned(view: &SeatView<'_>, formation: &Formation, dice: &mut Dic
 }
 
 impl Post {
-    pub(super) fn mirrored(self) -> Self {
+    fn mirrored(self) -> Self {
         Self { column: COLUMNS + 1 - self.column, ..self }
     }
 }
 
-/// Each role round its post.
+/// A squad with each role gathered round its post.
 pub(super) fn gathered(
     footing: &Footing<'_>,
     squad: &Lineup,
@@ -44,7 +45,7 @@ pub(super) fn gathered(
         let post = posts[role_of(fighter)];
         let post_row = i32::from(post.row) - 1;
         let post_across = 2 * (i32::from(post.column) - 1) + post_row % 2;
-        let taken: HexSet = placed.iter().map(|unit| unit.0).collect();
+        let taken = taken_hexes(placed);
         move |hex: Hex| {
             let rows = (i32::from(hex.row()) - post_row).abs();
             let aside = (i32::from(hex.across()) - post_across).abs();
@@ -63,7 +64,7 @@ pub fn facing(footing: &Footing<'_>, squad: &Lineup, enemies: &Lineup) -> Lineup
     let centre = centre_of(enemies, Role::Archer).map_or(MIDDLE, |archers| (2 * archers + MIDDLE + 1) / 3);
     let danger = centre_of(enemies, Role::Tank).unwrap_or(MIDDLE);
     place_in_turn(footing, squad, [Role::Tank, Role::Healer, Role::Archer], |fighter, placed| {
-        let tanks: HexSet = placed.iter().filter(|unit| role_of(unit.1) == Role::Tank).map(|unit| unit.0).collect();
+        let tanks = hexes_of(placed, Role::Tank);
         move |hex: Hex| {
             let rows_back = FRONT_ROW - i32::from(hex.row());
             let across = i32::from(hex.across());
@@ -79,6 +80,11 @@ pub fn facing(footing: &Footing<'_>, squad: &Lineup, enemies: &Lineup) -> Lineup
             }
         }
     })
+}
+
+/// A squad with its tanks in front of the middle, as it would stand with no augments and no enemy to face.
+pub fn centred(rules: &Rules, squad: &Lineup) -> Lineup {
+    facing(&Footing::new(rules, &[]), squad, &Lineup::new())
 }
 
 /// Role by role, and the strongest first, each avatar takes the free hex that costs it least.
@@ -112,13 +118,9 @@ pub(super) fn mirrored(rules: &Rules, board: &Lineup) -> Lineup {
     board.iter().map(|&(hex, fighter)| (mirror(hex), fighter)).collect()
 }
 
-/// A creature counts as a tank.
-pub(super) fn role_of(fighter: Fighter) -> Role {
-    fighter.avatar().map_or(Role::Tank, |avatar| avatar.role)
-}
-
 /// Where one role of the enemy stands across the board, as this side sees it.
 fn centre_of(enemies: &Lineup, role: Role) -> Option<i32> {
-    let across = enemies.iter().filter(|unit| role_of(unit.1) == role).map(|unit| i32::from(unit.0.turned().across()));
-    across.clone().sum::<i32>().checked_div(across.count() as i32)
+    let hexes = hexes_of(enemies, role);
+    let sum: i32 = hexes.iter().map(|hex| i32::from(hex.turned().across())).sum();
+    sum.checked_div(hexes.len() as i32)
 }

@@ -4,6 +4,7 @@ mod advice;
 mod answering;
 mod arrange;
 mod attuning;
+mod boards;
 mod budget;
 mod builds;
 mod choosing;
@@ -15,7 +16,8 @@ mod needs;
 mod plan;
 mod planner;
 mod policy;
-mod rares;
+mod rare_cards;
+mod recruiting;
 mod rehearsal;
 mod shopping;
 mod sparring;
@@ -27,15 +29,16 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use arrange::field_and_arrange;
+pub use boards::avatars_on;
 pub use choosing::{Factors, factors};
 pub use footing::Footing;
-pub use formation::facing;
+pub use formation::{centred, facing};
 pub use plan::NEVER;
 pub use policy::Policy;
 
 use crate::game::{Command, SEATS, Turn};
 use crate::rules::plan::Plan;
-use crate::rules::{Dice, Element, Named, Purpose, Style};
+use crate::rules::{Dice, Difficulty, Element, Named, Purpose, Style};
 
 /// Goes up whenever the same rules and seed can make a bot give other commands.
 pub const BOT_REVISION: u32 = 3;
@@ -44,7 +47,7 @@ pub const BOT_REVISION: u32 = 3;
 pub struct Bot {
     pub policy: Policy,
     pub style: Style,
-    /// Every element, the best liked first. Its style says how many count as preferred.
+    /// Every element, the best liked first. Its plan says how many of them it uses.
     pub likes: [Element; 6],
 }
 
@@ -72,12 +75,17 @@ impl Bot {
     pub fn plan(&self, turn: &mut Turn<'_>, seed: u64) {
         let view = turn.view();
         let mut dice = Dice::new(seed, Purpose::Bot, [view.round(), view.seat().index() as u32, 0]);
+        let rules = view.rules();
+        let normal = || Plan::of(rules, self.style, Difficulty::Normal);
         let plan = match &self.policy {
             Policy::Afk => return,
             Policy::Random => return play_at_random(turn, &mut dice),
             Policy::Plan(plan) => return planner::play(turn, plan, self.likes, &mut dice),
-            Policy::Skilled(difficulty) => Plan::of(view.rules(), self.style, *difficulty),
-            variant => Plan::of_variant(view.rules(), self.style, variant),
+            Policy::Skilled(difficulty) => Plan::of(rules, self.style, *difficulty),
+            Policy::Econ => normal().saving_for_full_interest(rules),
+            Policy::Mono(element) => normal().with_one_main(*element),
+            Policy::Narrow => normal().with_three_elements(),
+            Policy::Wide => normal().with_five_elements_or_more(),
         };
         planner::play(turn, &plan, self.likes, &mut dice);
     }

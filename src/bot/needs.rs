@@ -1,6 +1,6 @@
 //! What a squad and its upgrades still need from the shop.
 
-use enum_map::EnumMap;
+use enum_map::{EnumMap, enum_map};
 
 use crate::game::{Piece, SeatView};
 use crate::rules::plan::{Plan, Spending, Squad, UpgradeOrder};
@@ -27,8 +27,9 @@ impl Needs {
         let can_grow =
             |piece: &&Piece| piece.avatar.stars() < plan.squad.most_stars && view.copies_for(piece.avatar).is_some();
         let unfinished = view.me().board().iter().filter(can_grow);
-        let roles = lacking_roles(view, &plan.squad);
-        let rank = |piece: &&Piece| (is_stopgap(piece, &roles), priority(view, &plan.spending, piece, &held));
+        let lacking_roles = lacking_roles(view, &plan.squad);
+        let rank =
+            |piece: &&Piece| (is_stopgap(piece, &lacking_roles), UpgradeRank::of(view, &plan.spending, piece, &held));
         let next = *unfinished.clone().min_by_key(rank)?;
         let wanted = copies_wanted(view, &next);
         let surplus = Copies::from_fn(|element| held[element].saturating_sub(wanted[element]));
@@ -51,7 +52,7 @@ pub(super) fn wanted_roles(squad: &Squad, size: usize) -> EnumMap<Role, i32> {
     let share_of_squad = |share: usize| ((size * share + 50) / 100) as i32;
     let tanks = share_of_squad(squad.tank_share);
     let healers = share_of_squad(squad.healer_share);
-    EnumMap::from_array([tanks, size as i32 - tanks - healers, healers])
+    enum_map! { Role::Tank => tanks, Role::Archer => size as i32 - tanks - healers, Role::Healer => healers }
 }
 
 /// How many more of each role a full squad should have; negative for too many.
@@ -63,25 +64,39 @@ pub(super) fn lacking_roles(view: &SeatView<'_>, squad: &Squad) -> EnumMap<Role,
     lacking
 }
 
-/// Whether an avatar only holds a place until the shop offers the right role. A star would make it stay.
+/// Whether an avatar only holds a place until the shop offers the right role. One that is upgraded stays.
 pub(super) fn is_stopgap(piece: &Piece, lacking_roles: &EnumMap<Role, i32>) -> bool {
     piece.avatar.stars() == 1 && lacking_roles[piece.avatar.role] < 0
 }
 
-/// The lowest goes first: an upgrade that is ready, then one that the pool can still feed, then the plan's order.
-fn priority(view: &SeatView<'_>, spending: &Spending, piece: &Piece, held: &Copies) -> (bool, bool, isize, usize) {
-    let lacks = lacking(&copies_wanted(view, piece), held);
-    let missing: usize = lacks.values().sum();
-    let is_starved = lacks.iter().any(|(element, &lack)| lack > view.pool()[element].into());
-    let stars = piece.avatar.stars() as isize;
-    let by_stars = match spending.upgrade_order {
-        UpgradeOrder::FewestStars => stars,
-        UpgradeOrder::MostStars => -stars,
-        UpgradeOrder::Nearest => 0,
-    };
-    // The favoured role goes first unless another is at least two cards nearer.
-    let by_role = if piece.avatar.role == spending.upgrade_role { 0 } else { 3 };
-    (missing > 0, is_starved, by_stars, 2 * missing + by_role)
+/// An avatar's place in the queue for upgrades. The fields are compared in order, and the lowest goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct UpgradeRank {
+    lacks_cards: bool,
+    /// Whether the pool has too few tokens left for the cards that it lacks.
+    is_starved: bool,
+    by_stars: isize,
+    by_cards_and_role: usize,
+}
+
+impl UpgradeRank {
+    fn of(view: &SeatView<'_>, spending: &Spending, piece: &Piece, held: &Copies) -> Self {
+        let lacks = lacking(&copies_wanted(view, piece), held);
+        let missing: usize = lacks.values().sum();
+        let stars = piece.avatar.stars() as isize;
+        // The favoured role goes first unless another is at least two cards nearer.
+        let by_role = if piece.avatar.role == spending.upgrade_role { 0 } else { 3 };
+        Self {
+            lacks_cards: missing > 0,
+            is_starved: lacks.iter().any(|(element, &lack)| lack > view.pool()[element].into()),
+            by_stars: match spending.upgrade_order {
+                UpgradeOrder::FewestStars => stars,
+                UpgradeOrder::MostStars => -stars,
+                UpgradeOrder::Nearest => 0,
+            },
+            by_cards_and_role: 2 * missing + by_role,
+        }
+    }
 }
 
 fn bench_copies(view: &SeatView<'_>) -> Copies {

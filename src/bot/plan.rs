@@ -2,9 +2,8 @@
 
 use enum_map::EnumMap;
 
-use super::Policy;
 use crate::rules::plan::{Build, LookAhead, Mistakes, Plan, Side, Spending, Squad};
-use crate::rules::{Difficulty, MAX_STARS, RuleSet, Style};
+use crate::rules::{Difficulty, Element, MAX_STARS, RuleSet, Style};
 
 /// A round that no game reaches.
 pub const NEVER: i32 = 99;
@@ -46,30 +45,32 @@ impl Plan {
         }
     }
 
-    /// A normal bot's plan, changed as a policy's name says.
-    pub(super) fn of_variant(rules: &RuleSet, style: Style, policy: &Policy) -> Self {
-        let mut plan = Self::of(rules, style, Difficulty::Normal);
-        let squad = &mut plan.squad;
-        match *policy {
-            Policy::Mono(element) => {
-                (squad.width, squad.core) = (3, 3);
-                squad.builds = vec![Build { elements: vec![element], mains: EnumMap::from_fn(|_| vec![element]) }];
-                squad.counter_picks = false;
-            }
-            Policy::Narrow => (squad.width, squad.core) = (3, 3),
-            Policy::Wide => squad.width = squad.width.max(5),
-            Policy::Econ => {
-                let spending = &mut plan.spending;
-                spending.savings = rules.economy.gold_per_interest * rules.economy.max_interest;
-                spending.losing_savings_share = 100;
-                spending.first_saving_round = 1;
-                spending.last_saving_round = NEVER;
-                spending.danger_life = 0;
-                spending.buys_bargains = false;
-            }
-            _ => {}
-        }
-        plan
+    pub(super) fn with_three_elements(mut self) -> Self {
+        self.squad.width = 3;
+        self.squad.core = 3;
+        self
+    }
+
+    pub(super) fn with_five_elements_or_more(mut self) -> Self {
+        self.squad.width = self.squad.width.max(5);
+        self
+    }
+
+    pub(super) fn with_one_main(mut self, main: Element) -> Self {
+        self.squad.builds = vec![Build { elements: vec![main], mains: EnumMap::from_fn(|_| vec![main]) }];
+        self.squad.counter_picks = false;
+        self.with_three_elements()
+    }
+
+    /// It saves from the first round to the last, whatever that costs it in life.
+    pub(super) fn saving_for_full_interest(mut self, rules: &RuleSet) -> Self {
+        self.spending.savings = rules.economy.gold_per_interest * rules.economy.max_interest;
+        self.spending.losing_savings_share = 100;
+        self.spending.first_saving_round = 1;
+        self.spending.last_saving_round = NEVER;
+        self.spending.danger_life = 0;
+        self.spending.buys_bargains = false;
+        self
     }
 }
 
@@ -89,6 +90,7 @@ impl Spending {
         }
     }
 
+    /// The round by which it wants each level after the first: its own list, or else the bots' usual one.
     pub(super) fn level_rounds<'a>(&'a self, rules: &'a RuleSet) -> &'a [i32] {
         if self.level_rounds.is_empty() { &rules.bots.level_rounds } else { &self.level_rounds }
     }

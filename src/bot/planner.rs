@@ -5,7 +5,7 @@ use super::elements::{ElementPicker, Taste};
 use super::forecast::forecast;
 use super::rehearsal::Rehearsal;
 use super::shopping::Shopper;
-use super::sparring::{ROUT, Sparring, prepared_rivals};
+use super::sparring::{Sparring, margin_of_percent, prepared_rivals};
 use super::strategy::Strategist;
 use super::{advice, answering, arrange, attuning, builds, choosing, formation};
 use crate::combat::{Group, PreparedSquad};
@@ -30,7 +30,7 @@ pub(super) fn play(turn: &mut Turn<'_>, plan: &Plan, likes: [Element; 6], dice: 
     let plan = &*advice::advised(&view, plan);
     let look_ahead = plan.look_ahead;
     let looks_ahead = look_ahead.spending_fights > 0 || look_ahead.formation_fights > 0;
-    let needs_forecast = looks_ahead && (has_rival(&view) || view.boss().is_some());
+    let needs_forecast = looks_ahead && faces_rival_or_boss(&view);
     let enemy_boards = if needs_forecast { forecast(&view, look_ahead.remembered_boards) } else { Vec::new() };
     let prepare = |board: &Lineup| PreparedSquad::new(view.rules(), Group::B, board, view.enemy_augments());
     let enemies = enemy_boards.iter().map(prepare).collect();
@@ -44,6 +44,11 @@ fn has_rival(view: &SeatView<'_>) -> bool {
     view.me().opponent != Opponent::Wilds && !view.enemy_board().is_empty()
 }
 
+/// Whether this round's fight is worth looking ahead to.
+fn faces_rival_or_boss(view: &SeatView<'_>) -> bool {
+    has_rival(view) || view.boss().is_some()
+}
+
 impl Planner<'_> {
     fn shop(&mut self, turn: &mut Turn<'_>) {
         let plan = self.plan;
@@ -51,9 +56,12 @@ impl Planner<'_> {
         let view = turn.view();
         let dealt = builds::pick(&view, &plan.squad.builds, self.likes);
         let answers_the_table = plan.look_ahead.purchase_fights > 0;
-        let first_element = dealt.and_then(|build| build.elements.first());
-        if let Some(&element) = first_element.filter(|_| answers_the_table && view.round() == 1 && !has_rival(&view)) {
-            return answering::open_with(turn, element);
+        let is_opening_blind = view.round() == 1 && !has_rival(&view);
+        if answers_the_table
+            && is_opening_blind
+            && let Some(&tank_main) = dealt.and_then(|build| build.elements.first())
+        {
+            return answering::open_with(turn, tank_main);
         }
 
         let rivals = if answers_the_table { prepared_rivals(&view) } else { Vec::new() };
@@ -62,19 +70,25 @@ impl Planner<'_> {
             rivals: &rivals,
             augments: &augments,
             fights: plan.look_ahead.purchase_fights,
-            head_start: ROUT * i64::from(view.rules().bots.stray_share) / 100,
+            head_start: margin_of_percent(view.rules().bots.stray_share),
             seed: self.dice.word(),
         });
-        let answer = dealt
-            .zip(sparring)
-            .map(|(dealt, sparring)| answering::best_answer(&view, dealt, &plan.squad.builds, &sparring));
+        let answer = match (dealt, &sparring) {
+            (Some(dealt), Some(sparring)) => Some(answering::best_answer(&view, dealt, &plan.squad.builds, sparring)),
+            _ => None,
+        };
         let taste = Taste { build: answer.as_ref().or(dealt), likes: self.likes };
-        let sparring = sparring.filter(|_| has_rival(&view) || view.boss().is_some());
+        let sparring = sparring.filter(|_| faces_rival_or_boss(&view));
         if let Some(sparring) = &sparring {
             let savings = Budget::of(&view, &plan.spending, plan.mistakes).savings;
             attuning::attune_by_sparring(turn, sparring, savings);
         }
+        self.spend(turn, taste, sparring);
+    }
 
+    /// Settles on a budget, and spends it.
+    fn spend(&mut self, turn: &mut Turn<'_>, taste: Taste<'_>, sparring: Option<Sparring<'_>>) {
+        let plan = self.plan;
         let view = turn.view();
         let budget = if self.enemies.is_empty() || plan.look_ahead.spending_fights == 0 {
             Budget::of(&view, &plan.spending, plan.mistakes)
@@ -84,7 +98,8 @@ impl Planner<'_> {
         let picker = ElementPicker::new(&view, &plan.squad, taste, sparring);
         Shopper::new(plan, budget, &picker, self.dice).shop(turn);
         if sparring.is_none() && picker.scouts() && plan.squad.mains == 0 {
-            attuning::attune_to_counter(turn, budget.savings + turn.view().rules().economy.gold_per_interest);
+            let gold_to_keep = budget.savings + turn.view().rules().economy.gold_per_interest;
+            attuning::attune_to_counter(turn, gold_to_keep);
         }
     }
 

@@ -30,6 +30,11 @@ pub enum Policy {
 }
 
 impl Policy {
+    pub fn following(plan: Plan) -> Self {
+        Self::Plan(Arc::new(plan))
+    }
+
+    /// Every policy that has a name.
     pub fn all() -> impl Iterator<Item = Self> {
         let skilled = Difficulty::ALL.iter().copied().map(Self::Skilled);
         let plain = [Self::Afk, Self::Random, Self::Econ].into_iter().chain(skilled);

@@ -5,14 +5,19 @@ use crate::game::{Lineup, SeatId, SeatView};
 use crate::rules::{Rules, Slug};
 
 /// The margin of a fight that one side wins untouched.
-pub const ROUT: i64 = 1000;
+pub(super) const FULL_MARGIN: i64 = 1000;
+
+/// The rules give margins as percentages of the full one.
+pub(super) fn margin_of_percent(percent: i32) -> i64 {
+    FULL_MARGIN * i64::from(percent) / 100
+}
 
 /// How a fight went for its first side: the share of its life that it kept, less the share that the enemy kept.
 pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
     let kept = |group: Group| {
         let left: i64 = outcome.group(group).map(|unit| i64::from(unit.life)).sum();
         let full: i64 = outcome.group(group).map(|unit| i64::from(rules.stats(unit.fighter).life)).sum();
-        ROUT * left / full.max(1)
+        FULL_MARGIN * left / full.max(1)
     };
     kept(Group::A) - kept(Group::B)
 }
@@ -21,7 +26,7 @@ pub(super) fn margin(rules: &Rules, outcome: &Outcome) -> i64 {
 #[derive(Clone, Copy)]
 pub(super) struct Sparring<'a> {
     pub rivals: &'a [PreparedSquad],
-    /// The bot's own.
+    /// The bot's own augments.
     pub augments: &'a [Slug],
     /// The mean number of fights for each option.
     pub fights: u32,
@@ -33,7 +38,7 @@ pub(super) struct Sparring<'a> {
 #[derive(Debug, Clone, Copy)]
 struct Contender {
     index: usize,
-    margins: i64,
+    sum_of_margins: i64,
 }
 
 impl Sparring<'_> {
@@ -45,7 +50,8 @@ impl Sparring<'_> {
 
     /// The same for boards that each have a drawback which no fight shows, given as a margin by the board's index.
     pub fn best_at_a_cost(&self, rules: &Rules, boards: &[Lineup], cost: impl Fn(usize) -> i64) -> usize {
-        let mut contenders: Vec<Contender> = (0..boards.len()).map(|index| Contender { index, margins: 0 }).collect();
+        let mut contenders: Vec<Contender> =
+            (0..boards.len()).map(|index| Contender { index, sum_of_margins: 0 }).collect();
         let squads: Vec<PreparedSquad> =
             boards.iter().map(|board| PreparedSquad::new(rules, Group::A, board, self.augments)).collect();
         let heats = boards.len().next_power_of_two().ilog2().max(1);
@@ -55,31 +61,34 @@ impl Sparring<'_> {
             let fights = (fights_per_heat / contenders.len() as u32).max(1);
             for contender in &mut contenders {
                 let squad = &squads[contender.index];
-                contender.margins +=
-                    (fought..fought + fights).map(|number| self.margin(rules, squad, number)).sum::<i64>();
+                contender.sum_of_margins +=
+                    (fought..fought + fights).map(|number| self.margin_of_fight(rules, squad, number)).sum::<i64>();
             }
             fought += fights;
             let score = |contender: &Contender| {
                 let head_start = if contender.index == 0 { self.head_start } else { 0 };
-                contender.margins / i64::from(fought) + head_start - cost(contender.index)
+                contender.sum_of_margins / i64::from(fought) + head_start - cost(contender.index)
             };
             contenders.sort_by_key(|contender| -score(contender));
             contenders.truncate(contenders.len().div_ceil(2));
-            let hopeless = score(&contenders[0]) - luck(fought);
-            contenders.retain(|contender| score(contender) >= hopeless);
+            let least_hopeful_score = score(&contenders[0]) - luck(fought);
+            contenders.retain(|contender| score(contender) >= least_hopeful_score);
         }
         contenders.first().map_or(0, |contender| contender.index)
     }
 
-    fn margin(&self, rules: &Rules, squad: &PreparedSquad, number: u32) -> i64 {
+    /// Fights of the same number have the same rival and the same dice.
+    fn margin_of_fight(&self, rules: &Rules, squad: &PreparedSquad, number: u32) -> i64 {
         let rival = &self.rivals[number as usize % self.rivals.len()];
-        margin(rules, &Fight::between(rules, self.seed.wrapping_add(number.into()), squad, rival).finish())
+        let seed = self.seed.wrapping_add(number.into());
+        margin(rules, &Fight::between(rules, seed, squad, rival).finish())
     }
 }
 
 /// How far two equal boards' mean margins can drift apart over so many fights: about two standard deviations.
 fn luck(fights: u32) -> i64 {
-    ROUT / 2 * 10 / i64::from((100 * fights).isqrt())
+    let root_in_tenths = i64::from((100 * fights).isqrt());
+    FULL_MARGIN / 2 * 10 / root_in_tenths
 }
 
 /// The last boards of every rival that is left, and of the next one twice. It is empty until a board has been seen.

@@ -5,18 +5,18 @@ use super::elements::{ElementPicker, Taste};
 use super::footing::Footing;
 use super::formation;
 use super::shopping::{Shopper, level_price};
-use super::sparring::{self, ROUT};
+use super::sparring::{self, FULL_MARGIN};
 use crate::combat::{Fight, Group, Outcome, PreparedSquad};
 use crate::game::{Game, Lineup, SEATS, SeatView, Turn, Verdict};
 use crate::rules::plan::{Plan, Spending};
 use crate::rules::{Dice, Difficulty, Purpose, Style};
 
-/// Gold is counted in hundredths here.
+/// Worth is counted in hundredths of a piece of gold.
 const GOLD: i64 = 100;
 /// Each way to spend is played out with so many different runs of shops.
 const FUTURES: u32 = 3;
 /// The styles whose plans a bot may borrow for a round: upgrades at once, saving, and levels.
-const BORROWED: [Style; 3] = [Style::Reroller, Style::Saver, Style::Leveller];
+const BORROWED_STYLES: [Style; 3] = [Style::Reroller, Style::Saver, Style::Leveller];
 
 pub(super) struct Strategist<'a> {
     pub view: SeatView<'a>,
@@ -30,7 +30,7 @@ impl Strategist<'_> {
     /// The plan's own budget, unless another is clearly better for this shop and this opponent.
     pub fn best_budget(&self, dice: &mut Dice) -> Budget {
         let budgets = self.budgets();
-        let footing = Footing::new(self.view.rules(), &self.view.me().augments);
+        let footing = Footing::of(&self.view, self.view.seat());
         let mut worths = vec![0; budgets.len()];
         worths[0] = i64::from(self.view.rules().bots.loyalty_gold) * GOLD * i64::from(FUTURES);
         for _ in 0..FUTURES {
@@ -47,6 +47,7 @@ impl Strategist<'_> {
                 fought.push((board, of_fights));
             }
         }
+        // Of equal budgets, the first wins.
         let best = (0..budgets.len()).rev().max_by_key(|&index| worths[index]);
         budgets[best.unwrap_or(0)]
     }
@@ -57,7 +58,8 @@ impl Strategist<'_> {
         let me = self.view.me();
         let budget_of = |spending: &Spending| Budget::of(&self.view, spending, self.plan.mistakes);
         let own = budget_of(&self.plan.spending);
-        let mut others = BORROWED.map(|style| budget_of(&Spending::of(rules, style, Difficulty::Master))).to_vec();
+        let mut others =
+            BORROWED_STYLES.map(|style| budget_of(&Spending::of(rules, style, Difficulty::Master))).to_vec();
         let rerolls = self.plan.mistakes.most_rerolls;
         if level_price(&self.view).is_some_and(|price| price <= me.gold) {
             others.push(Budget { savings: 0, level: me.level + 1, rerolls: 0 });
@@ -86,10 +88,12 @@ impl Strategist<'_> {
         let fights = (self.plan.look_ahead.spending_fights / FUTURES).max(1);
         let rules = self.view.rules();
         let squad = PreparedSquad::new(rules, Group::A, board, &self.view.me().augments);
-        let numbered = (0..fights).zip(self.enemies.iter().cycle());
-        let outcomes = numbered
-            .map(|(number, enemy)| Fight::between(rules, seed.wrapping_add(number.into()), &squad, enemy).finish());
-        outcomes.map(|outcome| self.worth_of_outcome(game, &outcome)).sum::<i64>() / i64::from(fights)
+        let mut sum = 0;
+        for (number, enemy) in (0..fights).zip(self.enemies.iter().cycle()) {
+            let outcome = Fight::between(rules, seed.wrapping_add(number.into()), &squad, enemy).finish();
+            sum += self.worth_of_outcome(game, &outcome);
+        }
+        sum / i64::from(fights)
     }
 
     /// The gold that a fight would pay, less the life that it would cost. Life is dearer the less is left.
@@ -97,13 +101,16 @@ impl Strategist<'_> {
         let rules = self.view.rules();
         let me = self.view.me();
         let verdict = Verdict::of(outcome.winner, Group::A);
-        let for_boss = self.view.boss().map(|boss| if verdict == Verdict::Win { boss.reward_gold } else { 0 });
-        let gold = me.gold_for(rules, verdict)
-            + for_boss.unwrap_or_else(|| me.streak_gold(rules, verdict.streak_after(me.streak)));
+        let extra_gold = match self.view.boss() {
+            Some(boss) if verdict == Verdict::Win => boss.reward_gold,
+            Some(_) => 0,
+            None => me.streak_gold(rules, verdict.streak_after(me.streak)),
+        };
+        let gold = me.gold_for(rules, verdict) + extra_gold;
         let damage = me.life_lost_to(game.damage_for(outcome, Group::A)).min(me.life);
         let life = i64::from(rules.bots.life_gold) * GOLD * i64::from(damage) / i64::from(me.life);
         // The opponent will have grown since it was last seen, so a win with more to spare is worth more.
-        let to_spare = sparring::margin(rules, outcome) * GOLD / ROUT;
+        let to_spare = sparring::margin(rules, outcome) * GOLD / FULL_MARGIN;
         i64::from(gold) * GOLD - life + to_spare
     }
 }

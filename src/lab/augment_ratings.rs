@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::learn::{MIDDLE_PLACE, PRIOR_BOARDS, Strength};
-use super::report::Places;
+use super::learn::{PRIOR_BOARDS, Strength};
+use super::places::Places;
 use crate::rules::augments::Tier;
 use crate::rules::{RuleSet, Slug, twists};
 
@@ -160,11 +160,5 @@ impl<'r> AugmentLearner<'r> {
 }
 
 fn unranked(name: &str, places: &Places, gain: f64) -> Strength {
-    Strength {
-        name: name.into(),
-        multiplier: 1.0,
-        samples: places.count(),
-        mean_placement: places.mean(),
-        adjusted_placement: (MIDDLE_PLACE - gain).max(1.0),
-    }
+    Strength::unranked(name.into(), places.count(), places.mean(), gain)
 }

@@ -36,21 +36,23 @@ pub struct Played {
 impl Batch {
     pub fn play(&self, seed: u64) -> Played {
         let mut table = Table::of_bots(Arc::clone(&self.rules), seed, &self.policy, &self.against);
-        let (mut fights, mut pool_low) = (Vec::new(), u16::MAX);
+        let mut fights = Vec::new();
+        let mut pool_low = u16::MAX;
         while table.game().phase() != Phase::Over {
             pool_low = table.game().pool().values().copied().fold(pool_low, u16::min);
             table.play_round(|rules, setup| self.engine.resolve(rules, setup));
-            fights.extend(
-                table
-                    .game()
-                    .fights()
-                    .iter()
-                    .filter(|fight| fight.away.owner().is_some())
-                    .map(|fight| fight.outcome.ticks),
-            );
+            let between_players = table.game().fights().iter().filter(|fight| fight.away.owner().is_some());
+            fights.extend(between_players.map(|fight| fight.outcome.ticks));
         }
+        let levels = SeatId::each(|seat| table.game()[seat].level);
+        Played { summary: self.summary_of(&table), levels, fights, pool_low }
+    }
+
+    fn summary_of(&self, table: &Table) -> Summary {
+        let seed = table.game().seed();
         let summarise = |id: SeatId| {
-            let (seat, occupant) = (&table.game()[id], table.occupant(id));
+            let seat = &table.game()[id];
+            let occupant = table.occupant(id);
             SeatSummary {
                 name: occupant.name.to_string(),
                 bot: Some((occupant.bot.policy.clone(), occupant.bot.style)),
@@ -60,7 +62,7 @@ impl Batch {
                 augments: seat.augments.clone(),
             }
         };
-        let summary = Summary {
+        Summary {
             id: self.game_id(seed),
             seed,
             rules: self.rules.fingerprint(),
@@ -72,21 +74,16 @@ impl Batch {
             options: None,
             subject: SeatId::wrapping(seed),
             seats: SeatId::each(summarise),
-        };
-        Played { summary, levels: SeatId::each(|id| table.game()[id].level), fights, pool_low }
+        }
     }
 
     /// A checksum of all that decides a game. The fingerprint would not do, as it leaves out the bots' numbers.
     fn game_id(&self, seed: u64) -> Checksum {
         let rules = self.rules.checksum();
         let engine = self.engine.name();
-        let against = self.against_names();
+        let against = self.against.iter().map(Policy::to_string).collect::<Vec<_>>().join(",");
         let inputs = format!("{rules} {ENGINE_REVISION} {engine} {} {against} {seed} {BOT_REVISION}", self.policy);
         Checksum::of(inputs.as_bytes())
-    }
-
-    fn against_names(&self) -> String {
-        self.against.iter().map(Policy::to_string).collect::<Vec<_>>().join(",")
     }
 
     /// Plays `games` seeds from `first` on the current thread pool, and hands them to `take` in order of seed. Only a

@@ -16,11 +16,14 @@ pub const LINE_UPS: u64 = 2000;
 fn squad(dice: &mut Dice) -> Lineup {
     let mut free = HexSet::HOME;
     let mut recruit = || {
-        let (role, mut elements) = (dice.pick(Role::ALL)?, Element::ALL.to_vec());
+        let role = dice.pick(Role::ALL)?;
+        let mut elements = Element::ALL.to_vec();
         dice.shuffle(&mut elements);
-        let avatar = elements[1..=dice.below(MAX_STARS)]
-            .iter()
-            .try_fold(Avatar::new(role, elements[0]), |avatar, &next| avatar.upgraded(next))?;
+        let upgrades = dice.below(MAX_STARS);
+        let mut avatar = Avatar::new(role, elements[0]);
+        for &element in &elements[1..=upgrades] {
+            avatar = avatar.upgraded(element)?;
+        }
         let hexes: Vec<Hex> = free.iter().filter(|hex| (hex.row() >= 2) == (role == Role::Tank)).collect();
         let hex = dice.pick(&hexes)?;
         free = free.without(hex);
@@ -65,7 +68,8 @@ pub fn signature(rules: &Rules, line_ups: &[Setup]) -> Checksum {
 
 /// Every fight in so many games of normal bots.
 pub fn real_fights(rules: &Arc<Rules>, games: u64) -> Vec<Setup> {
-    let (normal, mut fights) = (Policy::Skilled(Difficulty::Normal), Vec::new());
+    let normal = Policy::Skilled(Difficulty::Normal);
+    let mut fights = Vec::new();
     for seed in 0..games {
         let mut table = Table::of_bots(Arc::clone(rules), seed, &normal, &[]);
         while table.game().phase() != Phase::Over {

@@ -47,21 +47,22 @@ pub enum BadChallenge {
     OtherRules,
 }
 
-/// A code's bytes are its version, this, and a tag of both. The order of these fields never changes.
+/// What a code holds between its version and its closing tag. The order of these fields never changes.
 #[derive(Serialize, Deserialize)]
 struct Contents {
-    rules: [u8; TAG_BYTES],
+    rules_tag: [u8; TAG_BYTES],
     seed: u64,
     mode: u8,
     /// 0 for none, and otherwise its place in the rules' list, from 1.
     twist: u16,
-    /// Two bits for each.
+    /// Two bits for the difficulty of each.
     bots: u16,
     placement: u8,
     /// The life lost in each round.
     losses: Vec<i16>,
 }
 
+/// The few bytes that stand for a checksum in a code.
 fn tag(checksum: Checksum) -> [u8; TAG_BYTES] {
     // The low bits of this checksum depend only on the low bits of each byte, so the high ones are folded in.
     let [first, second, third, ..] = (checksum.0 ^ checksum.0 >> 24 ^ checksum.0 >> 48).to_le_bytes();
@@ -108,10 +109,16 @@ impl Challenge {
 }
 
 /// A code's bytes without their tag, if that is right.
-fn checked_bytes(code: &str) -> Option<Vec<u8>> {
+pub(super) fn checked_bytes(code: &str) -> Option<Vec<u8>> {
     let bytes = LETTERS.decode(code.as_bytes()).ok().filter(|_| code.len() <= LONGEST_TEXT)?;
     let (body, own_tag) = bytes.split_last_chunk::<TAG_BYTES>()?;
     (*own_tag == tag(Checksum::of(body))).then(|| body.to_vec())
+}
+
+/// The code for some bytes: they and their tag, as letters.
+pub(super) fn to_code(mut bytes: Vec<u8>) -> String {
+    bytes.extend(tag(Checksum::of(&bytes)));
+    LETTERS.encode(&bytes)
 }
 
 impl Contents {
@@ -122,7 +129,7 @@ impl Contents {
             None => None,
         };
         let rules = if plain.twists.list.is_empty() { &plain } else { plain.with_twist(twist) };
-        (rules_tag(rules) == self.rules).then(|| Arc::clone(rules))
+        (rules_tag(rules) == self.rules_tag).then(|| Arc::clone(rules))
     }
 }
 
@@ -133,7 +140,7 @@ impl fmt::Display for Challenge {
         let lives = &self.sender.lives;
         let lives_before = std::iter::once(&rules.game.starting_life).chain(lives);
         let contents = Contents {
-            rules: rules_tag(rules),
+            rules_tag: rules_tag(rules),
             seed: self.seed,
             mode: rules.mode as u8,
             twist: twist.map_or(0, |index| index as u16 + 1),
@@ -141,8 +148,7 @@ impl fmt::Display for Challenge {
             placement: self.sender.placement,
             losses: lives_before.zip(lives).map(|(before, after)| (before - after) as i16).collect(),
         };
-        let mut bytes = postcard::to_extend(&contents, vec![VERSION]).map_err(|_| fmt::Error)?;
-        bytes.extend(tag(Checksum::of(&bytes)));
-        formatter.write_str(&LETTERS.encode(&bytes))
+        let bytes = postcard::to_extend(&contents, vec![VERSION]).map_err(|_| fmt::Error)?;
+        formatter.write_str(&to_code(bytes))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, UNIX_EPOCH};
 
-const SECONDS: u64 = 24 * 3600;
+const SECONDS_PER_DAY: u64 = 24 * 3600;
 
 /// It is written as `2026-01-31`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,13 +26,14 @@ impl FromStr for Day {
 
     fn from_str(date: &str) -> Result<Self, Self::Err> {
         let midnight = humantime::parse_rfc3339(&format!("{date}T00:00:00Z"))?;
-        Ok(Self((midnight.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / SECONDS) as u32))
+        let seconds = midnight.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        Ok(Self((seconds / SECONDS_PER_DAY) as u32))
     }
 }
 
 impl fmt::Display for Day {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let midnight = UNIX_EPOCH + Duration::from_secs(u64::from(self.0) * SECONDS);
+        let midnight = UNIX_EPOCH + Duration::from_secs(u64::from(self.0) * SECONDS_PER_DAY);
         formatter.write_str(&humantime::format_rfc3339(midnight).to_string()[..10])
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bot::avatars_on;
 use crate::combat::Traits;
 use crate::game::Lineup;
 use crate::rules::{Avatar, Combination, Element, Named, Role, Rules};
@@ -33,21 +34,20 @@ pub enum Peers {
 impl Feature {
     /// The features of a board, each once.
     pub fn of(rules: &Rules, board: &Lineup) -> Vec<Self> {
-        let avatars = || board.iter().filter_map(|(_, fighter)| fighter.avatar());
-        let traits = Traits::of(avatars());
+        let traits = Traits::of(avatars_on(board));
         let mut features: Vec<Self> = traits.combinations(rules).map(Self::Combination).collect();
-        let stars_with = |element| avatars().filter(|avatar| avatar.main() == element).map(Avatar::stars).sum();
+        let stars_with = |element| avatars_on(board).filter(|avatar| avatar.main() == element).map(Avatar::stars).sum();
         features.extend(leaders(stars_with).map(Self::Element));
-        let avatars_with = |role| avatars().filter(|avatar| avatar.role == role).count();
+        let avatars_with = |role| avatars_on(board).filter(|avatar| avatar.role == role).count();
         features.extend(leaders(avatars_with).map(Self::Role));
         let tiers = Element::all().map(|element| (element, traits.tier(rules, element))).filter(|&(_, tier)| tier > 0);
         features.extend(tiers.map(|(element, tier)| Self::Trait(element, tier)));
-        for avatar in avatars() {
+        for avatar in avatars_on(board) {
             features.push(Self::Avatar(avatar.role, avatar.main(), avatar.stars()));
-            let pairs = avatar.elements().flat_map(|first| avatar.elements().map(move |second| (first, second)));
-            features.extend(
-                pairs.filter(|(first, second)| first < second).map(|(first, second)| Self::Pair(first, second)),
-            );
+            for first in avatar.elements() {
+                let later = avatar.elements().filter(|&second| first < second);
+                features.extend(later.map(|second| Self::Pair(first, second)));
+            }
         }
         features.sort_unstable();
         features.dedup();

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::places::Places;
 use super::progress::GameResult;
-use super::report::Places;
 use crate::game::SEATS;
 use crate::rules::{Difficulty, GameMode, Named, Slug};
 
@@ -49,10 +49,10 @@ impl Statistics {
         Self {
             name: name.into(),
             games: places.count(),
-            wins: places.0[0],
+            wins: places.wins(),
             top_four: places.0[..TOP].iter().sum(),
             mean_placement: (places.count() > 0).then(|| places.mean()),
-            best_placement: (1..).zip(places.0).find(|&(_, count)| count > 0).map(|(place, _)| place),
+            best_placement: places.best(),
             placements: places.0,
         }
     }

@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use super::augment_ratings::{AugmentLearner, AugmentRatings, AugmentedSeat};
 use super::features::{Feature, Peers};
+use super::places::MIDDLE_PLACE;
 use super::summary::read_board;
-use crate::game::SEATS;
 use crate::rules::{Checksum, Rules, Slug};
 
+/// A result is shrunk as if there were so many more boards, all exactly average.
 pub const PRIOR_BOARDS: f64 = 50.0;
-pub const MIDDLE_PLACE: f64 = (SEATS as f64 + 1.0) / 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct BoardSize {
@@ -148,14 +148,9 @@ impl<'r> Learner<'r> {
             let boards: u64 = samples.values().map(|sample| sample.boards).sum();
             let places: u64 = samples.values().map(|sample| sample.sum_of_places).sum();
             let mean_placement = places as f64 / boards as f64;
-            let worse_than_usual = mean_placement - usual_places[&feature.peers()];
-            strengths.entry(feature.category().into()).or_default().push(Strength {
-                name: feature.to_string(),
-                multiplier: 1.0,
-                samples: boards,
-                mean_placement,
-                adjusted_placement: (MIDDLE_PLACE + worse_than_usual).max(1.0),
-            });
+            let gain = usual_places[&feature.peers()] - mean_placement;
+            let strength = Strength::unranked(feature.to_string(), boards, mean_placement, gain);
+            strengths.entry(feature.category().into()).or_default().push(strength);
         }
         strengths.extend(self.augments.categories());
         for category in strengths.values_mut() {
@@ -187,6 +182,11 @@ fn rank(category: &mut [Strength]) {
 }
 
 impl Strength {
+    /// It has no multiplier until its category is ranked. `gain` is in places, over its peers.
+    pub(super) fn unranked(name: String, samples: u64, mean_placement: f64, gain: f64) -> Self {
+        Self { name, multiplier: 1.0, samples, mean_placement, adjusted_placement: (MIDDLE_PLACE - gain).max(1.0) }
+    }
+
     pub fn tier(&self) -> char {
         let floors = [(1.06, 'S'), (1.02, 'A'), (0.98, 'B'), (0.94, 'C')];
         floors.into_iter().find(|&(floor, _)| self.multiplier >= floor).map_or('D', |(_, tier)| tier)

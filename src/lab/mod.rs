@@ -13,12 +13,15 @@ pub mod jobs;
 pub mod leaderboard;
 pub mod learn;
 pub mod odds;
+mod places;
 pub mod progress;
 pub mod puzzles;
 pub mod ranks;
 pub mod report;
-pub mod sample;
+mod simulation;
+mod statistics;
 pub mod summary;
+mod triples;
 pub mod tuning;
 pub mod wins;
 

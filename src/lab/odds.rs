@@ -3,11 +3,9 @@
 use enum_map::EnumMap;
 use serde_json::{Map, Value, json};
 
+use super::statistics::wilson_interval;
 use crate::combat::{Engine, Group, Setup};
 use crate::rules::{Named, Rules};
-
-/// Standard deviations to either side of a 95% interval.
-pub const Z95: f64 = 1.96;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -20,10 +18,13 @@ pub struct Tally {
 impl Tally {
     /// Fights once with each of `runs` seeds, counting on from the setup's own.
     pub fn of(rules: &Rules, setup: &Setup, engine: Engine, runs: u64) -> Self {
-        let (mut tally, mut setup) = (Self { runs, ..Self::default() }, setup.clone());
+        let mut tally = Self { runs, ..Self::default() };
+        let mut setup = setup.clone();
         for _ in 0..runs {
             let outcome = engine.resolve(rules, &setup);
-            outcome.winner.into_iter().for_each(|winner| tally.wins[winner] += 1);
+            if let Some(winner) = outcome.winner {
+                tally.wins[winner] += 1;
+            }
             tally.ticks += u64::from(outcome.ticks);
             setup.seed = setup.seed.wrapping_add(1);
         }
@@ -56,15 +57,6 @@ impl Tally {
     pub fn interval(&self, group: Group) -> [f64; 2] {
         wilson_interval(self.wins[group], self.runs)
     }
-}
-
-/// Wilson's 95% interval for a chance, which stays honest at 0 and 1.
-pub fn wilson_interval(wins: u64, runs: u64) -> [f64; 2] {
-    let runs = runs.max(1) as f64;
-    let chance = wins as f64 / runs;
-    let pull = Z95 * Z95 / runs;
-    let half = Z95 * (chance * (1.0 - chance) / runs + pull / (4.0 * runs)).sqrt();
-    [-half, half].map(|half| ((chance + pull / 2.0 + half) / (1.0 + pull)).clamp(0.0, 1.0))
 }
 
 /// A JSON object with a value for each group of a fight. Groups a and b are always there, even when they are empty.

@@ -82,7 +82,7 @@ fn played_game_id(replay: &Replay) -> Checksum {
 }
 
 /// A group's units as their owner saw them. An edited replay may hold more than a line-up can.
-fn board_of(fight: &Setup, group: Group) -> Lineup {
+pub(super) fn board_of(fight: &Setup, group: Group) -> Lineup {
     let units = fight.group(group).map(|unit| (unit.hex.turned_if(group.faces_down()), unit.fighter));
     units.take(Lineup::new().capacity()).collect()
 }

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use super::history::History;
 use super::summary::read_board;
+pub use super::triples::{Triple, all_triples};
+use crate::bot::avatars_on;
 use crate::combat::Traits;
 use crate::game::Lineup;
-use crate::rules::{Element, GameMode, Named, Slug};
-
-/// Three elements, in their usual order.
-pub type Triple = [Element; 3];
+use crate::rules::{Element, GameMode, Slug};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Wins {
@@ -25,17 +24,10 @@ pub enum Suggestion {
     Augment(Slug),
 }
 
-pub fn all_triples() -> Vec<Triple> {
-    let pairs = Element::all().flat_map(|first| Element::all().map(move |second| (first, second)));
-    let triples = pairs.flat_map(|(first, second)| Element::all().map(move |third| [first, second, third]));
-    triples.filter(|[first, second, third]| first < second && second < third).collect()
-}
-
 /// The three elements that most of a board's avatars have. None if it has fewer.
 fn triple_of(board: &Lineup) -> Option<Triple> {
-    let traits = Traits::of(board.iter().filter_map(|unit| unit.1.avatar()));
-    let mut elements: Vec<Element> =
-        Element::ALL.iter().copied().filter(|&element| traits.count(element) > 0).collect();
+    let traits = Traits::of(avatars_on(board));
+    let mut elements: Vec<Element> = Element::all().filter(|&element| traits.count(element) > 0).collect();
     elements.sort_by_key(|&element| std::cmp::Reverse(traits.count(element)));
     let mut triple = *elements.first_chunk::<3>()?;
     triple.sort();

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::stage::{Stage, lineup, me, plan, rival};
 use crate::bot::forecast::forecast;
-use crate::bot::sparring::{ROUT, Sparring};
+use crate::bot::sparring::{FULL_MARGIN, Sparring};
 use crate::bot::{Footing, facing};
 use crate::combat::{Engine, Fight, Group, PreparedSquad, Setup};
 use crate::game::{Card, Command, Lineup, Opponent, RoundResult, SeatId, Verdict};
@@ -70,7 +70,7 @@ fn sparring_finds_the_strong_board_unless_the_first_has_a_head_start() {
     let best = |head_start: i64| {
         Sparring { rivals: &rivals, augments: &[], fights: 8, head_start, seed: 1 }.best(&rules, &boards)
     };
-    assert_eq!((best(0), best(2 * ROUT)), (2, 0));
+    assert_eq!((best(0), best(2 * FULL_MARGIN)), (2, 0));
 }
 
 #[test]

@@ -4,32 +4,18 @@ use std::ops::Range;
 use std::slice;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::bot::Policy;
 use crate::combat::Fight;
 use crate::game::{SEATS, SeatId};
-use crate::lab::sample::Figure;
-use crate::rules::plan::Plan;
-use crate::rules::{Dice, Purpose, Rules};
-use crate::table::Table;
+pub use crate::lab::simulation::{Stopped, Watcher};
+use crate::lab::simulation::{in_parallel, search_dice, table_of};
+use crate::lab::statistics::Figure;
+use crate::rules::{Dice, Rules};
 
 /// A search tests plans in so many seats of each game at once. A field of opponents has the others.
 pub const TESTED_SEATS: usize = SEATS / 2;
 
-/// Whoever waits for long work: it is told how the work goes, and can stop it.
-pub trait Watcher: Sync {
-    /// A new stage begins.
-    fn begin(&self, stage: &str);
-
-    /// One more piece of work is about to start. Answering false stops everything.
-    fn go_on(&self) -> bool;
-}
-
-/// The watcher said stop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stopped;
-
+/// Where games are played: under which rules, and for which watcher.
 #[derive(Clone, Copy)]
 pub struct Arena<'a> {
     pub rules: &'a Arc<Rules>,
@@ -54,22 +40,17 @@ impl Seeds {
     }
 }
 
-pub fn following(plan: Plan) -> Policy {
-    Policy::Plan(Arc::new(plan))
-}
-
 impl Arena<'_> {
     /// The result of `work` for each seed, in the order of the seeds.
     pub fn each<T: Send>(&self, seeds: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Result<Vec<T>, Stopped> {
-        let attempt = |seed: u64| if self.watcher.go_on() { Ok(work(seed)) } else { Err(Stopped) };
-        seeds.into_par_iter().map(attempt).collect()
+        in_parallel(self.watcher, seeds, work)
     }
 
     /// The places of the `tested` policies in one game. The `field` takes the other seats in turn. The game is given up
     /// as soon as they are all known.
     pub fn places(&self, seed: u64, tested: &[Policy], field: &[Policy]) -> Vec<u8> {
         let seating: Vec<Policy> = tested.iter().chain(field.iter().cycle()).take(SEATS).cloned().collect();
-        let mut table = Table::of_bots(Arc::clone(self.rules), seed, &seating[0], &seating[1..]);
+        let mut table = table_of(self.rules, seed, &seating);
         loop {
             let place = |offset: usize| table.game()[SeatId::wrapping(seed).after(offset)].placement;
             if let Some(places) = (0..tested.len()).map(place).collect() {
@@ -91,13 +72,15 @@ impl Arena<'_> {
             let first = (seed % policies.len() as u64) as usize;
             let seated: Vec<usize> = (first..first + TESTED_SEATS).map(|turn| turn % policies.len()).collect();
             let tested: Vec<Policy> = seated.iter().map(|&index| policies[index].clone()).collect();
-            let opponents = draw_opponents(field, &mut Dice::new(seed, Purpose::Search, [0; 3]));
+            let opponents = draw_opponents(field, &mut search_dice(seed));
             seated.into_iter().zip(self.places(seed, &tested, &opponents)).collect::<Vec<_>>()
         };
         let results = self.each(seeds, play)?.concat();
-        let places_of =
-            |policy: usize| results.iter().filter(move |result| result.0 == policy).map(|result| result.1.into());
-        Ok((0..policies.len()).map(|policy| Figure::mean(places_of(policy)).value).collect())
+        let mean_place = |policy: usize| {
+            let own = results.iter().filter(|&&(seated, _)| seated == policy);
+            Figure::mean(own.map(|&(_, place)| place.into())).value
+        };
+        Ok((0..policies.len()).map(mean_place).collect())
     }
 }
 

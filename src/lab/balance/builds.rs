@@ -5,23 +5,24 @@
 
 use enum_map::enum_map;
 
-use super::arena::{Arena, Seeds, Stopped, following};
+use super::arena::{Arena, Seeds, Stopped};
 use super::chances::Chances;
-use super::elements::triples;
-use super::search::Rounds;
+use super::search::SearchLength;
 use super::styles::StylePlans;
 use crate::bot::Policy;
 use crate::game::SEATS;
+use crate::lab::simulation::search_dice;
+use crate::lab::triples::all_triples;
 use crate::rules::plan::Build;
-use crate::rules::{Dice, Element, Named, Purpose, Role, Style, apportion};
+use crate::rules::{Element, Named, Role, Style, apportion};
 
 /// How many builds the bots are given, repeats included.
-const KEPT: usize = 20;
+const BUILDS_KEPT: usize = 20;
 
 /// Each triple, with each of its elements for the tanks and each for the archers. Healers' mains are mixed.
-fn all() -> Vec<Build> {
+fn all_builds() -> Vec<Build> {
     let mut builds = Vec::new();
-    for triple in triples() {
+    for triple in all_triples() {
         for (tank, archer) in triple.into_iter().flat_map(|tank| triple.map(|archer| (tank, archer))) {
             let mut elements: Vec<Element> = triple.to_vec();
             elements.sort_by_key(|&element| (element != tank, element != archer));
@@ -38,27 +39,33 @@ fn all() -> Vec<Build> {
 
 /// The builds that were played most, each as often as its share deserves. Shares go round in circles from one generation
 /// to the next, so they are added up over all but the first few.
-pub fn best(arena: Arena<'_>, plans: &StylePlans, rounds: Rounds, seeds: &mut Seeds) -> Result<Vec<Build>, Stopped> {
-    let builds = all();
+pub fn best(
+    arena: Arena<'_>,
+    plans: &StylePlans,
+    length: SearchLength,
+    seeds: &mut Seeds,
+) -> Result<Vec<Build>, Stopped> {
+    let builds = all_builds();
     let mut chances = Chances::even(builds.len());
     // In millionths.
     let mut popularity = vec![0u64; builds.len()];
-    for generation in 0..rounds.generations {
+    for generation in 0..length.generations {
         let play = |seed: u64| {
-            let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+            let mut dice = search_dice(seed);
             let drawn: [usize; SEATS] = std::array::from_fn(|_| chances.draw(&mut dice));
             // All eight share one style, so that only their builds tell them apart.
             let plan = &plans[Style::ALL[dice.below(Style::ALL.len())]];
             let seating: [Policy; SEATS] = drawn.map(|build| {
                 let mut plan = plan.clone();
                 plan.squad.builds = vec![builds[build].clone()];
-                following(plan)
+                Policy::following(plan)
             });
-            drawn.into_iter().zip(arena.places(seed, &seating, &[]).into_iter().map(f64::from)).collect::<Vec<_>>()
+            let places = arena.places(seed, &seating, &[]);
+            drawn.into_iter().zip(places.into_iter().map(f64::from)).collect::<Vec<_>>()
         };
-        let results = arena.each(seeds.take(rounds.trials), play)?.concat();
+        let results = arena.each(seeds.take(length.trials), play)?.concat();
         chances.learn(&results, false);
-        if generation >= rounds.generations / 4 {
+        if generation >= length.generations / 4 {
             for (build, total) in popularity.iter_mut().enumerate() {
                 *total += (chances.of(build) * 1e6) as u64;
             }
@@ -66,5 +73,5 @@ pub fn best(arena: Arena<'_>, plans: &StylePlans, rounds: Rounds, seeds: &mut Se
     }
     // The square root flattens the shares a little, so that no two tables of bots look alike.
     let weights: Vec<u64> = popularity.iter().map(|total| total.isqrt()).collect();
-    Ok(apportion(&weights, KEPT).into_iter().map(|build| builds[build].clone()).collect())
+    Ok(apportion(&weights, BUILDS_KEPT).into_iter().map(|build| builds[build].clone()).collect())
 }

@@ -7,11 +7,11 @@ const LEARNING_RATE: f64 = 1.5;
 /// Each option's result is shrunk as if it had this many more, exactly average, games.
 const PRIOR_GAMES: f64 = 40.0;
 /// The chance that stays spread over all options, so that an early mistake can be undone.
-const CURIOSITY: f64 = 0.03;
+const EXPLORING_SHARE: f64 = 0.03;
 /// Among ordered options, a game with one counts this much for its neighbours.
 const NEIGHBOUR_WEIGHT: f64 = 0.25;
 
-/// They add up to 1.
+/// The chance of each option. They add up to 1.
 #[derive(Debug, Clone)]
 pub struct Chances(Vec<f64>);
 
@@ -79,6 +79,6 @@ impl Chances {
         for chance in &mut self.0 {
             *chance /= total;
         }
-        self.reopen(CURIOSITY);
+        self.reopen(EXPLORING_SHARE);
     }
 }

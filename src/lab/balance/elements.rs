@@ -8,21 +8,11 @@ use std::ops::Range;
 use super::arena::{Arena, Stopped};
 use crate::combat::{Bonuses, Fight, Group, Setup};
 use crate::game::Lineup;
-use crate::lab::sample::Figure;
+use crate::lab::simulation::search_dice;
+use crate::lab::statistics::Figure;
+use crate::lab::triples::Triple;
 use crate::rules::schema::TRAIT_TIERS;
-use crate::rules::{Avatar, Combination, Dice, Element, Named, Purpose, Rules};
-
-pub type Triple = [Element; 3];
-
-pub fn triples() -> Vec<Triple> {
-    let mut triples = Vec::new();
-    for first in Element::all() {
-        for second in Element::all().filter(|&second| second > first) {
-            triples.extend(Element::all().filter(|&third| third > second).map(|third| [first, second, third]));
-        }
-    }
-    triples
-}
+use crate::rules::{Avatar, Combination, Dice, Element, Named, Rules};
 
 /// Something that a squad earns by its mix of elements.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,10 +52,10 @@ impl fmt::Display for Bonus {
 }
 
 /// A board with new elements. Mains go round the palette in a shuffled order, so they are as mixed as they can be.
-pub fn recoloured(shape: &Lineup, palette: &[Element], dice: &mut Dice) -> Lineup {
+fn recoloured(model: &Lineup, palette: &[Element], dice: &mut Dice) -> Lineup {
     let mut palette = palette.to_vec();
     dice.shuffle(&mut palette);
-    let mut board = shape.clone();
+    let mut board = model.clone();
     dice.shuffle(&mut board);
     for (turn, (_, fighter)) in board.iter_mut().enumerate() {
         let Some(old) = fighter.avatar() else { continue };
@@ -97,27 +87,28 @@ pub fn score(fight: Fight<'_>) -> f64 {
     }
 }
 
-pub struct Duels<'a> {
+/// Fights between two copies of a real board, each with other elements.
+pub struct ElementDuels<'a> {
     pub arena: Arena<'a>,
     /// Real boards. It is never empty.
-    pub shapes: &'a [Lineup],
+    pub boards: &'a [Lineup],
 }
 
-impl Duels<'_> {
+impl ElementDuels<'_> {
     fn rules(&self) -> &Rules {
         self.arena.rules
     }
 
     fn setup(&self, ours: &[Element], theirs: &[Element], dice: &mut Dice) -> Setup {
-        let shape = &self.shapes[dice.below(self.shapes.len())];
-        Setup::duel(dice.word(), recoloured(shape, ours, dice), recoloured(shape, theirs, dice))
+        let model = &self.boards[dice.below(self.boards.len())];
+        Setup::duel(dice.word(), recoloured(model, ours, dice), recoloured(model, theirs, dice))
     }
 
     /// How often a triple beats one drawn from `rivals`, in percent.
     pub fn win_rate(&self, seeds: Range<u64>, triple: Triple, rivals: &[Triple]) -> Result<Figure, Stopped> {
         let play = |seed: u64| {
             let rival = rivals[(seed % rivals.len() as u64) as usize];
-            let setup = self.setup(&triple, &rival, &mut Dice::new(seed, Purpose::Search, [0; 3]));
+            let setup = self.setup(&triple, &rival, &mut search_dice(seed));
             score(Fight::new(self.rules(), &setup))
         };
         Ok(Figure::mean(self.arena.each(seeds, play)?))
@@ -146,7 +137,7 @@ impl Duels<'_> {
         /// Under rules that put a bonus out of reach, no board has it.
         const MOST_DRAWS: usize = 200;
         let difference = |seed: u64| {
-            let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+            let mut dice = search_dice(seed);
             (0..MOST_DRAWS).find_map(|_| {
                 let setup = self.setup(&random_palette(&mut dice), &random_palette(&mut dice), &mut dice);
                 let without = bonus.taken_from(setup.bonuses(self.rules())[Group::A])?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::effort::{Effort, Workload};
-use crate::lab::sample::Figure;
+use crate::lab::statistics::Figure;
 use crate::rules::plan::Plan;
 use crate::rules::{Checksum, RuleSet, Rules, named};
 
@@ -12,10 +12,10 @@ pub struct Findings {
     pub fingerprint: Checksum,
     pub effort: Effort,
     pub seed: u32,
-    /// The part of their look-ahead that the bots kept while they were measured.
+    /// The percentage of their look-ahead that the bots kept while they were measured.
     pub look_ahead_share: u32,
     pub interrupted: bool,
-    /// For each pass of the double-oracle loop, the most places that any style's new plan gained.
+    /// For each pass of the search for the styles' plans, the most places that any style's new plan gained.
     pub gains: Vec<f64>,
     pub plans: Vec<NamedPlan>,
     pub sections: Vec<Section>,
@@ -58,7 +58,7 @@ pub struct Section {
     pub key: &'static str,
     pub title: &'static str,
     /// What was measured, and what the control is.
-    pub method: String,
+    pub method: &'static str,
     pub rows: Vec<Row>,
 }
 

@@ -6,9 +6,9 @@ use super::arena::{Arena, Stopped};
 use super::findings::{Row, Section, Target, Unit};
 use super::picks::{Pick, choosers, deal_styles, random_picks};
 use super::shapes::{Shape, has_three_top_traits};
-use super::survey::Surveyed;
+use super::survey::SurveyedGame;
 use crate::game::{Lineup, SEATS};
-use crate::lab::sample::Figure;
+use crate::lab::statistics::Figure;
 use crate::rules::augments::Augment;
 use crate::rules::plan::AugmentChoice;
 use crate::rules::schema::Boss;
@@ -18,69 +18,55 @@ use crate::rules::{Named, RuleSet, Slug};
 const COMMON_SHAPE: f64 = 5.0;
 
 /// `games` are those of masters, and `control` those of masters without their look-ahead.
-pub fn winners(rules: &RuleSet, games: &[Surveyed], control: &[Surveyed]) -> Section {
-    let shares = |counts: &dyn Fn(&Lineup) -> bool| {
-        [games, control].map(|games| Figure::percent(games.iter().map(|game| counts(game.winning_board()))))
-    };
-    let by_shape: Vec<[Figure; 2]> =
-        Shape::ALL.iter().map(|&shape| shares(&|board| Shape::of(rules, board) == Some(shape))).collect();
-    let [measured, blind] = shares(&|board| has_three_top_traits(rules, board));
-    let mut rows = vec![Row::new(
-        "Winners with three top traits, in any shape",
-        Unit::Percent,
-        measured,
-        blind,
-        Target::at_most(50.0),
-    )];
-    let [measured, blind] = [0, 1].map(|side| common_shapes(by_shape.iter().map(|shares| shares[side])));
-    rows.push(Row::new(
-        format!("Shapes that each win {COMMON_SHAPE}% or more"),
-        Unit::Shapes,
-        measured,
-        blind,
-        Target::at_least(6.0),
-    ));
-    for (shape, &[measured, blind]) in Shape::ALL.iter().zip(&by_shape) {
-        rows.push(Row::new(shape.description(), Unit::Percent, measured, blind, Target::NONE));
+pub fn winners(rules: &RuleSet, games: &[SurveyedGame], control: &[SurveyedGame]) -> Section {
+    let top_traits_share = |games: &[SurveyedGame]| winners_share(games, |board| has_three_top_traits(rules, board));
+    let shape_share =
+        |games: &[SurveyedGame], shape: Shape| winners_share(games, |board| Shape::of(rules, board) == Some(shape));
+    let common =
+        |games: &[SurveyedGame]| common_shapes(Shape::ALL.iter().map(|&shape| shape_share(games, shape)).collect());
+
+    let name = "Winners with three top traits, in any shape";
+    let mut rows =
+        vec![Row::new(name, Unit::Percent, top_traits_share(games), top_traits_share(control), Target::at_most(50.0))];
+    let name = format!("Shapes that each win {COMMON_SHAPE}% or more");
+    rows.push(Row::new(name, Unit::Shapes, common(games), common(control), Target::at_least(6.0)));
+    for &shape in Shape::ALL {
+        let name = shape.description();
+        rows.push(Row::new(name, Unit::Percent, shape_share(games, shape), shape_share(control, shape), Target::NONE));
     }
     let method = "The winners' last boards in games of eight masters. A board has the first of the shapes that fits it, or \
         none. The control is the same bots without look-ahead.";
-    Section { key: "winners", title: "What winners look like", method: method.into(), rows }
+    Section { key: "winners", title: "What winners look like", method, rows }
 }
 
-/// How many shares are common. The interval reaches as far as the count would go if each share were at the same end of
-/// its own.
-fn common_shapes(shares: impl Iterator<Item = Figure> + Clone) -> Figure {
+/// How many of the games were won by a board that passes a test, in percent.
+fn winners_share(games: &[SurveyedGame], passes: impl Fn(&Lineup) -> bool) -> Figure {
+    Figure::percent(games.iter().map(|game| passes(game.winning_board())))
+}
+
+/// How many of the shapes' shares are common. The interval reaches as far as that count would go if every share were
+/// at the top of its own interval, or every one at the bottom.
+fn common_shapes(shares: Vec<Figure>) -> Figure {
     let count =
-        |lean: f64| shares.clone().filter(|share| share.value + lean * share.ci95 >= COMMON_SHAPE).count() as f64;
+        |lean: f64| shares.iter().filter(|share| share.value + lean * share.ci95 >= COMMON_SHAPE).count() as f64;
     let value = count(0.0);
-    let samples = shares.clone().map(|share| share.samples).max().unwrap_or(0);
+    let samples = shares.iter().map(|share| share.samples).max().unwrap_or(0);
     Figure { value, ci95: f64::max(value - count(-1.0), count(1.0) - value), samples }
 }
 
 /// `blind` are games of masters without their look-ahead, and `rehearsed` games of masters with it.
-pub fn bosses(rules: &RuleSet, blind: &[Surveyed], rehearsed: &[Surveyed]) -> Section {
+pub fn bosses(rules: &RuleSet, blind: &[SurveyedGame], rehearsed: &[SurveyedGame]) -> Section {
     let row = |boss: &Boss| {
-        let [measured, control] = [blind, rehearsed].map(|games| {
-            let met = games.iter().flat_map(|game| &game.bosses).filter(|(name, _)| *name == boss.name);
-            Figure::mean(met.map(|&(_, share)| share))
-        });
-        Row::new(
-            format!("{}, round {}", boss.name, boss.round),
-            Unit::Percent,
-            measured,
-            control,
-            Target::between(50.0, 90.0),
-        )
+        let win_rate = |games: &[SurveyedGame]| {
+            let meetings = games.iter().flat_map(|game| &game.bosses).filter(|meeting| meeting.name == boss.name);
+            Figure::mean(meetings.map(|meeting| meeting.percent_won))
+        };
+        let name = format!("{}, round {}", boss.name, boss.round);
+        Row::new(name, Unit::Percent, win_rate(blind), win_rate(rehearsed), Target::between(50.0, 90.0))
     };
     let method = "How many masters without look-ahead beat each, in the formation that they always have. The control is real \
         masters, who try out formations against it.";
-    Section {
-        key: "bosses",
-        title: "Bosses",
-        method: method.into(),
-        rows: rules.wilds.bosses.values().map(row).collect(),
-    }
+    Section { key: "bosses", title: "Bosses", method, rows: rules.wilds.bosses.values().map(row).collect() }
 }
 
 pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped> {
@@ -99,26 +85,16 @@ pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
         Ok(Figure::mean(arena.each(seeds.clone(), play)?))
     };
     let control = gain_over(AugmentChoice::Situation)?;
+    let over_random = gain_over(AugmentChoice::Random)?;
+    let over_ranking = gain_over(AugmentChoice::Ranking)?;
     let rows = vec![
-        Row::new(
-            "Over choosing at random",
-            Unit::Gain,
-            gain_over(AugmentChoice::Random)?,
-            control,
-            Target::at_least(0.5),
-        ),
-        Row::new(
-            "Over a fixed ranking",
-            Unit::Gain,
-            gain_over(AugmentChoice::Ranking)?,
-            control,
-            Target::at_least(0.2),
-        ),
+        Row::new("Over choosing at random", Unit::Gain, over_random, control, Target::at_least(0.5)),
+        Row::new("Over a fixed ranking", Unit::Gain, over_ranking, control, Target::at_least(0.2)),
     ];
     let method = "The places that four seats gain over the other four by choosing by the situation. The fixed ranking is the \
         learned one, and it redraws too. All play the masters' plans without look-ahead, and all play to what they have \
         chosen. In the control all eight choose by the situation.";
-    Ok(Section { key: "choosing", title: "Choosing augments", method: method.into(), rows })
+    Ok(Section { key: "choosing", title: "Choosing augments", method, rows })
 }
 
 pub fn augments(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped> {
@@ -132,7 +108,7 @@ pub fn augments(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
         Bots choose at random and then play to it, by the masters' plans without look-ahead. Those who took it are compared \
         with those who were offered it and took another. The control compares the latter with those who were not offered it, \
         and so shows what its prerequisites are worth.";
-    Ok(Section { key: "augments", title: "Each augment", method: method.into(), rows })
+    Ok(Section { key: "augments", title: "Each augment", method, rows })
 }
 
 /// None if it was never offered.

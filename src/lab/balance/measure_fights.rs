@@ -2,14 +2,16 @@
 
 use super::arena::{Arena, Seeds, Stopped};
 use super::effort::Workload;
-use super::elements::{Bonus, Duels, score, triples};
+use super::elements::{Bonus, ElementDuels, score};
 use super::findings::{Row, Section, Target, Unit};
-use super::survey::{Surveyed, boards_of};
-use crate::bot::{self, Footing};
+use super::survey::{SurveyedGame, boards_of};
+use crate::bot;
 use crate::combat::{Fight, Hex, HexSet, Setup};
 use crate::game::Lineup;
-use crate::lab::sample::Figure;
-use crate::rules::{Avatar, Dice, Element, Named, Purpose, Role};
+use crate::lab::simulation::search_dice;
+use crate::lab::statistics::Figure;
+use crate::lab::triples::all_triples;
+use crate::rules::{Avatar, Dice, Element, Named, Role};
 
 pub struct FightMeasurer<'a> {
     arena: Arena<'a>,
@@ -20,20 +22,20 @@ pub struct FightMeasurer<'a> {
 
 impl<'a> FightMeasurer<'a> {
     /// None if the games had no fight between players.
-    pub fn new(arena: Arena<'a>, workload: &Workload, games: &[Surveyed]) -> Option<Self> {
+    pub fn new(arena: Arena<'a>, workload: &Workload, games: &[SurveyedGame]) -> Option<Self> {
         let boards = boards_of(games);
         (!boards.is_empty()).then_some(Self { arena, fights: workload.fights, boards })
     }
 
-    fn duels(&self) -> Duels<'_> {
-        Duels { arena: self.arena, shapes: &self.boards }
+    fn duels(&self) -> ElementDuels<'_> {
+        ElementDuels { arena: self.arena, boards: &self.boards }
     }
 
     pub fn triples(&self, seeds: &mut Seeds) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the triples");
         let mut rows = Vec::new();
-        for triple in triples() {
-            let others: Vec<_> = triples().into_iter().filter(|&other| other != triple).collect();
+        for triple in all_triples() {
+            let others: Vec<_> = all_triples().into_iter().filter(|&other| other != triple).collect();
             let measured = self.duels().win_rate(seeds.take(self.fights), triple, &others)?;
             let control = self.duels().win_rate(seeds.take(self.fights / 4), triple, &[triple])?;
             let name = triple.map(Element::title).join(" + ");
@@ -42,7 +44,7 @@ impl<'a> FightMeasurer<'a> {
         rows.sort_by(|a, b| b.measured.value.total_cmp(&a.measured.value));
         let method = "How often a board of three elements beats one of any other three. Both get the roles, stars and hexes of \
             the same board from the masters' games, and their mains are mixed evenly. The control is the triple against itself.";
-        Ok(Section { key: "triples", title: "Triples", method: method.into(), rows })
+        Ok(Section { key: "triples", title: "Triples", method, rows })
     }
 
     pub fn bonuses(&self, seeds: &mut Seeds) -> Result<Section, Stopped> {
@@ -55,15 +57,16 @@ impl<'a> FightMeasurer<'a> {
         }
         let method = "The points of win rate that each adds. Boards of equal cost, with three to five elements, fight with it and \
             then without it. A tier is compared with the one below. The control keeps it, and changes only the dice.";
-        Ok(Section { key: "bonuses", title: "Traits and combinations", method: method.into(), rows })
+        Ok(Section { key: "bonuses", title: "Traits and combinations", method, rows })
     }
 
     pub fn roles(&self, seeds: &mut Seeds) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring roles and arrangement");
-        let control = self.against_copy(seeds, |board, _| self.facing(board))?;
+        let control = self.against_copy(seeds, |board, _| bot::centred(self.arena.rules, board))?;
         let mut rows = Vec::new();
         for &role in Role::ALL {
-            let measured = self.against_copy(seeds, |board, _| self.facing(&in_one_role(board, role)))?;
+            let measured =
+                self.against_copy(seeds, |board, _| bot::centred(self.arena.rules, &in_one_role(board, role)))?;
             let name = format!("Against the same avatars, all {}s", role.name());
             rows.push(Row::new(name, Unit::Percent, measured, control, Target::at_least(50.0)));
         }
@@ -72,22 +75,20 @@ impl<'a> FightMeasurer<'a> {
         rows.push(Row::new(name, Unit::Percent, measured, control, Target::at_least(65.0)));
         let method = "How often a master's squad, with its tanks in front, beats a changed copy of itself. The control is an \
             unchanged copy.";
-        Ok(Section { key: "roles", title: "Roles and arrangement", method: method.into(), rows })
+        Ok(Section { key: "roles", title: "Roles and arrangement", method, rows })
     }
 
-    fn facing(&self, squad: &Lineup) -> Lineup {
-        bot::facing(&Footing::new(self.arena.rules, &[]), squad, &Lineup::new())
-    }
-
+    /// How often a real board beats a changed copy of itself, in percent.
     fn against_copy(
         &self,
         seeds: &mut Seeds,
         change: impl Fn(&Lineup, &mut Dice) -> Lineup + Sync,
     ) -> Result<Figure, Stopped> {
         let play = |seed: u64| {
-            let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+            let mut dice = search_dice(seed);
             let board = &self.boards[dice.below(self.boards.len())];
-            score(Fight::new(self.arena.rules, &Setup::duel(seed, self.facing(board), change(board, &mut dice))))
+            let setup = Setup::duel(seed, bot::centred(self.arena.rules, board), change(board, &mut dice));
+            score(Fight::new(self.arena.rules, &setup))
         };
         Ok(Figure::mean(self.arena.each(seeds.take(self.fights), play)?))
     }
@@ -100,5 +101,5 @@ fn in_one_role(board: &Lineup, role: Role) -> Lineup {
 fn scattered(board: &Lineup, dice: &mut Dice) -> Lineup {
     let mut hexes: Vec<Hex> = HexSet::HOME.iter().collect();
     dice.shuffle(&mut hexes);
-    hexes.into_iter().zip(board.iter().map(|unit| unit.1)).collect()
+    hexes.into_iter().zip(board.iter().map(|&(_, fighter)| fighter)).collect()
 }

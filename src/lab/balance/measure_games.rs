@@ -1,23 +1,21 @@
-//! The rows that need whole games: how plans and difficulties place, and how a game runs.
+//! The rows that need whole games: how plans, styles and difficulties place.
 
 use std::ops::Range;
 
 use super::answers::Answers;
-use super::arena::{Arena, Seeds, Stopped, following};
+use super::arena::{Arena, Seeds, Stopped};
 use super::effort::{Workload, as_master};
 use super::findings::{Row, Section, Target, Unit};
-use super::measure_augments;
 use super::styles::{self, StylePlans};
-use super::survey::{Duel, MIDDLE_ROUND, SeatSurvey, Surveyed, survey};
-use crate::bot::{self, Footing, Policy};
-use crate::combat::{Fight, Group, Setup};
-use crate::lab::sample::Figure;
+use super::survey::{MIDDLE_ROUND, SeatSurvey, SurveyedGame, survey};
+use super::{measure_augments, measure_pace};
+use crate::bot::Policy;
+use crate::lab::places::MIDDLE_PLACE;
+use crate::lab::statistics::Figure;
 use crate::rules::plan::{ElementCards, Plan};
-use crate::rules::{Difficulty, Named, Role, Rules, Style, TICKS_PER_SECOND, Tick, ticks};
+use crate::rules::{Difficulty, Named, Role, Rules, Style};
 
 const MASTER: Policy = Policy::Skilled(Difficulty::Master);
-/// The mean place of equal players.
-const PAR: f64 = 4.5;
 /// The kinds of plan that must all be worth playing, each with the style that stands for it.
 const KINDS: [(&str, Style); 4] =
     [("Rush", Style::Reroller), ("Saving", Style::Saver), ("Levelling", Style::Leveller), ("Wide", Style::Collector)];
@@ -28,9 +26,9 @@ pub struct GameMeasurer<'a> {
     slow_seeds: Range<u64>,
     fast_seeds: Range<u64>,
     /// Games of eight masters.
-    master_games: Vec<Surveyed>,
+    master_games: Vec<SurveyedGame>,
     /// Games of eight masters without their look-ahead.
-    blind_games: Vec<Surveyed>,
+    blind_games: Vec<SurveyedGame>,
 }
 
 impl<'a> GameMeasurer<'a> {
@@ -41,12 +39,12 @@ impl<'a> GameMeasurer<'a> {
         // With augments these games must also tell apart the shares of the winners' shapes.
         let master_seeds = if arena.rules.has_augments() { slow_seeds.clone() } else { first_half(&slow_seeds) };
         let master_games = survey(arena, master_seeds, &[MASTER])?;
-        let blind_rules = Rules::compile(styles::without_look_ahead(arena.rules)).into();
+        let blind_rules = Rules::compile(styles::rules_without_look_ahead(arena.rules)).into();
         let blind_games = survey(Arena { rules: &blind_rules, ..arena }, fast_seeds.clone(), &[MASTER])?;
         Ok(Self { arena, slow_seeds, fast_seeds, master_games, blind_games })
     }
 
-    pub fn into_master_games(self) -> Vec<Surveyed> {
+    pub fn into_master_games(self) -> Vec<SurveyedGame> {
         self.master_games
     }
 
@@ -66,7 +64,7 @@ impl<'a> GameMeasurer<'a> {
         ];
         let method = "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
             ahead as far as a master does. The control is an eighth master in the same seat.";
-        Ok(Section { key: "answers", title: "The best answers to seven masters", method: method.into(), rows })
+        Ok(Section { key: "answers", title: "The best answers to seven masters", method, rows })
     }
 
     /// For rules with augments.
@@ -75,12 +73,12 @@ impl<'a> GameMeasurer<'a> {
         let rows = vec![self.against_masters("The best recipe", recipe, Target::at_least(5.8))?];
         let method = "A recipe never looks ahead. It takes augments by the learned ranking, and then plays to them. Unless one \
             says so, it never looks at an opponent. The control is an eighth master in the same seat.";
-        Ok(Section { key: "answers", title: "The best recipe against seven masters", method: method.into(), rows })
+        Ok(Section { key: "answers", title: "The best recipe against seven masters", method, rows })
     }
 
     fn against_masters(&self, name: &str, plan: Plan, target: Target) -> Result<Row, Stopped> {
         let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));
-        let place = self.arena.mean_place(self.slow_seeds.clone(), &following(plan), &MASTER)?;
+        let place = self.arena.mean_place(self.slow_seeds.clone(), &Policy::following(plan), &MASTER)?;
         Ok(Row::new(name, Unit::Place, place, control, target))
     }
 
@@ -100,39 +98,34 @@ impl<'a> GameMeasurer<'a> {
         }
         let method =
             "One bot against seven of the difficulty below. The control is an eighth of those in the same seat.";
-        Ok(Section { key: "difficulties", title: "Difficulties", method: method.into(), rows })
+        Ok(Section { key: "difficulties", title: "Difficulties", method, rows })
     }
 
     pub fn kinds_of_plan(&self, plans: &StylePlans) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the kinds of plan");
-        let in_full = KINDS.map(|(_, style)| {
+        let with_look_ahead = KINDS.map(|(_, style)| {
             let mut plan = as_master(self.arena.rules, &plans[style]);
             // Otherwise each would borrow the others' ways to spend, and the kinds would blur.
             plan.look_ahead.spending_fights = 0;
-            following(plan)
+            Policy::following(plan)
         });
-        let games = survey(self.arena, self.slow_seeds.clone(), &in_full)?;
-        let blind =
-            survey(self.arena, self.fast_seeds.clone(), &KINDS.map(|(_, style)| following(plans[style].clone())))?;
+        let games = survey(self.arena, self.slow_seeds.clone(), &with_look_ahead)?;
+        let without_look_ahead = KINDS.map(|(_, style)| Policy::following(plans[style].clone()));
+        let blind = survey(self.arena, self.fast_seeds.clone(), &without_look_ahead)?;
         let row = |(first, (name, _)): (usize, &(&str, Style))| {
             let has_plan = |offset: usize, _: &SeatSurvey| offset % KINDS.len() == first;
             let leeway = if self.arena.rules.has_augments() { 0.4 } else { 0.5 };
-            let target = Target::between(PAR - leeway, PAR + leeway);
+            let target = Target::between(MIDDLE_PLACE - leeway, MIDDLE_PLACE + leeway);
             Row::new(name, Unit::Place, mean_place(&games, has_plan), mean_place(&blind, has_plan), target)
                 .with_note(habits(&games, has_plan))
         };
-        Ok(Section {
-            key: "kinds",
-            title: "Kinds of plan",
-            method: "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but never \
-                leaves its own way to spend. A rush plan \
-                saves nothing and buys little XP. A saving plan keeps at least 60% of the gold that earns interest, or a little less after a loss, until \
-                round 12 or until it has lost over half its life. A levelling plan wants each level in at most half the \
-                rounds that free XP would take. A wide plan uses five or six elements. The control is the same table \
-                without look-ahead."
-                .into(),
-            rows: KINDS.iter().enumerate().map(row).collect(),
-        })
+        let rows = KINDS.iter().enumerate().map(row).collect();
+        let method = "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but never \
+            leaves its own way to spend. A rush plan saves nothing and buys little XP. A saving plan keeps at least 60% of \
+            the gold that earns interest, or a little less after a loss, until round 12 or until it has lost over half its \
+            life. A levelling plan wants each level in at most half the rounds that free XP would take. A wide plan uses \
+            five or six elements. The control is the same table without look-ahead.";
+        Ok(Section { key: "kinds", title: "Kinds of plan", method, rows })
     }
 
     pub fn element_cards(&self, answers: &Answers) -> Result<Section, Stopped> {
@@ -141,67 +134,34 @@ impl<'a> GameMeasurer<'a> {
         let mut buying = refusing.clone();
         buying.spending.element_cards = ElementCards::Next;
         let place_beside = |other: &Plan| {
-            let policies = [refusing, other].map(|plan| following(styles::blind(plan)));
+            let policies = [refusing, other].map(|plan| Policy::following(styles::without_look_ahead(plan)));
             let games = survey(self.arena, self.fast_seeds.clone(), &policies)?;
             Ok(mean_place(&games, |offset, _| offset % 2 == 0))
         };
         let name = "The best plan that refuses them";
-        Ok(Section {
-            key: "element_cards",
-            title: "Element cards",
-            method: "Four seats play the best plan that buys only neutral cards. The other four play the same plan, but also \
-                buy the element cards that their next upgrade lacks. Nobody looks ahead. In the control all eight refuse."
-                .into(),
-            rows: vec![Row::new(name, Unit::Place, place_beside(&buying)?, place_beside(refusing)?, Target::at_least(PAR))],
-        })
+        let measured = place_beside(&buying)?;
+        let control = place_beside(refusing)?;
+        let rows = vec![Row::new(name, Unit::Place, measured, control, Target::at_least(MIDDLE_PLACE))];
+        let method = "Four seats play the best plan that buys only neutral cards. The other four play the same plan, but also \
+            buy the element cards that their next upgrade lacks. Nobody looks ahead. In the control all eight refuse.";
+        Ok(Section { key: "element_cards", title: "Element cards", method, rows })
     }
 
     pub fn styles(&self) -> Section {
         let row = |&style: &Style| {
             let has_style = |_: usize, seat: &SeatSurvey| seat.style == style;
             let name = format!("{}, the {}", self.arena.rules.bots.styles[style].name, style.name());
-            let places = [&self.master_games, &self.blind_games].map(|games| mean_place(games, has_style));
-            Row::new(name, Unit::Place, places[0], places[1], Target::NONE)
+            let measured = mean_place(&self.master_games, has_style);
+            let control = mean_place(&self.blind_games, has_style);
+            Row::new(name, Unit::Place, measured, control, Target::NONE)
                 .with_note(habits(&self.master_games, has_style))
         };
         let method = "Games of eight masters. The control is the same bots without look-ahead.";
-        Section {
-            key: "styles",
-            title: "The masters' styles",
-            method: method.into(),
-            rows: Style::ALL.iter().map(row).collect(),
-        }
+        Section { key: "styles", title: "The masters' styles", method, rows: Style::ALL.iter().map(row).collect() }
     }
 
     pub fn pace(&self) -> Section {
-        let rules = self.arena.rules;
-        let row = |name: &str, unit: Unit, target: Target, measure: &dyn Fn(&[Surveyed]) -> Figure| {
-            Row::new(name, unit, measure(&self.master_games), measure(&self.blind_games), target)
-        };
-        let limit = ticks(rules.combat.limit_ms);
-        let rows = vec![
-            row("Median game", Unit::Rounds, Target::between(18.0, 28.0), &|games| {
-                Figure::median(games.iter().map(|game| f64::from(game.rounds)))
-            }),
-            row("Median fight between players", Unit::Seconds, Target::between(10.0, 20.0), &|games| {
-                Figure::median(duels(games).map(|duel| f64::from(duel.ticks) / f64::from(TICKS_PER_SECOND)))
-            }),
-            row("A death within 2 s, front rows facing", Unit::Percent, Target::at_most(5.0), &|games| {
-                share_by_game(games, |duel| has_early_death(rules, duel))
-            }),
-            row("Fights that reach the time limit", Unit::Percent, Target::at_most(2.0), &|games| {
-                share_by_game(games, |duel| duel.ticks >= limit)
-            }),
-            row("The scarcest element's low point, median", Unit::Tokens, Target::between(10.0, 40.0), &|games| {
-                Figure::median(games.iter().map(|game| f64::from(game.pool_low)))
-            }),
-            row("Games in which an element runs dry", Unit::Percent, Target::at_most(10.0), &|games| {
-                Figure::percent(games.iter().map(|game| game.pool_low == 0))
-            }),
-        ];
-        let method = "The same games and control. For early deaths, each fight is played again with both squads' tanks on the \
-            front row, facing each other.";
-        Section { key: "pace", title: "The shape of a game", method: method.into(), rows }
+        measure_pace::pace(self.arena.rules, &self.master_games, &self.blind_games)
     }
 }
 
@@ -209,46 +169,25 @@ fn first_half(seeds: &Range<u64>) -> Range<u64> {
     seeds.start..seeds.start + (seeds.end - seeds.start).div_ceil(2)
 }
 
-fn duels(games: &[Surveyed]) -> impl Iterator<Item = &Duel> {
-    games.iter().flat_map(|game| &game.fights)
-}
-
-/// The fights of one game are not independent, so each game gives one value.
-fn share_by_game(games: &[Surveyed], counts: impl Fn(&Duel) -> bool) -> Figure {
-    Figure::mean(games.iter().map(|game| Figure::percent(game.fights.iter().map(&counts)).value))
-}
-
-fn has_early_death(rules: &Rules, duel: &Duel) -> bool {
-    const EARLY: Tick = 2 * TICKS_PER_SECOND;
-    let [first, second] = &duel.boards;
-    let rules = rules.under(duel.setup.twist);
-    let augments = [Group::A, Group::B].map(|group| duel.setup.augments[group].as_slice());
-    let footings = augments.map(|augments| Footing::new(rules, augments));
-    let second = bot::facing(&footings[1], second, first);
-    let setup =
-        Setup::duel(duel.setup.seed, bot::facing(&footings[0], first, &second), second).in_game(rules, augments);
-    Fight::at(rules, &setup, EARLY).living().count() < setup.units.len()
-}
-
 /// The mean of a value over the seats that `counts` picks by their offset and their record. Each game gives one value.
 fn mean_over(
-    games: &[Surveyed],
+    games: &[SurveyedGame],
     counts: impl Fn(usize, &SeatSurvey) -> bool,
     value: impl Fn(&SeatSurvey) -> f64,
 ) -> Figure {
-    let in_game = |game: &Surveyed| {
+    let in_game = |game: &SurveyedGame| {
         let seats = game.seats.iter().enumerate().filter(|&(offset, seat)| counts(offset, seat));
         Figure::mean(seats.map(|(_, seat)| value(seat))).value
     };
     Figure::mean(games.iter().map(in_game))
 }
 
-fn mean_place(games: &[Surveyed], counts: impl Fn(usize, &SeatSurvey) -> bool) -> Figure {
+fn mean_place(games: &[SurveyedGame], counts: impl Fn(usize, &SeatSurvey) -> bool) -> Figure {
     mean_over(games, counts, |seat| seat.place.into())
 }
 
 /// How some seats played, which shows whether plans of different names really differ.
-fn habits(games: &[Surveyed], counts: impl Fn(usize, &SeatSurvey) -> bool + Copy) -> String {
+fn habits(games: &[SurveyedGame], counts: impl Fn(usize, &SeatSurvey) -> bool + Copy) -> String {
     let mean = |value: fn(&SeatSurvey) -> f64| mean_over(games, counts, value).value;
     format!(
         "Kept up to {:.0} gold; level {:.1} in round {MIDDLE_ROUND}; ended with {:.1} elements, {:.1} tanks, {:.1} archers, {:.1} healers",

@@ -13,8 +13,10 @@ pub mod findings;
 mod measure_augments;
 mod measure_fights;
 mod measure_games;
+mod measure_pace;
 pub mod page;
 pub mod picks;
+mod plan_text;
 mod search;
 mod shapes;
 mod space;
@@ -32,6 +34,7 @@ use crate::rules::{Named, Rules};
 use answers::Answers;
 use arena::{Arena, Seeds, Stopped, Watcher};
 use findings::{Findings, NamedPlan};
+use measure_fights::FightMeasurer;
 use measure_games::GameMeasurer;
 use styles::{StylePlans, StyleSearch};
 
@@ -43,51 +46,62 @@ pub fn run(rules: &Arc<Rules>, workload: &Workload, seed: u32, watcher: &dyn Wat
     findings
 }
 
+/// Adds each result to `findings` as soon as it is known.
 fn find(arena: Arena<'_>, workload: &Workload, seeds: &mut Seeds, findings: &mut Findings) -> Result<(), Stopped> {
-    let plans = search_styles(arena, workload, seeds, findings)?;
-    let measured = Arena { rules: &Arc::new(Rules::compile(workload.measured_rules(arena.rules))), ..arena };
-    if arena.rules.has_augments() {
-        let recipe = answers::best_recipe(arena, workload, seeds)?;
-        findings.plans.push(NamedPlan::new("recipe", recipe.clone()));
-        let games = GameMeasurer::new(measured, workload, seeds)?;
-        findings.sections.extend([games.winners(), games.bosses(), games.pace()]);
-        findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
-        findings.sections.push(games.best_recipe(recipe)?);
-        findings.sections.push(games.kinds_of_plan(&plans)?);
-        findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
-        return Ok(());
+    let StyleSearch { plans, rules, gains } = StyleSearch::run(arena, workload, seeds)?;
+    for (style, plan) in &plans {
+        findings.plans.push(NamedPlan::new(style.name(), effort::as_master(arena.rules, plan)));
     }
+    findings.adopted = Some(rules);
+    findings.gains = gains?;
+    if arena.rules.has_augments() {
+        measure_with_augments(arena, workload, &plans, seeds, findings)
+    } else {
+        measure_without_augments(arena, workload, &plans, seeds, findings)
+    }
+}
 
-    let answers = Answers::search(arena, workload, &plans, seeds)?;
+fn measure_with_augments(
+    arena: Arena<'_>,
+    workload: &Workload,
+    plans: &StylePlans,
+    seeds: &mut Seeds,
+    findings: &mut Findings,
+) -> Result<(), Stopped> {
+    let recipe = answers::best_recipe(arena, workload, seeds)?;
+    findings.plans.push(NamedPlan::new("recipe", recipe.clone()));
+    let measured_rules = workload.measured_rules(arena.rules);
+    let games = GameMeasurer::new(Arena { rules: &measured_rules, ..arena }, workload, seeds)?;
+    findings.sections.extend([games.winners(), games.bosses(), games.pace()]);
+    findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
+    findings.sections.push(games.best_recipe(recipe)?);
+    findings.sections.push(games.kinds_of_plan(plans)?);
+    findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
+    Ok(())
+}
+
+fn measure_without_augments(
+    arena: Arena<'_>,
+    workload: &Workload,
+    plans: &StylePlans,
+    seeds: &mut Seeds,
+    findings: &mut Findings,
+) -> Result<(), Stopped> {
+    let answers = Answers::search(arena, workload, plans, seeds)?;
     findings.plans.extend(answers.named(arena.rules));
-    let games = GameMeasurer::new(measured, workload, seeds)?;
+    let measured_rules = workload.measured_rules(arena.rules);
+    let games = GameMeasurer::new(Arena { rules: &measured_rules, ..arena }, workload, seeds)?;
     findings.sections.push(games.best_answers(&answers)?);
     findings.sections.push(games.difficulties()?);
-    findings.sections.push(games.kinds_of_plan(&plans)?);
+    findings.sections.push(games.kinds_of_plan(plans)?);
     findings.sections.push(games.element_cards(&answers)?);
     findings.sections.push(games.styles());
     findings.sections.push(games.pace());
 
-    let fights = measure_fights::FightMeasurer::new(arena, workload, &games.into_master_games());
-    if let Some(fights) = fights {
+    if let Some(fights) = FightMeasurer::new(arena, workload, &games.into_master_games()) {
         findings.sections.push(fights.triples(seeds)?);
         findings.sections.push(fights.bonuses(seeds)?);
         findings.sections.push(fights.roles(seeds)?);
     }
     Ok(())
-}
-
-fn search_styles(
-    arena: Arena<'_>,
-    workload: &Workload,
-    seeds: &mut Seeds,
-    findings: &mut Findings,
-) -> Result<StylePlans, Stopped> {
-    let StyleSearch { plans, rules, gains } = StyleSearch::run(arena, workload, seeds)?;
-    findings
-        .plans
-        .extend(plans.iter().map(|(style, plan)| NamedPlan::new(style.name(), effort::as_master(arena.rules, plan))));
-    findings.adopted = Some(rules);
-    findings.gains = gains?;
-    Ok(plans)
 }

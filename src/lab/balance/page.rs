@@ -1,9 +1,10 @@
 //! The findings as a page of Markdown, which reads well in a terminal too.
 
 use super::findings::{Findings, Row, Section, Standing, Target, Unit};
-use crate::lab::sample::Figure;
-use crate::rules::plan::{Build, ElementCards, Plan, Side};
-use crate::rules::{Element, GameMode, Named, Role, RuleSet};
+use super::plan_text::{describe_build, describe_plan};
+use crate::lab::statistics::Figure;
+use crate::rules::plan::Build;
+use crate::rules::{GameMode, Named, RuleSet};
 
 const WIDTH: usize = 120;
 
@@ -15,11 +16,11 @@ pub fn page(findings: &Findings, rules: &RuleSet) -> String {
     blocks.extend(introduction(findings, rules.mode).iter().map(|paragraph| wrapped(paragraph)));
     blocks.extend(["## Dominant or useless".to_owned(), misses(findings)]);
     for section in &findings.sections {
-        blocks.extend([format!("## {}", section.title), wrapped(&section.method), rows(section)]);
+        blocks.extend([format!("## {}", section.title), wrapped(section.method), rows(section)]);
     }
     if !findings.plans.is_empty() {
         blocks.extend(["## The plans that were found".to_owned(), wrapped(&search_method(findings))]);
-        let plans = findings.plans.iter().map(|named| vec![named.name.to_owned(), describe(&named.plan, rules)]);
+        let plans = findings.plans.iter().map(|named| vec![named.name.to_owned(), describe_plan(&named.plan, rules)]);
         blocks.push(table(&["Plan", "In brief"], plans.collect()));
     }
     if let Some(adopted) = &findings.adopted {
@@ -71,13 +72,10 @@ fn misses(findings: &Findings) -> String {
     let mut lines = Vec::new();
     for section in &findings.sections {
         for row in section.rows.iter().filter(|row| row.is_missed()) {
-            let (measured, target) = (figure(row.measured, row.unit), target(row.target, row.unit));
-            lines.push(format!(
-                "- {}. {}: {measured}, for a target of {target}; {}.",
-                section.title,
-                row.name,
-                result(row)
-            ));
+            let measured = figure(row.measured, row.unit);
+            let target = target(row.target, row.unit);
+            let result = result(row);
+            lines.push(format!("- {}. {}: {measured}, for a target of {target}; {result}.", section.title, row.name));
         }
     }
     if lines.is_empty() { "Nothing that was measured is outside its target.".to_owned() } else { lines.join("\n") }
@@ -87,8 +85,12 @@ fn rows(section: &Section) -> String {
     let has_targets = section.rows.iter().any(|row| row.standing != Standing::NoTarget);
     let has_notes = section.rows.iter().any(|row| row.note.is_some());
     let mut heading = vec!["", "Measured", "Samples", "Control"];
-    heading.extend(if has_targets { &["Target", "Result"][..] } else { &[] });
-    heading.extend(has_notes.then_some("How it played, on average"));
+    if has_targets {
+        heading.extend(["Target", "Result"]);
+    }
+    if has_notes {
+        heading.push("How it played, on average");
+    }
     let cells = |row: &Row| {
         let mut cells = vec![row.name.clone(), figure(row.measured, row.unit)];
         cells.extend([row.measured.samples.to_string(), figure(row.control, row.unit)]);
@@ -143,37 +145,6 @@ fn result(row: &Row) -> String {
     if row.is_clear { word.to_owned() } else { format!("{word}, within noise") }
 }
 
-fn describe(plan: &Plan, rules: &RuleSet) -> String {
-    let Plan { spending, squad, formation, .. } = plan;
-    let mut parts = vec![match spending.savings {
-        0 => "Saves nothing".to_owned(),
-        gold => {
-            format!("Keeps {gold} gold from round {}, above {} life", spending.first_saving_round, spending.danger_life)
-        }
-    }];
-    // A level is not wanted before the one below it.
-    let middle = spending.level_rounds.len().min(4);
-    if let Some(round) = spending.level_rounds[..middle].iter().max() {
-        parts.push(format!("wants level {} by round {round}", rules.levels.first_level + middle));
-    }
-    if spending.element_cards == ElementCards::Never {
-        parts.push("buys only neutral cards".to_owned());
-    }
-    parts.push(format!("{}% tanks, {}% healers", squad.tank_share, squad.healer_share));
-    parts.push(match &squad.builds[..] {
-        [only] => describe_build(&Build {
-            elements: only.elements.iter().copied().take(squad.width).collect(),
-            ..only.clone()
-        }),
-        _ => format!("{} elements", squad.width),
-    });
-    if plan.look_ahead.formation_fights == 0 && formation.side != Side::Facing {
-        let tanks = formation.posts[Role::Tank];
-        parts.push(format!("tanks on row {}, {} side", tanks.row, formation.side.name()));
-    }
-    parts.join("; ")
-}
-
 /// Each build once, with its share of the list.
 fn builds(builds: &[Build]) -> String {
     let mut rows = Vec::new();
@@ -182,17 +153,6 @@ fn builds(builds: &[Build]) -> String {
         rows.push(vec![describe_build(build), format!("{}%", 100 * count / builds.len())]);
     }
     table(&["The builds that placed best", "Share"], rows)
-}
-
-/// "Earth + Fire + Wind, with Earth tanks and Fire archers".
-fn describe_build(build: &Build) -> String {
-    let list = |elements: &[Element], between: &str| {
-        elements.iter().map(|element| element.title()).collect::<Vec<_>>().join(between)
-    };
-    let chosen = build.mains.iter().filter(|(_, mains)| !mains.is_empty());
-    let mains: Vec<String> = chosen.map(|(role, mains)| format!("{} {}s", list(mains, " or "), role.name())).collect();
-    let mains = if mains.is_empty() { "mixed mains".to_owned() } else { mains.join(", ") };
-    format!("{}, with {mains}", list(&build.elements, " + "))
 }
 
 /// Every column but the last is padded to line up.

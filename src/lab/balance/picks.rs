@@ -2,18 +2,18 @@
 //! difference in place is the augment's doing.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-use super::arena::{Arena, Stopped, following};
+use super::arena::{Arena, Stopped};
 use super::styles;
 use crate::bot::{self, Factors, Policy};
 use crate::combat::Fight;
 use crate::game::{Phase, SEATS, SeatId};
+use crate::lab::simulation::{search_dice, table_of};
 use crate::rules::augments::Tier;
 use crate::rules::plan::AugmentChoice;
-use crate::rules::{Dice, Named, Purpose, RuleSet, Slug, Style};
+use crate::rules::{Named, RuleSet, Slug, Style};
 use crate::table::Table;
 
 /// One seat's choice from one offer.
@@ -32,13 +32,13 @@ pub struct Pick {
 pub fn choosers(rules: &RuleSet, choice: AugmentChoice) -> EnumMap<Style, Policy> {
     styles::present_plans(rules).map(|_, mut plan| {
         plan.mistakes.augment_choice = choice;
-        following(plan)
+        Policy::following(plan)
     })
 }
 
 /// A style for each seat.
 pub fn deal_styles(seed: u64) -> [Style; SEATS] {
-    let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+    let mut dice = search_dice(seed);
     std::array::from_fn(|_| Style::ALL[dice.below(Style::ALL.len())])
 }
 
@@ -47,12 +47,12 @@ pub fn random_picks(arena: Arena<'_>, seeds: Range<u64>) -> Result<Vec<Pick>, St
     let policies = choosers(arena.rules, AugmentChoice::Random);
     let play = |seed: u64| {
         let seating = deal_styles(seed).map(|style| policies[style].clone());
-        picks_at(Table::of_bots(Arc::clone(arena.rules), seed, &seating[0], &seating[1..]))
+        picks_at(table_of(arena.rules, seed, &seating))
     };
     Ok(arena.each(seeds, play)?.into_iter().flatten().collect())
 }
 
-/// An offer in round 1 is taken before anybody could look, and is left out.
+/// The bots have chosen from any offer of round 1 by the time that their table is made, so that one is left out.
 fn picks_at(mut table: Table) -> Vec<Pick> {
     let mut picks: Vec<(SeatId, Pick)> = Vec::new();
     while table.game().phase() != Phase::Over {
@@ -64,23 +64,19 @@ fn picks_at(mut table: Table) -> Vec<Pick> {
             let Policy::Plan(plan) = &table.occupant(seat).bot.policy else { continue };
             let Some(&taken) = table.game()[seat].augments.last() else { continue };
             let factors = bot::factors(&before.view(seat, [false; SEATS]), plan, taken);
-            let twist = before.rules().twist_key();
-            picks.push((
-                seat,
-                Pick {
-                    round: before.round(),
-                    tier,
-                    offer: before[seat].offer.clone(),
-                    taken,
-                    factors,
-                    twist,
-                    place: 0,
-                },
-            ));
+            let pick = Pick {
+                round: before.round(),
+                tier,
+                offer: before[seat].offer.clone(),
+                taken,
+                factors,
+                twist: before.rules().twist_key(),
+                place: 0,
+            };
+            picks.push((seat, pick));
         }
     }
-    picks
-        .into_iter()
-        .map(|(seat, pick)| Pick { place: table.game()[seat].placement.unwrap_or_default(), ..pick })
-        .collect()
+    let with_place =
+        |(seat, pick): (SeatId, Pick)| Pick { place: table.game()[seat].placement.unwrap_or_default(), ..pick };
+    picks.into_iter().map(with_place).collect()
 }

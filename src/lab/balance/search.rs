@@ -5,16 +5,17 @@
 //! likelier. Every game thus informs every choice at once, and noise averages out. Optimisers for real numbers, such as
 //! CMA-ES, do not fit choices like "which element".
 
-use super::arena::{Arena, Seeds, Stopped, TESTED_SEATS, draw_opponents, following};
+use super::arena::{Arena, Seeds, Stopped, TESTED_SEATS, draw_opponents};
 use super::chances::Chances;
-use super::space::{Choice, Kind};
+use super::space::{Choice, PlanKind};
 use crate::bot::Policy;
+use crate::lab::simulation::search_dice;
+use crate::rules::RuleSet;
 use crate::rules::plan::{LookAhead, Plan};
-use crate::rules::{Dice, Purpose, RuleSet};
 
 /// How hard to search for each plan.
 #[derive(Debug, Clone, Copy)]
-pub struct Rounds {
+pub struct SearchLength {
     pub generations: u32,
     /// Plans tried in each generation.
     pub trials: u64,
@@ -29,16 +30,18 @@ pub struct Search {
     chances: Vec<Chances>,
 }
 
-/// One plan's game.
-struct Trial {
+/// A plan that was drawn, and how it placed.
+struct TriedPlan {
+    /// The index of the search that drew it.
     search: usize,
+    /// The option of each choice.
     options: Vec<usize>,
     place: f64,
 }
 
 impl Search {
     /// A search in which every option is as likely as the next.
-    pub fn new(rules: &RuleSet, kind: Kind, start: Plan) -> Self {
+    pub fn new(rules: &RuleSet, kind: PlanKind, start: Plan) -> Self {
         let choices = kind.choices(rules);
         let chances = choices.iter().map(|choice| Chances::even(choice.options)).collect();
         Self { start, choices, chances }
@@ -82,7 +85,7 @@ impl Search {
         plan
     }
 
-    fn learn(&mut self, trials: &[&Trial]) {
+    fn learn(&mut self, trials: &[&TriedPlan]) {
         for (index, (choice, chances)) in self.choices.iter().zip(&mut self.chances).enumerate() {
             let results: Vec<(usize, f64)> = trials.iter().map(|trial| (trial.options[index], trial.place)).collect();
             chances.learn(&results, choice.is_ordered);
@@ -95,29 +98,30 @@ pub fn run(
     arena: Arena<'_>,
     searches: &mut [Search],
     field: &[Policy],
-    rounds: Rounds,
+    length: SearchLength,
     seeds: &mut Seeds,
 ) -> Result<(), Stopped> {
-    let games = (rounds.trials * searches.len() as u64).div_ceil(TESTED_SEATS as u64);
-    for _ in 0..rounds.generations {
+    let games = (length.trials * searches.len() as u64).div_ceil(TESTED_SEATS as u64);
+    for _ in 0..length.generations {
         let trials = arena.each(seeds.take(games), |seed| play(arena, searches, field, seed))?;
         for (index, search) in searches.iter_mut().enumerate() {
-            search.learn(&trials.iter().flatten().filter(|trial| trial.search == index).collect::<Vec<_>>());
+            let own: Vec<&TriedPlan> = trials.iter().flatten().filter(|trial| trial.search == index).collect();
+            search.learn(&own);
         }
     }
     Ok(())
 }
 
-fn play(arena: Arena<'_>, searches: &[Search], field: &[Policy], seed: u64) -> Vec<Trial> {
-    let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+fn play(arena: Arena<'_>, searches: &[Search], field: &[Policy], seed: u64) -> Vec<TriedPlan> {
+    let mut dice = search_dice(seed);
     let opponents = draw_opponents(field, &mut dice);
     let mut trials = Vec::new();
     let mut tested = Vec::new();
     for _ in 0..TESTED_SEATS {
         let search = dice.below(searches.len());
         let options: Vec<usize> = searches[search].chances.iter().map(|chances| chances.draw(&mut dice)).collect();
-        tested.push(following(searches[search].plan_with(&options)));
-        trials.push(Trial { search, options, place: 0.0 });
+        tested.push(Policy::following(searches[search].plan_with(&options)));
+        trials.push(TriedPlan { search, options, place: 0.0 });
     }
     for (trial, place) in trials.iter_mut().zip(arena.places(seed, &tested, &opponents)) {
         trial.place = place.into();

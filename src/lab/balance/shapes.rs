@@ -1,5 +1,6 @@
 //! The shapes of board that a winner can have. A shape is told from the board alone, whatever augments led to it.
 
+use crate::bot::avatars_on;
 use crate::combat::Traits;
 use crate::game::Lineup;
 use crate::rules::schema::TRAIT_TIERS;
@@ -16,7 +17,7 @@ named!(
 impl Shape {
     /// None for a board that has three traits at most, and has not finished them.
     pub fn of(rules: &RuleSet, board: &Lineup) -> Option<Self> {
-        let avatars: Vec<Avatar> = board.iter().filter_map(|unit| unit.1.avatar()).collect();
+        let avatars: Vec<Avatar> = avatars_on(board).collect();
         let count = |counts: &dyn Fn(&Avatar) -> bool| avatars.iter().filter(|avatar| counts(avatar)).count();
         let of_role = |role: Role| count(&|avatar| avatar.role == role);
         let is_mostly = |role: Role| 5 * of_role(role) > 3 * avatars.len();
@@ -52,6 +53,6 @@ pub fn has_three_top_traits(rules: &RuleSet, board: &Lineup) -> bool {
 }
 
 fn traits_from_tier(rules: &RuleSet, board: &Lineup, tier: usize) -> usize {
-    let traits = Traits::of(board.iter().filter_map(|unit| unit.1.avatar()));
+    let traits = Traits::of(avatars_on(board));
     Element::all().filter(|&element| traits.tier(rules, element) >= tier).count()
 }

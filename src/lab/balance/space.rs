@@ -8,7 +8,7 @@ use crate::rules::{Element, Named, Role, RuleSet, Style};
 
 /// What a search is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PlanKind {
     /// A plan for a built-in bot, within what its style stands for. Its elements are left to the seed.
     Style(Style),
     /// Anything at all.
@@ -19,6 +19,7 @@ pub enum Kind {
     Recipe,
 }
 
+/// Gives a plan the option that has an index.
 type Setter = Arc<dyn Fn(&mut Plan, usize) + Send + Sync>;
 
 /// One thing to decide about a plan.
@@ -35,7 +36,7 @@ impl Choice {
         (self.set)(plan, option);
     }
 
-    fn among<T: Copy + Send + Sync + 'static>(
+    fn unordered<T: Copy + Send + Sync + 'static>(
         values: &[T],
         set: impl Fn(&mut Plan, T) + Send + Sync + 'static,
     ) -> Self {
@@ -43,15 +44,15 @@ impl Choice {
         Self { options: values.len(), is_ordered: false, set: Arc::new(move |plan, option| set(plan, values[option])) }
     }
 
-    fn along<T: Copy + Send + Sync + 'static>(
+    fn ordered<T: Copy + Send + Sync + 'static>(
         values: &[T],
         set: impl Fn(&mut Plan, T) + Send + Sync + 'static,
     ) -> Self {
-        Self { is_ordered: true, ..Self::among(values, set) }
+        Self { is_ordered: true, ..Self::unordered(values, set) }
     }
 }
 
-impl Kind {
+impl PlanKind {
     /// Applied in this order, one option of each makes a plan.
     pub fn choices(self, rules: &RuleSet) -> Vec<Choice> {
         [self.saving(rules), self.levels(rules), self.shopping(), self.squad(), self.elements(rules), self.formation()]
@@ -74,12 +75,12 @@ impl Kind {
         let danger_shares: &[i32] = if saves { &[15, 30, 45] } else { &[15, 30, 45, 60, 75] };
         let life = rules.game.starting_life;
         vec![
-            Choice::along(&savings, |plan, gold| plan.spending.savings = gold),
-            Choice::along(losing_shares, |plan, share| plan.spending.losing_savings_share = share),
-            Choice::along(first_rounds, |plan, round| plan.spending.first_saving_round = round),
-            Choice::along(last_rounds, |plan, round| plan.spending.last_saving_round = round),
-            Choice::along(danger_shares, move |plan, share| plan.spending.danger_life = life * share / 100),
-            Choice::among(&[false, true], |plan, buys| plan.spending.buys_bargains = buys),
+            Choice::ordered(&savings, |plan, gold| plan.spending.savings = gold),
+            Choice::ordered(losing_shares, |plan, share| plan.spending.losing_savings_share = share),
+            Choice::ordered(first_rounds, |plan, round| plan.spending.first_saving_round = round),
+            Choice::ordered(last_rounds, |plan, round| plan.spending.last_saving_round = round),
+            Choice::ordered(danger_shares, move |plan, share| plan.spending.danger_life = life * share / 100),
+            Choice::unordered(&[false, true], |plan, buys| plan.spending.buys_bargains = buys),
         ]
     }
 
@@ -97,7 +98,7 @@ impl Kind {
             let mut rounds: Vec<i32> =
                 shares.iter().map(|share| ((free_round * share + 99) / 100).clamp(2, NEVER)).collect();
             rounds.dedup();
-            Choice::along(&rounds, move |plan, round| {
+            Choice::ordered(&rounds, move |plan, round| {
                 plan.spending.level_rounds.resize(levels, NEVER);
                 plan.spending.level_rounds[level] = round;
             })
@@ -109,20 +110,25 @@ impl Kind {
         let first_rounds: &[i32] = if self == Self::Style(Style::Reroller) { &[1, 3] } else { &[1, 3, 6, 9, 12] };
         let element_cards = if self == Self::NeutralOnly { &[ElementCards::Never] } else { ElementCards::ALL };
         vec![
-            Choice::along(first_rounds, |plan, round| plan.spending.first_reroll_round = round),
-            Choice::along(&[1, 2, 3, 4, 6], |plan, gold| plan.spending.reroll_reserve = gold),
-            Choice::among(element_cards, |plan, rule| plan.spending.element_cards = rule),
-            Choice::among(&[false, true], |plan, freezes| plan.spending.freezes = freezes),
-            Choice::among(UpgradeOrder::ALL, |plan, order| plan.spending.upgrade_order = order),
-            Choice::among(Role::ALL, |plan, role| plan.spending.upgrade_role = role),
+            Choice::ordered(first_rounds, |plan, round| plan.spending.first_reroll_round = round),
+            Choice::ordered(&[1, 2, 3, 4, 6], |plan, gold| plan.spending.reroll_reserve = gold),
+            Choice::unordered(element_cards, |plan, rule| plan.spending.element_cards = rule),
+            Choice::unordered(&[false, true], |plan, freezes| plan.spending.freezes = freezes),
+            Choice::unordered(UpgradeOrder::ALL, |plan, order| plan.spending.upgrade_order = order),
+            Choice::unordered(Role::ALL, |plan, role| plan.spending.upgrade_role = role),
         ]
     }
 
     fn squad(self) -> Vec<Choice> {
-        let (tanks, healers): (&[usize], &[usize]) = match self {
-            Self::Style(Style::Guardian) => (&[50, 58, 67], &[11, 16, 22, 33]),
-            Self::Style(Style::Marksman) => (&[22, 33, 38], &[0, 8]),
-            _ => (&[0, 22, 33, 38, 44, 50, 58, 67], &[0, 8, 11, 16, 22, 33]),
+        let tank_shares: &[usize] = match self {
+            Self::Style(Style::Guardian) => &[50, 58, 67],
+            Self::Style(Style::Marksman) => &[22, 33, 38],
+            _ => &[0, 22, 33, 38, 44, 50, 58, 67],
+        };
+        let healer_shares: &[usize] = match self {
+            Self::Style(Style::Guardian) => &[11, 16, 22, 33],
+            Self::Style(Style::Marksman) => &[0, 8],
+            _ => &[0, 8, 11, 16, 22, 33],
         };
         let widths: &[usize] = match self {
             Self::Style(Style::Collector) => &[5, 6],
@@ -132,11 +138,11 @@ impl Kind {
         };
         let cores: &[usize] = if self == Self::Style(Style::Counter) { &[3, 4] } else { &[2, 3, 4] };
         vec![
-            Choice::along(tanks, |plan, share| plan.squad.tank_share = share),
-            Choice::along(healers, |plan, share| plan.squad.healer_share = share),
-            Choice::along(widths, |plan, width| plan.squad.width = width),
-            Choice::along(cores, |plan, core| plan.squad.core = core.min(plan.squad.width)),
-            Choice::along(&[1, 4, 7, 10], |plan, round| plan.squad.third_element_round = round),
+            Choice::ordered(tank_shares, |plan, share| plan.squad.tank_share = share),
+            Choice::ordered(healer_shares, |plan, share| plan.squad.healer_share = share),
+            Choice::ordered(widths, |plan, width| plan.squad.width = width),
+            Choice::ordered(cores, |plan, core| plan.squad.core = core.min(plan.squad.width)),
+            Choice::ordered(&[1, 4, 7, 10], |plan, round| plan.squad.third_element_round = round),
         ]
     }
 
@@ -146,7 +152,7 @@ impl Kind {
             return Vec::new();
         }
         let element = |place: usize| {
-            Choice::among(Element::ALL, move |plan, wanted| {
+            Choice::unordered(Element::ALL, move |plan, wanted| {
                 if place == 0 {
                     plan.squad.builds = vec![Build::default()];
                 }
@@ -156,7 +162,7 @@ impl Kind {
             })
         };
         let main = |&role: &Role| {
-            Choice::among(&[None, Some(0), Some(1), Some(2)], move |plan, place: Option<usize>| {
+            Choice::unordered(&[None, Some(0), Some(1), Some(2)], move |plan, place: Option<usize>| {
                 let build = &mut plan.squad.builds[0];
                 build.mains[role] = Vec::from_iter(place.map(|place| build.elements[place]));
             })
@@ -165,8 +171,8 @@ impl Kind {
         choices.extend(Role::ALL.iter().map(main));
         if self != Self::Recipe {
             let known = rules.bots.builds.clone();
-            choices.push(Choice::among(&[false, true], |plan, picks| plan.squad.counter_picks = picks));
-            choices.push(Choice::among(&[false, true], move |plan, uses_known_builds| {
+            choices.push(Choice::unordered(&[false, true], |plan, picks| plan.squad.counter_picks = picks));
+            choices.push(Choice::unordered(&[false, true], move |plan, uses_known_builds| {
                 if uses_known_builds {
                     plan.squad.builds.clone_from(&known);
                 }
@@ -182,12 +188,13 @@ impl Kind {
             _ => Side::ALL,
         };
         let mut choices = vec![
-            Choice::among(sides, |plan, side| plan.formation.side = side),
-            Choice::among(Grouping::ALL, |plan, grouping| plan.formation.grouping = grouping),
+            Choice::unordered(sides, |plan, side| plan.formation.side = side),
+            Choice::unordered(Grouping::ALL, |plan, grouping| plan.formation.grouping = grouping),
         ];
         for &role in Role::ALL {
-            choices.push(Choice::along(&[1, 2, 3, 4], move |plan, column| plan.formation.posts[role].column = column));
-            choices.push(Choice::along(&[1, 2, 3, 4], move |plan, row| plan.formation.posts[role].row = row));
+            choices
+                .push(Choice::ordered(&[1, 2, 3, 4], move |plan, column| plan.formation.posts[role].column = column));
+            choices.push(Choice::ordered(&[1, 2, 3, 4], move |plan, row| plan.formation.posts[role].row = row));
         }
         choices
     }

@@ -2,21 +2,23 @@
 
 use enum_map::EnumMap;
 
-use super::arena::{Arena, Seeds, Stopped, following};
+use super::arena::{Arena, Seeds, Stopped};
 use super::builds;
 use super::effort::Workload;
-use super::search::{self, Rounds, Search};
-use super::space::Kind;
+use super::search::{self, Search, SearchLength};
+use super::space::PlanKind;
 use crate::bot::Policy;
 use crate::rules::plan::{Build, LookAhead, Plan};
 use crate::rules::{Difficulty, Named, RuleSet, Style};
 
 /// The loop ends when no answer places better than its style's plan by this much.
 const LITTLE_GAIN: f64 = 0.15;
+/// Each search begins with this share of its chances on the options that the style's plan has now.
+const PRESENT_PLAN_SHARE: f64 = 0.25;
 
 pub type StylePlans = EnumMap<Style, Plan>;
 
-/// New builds and new plans for the styles. Old ones say nothing about new numbers.
+/// New builds and new plans for the styles. The bots' own may have been found under other rules.
 pub struct StyleSearch {
     pub plans: StylePlans,
     /// The rule set, with bots that play those plans.
@@ -41,19 +43,20 @@ impl StyleSearch {
 
 /// The plans that the rule set's masters have, without their look-ahead.
 pub fn present_plans(rules: &RuleSet) -> StylePlans {
-    EnumMap::from_fn(|style| blind(&Plan::of(rules, style, Difficulty::Master)))
+    EnumMap::from_fn(|style| without_look_ahead(&Plan::of(rules, style, Difficulty::Master)))
 }
 
-/// A plan without its look-ahead.
-pub fn blind(plan: &Plan) -> Plan {
+pub fn without_look_ahead(plan: &Plan) -> Plan {
     Plan { look_ahead: LookAhead::default(), ..plan.clone() }
 }
 
 /// The rule set, with masters that do not look ahead.
-pub fn without_look_ahead(rules: &RuleSet) -> RuleSet {
+pub fn rules_without_look_ahead(rules: &RuleSet) -> RuleSet {
     let mut set = rules.clone();
     let master = &mut set.bots.difficulties[Difficulty::Master];
-    (master.estimates, master.rehearsals, master.spending_fights) = (0, 0, 0);
+    master.estimates = 0;
+    master.rehearsals = 0;
+    master.spending_fights = 0;
     set
 }
 
@@ -62,25 +65,25 @@ fn improve(
     arena: Arena<'_>,
     plans: &mut StylePlans,
     most_passes: u32,
-    rounds: Rounds,
+    length: SearchLength,
     seeds: &mut Seeds,
 ) -> Result<Vec<f64>, Stopped> {
-    let mut field: Vec<Policy> = plans.values().cloned().map(following).collect();
+    let mut field: Vec<Policy> = plans.values().cloned().map(Policy::following).collect();
     let mut gains = Vec::new();
     for _ in 0..most_passes {
         let search_for = |&style: &Style| {
-            let mut search = Search::new(arena.rules, Kind::Style(style), plans[style].clone());
-            search.lean_towards(&plans[style], 0.25);
+            let mut search = Search::new(arena.rules, PlanKind::Style(style), plans[style].clone());
+            search.lean_towards(&plans[style], PRESENT_PLAN_SHARE);
             search
         };
         let mut searches: Vec<Search> = Style::ALL.iter().map(search_for).collect();
-        search::run(arena, &mut searches, &field, rounds, seeds)?;
+        search::run(arena, &mut searches, &field, length, seeds)?;
 
         let mut largest_gain = 0.0;
         for (plan, search) in plans.values_mut().zip(&searches) {
             let answer = search.best();
-            let rivals = [following(plan.clone()), following(answer.clone())];
-            let places = arena.places_beside(seeds.take(rounds.trials), &rivals, &field)?;
+            let rivals = [Policy::following(plan.clone()), Policy::following(answer.clone())];
+            let places = arena.places_beside(seeds.take(length.trials), &rivals, &field)?;
             let gain = places[0] - places[1];
             if gain > 0.0 {
                 *plan = answer;
@@ -91,7 +94,7 @@ fn improve(
         if largest_gain < LITTLE_GAIN {
             break;
         }
-        field.extend(plans.values().cloned().map(following));
+        field.extend(plans.values().cloned().map(Policy::following));
     }
     Ok(gains)
 }
@@ -102,9 +105,11 @@ fn adopted(rules: &RuleSet, plans: &StylePlans, builds: Vec<Build>) -> RuleSet {
     set.bots.builds = builds;
     let master = &mut set.bots.difficulties[Difficulty::Master];
     // A plan that was found already holds whatever the difficulty and the style used to add to it.
-    (master.savings, master.level_delay) = (0, 0);
+    master.savings = 0;
+    master.level_delay = 0;
     for (style, plan) in set.bots.styles.values_mut().zip(plans.values()) {
-        (style.extra_savings, style.level_lead) = (0, 0);
+        style.extra_savings = 0;
+        style.level_lead = 0;
         style.favourites = plan.squad.width;
         style.core = plan.squad.core;
         style.third_element_round = plan.squad.third_element_round;

@@ -1,34 +1,39 @@
 //! What goes on in games between bots: how long they last, how the plans differ, and the fights that they bring.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::arena::{Arena, Stopped};
-use crate::bot::Policy;
+use crate::bot::{Policy, avatars_on};
 use crate::combat::{Fight, Group, Setup};
 use crate::game::{Game, Lineup, Phase, SEATS, SeatId};
-use crate::lab::sample::Figure;
+use crate::lab::simulation::table_of;
+use crate::lab::statistics::Figure;
 use crate::rules::{Element, Gold, Role, Style, Tick};
 use crate::table::Table;
 
 /// The round in which plans are compared. By then they have parted ways, and nearly everybody is still in.
 pub const MIDDLE_ROUND: u32 = 10;
 
-pub struct Surveyed {
+pub struct SurveyedGame {
     pub rounds: u32,
     /// The fewest tokens that any element had.
     pub pool_low: u16,
     pub fights: Vec<Duel>,
-    /// Each boss that came, by name, and the percentage of seats that beat it.
-    pub bosses: Vec<(String, f64)>,
-    /// From the seat that the seed names.
+    pub bosses: Vec<BossRound>,
+    /// Round the table, from the seat that has the first policy.
     pub seats: [SeatSurvey; SEATS],
 }
 
-impl Surveyed {
+impl SurveyedGame {
     pub fn winning_board(&self) -> &Lineup {
         &self.seats.iter().min_by_key(|seat| seat.place).unwrap_or(&self.seats[0]).board
     }
+}
+
+/// A boss that came, and how many of the seats beat it.
+pub struct BossRound {
+    pub name: String,
+    pub percent_won: f64,
 }
 
 /// A fight between players, with each board as its owner sees it.
@@ -52,28 +57,32 @@ pub struct SeatSurvey {
 
 impl SeatSurvey {
     pub fn count(&self, role: Role) -> usize {
-        self.board.iter().filter(|unit| unit.1.avatar().is_some_and(|avatar| avatar.role == role)).count()
+        avatars_on(&self.board).filter(|avatar| avatar.role == role).count()
     }
 
     pub fn elements(&self) -> usize {
-        let avatars = self.board.iter().filter_map(|unit| unit.1.avatar());
-        Element::all().filter(|&element| avatars.clone().any(|avatar| avatar.has(element))).count()
+        Element::all().filter(|&element| avatars_on(&self.board).any(|avatar| avatar.has(element))).count()
     }
 }
 
 /// Whole games, in which the policies take the seats in turn.
-pub fn survey(arena: Arena<'_>, seeds: Range<u64>, policies: &[Policy]) -> Result<Vec<Surveyed>, Stopped> {
+pub fn survey(arena: Arena<'_>, seeds: Range<u64>, policies: &[Policy]) -> Result<Vec<SurveyedGame>, Stopped> {
     let seating: Vec<Policy> = policies.iter().cycle().take(SEATS).cloned().collect();
-    arena.each(seeds, |seed| play(Table::of_bots(Arc::clone(arena.rules), seed, &seating[0], &seating[1..])))
+    arena.each(seeds, |seed| play(table_of(arena.rules, seed, &seating)))
+}
+
+/// Every fight between players.
+pub fn duels_of(games: &[SurveyedGame]) -> impl Iterator<Item = &Duel> {
+    games.iter().flat_map(|game| &game.fights)
 }
 
 /// Every board that fought another player's.
-pub fn boards_of(games: &[Surveyed]) -> Vec<Lineup> {
-    let boards = games.iter().flat_map(|game| &game.fights).flat_map(|duel| duel.boards.clone());
+pub fn boards_of(games: &[SurveyedGame]) -> Vec<Lineup> {
+    let boards = duels_of(games).flat_map(|duel| duel.boards.clone());
     boards.filter(|board| !board.is_empty()).collect()
 }
 
-fn play(mut table: Table) -> Surveyed {
+fn play(mut table: Table) -> SurveyedGame {
     let mut pool_low = u16::MAX;
     let mut fights = Vec::new();
     let mut bosses = Vec::new();
@@ -91,8 +100,8 @@ fn play(mut table: Table) -> Surveyed {
         let boss = game.boss_of(game.round()).map(|boss| boss.name.clone());
         table.play_round(Fight::resolve);
         let wins = table.game().fights().iter().map(|fight| fight.outcome.winner == Some(Group::A));
-        bosses.extend(boss.map(|name| (name, Figure::percent(wins).value)));
-        fights.extend(duels(table.game()));
+        bosses.extend(boss.map(|name| BossRound { name, percent_won: Figure::percent(wins).value }));
+        fights.extend(latest_duels(table.game()));
     }
     let game = table.game();
     let seats = std::array::from_fn(|offset| {
@@ -106,11 +115,11 @@ fn play(mut table: Table) -> Surveyed {
             board: game[seat].last_board.clone(),
         }
     });
-    Surveyed { rounds: game.round(), pool_low, fights, bosses, seats }
+    SurveyedGame { rounds: game.round(), pool_low, fights, bosses, seats }
 }
 
 /// The last round's fights between players.
-fn duels(game: &Game) -> impl Iterator<Item = Duel> {
+fn latest_duels(game: &Game) -> impl Iterator<Item = Duel> {
     game.fights().iter().filter_map(|fight| {
         let boards = [fight.home, fight.away.owner()?].map(|seat| game[seat].last_board.clone());
         Some(Duel { boards, setup: fight.setup.clone(), ticks: fight.outcome.ticks })

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::arena::{Seeds, Watcher};
 use super::chances::Chances;
 use super::findings::{Findings, Row, Standing};
-use super::search::Rounds;
+use super::search::SearchLength;
 use super::shapes::Shape;
 use super::{Effort, Workload, page, run};
 use crate::combat::HexSet;
@@ -32,11 +32,11 @@ impl Watcher for StopAt {
 }
 
 fn small() -> Workload {
-    let rounds = |generations: u32, trials: u64| Rounds { generations, trials };
+    let length = |generations: u32, trials: u64| SearchLength { generations, trials };
     Workload {
-        builds: rounds(4, 40),
-        plans: rounds(1, 8),
-        sharpening: rounds(1, 2),
+        builds: length(4, 40),
+        plans: length(1, 8),
+        sharpening: length(1, 2),
         slow_games: 4,
         fast_games: 8,
         augment_games: 300,

@@ -1,6 +1,6 @@
 //! What a master would do in a player's seat, and what each step is good for.
 
-use std::sync::Arc;
+use enum_map::EnumMap;
 
 use super::{Chance, Matchup};
 use crate::bot::{Bot, Policy};
@@ -61,13 +61,13 @@ pub struct Advice {
 }
 
 /// A copy of a game, in which a master plays the seat.
-struct Rehearsal {
+struct GameCopy {
     game: Game,
     seat: SeatId,
     open_boards: [bool; SEATS],
 }
 
-impl Rehearsal {
+impl GameCopy {
     fn new(table: &Table, seat: SeatId) -> Self {
         Self { game: table.game().clone(), seat, open_boards: table.open_boards() }
     }
@@ -94,13 +94,13 @@ impl Rehearsal {
     fn follow(&mut self, command: &Command) -> Option<Step> {
         let view = self.view();
         let before = view.me().clone();
-        let hints = Element::all().map(|element| view.upgrade_hint(element)).collect::<Vec<_>>();
+        let hints = EnumMap::from_fn(|element: Element| view.upgrade_hint(element));
         self.game.apply_quietly(self.seat, command).ok()?;
         let me = &self.game[self.seat];
         Some(match *command {
             Command::Buy { .. } => {
                 let avatar = me.pieces.iter().find(|piece| before.at(piece.at).is_none())?.avatar;
-                let reason = match hints[avatar.main() as usize] {
+                let reason = match hints[avatar.main()] {
                     _ if before.pieces.len() < before.places() => Reason::Squad,
                     Some(hint) => Reason::Feeds(hint.at),
                     None => Reason::Later,
@@ -124,31 +124,33 @@ impl Advice {
     pub fn for_seat(table: &Table, seat: SeatId) -> Self {
         let stand_in = &table.occupant(seat).bot;
         let mut plan = Plan::of(table.game().rules(), stand_in.style, Difficulty::Master);
-        let master = |plan: &Plan| Bot { policy: Policy::Plan(Arc::new(plan.clone())), ..stand_in.clone() };
-        let would_reroll = Rehearsal::new(table, seat).commands_of(&master(&plan)).contains(&Command::Reroll);
+        let master = |plan: &Plan| Bot { policy: Policy::following(plan.clone()), ..stand_in.clone() };
+        let would_reroll = GameCopy::new(table, seat).commands_of(&master(&plan)).contains(&Command::Reroll);
         plan.mistakes.most_rerolls = 0;
-        let mut commands = Rehearsal::new(table, seat).commands_of(&master(&plan));
+        let mut commands = GameCopy::new(table, seat).commands_of(&master(&plan));
         // What follows a new deal would give away cards that the player has not seen.
         let new_deal = commands.iter().position(|command| matches!(command, Command::Reroll | Command::RedrawAugments));
         let redraws = new_deal.is_some_and(|index| commands[index] == Command::RedrawAugments);
         commands.truncate(new_deal.unwrap_or(commands.len()));
 
-        let mut rehearsal = Rehearsal::new(table, seat);
-        let chance_now = rehearsal.chance();
+        let mut copy = GameCopy::new(table, seat);
+        let chance_now = copy.chance();
         let mut steps = Vec::new();
-        for step in commands.iter().filter_map(|command| rehearsal.follow(command)) {
-            add_step(&mut steps, step);
+        for command in &commands {
+            if let Some(step) = copy.follow(command) {
+                add_step(&mut steps, step);
+            }
         }
         if redraws {
             steps.push(Step::Redraw);
             commands.push(Command::RedrawAugments);
         }
-        let me = rehearsal.view().me();
+        let me = copy.view().me();
         Self {
             commands,
             steps,
             board: me.lineup(),
-            chances: [chance_now, rehearsal.chance()],
+            chances: [chance_now, copy.chance()],
             gold_left: me.gold,
             interest: me.interest(table.game().rules()),
             would_reroll: would_reroll && !redraws,

@@ -32,7 +32,8 @@ pub(super) fn clearly_better_move(
     chance: Chance,
     on_progress: OnProgress<'_>,
 ) -> ControlFlow<(), Option<BetterMove>> {
-    if !(Chance { wins: chance.runs, ..chance }).is_clearly_above(chance) {
+    let certainty = Chance { wins: chance.runs, ..chance };
+    if !certainty.is_clearly_above(chance) {
         return ControlFlow::Continue(None);
     }
     let best = search(matchup, &HEATS, on_progress)?.map(|(shift, score)| BetterMove { shift, chance: score.chance });

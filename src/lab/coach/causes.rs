@@ -77,7 +77,7 @@ pub(super) fn find(matchup: &Matchup, chance: Chance, on_progress: OnProgress<'_
         second.chance.wins.cmp(&first.chance.wins).then(second.merit().total_cmp(&first.merit()))
     });
     let causes = clear.into_iter().map(|(suspect, score)| Cause { suspect, chance_without: score.chance });
-    ControlFlow::Continue(causes.take(MOST_CAUSES).collect())
+    ControlFlow::Continue(causes.collect())
 }
 
 fn suspects(matchup: &Matchup) -> Vec<Suspect> {

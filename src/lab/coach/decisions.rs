@@ -6,7 +6,7 @@ use super::trial::{Chance, Heat, Score, Trial, best_of};
 use super::{BetterMove, Matchup, OnProgress, Shift};
 use crate::bot::{Bot, Policy};
 use crate::combat::{Fight, Hex};
-use crate::game::{Command, Game, Place, SEATS, SeatId, Turn};
+use crate::game::{Command, Game, Piece, Place, SEATS, SeatId, Turn};
 use crate::rules::{Avatar, Difficulty, Element, Gold};
 
 const HEATS: [Heat; 2] = [Heat { runs: 12, kept: 4 }, Heat { runs: 80, kept: 1 }];
@@ -110,7 +110,7 @@ impl Situation<'_> {
         ControlFlow::Continue(decisions.max_by(|first, second| first.weight().total_cmp(&second.weight())))
     }
 
-    /// Before any perk that softens a loss.
+    /// The life that such fights cost on average, before any perk that softens a loss.
     fn mean_damage(&self, score: Score) -> f64 {
         let rules = &self.fought.rules;
         let stars = score.enemy_stars as f64 / score.chance.runs as f64;
@@ -176,24 +176,25 @@ impl Situation<'_> {
             .collect()
     }
 
+    /// The squad with one more avatar, for each different avatar that the bench or the shop has.
     fn larger_squads(&self, game: &Game) -> Vec<(Alternative, Game)> {
         let me = &game[self.seat];
         let Some(roomy) = self.with_room(game) else { return Vec::new() };
         let view = roomy.view(self.seat, [false; SEATS]);
         let purchases = view.legal().into_iter().filter(|command| matches!(command, Command::Buy { .. }));
         let stocked = purchases.filter_map(|purchase| self.after(&roomy, purchase));
-        let mut squads: Vec<(Alternative, Game)> = Vec::new();
+        let needs_level = !me.has_board_room();
+        let mut fielded_avatars = Vec::new();
+        let mut squads = Vec::new();
         for game in [roomy.clone()].into_iter().chain(stocked) {
             let seat = &game[self.seat];
-            for spare in seat.bench() {
-                let avatar = spare.avatar;
-                let is_known = |(known, _): &(Alternative, Game)| matches!(*known, Alternative::Grow { avatar: other, .. } if other == avatar);
-                let Some(hex) = seat.sensible_hex(game.rules(), avatar.role) else { continue };
-                if !squads.iter().any(is_known) {
-                    let grow =
-                        Alternative::Grow { avatar, price: me.gold - seat.gold, needs_level: !me.has_board_room() };
-                    let fielded = self.after(&game, Command::Move { from: spare.at, to: Place::Board(hex) });
-                    squads.extend(fielded.map(|fielded| (grow, fielded)));
+            for &Piece { at, avatar, .. } in seat.bench() {
+                if !fielded_avatars.contains(&avatar)
+                    && let Some(hex) = seat.sensible_hex(game.rules(), avatar.role)
+                    && let Some(fielded) = self.after(&game, Command::Move { from: at, to: Place::Board(hex) })
+                {
+                    fielded_avatars.push(avatar);
+                    squads.push((Alternative::Grow { avatar, price: me.gold - seat.gold, needs_level }, fielded));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::trial::{Chance, RUNS, Seeds, Trial};
+use super::trial::{Chance, RUNS, SeedOffset, Trial};
 use crate::combat::{Fight, Group, Hex, HexSet, Placement, Setup};
 use crate::rules::Rules;
 
@@ -72,6 +72,10 @@ impl Matchup {
         self.setup.group(self.side)
     }
 
+    pub(in crate::lab) fn own_hexes(&self) -> HexSet {
+        self.own_units().map(|unit| unit.hex).collect()
+    }
+
     pub fn enemy_units(&self) -> impl Iterator<Item = &Placement> + Clone {
         self.setup.units.iter().filter(|unit| self.is_enemy(unit.group))
     }
@@ -106,12 +110,12 @@ impl Matchup {
             Some(other) => shift.from < shift.to && fighter_on(shift.from) != Some(other),
             None => true,
         };
-        let own: HexSet = self.own_units().map(|unit| unit.hex).collect();
+        let own = self.own_hexes();
         let open = self.open_hexes();
         own.iter().flat_map(|from| open.iter().map(move |to| Shift { from, to })).filter(is_new).collect()
     }
 
     pub fn odds(&self) -> Odds {
-        Trial::of(self.clone()).odds(Seeds::STATED, RUNS)
+        Trial::of(self.clone()).odds(SeedOffset::STATED, RUNS)
     }
 }

@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 
 use super::{Matchup, Odds, OnProgress};
 use crate::combat::{Bonuses, Fight, Group, Outcome};
-use crate::lab::odds::wilson_interval;
+use crate::lab::statistics::wilson_interval;
 
 /// The fights behind every chance that the coach states.
 pub const RUNS: u64 = 300;
@@ -39,11 +39,11 @@ impl Chance {
     }
 }
 
-/// A run of seeds, by how far past the fight's own it begins.
+/// Where a run of seeds begins, counted from the fight's own seed.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::lab) struct Seeds(u64);
+pub(in crate::lab) struct SeedOffset(u64);
 
-impl Seeds {
+impl SeedOffset {
     /// For every figure that is stated. No search uses them, so luck in a search cannot flatter its result.
     pub const STATED: Self = Self(1);
     pub const SEARCH: Self = Self(1 + RUNS);
@@ -89,9 +89,9 @@ impl Trial {
     }
 
     /// Each fight's seed and score.
-    pub fn fights(&self, seeds: Seeds, runs: u64) -> impl Iterator<Item = (u64, Score)> {
+    pub fn fights(&self, offset: SeedOffset, runs: u64) -> impl Iterator<Item = (u64, Score)> {
         let mut setup = self.matchup.setup.clone();
-        let first = setup.seed.wrapping_add(seeds.0);
+        let first = setup.seed.wrapping_add(offset.0);
         (0..runs).map(move |run| {
             setup.seed = first.wrapping_add(run);
             let outcome = Fight::with_bonuses(&self.matchup.rules, &setup, &self.bonuses).finish();
@@ -99,23 +99,23 @@ impl Trial {
         })
     }
 
-    pub fn score(&self, seeds: Seeds, runs: u64) -> Score {
+    pub fn score(&self, offset: SeedOffset, runs: u64) -> Score {
         let mut sum = Score::default();
-        for (_, score) in self.fights(seeds, runs) {
+        for (_, score) in self.fights(offset, runs) {
             sum += score;
         }
         sum
     }
 
-    pub fn odds(&self, seeds: Seeds, runs: u64) -> Odds {
-        let mut fights: Vec<_> = self.fights(seeds, runs).collect();
+    pub fn odds(&self, offset: SeedOffset, runs: u64) -> Odds {
+        let mut fights: Vec<_> = self.fights(offset, runs).collect();
         fights.sort_by(|(_, first), (_, second)| first.merit().total_cmp(&second.merit()));
         let wins = fights.iter().map(|(_, score)| score.chance.wins).sum();
         Odds { chance: Chance { wins, runs }, typical_seed: fights[fights.len() / 2].0 }
     }
 
     pub fn stated_score(&self) -> Score {
-        self.score(Seeds::STATED, RUNS)
+        self.score(SeedOffset::STATED, RUNS)
     }
 
     fn score_of(&self, outcome: &Outcome) -> Score {
@@ -150,20 +150,20 @@ pub(in crate::lab) fn best_of<T>(
     on_progress: OnProgress<'_>,
 ) -> ControlFlow<(), Vec<(T, Trial)>> {
     let mut field: Vec<_> = entries.into_iter().map(|entry| (Score::default(), entry)).collect();
-    let mut seeds = Seeds::SEARCH;
+    let mut offset = SeedOffset::SEARCH;
     for (heats_done, heat) in heats.iter().enumerate() {
         let starters = field.len();
         if starters <= heat.kept {
             continue;
         }
         for (index, (score, (_, trial))) in field.iter_mut().enumerate() {
-            *score += trial.score(seeds, heat.runs);
+            *score += trial.score(offset, heat.runs);
             let heat_share = (index + 1) as f64 / starters as f64;
             on_progress((heats_done as f64 + heat_share) / heats.len() as f64)?;
         }
         field.sort_by(|(first, _), (second, _)| second.merit().total_cmp(&first.merit()));
         field.truncate(heat.kept);
-        seeds.0 += heat.runs;
+        offset.0 += heat.runs;
     }
     ControlFlow::Continue(field.into_iter().map(|(_, entry)| entry).collect())
 }

@@ -67,11 +67,14 @@ pub struct Progress {
 impl Progress {
     pub fn add(&mut self, achievement: &Achievement) {
         match achievement {
-            Achievement::Solved(id) => drop(self.solved.insert(*id)),
+            Achievement::Solved(id) => {
+                self.solved.insert(*id);
+            }
             Achievement::NewPuzzle(puzzle) if self.own_puzzles.iter().any(|known| known.code == puzzle.code) => {}
             Achievement::NewPuzzle(puzzle) => {
                 self.own_puzzles.push(puzzle.clone());
-                self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(MOST_OWN_PUZZLES));
+                let too_many = self.own_puzzles.len().saturating_sub(MOST_OWN_PUZZLES);
+                self.own_puzzles.drain(..too_many);
             }
             Achievement::DailyBegun { day, mode, .. } => self.dailies.entry((*day, *mode)).or_default().attempts += 1,
             Achievement::Finished(finish) if self.result_of(finish.result.game).is_some() => {}

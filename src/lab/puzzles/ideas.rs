@@ -7,10 +7,11 @@ use crate::rules::{Role, TICKS_PER_SECOND, Tick, named};
 
 /// Later events say more about who is winning than about where anybody stood.
 pub const OPENING_SECONDS: u32 = 8;
+/// An opening is the mean of so many fights.
 const FIGHTS: u64 = 20;
-const WEIGHT: f64 = 1.0 / FIGHTS as f64;
+const FIGHT_WEIGHT: f64 = 1.0 / FIGHTS as f64;
 /// A unit with no ally this near stands alone.
-const COMPANY: u8 = 2;
+const NEAR_HEXES: u8 = 2;
 /// The outer two columns on either side.
 const WINGS: [u8; 4] = [0, 1, 5, 6];
 
@@ -64,9 +65,12 @@ impl Opening {
             for timed in events.iter().take_while(|timed| timed.tick <= OPENING_SECONDS * TICKS_PER_SECOND) {
                 opening.add(matchup, &fight, timed.event);
             }
-            let is_loss = |timed: &&TimedEvent| matches!(timed.event, Event::Death { unit } if !matchup.is_enemy(fight[unit].group));
+            let is_loss = |timed: &&TimedEvent| match timed.event {
+                Event::Death { unit } => !matchup.is_enemy(fight[unit].group),
+                _ => false,
+            };
             let first_loss = events.iter().find(is_loss).map_or(fight.tick(), |timed| timed.tick);
-            opening.first_loss_seconds += f64::from(first_loss) / f64::from(TICKS_PER_SECOND) * WEIGHT;
+            opening.first_loss_seconds += f64::from(first_loss) / f64::from(TICKS_PER_SECOND) * FIGHT_WEIGHT;
         }
         opening
     }
@@ -75,17 +79,19 @@ impl Opening {
         let is_own = |unit: &Unit| !matchup.is_enemy(unit.group);
         match event {
             Event::Damage { unit, target, cause, amount, .. } => {
-                let amount = f64::from(amount) * WEIGHT;
+                let amount = f64::from(amount) * FIGHT_WEIGHT;
                 let victim = &fight[target];
                 if is_own(victim) {
-                    let is_counter = matchup.rules.counter_scales(fight[unit].fighter, victim.fighter).0 > 100;
-                    self.add_harm(victim, cause, is_counter, amount);
+                    let (percent_by_element, _) = matchup.rules.counter_scales(fight[unit].fighter, victim.fighter);
+                    self.add_harm(victim, cause, percent_by_element > 100, amount);
                 } else if role_of(victim).is_some_and(|role| role != Role::Tank) {
                     self.dealt_to_back_line += amount;
                 }
             }
-            Event::Heal { unit, amount, .. } if is_own(&fight[unit]) => self.healing += f64::from(amount) * WEIGHT,
-            Event::Stranded { unit } if is_own(&fight[unit]) => self.healer_stranded += WEIGHT,
+            Event::Heal { unit, amount, .. } if is_own(&fight[unit]) => {
+                self.healing += f64::from(amount) * FIGHT_WEIGHT
+            }
+            Event::Stranded { unit } if is_own(&fight[unit]) => self.healer_stranded += FIGHT_WEIGHT,
             _ => {}
         }
     }
@@ -99,17 +105,14 @@ impl Opening {
     }
 }
 
-fn own_hexes(matchup: &Matchup) -> HexSet {
-    matchup.own_units().map(|unit| unit.hex).collect()
-}
-
 fn touching_pairs(hexes: HexSet) -> usize {
     hexes.iter().map(|hex| (hex.neighbours() & hexes).len()).sum::<usize>() / 2
 }
 
-/// One idea's case.
-struct Claim {
+/// An idea that the moves may have carried out.
+struct Candidate {
     idea: Idea,
+    /// Before and after the moves.
     counts: [f64; 2],
     /// How far the count has moved the right way, as a multiple of the least that would matter.
     strength: f64,
@@ -124,40 +127,41 @@ pub(super) fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
     let end = start.after(moves);
     let before = Opening::of(start);
     let after = Opening::of(&end);
-    let squad = own_hexes(&end);
+    let squad = end.own_hexes();
     let gap = |high: f64, low: f64, share: f64| {
         if high >= FACTOR * low { (high - low) / (share * before.damage_taken) } else { 0.0 }
     };
-    let falling = |idea: Idea, count: fn(&Opening) -> f64, share: f64| Claim {
+    let falling = |idea: Idea, count: fn(&Opening) -> f64, share: f64| Candidate {
         idea,
         counts: [count(&before), count(&after)],
         strength: gap(count(&before), count(&after), share),
     };
-    let rising = |idea: Idea, count: fn(&Opening) -> f64, share: f64| Claim {
+    let rising = |idea: Idea, count: fn(&Opening) -> f64, share: f64| Candidate {
         idea,
         counts: [count(&before), count(&after)],
         strength: gap(count(&after), count(&before), share),
     };
 
     let was_out_of_reach = before.healer_stranded > after.healer_stranded;
-    let has_spread = touching_pairs(squad) < touching_pairs(own_hexes(start));
+    let has_spread = touching_pairs(squad) < touching_pairs(start.own_hexes());
     let has_gone_wide = moves.iter().any(|shift| WINGS.contains(&shift.to.column()));
-    let stands_alone = moves.iter().any(|shift| (shift.to.within(COMPANY) & squad).len() == 1);
+    let stands_alone = moves.iter().any(|shift| (shift.to.within(NEAR_HEXES) & squad).len() == 1);
     let first_loss = [before.first_loss_seconds, after.first_loss_seconds];
     let delay = (first_loss[1] / first_loss[0] - 1.0) / (DELAY - 1.0);
-    let claims = [
+    let candidates = [
         was_out_of_reach.then(|| rising(Idea::Healer, |opening| opening.healing, 0.05)),
         Some(falling(Idea::Shield, |opening| opening.taken_by_archers, 0.12)),
         Some(falling(Idea::Counter, |opening| opening.taken_from_counters, 0.17)),
         has_gone_wide.then(|| rising(Idea::Flank, |opening| opening.dealt_to_back_line, 0.2)),
         has_spread.then(|| falling(Idea::Splash, |opening| opening.taken_from_splash, 0.06)),
-        stands_alone.then_some(Claim { idea: Idea::Bait, counts: first_loss, strength: delay }),
+        stands_alone.then_some(Candidate { idea: Idea::Bait, counts: first_loss, strength: delay }),
     ];
-    let mut claims: Vec<Claim> = claims.into_iter().flatten().filter(|claim| claim.strength >= 1.0).collect();
-    claims.sort_by(|first, second| second.strength.total_cmp(&first.strength));
-    let evidence = |claim: Claim| {
-        let [before, after] = claim.counts.map(|count| count.round() as u32);
-        Evidence { idea: claim.idea, before, after }
+    let mut candidates: Vec<Candidate> =
+        candidates.into_iter().flatten().filter(|candidate| candidate.strength >= 1.0).collect();
+    candidates.sort_by(|first, second| second.strength.total_cmp(&first.strength));
+    let evidence = |candidate: Candidate| {
+        let [before, after] = candidate.counts.map(|count| count.round() as u32);
+        Evidence { idea: candidate.idea, before, after }
     };
-    claims.into_iter().map(evidence).collect()
+    candidates.into_iter().map(evidence).collect()
 }

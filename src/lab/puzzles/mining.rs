@@ -1,6 +1,6 @@
 //! Looking for puzzles in games between bots, and choosing a pack from them.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -10,16 +10,16 @@ use super::solving::{make_puzzle, still_holds};
 use super::{Idea, Lesson, MOST_MOVES, Pack, Puzzle};
 use crate::bot::Policy;
 use crate::combat::{COLUMNS, Fight, Group};
-use crate::game::Phase;
-use crate::lab::balance::arena::{Stopped, Watcher};
+use crate::game::{Phase, SEATS};
 use crate::lab::coach::{Matchup, unwatched};
+use crate::lab::simulation::{Watcher, in_parallel, search_dice};
 use crate::rules::plan::{Grouping, Plan, Post, Side};
-use crate::rules::{Dice, Difficulty, GameMode, Named, Purpose, Role, Rules, Style};
+use crate::rules::{Dice, Difficulty, GameMode, Named, Role, Rules, Style};
 use crate::table::Table;
 
-/// Larger fights cannot be thought through.
-const SQUAD: RangeInclusive<usize> = 3..=5;
-/// By then few squads are that small.
+/// A player cannot think through a fight between larger squads.
+const SQUAD_SIZES: RangeInclusive<usize> = 3..=5;
+/// After this round few squads are small enough.
 const LAST_ROUND: u32 = 9;
 /// Longer solutions take far longer to find, and fewer are needed.
 const MOST_MOVES_BY_SEED: [usize; 4] = [1, MOST_MOVES, 1, 2];
@@ -33,7 +33,7 @@ const SURPLUS: usize = 4;
 /// In percent. The course prefers puzzles that ask no more.
 const LENIENT_TARGET: u64 = 70;
 /// For each idea in turn, a pack takes puzzles with these numbers of moves.
-const MIX: [usize; 6] = [1, 2, 1, 3, 1, 2];
+const MOVES_IN_TURN: [usize; 6] = [1, 2, 1, 3, 1, 2];
 
 /// A normal bot that may like healers, and may always stand in one way, as people do. The built-in bots seldom leave an
 /// archer open or a healer out of reach, so their own games teach little.
@@ -43,7 +43,7 @@ fn bot_with_a_habit(rules: &Rules, style: Style, dice: &mut Dice) -> Policy {
         plan.squad.healer_share = HEALER_SHARE;
     }
     if dice.chance(30) {
-        return Policy::Plan(Arc::new(plan));
+        return Policy::following(plan);
     }
     let mut post = |role: Role| {
         let rows: &[u8] = if role == Role::Tank { &[3, 4, 4] } else { &[1, 2, 2, 3] };
@@ -52,16 +52,16 @@ fn bot_with_a_habit(rules: &Rules, style: Style, dice: &mut Dice) -> Policy {
     plan.formation.posts = EnumMap::from_fn(&mut post);
     plan.formation.side = Side::Fixed;
     plan.formation.grouping = dice.pick(Grouping::ALL).unwrap_or(Grouping::Line);
-    Policy::Plan(Arc::new(plan))
+    Policy::following(plan)
 }
 
 fn puzzles_of_game(rules: &Arc<Rules>, seed: u64) -> Vec<Puzzle> {
-    let mut dice = Dice::new(seed, Purpose::Search, [0; 3]);
+    let mut dice = search_dice(seed);
     let bots: Vec<Policy> = Style::ALL.iter().map(|&style| bot_with_a_habit(rules, style, &mut dice)).collect();
     let mut table = Table::of_bots(Arc::clone(rules), seed, &Policy::Skilled(Difficulty::Normal), &bots);
     let most_moves = MOST_MOVES_BY_SEED[seed as usize % MOST_MOVES_BY_SEED.len()];
     let mut puzzles = Vec::new();
-    let mut rests_until = [0; crate::game::SEATS];
+    let mut rests_until = [0; SEATS];
     while table.game().phase() != Phase::Over && table.game().round() <= LAST_ROUND {
         let round = table.game().round();
         table.play_round(Fight::resolve);
@@ -69,7 +69,8 @@ fn puzzles_of_game(rules: &Arc<Rules>, seed: u64) -> Vec<Puzzle> {
             let Some(away) = fight.away.owner() else { continue };
             let (seat, side) =
                 if fight.outcome.winner == Some(Group::A) { (away, Group::B) } else { (fight.home, Group::A) };
-            let is_small = [Group::A, Group::B].iter().all(|&group| SQUAD.contains(&fight.setup.group(group).count()));
+            let is_small =
+                [Group::A, Group::B].iter().all(|&group| SQUAD_SIZES.contains(&fight.setup.group(group).count()));
             if !is_small || round < rests_until[seat] {
                 continue;
             }
@@ -83,22 +84,17 @@ fn puzzles_of_game(rules: &Arc<Rules>, seed: u64) -> Vec<Puzzle> {
     puzzles
 }
 
-fn puzzles_of_games(seeds: Range<u64>, first_seed: u64, watcher: &dyn Watcher) -> Result<Vec<Puzzle>, Stopped> {
-    let rules = GameMode::Classic.rules();
-    let play = |offset: u64| watcher.go_on().then(|| puzzles_of_game(&rules, first_seed.wrapping_add(offset)));
-    let games: Option<Vec<Vec<Puzzle>>> = seeds.into_par_iter().map(play).collect();
-    games.map(|games| games.concat()).ok_or(Stopped)
-}
-
 /// So many puzzles from the Classic games that begin with this seed, or as many as there were when it was stopped.
 pub fn mine(count: usize, first_seed: u64, watcher: &dyn Watcher) -> Vec<Puzzle> {
+    let rules = GameMode::Classic.rules();
+    let play = |game: u64| puzzles_of_game(&rules, first_seed.wrapping_add(game));
     let mut puzzles = Vec::new();
     let mut played = 0;
     watcher.begin("Games searched");
     while puzzles.len() < count {
         let games = GAMES_AT_ONCE.min((count - puzzles.len()) as u64);
-        let Ok(more) = puzzles_of_games(played..played + games, first_seed, watcher) else { break };
-        puzzles.extend(more);
+        let Ok(more) = in_parallel(watcher, played..played + games, play) else { break };
+        puzzles.extend(more.into_iter().flatten());
         played += games;
     }
     puzzles.truncate(count);
@@ -129,11 +125,13 @@ pub(super) fn choose_pack(mut pool: Vec<Puzzle>, size: usize) -> Result<Pack, St
         puzzles.push(pool.remove(easiest.ok_or_else(missing)?));
     }
     let course = puzzles.len();
-    let mut kinds = MIX.iter().flat_map(|&moves| Idea::ALL.iter().map(move |&idea| (idea, moves))).cycle();
+    let mut kinds = MOVES_IN_TURN.iter().flat_map(|&moves| Idea::ALL.iter().map(move |&idea| (idea, moves))).cycle();
     while puzzles.len() < size && !pool.is_empty() {
         let kind = kinds.next();
         let found = pool.iter().position(|puzzle| Some((puzzle.theme, puzzle.moves())) == kind);
-        puzzles.extend(found.map(|index| pool.remove(index)));
+        if let Some(index) = found {
+            puzzles.push(pool.remove(index));
+        }
     }
     if puzzles.len() < size {
         return Err(format!("only {} of {size} puzzles were found", puzzles.len()));

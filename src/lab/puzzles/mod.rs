@@ -15,7 +15,7 @@ pub use mining::{mine, mine_pack};
 pub use pack::{Lesson, Pack};
 pub use solving::{could_be_a_puzzle, make_puzzle};
 
-use super::coach::trial::{Seeds, Trial};
+use super::coach::trial::{SeedOffset, Trial};
 use super::coach::{Chance, Matchup, Odds, Shift};
 use crate::combat::{Group, Setup};
 use crate::rules::Checksum;
@@ -54,7 +54,7 @@ pub fn whole_percent(chance: Chance) -> u64 {
 }
 
 fn proven_odds(matchup: &Matchup) -> Odds {
-    Trial::of(matchup.clone()).odds(Seeds::PROOF, PROOF_RUNS)
+    Trial::of(matchup.clone()).odds(SeedOffset::PROOF, PROOF_RUNS)
 }
 
 impl Puzzle {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Idea, Puzzle};
 use crate::combat::{Fight, Hex};
-use crate::lab::coach::Shift;
+use crate::lab::coach::{Matchup, Shift};
 use crate::lab::day::Day;
 use crate::rules::{Checksum, Dice, Purpose, Role};
 
@@ -37,16 +37,32 @@ impl Lesson {
     /// Whether doing as the words say solves the puzzle.
     pub(super) fn suits(&self, puzzle: &Puzzle) -> bool {
         let start = puzzle.matchup();
-        let role_on = |hex: Hex| start.own_units().find(|unit| unit.hex == hex)?.fighter.avatar().map(|own| own.role);
-        let has_swap = puzzle.solution.iter().any(|shift| role_on(shift.to).is_some());
-        let hides_a_tank = |shift: &Shift| role_on(shift.from) == Some(Role::Tank) && shift.to.row() < BACK_ROWS;
-        let fight = Fight::new(&start.rules, &start.setup);
-        let enemies = fight.units().filter(|(_, unit)| start.is_enemy(unit.group));
-        let mut targets = enemies.filter_map(|(enemy, _)| Some(fight[fight.aim(enemy)?.target].hex));
-        (puzzle.theme, puzzle.moves(), has_swap) == (self.theme, self.moves, self.swaps)
-            && (self.theme == Idea::Bait || !puzzle.solution.iter().any(hides_a_tank))
-            && (self.theme != Idea::Shield || targets.any(|hex| role_on(hex) == Some(Role::Archer)))
+        let has_swap = puzzle.solution.iter().any(|shift| own_role_on(&start, shift.to).is_some());
+        if puzzle.theme != self.theme || puzzle.moves() != self.moves || has_swap != self.swaps {
+            return false;
+        }
+        let is_hiding_a_tank =
+            |shift: &Shift| own_role_on(&start, shift.from) == Some(Role::Tank) && shift.to.row() < BACK_ROWS;
+        let hides_a_tank = puzzle.solution.iter().any(is_hiding_a_tank);
+        match self.theme {
+            Idea::Bait => true,
+            Idea::Shield => !hides_a_tank && is_an_archer_aimed_at(&start),
+            _ => !hides_a_tank,
+        }
     }
+}
+
+fn own_role_on(matchup: &Matchup, hex: Hex) -> Option<Role> {
+    let unit = matchup.own_units().find(|unit| unit.hex == hex)?;
+    Some(unit.fighter.avatar()?.role)
+}
+
+/// Whether some enemy goes for one of the player's archers as the fight begins.
+fn is_an_archer_aimed_at(matchup: &Matchup) -> bool {
+    let fight = Fight::new(&matchup.rules, &matchup.setup);
+    let enemies = fight.units().filter(|(_, unit)| matchup.is_enemy(unit.group));
+    let mut targets = enemies.filter_map(|(enemy, _)| Some(fight[fight.aim(enemy)?.target].hex));
+    targets.any(|hex| own_role_on(matchup, hex) == Some(Role::Archer))
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,31 +1,40 @@
-//! Turning a lost fight into a puzzle, if it is one.
+//! Turning a lost fight into a puzzle, if it is one. All odds and targets here are in whole percent.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::{Puzzle, ideas, proven_odds, whole_percent};
+use super::{Idea, Puzzle, ideas, proven_odds, whole_percent};
 use crate::bot::{Footing, facing};
 use crate::combat::{Group, Hex, Setup};
 use crate::game::Lineup;
-use crate::lab::coach::trial::{Heat, Seeds, Trial, best_of};
-use crate::lab::coach::{FightReview, Matchup, OnProgress, Shift};
+use crate::lab::coach::trial::{Heat, SeedOffset, Trial, best_of};
+use crate::lab::coach::{FightReview, Matchup, OnProgress, Shift, unwatched};
+use crate::lab::summary::board_of;
 
-/// All in percent.
+/// A puzzle wins at most so often as it stands.
 const MOST_ODDS: u64 = 30;
 /// The first of these that few moves reach is the target.
 const TARGETS: [u64; 5] = [70, 65, 75, 80, 85];
 const LEAST_TARGET: u64 = 65;
 /// A solution passes its target by this much, so that it would on any other dice.
 const MARGIN: u64 = 4;
-/// Fewer moves, and the squad as `A` would stand it, fall this far short of the target.
+/// Fewer moves, and the squad as the key that arranges it would stand it, fall this far short of the target.
 const GAP: u64 = 10;
 /// Each move before the last must have gained this much, so that a player can tell that they are on the way.
 const LEAST_STEP: u64 = 12;
-/// Another move with the same idea must reach this.
-const NEARLY: u64 = 55;
-/// Of all the moves that could be made first, and of those that could end a longer solution.
-const MOST_WAYS: [usize; 2] = [6, 12];
+/// Another ending gets a closer look if it seems to reach this.
+const PROMISING_ODDS: u64 = 40;
+/// Another ending with the same idea must reach this.
+const HELPFUL_ODDS: u64 = 55;
+/// So many of the best other endings are searched for that idea.
+const ENDINGS_COMPARED: usize = 3;
+/// At most this percentage of all moves may solve a puzzle of one move.
+const MOST_WAYS_OF_ONE_MOVE: usize = 6;
+/// The same for the last move of a longer solution.
+const MOST_WAYS_TO_END: usize = 12;
 
 const HEATS: [Heat; 3] = [Heat { runs: 5, kept: 30 }, Heat { runs: 15, kept: 8 }, Heat { runs: 40, kept: 2 }];
+/// The fights of a rough estimate, and of a closer one.
 const GLANCE_RUNS: u64 = 12;
 const LOOK_RUNS: u64 = 120;
 
@@ -36,27 +45,23 @@ pub fn could_be_a_puzzle(review: &FightReview) -> bool {
 }
 
 fn estimate(matchup: &Matchup, runs: u64) -> u64 {
-    whole_percent(Trial::of(matchup.clone()).score(Seeds::SEARCH, runs).chance)
-}
-
-/// A group's units as their owner sees them.
-fn board(setup: &Setup, group: Group) -> Lineup {
-    let units = setup.group(group).map(|unit| (unit.hex.turned_if(group.faces_down()), unit.fighter));
-    units.take(Lineup::new().capacity()).collect()
+    whole_percent(Trial::of(matchup.clone()).score(SeedOffset::SEARCH, runs).chance)
 }
 
 /// A duel with the side as group a, and without the game's dice.
 fn as_group_a(duel: &Matchup, own: Lineup) -> Matchup {
     let enemy = if duel.side == Group::A { Group::B } else { Group::A };
     let augments = [duel.side, enemy].map(|group| duel.setup.augments[group].as_slice());
-    let setup = Setup::duel(0, own, board(&duel.setup, enemy)).in_game(&duel.rules, augments);
+    let setup = Setup::duel(0, own, board_of(&duel.setup, enemy)).in_game(&duel.rules, augments);
     Matchup::new(&duel.rules, setup, Group::A)
 }
 
 /// The fight after the key that arranges the board.
 pub(super) fn arranged(start: &Matchup) -> Matchup {
     let footing = Footing::new(&start.rules, &start.setup.augments[Group::A]);
-    as_group_a(start, facing(&footing, &board(&start.setup, Group::A), &board(&start.setup, Group::B)))
+    let own = board_of(&start.setup, Group::A);
+    let enemies = board_of(&start.setup, Group::B);
+    as_group_a(start, facing(&footing, &own, &enemies))
 }
 
 /// Each way to go on from some moves. No avatar is moved twice, not even after a swap.
@@ -68,7 +73,7 @@ fn continuations(start: &Matchup, made: &[Shift]) -> Vec<Vec<Shift>> {
 
 /// A puzzle of as few moves as will do, and at most `most_moves`.
 pub fn make_puzzle(lost: &Matchup, most_moves: usize, on_progress: OnProgress<'_>) -> ControlFlow<(), Option<Puzzle>> {
-    let start = as_group_a(lost, board(&lost.setup, lost.side));
+    let start = as_group_a(lost, board_of(&lost.setup, lost.side));
     let mut reached = estimate(&start, LOOK_RUNS);
     if reached > MOST_ODDS || estimate(&arranged(&start), LOOK_RUNS) > LEAST_TARGET {
         return ControlFlow::Continue(None);
@@ -92,44 +97,63 @@ pub fn make_puzzle(lost: &Matchup, most_moves: usize, on_progress: OnProgress<'_
     ControlFlow::Continue(None)
 }
 
-/// `with_fewer` is the most that fewer moves were found to reach.
-fn prove(start: &Matchup, solution: &[Shift], with_fewer: u64) -> Option<Puzzle> {
-    let mut evidence = ideas::evidence(start, solution);
-    evidence.retain(|found| solution.len() == 1 || found.idea.can_be_planned_ahead());
-    evidence.first()?;
-    let endings = continuations(start, &solution[..solution.len() - 1]);
-    let most_ways = endings.len() * MOST_WAYS[usize::from(solution.len() > 1)] / 100;
-    let promising = endings.iter().filter(|moves| estimate(&start.after(moves), GLANCE_RUNS) >= 40);
-    let others = promising.filter(|&moves| moves != solution);
-    let mut others: Vec<_> = others.map(|moves| (estimate(&start.after(moves), LOOK_RUNS), moves)).collect();
-    others.sort_by_key(|&(odds, _)| std::cmp::Reverse(odds));
+/// The same moves as a solution, but for the last.
+struct OtherEnding {
+    moves: Vec<Shift>,
+    odds: u64,
+}
 
-    // An idea helps in more than one form. A single magic hex could only be guessed.
-    let helpful = others.iter().take(3).filter(|&&(odds, _)| odds >= NEARLY);
-    let echoes: Vec<_> = helpful.flat_map(|(_, moves)| ideas::evidence(start, moves)).collect();
-    evidence.retain(|found| echoes.iter().any(|echo| echo.idea == found.idea));
-    let theme = evidence.first()?.idea;
+/// Those of `endings` that look promising at a glance, the best first. The solution itself is left out.
+fn other_endings(start: &Matchup, endings: Vec<Vec<Shift>>, solution: &[Shift]) -> Vec<OtherEnding> {
+    let mut others = Vec::new();
+    for moves in endings.into_iter().filter(|moves| moves != solution) {
+        let end = start.after(&moves);
+        if estimate(&end, GLANCE_RUNS) >= PROMISING_ODDS {
+            others.push(OtherEnding { moves, odds: estimate(&end, LOOK_RUNS) });
+        }
+    }
+    others.sort_by_key(|other| Reverse(other.odds));
+    others
+}
+
+/// The first of a solution's ideas that one of the best other endings has too. An idea helps in more than one form,
+/// whereas a single magic hex could only be guessed.
+fn shared_idea(start: &Matchup, own_ideas: &[Idea], others: &[OtherEnding]) -> Option<Idea> {
+    let helpful = others.iter().take(ENDINGS_COMPARED).filter(|other| other.odds >= HELPFUL_ODDS);
+    let evidence = helpful.flat_map(|other| ideas::evidence(start, &other.moves));
+    let other_ideas: Vec<Idea> = evidence.map(|evidence| evidence.idea).collect();
+    own_ideas.iter().copied().find(|idea| other_ideas.contains(idea))
+}
+
+/// The puzzle that these moves solve, if they have an idea and few others would do. `with_fewer` is the most that fewer
+/// moves were found to reach.
+fn prove(start: &Matchup, solution: &[Shift], with_fewer: u64) -> Option<Puzzle> {
+    let is_one_move = solution.len() == 1;
+    let found = ideas::evidence(start, solution).into_iter().map(|evidence| evidence.idea);
+    let own_ideas: Vec<Idea> = found.filter(|idea| is_one_move || idea.can_be_planned_ahead()).collect();
+    if own_ideas.is_empty() {
+        return None;
+    }
+    let endings = continuations(start, &solution[..solution.len() - 1]);
+    let most_ways = endings.len() * if is_one_move { MOST_WAYS_OF_ONE_MOVE } else { MOST_WAYS_TO_END } / 100;
+    let others = other_endings(start, endings, solution);
+    let theme = shared_idea(start, &own_ideas, &others)?;
 
     let percent = |matchup: &Matchup| whole_percent(proven_odds(matchup).chance);
     let solved = percent(&start.after(solution));
     let near_miss = with_fewer.max(percent(&arranged(start)));
-    let ways = |target: u64| 1 + others.iter().filter(|&&(odds, _)| odds >= target).count();
+    let ways = |target: u64| 1 + others.iter().filter(|other| other.odds >= target).count();
     let fits = |&target: &u64| target + MARGIN <= solved && target >= near_miss + GAP && ways(target) <= most_ways;
     let target = TARGETS.into_iter().find(fits)?;
     let odds = percent(start);
-    let code = start.setup.clone();
-    (odds + MARGIN <= MOST_ODDS).then(|| Puzzle {
-        code,
-        theme,
-        odds,
-        target,
-        solution: solution.into(),
-        ways: ways(target),
-    })
+    if odds + MARGIN > MOST_ODDS {
+        return None;
+    }
+    Some(Puzzle { code: start.setup.clone(), theme, odds, target, solution: solution.into(), ways: ways(target) })
 }
 
-/// Whether a puzzle that was mined under other rules is still one.
+/// A puzzle that was mined under other rules, proven again. None if it is no longer one.
 pub(super) fn still_holds(puzzle: &Puzzle) -> Option<Puzzle> {
     let start = puzzle.is_playable().then(|| puzzle.matchup())?;
-    crate::lab::coach::unwatched(|on_progress| make_puzzle(&start, puzzle.moves(), on_progress))
+    unwatched(|on_progress| make_puzzle(&start, puzzle.moves(), on_progress))
 }

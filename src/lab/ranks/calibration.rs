@@ -1,16 +1,14 @@
 //! Rating the bots by games among them, and choosing tables whose strengths rise in even steps.
 
 use enum_map::EnumMap;
-use rayon::prelude::*;
 
 use super::rating::{self, Rating};
 use super::{BotMix, RIVALS, Ranks};
 use crate::bot::Policy;
 use crate::combat::Fight;
 use crate::game::{Phase, SEATS, SeatId};
-use crate::lab::balance::arena::{Stopped, Watcher};
-use crate::rules::{Dice, Difficulty, GameMode, Named, Purpose};
-use crate::table::Table;
+use crate::lab::simulation::{Stopped, Watcher, in_parallel, search_dice, table_of};
+use crate::rules::{Difficulty, GameMode, Named};
 
 const NORMAL_POINTS: f64 = 1000.0;
 
@@ -20,9 +18,9 @@ pub(super) type Standings = [Difficulty; SEATS];
 /// A game with two bots of each difficulty.
 fn play(mode: GameMode, seed: u64) -> Standings {
     let mut seated = [Difficulty::ALL, Difficulty::ALL].concat();
-    Dice::new(seed, Purpose::Search, [0; 3]).shuffle(&mut seated);
+    search_dice(seed).shuffle(&mut seated);
     let policies: Vec<Policy> = seated.iter().copied().map(Policy::Skilled).collect();
-    let mut table = Table::of_bots(mode.rules(), seed, &policies[0], &policies[1..]);
+    let mut table = table_of(&mode.rules(), seed, &policies);
     while table.game().phase() != Phase::Over {
         table.play_round(Fight::resolve);
     }
@@ -64,7 +62,19 @@ fn mixes() -> Vec<BotMix> {
     mixes
 }
 
-/// The way from seven easy bots to seven masters whose steps are nearest to equal.
+/// Tables in rising order, and how far their steps are from equal.
+struct Ladder {
+    tables: Vec<BotMix>,
+    cost: f64,
+}
+
+impl Ladder {
+    fn top(&self) -> BotMix {
+        self.tables[self.tables.len() - 1]
+    }
+}
+
+/// The ladder from seven easy bots to seven masters whose steps are nearest to equal.
 pub(super) fn even_tables(count: usize, ratings: &EnumMap<Difficulty, i32>) -> Vec<BotMix> {
     /// Each pair of bots that are two difficulties apart costs as much as a step that is off by this many points.
     const SPREAD_COST: f64 = 12.0;
@@ -74,18 +84,20 @@ pub(super) fn even_tables(count: usize, ratings: &EnumMap<Difficulty, i32>) -> V
         let spread = (easy.min(hard) + normal.min(master)) as f64;
         (to.mean_points(ratings) - from.mean_points(ratings) - even_step).powi(2) + spread * SPREAD_COST.powi(2)
     };
-    // The cheapest way so far to each table.
-    let mut ways: Vec<(f64, Vec<BotMix>)> = vec![(0.0, vec![BotMix([RIVALS, 0, 0, 0])])];
+    // The cheapest ladder so far to each table.
+    let mut ladders = vec![Ladder { tables: vec![BotMix([RIVALS, 0, 0, 0])], cost: 0.0 }];
     for _ in 1..count {
         let cheapest_to = |mix: BotMix| {
-            let longer =
-                ways.iter().map(|(so_far, way)| (so_far + cost(way[way.len() - 1], mix), [&way[..], &[mix]].concat()));
-            longer.min_by(|first, second| first.0.total_cmp(&second.0))
+            let extended = ladders.iter().map(|ladder| Ladder {
+                tables: [&ladder.tables[..], &[mix]].concat(),
+                cost: ladder.cost + cost(ladder.top(), mix),
+            });
+            extended.min_by(|first, second| first.cost.total_cmp(&second.cost))
         };
-        ways = mixes().into_iter().filter_map(cheapest_to).collect();
+        ladders = mixes().into_iter().filter_map(cheapest_to).collect();
     }
-    let mut ways = ways.into_iter().map(|(_, way)| way);
-    ways.find(|way| way.last() == Some(&BotMix([0, 0, 0, RIVALS]))).unwrap_or_default()
+    let to_masters = ladders.into_iter().find(|ladder| ladder.top() == BotMix([0, 0, 0, RIVALS]));
+    to_masters.map(|ladder| ladder.tables).unwrap_or_default()
 }
 
 /// The shipped ranks, with the bots' ratings and the tables measured again in so many games of each mode.
@@ -93,9 +105,8 @@ pub fn calibrate(games: u64, first_seed: u64, watcher: &dyn Watcher) -> Result<R
     let mut ranks = Ranks::shipped().clone();
     for &mode in GameMode::ALL {
         watcher.begin(&format!("{mode} games"));
-        let play = |game: u64| watcher.go_on().then(|| play(mode, first_seed.wrapping_add(game)));
-        let played: Option<Vec<Standings>> = (0..games).into_par_iter().map(play).collect();
-        ranks.bots[mode] = fit_ratings(&played.ok_or(Stopped)?);
+        let played = in_parallel(watcher, 0..games, |game| play(mode, first_seed.wrapping_add(game)))?;
+        ranks.bots[mode] = fit_ratings(&played);
         ranks.tables[mode] = even_tables(ranks.highest().into(), &ranks.bots[mode]);
     }
     Ok(ranks)

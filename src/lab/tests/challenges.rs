@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::lab::challenge::{BadChallenge, Challenge, LONGEST_TEXT};
+use crate::lab::challenge::{BadChallenge, Challenge, LONGEST_TEXT, checked_bytes, to_code};
 use crate::rules::Difficulty::{Easy, Hard, Master, Normal};
 use crate::rules::{Dice, GameMode, Purpose};
 use crate::table::SendersGame;
@@ -69,4 +69,25 @@ fn arbitrary_text_is_no_code() {
     }
     let padded = "-".repeat(LONGEST_TEXT) + &challenge(GameMode::Classic).to_string();
     assert_eq!(read(&padded), Err(BadChallenge::Mistyped));
+}
+
+#[test]
+fn arbitrary_bytes_under_a_right_tag_are_refused_or_are_a_game_that_gives_a_code_again() {
+    let mut dice = Dice::new(1, Purpose::Search, [0; 3]);
+    let sound = checked_bytes(&challenge(GameMode::Augments).to_string()).unwrap();
+    let mut accepted = 0;
+    for _ in 0..1000 {
+        let mut bytes = sound.clone();
+        for _ in 0..=dice.below(3) {
+            let start = dice.below(bytes.len());
+            let forged: Vec<u8> = (0..=dice.below(2)).map(|_| dice.below(256) as u8).collect();
+            bytes.splice(start..=start, forged);
+        }
+        if let Ok(forgery) = read(&to_code(bytes)) {
+            assert!((1..=8).contains(&forgery.sender.placement));
+            assert_eq!(read(&forgery.to_string()), Ok(forgery));
+            accepted += 1;
+        }
+    }
+    assert!((100..900).contains(&accepted), "{accepted}");
 }

@@ -4,8 +4,20 @@ use crate::bot::Policy;
 use crate::combat::{Engine, Group, Setup};
 use crate::lab::batch::{Batch, Played};
 use crate::lab::odds::Tally;
-use crate::lab::report::{Places, Tallies};
+use crate::lab::places::Places;
+use crate::lab::report::Tallies;
+use crate::lab::statistics::Figure;
 use crate::rules::{Rules, ticks};
+
+#[test]
+fn a_mean_a_percentage_and_a_median_each_have_an_interval() {
+    let mean = Figure::mean([2.0, 4.0, 6.0, 8.0]);
+    assert!(mean.value == 5.0 && (mean.ci95 - 2.53).abs() < 0.01, "{mean:?}");
+    assert_eq!(Figure::percent([false; 100]), Figure { value: 0.0, ci95: 3.0, samples: 100 });
+    assert_eq!(Figure::median((0..101).map(f64::from)), Figure { value: 50.0, ci95: 10.0, samples: 101 });
+    assert_eq!(Figure::median([]), Figure::default());
+    assert_eq!(Figure::mean([]).value.to_string(), "0");
+}
 
 #[test]
 fn the_interval_of_a_chance_is_wilsons() {

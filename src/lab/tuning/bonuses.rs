@@ -8,7 +8,7 @@ use enum_map::EnumMap;
 use super::Workload;
 use crate::game::Lineup;
 use crate::lab::balance::arena::{Arena, Seeds, Stopped};
-use crate::lab::balance::elements::{Bonus, Duels};
+use crate::lab::balance::elements::{Bonus, ElementDuels};
 use crate::rules::{Combination, Element, RuleSet, Rules};
 
 /// The points of win rate that a bonus is moved towards.
@@ -66,7 +66,7 @@ impl Knobs {
     }
 
     /// Moves each knob that is clearly wrong part of the way to where its measurement says that it belongs.
-    fn nudge(&mut self, duels: &Duels<'_>, fights: u64, pull: f64, seeds: &mut Seeds) -> Result<(), Stopped> {
+    fn nudge(&mut self, duels: &ElementDuels<'_>, fights: u64, pull: f64, seeds: &mut Seeds) -> Result<(), Stopped> {
         for bonus in Bonus::all() {
             let knob = match bonus {
                 Bonus::Tier(element, tier) => &mut self.tier_steps[element][usize::from(tier) - 1],
@@ -88,14 +88,14 @@ impl Knobs {
 pub fn fit(
     arena: Arena<'_>,
     set: &mut RuleSet,
-    shapes: &[Lineup],
+    boards: &[Lineup],
     workload: Workload,
     seeds: &mut Seeds,
 ) -> Result<(), Stopped> {
     let mut knobs = Knobs::of(set);
     for pass in 0..workload.passes {
         let rules = Arc::new(Rules::compile(knobs.applied_to(set)));
-        let duels = Duels { arena: Arena { rules: &rules, ..arena }, shapes };
+        let duels = ElementDuels { arena: Arena { rules: &rules, ..arena }, boards };
         knobs.nudge(&duels, workload.fights, 3.0 / f64::from(3 + pass), seeds)?;
         *set = knobs.applied_to(set);
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::combat::{Engine, Group, Setup};
 use crate::lab::balance::arena::{Arena, Stopped};
-use crate::lab::balance::survey::Surveyed;
+use crate::lab::balance::survey::{SurveyedGame, duels_of};
 use crate::lab::odds::Tally;
 use crate::rules::schema::Estimate;
 use crate::rules::{RuleSet, Rules};
@@ -26,9 +26,8 @@ fn weights(estimate: &mut Estimate) -> impl Iterator<Item = &mut i32> {
 }
 
 /// Improves `set` in place, so that a fit that is stopped keeps what it has.
-pub fn fit(arena: Arena<'_>, set: &mut RuleSet, games: &[Surveyed]) -> Result<(), Stopped> {
-    let duels = games.iter().flat_map(|game| &game.fights);
-    let setups: Vec<&Setup> = duels.map(|duel| &duel.setup).collect();
+pub fn fit(arena: Arena<'_>, set: &mut RuleSet, games: &[SurveyedGame]) -> Result<(), Stopped> {
+    let setups: Vec<&Setup> = duels_of(games).map(|duel| &duel.setup).collect();
     let indices = 0..setups.len() as u64;
     let tallies =
         arena.each(indices.clone(), |index| Tally::of(arena.rules, setups[index as usize], Engine::Full, RUNS))?;
@@ -51,7 +50,8 @@ pub fn fit(arena: Arena<'_>, set: &mut RuleSet, games: &[Surveyed]) -> Result<()
                     if agreed <= best {
                         break;
                     }
-                    (*set, best) = (changed, agreed);
+                    *set = changed;
+                    best = agreed;
                 }
             }
         }

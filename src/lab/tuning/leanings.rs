@@ -23,13 +23,35 @@ struct Case {
     gain: f64,
 }
 
+impl Case {
+    /// Its gain leaves out what the augment's rating already explains.
+    fn of(pick: &Pick, opinions: &Opinions) -> Self {
+        Self {
+            factors: pick.factors.map(|_, hundredths| f64::from(hundredths) / 100.0),
+            gain: -100.0 * f64::from(pick.place) - f64::from(opinions.rating(pick.taken, pick.twist)),
+        }
+    }
+
+    /// The same without the factors that depend on which augment was taken.
+    fn of_seat_alone(&self) -> Self {
+        let mut factors = self.factors;
+        for factor in [Factor::Reach, Factor::Misfit, Factor::Clash, Factor::Accord] {
+            factors[factor] = 0.0;
+        }
+        Self { factors, gain: self.gain }
+    }
+}
+
 /// Replaces the leanings of `set` by those that these picks show.
 pub fn fit(set: &mut RuleSet, picks: &[Pick]) {
     let mut cases_by_augment: IndexMap<_, Vec<Case>> = set.augments.list.keys().map(|&key| (key, Vec::new())).collect();
-    for (offer, &tier) in set.augments.offers.iter().flat_map(|offer| Tier::ALL.iter().map(move |tier| (offer, tier))) {
-        let peers: Vec<&Pick> = picks.iter().filter(|pick| pick.round == offer.round && pick.tier == tier).collect();
-        for (pick, case) in peers.iter().zip(surprises(&set.bots.opinions, &peers)) {
-            cases_by_augment.entry(pick.taken).or_default().push(case);
+    for offer in &set.augments.offers {
+        for &tier in Tier::ALL {
+            let peers: Vec<&Pick> =
+                picks.iter().filter(|pick| pick.round == offer.round && pick.tier == tier).collect();
+            for (pick, case) in peers.iter().zip(surprises(&set.bots.opinions, &peers)) {
+                cases_by_augment.entry(pick.taken).or_default().push(case);
+            }
         }
     }
     cases_by_augment.retain(|_, cases| !cases.is_empty());
@@ -39,20 +61,11 @@ pub fn fit(set: &mut RuleSet, picks: &[Pick]) {
 
 /// What each pick gained beyond its augment's rating, and beyond what a seat in its situation gains with any augment.
 fn surprises(opinions: &Opinions, peers: &[&Pick]) -> Vec<Case> {
-    let case = |pick: &Pick, counts: fn(Factor) -> bool| Case {
-        factors: pick
-            .factors
-            .map(|factor, hundredths| if counts(factor) { f64::from(hundredths) / 100.0 } else { 0.0 }),
-        gain: -100.0 * f64::from(pick.place) - f64::from(opinions.rating(pick.taken, pick.twist)),
-    };
-    let is_about_the_seat =
-        |factor: Factor| !matches!(factor, Factor::Reach | Factor::Misfit | Factor::Clash | Factor::Accord);
-    let usual = regression(&peers.iter().map(|pick| case(pick, is_about_the_seat)).collect::<Vec<_>>());
-    let surprise = |pick: &&Pick| {
-        let Case { factors, gain } = case(pick, |_| true);
-        Case { factors, gain: gain - dot(&usual, &factors) }
-    };
-    peers.iter().map(surprise).collect()
+    let cases: Vec<Case> = peers.iter().map(|pick| Case::of(pick, opinions)).collect();
+    let without_augments: Vec<Case> = cases.iter().map(Case::of_seat_alone).collect();
+    let usual = regression(&without_augments);
+    let surprise = |case: Case| Case { gain: case.gain - dot(&usual, &case.factors), ..case };
+    cases.into_iter().map(surprise).collect()
 }
 
 fn dot(first: &Weights, second: &Weights) -> f64 {

@@ -14,7 +14,7 @@ use super::balance::Effort;
 use super::balance::arena::{Arena, Seeds, Stopped, Watcher};
 use super::balance::picks::random_picks;
 use super::balance::styles::StyleSearch;
-use super::balance::survey::{Surveyed, boards_of, survey};
+use super::balance::survey::{SurveyedGame, boards_of, survey};
 use crate::bot::Policy;
 use crate::rules::{Difficulty, Named, RuleSet, Rules, named};
 
@@ -51,11 +51,14 @@ pub fn fit(
 ) -> (RuleSet, Result<(), Stopped>) {
     let mut set = rules.clone();
     let mut seeds = Seeds::of_run(seed);
-    let result = Part::ALL.iter().filter(|part| parts.contains(part)).try_for_each(|&part| {
+    for &part in Part::ALL.iter().filter(|part| parts.contains(part)) {
         let rules = Arc::new(Rules::compile(set.clone()));
-        fit_part(Arena { rules: &rules, watcher }, part, &mut set, workload, &mut seeds)
-    });
-    (set, result)
+        let result = fit_part(Arena { rules: &rules, watcher }, part, &mut set, workload, &mut seeds);
+        if result.is_err() {
+            return (set, result);
+        }
+    }
+    (set, Ok(()))
 }
 
 fn fit_part(
@@ -94,6 +97,6 @@ fn games(
     difficulty: Difficulty,
     workload: Workload,
     seeds: &mut Seeds,
-) -> Result<Vec<Surveyed>, Stopped> {
+) -> Result<Vec<SurveyedGame>, Stopped> {
     survey(arena, seeds.take(workload.games), &[Policy::Skilled(difficulty)])
 }

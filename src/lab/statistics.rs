@@ -1,8 +1,11 @@
-//! Means and medians, each with its 95% interval.
+//! Means, medians and chances, with their 95% intervals.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::odds::Z95;
+/// Standard deviations to either side of a 95% interval.
+pub const Z95: f64 = 1.96;
 
 /// A measured figure. The true value is within `ci95` of it, 19 times in 20.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -51,17 +54,50 @@ impl Figure {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Figure;
+/// Wilson's 95% interval for a chance, which keeps a width even when every run, or none, was won.
+pub fn wilson_interval(wins: u64, runs: u64) -> [f64; 2] {
+    let runs = runs.max(1) as f64;
+    let chance = wins as f64 / runs;
+    let pull = Z95 * Z95 / runs;
+    let half = Z95 * (chance * (1.0 - chance) / runs + pull / (4.0 * runs)).sqrt();
+    [-half, half].map(|half| ((chance + pull / 2.0 + half) / (1.0 + pull)).clamp(0.0, 1.0))
+}
 
-    #[test]
-    fn intervals_match_those_worked_out_by_hand() {
-        let mean = Figure::mean([2.0, 4.0, 6.0, 8.0]);
-        assert!(mean.value == 5.0 && (mean.ci95 - 2.53).abs() < 0.01, "{mean:?}");
-        assert_eq!(Figure::percent([false; 100]), Figure { value: 0.0, ci95: 3.0, samples: 100 });
-        assert_eq!(Figure::median((0..101).map(f64::from)), Figure { value: 50.0, ci95: 10.0, samples: 101 });
-        assert_eq!(Figure::median([]), Figure::default());
-        assert_eq!(Figure::mean([]).value.to_string(), "0");
+/// How often each value was seen.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Histogram(BTreeMap<u32, u64>);
+
+impl Histogram {
+    pub fn add(&mut self, value: u32) {
+        *self.0.entry(value).or_default() += 1;
+    }
+
+    fn total(&self) -> u64 {
+        self.0.values().sum()
+    }
+
+    /// The share of the values that pass a test, from 0 to 1.
+    pub fn share(&self, passes: impl Fn(u32) -> bool) -> f64 {
+        let passing: u64 = self.0.iter().filter(|&(&value, _)| passes(value)).map(|(_, count)| count).sum();
+        passing as f64 / self.total().max(1) as f64
+    }
+
+    /// 0 if there are no values.
+    pub fn median(&self) -> f64 {
+        let lower = self.value_at(self.total().saturating_sub(1) / 2);
+        let upper = self.value_at(self.total() / 2);
+        f64::from(lower + upper) / 2.0
+    }
+
+    /// The value that a sorted list of them all would have at an index.
+    fn value_at(&self, index: u64) -> u32 {
+        let mut seen = 0;
+        for (&value, count) in &self.0 {
+            seen += count;
+            if index < seen {
+                return value;
+            }
+        }
+        0
     }
 }
