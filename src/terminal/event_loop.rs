@@ -10,8 +10,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
+use super::modes;
 use super::pacing::Pacing;
-use super::painter::{self, Painter};
+use super::painter::Painter;
 use super::sound::rings_bell;
 use crate::session::message::Message;
 use crate::session::{Output, Session};
@@ -20,16 +21,17 @@ use crate::ui::{Input, Sound};
 
 /// The most messages that are handled between two frames, so that a flood of input still shows its effect.
 const MOST_MESSAGES_PER_FRAME: usize = 64;
-/// So many inputs at once were typed, and are answered without waiting for a turn.
+/// A batch of so few inputs counts as typed by hand, and is answered without waiting for a turn.
 const TYPED_INPUTS: RangeInclusive<usize> = 1..=2;
+/// A longer batch gives way to other players after each so many inputs.
 const INPUTS_PER_TURN: usize = 8;
 
 /// The way to a player's terminal.
 pub trait Link {
-    /// The right to work, while it is held.
+    /// Permission to use the processor, which lasts until it is dropped.
     type Turn;
 
-    /// Where many players share a machine, this keeps their larger work from crowding out each other's keys.
+    /// On a server, players take turns at all but typed keys, so that one's animations do not delay another's keys.
     fn wait_for_turn(&mut self) -> Self::Turn;
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
@@ -53,15 +55,16 @@ pub trait Link {
 
 /// What the terminal shows, and what is still to be sent to it.
 #[derive(Default)]
-struct Picture {
+struct FrameSender {
     painter: Painter,
     reports_mouse: bool,
     /// Bells and clipboard texts, which go out with the next frame.
     extras: String,
 }
 
-impl Picture {
-    /// Draws a frame, and sends what differs from the last.
+impl FrameSender {
+    /// Draws a frame, and sends what differs from the last. A congested link gets no frame, and its extras are dropped
+    /// so that they cannot pile up.
     fn redraw(&mut self, session: &Session, link: &mut impl Link) -> io::Result<()> {
         let mut out = std::mem::take(&mut self.extras);
         if link.is_congested() {
@@ -69,7 +72,7 @@ impl Picture {
         }
         if self.reports_mouse != session.settings().mouse {
             self.reports_mouse = session.settings().mouse;
-            out += if self.reports_mouse { painter::MOUSE_ON } else { painter::MOUSE_OFF };
+            out += if self.reports_mouse { modes::MOUSE_ON } else { modes::MOUSE_OFF };
         }
         let mut frame = Buffer::default();
         session.draw(&mut frame);
@@ -82,17 +85,19 @@ impl Picture {
 #[derive(Default)]
 struct Batch {
     inputs: Vec<Input>,
+    /// The messages that are for the session itself, such as a job's answer.
     news: Vec<Message>,
-    changed: bool,
-    suspend: bool,
-    ended: bool,
+    needs_refresh: bool,
+    wants_suspend: bool,
+    has_link_ended: bool,
+    /// Why the player is being sent away.
     dismissal: Option<&'static str>,
 }
 
 struct EventLoop<'a, L> {
     session: &'a mut Session,
     link: &'a mut L,
-    picture: Picture,
+    frames: FrameSender,
     decoder: Decoder,
     pacing: Pacing,
     /// The instant up to which the session has been told of time passing.
@@ -106,7 +111,7 @@ pub fn run(session: &mut Session, messages: &Receiver<Message>, link: &mut impl 
     let event_loop = EventLoop {
         session,
         link,
-        picture: Picture::default(),
+        frames: FrameSender::default(),
         decoder: Decoder::default(),
         pacing: Pacing::default(),
         clock_read_at: now,
@@ -118,7 +123,10 @@ pub fn run(session: &mut Session, messages: &Receiver<Message>, link: &mut impl 
 impl<L: Link> EventLoop<'_, L> {
     fn run(mut self, messages: &Receiver<Message>) -> Option<&'static str> {
         let mut turn = None;
-        while !self.session.is_over() && self.picture.redraw(self.session, self.link).is_ok() {
+        while !self.session.is_over() {
+            if self.frames.redraw(self.session, self.link).is_err() {
+                return None;
+            }
             drop(turn);
             let mut batch = self.wait_for_batch(messages);
             turn = self.work_through(&mut batch);
@@ -126,10 +134,13 @@ impl<L: Link> EventLoop<'_, L> {
             if self.idle_deadline().is_some_and(|deadline| Instant::now() >= deadline) {
                 return batch.dismissal.or(Some("You were idle for too long."));
             }
-            if batch.ended || batch.dismissal.is_some() {
+            if batch.has_link_ended || batch.dismissal.is_some() {
                 return batch.dismissal;
             }
-            self.carry_out_outputs(batch.suspend);
+            self.carry_out_outputs(&mut batch);
+            if batch.wants_suspend {
+                self.suspend();
+            }
         }
         None
     }
@@ -137,7 +148,8 @@ impl<L: Link> EventLoop<'_, L> {
     fn wait_for_batch(&mut self, messages: &Receiver<Message>) -> Batch {
         let first = self.sleep(messages);
         let now = Instant::now();
-        let mut batch = Batch { ended: matches!(first, Err(RecvTimeoutError::Disconnected)), ..Batch::default() };
+        let has_link_ended = matches!(first, Err(RecvTimeoutError::Disconnected));
+        let mut batch = Batch { has_link_ended, ..Batch::default() };
         for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_PER_FRAME)) {
             self.receive(message, now, &mut batch);
         }
@@ -145,15 +157,15 @@ impl<L: Link> EventLoop<'_, L> {
         batch
     }
 
-    /// Returns the turn that it has, in which the next frame is drawn too.
+    /// Hands the batch to the session. Returns any turn that it still holds, so that the next frame is drawn in it.
     fn work_through(&mut self, batch: &mut Batch) -> Option<L::Turn> {
         let was_typed = TYPED_INPUTS.contains(&batch.inputs.len());
         let mut turn = (!was_typed).then(|| self.link.wait_for_turn());
-        self.pass_time(Instant::now());
+        self.pass_time();
         for news in batch.news.drain(..) {
             self.session.take_news(news);
         }
-        if batch.changed {
+        if batch.needs_refresh {
             self.session.refresh();
         }
         for (handled, input) in batch.inputs.drain(..).enumerate() {
@@ -181,8 +193,8 @@ impl<L: Link> EventLoop<'_, L> {
     }
 
     /// Only whole milliseconds are passed on, and the rest is kept for the next time.
-    fn pass_time(&mut self, now: Instant) {
-        let elapsed = (now - self.clock_read_at).as_millis() as Millis;
+    fn pass_time(&mut self) {
+        let elapsed = self.clock_read_at.elapsed().as_millis() as Millis;
         self.clock_read_at += Duration::from_millis(elapsed);
         self.session.handle(Input::Elapsed(elapsed));
     }
@@ -194,39 +206,36 @@ impl<L: Link> EventLoop<'_, L> {
                 batch.inputs.extend(self.decoder.feed(&bytes, now));
             }
             Message::Input(input) => batch.inputs.push(input),
-            Message::Changed => batch.changed = true,
+            Message::Changed => batch.needs_refresh = true,
             Message::Dismiss(reason) => batch.dismissal = batch.dismissal.or(Some(reason)),
-            Message::Suspend => batch.suspend = true,
-            Message::End => batch.ended = true,
+            Message::Suspend => batch.wants_suspend = true,
+            Message::End => batch.has_link_ended = true,
             news => batch.news.push(news),
         }
     }
 
     fn handle(&mut self, input: Input) {
         if matches!(input, Input::Resize(_)) {
-            self.picture.painter.invalidate();
+            self.frames.painter.invalidate();
         }
         if !self.session.is_over() {
             self.session.handle(input);
         }
     }
 
-    fn carry_out_outputs(&mut self, mut suspend: bool) {
+    fn carry_out_outputs(&mut self, batch: &mut Batch) {
         for output in self.session.take_outputs() {
             match output {
                 Output::Sound(sound) => {
                     let was_played = self.link.play(sound, self.session.settings().volume);
                     if !was_played && rings_bell(sound) {
-                        self.picture.extras.push('\x07');
+                        self.frames.extras.push('\x07');
                     }
                 }
-                Output::Copy(text) => self.picture.extras += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)),
-                Output::Repaint => self.picture = Picture { extras: painter::modes(), ..Picture::default() },
-                Output::Suspend => suspend = true,
+                Output::Copy(text) => self.frames.extras += &clipboard_sequence(&text),
+                Output::Repaint => self.frames = FrameSender { extras: modes::all(), ..FrameSender::default() },
+                Output::Suspend => batch.wants_suspend = true,
             }
-        }
-        if suspend {
-            self.suspend();
         }
     }
 
@@ -235,8 +244,13 @@ impl<L: Link> EventLoop<'_, L> {
             return self.session.refuse("No shell could resume the game here, so it goes on.");
         };
         // The terminal has been cleared, and the time away does not count.
-        self.picture = Picture::default();
+        self.frames = FrameSender::default();
         self.clock_read_at = Instant::now();
         self.session.handle(Input::Resize(size));
     }
+}
+
+/// The escape sequence, known as OSC 52, that asks a terminal to put a text on its clipboard.
+fn clipboard_sequence(text: &str) -> String {
+    format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
 }

@@ -3,11 +3,13 @@
 mod decoder;
 pub mod event_loop;
 pub mod local;
+mod modes;
 mod pacing;
 pub mod painter;
 pub mod picture;
 pub mod script;
 mod sound;
+mod svg;
 
 #[cfg(test)]
 mod tests;

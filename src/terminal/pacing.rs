@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-/// After a frame that was late by some time, the next waits so many times as long.
-const PAUSE_FOR_LATENESS: u32 = 30;
+/// After a late frame, the next waits for this multiple of the lateness.
+const PAUSE_PER_LATENESS: u32 = 30;
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 /// Lateness up to this is normal on an idle machine, for the timer or for a large picture.
 const USUAL_LATENESS: Duration = Duration::from_millis(1);
@@ -20,7 +20,7 @@ impl Pacing {
     /// When to draw the picture that changes at `next_change`. Call it once the last frame has been sent.
     pub fn next_frame(&mut self, next_change: Option<Instant>, now: Instant) -> Option<Instant> {
         if let Some(lateness) = self.due.and_then(|due| now.checked_duration_since(due)) {
-            let pause = lateness.saturating_sub(USUAL_LATENESS) * PAUSE_FOR_LATENESS;
+            let pause = lateness.saturating_sub(USUAL_LATENESS) * PAUSE_PER_LATENESS;
             self.rest_until = Some(now + pause.min(LONGEST_PAUSE));
         }
         self.due = next_change.map(|change| change.max(self.rest_until.unwrap_or(change)));

@@ -11,36 +11,11 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-pub const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
-pub const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
+pub use super::modes::{enter, leave};
 
-/// Every mode that the game relies on, whatever an earlier program has left behind.
-pub fn modes() -> String {
-    let modes = [
-        ("no cursor", "\x1b[?25l"),
-        ("no wrapping at the margin", "\x1b[?7l"),
-        ("bracketed paste", "\x1b[?2004h"),
-        ("digits from the keypad", "\x1b>"),
-        ("plain cursor keys", "\x1b[?1l"),
-        ("no line feed after Enter", "\x1b[20l"),
-        ("overwriting, not inserting", "\x1b[4l"),
-        ("positions from the screen's corner", "\x1b[?6l"),
-        ("no scrolling region", "\x1b[r"),
-        ("letters, not line drawing", "\x1b(B\x0f"),
-        ("no mouse until the settings ask for it", MOUSE_OFF),
-    ];
-    modes.map(|(_, sequence)| sequence).concat()
-}
-
-/// The alternate screen, in the game's modes.
-pub fn enter() -> String {
-    format!("\x1b[?1049h{}", modes())
-}
-
-/// Undoes everything that [`enter`], [`MOUSE_ON`] and painting do.
-pub fn leave() -> String {
-    format!("\x1b[0m{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l")
-}
+/// The codes that set a text's colour and its background start from these.
+const FRONT_CODES: u8 = 30;
+const BACK_CODES: u8 = 40;
 
 /// The style that a terminal is writing in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -51,34 +26,55 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// Writes a cell, after any change of style that would show.
+    fn of(cell: &Cell) -> Self {
+        Self { front: cell.fg, back: cell.bg, modifier: cell.modifier }
+    }
+
+    /// Writes a cell, after any change of style that would show. In a blank cell only the background shows.
     pub fn write(&mut self, cell: &Cell, out: &mut String) {
-        let wanted = match is_blank(cell) {
-            true => Self { back: cell.bg, modifier: self.modifier - Modifier::UNDERLINED, ..*self },
-            false => Self { front: cell.fg, back: cell.bg, modifier: cell.modifier },
+        let wanted = if is_blank(cell) {
+            Self { back: cell.bg, modifier: self.modifier - Modifier::UNDERLINED, ..*self }
+        } else {
+            Self::of(cell)
         };
         if wanted != *self {
-            let mut codes = String::new();
-            for (modifier, on, off) in [(Modifier::BOLD, 1, 22), (Modifier::UNDERLINED, 4, 24)] {
-                if wanted.modifier.contains(modifier) != self.modifier.contains(modifier) {
-                    let _ = write!(codes, ";{}", if wanted.modifier.contains(modifier) { on } else { off });
-                }
-            }
-            for (color, current, base) in [(wanted.front, self.front, 30), (wanted.back, self.back, 40)] {
-                let _ = match color {
-                    _ if color == current => Ok(()),
-                    Color::Rgb(red, green, blue) => write!(codes, ";{};2;{red};{green};{blue}", base + 8),
-                    Color::Indexed(index @ 0..8) => write!(codes, ";{}", base + index),
-                    Color::Indexed(index @ 8..16) => write!(codes, ";{}", base + 52 + index),
-                    Color::Indexed(index) => write!(codes, ";{};5;{index}", base + 8),
-                    _ => write!(codes, ";{}", base + 9),
-                };
-            }
-            let _ = write!(out, "\x1b[{}m", codes.trim_start_matches(';'));
-            *self = wanted;
+            self.change_to(wanted, out);
         }
         out.push_str(cell.symbol());
     }
+
+    /// Writes one escape sequence, with a code for each part of the style that differs.
+    fn change_to(&mut self, wanted: Self, out: &mut String) {
+        let mut codes = String::new();
+        for (modifier, on, off) in [(Modifier::BOLD, ";1", ";22"), (Modifier::UNDERLINED, ";4", ";24")] {
+            let is_wanted = wanted.modifier.contains(modifier);
+            if is_wanted != self.modifier.contains(modifier) {
+                codes += if is_wanted { on } else { off };
+            }
+        }
+        if wanted.front != self.front {
+            write_colour_code(wanted.front, FRONT_CODES, &mut codes);
+        }
+        if wanted.back != self.back {
+            write_colour_code(wanted.back, BACK_CODES, &mut codes);
+        }
+        let _ = write!(out, "\x1b[{}m", codes.trim_start_matches(';'));
+        *self = wanted;
+    }
+}
+
+/// `base` is [`FRONT_CODES`] or [`BACK_CODES`]. The first 16 colours have short codes of their own.
+fn write_colour_code(colour: Color, base: u8, codes: &mut String) {
+    const EXTENDED: u8 = 8;
+    const DEFAULT: u8 = 9;
+    const BRIGHT: u8 = 60;
+    let _ = match colour {
+        Color::Rgb(red, green, blue) => write!(codes, ";{};2;{red};{green};{blue}", base + EXTENDED),
+        Color::Indexed(index @ 0..8) => write!(codes, ";{}", base + index),
+        Color::Indexed(index @ 8..16) => write!(codes, ";{}", base + BRIGHT + (index - 8)),
+        Color::Indexed(index) => write!(codes, ";{};5;{index}", base + EXTENDED),
+        _ => write!(codes, ";{}", base + DEFAULT),
+    };
 }
 
 fn is_blank(cell: &Cell) -> bool {
@@ -100,10 +96,7 @@ impl Look {
             short if short.len() <= 4 => short.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte)),
             long => BuildHasherDefault::<DefaultHasher>::default().hash_one(long) as u32,
         };
-        let pen = match symbol == u32::from(b' ') && !cell.modifier.contains(Modifier::UNDERLINED) {
-            true => Pen { back: cell.bg, ..Pen::default() },
-            false => Pen { front: cell.fg, back: cell.bg, modifier: cell.modifier },
-        };
+        let pen = if is_blank(cell) { Pen { back: cell.bg, ..Pen::default() } } else { Pen::of(cell) };
         Self { symbol, pen }
     }
 }
@@ -111,14 +104,16 @@ impl Look {
 /// The cells of a row that are really written, with their columns: a wide character hides the cell after it.
 pub fn visible(row: &[Cell]) -> impl Iterator<Item = (usize, &Cell)> {
     let mut next = 0;
-    row.iter().enumerate().filter(move |&(x, cell)| {
-        let shows = x >= next;
-        next = if shows { x + width(cell) } else { next };
-        shows
+    std::iter::from_fn(move || {
+        let column = next;
+        let cell = row.get(column)?;
+        next += width(cell);
+        Some((column, cell))
     })
 }
 
-pub fn width(cell: &Cell) -> usize {
+/// No wide character has fewer than three bytes, which spares most cells the look-up.
+fn width(cell: &Cell) -> usize {
     if cell.symbol().len() < 3 { 1 } else { cell.symbol().width().max(1) }
 }
 
@@ -144,8 +139,9 @@ impl Painter {
 
     /// Appends the bytes for `frame`.
     pub fn paint(&mut self, frame: &Buffer, out: &mut String) {
-        if self.area.replace(frame.area) != Some(frame.area) {
+        if self.area != Some(frame.area) {
             out.push_str("\x1b[0m\x1b[2J");
+            self.area = Some(frame.area);
             self.pen = Pen::default();
             self.shown = vec![Some(Look::of(&Cell::EMPTY)); frame.content.len()];
         }
@@ -158,11 +154,7 @@ impl Painter {
                 if is_hidden {
                     shown[x] = None;
                 } else if shown[x] != look && !stays_hidden(row, shown, x) {
-                    let _ = match cursor {
-                        Some(column) if column == x => Ok(()),
-                        Some(column) => write!(out, "\x1b[{}C", x - column),
-                        None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
-                    };
+                    move_cursor(cursor, x, y, out);
                     self.pen.write(cell, out);
                     shown[x] = look;
                     cursor = Some(x + width(cell));
@@ -170,6 +162,15 @@ impl Painter {
             }
         }
     }
+}
+
+/// Moves the cursor to a cell. `cursor` is its column, if it is in that row already.
+fn move_cursor(cursor: Option<usize>, x: usize, y: usize, out: &mut String) {
+    let _ = match cursor {
+        Some(column) if column == x => Ok(()),
+        Some(column) => write!(out, "\x1b[{}C", x - column),
+        None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+    };
 }
 
 /// Whether a cell lies under a wide character that the terminal shows already.

@@ -12,6 +12,7 @@ use crate::ui::{Input, Key, Mouse};
 
 /// An hour.
 const LONGEST_WAIT: Millis = 3_600_000;
+/// What may stand in angle brackets. A misspelt word is compared with these.
 const WORDS: [&str; 22] = [
     "Enter",
     "Esc",
@@ -82,11 +83,13 @@ impl FromStr for Script {
     }
 }
 
+/// The steps that the text between `<` and `>` stands for.
 fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
-    let (word, rest) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
+    let inside = inside.trim();
+    let (word, rest) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let word = word.to_lowercase();
-    let numbers: Option<Vec<u16>> =
-        rest.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(|part| part.parse::<u16>().ok()).collect();
+    let arguments = rest.split([',', ' ', '\t']).filter(|argument| !argument.is_empty());
+    let numbers: Option<Vec<u16>> = arguments.map(|argument| argument.parse().ok()).collect();
     let mouse = |mouse: Mouse, x: u16, y: u16| Step::Input(Input::Mouse(mouse, Position::new(x, y)));
     let usage = |example: &str| Err(format!("write it as in <{word} {example}>"));
     match (word.as_str(), numbers.as_deref()) {
@@ -106,16 +109,14 @@ fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
         ("drag", _) => usage("30,10 36,10"),
         _ => match word.parse().ok().filter(|_| rest.is_empty()) {
             Some(key) => Ok(vec![Step::Input(Input::Key(key))]),
-            None => Err(UnknownName::among("word", inside.trim(), WORDS).to_string()),
+            None => Err(UnknownName::among("word", inside, WORDS).to_string()),
         },
     }
 }
 
 pub fn parse_size(text: &str) -> Result<Size, String> {
-    let numbers = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    let size = numbers.map(|(width, height)| Size::new(width, height));
+    let length = |number: &str| number.trim().parse().ok();
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(Size::new(length(width)?, length(height)?)));
     size.filter(|size| size.width <= LARGEST.width && size.height <= LARGEST.height)
         .ok_or_else(|| format!("a size is columns x rows, as in 80x24, and at most {LARGEST}"))
 }
@@ -126,8 +127,10 @@ impl Script {
         let mut frame = Buffer::default();
         session.wait_for_bots();
         for step in &self.0 {
+            if session.is_over() {
+                break;
+            }
             match step {
-                _ if session.is_over() => break,
                 Step::Input(input) => handle(session, input.clone()),
                 Step::Wait(millis) => wait(session, *millis),
                 Step::Snap => {

@@ -5,19 +5,26 @@ use std::io::{self, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use crate::ui::Sound;
 
-const RATE: u32 = 22_050;
+const SAMPLES_PER_SECOND: u32 = 22_050;
+
+/// A program that plays sound files.
+struct AudioPlayer {
+    program: &'static str,
+    arguments: &'static [&'static str],
+}
+
 /// Each is given the path of a WAV file. On standard input, `pw-play` would ignore the header and `afplay` takes none.
-const PLAYERS: [(&str, &[&str]); 6] = [
-    ("paplay", &[]),
-    ("pw-play", &[]),
-    ("afplay", &[]),
-    ("aplay", &["-q"]),
-    ("play", &["-q"]),
-    ("ffplay", &["-nodisp", "-autoexit", "-loglevel", "quiet"]),
+const PLAYERS: [AudioPlayer; 6] = [
+    AudioPlayer { program: "paplay", arguments: &[] },
+    AudioPlayer { program: "pw-play", arguments: &[] },
+    AudioPlayer { program: "afplay", arguments: &[] },
+    AudioPlayer { program: "aplay", arguments: &["-q"] },
+    AudioPlayer { program: "play", arguments: &["-q"] },
+    AudioPlayer { program: "ffplay", arguments: &["-nodisp", "-autoexit", "-loglevel", "quiet"] },
 ];
 
 /// The few sounds that are worth the terminal's bell when there is no player.
@@ -40,61 +47,94 @@ fn tune(sound: Sound) -> &'static [(i8, u32)] {
     }
 }
 
-/// A sound as a 16-bit mono WAV file: plucked tones with a little of their octave.
+/// A sound as a WAV file.
 fn synthesise(sound: Sound, volume: u8) -> Vec<u8> {
-    let samples = tune(sound).iter().flat_map(|&(pitch, millis)| {
-        let hertz = 440.0 * (f32::from(pitch) / 12.0).exp2();
-        let count = RATE * millis / 1000;
-        (0..count).map(move |index| {
-            let phase = TAU * hertz * index as f32 / RATE as f32;
-            let envelope = (index as f32 / 80.0).min(1.0) * (1.0 - index as f32 / count as f32).powi(2);
-            ((phase.sin() + 0.3 * (2.0 * phase).sin()) * envelope * f32::from(volume) * 160.0) as i16
-        })
-    });
-    let data: Vec<u8> = samples.flat_map(i16::to_le_bytes).collect();
-    let length = data.len() as u32;
-    let word = u32::to_le_bytes;
-    // PCM in one channel; then two bytes and sixteen bits to a sample.
-    let format = [word(16), word(0x0001_0001), word(RATE), word(RATE * 2), word(0x0010_0002)].concat();
-    [b"RIFF", &word(36 + length)[..], b"WAVEfmt ", &format, b"data", &word(length), &data].concat()
+    let samples = tune(sound).iter().flat_map(|&(pitch, millis)| plucked_note(pitch, millis, volume));
+    wav_file(samples)
 }
 
-fn play_with((program, arguments): (&str, &[&str]), wav: &[u8]) -> io::Result<ExitStatus> {
-    let mut file = tempfile::Builder::new().prefix("elements").suffix(".wav").tempfile()?;
-    file.write_all(wav)?;
-    let mut command = Command::new(program);
-    command.args(arguments).arg(file.path());
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
+/// The samples of a tone with a little of its octave, which starts sharply and dies away.
+fn plucked_note(pitch: i8, millis: u32, volume: u8) -> impl Iterator<Item = i16> {
+    const RISING_SAMPLES: f32 = 80.0;
+    const AMPLITUDE_PER_VOLUME: f32 = 160.0;
+    let hertz = 440.0 * (f32::from(pitch) / 12.0).exp2();
+    let count = SAMPLES_PER_SECOND * millis / 1000;
+    (0..count).map(move |index| {
+        let phase = TAU * hertz * index as f32 / SAMPLES_PER_SECOND as f32;
+        let wave = phase.sin() + 0.3 * (2.0 * phase).sin();
+        let rise = (index as f32 / RISING_SAMPLES).min(1.0);
+        let decay = (1.0 - index as f32 / count as f32).powi(2);
+        (wave * (rise * decay) * f32::from(volume) * AMPLITUDE_PER_VOLUME) as i16
+    })
+}
+
+fn wav_file(samples: impl Iterator<Item = i16>) -> Vec<u8> {
+    const PCM: u16 = 1;
+    const CHANNELS: u16 = 1;
+    const BYTES_PER_SAMPLE: u16 = 2;
+    let bytes_per_second = SAMPLES_PER_SECOND * u32::from(BYTES_PER_SAMPLE);
+    let mut format = Vec::new();
+    format.extend(PCM.to_le_bytes());
+    format.extend(CHANNELS.to_le_bytes());
+    format.extend(SAMPLES_PER_SECOND.to_le_bytes());
+    format.extend(bytes_per_second.to_le_bytes());
+    format.extend(BYTES_PER_SAMPLE.to_le_bytes());
+    format.extend((8 * BYTES_PER_SAMPLE).to_le_bytes());
+    let data: Vec<u8> = samples.flat_map(i16::to_le_bytes).collect();
+    let contents = [b"WAVE".to_vec(), riff_chunk(b"fmt ", &format), riff_chunk(b"data", &data)];
+    riff_chunk(b"RIFF", &contents.concat())
+}
+
+fn riff_chunk(name: &[u8; 4], contents: &[u8]) -> Vec<u8> {
+    let length = (contents.len() as u32).to_le_bytes();
+    [name.as_slice(), &length, contents].concat()
+}
+
+impl AudioPlayer {
+    fn play(&self, wav: &[u8]) -> io::Result<ExitStatus> {
+        let mut file = tempfile::Builder::new().prefix("elements").suffix(".wav").tempfile()?;
+        file.write_all(wav)?;
+        let mut command = Command::new(self.program);
+        command.args(self.arguments).arg(file.path());
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
+    }
 }
 
 /// Plays sounds one after another on a thread of its own, and drops those that would come too late.
 pub struct Speaker {
+    /// Each sound with its volume.
     sounds: SyncSender<(Sound, u8)>,
-    mute: Arc<AtomicBool>,
+    has_no_player: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn start() -> Self {
-        let (sounds, inbox) = mpsc::sync_channel::<(Sound, u8)>(1);
-        let mute = Arc::new(AtomicBool::new(false));
-        let failed = Arc::clone(&mute);
-        std::thread::spawn(move || {
-            let mut players = PLAYERS.into_iter().peekable();
-            for (sound, volume) in inbox {
-                let wav = synthesise(sound, volume);
-                while players.next_if(|&player| !play_with(player, &wav).is_ok_and(|status| status.success())).is_some()
-                {
-                }
-                failed.store(players.peek().is_none(), Ordering::Relaxed);
-            }
-        });
-        Self { sounds, mute }
+        let (sounds, inbox) = mpsc::sync_channel(1);
+        let speaker = Self { sounds, has_no_player: Arc::default() };
+        let has_no_player = Arc::clone(&speaker.has_no_player);
+        std::thread::spawn(move || play_all(inbox, &has_no_player));
+        speaker
     }
 
     /// False once every player has failed.
     pub fn play(&self, sound: Sound, volume: u8) -> bool {
         let _ = self.sounds.try_send((sound, volume));
-        !self.mute.load(Ordering::Relaxed)
+        !self.has_no_player.load(Ordering::Relaxed)
+    }
+}
+
+/// Each sound goes to the first player that works. One that has failed is not tried again.
+fn play_all(inbox: Receiver<(Sound, u8)>, has_no_player: &AtomicBool) {
+    let mut players = PLAYERS.as_slice();
+    for (sound, volume) in inbox {
+        let wav = synthesise(sound, volume);
+        while let [player, others @ ..] = players {
+            if player.play(&wav).is_ok_and(|status| status.success()) {
+                break;
+            }
+            players = others;
+        }
+        has_no_player.store(players.is_empty(), Ordering::Relaxed);
     }
 }
 
@@ -105,7 +145,8 @@ mod tests {
     #[test]
     fn a_cue_is_a_well_formed_wav_whose_peak_follows_the_volume() {
         let peak = |wav: &[u8]| wav[44..].as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).max().unwrap();
-        let (quiet, loud) = (synthesise(Sound::Win, 20), synthesise(Sound::Win, 100));
+        let quiet = synthesise(Sound::Win, 20);
+        let loud = synthesise(Sound::Win, 100);
         assert_eq!((&loud[..4], &loud[8..16], &loud[36..40]), (&b"RIFF"[..], &b"WAVEfmt "[..], &b"data"[..]));
         assert_eq!(loud[40..44], (loud.len() as u32 - 44).to_le_bytes());
         assert_eq!(peak(&loud) / peak(&quiet), 5);

@@ -74,7 +74,7 @@ pub fn boss_name(boss: &Boss) -> StyledText {
 }
 
 /// "A win pays 5 gold."
-pub fn boss_reward(boss: &Boss) -> StyledText {
+fn boss_reward(boss: &Boss) -> StyledText {
     styled::dim("A win pays ").and(reward(boss.reward_gold, boss.reward_xp)).dim(".")
 }
 

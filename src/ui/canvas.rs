@@ -4,13 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::keymap::Act;
-use super::styled::{self, StyledText};
-use super::theme::{self, TextColour, Theme, Tint};
+use super::styled::{self, Run, StyledText};
+use super::theme::{self, Highlighter, TextColour, Theme, Tint};
 use crate::game::{Place, SeatId};
-use crate::rules::{Combination, Element};
+use crate::rules::{Combination, Element, Tick};
 
 /// What the pointer can be over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Target {
     /// A line of a menu.
     Row(usize),
     /// A point of the timeline.
-    Moment(crate::rules::Tick),
+    Moment(Tick),
     /// A page of a text viewer, or a mode on the title screen.
     Page(usize),
 }
@@ -116,25 +116,32 @@ impl<'b> Canvas<'b> {
         self.break_wide_before(area.as_position());
         let mut x = area.x;
         for run in &fitted.as_ref().unwrap_or(line).runs {
-            let colour = self.theme.text_colour(run.colour);
-            let highlighter = self.theme.highlighter(run.colour);
-            for letter in run.text.chars().filter(|letter| !letter.is_control()) {
-                let width = unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0) as u16;
-                for (offset, glyph) in (0..width).zip([letter, ' ']) {
-                    let Some(cell) = self.buffer.cell_mut((x + offset, area.y)) else { break };
-                    // Over a sloping tile edge, text takes the colour that fills most of the cell.
-                    if self.theme.has_tiles() && matches!(cell.symbol(), "▅" | "▆" | "▇") {
-                        cell.bg = cell.fg;
-                    }
-                    cell.set_char(glyph).set_fg(colour);
-                    if let Some((ink, stripe)) = highlighter.filter(|_| letter.is_alphabetic()) {
-                        cell.set_fg(ink).set_bg(stripe);
-                    }
-                    cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };
-                }
-                x += width;
-            }
+            x = self.write_run(x, area.y, run);
         }
+    }
+
+    /// Returns the column after the run.
+    fn write_run(&mut self, mut x: u16, y: u16, run: &Run) -> u16 {
+        let colour = self.theme.text_colour(run.colour);
+        let highlighter = self.theme.highlighter(run.colour);
+        for letter in run.text.chars().filter(|letter| !letter.is_control()) {
+            let width = letter.width().unwrap_or(0) as u16;
+            // The second cell of a wide letter holds a space.
+            for (offset, glyph) in (0..width).zip([letter, ' ']) {
+                let Some(cell) = self.buffer.cell_mut((x + offset, y)) else { break };
+                // Over a sloping tile edge, text takes the colour that fills most of the cell.
+                if self.theme.has_tiles() && matches!(cell.symbol(), "▅" | "▆" | "▇") {
+                    cell.bg = cell.fg;
+                }
+                cell.set_char(glyph).set_fg(colour);
+                if let Some(Highlighter { letters, stripe }) = highlighter.filter(|_| letter.is_alphabetic()) {
+                    cell.set_fg(letters).set_bg(stripe);
+                }
+                cell.modifier = if run.bold { Modifier::BOLD } else { Modifier::empty() };
+            }
+            x += width;
+        }
+        x
     }
 
     pub fn put(&mut self, x: u16, y: u16, line: &StyledText) {
@@ -175,7 +182,7 @@ impl<'b> Canvas<'b> {
         self.frame(area, title, colour)
     }
 
-    /// Completes the frame. In ASCII, this is the one place that makes sure of every byte.
+    /// Completes the frame. For a terminal that has only ASCII, it replaces every other glyph.
     pub fn finish(self) {
         if self.theme.ascii {
             for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {

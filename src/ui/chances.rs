@@ -15,15 +15,18 @@ pub struct Opposition<'g> {
 }
 
 impl<'g> Opposition<'g> {
-    /// A squad that is still as it last fought meets theirs as they last fought, without what they have bought or
-    /// chosen since. Otherwise a player who has yet to shop would lose every time.
+    /// Until the player changes their own squad, the rivals' squads are taken as they last fought, without what they
+    /// have bought or chosen since. Otherwise a player who has yet to shop would lose every time.
     pub fn living_rivals(view: &SeatView<'g>) -> Self {
         let me = view.me();
         let is_unchanged = me.lineup() == me.last_board;
         let squad_of = |seat: SeatId| {
             let augments = view.augments_of(seat);
             match view.past_boards(seat).next_back() {
-                Some(last) if is_unchanged => (last.clone(), &augments[..augments.len().min(me.augments.len())]),
+                Some(last) if is_unchanged => {
+                    let held_then = augments.len().min(me.augments.len());
+                    (last.clone(), &augments[..held_then])
+                }
                 _ => (view.board_of(seat), augments),
             }
         };

@@ -4,6 +4,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
+use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthChar;
 
 use super::canvas::{Canvas, below, row};
@@ -32,13 +33,17 @@ impl ChatText {
 
     /// Keeps what is allowed and fits. Any white space becomes one space.
     pub fn clean(text: &str) -> Self {
-        let mut columns = 0;
         let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let kept = words.chars().filter(|&letter| Name::allows(letter)).take_while(|letter| {
+        let mut kept = String::new();
+        let mut columns = 0;
+        for letter in words.chars().filter(|&letter| Name::allows(letter)) {
             columns += letter.width().unwrap_or(0);
-            columns <= Self::COLUMNS
-        });
-        Self(kept.collect::<String>().trim().into())
+            if columns > Self::COLUMNS {
+                break;
+            }
+            kept.push(letter);
+        }
+        Self(kept.trim().into())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -105,7 +110,7 @@ impl Chat {
     }
 
     pub fn wake_in(&self) -> Option<Millis> {
-        Some(self.time_left).filter(|&left| left > 0)
+        (self.time_left > 0).then_some(self.time_left)
     }
 
     pub fn add_text(&mut self, text: &str) {
@@ -123,14 +128,23 @@ impl Chat {
         self.chosen = names.into_iter().find(|name| Some(name) > self.chosen.as_ref());
     }
 
+    fn toggle_muted(&mut self, name: String) {
+        if self.muted.contains(&name) {
+            self.muted.remove(&name);
+        } else {
+            self.muted.insert(name);
+        }
+    }
+
     /// Takes a key while the panel is open, and returns any text that is to be sent.
     fn type_key(&mut self, key: Key) -> Option<ChatText> {
         match (key, self.chosen.clone()) {
-            (Key::Char(letter), _) => self.add_text(letter.encode_utf8(&mut [0; 4])),
-            (Key::Backspace, _) => drop(self.draft.as_mut()?.pop()),
+            (Key::Char(letter), _) => self.add_text(&letter.to_string()),
+            (Key::Backspace, _) => {
+                self.draft.as_mut()?.pop();
+            }
             (Key::Tab, _) => self.choose_next(),
-            (Key::Enter, Some(name)) if self.muted.contains(&name) => drop(self.muted.remove(&name)),
-            (Key::Enter, Some(name)) => drop(self.muted.insert(name)),
+            (Key::Enter, Some(name)) => self.toggle_muted(name),
             (Key::Enter, None) => return self.draft.take().map(|draft| ChatText::clean(&draft)),
             (Key::Esc, _) => {
                 self.draft = None;
@@ -150,8 +164,9 @@ fn say(text: ChatText, context: &mut Context<'_>) {
 
 /// A key while the panel is open.
 pub(super) fn type_key(key: Key, context: &mut Context<'_>) {
-    let phrase =
-        Act::PHRASES.into_iter().find(|&act| !matches!(key, Key::Char(_)) && context.ui.keymap.means(key, act));
+    // A character is typed, even if the player has bound it to a phrase.
+    let is_character = matches!(key, Key::Char(_));
+    let phrase = Act::PHRASES.into_iter().find(|&act| !is_character && context.ui.keymap.means(key, act));
     if let Some(act) = phrase {
         perform(act, context);
     } else if let Some(text) = context.ui.chat.type_key(key) {
@@ -162,7 +177,8 @@ pub(super) fn type_key(key: Key, context: &mut Context<'_>) {
 /// The key that opens the panel, or one of a phrase.
 pub(super) fn perform(act: Act, context: &mut Context<'_>) {
     let is_in_lobby = context.ui.host.online.as_ref().is_some_and(|online| online.joined.is_some());
-    if !context.table.map_or(is_in_lobby, |table| table.is_shared()) {
+    let has_company = context.table.map_or(is_in_lobby, |table| table.is_shared());
+    if !has_company {
         return context.refuse("Chat is for lobbies and shared games.");
     }
     match Act::PHRASES.iter().position(|&phrase| phrase == act) {
@@ -180,7 +196,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, ui: &UiState) {
     }
     // A message that came after the line takes its place, unless it was the host who spoke.
     let is_notice = chat.lines.back().is_some_and(|line| line.speaker.is_none());
-    if let Some(last) = heard.last().filter(|_| chat.time_left > 0 && (is_notice || ui.notices.current.is_empty())) {
+    let is_on_show = chat.time_left > 0 && (is_notice || ui.notices.current.is_empty());
+    if let Some(last) = heard.last().filter(|_| is_on_show) {
         let lines = last.wrap(screen.width);
         let area = below(screen, screen.height - 1 - lines.len() as u16);
         for (index, line) in (0..).zip(&lines) {
@@ -193,7 +210,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, ui: &UiState) {
 fn draw_panel(canvas: &mut Canvas<'_>, ui: &UiState, heard: &[StyledText], draft: &str) {
     let screen = canvas.area();
     canvas.clear_claims();
-    let panel = ratatui::layout::Rect { height: LOG_ROWS + 4, ..below(screen, screen.height - LOG_ROWS - 5) };
+    let panel = Rect { height: LOG_ROWS + 4, ..below(screen, screen.height - LOG_ROWS - 5) };
     let inside = canvas.card(panel, &styled::bold(TextColour::Text, "Chat"), TextColour::Key);
     let log = styled::wrap_all(heard, inside.width);
     canvas.lines(inside, &log[log.len().saturating_sub(LOG_ROWS.into())..]);
@@ -208,6 +225,7 @@ fn draw_panel(canvas: &mut Canvas<'_>, ui: &UiState, heard: &[StyledText], draft
     canvas.line(row(inside, LOG_ROWS + 1), ui.notices.current.last().unwrap_or(&phrases));
     let key = |(key, words): (&str, &str)| styled::bold(TextColour::Key, key).text(format!(" {words}"));
     let keys = [("Enter", "send"), ("Tab", "mute somebody"), ("Esc", "close")].map(key);
-    canvas.clear(row(screen, screen.height - 1), Tint::Panel);
-    canvas.line(row(screen, screen.height - 1), &styled::join(keys, "  "));
+    let key_bar = row(screen, screen.height - 1);
+    canvas.clear(key_bar, Tint::Panel);
+    canvas.line(key_bar, &styled::join(keys, "  "));
 }

@@ -1,4 +1,5 @@
-//! What the keys for chores would do. The message line and the keys both ask here, so a key does what the screen said.
+//! What the shortcuts of planning would do: the quick upgrade, buying every useful card, and swapping an avatar in.
+//! The message line and the keys both ask here, so a key does what the screen said.
 
 use enum_map::EnumMap;
 
@@ -23,7 +24,8 @@ pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
     view.me().board().iter().chain(view.me().bench()).filter(|piece| view.can_upgrade(piece)).collect()
 }
 
-/// The chosen avatar if it can be upgraded. Otherwise one that the bench can feed, and of those a fielded one.
+/// The chosen avatar if it can be upgraded. Otherwise one whose upgrade uses up only bench avatars, and of those a
+/// fielded one. An upgrade that uses up fielded avatars is the last resort, and only if no avatar is chosen.
 pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&'g Piece> {
     let chosen = attention.chosen(view);
     if chosen.is_some_and(|piece| view.can_upgrade(piece)) {
@@ -32,9 +34,8 @@ pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&
     let rank = |piece: &&Piece| (!piece.at.is_board(), piece.at != attention.place);
     let (fed, unfed): (Vec<&Piece>, Vec<&Piece>) =
         upgradable(view).into_iter().partition(|piece| view.is_fed_by_bench(piece));
-    let at_the_squads_cost = unfed.into_iter().min_by_key(rank).filter(|_| chosen.is_none());
-    let fed = fed.into_iter().min_by_key(rank);
-    fed.or(at_the_squads_cost)
+    let candidates = if fed.is_empty() && chosen.is_none() { unfed } else { fed };
+    candidates.into_iter().min_by_key(rank)
 }
 
 /// The cards on offer that bring a fielded avatar's next star nearer.
@@ -61,12 +62,7 @@ impl<'g> Feeding<'g> {
     /// As many as gold, bench and pool allow. Neutral cards come first, since they are the cheaper.
     fn of(view: &SeatView<'g>, piece: &'g Piece) -> Self {
         let me = view.me();
-        let copies = view.copies_for(piece.avatar).unwrap_or(0);
-        let mut wanted = EnumMap::<Element, usize>::default();
-        for element in piece.avatar.elements() {
-            let missing = copies.saturating_sub(view.spare_copies(piece, element));
-            wanted[element] = missing.min(view.pool()[element] as usize);
-        }
+        let mut wanted = wanted_copies(view, piece);
         let on_offer = (1..).zip(me.shop).filter_map(|(slot, card)| Some((slot, card?)));
         let mut cards: Vec<(usize, Card)> = on_offer.filter(|(_, card)| card.rare.is_none()).collect();
         cards.sort_by_key(|(_, card)| card.element.is_some());
@@ -96,6 +92,17 @@ impl<'g> Feeding<'g> {
     }
 }
 
+/// How many more avatars of each element a piece needs for its next star, as far as the pool has them.
+fn wanted_copies(view: &SeatView<'_>, piece: &Piece) -> EnumMap<Element, usize> {
+    let copies = view.copies_for(piece.avatar).unwrap_or(0);
+    let mut wanted = EnumMap::default();
+    for element in piece.avatar.elements() {
+        let missing = copies.saturating_sub(view.spare_copies(piece, element));
+        wanted[element] = missing.min(view.pool()[element] as usize);
+    }
+    wanted
+}
+
 /// A bench avatar that belongs in a full squad, and the one that it would replace.
 pub struct Swap<'g> {
     pub entering: &'g Piece,
@@ -106,6 +113,9 @@ impl<'g> Swap<'g> {
     /// An avatar belongs in the squad if it has more stars than one there, or if it would be the only tank.
     pub fn suggested(view: &SeatView<'g>) -> Option<Self> {
         let me = view.me();
+        if me.has_board_room() {
+            return None;
+        }
         let is_tank = |piece: &Piece| piece.avatar.role == Role::Tank;
         let tanks = me.board().iter().filter(|piece| is_tank(piece)).count();
         let is_better = |swap: &Self| match (is_tank(swap.entering), is_tank(swap.leaving)) {
@@ -115,7 +125,7 @@ impl<'g> Swap<'g> {
         };
         let pairs =
             me.bench().iter().flat_map(|entering| me.board().iter().map(move |leaving| Self { entering, leaving }));
-        let better = pairs.filter(|swap| !me.has_board_room() && is_better(swap));
+        let better = pairs.filter(is_better);
         better.min_by_key(|swap| (-swap.extra_stars(), swap.entering.avatar.role != swap.leaving.avatar.role))
     }
 

@@ -88,10 +88,9 @@ pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
 pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<StyledText> {
     let mut lines = vec![verdict(review)];
     lines.extend(better_move(matchup, review, hexes));
-    let ranked = (1_u8..).zip(&review.causes);
-    lines.extend(
-        ranked.map(|(rank, each)| styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, each))),
-    );
+    for (rank, found) in (1_u8..).zip(&review.causes) {
+        lines.push(styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found)));
+    }
     if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
         lines.push(styled::dim("No single cause explains it."));
     }
@@ -121,22 +120,29 @@ pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
     }
 }
 
-/// "Round 7  Upgrade d4 with Ice  4% → 47%, about 5 life".
+/// "Round 7", as the first column of a line.
+fn round_label(round: &RoundReview) -> StyledText {
+    styled::dim(format!("Round {}", round.result.round)).pad(10)
+}
+
+/// "Round 7  Upgrade d4 with Ice  4% → 47%, 5 life".
 pub fn decision(round: &RoundReview, decision: &Decision) -> StyledText {
-    let what = styled::dim(format!("Round {}", round.result.round)).pad(10).and(alternative(round, decision));
+    let what = round_label(round).and(alternative(round, decision));
     let life = format!(", {:.0} life", decision.life);
     what.text(" ").pad(54).and(change(round.fight.chance, decision.chance)).dim(life)
 }
 
-/// The dice over a whole game.
+/// How lucky the player was over a whole game.
 pub fn luck(review: &GameReview) -> StyledText {
     let wins = review.wins();
     let expected = review.expected_wins();
     let surplus = wins as f64 - expected;
-    let opinion = match surplus {
-        _ if surplus.abs() <= review.usual_luck().max(1.0) => styled::text("ordinary luck"),
-        0.0.. => styled::bold(TextColour::Good, "good luck"),
-        _ => styled::bold(TextColour::Bad, "bad luck"),
+    let opinion = if surplus.abs() <= review.usual_luck().max(1.0) {
+        styled::text("ordinary luck")
+    } else if surplus > 0.0 {
+        styled::bold(TextColour::Good, "good luck")
+    } else {
+        styled::bold(TextColour::Bad, "bad luck")
     };
     let fights = styled::count(review.rounds.len(), "fight");
     styled::text(format!("You won {wins} of {fights}, and the odds gave you {expected:.1}: ")).and(opinion).text(".")
@@ -154,8 +160,7 @@ pub fn opponents(game: &PlayedGame, review: &GameReview) -> Vec<String> {
 /// A round's result beside its odds.
 pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
     let chance = round.fight.chance;
-    let fight =
-        styled::dim(format!("Round {}", round.result.round)).pad(10).and(styled::text(opponent).fit(22).pad(23));
+    let fight = round_label(round).and(styled::text(opponent).fit(22).pad(23));
     let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 18);
     let damage = round.result.damage_taken;
     let price = if damage > 0 { format!("-{damage} life") } else { String::new() };

@@ -116,7 +116,7 @@ pub struct HostInfo {
 }
 
 impl HostInfo {
-    /// Whether the seed of a game, which may be some date's daily one, must not be shown yet.
+    /// Whether a game's seed must not be shown yet. `daily` is its date, if it is a daily game.
     pub fn hides_seed(&self, daily: Option<&str>) -> bool {
         self.has_secret_daily && daily.is_some_and(|date| date.parse() == Ok(self.today))
     }
@@ -131,6 +131,7 @@ impl HostInfo {
 pub struct Notices {
     /// What the last key had to say.
     pub current: Vec<StyledText>,
+    /// Each message with its round.
     pub log: VecDeque<(u32, StyledText)>,
 }
 
@@ -223,13 +224,15 @@ impl Context<'_> {
     /// Writes a message to the log.
     pub fn note(&mut self, message: StyledText) {
         const LOG_LENGTH: usize = 500;
+        let round = self.table.map_or(0, |table| table.view().round());
         let log = &mut self.ui.notices.log;
-        log.push_back((self.table.map_or(0, |table| table.view().round()), message));
+        log.push_back((round, message));
         if log.len() > LOG_LENGTH {
             log.pop_front();
         }
     }
 
+    /// Shows a message until the next key, and writes it to the log.
     pub fn say(&mut self, message: StyledText) {
         self.note(message.clone());
         self.hint(message);

@@ -11,6 +11,7 @@ pub fn percent(chance: f64) -> String {
     format!("{}%", (chance * 10_000.0).round() / 100.0)
 }
 
+/// "x1.5".
 fn times(scale: i32, whole: i32) -> String {
     format!("x{}", (f64::from(scale) / f64::from(whole) * 1000.0).round() / 1000.0)
 }
@@ -46,32 +47,42 @@ pub fn target_reason(reason: TargetReason) -> &'static str {
     }
 }
 
-/// Every multiplier of an attack's damage that is not 1, with its name.
-fn multipliers(
-    fight: &Fight<'_>,
-    attacker: UnitId,
-    target: UnitId,
-    terms: &AttackTerms,
-) -> Vec<(&'static str, String)> {
-    let unit = &fight[attacker];
+/// A factor of an attack's damage: `scale` parts in `whole`.
+struct Multiplier {
+    name: &'static str,
+    scale: i32,
+    whole: i32,
+}
+
+impl Multiplier {
+    fn factor(&self) -> String {
+        times(self.scale, self.whole)
+    }
+}
+
+/// Every multiplier of an attack's damage that is not 1.
+fn multipliers(fight: &Fight<'_>, attacker: UnitId, target: UnitId, terms: &AttackTerms) -> Vec<Multiplier> {
+    let fighter = fight[attacker].fighter;
     let rules = fight.rules();
-    let (element, role) = rules.counter_scales(unit.fighter, fight[target].fighter);
-    let stars = rules.stats(unit.fighter).power_scale;
-    let plain = rules.stats(unit.fighter).damage_scale;
-    let factors = [
-        ("stars", stars, 100),
-        ("profile", plain, stars * WHOLE / 100),
-        ("trait", terms.damage_scale, plain),
-        ("element", element, 100),
-        ("role", role, 100),
-        ("effects", 100 + terms.situation.damage_percent, 100),
-        ("overtime", 100 + terms.situation.overtime_percent, 100),
+    let (by_element, by_role) = rules.counter_scales(fighter, fight[target].fighter);
+    let by_stars = rules.stats(fighter).power_scale;
+    let without_traits = rules.stats(fighter).damage_scale;
+    let in_percent = |name: &'static str, scale: i32| Multiplier { name, scale, whole: 100 };
+    let all = [
+        in_percent("stars", by_stars),
+        Multiplier { name: "profile", scale: without_traits, whole: by_stars * WHOLE / 100 },
+        Multiplier { name: "trait", scale: terms.damage_scale, whole: without_traits },
+        in_percent("element", by_element),
+        in_percent("role", by_role),
+        in_percent("effects", 100 + terms.situation.damage_percent),
+        in_percent("overtime", 100 + terms.situation.overtime_percent),
     ];
-    factors
-        .into_iter()
-        .filter(|(_, scale, whole)| scale != whole)
-        .map(|(name, scale, whole)| (name, times(scale, whole)))
-        .collect()
+    all.into_iter().filter(|multiplier| multiplier.scale != multiplier.whole).collect()
+}
+
+/// "2d6".
+fn damage_dice(terms: &AttackTerms) -> String {
+    format!("{}d{}", terms.dice_count, terms.dice_sides)
 }
 
 /// An attack that was rolled, one term to a line, for a narrow panel.
@@ -85,29 +96,27 @@ pub fn rolled(
     let term = |name: &str, value: String| styled::dim(name).spread(styled::text(value), width);
     let spare = if terms.mode() == RollMode::Normal { String::new() } else { format!(" not {}", roll.spare) };
     let bonus = terms.attack_bonus + terms.situation.attack_bonus;
+    let total = i32::from(roll.face) + bonus;
+    let armour_class = terms.armour_class + terms.situation.armour_bonus;
     let mut lines = vec![
         term("d20", format!("{}{spare}", roll.face)),
-        term(
-            &format!("{bonus:+} = {}", i32::from(roll.face) + bonus),
-            format!("AC {}", terms.armour_class + terms.situation.armour_bonus),
-        ),
+        term(&format!("{bonus:+} = {total}"), format!("AC {armour_class}")),
     ];
     lines.extend(terms.situation.modifiers(fight.rules()).iter().map(|effect| effect_line(effect, width)));
     if !terms.hits(roll.face) {
         lines.push(styled::bold(TextColour::Bad, "Miss"));
         return lines;
     }
-    let crit = terms.crits(roll.face);
-    lines.push(term(
-        &format!("{}d{}", terms.dice_count, terms.dice_sides),
-        format!("{} + {}", roll.dice, terms.flat_damage),
-    ));
-    lines.extend(multipliers(fight, attacker, target, terms).into_iter().map(|(name, factor)| term(name, factor)));
-    lines.extend(crit.then(|| term("crit", times(terms.crit_scale, 100))));
-    lines.push(
-        styled::bold(TextColour::Text, "Damage")
-            .spread(styled::bold(TextColour::Gold, terms.damage(roll.dice, crit)), width),
-    );
+    lines.push(term(&damage_dice(terms), format!("{} + {}", roll.dice, terms.flat_damage)));
+    for multiplier in multipliers(fight, attacker, target, terms) {
+        lines.push(term(multiplier.name, multiplier.factor()));
+    }
+    let is_crit = terms.crits(roll.face);
+    if is_crit {
+        lines.push(term("crit", times(terms.crit_scale, 100)));
+    }
+    let damage = styled::bold(TextColour::Gold, terms.damage(roll.dice, is_crit));
+    lines.push(styled::bold(TextColour::Text, "Damage").spread(damage, width));
     lines
 }
 
@@ -115,14 +124,13 @@ pub fn rolled(
 pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &Resolution) -> Vec<StyledText> {
     let Resolution { base, terms, odds } = resolution;
     let entry = |label: &str| styled::dim(label).column(12);
-    let unit = &fight[attacker];
     let distance = fight[attacker].hex.distance(fight[target].hex);
-    let reach = match distance {
-        _ if distance > unit.stats.range => {
-            styled::coloured(TextColour::Warning, "out of range: these are its terms if it could attack")
-        }
-        _ if terms.situation.long_range => styled::coloured(TextColour::Warning, "long range"),
-        _ => styled::text("in range"),
+    let reach = if distance > fight[attacker].stats.range {
+        styled::coloured(TextColour::Warning, "out of range: these are its terms if it could attack")
+    } else if terms.situation.long_range {
+        styled::coloured(TextColour::Warning, "long range")
+    } else {
+        styled::text("in range")
     };
     let effects = terms.situation.modifiers(fight.rules());
     let effects = if effects.is_empty() {
@@ -130,32 +138,20 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
     } else {
         styled::join(effects.iter().map(|effect| effect_line(effect, u16::MAX)), ", ")
     };
-    let factors = multipliers(fight, attacker, target, terms)
-        .into_iter()
-        .map(|(name, factor)| styled::text(format!(" {factor}")).dim(format!(" {name}")));
-    let damage = factors.fold(
-        styled::text(format!("({}d{}+{})", terms.dice_count, terms.dice_sides, terms.flat_damage)),
-        StyledText::and,
-    );
+    let mut damage = styled::text(format!("({}+{})", damage_dice(terms), terms.flat_damage));
+    for multiplier in multipliers(fight, attacker, target, terms) {
+        damage = damage.text(format!(" {}", multiplier.factor())).dim(format!(" {}", multiplier.name));
+    }
+    let base_roll = format!("{:+} against AC {} needs {}", terms.attack_bonus, terms.armour_class, base.terms.needs());
+    let crit = format!("{} on {} or more", times(terms.crit_scale, 100), terms.crit_from.max(terms.needs()));
     let mut lines = vec![
         entry("Distance").text(format!("{distance}, ")).and(reach),
-        entry("Base").text(format!(
-            "{:+} against AC {} needs {}: {}",
-            terms.attack_bonus,
-            terms.armour_class,
-            base.terms.needs(),
-            percent(base.odds.hit_chance)
-        )),
+        entry("Base").text(format!("{base_roll}: {}", percent(base.odds.hit_chance))),
         entry("Effects").and(effects),
         entry("Roll").text(format!("{}, needs {}", terms.mode().name(), terms.needs())),
         entry("Hit chance").bold(TextColour::Text, percent(odds.hit_chance)),
         entry("Damage").and(damage),
-        entry("Crit").text(format!(
-            "{} on {} or more: {}",
-            times(terms.crit_scale, 100),
-            terms.crit_from.max(terms.needs()),
-            percent(odds.crit_chance)
-        )),
+        entry("Crit").text(format!("{crit}: {}", percent(odds.crit_chance))),
         entry("Expected").bold(TextColour::Gold, format!("{:.1}", odds.expected_damage())).text(" an attack"),
         StyledText::default(),
     ];
@@ -163,6 +159,7 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
     lines
 }
 
+/// A bar for the chance of each band of damage.
 fn histogram(odds: &Odds) -> Vec<StyledText> {
     const BANDS: i32 = 6;
     let hits = || odds.damage.iter().map(|&(damage, _)| damage).filter(|&damage| damage > 0);
@@ -171,14 +168,14 @@ fn histogram(odds: &Odds) -> Vec<StyledText> {
     let band_width = (most - least) / BANDS + 1;
     // A miss is in no band, and gets a line of its own.
     let band = |damage: i32| (damage != 0).then(|| (damage - least) / band_width);
-    let line = |same: &[(i32, f64)]| {
-        let low = same[0].0;
-        let high = same[same.len() - 1].0;
-        let chance = same.iter().map(|outcome| outcome.1).sum::<f64>();
+    let line = |outcomes: &[(i32, f64)]| {
+        let (low, _) = outcomes[0];
+        let (high, _) = outcomes[outcomes.len() - 1];
+        let chance: f64 = outcomes.iter().map(|&(_, chance)| chance).sum();
         let label = if high == 0 { "miss".into() } else { format!("{low}-{high}") };
         styled::dim(format!("{label:>10}  "))
             .text(format!("{:>5.1}% ", chance * 100.0))
             .coloured(TextColour::Warning, "█".repeat((chance * 50.0).ceil() as usize))
     };
-    odds.damage.chunk_by(|a, b| band(a.0) == band(b.0)).map(line).collect()
+    odds.damage.chunk_by(|&(damage, _), &(next, _)| band(damage) == band(next)).map(line).collect()
 }

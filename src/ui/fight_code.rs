@@ -12,16 +12,24 @@ use crate::rules::Named;
 
 const OWN_SIDE: &str = "# you are group ";
 
+/// Whether its rules are those that the game ships for its mode, so that its code alone is enough to fight it again.
+pub(super) fn has_shipped_rules(matchup: &Matchup) -> bool {
+    matchup.rules.fingerprint() == matchup.setup.mode.rules().fingerprint()
+}
+
 fn comment(matchup: &Matchup) -> String {
-    let fingerprint = matchup.rules.fingerprint();
-    let is_shipped = fingerprint == matchup.setup.mode.rules().fingerprint();
-    let own_rules = if is_shipped { String::new() } else { format!(", under the rules {fingerprint}") };
-    format!("{OWN_SIDE}{}{own_rules}", matchup.side.name())
+    let side = matchup.side.name();
+    if has_shipped_rules(matchup) {
+        format!("{OWN_SIDE}{side}")
+    } else {
+        format!("{OWN_SIDE}{side}, under the rules {}", matchup.rules.fingerprint())
+    }
 }
 
 /// The side that a copied code's comment names.
 pub fn side_of(code: &str) -> Option<Group> {
-    Group::parse(code.split_once(OWN_SIDE)?.1.get(..1)?).ok()
+    let (_, after_comment) = code.split_once(OWN_SIDE)?;
+    Group::parse(after_comment.get(..1)?).ok()
 }
 
 /// The code to read, with an empty line after it.

@@ -1,4 +1,4 @@
-//! What the player never has to work out: what a card, an element or a round would do.
+//! Sums that the screens do for the player: what a card, an element or a round would do.
 
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
@@ -39,7 +39,8 @@ pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
         return styled::dim("even");
     }
     let elements = &view.rules().elements;
-    let mains: Vec<Element> = view.enemy_board().iter().filter_map(|unit| unit.1.avatar()).map(Avatar::main).collect();
+    let enemies = view.enemy_board();
+    let mains: Vec<Element> = enemies.iter().filter_map(|(_, fighter)| fighter.avatar()).map(Avatar::main).collect();
     let beaten = mains.iter().filter(|&&main| elements[element].beats == main).count();
     let feared = mains.iter().filter(|&&main| elements[main].beats == element).count();
     let good = (beaten > 0).then(|| styled::coloured(TextColour::Good, format!("beats {beaten}")));
@@ -47,6 +48,7 @@ pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
     if beaten + feared == 0 { styled::dim("even") } else { styled::join(good.into_iter().chain(bad), " ") }
 }
 
+/// The percentage of cards that are neutral, for a seat that has unlocked so many elements.
 pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
     (seat.neutral_millionths(rules, unlocked) + 5000) / 10_000
 }
@@ -54,8 +56,8 @@ pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
 /// The percentage of a seat's shops that have a rare card in a round.
 pub fn rare_percent(rules: &Rules, seat: &Seat, round: u32) -> i32 {
     let kinds = rules.shop.rare_cards.values().filter(|kind| kind.first_round <= round);
-    let without: f64 = kinds.map(|kind| 1.0 - f64::from(seat.rare_share(kind.share).min(100)) / 100.0).product();
-    (100.0 * (1.0 - without)).round() as i32
+    let chance_of_none: f64 = kinds.map(|kind| 1.0 - f64::from(seat.rare_share(kind.share).min(100)) / 100.0).product();
+    (100.0 * (1.0 - chance_of_none)).round() as i32
 }
 
 /// A seat's income without interest and streak.
@@ -66,8 +68,9 @@ pub fn base_income(rules: &Rules, seat: &Seat) -> Gold {
 /// How many one-star avatars of each element a seat needs to upgrade an avatar with so many stars, if it may.
 pub fn copies(rules: &Rules, seat: &Seat, stars: usize) -> Option<usize> {
     let mut elements = Element::all().take(stars);
-    let first = Avatar::new(Role::Tank, elements.next()?);
-    seat.copies_for(rules, elements.try_fold(first, Avatar::upgraded)?)
+    let one_star = Avatar::new(Role::Tank, elements.next()?);
+    let any_with_these_stars = elements.try_fold(one_star, Avatar::upgraded)?;
+    seat.copies_for(rules, any_with_these_stars)
 }
 
 /// The chance of a neutral card now, and once these elements have stood on the board.
@@ -81,7 +84,7 @@ pub fn neutral_change(view: &SeatView<'_>, elements: impl Iterator<Item = Elemen
 /// What losing this round, to the whole of the opponent's board as it is known, would cost a seat.
 pub fn life_at_stake(view: &SeatView<'_>, seat: &Seat) -> i32 {
     let rules = view.rules();
-    let stars: usize = view.enemy_board().iter().map(|unit| unit.1.stars()).sum();
+    let stars: usize = view.enemy_board().iter().map(|(_, fighter)| fighter.stars()).sum();
     // A board that is known only as it last fought may have grown by an avatar and an upgrade or two.
     const UNSEEN_STARS: usize = 3;
     let is_out_of_date = view.me().opponent.owner().is_some_and(|owner| !view.sees_live(owner));

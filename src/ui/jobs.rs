@@ -75,9 +75,11 @@ pub struct LiveOdds {
 }
 
 impl LiveOdds {
+    /// Asks for the odds again if the matchup has changed, which cancels the job for the old one.
     pub fn follow(&mut self, matchup: Matchup, context: &mut Context<'_>) {
         if self.asked.as_ref().is_none_or(|(asked, _)| *asked != matchup) {
-            self.asked = Some((matchup.clone(), Claim::start(Job::Odds(matchup), context)));
+            let claim = Claim::start(Job::Odds(matchup.clone()), context);
+            self.asked = Some((matchup, claim));
             self.odds = None;
         }
     }
@@ -106,7 +108,10 @@ pub enum AwaitedVerdict {
 impl AwaitedVerdict {
     /// None for a fight that was won.
     pub fn ask(matchup: &Matchup, context: &mut Context<'_>) -> Option<Self> {
-        (!matchup.is_won()).then(|| Self::Asked(Claim::start(Job::Verdict(matchup.clone()), context)))
+        if matchup.is_won() {
+            return None;
+        }
+        Some(Self::Asked(Claim::start(Job::Verdict(matchup.clone()), context)))
     }
 
     /// Says whether the answer was this verdict.

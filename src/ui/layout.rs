@@ -19,21 +19,28 @@ pub struct HexSize {
     pub height: u16,
 }
 
-/// Each hex size with its setting and the smallest terminal that holds it. The setting `large` has two sizes.
-const HEX_SIZES: [(BoardSize, HexSize, Size); 4] = [
-    (BoardSize::Small, HexSize { width: 6, height: 2 }, SMALLEST),
-    (BoardSize::Medium, HexSize { width: 8, height: 3 }, Size::new(100, 34)),
-    (BoardSize::Large, HexSize { width: 12, height: 4 }, Size::new(144, 45)),
-    (BoardSize::Large, HexSize { width: 14, height: 5 }, Size::new(170, 55)),
+/// A size in which the board can be drawn.
+struct BoardScale {
+    setting: BoardSize,
+    hex_size: HexSize,
+    /// The smallest terminal that holds it.
+    needs: Size,
+}
+
+/// From the smallest up. The setting `large` has two.
+const BOARD_SCALES: [BoardScale; 4] = [
+    BoardScale { setting: BoardSize::Small, hex_size: HexSize { width: 6, height: 2 }, needs: SMALLEST },
+    BoardScale { setting: BoardSize::Medium, hex_size: HexSize { width: 8, height: 3 }, needs: Size::new(100, 34) },
+    BoardScale { setting: BoardSize::Large, hex_size: HexSize { width: 12, height: 4 }, needs: Size::new(144, 45) },
+    BoardScale { setting: BoardSize::Large, hex_size: HexSize { width: 14, height: 5 }, needs: Size::new(170, 55) },
 ];
 
 /// The largest board that fits and that the setting allows.
 pub fn board_size(size: Size, wanted: BoardSize) -> (BoardSize, HexSize) {
-    let fits = |&&(name, _, needs): &&(BoardSize, HexSize, Size)| {
-        (wanted == BoardSize::Auto || name <= wanted) && needs.width <= size.width && needs.height <= size.height
-    };
-    let &(name, hex_size, _) = HEX_SIZES.iter().rfind(fits).unwrap_or(&HEX_SIZES[0]);
-    (name, hex_size)
+    let allowed = BOARD_SCALES.iter().filter(|scale| wanted == BoardSize::Auto || scale.setting <= wanted);
+    let mut fitting = allowed.filter(|scale| scale.needs.width <= size.width && scale.needs.height <= size.height);
+    let largest = fitting.next_back().unwrap_or(&BOARD_SCALES[0]);
+    (largest.setting, largest.hex_size)
 }
 
 /// The board on the screen.
@@ -46,8 +53,10 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn size(hex_size: HexSize) -> Size {
-        Size::new(u16::from(COLUMNS) * hex_size.width + hex_size.width / 2 + 1, u16::from(ROWS) * hex_size.height + 1)
+    fn size(hex_size: HexSize) -> Size {
+        let width = u16::from(COLUMNS) * hex_size.width + hex_size.width / 2 + 1;
+        let height = u16::from(ROWS) * hex_size.height + 1;
+        Size::new(width, height)
     }
 
     /// The cells inside a hex's edges.
@@ -97,13 +106,15 @@ pub fn step_place(place: Place, direction: Act, turned: bool) -> Place {
     const PLACES: u8 = BENCH as u8;
     match (place, direction) {
         (Place::Board(hex), _) => {
-            step(hex, direction, turned).map_or(Place::Bench(hex.turned_if(turned).column() + 1), Place::Board)
+            let bench_place_in_line = Place::Bench(hex.turned_if(turned).column() + 1);
+            step(hex, direction, turned).map_or(bench_place_in_line, Place::Board)
         }
         (Place::Bench(index), Act::Left) => Place::Bench((index + PLACES - 1) % PLACES),
         (Place::Bench(index), Act::Right) => Place::Bench((index + 1) % PLACES),
         (Place::Bench(index), _) => {
-            let hex = Hex::new(index.clamp(1, COLUMNS) - 1, if direction == Act::Up { 0 } else { ROWS - 1 });
-            hex.map_or(place, |hex| Place::Board(hex.turned_if(turned)))
+            let column = index.clamp(1, COLUMNS) - 1;
+            let row = if direction == Act::Up { 0 } else { ROWS - 1 };
+            Hex::new(column, row).map_or(place, |hex| Place::Board(hex.turned_if(turned)))
         }
     }
 }
@@ -126,20 +137,22 @@ pub struct Layout {
 impl Layout {
     /// `area` is at least [`SMALLEST`].
     pub fn new(area: Rect, settings: &Settings) -> Self {
-        const FIXED_ROWS: u16 = 3;
+        /// The top bar, the message line and the key bar.
+        const BAR_ROWS: u16 = 3;
         const WIDEST_PANEL: u16 = 48;
         let (_, hex_size) = board_size(area.as_size(), settings.board);
         let board = Grid::size(hex_size);
         let bench_rows = if hex_size.height == 2 { 1 } else { hex_size.height };
-        let spare = area.height - FIXED_ROWS - board.height - bench_rows;
-        let shop_rows = if spare < 5 { 3 } else { spare.min(6) };
-        let stage = Rect::new(0, 1, area.width, board.height + spare - shop_rows);
+        let spare_rows = area.height - BAR_ROWS - board.height - bench_rows;
+        let shop_rows = if spare_rows < 5 { 3 } else { spare_rows.min(6) };
+        // The rows of the board and its side panels.
+        let stage = Rect::new(0, 1, area.width, board.height + spare_rows - shop_rows);
 
-        let sides = area.width - board.width;
-        let framed = sides >= 50 && stage.height >= 22;
+        let side_columns = area.width - board.width;
+        let framed = side_columns >= 50 && stage.height >= 22;
+        let left_width = (side_columns / 2 - u16::from(framed)).min(WIDEST_PANEL);
         // On the narrowest screen the trait names need two columns more than the players do.
-        let left_width = if framed { (sides / 2 - 1).min(WIDEST_PANEL) } else { (sides / 2).min(WIDEST_PANEL) };
-        let right_width = if framed { left_width } else { (sides - left_width - 2).min(WIDEST_PANEL) };
+        let right_width = if framed { left_width } else { (side_columns - left_width - 2).min(WIDEST_PANEL) };
         let between = Rect { x: left_width, width: area.width - left_width - right_width, ..stage };
         // On the lowest screen, the tips of the top row of hexes go under the top bar.
         let hidden_rows = board.height.saturating_sub(stage.height);
@@ -175,7 +188,8 @@ impl Layout {
     pub fn card(&self, slot: usize) -> Rect {
         const WIDEST_CARD: u16 = 34;
         let width = (self.shop.width / CARDS as u16).min(WIDEST_CARD);
-        Rect { x: (self.shop.width - width * CARDS as u16) / 2 + slot as u16 * width, width, ..self.shop }
+        let start = (self.shop.width - width * CARDS as u16) / 2;
+        Rect { x: start + slot as u16 * width, width, ..self.shop }
     }
 
     /// Where bench and shop would be, which a fight uses for its log.

@@ -23,7 +23,9 @@ mod playback;
 pub mod puzzles;
 pub mod ranks;
 mod request;
+mod routing;
 mod rule_choice;
+mod screen_to_open;
 mod screens;
 pub mod settings;
 mod settings_check;
@@ -33,13 +35,14 @@ pub mod theme;
 mod tips;
 mod widgets;
 
-pub use app::{App, ScreenToOpen};
+pub use app::App;
 pub use context::{HostInfo, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
 pub use jobs::Ticket;
 pub use playback::LocatedEvent;
 pub use request::{NewGameKind, Request, Sound};
 pub use rule_choice::{ChosenTwist, RuleChoice};
+pub use screen_to_open::ScreenToOpen;
 pub use screens::{codex, history};
 pub use widgets::overlay::RAMP;
 

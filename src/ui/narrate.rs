@@ -28,6 +28,23 @@ pub fn feels_counters(cause: Cause) -> bool {
     !matches!(cause, Cause::Thorns | Cause::Overheal | Cause::Explosion | Cause::Scorch)
 }
 
+fn damage_verb(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Attack => "hits",
+        Cause::Riposte => "ripostes",
+        Cause::ExtraAttack => "again hits",
+        Cause::Ability => "strikes",
+        Cause::Splash => "splashes",
+        Cause::Jump => "arcs to",
+        Cause::Burn => "burns",
+        Cause::Shock => "shocks",
+        Cause::Thorns => "turns the blow back on",
+        Cause::Overheal => "turns spare healing on",
+        Cause::Explosion => "explodes, and hits",
+        Cause::Scorch => "is scorched on",
+    }
+}
+
 pub struct Narrator<'f> {
     /// The fight at any tick: only what never changes is read.
     pub fight: &'f Fight<'f>,
@@ -36,7 +53,7 @@ pub struct Narrator<'f> {
 }
 
 impl Narrator<'_> {
-    fn hex(&self, hex: Hex) -> Hex {
+    fn seen(&self, hex: Hex) -> Hex {
         hex.turned_if(self.viewer.is_some_and(Group::faces_down))
     }
 
@@ -53,11 +70,10 @@ impl Narrator<'_> {
 
     /// Whether an event helps to decide the fight, and so is told while it runs.
     pub fn is_decisive(&self, located: &LocatedEvent) -> bool {
-        /// A blow or a heal is told if it is at least one part in so many of its target's life.
-        const PARTS: i32 = 3;
         match located.event {
             Event::Damage { target, amount, .. } | Event::Heal { target, amount, .. } => {
-                amount >= self.fight[target].stats.life / PARTS
+                let third_of_its_life = self.fight[target].stats.life / 3;
+                amount >= third_of_its_life
             }
             Event::Death { .. } | Event::Revive { .. } | Event::Power { is_first: true, .. } => true,
             _ => located.is_leap() || located.is_first_of_its_kind,
@@ -67,58 +83,39 @@ impl Narrator<'_> {
     pub fn tell(&self, located: &LocatedEvent) -> StyledText {
         let rules = self.fight.rules();
         let (id, target) = located.event.parties();
-        let from = self.hex(located.from);
-        let at = self.hex(located.at);
+        let from = self.seen(located.from);
+        let at = self.seen(located.at);
         let whom = if target == Some(id) { "itself".to_owned() } else { at.to_string() };
         let actor = self.name(id);
-        let placed = || self.name(id).dim(format!(" on {from}"));
+        let actor_on_hex = || self.name(id).dim(format!(" on {from}"));
         match located.event {
             Event::Step { from, .. } => {
                 let verb = if located.is_leap() { "leaps" } else { "steps" };
-                actor.text(format!(" {verb} from {} to {at}.", self.hex(from)))
+                actor.text(format!(" {verb} from {} to {at}.", self.seen(from)))
             }
-            Event::Blocked { .. } => placed().text(" has no way to an enemy."),
-            Event::Stranded { .. } => placed().text(" has nobody wounded in reach."),
+            Event::Blocked { .. } => actor_on_hex().text(" has no way to an enemy."),
+            Event::Stranded { .. } => actor_on_hex().text(" has nobody wounded in reach."),
             Event::Attack { terms, roll, .. } => {
                 let dice = match terms.mode() {
                     RollMode::Normal => roll.face.to_string(),
                     mode => format!("{} ({})", roll.face, mode.name()),
                 };
                 let verb = if terms.hits(roll.face) { "attacks" } else { "misses" };
-                placed().text(format!(" {verb} {at}")).dim(format!(": rolls {dice}, needs {}.", terms.needs()))
+                actor_on_hex().text(format!(" {verb} {at}")).dim(format!(": rolls {dice}, needs {}.", terms.needs()))
             }
             Event::Cast { .. } => {
-                let ability = self.fight[id].fighter.avatar().map_or("", |avatar| rules.ability_name(avatar));
-                placed()
-                    .text(" casts ")
-                    .bold(fighter_colour(self.fight[id].fighter), ability)
-                    .text(format!(" on {whom}."))
+                let fighter = self.fight[id].fighter;
+                let ability = fighter.avatar().map_or("", |avatar| rules.ability_name(avatar));
+                actor_on_hex().text(" casts ").bold(fighter_colour(fighter), ability).text(format!(" on {whom}."))
             }
             Event::Damage { target, cause, amount, absorbed, crit, .. } => {
-                let verb = match cause {
-                    _ if crit => "crits",
-                    Cause::Attack => "hits",
-                    Cause::Riposte => "ripostes",
-                    Cause::ExtraAttack => "again hits",
-                    Cause::Ability => "strikes",
-                    Cause::Splash => "splashes",
-                    Cause::Jump => "arcs to",
-                    Cause::Burn => "burns",
-                    Cause::Shock => "shocks",
-                    Cause::Thorns => "turns the blow back on",
-                    Cause::Overheal => "turns spare healing on",
-                    Cause::Explosion => "explodes, and hits",
-                    Cause::Scorch => "is scorched on",
-                };
+                let verb = if crit { "crits" } else { damage_verb(cause) };
                 let shielded = (absorbed > 0).then(|| format!("{absorbed} to its shield"));
                 let counter = self.counter_note(id, target).filter(|_| feels_counters(cause));
                 let notes: Vec<String> = counter.into_iter().chain(shielded).collect();
                 let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
-                actor
-                    .text(format!(" {verb} {at} for "))
-                    .bold(if crit { TextColour::Gold } else { TextColour::Text }, amount)
-                    .dim(notes)
-                    .text(".")
+                let colour = if crit { TextColour::Gold } else { TextColour::Text };
+                actor.text(format!(" {verb} {at} for ")).bold(colour, amount).dim(notes).text(".")
             }
             Event::Heal { amount, .. } => {
                 actor.text(format!(" heals {whom} for ")).bold(TextColour::Good, amount).text(".")
@@ -134,13 +131,14 @@ impl Narrator<'_> {
             }
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {
-                placed().text(" sets off ").bold(TextColour::Gold, combination).text(".")
+                actor_on_hex().text(" sets off ").bold(TextColour::Gold, combination).text(".")
             }
-            Event::Power { source, .. } => {
-                placed().text(self.power_verb(id, source)).bold(TextColour::Gold, rules.source_name(source)).text(".")
-            }
+            Event::Power { source, .. } => actor_on_hex()
+                .text(self.power_verb(id, source))
+                .bold(TextColour::Gold, rules.source_name(source))
+                .text("."),
             Event::Revive { life, .. } => {
-                placed().text(" gets up again with ").bold(TextColour::Good, life).text(" life.")
+                actor_on_hex().text(" gets up again with ").bold(TextColour::Good, life).text(" life.")
             }
             Event::Death { .. } => actor.bold(TextColour::Text, " falls").text(format!(" on {at}.")),
         }
@@ -149,10 +147,10 @@ impl Narrator<'_> {
     /// What a unit does with a power of its own, with the twist, or with an augment.
     fn power_verb(&self, id: UnitId, source: SourceId) -> &'static str {
         let rules = self.fight.rules();
-        let is_its = |effect: EffectId| rules.effect(effect).source == source;
-        if rules.effects_of_body(self.fight[id].stats.body).any(is_its) {
+        let is_of_source = |effect: EffectId| rules.effect(effect).source == source;
+        if rules.effects_of_body(self.fight[id].stats.body).any(is_of_source) {
             " uses "
-        } else if rules.effects_of_twist().any(is_its) {
+        } else if rules.effects_of_twist().any(is_of_source) {
             " feels the twist, "
         } else {
             " draws on "

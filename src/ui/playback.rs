@@ -14,7 +14,13 @@ const PAUSE_BEFORE: Millis = 500;
 const PAUSE_AFTER: Millis = 800;
 const FRAME: Millis = 80;
 /// With reduced motion, the picture changes only this often.
-const CALM_FRAME: Millis = 1000;
+const REDUCED_MOTION_FRAME: Millis = 1000;
+/// The slowest speed is a quarter, so a position in quarters of a millisecond loses no time to rounding.
+const QUARTERS_PER_MILLI: u64 = 4;
+
+fn millis_of(ticks: Tick) -> Millis {
+    Millis::from(ticks) * Millis::from(TICK_MS)
+}
 
 /// One event of a fight, with the hexes on which its actor and its target stood.
 #[derive(Debug, Clone, Copy)]
@@ -30,7 +36,7 @@ pub struct LocatedEvent {
 impl LocatedEvent {
     pub fn locate(fight_at_start: &Fight<'_>, events: &[TimedEvent]) -> Vec<Self> {
         let mut hexes: Vec<Hex> = fight_at_start.units().map(|(_, unit)| unit.hex).collect();
-        let mut all = Vec::with_capacity(events.len());
+        let mut located = Vec::with_capacity(events.len());
         let mut kinds_seen = Vec::new();
         for &TimedEvent { tick, event } in events {
             if let Event::Step { unit, to, .. } = event {
@@ -47,16 +53,16 @@ impl LocatedEvent {
             kinds_seen.extend(new_kind);
             let from = hexes[unit.index()];
             let at = hexes[target.unwrap_or(unit).index()];
-            all.push(Self { tick, event, from, at, is_first_of_its_kind: new_kind.is_some() });
+            located.push(Self { tick, event, from, at, is_first_of_its_kind: new_kind.is_some() });
         }
-        all
+        located
     }
 
     pub fn millis(&self) -> Millis {
-        Millis::from(self.tick) * Millis::from(TICK_MS)
+        millis_of(self.tick)
     }
 
-    /// Whether it is a step to a hex that is not the next.
+    /// Whether it is a step to a hex that is not a neighbour.
     pub fn is_leap(&self) -> bool {
         matches!(self.event, Event::Step { from, to, .. } if from.distance(to) > 1)
     }
@@ -76,7 +82,7 @@ pub struct Playback {
     /// The group whose side is shown at the bottom.
     pub viewer: Group,
     pub paused: bool,
-    /// Quarters of a millisecond since the pause before the first tick began, so that no speed loses time to rounding.
+    /// Quarters of a millisecond since the pause before the first tick began.
     position: u64,
     /// After a step by event, how many events have been shown: a tick may hold several.
     stepped_to: Option<usize>,
@@ -99,9 +105,9 @@ impl Playback {
         Matchup::new(&self.rules, self.setup.clone(), self.viewer)
     }
 
-    /// The fight's own time.
+    /// The time since the fight's first tick.
     pub fn millis(&self) -> Millis {
-        (self.position / 4).saturating_sub(PAUSE_BEFORE)
+        (self.position / QUARTERS_PER_MILLI).saturating_sub(PAUSE_BEFORE)
     }
 
     pub fn tick(&self) -> Tick {
@@ -138,7 +144,7 @@ impl Playback {
     }
 
     fn end(&self) -> u64 {
-        (PAUSE_BEFORE + Millis::from(self.outcome.ticks * TICK_MS) + PAUSE_AFTER) * 4
+        (PAUSE_BEFORE + millis_of(self.outcome.ticks) + PAUSE_AFTER) * QUARTERS_PER_MILLI
     }
 
     /// Whether anything has happened yet.
@@ -162,11 +168,12 @@ impl Playback {
     }
 
     pub fn wake_in(&self, settings: &Settings) -> Option<Millis> {
-        (!self.paused && !self.is_finished()).then_some(if settings.reduced_motion { CALM_FRAME } else { FRAME })
+        let frame = if settings.reduced_motion { REDUCED_MOTION_FRAME } else { FRAME };
+        (!self.paused && !self.is_finished()).then_some(frame)
     }
 
     pub fn seek(&mut self, tick: Tick) {
-        self.position = (PAUSE_BEFORE + Millis::from(tick.min(self.outcome.ticks) * TICK_MS)) * 4;
+        self.position = (PAUSE_BEFORE + millis_of(tick.min(self.outcome.ticks))) * QUARTERS_PER_MILLI;
         self.stepped_to = None;
     }
 

@@ -1,11 +1,11 @@
 //! Puzzles in words, and the search for them among a player's own losses.
 
-use super::coach;
 use super::context::Context;
 use super::jobs::{Claim, Ticket};
 use super::request::Request;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
+use super::{coach, fight_code};
 use crate::lab::coach::{FightReview, Matchup};
 use crate::lab::jobs::{Answer, Job};
 use crate::lab::progress::Achievement;
@@ -60,24 +60,24 @@ pub fn hints(puzzle: &Puzzle) -> Vec<StyledText> {
 /// What a solution has changed.
 pub fn evidence(evidence: Evidence) -> StyledText {
     let Evidence { idea, before, after } = evidence;
-    let change = match idea {
-        Idea::Shield => format!("your archers take {after} damage instead of {before}"),
-        Idea::Counter => format!("your squad takes {after} damage from its counters instead of {before}"),
-        Idea::Healer => format!("your squad is healed for {after} instead of {before}"),
-        Idea::Splash => format!("splashes and burns cost you {after} life instead of {before}"),
-        Idea::Bait => {
-            return styled::text(format!(
-                "Their attack is split, and your first avatar falls after {after} s instead of {before}."
-            ));
+    let in_the_opening = |change: String| format!("In the first {OPENING_SECONDS} s, {change}.");
+    styled::text(match idea {
+        Idea::Shield => in_the_opening(format!("your archers take {after} damage instead of {before}")),
+        Idea::Counter => {
+            in_the_opening(format!("your squad takes {after} damage from its counters instead of {before}"))
         }
-        Idea::Flank => format!("their back line takes {after} damage instead of {before}"),
-    };
-    styled::text(format!("In the first {OPENING_SECONDS} s, {change}."))
+        Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
+        Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
+        Idea::Bait => {
+            format!("Their attack is split, and your first avatar falls after {after} s instead of {before}.")
+        }
+        Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
+    })
 }
 
 /// Starts a search if a verdict is promising. A puzzle keeps only its code, so it must be from the shipped rules.
 pub(super) fn search_loss(lost: &Matchup, review: &FightReview, context: &mut Context<'_>) {
-    if could_be_a_puzzle(review) && lost.rules.fingerprint() == lost.setup.mode.rules().fingerprint() {
+    if could_be_a_puzzle(review) && fight_code::has_shipped_rules(lost) {
         let claim = Claim::start(Job::Puzzle(lost.clone()), context);
         context.ui.puzzle_searches.push(claim);
     }

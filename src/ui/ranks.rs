@@ -35,13 +35,14 @@ pub fn refusal(rank: u8, progress: &Progress) -> Option<String> {
 pub fn tables(progress: &Progress, mode: GameMode) -> Vec<StyledText> {
     let ranks = Ranks::shipped();
     let line = |(rank, &mix): (u8, &BotMix)| {
+        let is_open = rank <= progress.highest_open_rank();
         let state = match progress.best_place_at(rank) {
             Some(place) if place <= ranks.opening_place => styled::bold(TextColour::Good, styled::ordinal(place)),
             Some(place) => styled::text(styled::ordinal(place)),
-            None if rank <= progress.highest_open_rank() => styled::bold(TextColour::Gold, "open"),
+            None if is_open => styled::bold(TextColour::Gold, "open"),
             None => styled::dim("closed"),
         };
-        let colour = if rank <= progress.highest_open_rank() { TextColour::Text } else { TextColour::Dim };
+        let colour = if is_open { TextColour::Text } else { TextColour::Dim };
         let strength = mix.mean_points(&ranks.bots[mode]);
         styled::coloured(colour, format!("{rank:>5}  {:<28}{strength:>6.0}   ", bots(mix))).and(state)
     };

@@ -25,7 +25,7 @@ pub enum Request {
     StoreSettings,
     Record(Achievement),
     ShowHistory,
-    /// By the name that the history has for it.
+    /// Open a replay, by the name that the history has for it.
     ShowReplay(String),
     ShowReview(String),
     Sound(Sound),

@@ -7,7 +7,7 @@ use crate::rules::{GameMode, Rules, Slug};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum ChosenTwist {
-    /// Unless a rule file has fixed one.
+    /// The twist that the game's seed picks, unless a rule file has fixed one.
     #[default]
     BySeed,
     /// This twist, or none.
@@ -32,7 +32,7 @@ impl From<Arc<Rules>> for RuleChoice {
 
 impl RuleChoice {
     pub fn rules(&self, usual: GameMode) -> Arc<Rules> {
-        let rules = self.file.clone().unwrap_or_else(|| self.mode.unwrap_or(usual).rules());
+        let rules = self.rules_of(self.mode.unwrap_or(usual));
         match self.twist {
             ChosenTwist::Fixed(twist) if !rules.twists.list.is_empty() => Arc::clone(rules.with_twist(twist)),
             _ => rules,

@@ -1,6 +1,7 @@
 //! What a player has chosen. The file is meant for editing by hand, so every field is optional.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -30,13 +31,16 @@ pub struct Speed {
 impl Speed {
     const QUARTERS: [u64; 6] = [1, 2, 4, 8, 16, 32];
 
+    /// The next slower speed if `steps` is negative, and otherwise the next faster.
     pub fn stepped(self, steps: isize) -> Self {
-        Self { quarters: if steps < 0 { self.quarters / 2 } else { self.quarters * 2 }.clamp(1, 32) }
+        let [slowest, .., fastest] = Self::QUARTERS;
+        let quarters = if steps < 0 { self.quarters / 2 } else { self.quarters * 2 };
+        Self { quarters: quarters.clamp(slowest, fastest) }
     }
 }
 
-impl std::fmt::Display for Speed {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Speed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "x{}", f64::from(*self))
     }
 }

@@ -66,8 +66,8 @@ pub fn share(table: TableView<'_>, context: &mut Context<'_>) -> TextViewer {
     context.ask(Request::Copy(lines.join("\n")));
     let mut shown: Vec<StyledText> = lines.iter().map(styled::text).collect();
     shown.extend([StyledText::default(), fight_code::clipboard_note()]);
-    shown.extend(
-        is_seed_hidden.then(|| styled::dim("It has no challenge code, since today's seed is this server's secret.")),
-    );
+    if is_seed_hidden {
+        shown.push(styled::dim("It has no challenge code, since today's seed is this server's secret."));
+    }
     TextViewer::new(Act::Share, styled::bold(TextColour::Text, "Your result"), vec![Page::new("Result", shown)])
 }

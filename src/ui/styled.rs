@@ -31,6 +31,10 @@ pub fn bold(colour: TextColour, text: impl ToString) -> StyledText {
     StyledText::default().bold(colour, text)
 }
 
+pub fn bold_if(is_bold: bool, colour: TextColour, text: impl ToString) -> StyledText {
+    StyledText::default().with_run(colour, is_bold, text.to_string())
+}
+
 pub fn text(text: impl ToString) -> StyledText {
     coloured(TextColour::Text, text)
 }
@@ -89,7 +93,7 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 impl StyledText {
-    fn run(mut self, colour: TextColour, bold: bool, text: String) -> Self {
+    fn with_run(mut self, colour: TextColour, bold: bool, text: String) -> Self {
         match self.runs.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.colour == colour && last.bold == bold => last.text += &text,
@@ -99,11 +103,11 @@ impl StyledText {
     }
 
     pub fn coloured(self, colour: TextColour, text: impl ToString) -> Self {
-        self.run(colour, false, text.to_string())
+        self.with_run(colour, false, text.to_string())
     }
 
     pub fn bold(self, colour: TextColour, text: impl ToString) -> Self {
-        self.run(colour, true, text.to_string())
+        self.with_run(colour, true, text.to_string())
     }
 
     pub fn text(self, text: impl ToString) -> Self {
@@ -146,9 +150,12 @@ impl StyledText {
     /// Its first column and the rest, if it has a [`Self::column`].
     #[cfg(test)]
     pub fn columns(&self) -> Option<(String, String)> {
+        if self.hanging_indent == 0 {
+            return None;
+        }
         let text = self.to_string();
-        let (label, rest) =
-            text.split_at(text.char_indices().nth(self.hanging_indent).filter(|_| self.hanging_indent > 0)?.0);
+        let (end_of_label, _) = text.char_indices().nth(self.hanging_indent)?;
+        let (label, rest) = text.split_at(end_of_label);
         Some((label.trim().into(), rest.trim().into()))
     }
 
@@ -172,7 +179,7 @@ impl StyledText {
                 kept.push(letter);
             }
             let cut = kept.len() < run.text.len();
-            fitted = fitted.run(run.colour, run.bold, kept);
+            fitted = fitted.with_run(run.colour, run.bold, kept);
             if cut {
                 break;
             }
@@ -188,7 +195,7 @@ impl StyledText {
         let width = usize::from(width.max(2));
         let hanging_indent = self.hanging_indent.min(width / 2);
         let letters: Vec<(char, &Run)> =
-            self.runs.iter().flat_map(|run| run.text.chars().map(move |c| (c, run))).collect();
+            self.runs.iter().flat_map(|run| run.text.chars().map(move |letter| (letter, run))).collect();
         let mut lines = Vec::new();
         let mut rest = letters.as_slice();
         while !rest.is_empty() {
@@ -196,7 +203,7 @@ impl StyledText {
             let (line, remainder) = rest.split_at(line_length(rest, width - indent));
             let mut wrapped = text(" ".repeat(indent));
             for (letter, run) in line {
-                wrapped = wrapped.run(run.colour, run.bold, letter.to_string());
+                wrapped = wrapped.with_run(run.colour, run.bold, letter.to_string());
             }
             lines.push(wrapped);
             let spaces = remainder.iter().take_while(|&&(letter, _)| letter == ' ').count();

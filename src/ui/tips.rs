@@ -4,7 +4,7 @@ use super::context::{TableView, UiState};
 use super::keymap::Act;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
-use crate::game::{Command, Phase, SeatView};
+use crate::game::{CARDS, Command, Phase, SeatView};
 use crate::rules::Rules;
 
 /// The rounds after the Wilds, each of which has one tip.
@@ -27,7 +27,7 @@ pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
     ui.settings.tips && has_not_begun && !table.is_shared() && !ui.host.is_clock_given
 }
 
-/// Each fits six lines of the narrowest panel.
+/// The tip for this moment, if there is one. Each fits six lines of the narrowest panel.
 pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
     let me = view.me();
     let rules = view.rules();
@@ -37,27 +37,24 @@ pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
     let rounds_left = last_round(rules).checked_sub(view.round()).filter(|_| is_wanted)?;
     let key = |act: Act| ui.key(act);
     let can_buy = view.legal().iter().any(|command| matches!(command, Command::Buy { .. }));
-    let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..5]));
+    let slots = styled::bold(TextColour::Key, ui.keymap.labels(&Act::SLOTS[..CARDS]));
     let first_to_upgrade = me.board().first().filter(|piece| piece.avatar.stars() == 1 && can_buy);
+    let first_upgrade = first_to_upgrade.and_then(|piece| Some((piece, view.copies_for(piece.avatar)?)));
     Some(if me.has_board_room() && !me.bench().is_empty() {
         let one = styled::text("Only avatars on the board fight. ").and(key(Act::Bench)).text(" puts one there, ");
         one.and(key(Act::Arrange)).text(" all of them.")
     } else if me.pieces.is_empty() && can_buy {
         styled::text("Build a squad; it fights by itself. Buy a card below with ").and(slots).text(".")
     } else if me.has_board_room() && can_buy {
-        styled::text(format!(
-            "Buy {} more. Two of one element both get its trait, a bonus.",
-            me.places() - me.board().len()
-        ))
+        let free_places = me.places() - me.board().len();
+        styled::text(format!("Buy {free_places} more. Two of one element both get its trait, a bonus."))
     } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
         styled::text("An avatar marked ↑ can gain a star and an element: ").and(key(Act::QuickUpgrade)).text(".")
     } else if rounds_left == 0 {
         styled::text(format!("Every {} gold that you keep pays 1 more each round.", me.gold_per_interest(rules)))
     } else if rounds_left == 1 {
         key(Act::BuyXp).text(" buys XP. Each level makes room for one more avatar.")
-    } else if let Some((piece, copies)) =
-        first_to_upgrade.and_then(|piece| Some((piece, view.copies_for(piece.avatar)?)))
-    {
+    } else if let Some((piece, copies)) = first_upgrade {
         let spares = styled::text(format!("{copies} spare ")).and(styled::element(piece.avatar.main()));
         spares.text(format!(" avatars on the bench upgrade {}. ", piece.at)).and(key(Act::Fight)).text(" fights.")
     } else {

@@ -19,20 +19,21 @@ pub fn of(sequence: &[u8]) -> Option<Input> {
         [ESC, b'[', b'[', b'A'..=b'E'] | [ESC, b'O', b'A'..=b'S'] => parse(sequence),
         [ESC, b'[', parameters @ .., last] => {
             let is_key = b"ABCDFHPQSZ~".contains(last) && parameters.iter().all(|byte| (b'0'..=b';').contains(byte));
-            is_key.then(|| parse(sequence))?
+            if is_key { parse(sequence) } else { None }
         }
-        [ESC, character @ ..] => chord(character),
+        [ESC, character @ ..] => alt_key(character),
         _ => parse(sequence),
     }
 }
 
-/// Termina assumes that of a mouse report's cells.
+/// Whether a mouse report's column and row are at least 1. Termina subtracts 1 from each without checking.
 fn counts_from_one(report: &[u8]) -> bool {
-    let mut cells = report.split(|byte| b";Mm".contains(byte)).skip(1);
-    cells.all(|number| !number.starts_with(b"0") && !number.starts_with(b"+"))
+    let mut coordinates = report.split(|byte| b";Mm".contains(byte)).skip(1);
+    coordinates.all(|number| !number.starts_with(b"0") && !number.starts_with(b"+"))
 }
 
-fn chord(character: &[u8]) -> Option<Input> {
+/// A terminal sends Alt with a character as an escape byte and then that character.
+fn alt_key(character: &[u8]) -> Option<Input> {
     let letter: char = std::str::from_utf8(character).ok()?.parse().ok()?;
     (!letter.is_control()).then_some(Input::Key(Key::Alt(letter)))
 }
@@ -56,7 +57,7 @@ pub fn input_of(event: Event) -> Option<Input> {
 
 fn key(code: KeyCode, modifiers: Modifiers) -> Option<Key> {
     Some(match code {
-        // Some terminals spell out a chord with its number.
+        // Some terminals send Alt with a character as a sequence of numbers instead.
         KeyCode::Char(letter) if modifiers.contains(Modifiers::ALT) => Key::Alt(letter),
         KeyCode::Char('h') if modifiers.contains(Modifiers::CONTROL) => Key::Backspace,
         KeyCode::Char(letter) if modifiers.contains(Modifiers::CONTROL) => Key::Ctrl(letter),

@@ -15,17 +15,17 @@ pub use meaning::input_of;
 use scanner::{Scanner, Tail};
 
 /// After this much silence a sequence has stalled, and a lone escape byte is the Esc key.
-const STALL: Duration = Duration::from_millis(50);
+const STALL_AFTER: Duration = Duration::from_millis(50);
 /// Doubtful bytes are keys after all once nothing has followed them for this long.
-const DOUBT: Duration = Duration::from_secs(1);
-/// Nobody types more than this at a game that does not answer.
+const DOUBT_ENDS_AFTER: Duration = Duration::from_secs(1);
+/// More doubtful bytes than this were not typed: a player would stop on seeing that the keys do nothing.
 const MOST_DOUBTFUL_BYTES: usize = 32;
 
 #[derive(Default)]
 pub struct Decoder {
     scanner: Scanner,
     has_stalled: bool,
-    /// The bytes that have come one by one since the stall.
+    /// The bytes that have come one by one since the stall. They may be typed keys, or the rest of the sequence.
     doubtful: Vec<u8>,
     deadline: Option<Instant>,
 }
@@ -41,10 +41,10 @@ impl Decoder {
             let could_be_typed = bytes.len() == 1 && self.doubtful.len() <= MOST_DOUBTFUL_BYTES;
             match self.scanner.judge(&self.doubtful) {
                 Tail::Unfinished if could_be_typed => {
-                    self.deadline = Some(now + DOUBT);
+                    self.deadline = Some(now + DOUBT_ENDS_AFTER);
                     return inputs;
                 }
-                Tail::Foreign => self.scanner = Scanner::default(),
+                Tail::Unrelated => self.scanner = Scanner::default(),
                 Tail::Unfinished | Tail::Final => {}
             }
         }
@@ -57,6 +57,7 @@ impl Decoder {
         self.deadline
     }
 
+    /// The inputs that silence alone has decided: the Esc key, and doubtful bytes that were keys after all.
     pub fn expire(&mut self, now: Instant) -> Vec<Input> {
         let mut inputs = Vec::new();
         while let Some(deadline) = self.deadline.take_if(|deadline| *deadline <= now) {
@@ -65,7 +66,10 @@ impl Decoder {
                 inputs.extend(self.scan(deadline));
             } else {
                 self.has_stalled = true;
-                inputs.extend(self.scanner.spend_lone_escape().then_some(Input::Key(Key::Esc)));
+                if self.scanner.is_lone_escape() {
+                    self.scanner.count_escape_as_key();
+                    inputs.push(Input::Key(Key::Esc));
+                }
             }
         }
         inputs
@@ -79,7 +83,7 @@ impl Decoder {
             inputs.extend(sequences.iter().filter_map(|sequence| meaning::of(sequence)));
         }
         self.has_stalled = false;
-        self.deadline = self.scanner.is_inside_sequence().then(|| now + STALL);
+        self.deadline = self.scanner.is_inside_sequence().then(|| now + STALL_AFTER);
         inputs
     }
 }

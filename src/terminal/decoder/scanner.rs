@@ -10,13 +10,13 @@ const CANCEL: [u8; 2] = [0x18, 0x1a];
 /// The one-byte form of `ESC \`. It is also a part of many characters in UTF-8.
 const STRING_END: u8 = 0x9c;
 /// A longer sequence loses its middle, so no buffer grows without bound.
-const LONGEST: usize = 4096;
+const LONGEST_SEQUENCE: usize = 4096;
 
 /// What some bytes would be to an unfinished sequence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tail {
-    /// No terminal goes on like that.
-    Foreign,
+    /// No terminal would continue the sequence with them.
+    Unrelated,
     Unfinished,
     /// They end it.
     Final,
@@ -29,7 +29,7 @@ pub struct Scanner {
     /// Whether it began with one of the eight-bit controls, which stand for an escape and a letter.
     is_eight_bit: bool,
     /// Whether its first byte has already counted as the Esc key. The rest then means nothing.
-    is_spent: bool,
+    has_counted_as_key: bool,
 }
 
 impl Scanner {
@@ -37,11 +37,13 @@ impl Scanner {
         !self.bytes.is_empty()
     }
 
-    /// Says whether the sequence is only an escape byte so far, and if so lets that be used up as a key.
-    pub fn spend_lone_escape(&mut self) -> bool {
-        let is_lone = self.bytes == [ESC];
-        self.is_spent |= is_lone;
-        is_lone
+    pub fn is_lone_escape(&self) -> bool {
+        self.bytes == [ESC]
+    }
+
+    /// Notes that the escape byte has been passed on as a key. If a sequence follows after all, it is dropped.
+    pub fn count_escape_as_key(&mut self) {
+        self.has_counted_as_key = true;
     }
 
     /// Returns the sequences that this byte completes.
@@ -49,25 +51,29 @@ impl Scanner {
         let mut complete = Vec::new();
         if self.is_broken_by(byte) {
             let broken = std::mem::take(self);
-            if broken.bytes == [ESC] && !broken.is_spent {
+            if broken.is_lone_escape() && !broken.has_counted_as_key {
                 complete.push(broken.bytes);
-            } else if broken.bytes.ends_with(&[ESC]) && is_string(&broken.bytes) && !byte.is_ascii_control() {
+            } else if broken.bytes.ends_with(&[ESC]) && is_control_string(&broken.bytes) && !byte.is_ascii_control() {
+                // The escape did not end the control string, so it starts the next sequence.
                 self.bytes.push(ESC);
             }
         }
         self.append(byte);
         if self.is_complete() {
             let ended = std::mem::take(self);
-            complete.extend((!ended.is_spent).then_some(ended.bytes));
+            if !ended.has_counted_as_key {
+                complete.push(ended.bytes);
+            }
         }
         complete
     }
 
+    /// What `tail` would be to the sequence so far, which stays as it is.
     pub fn judge(&self, tail: &[u8]) -> Tail {
         let start: Vec<u8> = self.bytes.iter().chain(tail).take(4).copied().collect();
-        // A longer start has come in one piece, so it is no typed key.
+        // More than two bytes came before the stall only if a terminal sent them, so they need no check.
         if self.bytes.len() <= 2 && !could_begin_sequence(&start) {
-            return Tail::Foreign;
+            return Tail::Unrelated;
         }
         let mut scanner = self.clone();
         for &byte in tail {
@@ -89,8 +95,8 @@ impl Scanner {
             self.bytes = vec![ESC, byte - 0x40];
             return;
         }
-        if self.bytes.len() == LONGEST {
-            self.bytes.remove(LONGEST - PASTE_END.len());
+        if self.bytes.len() == LONGEST_SEQUENCE {
+            self.bytes.remove(LONGEST_SEQUENCE - PASTE_END.len());
         }
         self.bytes.push(byte);
     }
@@ -101,7 +107,9 @@ impl Scanner {
             [] => false,
             _ if byte == INTERRUPT => true,
             paste if paste.starts_with(PASTE_START) => false,
-            string if is_string(string) => CANCEL.contains(&byte) || (string.ends_with(&[ESC]) && byte != b'\\'),
+            string if is_control_string(string) => {
+                CANCEL.contains(&byte) || (string.ends_with(&[ESC]) && byte != b'\\')
+            }
             [ESC] => byte == ESC,
             [ESC, b'[' | b'O', ..] => byte < b' ',
             _ => !is_continuation(byte),
@@ -111,25 +119,29 @@ impl Scanner {
     fn is_complete(&self) -> bool {
         match &self.bytes[..] {
             paste if paste.starts_with(PASTE_START) => paste.ends_with(PASTE_END),
-            string @ [.., last] if is_string(string) => {
+            string @ [.., last] if is_control_string(string) => {
                 string.ends_with(b"\x1b\\") || *last == BELL || (*last == STRING_END && self.is_eight_bit)
             }
             [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => false,
             // The oldest kind of mouse report is followed by three raw bytes.
             [ESC, b'[', b'M', rest @ ..] => rest.len() == 3,
             [ESC, b'[' | b'O', .., last] => !(0x20..0x40).contains(last),
-            [ESC, character @ ..] | character => {
-                !std::str::from_utf8(character).is_err_and(|error| error.error_len().is_none())
-            }
+            [ESC, character @ ..] | character => !is_unfinished_character(character),
         }
     }
 }
 
+/// Whether the bytes are valid UTF-8 so far, but stop in the middle of a character.
+fn is_unfinished_character(bytes: &[u8]) -> bool {
+    std::str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none())
+}
+
 /// The five kinds of control string, which run until their terminator.
-fn is_string(bytes: &[u8]) -> bool {
+fn is_control_string(bytes: &[u8]) -> bool {
     matches!(bytes, [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..])
 }
 
+/// Whether it is a second or later byte of a character in UTF-8.
 fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }

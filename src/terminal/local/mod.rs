@@ -21,7 +21,7 @@ use crate::session::message::Mailbox;
 use crate::session::{Launch, Session, Start};
 use crate::store::folder::Folder;
 use crate::terminal::event_loop::{self, Link};
-use crate::terminal::painter;
+use crate::terminal::modes;
 use crate::terminal::sound::Speaker;
 use crate::ui::Sound;
 
@@ -36,15 +36,24 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 fn take_over() -> io::Result<()> {
     platform::enter_raw_mode()?;
     TAKEN_OVER.store(true, Ordering::SeqCst);
-    write(painter::enter().as_bytes())
+    write(modes::enter().as_bytes())
 }
 
 /// Errors are ignored, because the terminal may be gone.
 fn restore() {
     if TAKEN_OVER.swap(false, Ordering::SeqCst) {
-        let _ = write(painter::leave().as_bytes());
+        let _ = write(modes::leave().as_bytes());
         platform::leave_raw_mode();
     }
+}
+
+/// The terminal is restored first, or the panic's message would vanish with the alternate screen.
+fn restore_on_panic() {
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report_panic(panic);
+    }));
 }
 
 /// A terminal that has no size, as on a serial line, is taken to be of the usual one.
@@ -87,10 +96,9 @@ impl Link for Local {
 
 pub fn run(launch: Launch, start: Start) -> Result<()> {
     // A fight may have come through a pipe, and then the keys come from the terminal itself.
-    if !(io::stdin().is_terminal() || matches!(start, Start::Show(_)))
-        || !io::stdout().is_terminal()
-        || std::env::var("TERM").is_ok_and(|term| term == "dumb")
-    {
+    let has_keyboard = io::stdin().is_terminal() || matches!(start, Start::Show(_));
+    let is_dumb = std::env::var("TERM").is_ok_and(|term| term == "dumb");
+    if !has_keyboard || !io::stdout().is_terminal() || is_dumb {
         bail!("this needs a terminal for its input and output; `elements frames` and `elements api` play without one");
     }
     let (mailbox, messages) = Mailbox::open();
@@ -99,11 +107,7 @@ pub fn run(launch: Launch, start: Start) -> Result<()> {
     let mut session = Session::stored(launch, size(), Folder::of_user()?, Duration::ZERO, mailbox.clone());
     session.start(start)?;
 
-    let report_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        restore();
-        report_panic(panic);
-    }));
+    restore_on_panic();
     platform::listen(mailbox).context("cannot listen to the terminal")?;
     let entered = take_over();
     if entered.is_ok() {

@@ -8,9 +8,8 @@ use ratatui::layout::Size;
 use crate::session::message::{Mailbox, Message};
 use crate::session::{Session, Start};
 use crate::terminal::event_loop::{self, Link};
-use crate::ui::NewGameKind;
-use crate::ui::Sound;
 use crate::ui::tests::player::{PLAIN, SMALL, launch};
+use crate::ui::{NewGameKind, Sound};
 
 /// Takes one frame and is then congested for good.
 #[derive(Default)]

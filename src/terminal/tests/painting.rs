@@ -46,7 +46,8 @@ fn assert_shows(terminal: &vt100::Parser, frame: &Buffer, case: &str) {
 
 fn scribble(frame: &mut Buffer, dice: &mut Dice) {
     let colours = [Color::Reset, Color::Indexed(3), Color::Indexed(12), Color::Indexed(200), Color::Rgb(1, 20, 255)];
-    let (x, y) = (dice.below(frame.area.width.into()) as u16, dice.below(frame.area.height.into()) as u16);
+    let x = dice.below(frame.area.width.into()) as u16;
+    let y = dice.below(frame.area.height.into()) as u16;
     // The canvas never puts a wide character in the last column.
     let symbols = &[" ", " ", "a", "é", "★", "⡠", "字"][..if x + 1 < frame.area.width { 7 } else { 6 }];
     let cell = &mut frame[(x, y)];

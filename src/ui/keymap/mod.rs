@@ -40,7 +40,7 @@ impl Act {
 
     pub const PHRASES: [Self; 4] = [Self::Phrase1, Self::Phrase2, Self::Phrase3, Self::Phrase4];
 
-    /// From 0.
+    /// The slot that it chooses, counted from 0.
     pub fn slot(self) -> Option<usize> {
         Self::SLOTS.iter().position(|&slot| slot == self)
     }
@@ -63,6 +63,13 @@ struct Binding {
 
 const fn bind(act: Act, keys: &'static [Key], uses: &'static [(Mode, &'static str)]) -> Binding {
     Binding { act, keys, uses }
+}
+
+impl Binding {
+    /// None if it does not work in that mode.
+    fn help_in(&self, mode: Mode) -> Option<&'static str> {
+        self.uses.iter().find(|&&(listed, _)| listed == mode).map(|&(_, text)| text)
+    }
 }
 
 #[rustfmt::skip]
@@ -246,7 +253,7 @@ impl Keymap {
     }
 
     /// A key that means nothing in a mode counts as the key in its place on a US keyboard.
-    pub fn placed(&self, mode: Mode, key: Key) -> Key {
+    pub fn in_us_layout_unless_bound(&self, mode: Mode, key: Key) -> Key {
         let is_bound = self.act(mode, key).is_some();
         layouts::in_us_layout(key).filter(|_| !is_bound).unwrap_or(key)
     }
@@ -277,21 +284,25 @@ impl Keymap {
 
     /// Like [`Self::labels`], with the second keys too if every action has one.
     pub fn all_labels(&self, acts: &[Act]) -> String {
-        let seconds: Option<Vec<String>> = acts.iter().map(|&act| self.0[act].get(1).map(Key::to_string)).collect();
-        seconds.map_or_else(|| self.labels(acts), |seconds| format!("{}, {}", self.labels(acts), seconds.concat()))
+        let first_keys = self.labels(acts);
+        let second_keys: Option<String> = acts.iter().map(|&act| self.0[act].get(1).map(Key::to_string)).collect();
+        match second_keys {
+            Some(second_keys) => format!("{first_keys}, {second_keys}"),
+            None => first_keys,
+        }
     }
 }
 
 fn works_in(act: Act, mode: Mode) -> bool {
-    BINDINGS.iter().any(|binding| binding.act == act && binding.uses.iter().any(|&(place, _)| place == mode))
+    BINDINGS.iter().any(|binding| binding.act == act && binding.help_in(mode).is_some())
 }
 
 pub fn help(mode: Mode) -> Vec<HelpLine> {
     let mut lines: Vec<HelpLine> = Vec::new();
     for binding in BINDINGS {
-        match (binding.uses.iter().find(|&&(place, _)| place == mode), lines.last_mut()) {
-            (Some((_, "")), Some(line)) => line.acts.push(binding.act),
-            (Some(&(_, text)), _) => lines.push(HelpLine { acts: vec![binding.act], text }),
+        match (binding.help_in(mode), lines.last_mut()) {
+            (Some(""), Some(line)) => line.acts.push(binding.act),
+            (Some(text), _) => lines.push(HelpLine { acts: vec![binding.act], text }),
             (None, _) => {}
         }
     }

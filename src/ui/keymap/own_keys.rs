@@ -71,8 +71,15 @@ const FIRST_DEFAULTS: &[(Act, &[Key], &[Mode])] = {
     ]
 };
 
-fn first_default(act: Act) -> Option<(&'static [Key], &'static [Mode])> {
-    FIRST_DEFAULTS.iter().find(|&&(listed, ..)| listed == act).map(|&(_, keys, modes)| (keys, modes))
+struct FirstDefault {
+    keys: &'static [Key],
+    modes: &'static [Mode],
+}
+
+/// None for an action that came after the first release.
+fn first_default(act: Act) -> Option<FirstDefault> {
+    let &(_, keys, modes) = FIRST_DEFAULTS.iter().find(|&&(listed, ..)| listed == act)?;
+    Some(FirstDefault { keys, modes })
 }
 
 /// Newer modes do not count between two actions of the first release, or one could lose its key in an older mode.
@@ -85,7 +92,7 @@ fn share_a_mode(act: Act, other: Act) -> bool {
 /// Whether the first release had both actions, in different modes, and so let them share a key.
 fn were_apart(act: Act, other: Act) -> bool {
     match (first_default(act), first_default(other)) {
-        (Some((_, modes)), Some((_, other_modes))) => !modes.iter().any(|mode| other_modes.contains(mode)),
+        (Some(first), Some(second)) => !first.modes.iter().any(|mode| second.modes.contains(mode)),
         _ => false,
     }
 }
@@ -107,20 +114,8 @@ impl Keymap {
                 problems.add(&path, "needs at least one key");
             }
             for key in self.0[act].clone() {
-                if [INTERRUPT, SUSPEND].contains(&key) {
-                    problems.add(&path, format!("{key} is reserved"));
-                }
-                for rival in self.rivals(act, key) {
-                    let is_own = own_keys.contains_key(&rival);
-                    let is_first_default = first_default(rival).is_some_and(|(keys, _)| keys.contains(&key));
-                    let is_mistake = (is_own || is_first_default) && !were_apart(act, rival);
-                    let is_reported_at_rival = is_own && rival < act;
-                    if is_mistake && !is_reported_at_rival {
-                        problems
-                            .add(&path, format!("{key} would mean both \"{}\" and \"{}\"", act.name(), rival.name()));
-                    } else if !is_mistake && !is_own {
-                        self.0[rival].retain(|&default| default != key);
-                    }
+                for mistake in self.take_key(act, key, own_keys) {
+                    problems.add(&path, mistake);
                 }
             }
         }
@@ -128,6 +123,26 @@ impl Keymap {
             self.drop_unheard_keys(act);
         }
         problems.into_result(self)
+    }
+
+    /// Takes a player's key for `act` away from the defaults that must give way. Returns each mistake in that choice.
+    fn take_key(&mut self, act: Act, key: Key, own_keys: &BTreeMap<Act, Vec<Key>>) -> Vec<String> {
+        let mut mistakes = Vec::new();
+        if [INTERRUPT, SUSPEND].contains(&key) {
+            mistakes.push(format!("{key} is reserved"));
+        }
+        for rival in self.rivals(act, key) {
+            let is_own = own_keys.contains_key(&rival);
+            let is_first_default = first_default(rival).is_some_and(|default| default.keys.contains(&key));
+            let is_mistake = (is_own || is_first_default) && !were_apart(act, rival);
+            let is_reported_at_rival = is_own && rival < act;
+            if is_mistake && !is_reported_at_rival {
+                mistakes.push(format!("{key} would mean both \"{}\" and \"{}\"", act.name(), rival.name()));
+            } else if !is_mistake && !is_own {
+                self.0[rival].retain(|&default| default != key);
+            }
+        }
+        mistakes
     }
 
     /// An action that is left without a key gets back those of its defaults that are still free.
@@ -144,11 +159,8 @@ impl Keymap {
     pub fn refusals(own_keys: &BTreeMap<Act, Vec<Key>>) -> Vec<String> {
         let bindings = own_keys.iter().flat_map(|(act, keys)| keys.iter().map(move |key| (act, key)));
         let refusal = |(act, key): (&Act, &Key)| {
-            Some(format!(
-                "keys.{}: {key} cannot be bound, because terminals send it as {}",
-                act.name(),
-                key.arrives_as()?
-            ))
+            let heard = key.arrives_as()?;
+            Some(format!("keys.{}: {key} cannot be bound, because terminals send it as {heard}", act.name()))
         };
         bindings.filter_map(refusal).collect()
     }

@@ -134,7 +134,7 @@ impl Screen for AdviceDialog {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, _: Option<Target>, _: &mut Context<'_>) -> Flow {
-        if mouse == Mouse::RightPress { Flow::Close } else { Flow::Stay }
+        Flow::close_if(mouse == Mouse::RightPress)
     }
 
     fn catch_up(&mut self, context: &mut Context<'_>) {

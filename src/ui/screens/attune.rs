@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, choosing, drawing};
 use crate::game::{Command, Piece, Rejection, SeatView};
 use crate::rules::{Avatar, Named};
 use crate::ui::canvas::{Canvas, Target, below, row};
@@ -17,7 +17,8 @@ use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 use crate::ui::widgets::sheet;
 
-const SIZE: (u16, u16) = (68, 12);
+const WIDTH: u16 = 68;
+const HEIGHT: u16 = 12;
 
 struct Choice {
     after: Avatar,
@@ -32,7 +33,7 @@ pub struct AttuneDialog {
 }
 
 impl AttuneDialog {
-    /// The error says why this avatar cannot be attuned now. Too little gold is no reason not to look.
+    /// The error says why this avatar cannot be attuned now. A player with too little gold may still look.
     pub fn new(view: &SeatView<'_>, piece: Piece) -> Result<Self, String> {
         let Some(element) = piece.avatar.elements().nth(1) else {
             return Err("Attuning needs an avatar with two or three stars.".into());
@@ -44,7 +45,8 @@ impl AttuneDialog {
         let opponent = Opposition::next_opponent(view);
         let win_percent = |avatar: Avatar| {
             let mut board = view.me().lineup();
-            board.iter_mut().find(|unit| Some(unit.0) == piece.at.hex())?.1 = avatar.into();
+            let (_, fighter) = board.iter_mut().find(|(hex, _)| Some(*hex) == piece.at.hex())?;
+            *fighter = avatar.into();
             opponent.win_percent(&board, &view.me().augments)
         };
         let now = win_percent(piece.avatar);
@@ -64,7 +66,7 @@ impl AttuneDialog {
                 .text(format!(". {}", rules.form_text(main, None))),
             entry("Traits").text("They stay as they are."),
         ];
-        styled::wrap_all(&lines, SIZE.0)
+        styled::wrap_all(&lines, WIDTH)
     }
 }
 
@@ -101,7 +103,7 @@ impl Screen for AttuneDialog {
     }
 
     fn could_play(&self, act: Act) -> bool {
-        act == Act::Confirm || act.slot().is_some()
+        choosing::is_choice(act)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
@@ -114,7 +116,7 @@ impl Screen for AttuneDialog {
             button(&[Act::Up, Act::Down], "compare").enabled(self.choices.len() > 1),
             button(&[Act::Back], "cancel"),
         ];
-        let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), SIZE, &buttons);
+        let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), (WIDTH, HEIGHT), &buttons);
         canvas.line(area, &price(&view));
         canvas.line(row(area, 2), &styled::dim("    Main       Ability          Next opponent     Win chance"));
         canvas.line(row(area, 3), &styled::dim("now ").and(columns(&view, avatar)));
@@ -122,7 +124,7 @@ impl Screen for AttuneDialog {
             ui.key(slot).text(" ").and(columns(&view, choice.after)).and(gain(choice.gain))
         };
         self.menu.draw(canvas, below(area, 4), &self.choices.iter().zip(Act::SLOTS).map(line).collect::<Vec<_>>());
-        canvas.line(row(area, 6), &ui.notices.current.last().cloned().unwrap_or_default());
+        canvas.line(row(area, 6), &drawing::latest_notice(ui).unwrap_or_default());
         canvas.lines(below(area, 7), &Self::details(&view, selected));
     }
 
@@ -132,11 +134,10 @@ impl Screen for AttuneDialog {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.menu.handle_key(act, self.choices.len());
-        let index = act.slot().or((act == Act::Confirm).then_some(self.menu.selected));
-        let chosen = index.and_then(|index| self.choices.get(index));
-        let command = chosen.map(|choice| Command::Attune { at: self.piece.at, element: choice.after.main() });
-        let is_done = act == Act::Back || command.is_some_and(|command| context.try_play(command));
-        if is_done { Flow::Close } else { Flow::Stay }
+        let chosen = choosing::chosen_line(act, self.menu).and_then(|line| self.choices.get(line));
+        let Some(choice) = chosen else { return Flow::close_if(act == Act::Back) };
+        let is_accepted = context.try_play(Command::Attune { at: self.piece.at, element: choice.after.main() });
+        Flow::close_if(is_accepted)
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, choosing, drawing};
 use crate::game::{Command, SeatView};
 use crate::rules::{Avatar, Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target, below, row};
@@ -69,12 +69,12 @@ pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Elemen
 
 /// What standing an element on the board does to the shop, if that is anything new.
 pub(super) fn shop_note(view: &SeatView<'_>, element: Element) -> StyledText {
-    let (now, then) = hints::neutral_change(view, [element].into_iter());
     if view.me().unlocked[element] {
         return styled::element(element).dim(" cards are in your shop already.");
     }
-    let fall = format!(" brings its cards to your shop. Any-element cards: {now}% to {then}%.");
-    styled::element(element).dim(fall)
+    let (now, then) = hints::neutral_change(view, [element].into_iter());
+    let change = format!(" brings its cards to your shop. Any-element cards: {now}% to {then}%.");
+    styled::element(element).dim(change)
 }
 
 /// Whether the shop deals an element already.
@@ -84,7 +84,7 @@ pub(super) fn shop_column(view: &SeatView<'_>, element: Element) -> StyledText {
 
 impl Screen for ElementDialog {
     fn could_play(&self, act: Act) -> bool {
-        act == Act::Confirm || act.slot().is_some()
+        choosing::is_choice(act)
     }
 
     fn is_dialog(&self) -> bool {
@@ -110,19 +110,19 @@ impl Screen for ElementDialog {
             columns.and(shop_column(&view, element))
         };
         self.menu.draw(canvas, below(area, 1), &Element::all().map(line).collect::<Vec<_>>());
-        let first = (view.me().unlocked_count() == 0).then(|| {
+        let first_card_advice = (view.me().unlocked_count() == 0).then(|| {
             styled::coloured(TextColour::Key, "Any is a good start. Once you field an element, your shop deals it too.")
         });
-        let note = ui.notices.current.last().cloned().or(first).unwrap_or_else(|| shop_note(&view, selected));
+        let note = drawing::latest_notice(ui).or(first_card_advice).unwrap_or_else(|| shop_note(&view, selected));
         canvas.line(row(area, 7), &note);
         canvas.lines(below(area, 8), &self.details(&view, selected));
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.menu.handle_key(act, Element::ALL.len());
-        let chosen = act.slot().or((act == Act::Confirm).then_some(self.menu.selected));
-        let done = act == Act::Back || chosen.is_some_and(|index| buy(context, self.slot, Element::ALL[index]));
-        if done { Flow::Close } else { Flow::Stay }
+        let Some(line) = choosing::chosen_line(act, self.menu) else { return Flow::close_if(act == Act::Back) };
+        let is_bought = buy(context, self.slot, Element::ALL[line]);
+        Flow::close_if(is_bought)
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {

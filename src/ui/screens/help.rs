@@ -51,18 +51,34 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
     let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
     vec![
         entry("The goal").text(format!(
-            "Outlive seven rivals. All start with {} life; each round your squad fights by itself, and the loser bleeds.",
+            "Outlive seven rivals. All start with {} life; \
+             each round your squad fights by itself, and the loser bleeds.",
             rules.game.starting_life
         )),
-        entry("Buy").text("A card is a tank, an archer or a healer. It goes to your bench; ").and(ui.key(Act::Bench)).text(" stands it on the board."),
-        entry("Elements").text("You choose a neutral card's element. Fielding an element brings its cards into your shop, so fewer are neutral."),
+        entry("Buy")
+            .text("A card is a tank, an archer or a healer. It goes to your bench; ")
+            .and(ui.key(Act::Bench))
+            .text(" stands it on the board."),
+        entry("Elements").text(
+            "You choose a neutral card's element. \
+            Fielding an element brings its cards into your shop, so fewer are neutral.",
+        ),
         entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(" adds a star and an element. {recipe}")),
-        entry("Traits").text(format!("{tiers} avatars that share an element all gain from it. Two traits together may form a combination.")),
-        entry("Gold").text(format!(
-            "Every {} gold that you keep pays 1 more each round, up to {}. ",
-            seat.gold_per_interest(rules), seat.max_interest(rules)
-        )).and(ui.key(Act::BuyXp)).text(" buys XP: your level is the size of your squad."),
-        entry("Counters").text("Each element and each role beats one other. ").and(ui.key(Act::Codex)).text(" opens the codex, with every number."),
+        entry("Traits").text(format!(
+            "{tiers} avatars that share an element all gain from it. Two traits together may form a combination."
+        )),
+        entry("Gold")
+            .text(format!(
+                "Every {} gold that you keep pays 1 more each round, up to {}. ",
+                seat.gold_per_interest(rules),
+                seat.max_interest(rules)
+            ))
+            .and(ui.key(Act::BuyXp))
+            .text(" buys XP: your level is the size of your squad."),
+        entry("Counters")
+            .text("Each element and each role beats one other. ")
+            .and(ui.key(Act::Codex))
+            .text(" opens the codex, with every number."),
     ]
 }
 

@@ -2,9 +2,13 @@
 
 mod advice;
 mod attune;
+mod board_controls;
 mod challenge;
+mod choosing;
+mod code_dialog;
 pub mod codex;
 mod debugger;
+mod drawing;
 mod element;
 mod end;
 mod game;
@@ -13,10 +17,12 @@ pub mod history;
 mod leaderboard;
 mod linking;
 mod lobby;
+mod new_game;
 mod offer;
 mod onlooker;
 mod overview;
 mod pause;
+mod playback_controls;
 mod puzzles;
 mod question;
 mod ranks;
@@ -35,13 +41,14 @@ pub use game::GameScreen;
 pub use help::help;
 pub use leaderboard::leaderboard;
 pub use lobby::LobbyScreen;
+pub use new_game::ask_to_replace;
 pub use puzzles::{PuzzleList, PuzzleScreen};
 pub use question::Question;
 pub use replay::ReplayBrowser;
 pub use review::ReviewScreen;
 pub use sandbox::Sandbox;
 pub use text_viewer::{Page, TextViewer};
-pub use title::{Title, ask_to_replace};
+pub use title::Title;
 
 use super::canvas::{Canvas, Target};
 use super::context::{Context, TableView, UiState};
@@ -64,6 +71,14 @@ impl Flow {
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
+
+    fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+
+    fn close_if(is_done: bool) -> Self {
+        if is_done { Self::Close } else { Self::Stay }
+    }
 }
 
 /// Whether the game has gone on to another phase since the bottom screen last looked.
@@ -78,9 +93,12 @@ pub trait Screen {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow;
 
-    fn point(&mut self, mouse: Mouse, at: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow;
+    /// Takes the mouse, with where it is and what is drawn there. A click on the key bar goes to [`Self::act`] instead.
+    fn point(&mut self, _: Mouse, _: Position, _: Option<Target>, _: &mut Context<'_>) -> Flow {
+        Flow::Stay
+    }
 
-    /// Which keys are live.
+    /// Which set of keys is in use.
     fn mode(&self) -> Mode {
         Mode::Menu
     }
@@ -113,6 +131,7 @@ pub trait Screen {
         Flow::Stay
     }
 
+    /// Lets time pass. Only the screen on top is told.
     fn advance(&mut self, _: Millis, _: &mut Context<'_>) -> Flow {
         Flow::Stay
     }
@@ -122,7 +141,7 @@ pub trait Screen {
         None
     }
 
-    /// Every screen in the stack hears every job's answers.
+    /// Takes a job's progress or result. Every screen in the stack gets all of them, and picks out its own by the ticket.
     fn answer(&mut self, _: &Ticket, _: &Answer, _: &mut Context<'_>) {}
 
     /// Whether this key could send a command to the game. Such a key has to wait while the bots plan.

@@ -2,8 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::game::{handle_key, stopwatch};
-use super::{Flow, Screen};
+use super::{Flow, Screen, choosing, drawing, playback_controls};
 use crate::combat::{Group, Setup, UnitId};
 use crate::game::{Phase, SeatId};
 use crate::lab::coach::Matchup;
@@ -27,11 +26,11 @@ use crate::ui::widgets::sheet;
 
 #[derive(Default)]
 pub struct Onlooker {
-    /// None until the game is known, and then at first its first person.
+    /// None until the game has arrived from the server. It then starts as the first seat with a person in it.
     followed: Option<SeatId>,
-    /// It plays to its end, even if the players have skipped theirs.
+    /// The fight that is playing. It plays to its end, even if the players have skipped theirs.
     fight: Option<Playback>,
-    /// The last round whose fight was put on.
+    /// The last round whose fight has been shown, so that none is shown twice.
     round_shown: u32,
     selected: Option<UnitId>,
 }
@@ -72,13 +71,14 @@ impl Onlooker {
         *self = Self { followed: Some(seat), ..Self::default() };
     }
 
+    fn stop_fight(&mut self) {
+        self.fight = None;
+        self.selected = None;
+    }
+
     fn follow_next(&mut self, direction: Act, ui: &UiState) {
-        let mut seats = watched(ui).map(by_standing).unwrap_or_default();
-        if direction == Act::Previous {
-            seats.reverse();
-        }
-        let after = seats.iter().skip_while(|&&seat| Some(seat) != self.followed).nth(1);
-        if let Some(&seat) = after.or(seats.first()) {
+        let seats = watched(ui).map(by_standing).unwrap_or_default();
+        if let Some(seat) = choosing::neighbour(&seats, self.followed, direction) {
             self.follow(seat);
         }
     }
@@ -92,9 +92,7 @@ impl Onlooker {
         let view = FightView { playback, fight: &fight, selected, overlay: Overlay::Off, reduced_motion };
         let mut left = Column::new(layout.left, layout.framed);
         left.add(canvas, &view.traits(left.width(), true));
-        if let Some(augments) = view.augments(left.width()) {
-            left.add(canvas, &augments);
-        }
+        drawing::add_augments(canvas, &mut left, &view);
         let mut right = Column::new(layout.right, layout.framed);
         right.add(canvas, &players(game, followed, right.width()));
         if let Some(id) = selected {
@@ -109,12 +107,12 @@ impl Onlooker {
             view.score(),
         ];
         let state = match game.phase {
-            _ if self.fight.is_some() => stopwatch(playback, ui, fight.overtime_percent() > 0),
+            _ if self.fight.is_some() => playback_controls::stopwatch(playback, &fight, ui),
             Phase::Planning => styled::dim("Planning"),
             Phase::Combat => styled::dim("Others are fighting"),
             Phase::Over => styled::dim("The game is over"),
         };
-        bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &state);
+        bars::top(canvas, layout.top, &facts.map(drawing::unshortened), &state);
         let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
         let log = match self.fight {
             Some(_) => view.log(&narrator, layout.fight_log().height, false, |located| narrator.is_decisive(located)),
@@ -151,8 +149,8 @@ impl Screen for Onlooker {
                 return Flow::Close;
             }
             (Act::Next | Act::Previous, _) => self.follow_next(act, context.ui),
-            (Act::Confirm, _) => (self.fight, self.selected) = (None, None),
-            (_, Some(fight)) => return handle_key(act, fight, &mut self.selected, context).unwrap_or(Flow::Stay),
+            (Act::Confirm, _) => self.stop_fight(),
+            (_, Some(fight)) => return playback_controls::steer(act, fight, &mut self.selected, context),
             (_, None) => {}
         }
         Flow::Stay
@@ -169,7 +167,7 @@ impl Screen for Onlooker {
         if let Some(fight) = &mut self.fight {
             fight.advance(elapsed, &context.ui.settings);
             if fight.is_finished() {
-                (self.fight, self.selected) = (None, None);
+                self.stop_fight();
             }
         }
         Flow::Stay
@@ -182,8 +180,9 @@ impl Screen for Onlooker {
     fn catch_up(&mut self, context: &mut Context<'_>) {
         let Some(game) = watched(context.ui) else { return };
         self.followed = self.followed.or_else(|| game.people().next().map(|person| person.standing.seat));
-        let latest = self.followed.and_then(|seat| game.seats[seat].fight.clone());
-        if let Some((setup, group)) = latest.filter(|_| self.fight.is_none() && self.round_shown < game.round_fought())
+        if self.fight.is_none()
+            && self.round_shown < game.round_fought()
+            && let Some((setup, group)) = self.followed.and_then(|seat| game.seats[seat].fight.clone())
         {
             self.round_shown = game.round_fought();
             self.fight = Some(Playback::new(game.rules.clone(), setup, group));

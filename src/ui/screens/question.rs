@@ -7,6 +7,7 @@ use crate::ui::canvas::{Canvas, Target, below};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
+use crate::ui::request::Request;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
@@ -36,6 +37,14 @@ impl Question {
     pub fn answer(mut self, label: &str, answer: impl Fn(&mut Context<'_>) -> Flow + 'static) -> Self {
         self.answers.push((label.into(), Box::new(answer)));
         self
+    }
+
+    /// An answer that makes a request of the session, and closes the dialog.
+    pub fn request(self, label: &str, request: Request) -> Self {
+        self.answer(label, move |context| {
+            context.ask(request.clone());
+            Flow::Close
+        })
     }
 
     pub fn notice(title: &str, text: &str) -> Self {

@@ -2,19 +2,17 @@
 
 use ratatui::layout::Position;
 
-use super::title::start_game;
-use super::{Flow, Screen};
+use super::{Flow, Screen, drawing, new_game};
 use crate::lab::ranks::Ranks;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
-use crate::ui::ranks;
 use crate::ui::request::NewGameKind;
-use crate::ui::styled;
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
+use crate::ui::{ranks, styled};
 
 pub struct RankedTables {
     menu: Menu,
@@ -45,7 +43,7 @@ impl Screen for RankedTables {
         self.menu.draw(canvas, below(area, 3), &lines[1..]);
         let place = styled::ordinal(Ranks::shipped().opening_place);
         let rule = styled::dim(format!("Place {place} or better to open the next table."));
-        canvas.line(row(area, area.height - 1), ui.notices.current.last().unwrap_or(&rule));
+        canvas.line(drawing::last_row(area), ui.notices.current.last().unwrap_or(&rule));
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
@@ -53,7 +51,7 @@ impl Screen for RankedTables {
         let rank = self.menu.selected as u8 + 1;
         match (act, ranks::refusal(rank, &context.ui.host.progress)) {
             (Act::Confirm, Some(refusal)) => context.refuse(refusal),
-            (Act::Confirm, None) => return start_game(NewGameKind::Ranked(rank), context),
+            (Act::Confirm, None) => return new_game::start(NewGameKind::Ranked(rank), context),
             (Act::Back, _) => return Flow::Close,
             _ => {}
         }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::debugger::Debugger;
-use super::{Flow, ReviewScreen, Screen};
+use super::{Flow, ReviewScreen, Screen, choosing, drawing};
 use crate::combat::{Fight, Group};
 use crate::game::{Command, Game, SeatId, Verdict};
 use crate::lab::coach::{Matchup, PlayedGame};
@@ -33,10 +33,6 @@ pub struct ReplayBrowser {
     start: Game,
     rounds: Menu,
     seat: SeatId,
-}
-
-fn verdict_colour(verdict: Verdict) -> TextColour {
-    [TextColour::Good, TextColour::Bad, TextColour::Warning][verdict as usize]
 }
 
 impl ReplayBrowser {
@@ -69,10 +65,9 @@ impl ReplayBrowser {
     }
 
     /// The warning for a fight that today's engine no longer plays as it was recorded.
-    fn difference(&self, fight: &FightRecord) -> Option<StyledText> {
-        let same =
-            Fight::resolve(&self.replay.rules, &fight.code).add_to_checksum(Checksum::default()) == fight.checksum;
-        (!same).then(|| {
+    fn rerun_warning(&self, fight: &FightRecord) -> Option<StyledText> {
+        let checksum = Fight::resolve(&self.replay.rules, &fight.code).add_to_checksum(Checksum::default());
+        (checksum != fight.checksum).then(|| {
             styled::bold(TextColour::Warning, "Re-run by this version, this fight differs from the recorded one.")
         })
     }
@@ -86,7 +81,7 @@ impl ReplayBrowser {
         };
         let damage = round.results[self.seat].map_or(0, |result| result.damage_taken);
         vec![
-            styled::bold(verdict_colour(verdict), format!(" {verdict}"))
+            styled::bold(drawing::verdict_colour(verdict), format!(" {verdict}"))
                 .text(format!(" after {} s: {damage} life lost.", seconds(fight.ticks))),
             styled::dim(format!(
                 " Planning: {}, {}, {}, {}.",
@@ -98,49 +93,44 @@ impl ReplayBrowser {
         ]
     }
 
-    fn draw_lists(&self, canvas: &mut Canvas<'_>, layout: &Layout, fight_view: &FightView<'_>) {
-        let line =
-            |(number, round): (usize, &Arc<RoundRecord>)| match round.results[self.seat].zip(self.opponent(round)) {
-                Some((result, opponent)) => styled::text(format!("{number:>2} "))
-                    .bold(verdict_colour(result.verdict), &result.verdict.title()[..1])
-                    .text(format!(" {opponent}")),
-                None => styled::dim(format!("{number:>2} out")),
-            };
-        let title = styled::bold(TextColour::Dim, "ROUNDS");
-        let list =
-            if layout.framed { canvas.frame(layout.left, &title, TextColour::Line) } else { below(layout.left, 1) };
-        if !layout.framed {
-            canvas.line(layout.left, &title);
-        }
-        self.rounds.draw(canvas, list, &(1..).zip(&self.replay.rounds).map(line).collect::<Vec<_>>());
-        let mut right = Column::new(layout.right, layout.framed);
-        let mut players = Panel::new("FINAL, LIFE NOW", Vec::new());
+    fn round_line(&self, number: usize, round: &RoundRecord) -> StyledText {
+        let Some((result, opponent)) = round.results[self.seat].zip(self.opponent(round)) else {
+            return styled::dim(format!("{number:>2} out"));
+        };
+        let initial = styled::bold(drawing::verdict_colour(result.verdict), &result.verdict.title()[..1]);
+        styled::text(format!("{number:>2} ")).and(initial).text(format!(" {opponent}"))
+    }
+
+    fn draw_rounds(&self, canvas: &mut Canvas<'_>, layout: &Layout) {
+        let list = if layout.framed {
+            drawing::section(canvas, layout.left, "ROUNDS")
+        } else {
+            canvas.line(layout.left, &styled::bold(TextColour::Dim, "ROUNDS"));
+            below(layout.left, 1)
+        };
+        let numbered = (1..).zip(&self.replay.rounds);
+        let lines: Vec<StyledText> = numbered.map(|(number, round)| self.round_line(number, round)).collect();
+        self.rounds.draw(canvas, list, &lines);
+    }
+
+    /// Each player's final place, and their life after the selected round.
+    fn players(&self, width: u16) -> Panel {
+        let mut panel = Panel::new("FINAL, LIFE NOW", Vec::new());
         for seat in self.by_place() {
             let (marker, colour) = if seat == self.seat { ('»', TextColour::Gold) } else { (' ', TextColour::Text) };
-            let name = styled::coloured(
-                colour,
-                format!("{marker}{} {}", self.replay.players[seat].placement, self.name(seat)),
-            )
-            .fit(right.width() - 4);
-            players.push_target(
-                name.spread(styled::text(self.round().lives[seat].max(0)), right.width()),
-                Target::Seat(seat),
-            );
+            let placement = self.replay.players[seat].placement;
+            let name = styled::coloured(colour, format!("{marker}{placement} {}", self.name(seat))).fit(width - 4);
+            let life = styled::text(self.round().lives[seat].max(0));
+            panel.push_target(name.spread(life, width), Target::Seat(seat));
         }
-        right.add(canvas, &players);
-        if let Some(augments) = fight_view.augments(right.width()) {
-            right.add(canvas, &augments);
-        }
+        panel
     }
-}
 
-impl Screen for ReplayBrowser {
-    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
-        let layout = Layout::new(canvas.area(), &ui.settings);
-        let fight = self.round().fight_of(self.seat);
-        let versus = self
-            .opponent(self.round())
-            .map_or_else(|| ", out of the game".into(), |opponent| format!(" vs {opponent}"));
+    fn draw_top(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState) {
+        let versus = match self.opponent(self.round()) {
+            Some(opponent) => format!(" vs {opponent}"),
+            None => ", out of the game".into(),
+        };
         let facts = [
             styled::bold(TextColour::Gold, "Replay"),
             styled::bold(TextColour::Text, format!("Round {}", self.rounds.selected + 1)),
@@ -148,8 +138,16 @@ impl Screen for ReplayBrowser {
         ];
         let seed = format!("seed {}", ui.host.seed_label(self.replay.seed, self.replay.options.daily.as_deref()));
         let with_mode = augments::mode_label(&self.replay.rules).map(|label| format!("{label}, {seed}"));
-        let room = layout.top.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
+        let room = area.width.saturating_sub(facts.iter().map(|fact| fact.width() + 2).sum());
         let game = styled::first_fit(room, with_mode.into_iter().chain([seed]).map(styled::dim));
+        bars::top(canvas, area, &facts.map(drawing::unshortened), &game);
+    }
+}
+
+impl Screen for ReplayBrowser {
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
+        let layout = Layout::new(canvas.area(), &ui.settings);
+        let fight = self.round().fight_of(self.seat);
         let rules = &self.replay.rules;
         let matchup = fight.map(|(fight, group)| Matchup::new(rules, fight.code.clone(), group));
         let playback = Playback::paused(matchup.unwrap_or_else(|| Matchup::empty(rules)));
@@ -161,14 +159,16 @@ impl Screen for ReplayBrowser {
             overlay: Overlay::Off,
             reduced_motion: true,
         };
-        self.draw_lists(canvas, &layout, &fight_view);
+        self.draw_rounds(canvas, &layout);
+        let mut right = Column::new(layout.right, layout.framed);
+        right.add(canvas, &self.players(right.width()));
+        drawing::add_augments(canvas, &mut right, &fight_view);
         fight_view.draw(canvas, &layout.grid);
-        bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &game);
-        canvas.lines(
-            below(layout.fight_log(), 1),
-            &fight.map(|(fight, group)| self.summary(fight, group)).unwrap_or_default(),
-        );
-        bars::message(canvas, layout.message, ui, fight.and_then(|(fight, _)| self.difference(fight)));
+        self.draw_top(canvas, layout.top, ui);
+        if let Some((fight, group)) = fight {
+            canvas.lines(below(layout.fight_log(), 1), &self.summary(fight, group));
+        }
+        bars::message(canvas, layout.message, ui, fight.and_then(|(fight, _)| self.rerun_warning(fight)));
         let buttons = [
             button(&[Act::Up, Act::Down], "round"),
             button(&[Act::Left, Act::Right], "player"),
@@ -181,18 +181,15 @@ impl Screen for ReplayBrowser {
 
     fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {
         self.rounds.handle_key(act, self.replay.rounds.len());
-        let seats = self.by_place();
-        let place = seats.iter().position(|&seat| seat == self.seat).unwrap_or(0);
         match (act, self.round().fight_of(self.seat)) {
-            (Act::Right | Act::Next, _) => self.seat = seats[(place + 1) % seats.len()],
-            (Act::Left | Act::Previous, _) => self.seat = seats[(place + seats.len() - 1) % seats.len()],
+            (Act::Left | Act::Right | Act::Previous | Act::Next, _) => {
+                self.seat = choosing::neighbour(&self.by_place(), Some(self.seat), act).unwrap_or(self.seat);
+            }
             (Act::Confirm, Some((fight, group))) => {
                 let opponent = self.opponent(self.round()).unwrap_or_default();
                 let title = format!("Round {}: {} vs {opponent}", self.rounds.selected + 1, self.name(self.seat));
-                return Flow::open(
-                    Debugger::new(title, Matchup::new(&self.replay.rules, fight.code.clone(), group))
-                        .with_caveat(self.difference(fight)),
-                );
+                let matchup = Matchup::new(&self.replay.rules, fight.code.clone(), group);
+                return Flow::open(Debugger::new(title, matchup).with_caveat(self.rerun_warning(fight)));
             }
             (Act::GameReview, _) => {
                 return Flow::open(ReviewScreen::new(PlayedGame::of_replay(&self.replay, self.seat)));

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Debugger, Flow, Screen};
+use super::{Debugger, Flow, Screen, drawing};
 use crate::lab::coach::{Decision, GameReview, PlayedGame, RoundReview};
 use crate::lab::jobs::{Answer, Job};
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
@@ -22,17 +22,23 @@ pub struct ReviewScreen {
     game: PlayedGame,
     running: Option<Running>,
     review: Option<GameReview>,
+    /// The name of the opponent in each of the review's rounds.
     opponents: Vec<String>,
-    /// Over the decisions, and then the rounds.
+    /// One selection runs through the decisions, and then the rounds.
     menu: Menu,
 }
 
 /// A line that can be chosen: a round as it was fought, or with what could have been done in it.
-type Line<'a> = (&'a RoundReview, Option<&'a Decision>);
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    round: &'a RoundReview,
+    decision: Option<&'a Decision>,
+}
 
 fn lines(review: &GameReview) -> Vec<Line<'_>> {
-    let decisions = review.costliest_decisions().into_iter().map(|(round, decision)| (round, Some(decision)));
-    decisions.chain(review.rounds.iter().map(|round| (round, None))).collect()
+    let decisions =
+        review.costliest_decisions().into_iter().map(|(round, decision)| Line { round, decision: Some(decision) });
+    decisions.chain(review.rounds.iter().map(|round| Line { round, decision: None })).collect()
 }
 
 impl ReviewScreen {
@@ -45,7 +51,7 @@ impl ReviewScreen {
     }
 
     fn open_chosen(&self) -> Option<Debugger> {
-        let (round, decision) = self.chosen()?;
+        let Line { round, decision } = self.chosen()?;
         let index = self.review.as_ref()?.rounds.iter().position(|listed| std::ptr::eq(listed, round))?;
         let title = format!("Round {} vs {}", round.result.round, self.opponents[index]);
         let debugger = Debugger::new(title, round.matchup.clone()).with_review(&round.fight);
@@ -64,8 +70,8 @@ impl ReviewScreen {
             .map(|(round, decision)| coach::decision(round, decision))
             .collect();
         canvas.line(area, &styled::text("  ").and(coach::luck(review)));
-        canvas
-            .line(row(area, 1), &heading("WHAT COST MOST").dim(", with hindsight").pad(56).dim("odds, life at stake"));
+        let columns = heading("WHAT COST MOST").dim(", with hindsight").pad(56).dim("odds, life at stake");
+        canvas.line(row(area, 1), &columns);
         let decision_rows = decisions.len().max(1) as u16;
         if decisions.is_empty() {
             canvas.line(
@@ -82,7 +88,7 @@ impl ReviewScreen {
         let height = (rounds.len() as u16).min(rest.height - 2 - DETAIL_ROWS);
         self.menu.draw_part(canvas, Rect { height, ..below(rest, 1) }, &rounds, decisions.len());
 
-        if let Some((round, _)) = self.chosen() {
+        if let Some(Line { round, .. }) = self.chosen() {
             let mut sentences = coach::in_full(&round.matchup, &round.fight, Hexes::AsSeen);
             sentences.truncate(1 + usize::from(round.fight.better_move.is_some()));
             let cause = round.fight.causes.first().map(|cause| coach::cause(&round.matchup.rules, cause));
@@ -96,7 +102,7 @@ impl Screen for ReviewScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
         let facts = [styled::bold(TextColour::Gold, "Game review"), styled::text(&self.game.names[self.game.seat])];
-        bars::top(canvas, row(screen, 0), &facts.map(|fact| [fact.clone(), fact]), &StyledText::default());
+        bars::top(canvas, row(screen, 0), &facts.map(drawing::unshortened), &StyledText::default());
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, WIDTH, screen.height);
         match &self.review {
             Some(review) => self.draw_review(canvas, area, review),
@@ -111,7 +117,7 @@ impl Screen for ReviewScreen {
             button(&[Act::Confirm], "open it in the debugger").enabled(is_ready),
             button(&[Act::Back], "back"),
         ];
-        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
+        bars::keys(canvas, drawing::last_row(screen), ui, &buttons);
     }
 
     fn act(&mut self, act: Act, _: &mut Context<'_>) -> Flow {
@@ -128,7 +134,9 @@ impl Screen for ReviewScreen {
     }
 
     fn catch_up(&mut self, context: &mut Context<'_>) {
-        self.running.get_or_insert_with(|| Running::start(Job::GameReview(self.game.clone()), context));
+        if self.running.is_none() {
+            self.running = Some(Running::start(Job::GameReview(self.game.clone()), context));
+        }
     }
 
     fn answer(&mut self, ticket: &Ticket, answer: &Answer, _: &mut Context<'_>) {

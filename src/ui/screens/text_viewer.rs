@@ -2,13 +2,12 @@
 
 use ratatui::layout::{Position, Size};
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, choosing, drawing};
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu;
 
@@ -44,6 +43,11 @@ impl TextViewer {
 
     pub fn at_end(self) -> Self {
         Self { scroll: usize::MAX, ..self }
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        self.page = page;
+        self.scroll = 0;
     }
 
     fn tab_rows(&self) -> u16 {
@@ -82,10 +86,11 @@ impl Screen for TextViewer {
         }
         let first = self.scroll.min(last);
         canvas.lines(below(area, self.tab_rows()), &lines[first..]);
-        for (shown, y, label) in [(first > 0, area.y - 1, " ↑ more "), (first < last, area.bottom(), " ↓ more ")] {
-            if shown {
-                canvas.put(area.right() - 8, y, &styled::coloured(TextColour::Key, label));
-            }
+        if first > 0 {
+            drawing::more_above(canvas, area);
+        }
+        if first < last {
+            drawing::more_below(canvas, area);
         }
     }
 
@@ -99,24 +104,27 @@ impl Screen for TextViewer {
         let pages = self.pages.len();
         let last = lines.len().saturating_sub(height);
         let first = self.scroll.min(last);
-        (self.page, self.scroll) = match act {
+        self.scroll = first;
+        match act {
             Act::Back | Act::Confirm => return Flow::Close,
-            Act::Next | Act::Right => ((self.page + 1) % pages, 0),
-            Act::Previous | Act::Left => ((self.page + pages - 1) % pages, 0),
-            Act::Up => (self.page, first.saturating_sub(1)),
-            Act::Down => (self.page, first + 1),
-            Act::PageUp => (self.page, first.saturating_sub(height)),
-            Act::PageDown => (self.page, first + height),
-            Act::Start => (self.page, 0),
-            Act::End => (self.page, last),
-            _ => act.slot().filter(|&page| page < pages).map_or((self.page, first), |page| (page, 0)),
-        };
+            Act::Left | Act::Right | Act::Previous | Act::Next => {
+                self.turn_to(choosing::step_index(self.page, choosing::direction(act), pages));
+            }
+            Act::Up => self.scroll = first.saturating_sub(1),
+            Act::Down => self.scroll = first + 1,
+            Act::PageUp => self.scroll = first.saturating_sub(height),
+            Act::PageDown => self.scroll = first + height,
+            Act::Start => self.scroll = 0,
+            Act::End => self.scroll = last,
+            _ if let Some(page) = act.slot().filter(|&page| page < pages) => self.turn_to(page),
+            _ => {}
+        }
         Flow::Stay
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         match (mouse, target) {
-            (Mouse::Press, Some(Target::Page(page))) => (self.page, self.scroll) = (page, 0),
+            (Mouse::Press, Some(Target::Page(page))) => self.turn_to(page),
             (Mouse::Press | Mouse::RightPress, _) => return Flow::Close,
             (Mouse::WheelUp, _) => return self.act(Act::Up, context),
             (Mouse::WheelDown, _) => return self.act(Act::Down, context),

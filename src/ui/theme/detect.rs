@@ -14,13 +14,13 @@ const WIDE_LANGUAGES: [&str; 3] = ["ja_", "ko_", "zh_"];
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 impl Theme {
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
-        let term = set("TERM").unwrap_or_default();
+    pub fn detect(look_up: impl Fn(&str) -> Option<String>) -> Self {
+        let variable = |name: &str| look_up(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
+        let term = variable("TERM").unwrap_or_default();
         Self {
-            colours: colours(&term, &set),
-            light: set("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
-            ascii: needs_ascii(&term, &set),
+            colours: colours(&term, &variable),
+            light: variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
+            ascii: needs_ascii(&term, &variable),
             palette: Palette::Standard,
         }
     }
@@ -31,13 +31,13 @@ fn is_dec_terminal(term: &str) -> bool {
     term.strip_prefix("vt").is_some_and(|model| model.starts_with(|first: char| first.is_ascii_digit()))
 }
 
-fn colours(term: &str, set: Environment<'_>) -> Colours {
-    let claims_true_colour = set("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit")
+fn colours(term: &str, variable: Environment<'_>) -> Colours {
+    let claims_true_colour = variable("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit")
         || TRUE_COLOUR_NAMES.iter().any(|name| term.contains(name))
-        || set("WT_SESSION").is_some();
+        || variable("WT_SESSION").is_some();
     // GNU screen inherits the claim from the terminal around it, but its version 4 scrambles true colour.
-    let is_gnu_screen = (term.starts_with("screen") || set("STY").is_some()) && set("TMUX").is_none();
-    if set("NO_COLOR").is_some() || is_dec_terminal(term) {
+    let is_gnu_screen = (term.starts_with("screen") || variable("STY").is_some()) && variable("TMUX").is_none();
+    if variable("NO_COLOR").is_some() || is_dec_terminal(term) {
         Colours::None
     } else if claims_true_colour && !is_gnu_screen {
         Colours::TrueColour
@@ -48,9 +48,9 @@ fn colours(term: &str, set: Environment<'_>) -> Colours {
     }
 }
 
-fn needs_ascii(term: &str, set: Environment<'_>) -> bool {
+fn needs_ascii(term: &str, variable: Environment<'_>) -> bool {
     let is_console = term.split('-').next().is_some_and(|family| CONSOLES.contains(&family));
-    let is_unsafe_locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).is_some_and(|locale| {
+    let is_unsafe_locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).is_some_and(|locale| {
         let is_unicode = locale.contains("utf-8") || locale.contains("utf8");
         !is_unicode || WIDE_LANGUAGES.iter().any(|language| locale.starts_with(language))
     });

@@ -4,14 +4,15 @@
 
 mod ascii;
 mod detect;
-mod inks;
 mod rgb;
+mod text_colours;
 mod tints;
 
 use ratatui::style::{Modifier, Style};
 
 pub use ascii::to_ascii;
 pub use rgb::Rgb;
+pub use text_colours::Highlighter;
 
 use super::settings::{Background, Colours, Glyphs, Palette, Settings};
 use crate::rules::Element;
@@ -35,6 +36,13 @@ pub enum TextColour {
     HomeLine,
     AwayLine,
     Of(Element),
+}
+
+impl TextColour {
+    /// The colour of the viewer's side of a fight, or of the other.
+    pub fn of_side(is_own: bool) -> Self {
+        if is_own { Self::Friend } else { Self::Foe }
+    }
 }
 
 /// The colour of a background, named by what it means.
@@ -112,7 +120,7 @@ impl Theme {
     }
 
     /// The first of two values on a dark background, and the second on a light one.
-    fn pick<T>(self, (dark, light): (T, T)) -> T {
+    fn dark_or_light<T>(self, (dark, light): (T, T)) -> T {
         if self.light { light } else { dark }
     }
 

@@ -32,8 +32,8 @@ pub fn message(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, fallback: Opti
     let line = match &ui.host.warning {
         Some(warning) if current.is_empty() => styled::bold(TextColour::Bad, warning),
         Some(warning) => {
-            let gist =
-                styled::bold(TextColour::Bad, format!("{}. ", warning.split([':', '.']).next().unwrap_or_default()));
+            let first_clause = warning.split([':', '.']).next().unwrap_or_default();
+            let gist = styled::bold(TextColour::Bad, format!("{first_clause}. "));
             styled::first_fit(area.width, newest.map(|message| gist.clone().and(message)))
         }
         None if current.is_empty() => fallback.unwrap_or_default(),
@@ -59,7 +59,9 @@ pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, pr
         if is_alone || x + text.width() <= area.right() {
             let spot = Rect { x, width: text.width(), ..area }.intersection(area);
             canvas.line(spot, text);
-            act.iter().for_each(|&act| canvas.claim(spot, Target::Button(act)));
+            if let Some(act) = *act {
+                canvas.claim(spot, Target::Button(act));
+            }
             x = spot.right() + 1;
         }
     }
@@ -92,6 +94,28 @@ impl Button {
     pub fn optional(self) -> Self {
         Self { optional: true, ..self }
     }
+
+    /// Its keys and its label.
+    fn face(&self, ui: &UiState) -> StyledText {
+        let keys = ui.keymap.labels(self.acts);
+        if self.enabled {
+            styled::bold(TextColour::Key, keys).text(format!(" {}", self.label))
+        } else {
+            styled::dim(format!("{keys} {}", self.label))
+        }
+    }
+
+    /// Of two acts, a click on the first one's key means that one, and a click anywhere else the second.
+    fn claim(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState) {
+        match *self.acts {
+            [act] => canvas.claim(area, Target::Button(act)),
+            [first, second] => {
+                canvas.claim(area, Target::Button(second));
+                canvas.claim(Rect { width: ui.key(first).width(), ..area }, Target::Button(first));
+            }
+            _ => {}
+        }
+    }
 }
 
 pub const ARROWS: &[Act] = &[Act::Left, Act::Down, Act::Up, Act::Right];
@@ -99,17 +123,9 @@ pub const ARROWS: &[Act] = &[Act::Left, Act::Down, Act::Up, Act::Right];
 /// Draws as many buttons as fit, dropping optional ones from the last to the first.
 pub fn keys(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, buttons: &[Button]) {
     const GAP: u16 = 2;
-    let face = |button: &Button| {
-        let keys = ui.keymap.labels(button.acts);
-        if button.enabled {
-            styled::bold(TextColour::Key, keys).text(format!(" {}", button.label))
-        } else {
-            styled::dim(format!("{keys} {}", button.label))
-        }
-    };
     let has_key = |button: &&Button| button.acts.iter().any(|&act| ui.keymap.has_key(act));
     let mut shown: Vec<(&Button, StyledText)> =
-        buttons.iter().filter(has_key).map(|button| (button, face(button))).collect();
+        buttons.iter().filter(has_key).map(|button| (button, button.face(ui))).collect();
     while shown.iter().map(|(_, face)| face.width() + GAP).sum::<u16>() > area.width + GAP {
         let last_optional = shown.iter().rposition(|(button, _)| button.optional);
         // The last button, which is usually the help, always stays.
@@ -121,14 +137,7 @@ pub fn keys(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, buttons: &[Button
     let mut x = area.x;
     for (button, face) in shown {
         canvas.put(x, area.y, &face);
-        match *button.acts {
-            [act] => canvas.claim(Rect::new(x, area.y, face.width(), 1), Target::Button(act)),
-            [first, second] => {
-                canvas.claim(Rect::new(x, area.y, face.width(), 1), Target::Button(second));
-                canvas.claim(Rect::new(x, area.y, ui.key(first).width(), 1), Target::Button(first));
-            }
-            _ => {}
-        }
+        button.claim(canvas, Rect::new(x, area.y, face.width(), 1), ui);
         x += face.width() + GAP;
     }
 }

@@ -49,12 +49,12 @@ impl HexBackgrounds {
 }
 
 /// The colour of each hex, worked out once for a frame.
-struct Colours {
+struct HexColours {
     hexes: Vec<Color>,
     page: Color,
 }
 
-impl Colours {
+impl HexColours {
     fn new(theme: Theme, backgrounds: &HexBackgrounds) -> Self {
         let mut hexes = vec![Color::Reset; HexSet::ALL.len()];
         for hex in Hex::all() {
@@ -72,9 +72,11 @@ impl Colours {
 /// The hex at column `x` of the board's picture, and how many cells into the hex that is. Rows count from the top.
 fn locate(grid: &Grid, row: i32, x: i32) -> (Option<Hex>, u16) {
     let width = i32::from(grid.hex_size.width);
-    let x = x - if row.rem_euclid(2) == 0 { width / 2 } else { 0 };
-    let coordinates = u8::try_from(x.div_euclid(width)).ok().zip(u8::try_from(i32::from(ROWS) - 1 - row).ok());
-    let hex = coordinates.and_then(|(column, row)| Hex::new(column, row));
+    let indent = if row.rem_euclid(2) == 0 { width / 2 } else { 0 };
+    let x = x - indent;
+    let column = u8::try_from(x.div_euclid(width)).ok();
+    let row_from_bottom = u8::try_from(i32::from(ROWS) - 1 - row).ok();
+    let hex = column.zip(row_from_bottom).and_then(|(column, row)| Hex::new(column, row));
     (hex.map(|hex| hex.turned_if(grid.turned)), x.rem_euclid(width) as u16)
 }
 
@@ -83,7 +85,7 @@ fn line_colour(hex: Hex) -> TextColour {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) {
-    let colours = Colours::new(canvas.theme, backgrounds);
+    let colours = HexColours::new(canvas.theme, backgrounds);
     for y in 0..grid.area.height {
         for x in 0..grid.area.width {
             if y % grid.hex_size.height == 0 {
@@ -98,15 +100,22 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) 
         let body = grid.body(hex);
         canvas.put_around(middle(body).x, middle(body).y, &backgrounds.marks[hex.index()]);
         canvas.put(middle(body).x, body.y - 1, &backgrounds.tips[hex.index()]);
-        let cap = Rect::new(body.x + body.width / 3, body.y - 1, body.width - body.width / 3 * 2, body.height + 2);
-        for area in [cap, Rect { x: body.x - 1, width: body.width + 1, ..body }] {
-            canvas.claim(area, Target::Place(Place::Board(hex)));
-        }
+        claim_hex(canvas, body, hex);
+    }
+}
+
+/// The mouse finds a hex in two rectangles: its body with the left edge, and its middle third from tip to tip.
+fn claim_hex(canvas: &mut Canvas<'_>, body: Rect, hex: Hex) {
+    let third = body.width / 3;
+    let tip_to_tip = Rect::new(body.x + third, body.y - 1, body.width - 2 * third, body.height + 2);
+    let with_left_edge = Rect { x: body.x - 1, width: body.width + 1, ..body };
+    for area in [tip_to_tip, with_left_edge] {
+        canvas.claim(area, Target::Place(Place::Board(hex)));
     }
 }
 
 /// A cell of a row that runs through the middle of hexes.
-fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u16, y: u16) {
+fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &HexColours, x: u16, y: u16) {
     let theme = canvas.theme;
     let row = i32::from(y / grid.hex_size.height);
     let (hex, offset) = locate(grid, row, x.into());
@@ -125,7 +134,7 @@ fn draw_middle_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: 
 }
 
 /// A cell of a row where the top edges of one row of hexes meet the bottom edges of the row above.
-fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u16, y: u16) {
+fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &HexColours, x: u16, y: u16) {
     let theme = canvas.theme;
     let row = i32::from(y / grid.hex_size.height);
     let half = grid.hex_size.width / 2;
@@ -133,6 +142,7 @@ fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u
     let (upper, _) = locate(grid, row - 1, x.into());
     let x = grid.area.x + x;
     let y = grid.area.y + y;
+    // The columns from the nearer corner of the lower hex, which rises to its tip at `half`.
     let climbed = half - offset.abs_diff(half);
     if theme.has_tiles() {
         let front = colours.of(lower);
@@ -143,11 +153,9 @@ fn draw_slope_cell(canvas: &mut Canvas<'_>, grid: &Grid, colours: &Colours, x: u
             eighths => canvas.tile(x, y, ['▁', '▂', '▃', '▄', '▅', '▆', '▇'][usize::from(eighths) - 1], front, back),
         }
     } else if let Some(hex) = lower.or(upper).filter(|_| !climbed.is_multiple_of(half)) {
-        canvas.put(
-            x,
-            y,
-            &styled::coloured(line_colour(hex), top_edge(grid.hex_size, climbed - 1, offset < half, theme.ascii)),
-        );
+        let is_rising = offset < half;
+        let glyph = top_edge(grid.hex_size, climbed - 1, is_rising, theme.ascii);
+        canvas.put(x, y, &styled::coloured(line_colour(hex), glyph));
     }
 }
 
@@ -156,13 +164,14 @@ fn top_edge(hex_size: HexSize, step: u16, rising: bool, ascii: bool) -> char {
     // The bits of a Braille glyph's dots, from the bottom up.
     const LEFT_DOTS: [u32; 4] = [0x40, 0x04, 0x02, 0x01];
     const RIGHT_DOTS: [u32; 4] = [0x80, 0x20, 0x10, 0x08];
+    const BLANK_BRAILLE: u32 = 0x2800;
     let cells = hex_size.width / 2 - 1;
     if ascii {
         return ['.', '-', '\''][usize::from((step * 4 + cells - 1) / (2 * (cells - 1)))];
     }
     let height = |dot: u16| usize::from((step * 2 + dot) * 2 / cells);
     let (left, right) = if rising { (height(0), height(1)) } else { (height(1), height(0)) };
-    char::from_u32(0x2800 + LEFT_DOTS[left] + RIGHT_DOTS[right]).unwrap_or(' ')
+    char::from_u32(BLANK_BRAILLE + LEFT_DOTS[left] + RIGHT_DOTS[right]).unwrap_or(' ')
 }
 
 /// Row numbers in the notches at the sides, and column letters on the bottom row's points.

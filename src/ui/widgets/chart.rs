@@ -6,7 +6,7 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas as Plot, Line};
 
 use crate::ui::canvas::Canvas;
-use crate::ui::styled::{self, StyledText};
+use crate::ui::styled;
 use crate::ui::theme::{TextColour, Tint};
 
 pub struct Series {
@@ -24,58 +24,90 @@ pub struct Axes {
     pub step_name: &'static str,
 }
 
+/// The columns of the numbers at the left.
+const NUMBER_WIDTH: u16 = 4;
+
+struct Chart<'a> {
+    area: Rect,
+    /// The part of the area inside the axes.
+    plot: Rect,
+    axes: &'a Axes,
+    /// The steps of the longest series, and at least one.
+    steps: usize,
+}
+
 /// Later series are drawn over earlier ones.
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, axes: &Axes, series: &[Series]) {
-    const AXIS: u16 = 4;
-    let Axes { bottom, top, step_name } = *axes;
-    let plot = Rect { x: area.x + AXIS + 1, width: area.width - AXIS - 2, height: area.height - 2, ..area };
+    let plot =
+        Rect { x: area.x + NUMBER_WIDTH + 1, width: area.width - NUMBER_WIDTH - 2, height: area.height - 2, ..area };
     let steps = series.iter().map(|series| series.values.len() - 1).max().unwrap_or(0).max(1);
-    let theme = canvas.theme;
-    let lines = Plot::default()
-        .marker(Marker::Braille)
-        .background_color(theme.tint(Tint::Page))
-        .x_bounds([0.0, steps as f64])
-        .y_bounds([bottom.into(), top.into()])
-        .paint(|context| {
-            for Series { values, colour, .. } in series {
-                let point = |step: usize| (step as f64, f64::from(values[step].clamp(bottom, top)));
-                for step in 1..values.len() {
-                    let (x1, y1) = point(step - 1);
-                    let (x2, y2) = point(step);
-                    context.draw(&Line::new(x1, y1, x2, y2, theme.text_colour(*colour)));
-                }
-            }
-        });
-    lines.render(plot, canvas.buffer);
+    let chart = Chart { area, plot, axes, steps };
+    chart.draw_lines(canvas, series);
+    chart.draw_axes(canvas);
+    chart.draw_labels(canvas, series);
+}
 
-    let column = |step: usize| plot.x + (step * usize::from(plot.width - 1) / steps) as u16;
-    let row = |value: i32| {
-        plot.bottom() - 1 - ((value.clamp(bottom, top) - bottom) * i32::from(plot.height - 1) / (top - bottom)) as u16
-    };
-    for y in plot.top()..plot.bottom() {
-        canvas.put(area.x + AXIS, y, &styled::coloured(TextColour::Line, '│'));
+impl Chart<'_> {
+    fn column_of(&self, step: usize) -> u16 {
+        self.plot.x + (step * usize::from(self.plot.width - 1) / self.steps) as u16
     }
-    canvas.put(
-        area.x + AXIS,
-        plot.bottom(),
-        &styled::coloured(TextColour::Line, format!("└{}", "─".repeat(plot.width.into()))),
-    );
-    for value in [bottom, bottom.midpoint(top), top] {
-        canvas.put(area.x, row(value), &styled::dim(format!("{value:>4}")));
+
+    fn row_of(&self, value: i32) -> u16 {
+        let Axes { bottom, top, .. } = *self.axes;
+        let rows_up = (value.clamp(bottom, top) - bottom) * i32::from(self.plot.height - 1) / (top - bottom);
+        self.plot.bottom() - 1 - rows_up as u16
     }
-    // Every fifth step is numbered, or fewer if the numbers would be less than five columns apart.
-    let spacing = 5 * (steps * 5 / usize::from(plot.width) / 5 + 1);
-    canvas.put(area.x, area.bottom() - 1, &styled::dim(step_name));
-    for step in (spacing..=steps).step_by(spacing) {
-        canvas.put_around(column(step), area.bottom() - 1, &styled::dim(step));
+
+    fn draw_lines(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
+        let Axes { bottom, top, .. } = *self.axes;
+        let theme = canvas.theme;
+        let lines = Plot::default()
+            .marker(Marker::Braille)
+            .background_color(theme.tint(Tint::Page))
+            .x_bounds([0.0, self.steps as f64])
+            .y_bounds([bottom.into(), top.into()])
+            .paint(|context| {
+                for Series { values, colour, .. } in series {
+                    let point = |step: usize| (step as f64, f64::from(values[step].clamp(bottom, top)));
+                    for step in 1..values.len() {
+                        let (x1, y1) = point(step - 1);
+                        let (x2, y2) = point(step);
+                        context.draw(&Line::new(x1, y1, x2, y2, theme.text_colour(*colour)));
+                    }
+                }
+            });
+        lines.render(self.plot, canvas.buffer);
     }
-    let mut taken = Vec::new();
-    for Series { values, colour, label } in series.iter().rev() {
-        let x = column(values.len() - 1);
-        let line_end = row(values.last().copied().unwrap_or(top));
-        // A label moves up past those that are already there.
-        let y = (plot.top()..=line_end).rfind(|&y| !taken.contains(&(x, y))).unwrap_or(line_end);
-        taken.push((x, y));
-        canvas.put(x, y, &StyledText::default().bold(*colour, label));
+
+    fn draw_axes(&self, canvas: &mut Canvas<'_>) {
+        let Self { area, plot, steps, .. } = *self;
+        let Axes { bottom, top, step_name } = *self.axes;
+        for y in plot.top()..plot.bottom() {
+            canvas.put(plot.x - 1, y, &styled::coloured(TextColour::Line, '│'));
+        }
+        let base_line = format!("└{}", "─".repeat(plot.width.into()));
+        canvas.put(plot.x - 1, plot.bottom(), &styled::coloured(TextColour::Line, base_line));
+        for value in [bottom, bottom.midpoint(top), top] {
+            canvas.put(area.x, self.row_of(value), &styled::dim(format!("{value:>4}")));
+        }
+        // Every fifth step is numbered, or fewer if the numbers would be less than five columns apart.
+        let spacing = 5 * (steps / usize::from(plot.width) + 1);
+        canvas.put(area.x, area.bottom() - 1, &styled::dim(step_name));
+        for step in (spacing..=steps).step_by(spacing) {
+            canvas.put_around(self.column_of(step), area.bottom() - 1, &styled::dim(step));
+        }
+    }
+
+    /// Each label goes where its line ends, and moves up past those that are already there.
+    fn draw_labels(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
+        let mut taken = Vec::new();
+        for Series { values, colour, label } in series.iter().rev() {
+            let last_step = values.len() - 1;
+            let x = self.column_of(last_step);
+            let line_end = self.row_of(values[last_step]);
+            let y = (self.plot.top()..=line_end).rfind(|&y| !taken.contains(&(x, y))).unwrap_or(line_end);
+            taken.push((x, y));
+            canvas.put(x, y, &styled::bold(*colour, label));
+        }
     }
 }

@@ -32,7 +32,9 @@ impl CodeEntry {
     pub fn type_key(&mut self, key: Key) -> bool {
         match key {
             Key::Char(letter) => self.add(&letter.to_string()),
-            Key::Backspace => drop(self.text.pop()),
+            Key::Backspace => {
+                self.text.pop();
+            }
             _ => return false,
         }
         true

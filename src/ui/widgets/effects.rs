@@ -15,9 +15,12 @@ use crate::ui::theme::{TextColour, Tint};
 
 /// A shot leaves this long before its event, so that it lands as the damage does.
 const FLIGHT: Millis = 240;
+/// How long a slash, a ring or a lit hex shows.
 const FLASH: Millis = 240;
+/// How long a step to the next hex takes.
 const STRIDE: Millis = 240;
 const LEAP: Millis = 480;
+/// How long a fallen unit stays on the board.
 const FADE: Millis = 700;
 
 pub struct Effects<'a> {
@@ -28,6 +31,14 @@ pub struct Effects<'a> {
     bodies: Vec<Rect>,
 }
 
+/// A unit that has just fallen.
+pub struct Fading {
+    pub id: UnitId,
+    /// Whether it has already faded to a mark.
+    pub is_only_a_mark: bool,
+}
+
+/// The cell that is reached when `done` of the `whole` way is behind.
 fn between(from: Position, to: Position, done: Millis, whole: Millis) -> Position {
     let mix = |a: u16, b: u16| ((Millis::from(a) * (whole - done) + Millis::from(b) * done + whole / 2) / whole) as u16;
     Position::new(mix(from.x, to.x), mix(from.y, to.y))
@@ -38,14 +49,21 @@ impl<'a> Effects<'a> {
     pub fn new(playback: &'a Playback, fight: &'a Fight<'a>, grid: &'a Grid, glides: bool) -> Self {
         let bodies = fight.units().map(|(_, unit)| grid.body(playback.seen(unit.hex))).collect();
         let mut effects = Self { playback, fight, grid, bodies };
-        for (id, _) in fight.living().filter(|_| glides && !playback.paused) {
-            let Some(body) = effects.on_its_way(id) else { continue };
-            let mut others = fight.living().filter(|&(other, _)| other != id);
-            if others.all(|(other, _)| !Grid::footprint(effects.body(other)).intersects(Grid::footprint(body))) {
-                effects.bodies[id.index()] = body;
-            }
+        if glides && !playback.paused {
+            effects.put_movers_on_their_way();
         }
         effects
+    }
+
+    fn put_movers_on_their_way(&mut self) {
+        let fight = self.fight;
+        for (id, _) in fight.living() {
+            let Some(body) = self.on_its_way(id) else { continue };
+            let mut others = fight.living().filter(|&(other, _)| other != id);
+            if others.all(|(other, _)| !Grid::footprint(self.body(other)).intersects(Grid::footprint(body))) {
+                self.bodies[id.index()] = body;
+            }
+        }
     }
 
     fn centre(&self, hex: Hex) -> Position {
@@ -69,21 +87,24 @@ impl<'a> Effects<'a> {
         self.fight.living().all(|(id, _)| !Grid::footprint(self.body(id)).intersects(area))
     }
 
+    /// Where a unit is drawn if it is in the middle of a step or a leap.
     fn on_its_way(&self, id: UnitId) -> Option<Rect> {
         self.recent(LEAP).iter().find_map(|located| {
             let Event::Step { unit, from, .. } = located.event else { return None };
             let time = if located.is_leap() { LEAP } else { STRIDE };
-            let age = Some(self.age(located)).filter(|&age| unit == id && age < time)?;
+            let age = self.age(located);
+            if unit != id || age >= time {
+                return None;
+            }
             let start = self.grid.body(self.playback.seen(from));
             let corner = between(start.as_position(), self.body(id).as_position(), age, time);
             Some(Rect::from((corner, start.as_size())))
         })
     }
 
-    /// The units that have just fallen. With each comes whether it has already faded to a mark.
-    pub fn fading(&self) -> impl Iterator<Item = (UnitId, bool)> {
+    pub fn fading(&self) -> impl Iterator<Item = Fading> {
         self.recent(FADE).iter().filter_map(|located| match located.event {
-            Event::Death { unit } => Some((unit, self.age(located) > FADE / 2)),
+            Event::Death { unit } => Some(Fading { id: unit, is_only_a_mark: self.age(located) > FADE / 2 }),
             _ => None,
         })
     }
@@ -92,9 +113,9 @@ impl<'a> Effects<'a> {
     pub fn flash(&self, backgrounds: &mut HexBackgrounds) {
         for located in self.recent(FLASH) {
             let (unit, _) = located.event.parties();
-            let own = self.fight[unit].fighter.avatar().map_or(Element::Earth, |avatar| avatar.main());
+            let element = self.fight[unit].fighter.avatar().map_or(Element::Earth, |avatar| avatar.main());
             let tint = match located.event {
-                Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(own),
+                Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(element),
                 Event::Damage { cause: Cause::Jump | Cause::Shock, .. } => Tint::Flash(Element::Lightning),
                 Event::Damage { cause: Cause::Explosion | Cause::Scorch, .. } => Tint::Flash(Element::Fire),
                 Event::Damage { cause: Cause::Thorns | Cause::Overheal, .. } | Event::Power { .. } => Tint::Marked,
@@ -107,7 +128,7 @@ impl<'a> Effects<'a> {
 
     /// Shots in flight, slashes, rings, the trails of leaps, and blasts. The units are drawn over them.
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.draw_blows(canvas);
+        self.draw_slashes_and_rings(canvas);
         for located in self.recent(LEAP) {
             match located.event {
                 Event::Step { from, to, .. } if located.is_leap() => {
@@ -117,20 +138,26 @@ impl<'a> Effects<'a> {
                 _ => {}
             }
         }
+        self.draw_shots(canvas);
+    }
+
+    /// The shots that are about to land.
+    fn draw_shots(&self, canvas: &mut Canvas<'_>) {
         let now = self.playback.millis();
-        for located in
-            self.playback.around(0, FLIGHT - 1).iter().filter(|located| located.from.distance(located.at) > 1)
-        {
+        let coming = self.playback.around(0, FLIGHT - 1);
+        for located in coming.iter().filter(|located| located.from.distance(located.at) > 1) {
             let from = self.centre(located.from);
             let to = self.centre(located.at);
-            let fighter = self.fight[located.event.parties().0].fighter;
+            let (shooter, _) = located.event.parties();
+            let fighter = self.fight[shooter].fighter;
             let shot = match located.event {
                 Event::Attack { .. } => styled::bold(fighter_colour(fighter), streak(from, to)),
                 Event::Damage { cause: Cause::Ability, .. } => styled::bold(fighter_colour(fighter), '◆'),
                 Event::Heal { .. } => styled::bold(TextColour::Good, '+'),
                 _ => continue,
             };
-            let spot = between(from, to, FLIGHT - (located.millis() - now), FLIGHT);
+            let time_to_land = located.millis() - now;
+            let spot = between(from, to, FLIGHT - time_to_land, FLIGHT);
             canvas.put(spot.x, spot.y, &shot);
         }
     }
@@ -152,7 +179,8 @@ impl<'a> Effects<'a> {
         board::bracket(canvas, body, ['*', '*'], fire);
     }
 
-    fn draw_blows(&self, canvas: &mut Canvas<'_>) {
+    /// A slash between neighbours who trade blows, and a ring round each unit that casts, heals or is shielded.
+    fn draw_slashes_and_rings(&self, canvas: &mut Canvas<'_>) {
         for located in self.recent(FLASH) {
             let (unit, _) = located.event.parties();
             let from = self.centre(located.from);

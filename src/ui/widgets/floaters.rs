@@ -14,7 +14,7 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 
 /// How long the name of an augment, the twist, a power or a combination stays.
-const CAPTION: Millis = 1000;
+const CAPTION_TIME: Millis = 1000;
 /// What happens to a unit within this span adds up to one number.
 const SPAN: Millis = 640;
 
@@ -47,6 +47,7 @@ impl Impact {
 
 struct Floaters<'a> {
     effects: &'a Effects<'a>,
+    /// The cells of the floaters that have been drawn.
     taken: Vec<Rect>,
 }
 
@@ -72,9 +73,10 @@ impl Floaters<'_> {
     /// A caption moves away from the middle of the board until it finds room.
     fn draw_captions(&mut self, canvas: &mut Canvas<'_>) {
         let board = self.effects.grid.area;
-        for located in self.effects.recent(CAPTION) {
+        for located in self.effects.recent(CAPTION_TIME) {
             let Some(caption) = self.caption(located) else { continue };
-            let body = self.effects.body(located.event.parties().0);
+            let (actor, _) = located.event.parties();
+            let body = self.effects.body(actor);
             let width = caption.width().min(board.width);
             let x = middle(body).x.saturating_sub(width / 2).clamp(board.x, board.right() - width);
             let above = (board.y + 1..body.y).rev();
@@ -105,6 +107,9 @@ impl Floaters<'_> {
         impacts.sort_by_key(|(_, impact)| std::cmp::Reverse(impact.damage.max(impact.healing)));
         for (id, impact) in impacts {
             let number = impact.text();
+            if number.is_empty() {
+                continue;
+            }
             let width = number.width();
             let body = self.effects.body(id);
             let x = middle(body).x.saturating_sub(width / 2);
@@ -114,7 +119,7 @@ impl Floaters<'_> {
                 (body.x.saturating_sub(width + 1), body.y),
                 (x, body.bottom() + 1),
             ];
-            let spots = corners.into_iter().filter(|_| width > 0).map(|(x, y)| Rect::new(x, y, width, 1));
+            let spots = corners.into_iter().map(|(x, y)| Rect::new(x, y, width, 1));
             if let Some(spot) = self.take(spots) {
                 canvas.line(spot, &number);
             }
@@ -143,10 +148,10 @@ impl Floaters<'_> {
                 Event::Attack { terms, roll, .. } => impact.missed |= !terms.hits(roll.face),
                 Event::Heal { amount, .. } => impact.healing = impact.healing.saturating_add(amount),
                 Event::Damage { amount, crit, cause, .. } => {
-                    let has_the_edge = playback.rules.counter(&fight[unit].stats, &fight[target].stats) > WHOLE;
+                    let is_counter = playback.rules.counter(&fight[unit].stats, &fight[target].stats) > WHOLE;
                     impact.damage = impact.damage.saturating_add(amount);
                     impact.crit |= crit;
-                    impact.counter |= has_the_edge && feels_counters(cause);
+                    impact.counter |= is_counter && feels_counters(cause);
                 }
                 _ => {}
             }

@@ -18,6 +18,10 @@ const NAME: [&str; 6] = [
 ];
 const NAME_WIDTH: u16 = 62;
 const LETTER_WIDTH: usize = 8;
+/// The size of an element's hex, and the columns from one to the next.
+const HEX_WIDTH: u16 = 11;
+const HEX_HEIGHT: u16 = 5;
+const HEX_SPACING: u16 = HEX_WIDTH + 2;
 /// Each letter's element, from hot to cold.
 const HUES: [Element; 8] = {
     use Element::{Earth, Fire, Ice, Lightning, Water, Wind};
@@ -26,9 +30,10 @@ const HUES: [Element; 8] = {
 
 /// The largest scale that leaves `reserved` rows of the area free. Scale 0 is the name without the ring.
 pub fn scale(area: Rect, reserved: u16) -> u16 {
-    (1..=3)
-        .rfind(|&scale| height(scale) + reserved + 2 * scale <= area.height && name_width(scale) + 4 <= area.width)
-        .unwrap_or(u16::from(height(1) + reserved <= area.height))
+    let fits_with_margins =
+        |&scale: &u16| height(scale) + reserved + 2 * scale <= area.height && name_width(scale) + 4 <= area.width;
+    let ring_fits_at_all = height(1) + reserved <= area.height;
+    (1..=3).rfind(fits_with_margins).unwrap_or(u16::from(ring_fits_at_all))
 }
 
 fn name_width(scale: u16) -> u16 {
@@ -41,7 +46,7 @@ fn name_height(scale: u16) -> u16 {
 }
 
 pub fn height(scale: u16) -> u16 {
-    name_height(scale) + if scale == 0 { 0 } else { 1 + 5 }
+    name_height(scale) + if scale == 0 { 0 } else { 1 + HEX_HEIGHT }
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
@@ -52,14 +57,13 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, scale: u16, ring: &[Element]) {
     if scale == 0 {
         return;
     }
-    const SPACING: u16 = 13;
-    let left = area.x + (area.width - SPACING * ring.len() as u16 + 2) / 2;
+    let left = area.x + (area.width - HEX_SPACING * ring.len() as u16 + 2) / 2;
     for (index, &element) in (0..).zip(ring) {
-        let x = left + index * SPACING;
+        let x = left + index * HEX_SPACING;
         let y = area.y + name_height(scale) + 1;
         draw_element(canvas, x, y, element);
         if usize::from(index) + 1 < ring.len() {
-            canvas.put(x + SPACING - 2, y + 2, &styled::dim('›'));
+            canvas.put(x + HEX_WIDTH, y + 2, &styled::dim('›'));
         }
     }
 }
@@ -80,25 +84,33 @@ fn name_row(scale: u16, row: usize, ascii: bool) -> StyledText {
             (true, false) => upper,
             (true, true) => both,
         };
-        let letter = if x > MIDDLE_OF_T { x + 1 } else { x } / LETTER_WIDTH;
+        let letter = (x + usize::from(x > MIDDLE_OF_T)) / LETTER_WIDTH;
         line = line.coloured(TextColour::Of(HUES[letter]), glyph);
     }
     line
 }
 
-/// An element's sign and name in a hex, 11 columns by 5 rows.
+/// An element's sign and name in a hex.
 fn draw_element(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
+    draw_hex(canvas, x, y, element);
+    let [top, bottom] = sign(element);
+    for (row, line) in (1..).zip([top, bottom, element.title().as_str()]) {
+        canvas.put_around(x + HEX_WIDTH / 2, y + row, &styled::bold(TextColour::Of(element), line));
+    }
+}
+
+fn draw_hex(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
     let theme = canvas.theme;
-    let colour = TextColour::Of(element);
     if theme.has_tiles() {
         let fill = theme.tint(Tint::Sign(element));
         let page = theme.tint(Tint::Page);
-        for (offset, (roof, floor)) in (0..).zip("▁▂▄▅▇█▇▅▄▂▁".chars().zip("▇▆▄▃▁ ▁▃▄▆▇".chars()))
-        {
+        let roof = "▁▂▄▅▇█▇▅▄▂▁".chars();
+        let floor = "▇▆▄▃▁ ▁▃▄▆▇".chars();
+        for (offset, (roof, floor)) in (0..).zip(roof.zip(floor)) {
             canvas.tile(x + offset, y, roof, fill, page);
-            canvas.tile(x + offset, y + 4, floor, page, fill);
+            canvas.tile(x + offset, y + HEX_HEIGHT - 1, floor, page, fill);
         }
-        canvas.tint(Rect::new(x, y + 1, 11, 3), Tint::Sign(element));
+        canvas.tint(Rect::new(x, y + 1, HEX_WIDTH, HEX_HEIGHT - 2), Tint::Sign(element));
     } else {
         let (roof, floor) = if theme.ascii {
             (" ..-' '-.. ", " ''-. .-'' ")
@@ -107,19 +119,18 @@ fn draw_element(canvas: &mut Canvas<'_>, x: u16, y: u16, element: Element) {
         };
         let wall = "│         │";
         for (row, line) in (0..).zip([roof, wall, wall, wall, floor]) {
-            canvas.put(x, y + row, &styled::coloured(colour, line));
+            canvas.put(x, y + row, &styled::coloured(TextColour::Of(element), line));
         }
     }
-    let sign = match element {
+}
+
+fn sign(element: Element) -> [&'static str; 2] {
+    match element {
         Element::Fire => [" )(, ", "(_\\_)"],
         Element::Water => ["~~~~~", " ~~~ "],
         Element::Wind => ["---,)", " --' "],
         Element::Lightning => [" /_  ", "  /  "],
         Element::Earth => [" /\\. ", "/__\\\\"],
         Element::Ice => ["-\\|/-", "-/|\\-"],
-    };
-    for (row, line) in (1..).zip(sign) {
-        canvas.put_around(x + 5, y + row, &styled::bold(colour, line));
     }
-    canvas.put_around(x + 5, y + 3, &styled::bold(colour, element.title()));
 }

@@ -57,9 +57,11 @@ impl Menu {
     /// The same for one part of a list, whose first line is the list's `start`.
     pub fn draw_part(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText], start: usize) {
         let within = Self { selected: self.selected.saturating_sub(start).min(lines.len().saturating_sub(1)) };
-        for (row, (index, line)) in area.rows().zip((start..).zip(lines).skip(within.first_shown(area.height))) {
+        let shown = (start..).zip(lines).skip(within.first_shown(area.height));
+        for (row, (index, line)) in area.rows().zip(shown) {
             let selected = index == self.selected;
-            canvas.line(row, &styled::bold(TextColour::Key, if selected { "» " } else { "  " }).and(line.clone()));
+            let marker = styled::bold(TextColour::Key, if selected { "» " } else { "  " });
+            canvas.line(row, &marker.and(line.clone()));
             if selected {
                 canvas.restyle(row, canvas.theme.selection());
             }
@@ -78,7 +80,8 @@ pub fn tabs(canvas: &mut Canvas<'_>, area: Rect, names: impl Iterator<Item = Str
         }
     };
     let tabs: Vec<StyledText> = names.enumerate().map(tab).collect();
-    let gap = u16::from(tabs.iter().map(|tab| tab.width() + 1).sum::<u16>() <= area.width);
+    let width_with_gaps: u16 = tabs.iter().map(|tab| tab.width() + 1).sum();
+    let gap = u16::from(width_with_gaps <= area.width);
     let mut x = area.x;
     for (index, tab) in tabs.iter().enumerate() {
         canvas.put(x, area.y, tab);

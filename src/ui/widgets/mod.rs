@@ -1,4 +1,4 @@
-//! Pieces of screens. Each draws what it is given and keeps no state.
+//! Pieces of screens. Most draw what they are given, and only a menu and a code entry keep any state.
 
 pub mod bars;
 pub mod board;

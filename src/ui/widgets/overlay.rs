@@ -46,25 +46,29 @@ impl OverlayView<'_> {
         let name = |map: &str| styled::bold(TextColour::Text, format!("{map} {}  ", self.seen(self.fight[id].hex)));
         Some(match self.overlay {
             Overlay::Threat => {
-                name("Threat to").and(self.heat(backgrounds, id, &self.fight.threat_map(id), Tint::Heat, "damage"))
+                let map = self.fight.threat_map(id);
+                name("Threat to").and(self.heat(backgrounds, id, &map, Tint::Heat, "damage"))
             }
             Overlay::Healing => {
-                name("Healing for").and(self.heat(backgrounds, id, &self.fight.heal_map(id), Tint::HealingHeat, "life"))
+                let map = self.fight.heal_map(id);
+                name("Healing for").and(self.heat(backgrounds, id, &map, Tint::HealingHeat, "life"))
             }
-            Overlay::Targets => {
-                let aim = self.selected.and_then(|_| self.fight.aim(id));
-                let path = aim.map(|aim| aim.path).unwrap_or_default();
-                for (step, hex) in (1_u8..).zip(path) {
-                    backgrounds.tint(self.seen(hex), Tint::Reach);
-                    backgrounds.mark(self.seen(hex), styled::coloured(TextColour::Warning, format!("•{step}")));
-                }
-                styled::bold(TextColour::Text, "Targets  ")
-                    .text("→d5 is whom that unit goes for; ")
-                    .coloured(TextColour::Warning, "•1")
-                    .text(" is the selected one's path")
-            }
+            Overlay::Targets => styled::bold(TextColour::Text, "Targets  ").and(self.path(backgrounds, id)),
             Overlay::Range | Overlay::Off => name("Range of").and(self.range(backgrounds, &self.fight[id])),
         })
+    }
+
+    /// Numbers the steps of a unit's path if any unit is selected, and returns the legend.
+    fn path(&self, backgrounds: &mut HexBackgrounds, subject: UnitId) -> StyledText {
+        let aim = self.selected.and_then(|_| self.fight.aim(subject));
+        let path = aim.map(|aim| aim.path).unwrap_or_default();
+        for (step, hex) in (1_u8..).zip(path) {
+            backgrounds.tint(self.seen(hex), Tint::Reach);
+            backgrounds.mark(self.seen(hex), styled::coloured(TextColour::Warning, format!("•{step}")));
+        }
+        styled::text("→d5 is whom that unit goes for; ")
+            .coloured(TextColour::Warning, "•1")
+            .text(" is the selected one's path")
     }
 
     /// Marks the hexes that a unit can attack or heal, and returns the legend.
@@ -81,13 +85,14 @@ impl OverlayView<'_> {
         styled::join(legend, "  ")
     }
 
+    /// Marks each hex with its value in a map, and returns the legend. `quantity` is what the map counts per second.
     fn heat(
         &self,
         backgrounds: &mut HexBackgrounds,
         subject: UnitId,
         map: &HeatMap,
         tint: fn(u8) -> Tint,
-        unit: &str,
+        quantity: &str,
     ) -> StyledText {
         for hex in Hex::all() {
             if let Some(band) = map.band(hex, RAMP.len()) {
@@ -99,10 +104,11 @@ impl OverlayView<'_> {
             return styled::dim("None anywhere.");
         }
         let here = self.fight[subject].hex;
-        let source = map
-            .largest(here)
-            .map_or_else(String::new, |(id, _)| format!(", most from {}", self.seen(self.fight[id].hex)));
-        let scale = format!("{unit}/s from {} (low) to {} ({:.0}). ", RAMP[0], RAMP[RAMP.len() - 1], map.peak());
+        let source = match map.largest(here) {
+            Some((id, _)) => format!(", most from {}", self.seen(self.fight[id].hex)),
+            None => String::new(),
+        };
+        let scale = format!("{quantity}/s from {} (low) to {} ({:.0}). ", RAMP[0], RAMP[RAMP.len() - 1], map.peak());
         styled::dim(scale).text(format!("Here {:.0}{source}", map.value(here)))
     }
 
@@ -113,15 +119,14 @@ impl OverlayView<'_> {
         }
         for (id, unit) in self.fight.living() {
             let body = grid.body(self.seen(unit.hex));
-            let colour =
-                if self.fight.are_enemies(self.viewer, unit.group) { TextColour::Foe } else { TextColour::Friend };
-            let label = self.fight.aim(id).map_or_else(
-                || "stuck".to_owned(),
-                |aim| {
+            let colour = TextColour::of_side(!self.fight.are_enemies(self.viewer, unit.group));
+            let label = match self.fight.aim(id) {
+                Some(aim) => {
                     let spot = self.seen(self.fight[aim.target].hex);
                     format!(" {}{spot} ", streak(middle(body), grid.centre(spot)))
-                },
-            );
+                }
+                None => "stuck".to_owned(),
+            };
             canvas.put_around(middle(body).x, body.bottom(), &styled::bold(colour, label));
         }
     }
@@ -130,8 +135,8 @@ impl OverlayView<'_> {
 /// The selected avatar's reach, in faint marks. It tints nothing, since it changes with every cursor key. Long
 /// range is marked only where the enemy starts.
 pub fn reach(backgrounds: &mut HexBackgrounds, unit: &Unit) {
+    let own_half = if HexSet::HOME.contains(unit.hex) { HexSet::HOME } else { HexSet::ALL - HexSet::HOME };
     for zone in zones(unit) {
-        let own_half = if HexSet::HOME.contains(unit.hex) { HexSet::HOME } else { HexSet::ALL - HexSet::HOME };
         let marked = if zone.tint == Tint::LongReach { zone.hexes - own_half } else { zone.hexes };
         for hex in marked.iter() {
             backgrounds.mark(hex, styled::coloured(zone.colour, zone.faint_mark));
@@ -161,21 +166,25 @@ fn zones(unit: &Unit) -> Vec<Zone> {
         faint_mark: '•',
         meaning: format!("attacks within {}", attack.normal_range),
     }];
-    zones.extend((attack.range > attack.normal_range).then(|| Zone {
-        hexes: attack.in_range() - attack.in_normal_range(),
-        tint: Tint::LongReach,
-        colour: TextColour::Warning,
-        mark: 'o',
-        faint_mark: '·',
-        meaning: format!("within {}, at disadvantage", attack.range),
-    }));
-    zones.extend(ability.heals().then(|| Zone {
-        hexes: ability.in_range().without(unit.hex),
-        tint: Tint::Healing,
-        colour: TextColour::Good,
-        mark: '+',
-        faint_mark: '+',
-        meaning: format!("heals within {}", ability.range),
-    }));
+    if attack.range > attack.normal_range {
+        zones.push(Zone {
+            hexes: attack.in_range() - attack.in_normal_range(),
+            tint: Tint::LongReach,
+            colour: TextColour::Warning,
+            mark: 'o',
+            faint_mark: '·',
+            meaning: format!("within {}, at disadvantage", attack.range),
+        });
+    }
+    if ability.heals() {
+        zones.push(Zone {
+            hexes: ability.in_range().without(unit.hex),
+            tint: Tint::Healing,
+            colour: TextColour::Good,
+            mark: '+',
+            faint_mark: '+',
+            meaning: format!("heals within {}", ability.range),
+        });
+    }
     zones
 }

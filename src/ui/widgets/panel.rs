@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use crate::ui::canvas::{Canvas, Target, below};
+use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
 pub struct Panel {
     title: StyledText,
     pub lines: Vec<StyledText>,
-    /// The lines that answer to the mouse.
+    /// The lines that answer to the mouse, by their index.
     targets: Vec<(usize, Target)>,
 }
 
@@ -92,7 +92,7 @@ impl Column {
         };
         canvas.lines(inside, &panel.lines);
         for &(line, target) in &panel.targets {
-            canvas.claim(crate::ui::canvas::row(inside, line as u16), target);
+            canvas.claim(row(inside, line as u16), target);
         }
         self.area = below(self.area, rows + 2);
         self.has_gap = !self.framed;

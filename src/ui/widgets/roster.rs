@@ -11,11 +11,16 @@ use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
+/// In a narrower panel, a player's life has no bar.
+const WIDTH_FOR_LIFE_BARS: u16 = 23;
+
 /// Everybody by life. `»` is the viewer, `×` the next opponent, and `›` the one being scouted. `W3` and `L3` are streaks.
 pub fn players(table: TableView<'_>, scouted: Option<SeatId>, width: u16) -> Panel {
     let title = styled::bold(TextColour::Dim, "PLAYERS");
-    let columns = styled::dim(if width < 23 || table.is_shared() { "life   " } else { "life, streak" });
-    let mut panel = Panel::titled(title.spread(columns, width.saturating_sub(u16::from(width >= 23))), Vec::new());
+    let is_wide = width >= WIDTH_FOR_LIFE_BARS;
+    let columns = styled::dim(if is_wide && !table.is_shared() { "life, streak" } else { "life   " });
+    let heading = title.spread(columns, width - u16::from(is_wide));
+    let mut panel = Panel::titled(heading, Vec::new());
     for standing in table.view().standings() {
         panel.push_target(player(table, &standing, scouted, width), Target::Seat(standing.seat));
     }
@@ -30,8 +35,10 @@ fn sender(table: TableView<'_>, width: u16) -> Option<StyledText> {
         Some(round) => sender.lives.get(round).copied(),
         None => Some(table.rules().game.starting_life),
     };
-    let score =
-        life.filter(|&life| life > 0).map_or_else(|| styled::ordinal(sender.placement), |life| life.to_string());
+    let score = match life {
+        Some(life) if life > 0 => life.to_string(),
+        _ => styled::ordinal(sender.placement),
+    };
     let name = styled::coloured(TextColour::Gold, "  Sender");
     Some(name.spread(styled::coloured(TextColour::Gold, format!("{score}   ")), width))
 }
@@ -50,45 +57,51 @@ fn player(table: TableView<'_>, standing: &Standing, scouted: Option<SeatId>, wi
     } else {
         (' ', TextColour::Text)
     };
-    let person = table.occupant(seat).person.as_ref().filter(|_| table.is_shared());
-    let streak = match (person, standing.streak) {
+    let score = match standing.placement {
+        Some(place) => styled::dim(styled::ordinal(place)).text("   "),
+        None => life(standing.life, table.rules().game.starting_life, width).and(status(table, standing)),
+    };
+    let name = styled::bold_if(marker != ' ', colour, format!("{marker} {}", table.name(seat)));
+    name.fit(width - score.width() - 1).spread(score, width)
+}
+
+/// A player's life, with a bar if a panel of this width has room for one.
+fn life(life: i32, full: i32, panel_width: u16) -> StyledText {
+    if panel_width < WIDTH_FOR_LIFE_BARS {
+        return styled::text(format!("{life:>3}"));
+    }
+    let whole_quarters = life * 4 / (full + 1);
+    let colour = match whole_quarters {
+        ..=0 => TextColour::Bad,
+        1 => TextColour::Warning,
+        _ => TextColour::Good,
+    };
+    let bar_width = (panel_width - 9) / 2 - 1;
+    styled::bar(colour, life.into(), full.into(), bar_width).text(format!(" {life:>3}"))
+}
+
+/// Three columns for a streak. In a shared game they say instead that a person is away, or is done.
+fn status(table: TableView<'_>, standing: &Standing) -> StyledText {
+    let person = table.occupant(standing.seat).person.as_ref().filter(|_| table.is_shared());
+    match (person, standing.streak) {
         (Some(person), _) if !person.present => styled::dim("bot"),
         (Some(person), _) if person.done => styled::bold(TextColour::Good, " ok"),
         (_, wins @ 2..) => styled::coloured(TextColour::Good, format!("{:>3}", format!("W{wins}"))),
         (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!("{:>3}", format!("L{}", -losses))),
         _ => styled::text("   "),
-    };
-    let bar_width = if width < 23 { 0 } else { (width - 9) / 2 - 1 };
-    let score = match standing.placement {
-        Some(place) => styled::dim(styled::ordinal(place)).text("   "),
-        None if bar_width == 0 => styled::text(format!("{:>3}", standing.life)).and(streak),
-        None => {
-            let full = table.rules().game.starting_life;
-            let colour = match standing.life * 4 / (full + 1) {
-                ..=0 => TextColour::Bad,
-                1 => TextColour::Warning,
-                _ => TextColour::Good,
-            };
-            styled::bar(colour, standing.life.into(), full.into(), bar_width)
-                .text(format!(" {:>3}", standing.life))
-                .and(streak)
-        }
-    };
-    let label = format!("{marker} {}", table.name(seat));
-    let name = if marker == ' ' { styled::coloured(colour, label) } else { styled::bold(colour, label) };
-    name.fit(width - score.width() - 1).spread(score, width)
+    }
 }
 
-/// The traits of a board, the strongest first, each with the count that its next tier needs. Up to `spare` more
-/// rows say what the active ones do.
-pub fn traits(rules: &Rules, title: StyledText, traits: &Traits, width: u16, spare: u16) -> Panel {
+/// The traits of a board, the strongest first, each with the count that its next tier needs. If it all fits in
+/// `rows`, it also says what the active ones do.
+pub fn traits(rules: &Rules, title: StyledText, traits: &Traits, width: u16, rows: u16) -> Panel {
     let mut elements: Vec<Element> = Element::all().filter(|&element| traits.count(element) > 0).collect();
     elements.sort_by_key(|&element| std::cmp::Reverse(traits.count(element)));
     let effect = |element: Element| match traits.tier(rules, element) {
         0 => Vec::new(),
         tier => styled::text("").column(1).dim(rules.trait_text(element, tier)).wrap(width),
     };
-    let explained = elements.iter().map(|&element| effect(element).len() + 1).sum::<usize>() <= spare.into();
+    let rows_with_effects: usize = elements.iter().map(|&element| 1 + effect(element).len()).sum();
     let mut panel = Panel::titled(title, Vec::new());
     for &element in &elements {
         let count = traits.count(element);
@@ -96,12 +109,10 @@ pub fn traits(rules: &Rules, title: StyledText, traits: &Traits, width: u16, spa
         let tiers = &rules.combat.trait_tiers;
         let progress = tiers.get(tier).map_or(format!("{count}   "), |next| format!("{count}/{next} "));
         let colour = TextColour::Of(element);
-        let name = if tier > 0 { styled::bold(colour, element) } else { styled::coloured(colour, element) };
-        let pips = styled::text(progress)
-            .coloured(TextColour::Of(element), "◆".repeat(tier))
-            .dim("·".repeat(tiers.len() - tier));
+        let name = styled::bold_if(tier > 0, colour, element);
+        let pips = styled::text(progress).coloured(colour, "◆".repeat(tier)).dim("·".repeat(tiers.len() - tier));
         panel.push_target(name.spread(pips, width), Target::Trait(element));
-        if explained {
+        if rows_with_effects <= rows.into() {
             panel.lines.extend(effect(element));
         }
     }

@@ -4,11 +4,14 @@ use super::icon;
 use super::panel::Panel;
 use crate::combat::{Fight, Hex, UnitId};
 use crate::rules::powers::SourceId;
-use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats};
+use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats, WHOLE};
 use crate::ui::hints;
 use crate::ui::narrate::{fighter_colour, seconds};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+
+/// The columns of the labels in the whole sheet.
+const LABEL_WIDTH: u16 = 10;
 
 /// "Tank ★★".
 pub fn title(fighter: Fighter) -> StyledText {
@@ -28,6 +31,11 @@ fn fact(name: &str, value: impl ToString) -> StyledText {
     styled::dim(format!("{name} ")).text(value)
 }
 
+/// The start of a line of the whole sheet.
+fn entry(label: &str) -> StyledText {
+    styled::dim(label).column(LABEL_WIDTH)
+}
+
 fn range(stats: &Stats) -> String {
     if stats.range > stats.normal_range {
         format!("{}, far {}", stats.normal_range, stats.range)
@@ -38,42 +46,30 @@ fn range(stats: &Stats) -> String {
 
 /// What an avatar beats, and what beats it.
 fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [StyledText; 2] {
-    let line = |colour: TextColour, long: &str, short: &str, element: Element, role: Role| {
-        let worded = |label: &str, name: String| {
-            let element = styled::coloured(TextColour::Of(element), name).dim(", ");
-            let element = if hints::have_counters(rules) { element } else { StyledText::default() };
-            styled::coloured(colour, label).and(element).text(role)
+    let line = |colour: TextColour, [long, short]: [&str; 2], element: Element, role: Role| {
+        let worded = |label: &str, element_name: &str| {
+            let mut words = styled::coloured(colour, label);
+            if hints::have_counters(rules) {
+                words = words.coloured(TextColour::Of(element), element_name).dim(", ");
+            }
+            words.text(role)
         };
-        styled::first_fit(
-            width,
-            [worded(long, element.title()), worded(short, element.title()), worded(short, element.letters().into())],
-        )
+        let title = element.title();
+        styled::first_fit(width, [worded(long, &title), worded(short, &title), worded(short, element.letters())])
     };
+    let element = avatar.main();
+    let role = avatar.role;
     [
-        line(
-            TextColour::Good,
-            "Strong against ",
-            "Beats ",
-            rules.elements[avatar.main()].beats,
-            rules.roles[avatar.role].beats,
-        ),
-        line(
-            TextColour::Bad,
-            "Weak against ",
-            "Fears ",
-            rules.counter_to(avatar.main()),
-            rules.counter_to_role(avatar.role),
-        ),
+        line(TextColour::Good, ["Strong against ", "Beats "], rules.elements[element].beats, rules.roles[role].beats),
+        line(TextColour::Bad, ["Weak against ", "Fears "], rules.counter_to(element), rules.counter_to_role(role)),
     ]
 }
 
 /// The lines of the panel beside the board, with the ability and passives spelt out if `rows` allow.
 pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<StyledText> {
     let pair = |left: StyledText, right: StyledText| left.text(" ").spread(right, width.min(26));
-    let life = styled::first_fit(
-        width,
-        ["Damage", "Dmg"].map(|name| pair(fact("Life", stats.life), fact(name, stats.mean_hit()))),
-    );
+    let life_and_damage = |name: &str| pair(fact("Life", stats.life), fact(name, stats.mean_hit()));
+    let life = styled::first_fit(width, ["Damage", "Dmg"].map(life_and_damage));
     let armour = fact("Armour", stats.armour_class);
     let ranges = [range(stats), stats.normal_range.to_string()];
     let attack = styled::first_fit(width, ranges.map(|range| pair(armour.clone(), fact("Range", range))));
@@ -94,23 +90,19 @@ pub fn add_powers(
     stats: &Stats,
     (width, rows): (u16, u16),
 ) {
-    let ability = fighter.avatar().into_iter().flat_map(|avatar| {
-        [
-            styled::bold(TextColour::Of(avatar.main()), rules.ability_name(avatar)),
-            styled::dim(rules.ability_text(avatar, stats)),
-        ]
-    });
-    let passives = rules
-        .body(fighter)
-        .passives
-        .iter()
-        .map(|passive| styled::text(&passive.name).dim(format!(": {}", passive.text())));
-    let powers = rules
-        .body(fighter)
-        .powers
-        .iter()
-        .flat_map(|power| [styled::bold(TextColour::Warning, &power.name), styled::dim(power.description())]);
-    for detail in ability.chain(powers).chain(passives).map(|detail| detail.wrap(width)) {
+    let mut details = Vec::new();
+    if let Some(avatar) = fighter.avatar() {
+        details.push(ability_name(rules, avatar));
+        details.push(styled::dim(rules.ability_text(avatar, stats)));
+    }
+    for power in &rules.body(fighter).powers {
+        details.push(styled::bold(TextColour::Warning, &power.name));
+        details.push(styled::dim(power.description()));
+    }
+    for passive in &rules.body(fighter).passives {
+        details.push(styled::text(&passive.name).dim(format!(": {}", passive.text())));
+    }
+    for detail in details.iter().map(|detail| detail.wrap(width)) {
         if lines.len() + detail.len() > rows.into() {
             return;
         }
@@ -118,40 +110,35 @@ pub fn add_powers(
     }
 }
 
+fn ability_name(rules: &Rules, avatar: Avatar) -> StyledText {
+    styled::bold(TextColour::Of(avatar.main()), rules.ability_name(avatar))
+}
+
+/// The lines of the whole sheet for life, attack, damage and crits.
+fn combat_entries(stats: &Stats) -> [StyledText; 4] {
+    let interval = f64::from(stats.attack_ms()) / 1000.0;
+    let mut attack = format!("{:+} to hit, every {interval:.2} s, within {}", stats.attack_bonus, stats.normal_range);
+    if stats.range > stats.normal_range {
+        attack += &format!(", or {} at disadvantage", stats.range);
+    }
+    let damage_factor = f64::from(stats.damage_scale) / f64::from(WHOLE);
+    let dice = format!("({}d{}+{}) x {damage_factor:.2}", stats.dice_count, stats.dice_sides, stats.flat_damage);
+    let crit_factor = f64::from(stats.crit_scale) / 100.0;
+    [
+        entry("Life").text(stats.life).text("   ").and(fact("Armour class", stats.armour_class)),
+        entry("Attack").text(attack),
+        entry("Damage").text(format!("{} on average", stats.mean_hit())).dim(format!(": {dice}")),
+        entry("Crit").text(format!("x{crit_factor:.2} on a roll of {} or more", stats.crit_from)),
+    ]
+}
+
 /// The whole sheet.
 pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
-    const LABEL: u16 = 10;
-    let entry = |label: &str| styled::dim(label).column(LABEL);
-    let dice = format!(
-        "({}d{}+{}) x {:.2}",
-        stats.dice_count,
-        stats.dice_sides,
-        stats.flat_damage,
-        f64::from(stats.damage_scale) / 1e4
-    );
-    let long =
-        if stats.range > stats.normal_range { format!(", or {} at disadvantage", stats.range) } else { String::new() };
-    let mut lines = vec![
-        entry("Life").text(stats.life).and(styled::text("   ").and(fact("Armour class", stats.armour_class))),
-        entry("Attack").text(format!(
-            "{:+} to hit, every {:.2} s, within {}{long}",
-            stats.attack_bonus,
-            f64::from(stats.attack_ms()) / 1e3,
-            stats.normal_range
-        )),
-        entry("Damage").text(format!("{} on average", stats.mean_hit())).dim(format!(": {dice}")),
-        entry("Crit").text(format!(
-            "x{:.2} on a roll of {} or more",
-            f64::from(stats.crit_scale) / 100.0,
-            stats.crit_from
-        )),
-    ];
+    let mut lines = Vec::from(combat_entries(stats));
     if let Some(avatar) = fighter.avatar() {
-        lines.insert(
-            0,
-            entry("Elements").and(elements(avatar, u16::MAX)).dim(format!("  ({})", rules.profile_text(avatar.main()))),
-        );
-        let name = styled::bold(TextColour::Of(avatar.main()), rules.ability_name(avatar));
+        let profile = format!("  ({})", rules.profile_text(avatar.main()));
+        lines.insert(0, entry("Elements").and(elements(avatar, u16::MAX)).dim(profile));
+        let name = ability_name(rules, avatar);
         let terms = format!(", at {} mana, within {}. ", stats.mana_to_cast / 100, stats.ability_range);
         lines.push(entry("Ability").and(name).dim(terms).text(rules.ability_text(avatar, stats)));
         if let Some(next) = rules.ability_texts(avatar.role, Some(stats)).get(avatar.stars()) {
@@ -181,8 +168,11 @@ pub fn sources(fight: &Fight<'_>, id: UnitId) -> Vec<StyledText> {
 
 /// The same as a line of the whole sheet, if there are any.
 pub fn sources_entry(fight: &Fight<'_>, id: UnitId) -> Option<StyledText> {
-    let sources = Some(sources(fight, id)).filter(|sources| !sources.is_empty())?;
-    Some(styled::dim("Effects").column(10).and(styled::join(sources, "  ")).dim("  (◆ acts now)"))
+    let sources = sources(fight, id);
+    if sources.is_empty() {
+        return None;
+    }
+    Some(entry("Effects").and(styled::join(sources, "  ")).dim("  (◆ acts now)"))
 }
 
 /// A unit's state in a fight. `seen` names hexes as the viewer does.

@@ -25,24 +25,25 @@ pub fn bench(canvas: &mut Canvas<'_>, layout: &Layout, view: &SeatView<'_>) {
     let note_x = last.right() + 2;
     canvas.put(note_x, last.bottom() - 1, &shop_note(view, layout.bench.right() - note_x));
     for index in 0..BENCH as u8 {
-        let body = layout.bench_place(index);
-        canvas.tint(body, Tint::Home);
-        for y in body.top()..body.bottom() {
-            for x in [body.x - 1, body.right()] {
-                canvas.put(x, y, &styled::coloured(TextColour::Line, '│'));
-            }
-        }
-        if layout.bench.height > 1 {
-            let left = if index == 0 { '╭' } else { '┬' };
-            let half = "─".repeat(usize::from(body.width / 2));
-            canvas.put(
-                body.x - 1,
-                body.y - 1,
-                &styled::coloured(TextColour::Line, format!("{left}{half}{}{half}╮", index + 1)),
-            );
-        }
-        canvas.claim(Rect { x: body.x - 1, width: body.width + 1, ..body }, Target::Place(Place::Bench(index)));
+        draw_bench_place(canvas, layout, index);
     }
+}
+
+fn draw_bench_place(canvas: &mut Canvas<'_>, layout: &Layout, index: u8) {
+    let body = layout.bench_place(index);
+    canvas.tint(body, Tint::Home);
+    for y in body.top()..body.bottom() {
+        for x in [body.x - 1, body.right()] {
+            canvas.put(x, y, &styled::coloured(TextColour::Line, '│'));
+        }
+    }
+    if layout.bench.height > 1 {
+        let corner = if index == 0 { '╭' } else { '┬' };
+        let half = "─".repeat(usize::from(body.width / 2));
+        let top_edge = format!("{corner}{half}{}{half}╮", index + 1);
+        canvas.put(body.x - 1, body.y - 1, &styled::coloured(TextColour::Line, top_edge));
+    }
+    canvas.claim(Rect { x: body.x - 1, width: body.width + 1, ..body }, Target::Place(Place::Bench(index)));
 }
 
 /// What a reroll costs, and whether the shop is frozen. If only one fits, it is the latter.
@@ -78,34 +79,15 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
     for (slot, card) in view.me().shop.into_iter().enumerate() {
         let area = layout.card(slot);
         let key = ui.keymap.label(Act::SLOTS[slot]);
-        let element = card.and_then(|card| card.element);
-        let rare_name = card.and_then(|card| rare_name(view.rules(), card));
-        let hue = if view.me().frozen {
-            TextColour::Of(Element::Ice)
-        } else if rare_name.is_some() {
-            TextColour::Gold
-        } else {
-            element.map_or(TextColour::Line, TextColour::Of)
-        };
-        let inside = if area.height > 3 {
-            let title = rare_name.map(|name| styled::bold(TextColour::Gold, format!("★ {name} ★")));
-            canvas.frame(area, &title.unwrap_or_default(), if card.is_some() { hue } else { TextColour::Line })
-        } else {
-            for row in area.rows() {
-                canvas.put(row.x, row.y, &styled::coloured(hue, if rare_name.is_some() { '█' } else { '│' }));
-            }
-            Rect { x: area.x + 1, width: area.width - 2, ..area }
-        };
+        let inside = draw_border(canvas, area, view, card);
         match card {
             Some(card) => {
-                let affordable =
-                    Element::all().any(|element| view.allows(&Command::Buy { slot: slot + 1, element: Some(element) }));
-                let mut lines = face(view, card, &key, inside, canvas.theme.ascii);
-                if !affordable {
+                let mut lines = face(view, card, &key, inside.width, canvas.theme.ascii);
+                if !can_buy(view, slot) {
                     lines[0] = lines[0].clone().faded(TextColour::Dim);
                 }
-                let tint = if rare_name.is_some() { Tint::Marked } else { Tint::Panel };
-                canvas.tint(area.inner(Margin::new(1, u16::from(area.height > 3))), tint);
+                let tint = if card.rare.is_some() { Tint::Marked } else { Tint::Panel };
+                canvas.tint(area.inner(Margin::new(1, u16::from(has_frame(area)))), tint);
                 canvas.lines(inside, &lines);
             }
             None => canvas.lines(inside, &[styled::dim(key), styled::dim("  sold")]),
@@ -114,15 +96,44 @@ pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &Seat
     }
 }
 
+/// Whether the card in a slot, counted from 0, can be bought as any element.
+fn can_buy(view: &SeatView<'_>, slot: usize) -> bool {
+    Element::all().any(|element| view.allows(&Command::Buy { slot: slot + 1, element: Some(element) }))
+}
+
+fn has_frame(card_area: Rect) -> bool {
+    card_area.height > 3
+}
+
+/// Draws a slot's frame, or on a low screen only its left edge, and returns the room inside.
+fn draw_border(canvas: &mut Canvas<'_>, area: Rect, view: &SeatView<'_>, card: Option<Card>) -> Rect {
+    let rare_name = card.and_then(|card| rare_name(view.rules(), card));
+    let colour = if view.me().frozen {
+        TextColour::Of(Element::Ice)
+    } else if rare_name.is_some() {
+        TextColour::Gold
+    } else {
+        card.and_then(|card| card.element).map_or(TextColour::Line, TextColour::Of)
+    };
+    if has_frame(area) {
+        let title = rare_name.map(|name| styled::bold(TextColour::Gold, format!("★ {name} ★")));
+        let colour = if card.is_some() { colour } else { TextColour::Line };
+        return canvas.frame(area, &title.unwrap_or_default(), colour);
+    }
+    let edge = styled::coloured(colour, if rare_name.is_some() { '█' } else { '│' });
+    for row in area.rows() {
+        canvas.put(row.x, row.y, &edge);
+    }
+    Rect { x: area.x + 1, width: area.width - 2, ..area }
+}
+
 /// A card's lines: what it is, and what buying it does.
-fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> Vec<StyledText> {
-    let rules = view.rules();
-    let width = area.width;
+fn face(view: &SeatView<'_>, card: Card, key: &str, width: u16, ascii: bool) -> Vec<StyledText> {
     let colour = card.element.map_or(TextColour::Text, TextColour::Of);
     let name =
         styled::bold(TextColour::Key, key).bold(colour, format!(" {} {}", shape(card.role, true, ascii), card.role));
-    let heading =
-        name.spread(styled::coloured(TextColour::Gold, format!("{}g", view.me().card_price(rules, card))), width);
+    let price = view.me().card_price(view.rules(), card);
+    let heading = name.spread(styled::coloured(TextColour::Gold, format!("{price}g")), width);
     if let Some(avatar) = card.rare_avatar() {
         return [vec![heading], rare_lines(view, avatar, width)].concat();
     }
@@ -133,7 +144,7 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, area: Rect, ascii: bool) -> 
     lines
 }
 
-/// A card does not say what kind it is, but its stars and its price do. None for one that is not rare.
+/// The name of a rare card's kind, which is found by its stars and its price. None for a card that is not rare.
 pub fn rare_name(rules: &Rules, card: Card) -> Option<&str> {
     let rare = card.rare?;
     let mut kinds = rules.shop.rare_cards.values();

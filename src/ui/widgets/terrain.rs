@@ -20,21 +20,27 @@ pub enum Ground {
     Theirs,
 }
 
+struct Look {
+    glyph: char,
+    colour: TextColour,
+    tint: Tint,
+}
+
 impl Ground {
-    fn look(self) -> (char, TextColour, Tint) {
+    fn look(self) -> Look {
         match self {
-            Self::Rock => ('█', TextColour::Dim, Tint::Rock),
-            Self::Burning => ('^', TextColour::Of(Element::Fire), Tint::Lava),
-            Self::Healing => ('~', TextColour::Good, Tint::Healing),
-            Self::Twisted => ('=', TextColour::Warning, Tint::Reach),
-            Self::Own => ('◆', TextColour::Gold, Tint::Marked),
-            Self::Theirs => ('◊', TextColour::Foe, Tint::Marked),
+            Self::Rock => Look { glyph: '█', colour: TextColour::Dim, tint: Tint::Rock },
+            Self::Burning => Look { glyph: '^', colour: TextColour::Of(Element::Fire), tint: Tint::Lava },
+            Self::Healing => Look { glyph: '~', colour: TextColour::Good, tint: Tint::Healing },
+            Self::Twisted => Look { glyph: '=', colour: TextColour::Warning, tint: Tint::Reach },
+            Self::Own => Look { glyph: '◆', colour: TextColour::Gold, tint: Tint::Marked },
+            Self::Theirs => Look { glyph: '◊', colour: TextColour::Foe, tint: Tint::Marked },
         }
     }
 
     /// What shows on the hex while it is empty.
     pub fn mark(self) -> StyledText {
-        let (glyph, colour, _) = self.look();
+        let Look { glyph, colour, .. } = self.look();
         match self {
             Self::Rock => styled::coloured(colour, "▄█▄"),
             Self::Own | Self::Theirs => styled::bold(colour, glyph),
@@ -51,11 +57,13 @@ impl Ground {
     }
 }
 
+/// The hexes that one augment or the twist makes special in one way.
 struct Patch<'r> {
     ground: Ground,
     /// As the viewer sees them.
     hexes: HexSet,
     name: &'r str,
+    /// Its augment's or twist's description, which is put together only if it is asked for.
     text: Box<dyn Fn() -> String + 'r>,
 }
 
@@ -98,11 +106,11 @@ impl<'r> Terrain<'r> {
         Self { patches }
     }
 
-    /// A map keeps its hexes, apart from the rocks. Every other patch also has a sign on the tip of its hexes, which
-    /// neither a map nor a unit hides.
+    /// Tints and marks the special hexes. Under an overlay's map, only the rocks are tinted and marked. Every other
+    /// special hex also gets a sign on its tip, which neither a map nor a unit hides.
     pub fn lay_on(&self, backgrounds: &mut HexBackgrounds, under_map: bool) {
         for patch in &self.patches {
-            let (glyph, colour, tint) = patch.ground.look();
+            let Look { glyph, colour, tint } = patch.ground.look();
             let is_rock = patch.ground == Ground::Rock;
             for hex in patch.hexes.iter() {
                 backgrounds.tip(hex, if is_rock { StyledText::default() } else { styled::bold(colour, glyph) });
@@ -124,7 +132,7 @@ impl<'r> Terrain<'r> {
                 Ground::Theirs => "Their ",
                 _ => "",
             };
-            styled::bold(patch.ground.look().1, format!("{owner}{}", patch.name))
+            styled::bold(patch.ground.look().colour, format!("{owner}{}", patch.name))
         };
         let names = styled::text(format!("{hex} ")).and(styled::join(here.iter().map(name), ", "));
         let gist = match top.ground {

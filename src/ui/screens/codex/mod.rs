@@ -1,17 +1,18 @@
 //! The rule set as pages of text, for the codex and for `elements rules`.
 
 mod extras;
+mod rounds;
 
 pub use super::text_viewer::Page;
 use super::text_viewer::TextViewer;
 use crate::combat::Traits;
-use crate::game::{Seat, SeatView, Verdict};
+use crate::game::{Seat, SeatView};
 use crate::rules::{Avatar, Combination, Element, Fighter, Named, Role, Rules};
+use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::roster;
-use crate::ui::{augments, hints};
 
 pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
     TextViewer::new(Act::Codex, styled::bold(TextColour::Text, "Codex"), pages(view.rules(), Some(view)))
@@ -20,7 +21,7 @@ pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
 /// With a seat's view, the pages have its own prices, and mark where that seat stands.
 pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
     let traits = view.map(|view| view.me().traits()).unwrap_or_default();
-    // A free reroll is not the price of the others.
+    // The codex gives the usual price of a reroll, even if the next one is free.
     let seat = Seat { free_rerolls: 0, ..view.map_or_else(|| Seat::new(rules), |view| view.me().clone()) };
     let mut pages = vec![
         Page::new("Traits", traits_page(rules, &traits)),
@@ -28,7 +29,7 @@ pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
         Page::new("Roles", roles(rules)),
         Page::new("Elements", elements(rules)),
         Page::new("Shop", shop(rules, &seat, view)),
-        Page::new("Rounds", rounds(rules, &seat)),
+        Page::new("Rounds", rounds::lines(rules, &seat)),
     ];
     pages.extend(extras::pages(rules, view));
     pages
@@ -53,7 +54,7 @@ fn seconds(milliseconds: u32) -> f64 {
 fn traits_page(rules: &Rules, traits: &Traits) -> Vec<StyledText> {
     let mark = |active: bool| styled::coloured(TextColour::Good, if active { "◆ " } else { "  " });
     let mut lines = vec![heading(format!(
-        "Traits, for {} fielded avatars that carry the element",
+        "Traits: for avatars with the element, once {} of them are on the board",
         list(rules.combat.trait_tiers, "/")
     ))];
     lines.extend(Element::all().map(|element| {
@@ -65,7 +66,7 @@ fn traits_page(rules: &Rules, traits: &Traits) -> Vec<StyledText> {
     lines.extend([
         StyledText::default(),
         heading(format!(
-            "Combinations, for the whole squad, with {} of both elements",
+            "Combinations: for the whole squad, once {} avatars have each element",
             rules.combat.combination_avatars
         )),
     ]);
@@ -80,30 +81,49 @@ fn counters(rules: &Rules) -> Vec<StyledText> {
     let elements = rules.element_ring();
     let roles = rules.role_ring();
     let combat = &rules.combat;
-    let edge = |share: i32| styled::dim(format!("+{share}% damage along the ring, -{share}% against it."));
-    vec![
+    let edge = |share: i32| {
+        styled::dim(format!("Each deals {share}% more damage to the next, and takes {share}% less from it."))
+    };
+    let mut lines = vec![
         heading("By main element"),
         styled::join(elements.iter().chain(elements.first()).map(|&element| styled::element(element)), " > "),
         edge(combat.element_counter_share),
         StyledText::default(),
         heading("By role"),
         styled::join(roles.iter().chain(roles.first()).map(styled::text), " > "),
-        edge(combat.role_counter_share).dim(" The two multiply."),
+        edge(combat.role_counter_share).dim(" Both counters can apply to one hit."),
         StyledText::default(),
+    ];
+    lines.extend(attacks(rules));
+    lines
+}
+
+fn attacks(rules: &Rules) -> Vec<StyledText> {
+    let combat = &rules.combat;
+    let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's AC. \
+                A 1 always misses and a 20 always hits. Abilities never miss.";
+    let advantage = "Two dice are rolled and the better one counts. Attacks on a stunned unit have it.";
+    let disadvantage =
+        "The worse of two dice counts. Shots at long range have it. With advantage too, one die is rolled.";
+    let crit = format!("A hit with a roll of {} or more deals {}% damage.", 21 - combat.crit_faces, combat.crit_scale);
+    let mana = format!("A unit gains {} when it attacks, and {} when it is hit.", combat.attack_mana, combat.hurt_mana);
+    let stuns = format!("Each further stun on a unit lasts {}% as long as the one before.", combat.repeated_stun_share);
+    vec![
         heading("An attack"),
-        entry("Roll").text("A d20 plus the attack bonus must reach the AC. A 1 always misses, a 20 always hits. Abilities always land."),
-        entry("Advantage").text("The better of two rolls, against the stunned. Disadvantage is the worse, at long range. They cancel."),
-        entry("Crit").text(format!("A hit with {} or more deals {}%.", 21 - combat.crit_faces, combat.crit_scale)),
-        entry("Mana").text(format!("{} for an attack, {} for being hit.", combat.attack_mana, combat.hurt_mana)),
-        entry("Stuns").text(format!("Each one on a unit lasts {}% of the one before.", combat.repeated_stun_share)),
+        entry("Roll").text(roll),
+        entry("Advantage").text(advantage),
+        entry("Disadvantage").text(disadvantage),
+        entry("Crit").text(crit),
+        entry("Mana").text(mana),
+        entry("Stuns").text(stuns),
     ]
 }
 
 fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<StyledText> {
     let body = rules.body(fighter);
-    let long = if body.long_range > 0 { format!(" (long {})", body.long_range) } else { String::new() };
+    let long = if body.long_range > 0 { format!(" (long range {})", body.long_range) } else { String::new() };
     let numbers = format!(
-        "Life {}, AC {}, {:+} to hit, {}d{}+{} every {} s, range {}{long}",
+        "Life {}, AC {}, {:+} to hit, {}d{}+{} damage every {} s, range {}{long}",
         body.life,
         body.armour_class,
         body.attack_bonus,
@@ -119,15 +139,21 @@ fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<StyledText> {
 }
 
 fn roles(rules: &Rules) -> Vec<StyledText> {
-    let scales = list(rules.upgrades.star_scale.map(|scale| f64::from(scale) / 100.0), ", ");
-    let mut lines = vec![styled::dim(format!("With one star. Stars scale life, damage and abilities by {scales}."))];
+    let [one, two, three] = rules.upgrades.star_scale.map(|scale| f64::from(scale) / 100.0);
+    let intro = format!(
+        "Life, damage and abilities are multiplied by {one} with one star, {two} with two and {three} with three. \
+         Ranges are in hexes."
+    );
+    let mut lines = vec![styled::dim(intro)];
     for &role in Role::ALL {
         lines.push(StyledText::default());
         lines.extend(body(rules, role.title(), Avatar::new(role, Element::Fire).into()));
         let numbers = &rules.roles[role];
-        lines.push(
-            entry("Ability").text(format!("At {} mana, within {}:", numbers.mana_to_cast, numbers.ability_range)),
+        let ability = format!(
+            "Cast at {} mana, with a range of {}. Each star adds a part:",
+            numbers.mana_to_cast, numbers.ability_range
         );
+        lines.push(entry("Ability").text(ability));
         for (stars, text) in (1..).zip(rules.ability_texts(role, None)) {
             lines.push(styled::coloured(TextColour::Gold, "★".repeat(stars)).column(14).text(text));
         }
@@ -141,7 +167,8 @@ fn roles(rules: &Rules) -> Vec<StyledText> {
 
 fn elements(rules: &Rules) -> Vec<StyledText> {
     let intro = styled::dim(format!(
-        "The main element's profile, and the form it adds to the ability. Burns pulse every {} s.",
+        "An avatar's main element gives it a bonus, and adds to its ability. The names are those of a tank's, \
+         an archer's and a healer's ability. A burn hurts in pulses, one every {} s.",
         seconds(rules.combat.burn_pulse_ms)
     ));
     let describe = |element: Element| {
@@ -149,7 +176,10 @@ fn elements(rules: &Rules) -> Vec<StyledText> {
         let profile = styled::bold(TextColour::Of(element), element)
             .column(11)
             .bold(TextColour::Text, rules.profile_text(element));
-        [profile.text(format!(". {}", rules.form_text(element, None))), styled::text("").column(11).dim(names)]
+        [
+            profile.text(format!(". Ability: {}", rules.form_text(element, None))),
+            styled::text("").column(11).dim(names),
+        ]
     };
     [intro].into_iter().chain(Element::all().flat_map(describe)).collect()
 }
@@ -157,10 +187,10 @@ fn elements(rules: &Rules) -> Vec<StyledText> {
 fn upgrades(rules: &Rules, seat: &Seat) -> String {
     let Some(two) = hints::copies(rules, seat, 1) else { return "Your augments allow none.".into() };
     let third = match hints::copies(rules, seat, 2) {
-        Some(three) => format!("{three} of each element for the third"),
-        None => "your augments allow no third".into(),
+        Some(three) => format!("A third takes {three} for each of its two elements."),
+        None => "Your augments allow no third.".into(),
     };
-    format!("{two} one-star avatars of its element for the second star; {third}.")
+    format!("A second star uses up {two} one-star avatars of the avatar's element. {third}")
 }
 
 fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
@@ -179,17 +209,31 @@ fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledTe
         };
         styled::join((0..=Element::ALL.len()).map(cell), "")
     };
+    let prices = format!(
+        "A neutral card costs {} gold, an element card {}, and a reroll {}.",
+        shop.neutral_price,
+        seat.element_price(rules),
+        seat.reroll_price(rules)
+    );
+    let selling = format!(
+        "You get back all the gold that went into an avatar, less {} for each star above the first.",
+        shop.sale_loss_per_star
+    );
+    let pool = format!(
+        "All players share {} tokens of each element. An avatar needs one for each of its elements. \
+         In an upgrade, 1 in {} of the avatars that are used up gives its token back.",
+        shop.pool_tokens, rules.upgrades.tokens_per_return
+    );
     let mut lines = vec![
-        entry("Prices").text(format!("Neutral card {}, element card {}, reroll {}.", shop.neutral_price, seat.element_price(rules), seat.reroll_price(rules))),
-        entry("Selling").text(format!("All that was paid, less {} for each star above the first.", shop.sale_loss_per_star)),
+        entry("Prices").text(prices),
+        entry("Selling").text(selling),
         entry("Upgrades").text(upgrades(rules, seat)),
+        StyledText::default(),
+        styled::dim("The more elements you have unlocked, the fewer of your cards are neutral."),
         entry("Unlocked").and(odds(&|count| count.to_string())),
         entry("Neutral cards").and(odds(&|count| format!("{}%", hints::neutral_percent(rules, seat, count)))),
         StyledText::default(),
-        entry("Pool").text(format!(
-            "{} tokens of each element, shared by all. Each element on an avatar takes one. An upgrade returns 1 in {} of those it consumes.",
-            shop.pool_tokens, rules.upgrades.tokens_per_return
-        )).text(list(scarce, "")),
+        entry("Pool").text(pool).text(list(scarce, "")),
     ];
     if let Some(view) = view {
         for (element, &left) in view.pool() {
@@ -200,46 +244,4 @@ fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledTe
     }
     lines.extend(extras::shop_lines(rules, seat));
     lines
-}
-
-fn rounds(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
-    let economy = &rules.economy;
-    let levels = &rules.levels;
-    let game = &rules.game;
-    let combat = &rules.combat;
-    let steps = economy
-        .streak_gold
-        .iter()
-        .enumerate()
-        .filter(|&(length, gold)| length > 0 && *gold != economy.streak_gold[length - 1]);
-    let streaks =
-        list(steps.map(|(length, _)| format!("+{} from {length}", seat.streak_gold(rules, length as i32))), ", ");
-    let own_losses = match seat.life_lost_to(100) {
-        100 => String::new(),
-        share => format!(" You lose {share}% of that."),
-    };
-    let bosses =
-        if rules.wilds.bosses.is_empty() { String::new() } else { format!(", and {}", augments::boss_rounds(rules)) };
-    let stages = game.base_damage.iter().take(8);
-    vec![
-        entry("Life").text(format!("{}. Planning lasts {} s unless the clock is changed.", game.starting_life, game.planning_seconds)),
-        entry("Income").text(format!(
-            "{} a round, {} for a win, and 1 for every {} held, up to {}. You start with {}.",
-            hints::base_income(rules, seat), seat.gold_for(rules, Verdict::Win), seat.gold_per_interest(rules), seat.max_interest(rules), economy.starting_gold
-        )),
-        entry("Streaks").text(format!("Wins or losses in a row pay {streaks}.")),
-        entry("Levels").text(format!(
-            "{} to {}, at {} XP each. A round gives {} XP; {} gold buys {}.",
-            levels.first_level, rules.max_level(), list(&levels.xp_to_next, ", "), seat.xp_per_round(rules), seat.xp_price(rules), levels.xp_bought
-        )),
-        entry("A loss").text(format!(
-            "Costs {} for each surviving enemy star, plus a base that changes every {} rounds: {}{}. A draw costs both the base.",
-            game.damage_per_star, game.rounds_per_stage, list(stages, ", "), if game.base_damage.len() > 8 { " and so on" } else { "" }
-        )).text(own_losses),
-        entry("The Wilds").text(format!("The first {} rounds{bosses}. They do not count for streaks.", rules.wilds.rounds.len())),
-        entry("Overtime").text(format!(
-            "From {} s, damage grows by {}% each second and healing is {}%. At {} s the side with more life wins.",
-            seconds(combat.overtime_ms), combat.overtime_percent_per_second, combat.overtime_healing_share, seconds(combat.limit_ms)
-        )),
-    ]
 }

@@ -1,5 +1,6 @@
 //! The combat debugger: any fight, in both directions of time, with the reasons for what each unit does.
 
+mod columns;
 mod pages;
 mod timeline;
 mod view;
@@ -7,8 +8,7 @@ mod what_if;
 
 use ratatui::layout::Position;
 
-use super::game::{change_view, handle_key, wheel};
-use super::{Flow, Sandbox, Screen};
+use super::{Flow, Sandbox, Screen, board_controls, choosing, playback_controls};
 use crate::combat::{Event, Setup, UnitId};
 use crate::game::{Place, SeatId};
 use crate::lab::coach::{FightReview, Matchup};
@@ -17,7 +17,7 @@ use crate::rules::{Named, TICKS_PER_SECOND};
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
-use crate::ui::input::Mouse;
+use crate::ui::input::{Key, Mouse};
 use crate::ui::jobs::{AwaitedVerdict, Ticket};
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::playback::{LocatedEvent, Playback};
@@ -32,12 +32,12 @@ pub struct Debugger {
     /// The fight as it was fought. A what-if plays another.
     real: Matchup,
     is_won: bool,
-    /// Whether the coach keeps quiet, since the fight is a puzzle.
+    /// In a puzzle's fight there is no coach and no what-if, which would give the answer away.
     is_puzzle: bool,
     playback: Playback,
     verdict: Option<AwaitedVerdict>,
     selected: Option<UnitId>,
-    /// Whether the log, and stepping by event, keep to the selected unit.
+    /// Whether the log, and stepping by event, leave out events that do not involve the selected unit.
     filtered: bool,
     overlay: Overlay,
     what_if: WhatIf,
@@ -70,7 +70,7 @@ impl Debugger {
         Self { caveat, ..self }
     }
 
-    /// Spares it from asking for a verdict that is known.
+    /// With the coach's verdict already known, so that it is not worked out again.
     pub fn with_review(self, review: &FightReview) -> Self {
         Self { verdict: (!self.is_won).then(|| AwaitedVerdict::Given(review.clone())), ..self }
     }
@@ -122,13 +122,14 @@ impl Debugger {
     }
 
     /// Goes to the next death or cast, and selects whose it is.
-    fn find(&mut self, act: Act, context: &mut Context<'_>) {
+    fn go_to_next_event(&mut self, act: Act, context: &mut Context<'_>) {
         let event_filter = self.event_filter();
         let (noun, is_wanted): (_, fn(&Event) -> bool) = match act {
             Act::NextDeath => ("death", |event| matches!(event, Event::Death { .. })),
             _ => ("cast", |event| matches!(event, Event::Cast { .. })),
         };
-        if !self.playback.step(Act::EventOn, |located| is_wanted(&located.event) && event_filter(located)) {
+        let is_found = self.playback.step(Act::EventOn, |located| is_wanted(&located.event) && event_filter(located));
+        if !is_found {
             context.refuse(format!("There is no later {noun}."));
         } else if !self.filtered {
             self.selected = self.playback.focus().map(|located| located.event.parties().0);
@@ -140,11 +141,7 @@ impl Debugger {
         let fight = self.playback.fight();
         let mut units: Vec<UnitId> = fight.living().map(|(id, _)| id).collect();
         units.sort_by_key(|&id| (fight[id].group != self.playback.viewer, self.playback.seen(fight[id].hex)));
-        if direction == Act::Previous {
-            units.reverse();
-        }
-        let after = units.iter().skip_while(|&&id| Some(id) != self.selected).nth(1);
-        self.selected = after.or(units.first()).copied();
+        self.selected = choosing::neighbour(&units, self.selected, direction);
     }
 
     fn go_back(&mut self) -> Flow {
@@ -171,7 +168,8 @@ impl Screen for Debugger {
         if self.is_puzzle && matches!(act, Act::WhatIf | Act::Confirm | Act::Search | Act::ShowMove) {
             return Flow::Close;
         }
-        if self.act_in_what_if(act, context) {
+        let is_taken = self.act_in_what_if(act, context);
+        if is_taken {
             return Flow::Stay;
         }
         match act {
@@ -191,19 +189,20 @@ impl Screen for Debugger {
             Act::PageDown => self.jump(SECOND),
             Act::Start => self.jump(i32::MIN),
             Act::End => self.jump(i32::MAX),
-            Act::NextDeath | Act::NextCast => self.find(act, context),
+            Act::NextDeath | Act::NextCast => self.go_to_next_event(act, context),
             Act::Next | Act::Previous => self.select_next(act),
             Act::Filter if self.selected.is_none() => context.refuse("Select a unit first, with the arrows."),
             Act::Filter => self.filtered = !self.filtered,
             Act::Overlay => self.overlay = self.overlay.cycle(1),
-            Act::Turn | Act::BoardSize => change_view(act, context),
+            Act::Turn => board_controls::turn(context),
+            Act::BoardSize => board_controls::next_size(context),
             Act::Explain | Act::Log | Act::Code => {
                 self.playback.paused = true;
                 return Flow::open(pages::open(self, act, context));
             }
             Act::Sandbox => return Flow::open(Sandbox::new(self.playback.matchup())),
             Act::Back => return self.go_back(),
-            _ => return handle_key(act, &mut self.playback, &mut self.selected, context).unwrap_or(Flow::Stay),
+            _ => return playback_controls::steer(act, &mut self.playback, &mut self.selected, context),
         }
         Flow::Stay
     }
@@ -224,14 +223,12 @@ impl Screen for Debugger {
                 self.selected = self.playback.fight().unit_at(self.playback.seen(hex));
                 self.filtered &= self.selected.is_some();
             }
-            _ => {
-                wheel(mouse, context);
-            }
+            _ => board_controls::resize_by_wheel(mouse, context),
         }
         Flow::Stay
     }
 
-    fn unbound(&mut self, key: crate::ui::input::Key, context: &mut Context<'_>) -> Flow {
+    fn unbound(&mut self, key: Key, context: &mut Context<'_>) -> Flow {
         context.hint(context.ui.unbound_key_hint(key));
         Flow::Stay
     }

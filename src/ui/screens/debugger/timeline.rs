@@ -12,19 +12,18 @@ use crate::ui::widgets::fight_view::FightView;
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, fight_view: &FightView<'_>) {
     let playback = fight_view.playback;
-    let last = fight_view.playback.outcome.ticks;
+    let last = playback.outcome.ticks;
     let end = styled::dim(format!(" {} s", seconds(last)));
     let track = Rect { x: area.x + 1, width: area.width - end.width() - 2, ..area };
     let span = Tick::from(track.width - 1);
     let column = |tick: Tick| track.x + (tick * span / last.max(1)) as u16;
     let now = column(playback.tick());
     for x in track.left()..track.right() {
-        canvas.put(
-            x,
-            area.y,
-            &if x < now { styled::coloured(TextColour::Key, '━') } else { styled::coloured(TextColour::Line, '─') },
-        );
-        canvas.claim(Rect::new(x, area.y, 1, 1), Target::Moment((Tick::from(x - track.x) * last).div_ceil(span)));
+        let stretch =
+            if x < now { styled::coloured(TextColour::Key, '━') } else { styled::coloured(TextColour::Line, '─') };
+        canvas.put(x, area.y, &stretch);
+        let first_tick = (Tick::from(x - track.x) * last).div_ceil(span);
+        canvas.claim(Rect::new(x, area.y, 1, 1), Target::Moment(first_tick));
     }
     for located in playback.events.iter().filter(|located| matches!(located.event, Event::Cast { .. })) {
         canvas.put(column(located.tick), area.y, &styled::coloured(TextColour::Mana, '·'));

@@ -17,10 +17,12 @@ use crate::ui::{coach, layout};
 pub struct WhatIf {
     /// Some while avatars are being moved.
     pub cursor: Option<Hex>,
+    /// Where the avatar in hand came from.
     pub held: Option<Hex>,
     /// Where the avatar that was last moved came from.
     pub vacated: Option<Hex>,
     pub search: Option<Running>,
+    /// Whether to make the coach's move as soon as it is known.
     pub awaits_coachs_move: bool,
     /// What a game's review says of the line-up on the board.
     pub alternative: Option<StyledText>,
@@ -89,6 +91,7 @@ impl Debugger {
         }
     }
 
+    /// Moves the cursor, and selects the avatar in hand or else the unit there.
     fn point_at(&mut self, cursor: Hex) {
         self.what_if.cursor = Some(cursor);
         self.selected = self.playback.fight().unit_at(self.playback.seen(self.what_if.held.unwrap_or(cursor)));
@@ -115,11 +118,14 @@ impl Debugger {
         match self.what_if.held.map(|held| self.playback.seen(held)) {
             None if setup.group(viewer).any(|unit| unit.hex == to) => self.what_if.held = Some(cursor),
             None => context.refuse("Only your own avatars can be moved."),
-            Some(from) if self.real.open_hexes().contains(to) => self.make(Shift { from, to }, &self.shown_setup()),
+            Some(from) if self.real.open_hexes().contains(to) => {
+                self.make_move(Shift { from, to }, &self.shown_setup())
+            }
             Some(_) => context.refuse(format!("Your avatars cannot start on {cursor}.")),
         }
     }
 
+    /// Puts a line-up on the board, and asks for its odds.
     pub(super) fn try_out(&mut self, setup: Setup) {
         self.show_setup(setup);
         self.what_if.held = None;
@@ -133,7 +139,7 @@ impl Debugger {
     }
 
     /// Shows a line-up after a move, with both ends of the move marked.
-    fn make(&mut self, shift: Shift, before: &Setup) {
+    fn make_move(&mut self, shift: Shift, before: &Setup) {
         let seen = self.real.seen_shift(shift);
         self.try_out(shift.applied_to(before));
         self.what_if.vacated = Some(seen.from).filter(|&from| from != seen.to);
@@ -144,7 +150,7 @@ impl Debugger {
         let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
         let named = coach::shift(&self.real.with_setup(before.clone()), shift, self.real.seen_shift(shift));
         context.hint(styled::text("The best single move is ").and(named).text(", and it is made."));
-        self.make(shift, &before);
+        self.make_move(shift, &before);
     }
 
     pub(super) fn catch_up_with_what_if(&mut self, context: &mut Context<'_>) {
@@ -161,7 +167,8 @@ impl Debugger {
         }
     }
 
-    /// The real fight's dice say little about another line-up. A fight that is being watched is left alone.
+    /// Gives an altered line-up dice with a typical result, because the real fight's dice say little about it. A fight
+    /// that has begun to play is left alone.
     fn show_typical_fight(&mut self) {
         if let Some(odds) = self.what_if.shown_odds.get()
             && self.is_altered()

@@ -1,23 +1,18 @@
 //! The screen of a game in progress. It follows the table from planning to the fight and back.
 
+mod log;
 mod news;
 mod planning;
-mod planning_chores;
-mod planning_keys;
-mod planning_message;
-mod planning_mouse;
-mod planning_panels;
-mod planning_view;
 mod recap;
+mod status;
 mod watching;
 
 use ratatui::layout::Position;
 
 use super::end::End;
 use super::offer::OfferScreen;
-use super::text_viewer::{Page, TextViewer};
-use super::{Flow, SceneChange, Screen, codex, overview, wizard};
-use crate::game::{GameEvent, Opponent, Phase, SeatId};
+use super::{Flow, SceneChange, Screen, board_controls, codex, overview, wizard};
+use crate::game::{GameEvent, Phase};
 use crate::lab::jobs::Answer;
 use crate::rules::Named;
 use crate::table::Millis;
@@ -27,23 +22,20 @@ use crate::ui::input::{Key, Mouse};
 use crate::ui::jobs::Ticket;
 use crate::ui::keymap::{Act, Mode};
 use crate::ui::request::Sound;
-use crate::ui::settings::BoardSize;
 use crate::ui::styled::{self, StyledText};
-use crate::ui::theme::TextColour;
-use crate::ui::widgets::bars::{Button, button};
 use crate::ui::widgets::overlay::Overlay;
-use crate::ui::{augments, layout, tips};
+use crate::ui::{augments, tips};
 use planning::Planning;
-pub(super) use recap::Recap;
 use watching::Watching;
-pub(super) use watching::{handle_key, open_sheet, stopwatch};
+
+pub(super) use recap::Recap;
 
 /// For this long after a fight has ended by itself, the keys that would have skipped it do nothing.
 const AFTER_FIGHT: Millis = 1000;
 
 #[derive(Default)]
 pub struct GameScreen {
-    /// The round and phase on show.
+    /// The round and phase on show. None until the first sync.
     scene: Option<(u32, Phase)>,
     planning: Planning,
     watching: Option<Watching>,
@@ -71,7 +63,8 @@ impl GameScreen {
             self.planning.put_back();
             self.watching = Watching::start(table, self.planning.followed(table), context);
         } else {
-            let ended_by_itself = self.watching.take().is_some_and(|watching| !watching.was_skipped);
+            let last_fight = self.watching.take();
+            let ended_by_itself = last_fight.is_some_and(|fight| !fight.was_skipped);
             self.after_fight = if ended_by_itself { AFTER_FIGHT } else { 0 };
             if context.ui.settings.tips && tips::are_learned_as_round_opens(&table.view()) {
                 context.change_settings(|settings| settings.tips = false);
@@ -90,10 +83,10 @@ impl GameScreen {
             return Some(Box::new(announcement));
         }
         if !table.me().offer.is_empty() {
-            return Some(Box::new(OfferScreen::unasked(self.planning.recap.as_ref().map(Recap::summary))));
+            return Some(Box::new(OfferScreen::unasked(self.planning.last_result())));
         }
         let pending = table.person()?.pending_upgrade.as_ref()?;
-        Some(Box::new(wizard::offer(context, pending)?))
+        Some(Box::new(wizard::offer_to_resume(context, pending)?))
     }
 
     /// What opens by itself as a phase begins.
@@ -115,107 +108,20 @@ impl GameScreen {
         self.after_fight > 0 && self.watching.is_none() && matches!(act, Act::Confirm | Act::Fight | Act::SwapIn)
     }
 
-    /// The keys that planning and the fight share.
-    fn act_anywhere(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Option<Flow> {
+    /// The keys that planning and the fight share. None for any other key.
+    fn act_in_either_phase(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Option<Flow> {
         match act {
             Act::Codex => return Some(Flow::open(codex::viewer(&table.view()))),
-            Act::Log => return Some(Flow::open(log(table, context.ui))),
+            Act::Log => return Some(Flow::open(log::viewer(table, context.ui))),
             Act::Overview if augments::are_in(table.rules()) => return Some(Flow::open(overview::viewer(table))),
             Act::Overview => context.refuse("This game has no augments."),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
-            Act::Turn | Act::BoardSize => change_view(act, context),
+            Act::Turn => board_controls::turn(context),
+            Act::BoardSize => board_controls::next_size(context),
             _ => return None,
         }
         Some(Flow::Stay)
     }
-}
-
-/// Turns the board round, or goes to the next size that fits.
-pub(super) fn change_view(act: Act, context: &mut Context<'_>) {
-    if act == Act::Turn {
-        return context.change_settings(|settings| settings.turned = !settings.turned);
-    }
-    let (shown, _) = layout::board_size(context.ui.size, context.ui.settings.board);
-    resize_board(if shown == BoardSize::Small { BoardSize::Auto } else { shown.cycle(-1) }, context);
-}
-
-/// Makes the wheel change the board's size, and says whether it did.
-pub(super) fn wheel(mouse: Mouse, context: &mut Context<'_>) -> bool {
-    let (shown, _) = layout::board_size(context.ui.size, context.ui.settings.board);
-    match mouse {
-        Mouse::WheelUp => resize_board(shown.cycle(1), context),
-        Mouse::WheelDown => resize_board(shown.cycle(-1).max(BoardSize::Small), context),
-        _ => return false,
-    }
-    true
-}
-
-fn resize_board(wanted: BoardSize, context: &mut Context<'_>) {
-    let size_of = |wanted: BoardSize| layout::board_size(context.ui.size, wanted).0;
-    let shown = size_of(wanted);
-    let largest = size_of(BoardSize::Auto);
-    // The largest that fits is stored as "auto", so that it grows with the terminal.
-    context.change_settings(|settings| settings.board = if shown == largest { BoardSize::Auto } else { shown });
-    let limit =
-        if shown == largest && shown != BoardSize::Large { " A larger one needs a larger terminal." } else { "" };
-    context.hint(styled::text(format!("Board: {}.", shown.name())).dim(limit));
-}
-
-fn log(table: TableView<'_>, ui: &UiState) -> TextViewer {
-    let stamp = |round: u32| styled::dim(format!("Round {round}")).column(10);
-    let or_nothing = |lines: Vec<StyledText>| if lines.is_empty() { vec![styled::dim("Nothing yet.")] } else { lines };
-    let messages = ui.notices.log.iter().map(|(round, message)| stamp(*round).and(message.clone()));
-    let upgrades = table.me().upgrades.iter().map(|upgrade| {
-        let before = format!("{} {} gained ", upgrade.before.element_list(), upgrade.before.role.name());
-        stamp(upgrade.round).text(before).and(styled::element(upgrade.added)).text(".")
-    });
-    let pages = vec![
-        Page::new("Messages", or_nothing(messages.collect())),
-        Page::new("Upgrades", or_nothing(upgrades.collect())),
-    ];
-    TextViewer::new(Act::Log, styled::bold(TextColour::Text, "Log"), pages).at_end()
-}
-
-/// "Round 7", and the opponent.
-fn round_facts(table: TableView<'_>, opponent: Opponent) -> [[StyledText; 2]; 2] {
-    let round = table.view().round();
-    let number = styled::bold(TextColour::Text, format!("Round {round}"));
-    let number = if table.options().practice {
-        let mark = styled::bold(TextColour::Gold, "Practice ");
-        [mark.clone().and(number), mark.bold(TextColour::Text, round)]
-    } else {
-        [number.clone(), number]
-    };
-    let name = styled::bold(TextColour::Foe, table.opponent_name(opponent, round));
-    [number, [styled::dim("vs ").and(name.clone()), styled::dim("vs ").and(name.fit(13))]]
-}
-
-fn overview_button(table: TableView<'_>) -> Option<Button> {
-    augments::are_in(table.rules()).then(|| button(&[Act::Overview], "augments").optional())
-}
-
-/// What a shared game is waiting for: people who are not back, agreement to a pause, or those who are not done.
-fn waiting_for(table: TableView<'_>) -> Option<StyledText> {
-    let listed = |seats: Vec<SeatId>| match seats.len() {
-        0..=3 => seats.into_iter().map(|seat| table.name(seat)).collect::<Vec<_>>().join(", "),
-        count => format!("{count} players"),
-    };
-    let asking: Vec<SeatId> = table.people().filter(|(_, person)| person.wants_pause).map(|(seat, _)| seat).collect();
-    let person = table.person()?;
-    let words = if table.awaits_arrivals {
-        "Waiting for the others to arrive.".into()
-    } else if table.is_paused() {
-        "Paused by all. The menu ends it, and so does the fight.".into()
-    } else if person.wants_pause {
-        format!("A pause also needs {}.", listed(table.against_pause().collect()))
-    } else if !asking.is_empty() {
-        format!("A pause is asked for by {}. Agree in the menu.", listed(asking))
-    } else if person.done && table.awaited().next().is_some() {
-        return Some(styled::dim(format!("Waiting for {}.", listed(table.awaited().collect()))));
-    } else {
-        return None;
-    };
-    Some(styled::coloured(TextColour::Warning, words))
 }
 
 impl Screen for GameScreen {
@@ -226,7 +132,7 @@ impl Screen for GameScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         match (table, &self.watching) {
             (Some(table), Some(watching)) => watching.draw(canvas, ui, table, self.overlay),
-            (Some(table), None) => planning_view::draw(canvas, ui, table, &self.planning, self.overlay),
+            (Some(table), None) => self.planning.draw(canvas, ui, table, self.overlay),
             (None, _) => {}
         }
     }
@@ -257,7 +163,7 @@ impl Screen for GameScreen {
         };
         if let Some(message) = news::unchosen_augment(events, table) {
             context.say(message.clone());
-            self.unchosen_augment = Some(message).filter(|_| phase == Phase::Combat);
+            self.unchosen_augment = (phase == Phase::Combat).then_some(message);
         }
         news::tell_gains(events, table, context);
         change
@@ -270,10 +176,7 @@ impl Screen for GameScreen {
     }
 
     fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
-        self.planning.odds.take(ticket, answer);
-        if let Some(verdict) = self.planning.recap.as_mut().and_then(|recap| recap.take(ticket, answer, context)) {
-            context.note(verdict);
-        }
+        self.planning.answer(ticket, answer, context);
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
@@ -302,21 +205,23 @@ impl Screen for GameScreen {
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         let Some(table) = context.table else { return Flow::Stay };
-        if let Some(flow) = self.act_anywhere(act, table, context) {
+        if let Some(flow) = self.act_in_either_phase(act, table, context) {
             return flow;
         }
-        let overlay_only = self.watching.as_ref().map_or_else(|| self.planning.is_idle(), Watching::is_idle);
-        if act == Act::Back && overlay_only {
+        // Esc switches the overlay off only when it has nothing else to cancel.
+        let is_idle = self.watching.as_ref().map_or_else(|| self.planning.is_idle(), Watching::is_idle);
+        if act == Act::Back && is_idle {
             self.overlay = Overlay::Off;
         }
         match &mut self.watching {
-            Some(watching) => watching.act(act, table, context),
+            Some(watching) => watching.act(act, context),
             None => self.planning.act(act, table, context),
         }
     }
 
     fn point(&mut self, mouse: Mouse, at: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        if wheel(mouse, context) {
+        if matches!(mouse, Mouse::WheelUp | Mouse::WheelDown) {
+            board_controls::resize_by_wheel(mouse, context);
             return Flow::Stay;
         }
         let Some(table) = context.table else { return Flow::Stay };

@@ -6,9 +6,9 @@ use crate::rules::{Avatar, Fighter, Named};
 use crate::ui::augments;
 use crate::ui::context::{Context, TableView};
 use crate::ui::request::Sound;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
-use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::sheet;
 
 /// Tells what the player's commands and the last round did, and who is out.
@@ -69,7 +69,7 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
         EventKind::SaleUndone { .. } => context.say(styled::text("The sale is undone.")),
         EventKind::Upgraded { before, after, .. } => {
             let ascii = context.ui.theme().ascii;
-            let label = |avatar: Avatar| UnitIcon::new(avatar, true).label(ascii);
+            let label = |avatar: Avatar| drawing::own_label(avatar, ascii);
             let message = styled::text("Upgraded ").and(label(before)).text(" to ").and(label(after));
             context.say(message.text(format!(" ({}).", after.element_list())));
             context.sound(Sound::Upgrade);
@@ -114,15 +114,12 @@ pub fn unchosen_augment(events: &[GameEvent], table: TableView<'_>) -> Option<St
 /// The recap already shows the result, so it goes only to the log.
 fn log_result(result: RoundResult, table: TableView<'_>, context: &mut Context<'_>) {
     let name = table.opponent_name(result.opponent, result.round);
-    context.note(match result.verdict {
-        Verdict::Win => styled::coloured(TextColour::Good, format!("You beat {name}.")),
-        Verdict::Loss => {
-            styled::coloured(TextColour::Bad, format!("You lost to {name}: -{} life.", result.damage_taken))
-        }
-        Verdict::Draw => {
-            styled::coloured(TextColour::Warning, format!("A draw with {name}: -{} life.", result.damage_taken))
-        }
-    });
+    let words = match result.verdict {
+        Verdict::Win => format!("You beat {name}."),
+        Verdict::Loss => format!("You lost to {name}: -{} life.", result.damage_taken),
+        Verdict::Draw => format!("A draw with {name}: -{} life.", result.damage_taken),
+    };
+    context.note(styled::coloured(drawing::verdict_colour(result.verdict), words));
     context.sound(if result.verdict == Verdict::Win { Sound::Win } else { Sound::Loss });
 }
 

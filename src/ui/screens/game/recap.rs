@@ -10,7 +10,7 @@ use crate::ui::jobs::{AwaitedVerdict, Ticket};
 use crate::ui::keymap::Act;
 use crate::ui::narrate::seconds;
 use crate::ui::puzzles;
-use crate::ui::screens::{Debugger, Flow};
+use crate::ui::screens::{Debugger, Flow, drawing};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::icon::UnitIcon;
@@ -22,11 +22,29 @@ pub struct Recap {
     result: RoundResult,
     opponent: String,
     ticks: u32,
-    /// The player's own, then the enemy's.
-    survivors: [usize; 2],
-    strongest: [Option<UnitReport>; 2],
+    own: SideSummary,
+    enemy: SideSummary,
     /// None after a win.
     verdict: Option<AwaitedVerdict>,
+}
+
+/// How one side came out of the fight.
+struct SideSummary {
+    is_own: bool,
+    survivors: usize,
+    /// The unit that dealt most damage.
+    strongest: Option<UnitReport>,
+}
+
+impl SideSummary {
+    fn most_damage(&self, ascii: bool) -> StyledText {
+        match self.strongest {
+            Some(unit) if unit.totals.dealt > 0 => {
+                UnitIcon::new(unit.fighter, self.is_own).label(ascii).text(format!(" {}", unit.totals.dealt))
+            }
+            _ => styled::dim("nobody"),
+        }
+    }
 }
 
 impl Recap {
@@ -36,21 +54,26 @@ impl Recap {
         let (title, matchup) = table.last_fight(table.seat)?;
         let result = table.me().last_result?;
         let outcome = Fight::resolve(&matchup.rules, &matchup.setup);
-        let sides = if matchup.side == Group::A { [Group::A, Group::B] } else { [Group::B, Group::A] };
+        let summarise = |group: Group| SideSummary {
+            is_own: group == matchup.side,
+            survivors: outcome.survivors(group).count(),
+            strongest: outcome.strongest(group).copied(),
+        };
+        let enemy_group = if matchup.side == Group::A { Group::B } else { Group::A };
         Some(Self {
             title,
             result,
             opponent: table.opponent_name(result.opponent, result.round),
             ticks: outcome.ticks,
-            survivors: sides.map(|side| outcome.survivors(side).count()),
-            strongest: sides.map(|side| outcome.strongest(side).copied()),
+            own: summarise(matchup.side),
+            enemy: summarise(enemy_group),
             verdict: AwaitedVerdict::ask(&matchup, context),
             matchup,
         })
     }
 
-    /// If the answer is this fight's verdict, it returns that in words.
-    pub fn take(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) -> Option<StyledText> {
+    /// If the answer is this fight's verdict, this tries the fight as a puzzle, and returns the verdict in words.
+    pub fn take_answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) -> Option<StyledText> {
         let is_own = self.verdict.as_mut()?.take(ticket, answer);
         let review = self.review().filter(|_| is_own)?;
         puzzles::search_loss(&self.matchup, review, context);
@@ -95,47 +118,34 @@ impl Recap {
         (!findings.is_empty()).then(|| styled::first_fit(width, wordings))
     }
 
-    fn colour(&self) -> TextColour {
-        match self.result.verdict {
-            Verdict::Win => TextColour::Good,
-            Verdict::Loss => TextColour::Bad,
-            Verdict::Draw => TextColour::Warning,
-        }
-    }
-
     fn headline(&self) -> StyledText {
         let verb = match self.result.verdict {
             Verdict::Win => "Won vs",
             Verdict::Loss => "Lost to",
             Verdict::Draw => "Draw vs",
         };
-        styled::bold(self.colour(), format!("{verb} {}", self.opponent))
+        styled::bold(drawing::verdict_colour(self.result.verdict), format!("{verb} {}", self.opponent))
     }
 
     /// In one line.
     pub fn summary(&self) -> StyledText {
-        self.headline().dim(format!(" in round {}: ", self.result.round)).and(self.price())
+        self.headline().dim(format!(" in round {}: ", self.result.round)).and(self.life_and_gold())
     }
 
-    fn price(&self) -> StyledText {
+    fn life_and_gold(&self) -> StyledText {
         let life =
             if self.result.damage_taken > 0 { format!("-{} life ", self.result.damage_taken) } else { String::new() };
         styled::coloured(TextColour::Bad, life).coloured(TextColour::Gold, format!("+{}g", self.result.income))
     }
 
-    fn unit(&self, side: usize, ascii: bool) -> StyledText {
-        let describe = |unit: UnitReport| {
-            UnitIcon::new(unit.fighter, side == 0).label(ascii).text(format!(" {}", unit.totals.dealt))
-        };
-        self.strongest[side].filter(|unit| unit.totals.dealt > 0).map_or_else(|| styled::dim("nobody"), describe)
-    }
-
     /// What shows when a round opens.
     pub fn in_full(&self, width: u16, ui: &UiState) -> Panel {
         let ascii = ui.theme().ascii;
-        let [own, theirs] = self.survivors;
-        let survivors = styled::coloured(TextColour::Friend, own).dim("-").coloured(TextColour::Foe, theirs);
-        let mut lines = vec![self.price()];
+
+        let survivors = styled::coloured(TextColour::Friend, self.own.survivors)
+            .dim("-")
+            .coloured(TextColour::Foe, self.enemy.survivors);
+        let mut lines = vec![self.life_and_gold()];
         lines.extend(self.findings(ui));
         lines.push(ui.key(Act::Review).dim(" reviews it"));
         lines.extend([
@@ -143,18 +153,21 @@ impl Recap {
             styled::dim(format!("after {} s", seconds(self.ticks))),
         ]);
         if self.verdict.is_none() {
-            lines.extend([styled::dim("Most damage:"), self.unit(0, ascii), self.unit(1, ascii)]);
+            lines.extend([styled::dim("Most damage:"), self.own.most_damage(ascii), self.enemy.most_damage(ascii)]);
         }
         Panel::titled(self.short_headline(width), styled::wrap_all(&lines, width))
     }
 
     fn short_headline(&self, width: u16) -> StyledText {
-        styled::first_fit(width, [self.headline(), styled::bold(self.colour(), self.result.verdict)])
+        styled::first_fit(
+            width,
+            [self.headline(), styled::bold(drawing::verdict_colour(self.result.verdict), self.result.verdict)],
+        )
     }
 
     /// What stays beside the board.
     pub fn panel(&self, width: u16) -> Panel {
-        let mut lines = vec![self.short_headline(width), self.price()];
+        let mut lines = vec![self.short_headline(width), self.life_and_gold()];
         let brief = |review: &FightReview| {
             coach::judgement(review.judgement).dim(format!(", {}", coach::percent(review.chance)))
         };

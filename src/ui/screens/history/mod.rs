@@ -6,7 +6,7 @@ mod wins_grid;
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Flow, Question, Screen};
+use super::{Flow, Question, Screen, choosing, drawing};
 use crate::lab::history::{Entry, History, Statistics};
 use crate::lab::summary::read_board;
 use crate::rules::{GameMode, Slug};
@@ -19,17 +19,35 @@ use crate::ui::request::Request;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
-use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::menu::{self, Menu};
 
-const PAGES: [&str; 3] = ["Games", "Rating", "Won with"];
-/// Past a seed of nine digits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Games,
+    Rating,
+    WonWith,
+}
+
+impl Page {
+    const ALL: [Self; 3] = [Self::Games, Self::Rating, Self::WonWith];
+
+    fn title(self) -> String {
+        match self {
+            Self::Games => "Games",
+            Self::Rating => "Rating",
+            Self::WonWith => "Won with",
+        }
+        .into()
+    }
+}
+
+/// Where a game's line names its mode. It leaves room for a seed of nine digits.
 const MODE_COLUMN: u16 = 51;
 
 pub struct HistoryScreen {
     history: History,
     menu: Menu,
-    page: usize,
+    page: Page,
 }
 
 /// A heading, the totals, and a line for each difficulty and mode.
@@ -43,36 +61,26 @@ pub fn records(history: &History) -> Vec<StyledText> {
         ))
     };
     let heading = styled::dim("Bots     Games  Wins  Top four  Mean place  Best");
-    [heading]
-        .into_iter()
-        .chain([&history.statistics].into_iter().chain(&history.by_difficulty).chain(&history.by_mode).map(line))
-        .collect()
+    let rows = [&history.statistics].into_iter().chain(&history.by_difficulty).chain(&history.by_mode);
+    [heading].into_iter().chain(rows.map(line)).collect()
 }
 
 /// A heading, then a line for each game.
 pub fn games(history: &History, host: &HostInfo) -> Vec<StyledText> {
     let line = |entry: &Entry| {
         let when: String = entry.finished_at.replace('T', " ").chars().take(16).collect();
-        let colour = [TextColour::Gold, TextColour::Good, TextColour::Text]
-            [usize::from(entry.placement > 1) + usize::from(entry.placement > 4)];
-        let place = styled::dim(when).pad(18).bold(colour, styled::ordinal(entry.placement)).pad(23);
-        place
-            .text(format!(
-                "{:>8}  {:<8}{}",
-                entry.rounds,
-                entry.difficulty,
-                host.seed_label(entry.seed, entry.daily.as_deref())
-            ))
-            .dim(if entry.daily.is_some() { " daily" } else { "" })
+        let colour = drawing::placement_colour(entry.placement);
+        let seed = host.seed_label(entry.seed, entry.daily.as_deref());
+        let details = format!("{:>8}  {:<8}{seed}", entry.rounds, entry.difficulty);
+        let result = styled::dim(when).pad(18).bold(colour, styled::ordinal(entry.placement));
+        result.pad(23).text(details).dim(if entry.daily.is_some() { " daily" } else { "" })
     };
-    [styled::dim("Finished (UTC)    Place  Rounds  Bots    Seed")]
-        .into_iter()
-        .chain(history.games.iter().map(line))
-        .collect()
+    let heading = styled::dim("Finished (UTC)    Place  Rounds  Bots    Seed");
+    [heading].into_iter().chain(history.games.iter().map(line)).collect()
 }
 
-/// A game's twist and the player's augments. One that only a rule file had goes by its key.
-fn extras(entry: &Entry) -> Vec<StyledText> {
+/// A game's twist and the player's augments. One that the shipped rules do not know is shown by its key.
+fn twist_and_augments(entry: &Entry) -> Vec<StyledText> {
     if entry.mode == GameMode::Classic {
         return Vec::new();
     }
@@ -87,12 +95,12 @@ fn extras(entry: &Entry) -> Vec<StyledText> {
 
 impl HistoryScreen {
     pub fn new(history: History, ui: &UiState) -> Self {
-        Self { history: history.with_unfinished(&ui.host.progress.results), menu: Menu::default(), page: 0 }
+        Self { history: history.with_unfinished(&ui.host.progress.results), menu: Menu::default(), page: Page::Games }
     }
 
-    /// Only the first page has one.
+    /// The selected game, while the page of games is on show.
     fn chosen(&self) -> Option<&Entry> {
-        self.history.games.get(self.menu.selected).filter(|_| self.page == 0)
+        self.history.games.get(self.menu.selected).filter(|_| self.page == Page::Games)
     }
 
     fn draw_games(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState) {
@@ -101,17 +109,10 @@ impl HistoryScreen {
         };
         let records = records(&self.history);
         let games = games(&self.history, &ui.host);
-        let inside = canvas.frame(
-            Rect { height: records.len() as u16 + 2, ..area },
-            &styled::bold(TextColour::Dim, "RESULTS"),
-            TextColour::Line,
-        );
+        let records_height = records.len() as u16 + 2;
+        let inside = drawing::section(canvas, Rect { height: records_height, ..area }, "RESULTS");
         canvas.lines(inside, &records);
-        let list = canvas.frame(
-            below(area, records.len() as u16 + 2),
-            &styled::bold(TextColour::Dim, "GAMES"),
-            TextColour::Line,
-        );
+        let list = drawing::section(canvas, below(area, records_height), "GAMES");
         canvas.line(list, &styled::text("  ").and(games[0].clone()));
         let has_modes = !self.history.by_mode.is_empty();
         let with_mode = |(line, entry): (&StyledText, &Entry)| match entry.mode {
@@ -122,13 +123,11 @@ impl HistoryScreen {
         let height = list.height - if has_modes { 5 } else { 3 };
         self.menu.draw(canvas, Rect { height, ..below(list, 1) }, &lines);
         if has_modes {
-            canvas.lines(below(list, list.height - 3), &extras(chosen));
+            canvas.lines(below(list, list.height - 3), &twist_and_augments(chosen));
         }
-        let squad = read_board(&chosen.board)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|unit| UnitIcon::new(unit.1, true).label(canvas.theme.ascii));
-        canvas.line(row(list, list.height - 1), &styled::dim("  Final board  ").and(styled::join(squad, " ")));
+        let board = read_board(&chosen.board).unwrap_or_default();
+        let squad = board.into_iter().map(|(_, fighter)| drawing::own_label(fighter, canvas.theme.ascii));
+        canvas.line(drawing::last_row(list), &styled::dim("  Final board  ").and(styled::join(squad, " ")));
     }
 }
 
@@ -136,13 +135,14 @@ impl Screen for HistoryScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let screen = canvas.area();
         let title = styled::bold(TextColour::Gold, "History");
-        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &StyledText::default());
-        menu::tabs(canvas, Rect { x: 10, width: 40, ..row(screen, 0) }, PAGES.into_iter().map(String::from), self.page);
+        bars::top(canvas, row(screen, 0), &[drawing::unshortened(title)], &StyledText::default());
+        let tabs = Rect { x: 10, width: 40, ..row(screen, 0) };
+        menu::tabs(canvas, tabs, Page::ALL.into_iter().map(Page::title), self.page as usize);
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
         match self.page {
-            0 => self.draw_games(canvas, area, ui),
-            1 => rating_curve::draw(canvas, area, &ui.host.progress),
-            _ => wins_grid::draw(canvas, area, &self.history, ui.rules().mode),
+            Page::Games => self.draw_games(canvas, area, ui),
+            Page::Rating => rating_curve::draw(canvas, area, &ui.host.progress),
+            Page::WonWith => wins_grid::draw(canvas, area, &self.history, ui.rules().mode),
         }
         let has_replay = self.chosen().is_some_and(|entry| entry.replay.is_some());
         let buttons = [
@@ -152,19 +152,21 @@ impl Screen for HistoryScreen {
             button(&[Act::Next], "next page"),
             button(&[Act::Back], "back"),
         ];
-        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
+        bars::keys(canvas, drawing::last_row(screen), ui, &buttons);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.menu.handle_key(act, self.history.games.len());
-        match (act, self.chosen().map(|entry| entry.replay.clone())) {
-            (Act::Confirm, Some(Some(name))) => context.ask(Request::ShowReplay(name)),
-            (Act::GameReview, Some(Some(name))) => context.ask(Request::ShowReview(name)),
-            (Act::Confirm | Act::GameReview, Some(None)) => {
+        let chosen = self.chosen();
+        match (act, chosen.and_then(|entry| entry.replay.clone())) {
+            (Act::Confirm, Some(name)) => context.ask(Request::ShowReplay(name)),
+            (Act::GameReview, Some(name)) => context.ask(Request::ShowReview(name)),
+            (Act::Confirm | Act::GameReview, None) if chosen.is_some() => {
                 return Flow::open(Question::notice("No replay yet", "It comes when that game is over for everybody."));
             }
-            (Act::Next | Act::Right, _) => self.page = (self.page + 1) % PAGES.len(),
-            (Act::Previous | Act::Left, _) => self.page = (self.page + PAGES.len() - 1) % PAGES.len(),
+            (Act::Left | Act::Right | Act::Previous | Act::Next, _) => {
+                self.page = choosing::neighbour(&Page::ALL, Some(self.page), act).unwrap_or(self.page);
+            }
             (Act::Back, _) => return Flow::Close,
             _ => {}
         }
@@ -172,8 +174,8 @@ impl Screen for HistoryScreen {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        if let (Mouse::Press, Some(Target::Page(page))) = (mouse, target) {
-            self.page = page;
+        if let (Mouse::Press, Some(Target::Page(index))) = (mouse, target) {
+            self.page = Page::ALL[index];
         }
         self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
     }

@@ -6,10 +6,10 @@ use crate::lab::progress::Progress;
 use crate::lab::ranks::Ranks;
 use crate::rules::{GameMode, Named};
 use crate::ui::canvas::{Canvas, below, centred, row};
-use crate::ui::ranks;
-use crate::ui::styled;
+use crate::ui::screens::drawing;
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::chart::{self, Axes, Series};
+use crate::ui::{ranks, styled};
 
 /// The chart's top and bottom are multiples of this.
 const ROUNDING: i32 = 100;
@@ -19,7 +19,7 @@ fn colour(mode: GameMode) -> TextColour {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, progress: &Progress) {
-    let inside = canvas.frame(area, &styled::bold(TextColour::Dim, "RATING BY GAME"), TextColour::Line);
+    let inside = drawing::section(canvas, area, "RATING BY GAME");
     for (index, &mode) in (0..).zip(GameMode::ALL) {
         let bots =
             Ranks::shipped().bots[mode].iter().map(|(difficulty, points)| format!("{} {points}", difficulty.name()));

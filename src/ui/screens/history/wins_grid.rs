@@ -8,29 +8,43 @@ use crate::rules::augments::Tier;
 use crate::rules::{GameMode, Named, Rules};
 use crate::ui::augments;
 use crate::ui::canvas::Canvas;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
-fn cell(name: &str, is_won: bool, width: u16) -> StyledText {
-    let cell =
-        if is_won { styled::bold(TextColour::Good, format!("★ {name}")) } else { styled::dim(format!("· {name}")) };
-    cell.fit(width - 1).pad(width)
+/// Something that a game can be won with.
+struct Goal {
+    name: String,
+    is_won: bool,
 }
 
-fn section(title: &str, names: &[(String, bool)], columns: usize, width: u16) -> Vec<StyledText> {
-    let won = names.iter().filter(|&&(_, is_won)| is_won).count();
-    let heading = styled::bold(TextColour::Dim, title).dim(format!("  {won} of {}", names.len()));
-    let line = |row: &[(String, bool)]| {
-        styled::join(row.iter().map(|(name, is_won)| cell(name, *is_won, width / columns as u16)), "")
-    };
-    [heading].into_iter().chain(names.chunks(columns).map(line)).collect()
+impl Goal {
+    fn cell(&self, width: u16) -> StyledText {
+        let name = &self.name;
+        let cell = if self.is_won {
+            styled::bold(TextColour::Good, format!("★ {name}"))
+        } else {
+            styled::dim(format!("· {name}"))
+        };
+        cell.fit(width - 1).pad(width)
+    }
+}
+
+fn heading(title: &str, won: usize, total: usize) -> StyledText {
+    styled::bold(TextColour::Dim, title).dim(format!("  {won} of {total}"))
+}
+
+fn grid(title: &str, goals: &[Goal], columns: usize, width: u16) -> Vec<StyledText> {
+    let won = goals.iter().filter(|goal| goal.is_won).count();
+    let line = |row: &[Goal]| styled::join(row.iter().map(|goal| goal.cell(width / columns as u16)), "");
+    [heading(title, won, goals.len())].into_iter().chain(goals.chunks(columns).map(line)).collect()
 }
 
 /// There are too many to name them all, so each tier has a row of marks, and names those that were won with.
 fn augment_rows(rules: &Rules, wins: &Wins, width: u16) -> Vec<StyledText> {
     let all = &rules.augments.list;
     let won = all.keys().filter(|&key| wins.augments.contains(key)).count();
-    let heading = styled::bold(TextColour::Dim, "AUGMENTS").dim(format!("  {won} of {}", all.len()));
+
     let line = |&tier: &Tier| {
         let of_tier = || all.iter().filter(move |(_, augment)| augment.tier == tier);
         let marks = of_tier().map(|(key, _)| {
@@ -40,7 +54,7 @@ fn augment_rows(rules: &Rules, wins: &Wins, width: u16) -> Vec<StyledText> {
             of_tier().filter(|&(key, _)| wins.augments.contains(key)).map(|(_, augment)| styled::text(&augment.name));
         augments::tier(tier).pad(11).and(styled::join(marks, "")).text("  ").and(styled::join(names, ", ")).fit(width)
     };
-    [heading].into_iter().chain(Tier::ALL.iter().map(line)).collect()
+    [heading("AUGMENTS", won, all.len())].into_iter().chain(Tier::ALL.iter().map(line)).collect()
 }
 
 fn suggestion(rules: &Rules, suggestion: Option<Suggestion>) -> StyledText {
@@ -61,18 +75,21 @@ fn suggestion(rules: &Rules, suggestion: Option<Suggestion>) -> StyledText {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, history: &History, mode: GameMode) {
-    let title = styled::bold(TextColour::Dim, "WHAT YOU HAVE PLACED 1ST WITH");
-    let inside = canvas.frame(area, &title, TextColour::Line);
+    let inside = drawing::section(canvas, area, "WHAT YOU HAVE PLACED 1ST WITH");
     let rules = GameMode::Augments.rules();
     let wins = Wins::of(history);
-    let triple = |triple: Triple| (triple.map(|element| element.letters()).join(" "), wins.triples.contains(&triple));
-    let triples: Vec<(String, bool)> = all_triples().into_iter().map(triple).collect();
-    let twists: Vec<(String, bool)> =
-        rules.twists.list.iter().map(|(key, twist)| (twist.name.clone(), wins.twists.contains(key))).collect();
+    let triple_goal = |triple: Triple| Goal {
+        name: triple.map(|element| element.letters()).join(" "),
+        is_won: wins.triples.contains(&triple),
+    };
+    let triples: Vec<Goal> = all_triples().into_iter().map(triple_goal).collect();
+    let twists = rules.twists.list.iter();
+    let twists: Vec<Goal> =
+        twists.map(|(key, twist)| Goal { name: twist.name.clone(), is_won: wins.twists.contains(key) }).collect();
     let parts = [
         vec![suggestion(&rules, wins.suggestion(mode, history.games.len()))],
-        section("THE THREE COMMONEST ELEMENTS", &triples, 5, inside.width),
-        section("TWISTS", &twists, 4, inside.width),
+        grid("THE THREE COMMONEST ELEMENTS", &triples, 5, inside.width),
+        grid("TWISTS", &twists, 4, inside.width),
         augment_rows(&rules, &wins, inside.width),
     ];
     canvas.lines(inside, &parts.join(&StyledText::default()));

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 
 use super::onlooker::Onlooker;
-use super::{Flow, Screen};
+use super::{Flow, Screen, drawing};
 use crate::game::SEATS;
 use crate::rules::Named;
-use crate::table::{GameOptions, PublicGame};
+use crate::table::PublicGame;
 use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, row};
 use crate::ui::context::{Context, TableView, UiState};
@@ -22,24 +22,26 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
-use waiting::Waiting;
+use waiting::{Joined, Waiting};
 
-const SIZE: (u16, u16) = (60, 15);
-/// The lines before the list of lobbies: two to create one, and one to type a code.
-const FIXED: usize = 3;
+const LEAST_WIDTH: u16 = 60;
+const HEIGHT: u16 = 15;
+/// Where the second column of a line starts.
+const DETAIL_COLUMN: u16 = 26;
+
+/// The menu's first lines. The lobbies and the games to watch come after them.
+const CREATE_OPEN: usize = 0;
+const CREATE_PRIVATE: usize = 1;
+const FIXED_LINES: usize = 3;
 
 #[derive(Default)]
 pub struct LobbyScreen {
     menu: Menu,
-    /// What the selection was put on. The list may change before Enter comes.
+    /// The lobby or game that was selected. Enter goes to that one, even if the list has changed in the meantime.
     chosen: Option<OnlineRequest>,
     waiting: Waiting,
     /// The code, while it is being typed.
     typing: Option<String>,
-}
-
-fn describe(options: &GameOptions) -> String {
-    format!("{} bots, clock {}", options.difficulty.name(), options.clock)
 }
 
 fn listed(ui: &UiState) -> &[LobbyView] {
@@ -56,17 +58,30 @@ fn offers(ui: &UiState) -> Vec<OnlineRequest> {
     lobbies.chain(open_games(ui).iter().map(|&(id, _)| OnlineRequest::Watch(Some(id)))).collect()
 }
 
+fn join_line(lobby: &LobbyView) -> StyledText {
+    let leader = lobby.names.first().map(ToString::to_string).unwrap_or_default();
+    let seats = format!("{}/{SEATS}  ", lobby.names.len());
+    let start = styled::text("Join ").bold(TextColour::Friend, leader).pad(DETAIL_COLUMN).text(seats);
+    let difficulty = lobby.terms.options.difficulty.name();
+    let clock = lobby.terms.options.clock;
+    match augments::mode_label(&lobby.terms.rules) {
+        Some(mode) => start.coloured(TextColour::Gold, mode).dim(format!("; {difficulty}, {clock}")),
+        None => start.dim(format!("{difficulty} bots, clock {clock}")),
+    }
+}
+
 fn watch_line(game: &PublicGame) -> StyledText {
     let first = game.people().next().map(|person| person.name.to_string()).unwrap_or_default();
     let people = if game.is_shared { styled::count(game.people().count(), "player") } else { "solo".into() };
     styled::text("Watch ")
         .bold(TextColour::Friend, first)
-        .pad(26)
+        .pad(DETAIL_COLUMN)
         .dim(format!("{people}, {}, round {}", game.rules.mode, game.round))
 }
 
-fn joined(ui: &UiState) -> Option<&(LobbyView, usize)> {
-    ui.host.online.as_ref()?.joined.as_ref()
+fn joined(ui: &UiState) -> Option<Joined> {
+    let (lobby, own_index) = ui.host.online.as_ref()?.joined.clone()?;
+    Some(Joined { lobby, own_index })
 }
 
 impl LobbyScreen {
@@ -76,9 +91,10 @@ impl LobbyScreen {
     }
 
     fn note_choice(&mut self, ui: &UiState) {
-        self.chosen = self.menu.selected.checked_sub(FIXED).and_then(|line| offers(ui).into_iter().nth(line));
+        self.chosen = self.menu.selected.checked_sub(FIXED_LINES).and_then(|line| offers(ui).into_iter().nth(line));
     }
 
+    /// Returns the room inside the dialog.
     fn draw_choices(&self, canvas: &mut Canvas<'_>, ui: &UiState) -> Rect {
         let buttons = [
             button(&[Act::Up, Act::Down], "choose"),
@@ -91,26 +107,17 @@ impl LobbyScreen {
             .as_ref()
             .map_or_else(StyledText::default, |code| styled::bold(TextColour::Gold, format!("{code}_")));
         let mut lines = vec![
-            styled::text("Create an open lobby").pad(26).dim("anybody here can join"),
-            styled::text("Create a private lobby").pad(26).dim("for those with its code"),
-            styled::text("Join by code").pad(26).and(code),
+            styled::text("Create an open lobby").pad(DETAIL_COLUMN).dim("anybody here can join"),
+            styled::text("Create a private lobby").pad(DETAIL_COLUMN).dim("for those with its code"),
+            styled::text("Join by code").pad(DETAIL_COLUMN).and(code),
         ];
-        lines.extend(listed(ui).iter().map(|lobby| {
-            let host = lobby.names.first().map(ToString::to_string).unwrap_or_default();
-            let start = styled::text("Join ").bold(TextColour::Friend, host).pad(26);
-            let start = start.text(format!("{}/{SEATS}  ", lobby.names.len()));
-            let Some(label) = augments::mode_label(&lobby.terms.rules) else {
-                return start.dim(describe(&lobby.terms.options));
-            };
-            let options = format!("; {}, {}", lobby.terms.options.difficulty.name(), lobby.terms.options.clock);
-            start.coloured(TextColour::Gold, label).dim(options)
-        }));
+        lines.extend(listed(ui).iter().map(join_line));
         lines.extend(open_games(ui).iter().map(|(_, game)| watch_line(game)));
-        let width = lines.iter().map(|line| line.width() + 2).fold(SIZE.0, u16::max);
-        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), (width, SIZE.1), &buttons);
+        let width = lines.iter().map(|line| line.width() + 2).fold(LEAST_WIDTH, u16::max);
+        let area = menu::dialog(canvas, ui, styled::bold(TextColour::Text, "Play together"), (width, HEIGHT), &buttons);
         self.menu.draw(canvas, Rect { height: area.height - 1, ..area }, &lines);
-        if lines.len() == FIXED {
-            canvas.line(row(area, FIXED as u16 + 1), &styled::dim("  No lobby is open just now."));
+        if lines.len() == FIXED_LINES {
+            canvas.line(row(area, FIXED_LINES as u16 + 1), &styled::dim("  No lobby is open just now."));
         }
         area
     }
@@ -123,20 +130,23 @@ impl Screen for LobbyScreen {
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
         let area = match joined(ui) {
-            Some(lobby) => self.waiting.draw(canvas, ui, lobby),
+            Some(joined) => self.waiting.draw(canvas, ui, &joined),
             None => self.draw_choices(canvas, ui),
         };
-        canvas.line(row(area, area.height - 1), &ui.notices.current.last().cloned().unwrap_or_default());
+        canvas.line(drawing::last_row(area), &drawing::latest_notice(ui).unwrap_or_default());
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
         let code = self.typing.as_mut()?;
         match key {
-            Key::Char(letter) => return Some(self.paste(letter.encode_utf8(&mut [0; 4]), context)),
+            Key::Char(letter) => return Some(self.paste(&letter.to_string(), context)),
             Key::Backspace => {
                 code.pop();
             }
-            Key::Enter => context.ask(Request::Online(OnlineRequest::Join(self.typing.take()?))),
+            Key::Enter => {
+                context.ask(Request::Online(OnlineRequest::Join(code.clone())));
+                self.typing = None;
+            }
             _ => self.typing = None,
         }
         Some(Flow::Stay)
@@ -156,23 +166,27 @@ impl Screen for LobbyScreen {
             context.ask(Request::Online(OnlineRequest::Browse(false)));
             return Flow::Close;
         }
-        if let Some(lobby) = joined(context.ui).cloned() {
-            self.waiting.act(act, &lobby, context);
+        if let Some(joined) = joined(context.ui) {
+            self.waiting.act(act, &joined, context);
             return Flow::Stay;
         }
         self.waiting = Waiting::default();
-        self.menu.handle_key(act, FIXED + offers(context.ui).len());
+        self.menu.handle_key(act, FIXED_LINES + offers(context.ui).len());
         if act != Act::Confirm || self.chosen.is_none() {
             self.note_choice(context.ui);
         }
-        let request = match (act, self.menu.selected) {
-            (Act::QuickPlay, _) => OnlineRequest::QuickPlay,
-            (Act::Confirm, _) if let Some(request) = self.chosen.take() => request,
-            (Act::Confirm, line @ (0 | 1)) => OnlineRequest::Create { listed: line == 0 },
-            _ => {
-                self.typing = (act == Act::Confirm).then(String::new);
-                return Flow::Stay;
-            }
+        let request = match act {
+            Act::QuickPlay => OnlineRequest::QuickPlay,
+            Act::Confirm => match (self.chosen.take(), self.menu.selected) {
+                (Some(request), _) => request,
+                (None, CREATE_OPEN) => OnlineRequest::Create { listed: true },
+                (None, CREATE_PRIVATE) => OnlineRequest::Create { listed: false },
+                (None, _) => {
+                    self.typing = Some(String::new());
+                    return Flow::Stay;
+                }
+            },
+            _ => return Flow::Stay,
         };
         let flow =
             if matches!(request, OnlineRequest::Watch(_)) { Flow::open(Onlooker::default()) } else { Flow::Stay };

@@ -11,6 +11,7 @@ use crate::ui::context::{Context, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::online::{LobbyTerms, LobbyView, OnlineRequest};
 use crate::ui::request::Request;
+use crate::ui::screens::choosing;
 use crate::ui::screens::pause::next_clock;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -32,27 +33,41 @@ pub struct Waiting {
     pub menu: Menu,
 }
 
+/// The lobby that the player is in.
+pub struct Joined {
+    pub lobby: LobbyView,
+    /// Where the player is among its names.
+    pub own_index: usize,
+}
+
+impl Joined {
+    /// The first in a lobby leads it, unless it is for quick play.
+    fn is_leader(&self) -> bool {
+        self.own_index == 0 && self.lobby.starts_in.is_none()
+    }
+
+    fn own_name(&self) -> &Name {
+        &self.lobby.names[self.own_index]
+    }
+}
+
 fn items(lobby: &LobbyView) -> Vec<Item> {
     let fixed = [Item::Start, Item::Mode, Item::Difficulty, Item::Clock, Item::Onlookers];
     fixed.into_iter().chain(lobby.names.iter().cloned().map(Item::Member)).collect()
 }
 
-fn leads((lobby, place): &(LobbyView, usize)) -> bool {
-    *place == 0 && lobby.starts_in.is_none()
-}
-
-fn start_line(joined: &(LobbyView, usize), ui: &UiState) -> StyledText {
-    let (lobby, _) = joined;
+fn start_line(joined: &Joined, ui: &UiState) -> StyledText {
+    let lobby = &joined.lobby;
     match lobby.starts_in {
         Some(seconds) => styled::bold(TextColour::Gold, format!("The game starts in {seconds} s.")),
-        None if !leads(joined) => styled::dim(format!("Waiting for {} to start.", lobby.names[0])),
+        None if !joined.is_leader() => styled::dim(format!("Waiting for {} to start.", lobby.names[0])),
         None if lobby.names.len() > 1 => ui.key(Act::Confirm).text(" starts the game."),
         None => styled::dim("Pass on the code, and wait for somebody to join."),
     }
 }
 
-fn line(item: &Item, joined: &(LobbyView, usize), ui: &UiState) -> StyledText {
-    let (lobby, place) = joined;
+fn line(item: &Item, joined: &Joined, ui: &UiState) -> StyledText {
+    let lobby = &joined.lobby;
     let LobbyTerms { rules, options } = &lobby.terms;
     let choice = |name: &str, value: String, can_change: bool| {
         let [before, after] = if can_change { ["‹ ", " ›"] } else { ["  ", ""] };
@@ -60,24 +75,28 @@ fn line(item: &Item, joined: &(LobbyView, usize), ui: &UiState) -> StyledText {
     };
     match item {
         Item::Start => start_line(joined, ui),
-        Item::Mode => choice("Mode", augments::mode_label(rules).unwrap_or_else(|| rules.mode.title()), leads(joined)),
-        Item::Difficulty => choice("Bots", options.difficulty.title(), leads(joined)),
-        Item::Clock => choice("Clock", options.clock.to_string(), leads(joined)),
+        Item::Mode => {
+            choice("Mode", augments::mode_label(rules).unwrap_or_else(|| rules.mode.title()), joined.is_leader())
+        }
+        Item::Difficulty => choice("Bots", options.difficulty.title(), joined.is_leader()),
+        Item::Clock => choice("Clock", options.clock.to_string(), joined.is_leader()),
         Item::Onlookers => {
             choice("Onlookers", if ui.settings.onlookers { "fine by you" } else { "not for you" }.into(), true)
         }
-        Item::Member(name) if *name == lobby.names[*place] => styled::bold(TextColour::Friend, name).pad(20).dim("you"),
-        Item::Member(name) => styled::text(name).pad(20).dim(if leads(joined) { "Enter removes them" } else { "" }),
+        Item::Member(name) if name == joined.own_name() => styled::bold(TextColour::Friend, name).pad(20).dim("you"),
+        Item::Member(name) => {
+            styled::text(name).pad(20).dim(if joined.is_leader() { "Enter removes them" } else { "" })
+        }
     }
 }
 
 impl Waiting {
-    /// Returns the dialog's inside.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, joined: &(LobbyView, usize)) -> Rect {
-        let (lobby, _) = joined;
+    /// Returns the room inside the dialog.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, joined: &Joined) -> Rect {
+        let lobby = &joined.lobby;
         let buttons = [
             button(ARROWS, "choose and change"),
-            button(&[Act::Confirm], "go").enabled(leads(joined)),
+            button(&[Act::Confirm], "go").enabled(joined.is_leader()),
             button(&[Act::Chat], "chat"),
             button(&[Act::Back], "leave"),
         ];
@@ -96,24 +115,25 @@ impl Waiting {
         area
     }
 
-    pub fn act(&mut self, act: Act, joined: &(LobbyView, usize), context: &mut Context<'_>) {
-        let (lobby, place) = joined;
+    pub fn act(&mut self, act: Act, joined: &Joined, context: &mut Context<'_>) {
+        let lobby = &joined.lobby;
         let items = items(lobby);
-        // Whoever was selected may have left.
+        // The selection is past the end if that member has just left. The key must then not act on anybody else.
         let was_selected = items.get(self.menu.selected);
         self.menu.handle_key(act, items.len());
         let Some(item) = was_selected.filter(|_| matches!(act, Act::Left | Act::Right | Act::Confirm)) else { return };
-        let steps = if act == Act::Left { -1 } else { 1 };
+        let steps = choosing::direction(act);
         let mut terms = lobby.terms.clone();
         match item {
             Item::Start | Item::Member(_) if act != Act::Confirm => return,
-            Item::Member(name) if *name == lobby.names[*place] => return,
+            Item::Member(name) if name == joined.own_name() => return,
             Item::Start => return context.ask(Request::Online(OnlineRequest::Start)),
             Item::Member(name) => return context.ask(Request::Online(OnlineRequest::Remove(name.clone()))),
             Item::Onlookers => return context.change_settings(|settings| settings.onlookers = !settings.onlookers),
             Item::Mode => terms.rules = context.ui.host.rule_choice.rules_of(terms.rules.mode.cycle(steps)),
             Item::Difficulty => terms.options.difficulty = terms.options.difficulty.cycle(steps),
             Item::Clock => {
+                // A shared game always has a clock.
                 let next = next_clock(terms.options.clock, steps);
                 terms.options.clock = if next == Clock::Off { next_clock(next, steps) } else { next };
             }

@@ -6,7 +6,7 @@ mod view;
 
 use ratatui::layout::Position;
 
-use super::{Flow, Screen, overview};
+use super::{Flow, Screen, choosing, overview};
 use crate::game::Command;
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
@@ -30,6 +30,7 @@ pub struct OfferScreen {
     selected: Option<usize>,
     /// How the last fight went.
     result: Option<StyledText>,
+    /// What is left of [`QUIET_TIME`].
     quiet_left: Millis,
 }
 
@@ -39,7 +40,7 @@ impl OfferScreen {
         Self { result, quiet_left: QUIET_TIME, ..Self::default() }
     }
 
-    /// Once it has run out, it is over for good.
+    /// A key during the quiet time starts it again. Once it has run out, it never comes back.
     fn restart_quiet_time(&mut self) {
         if self.quiet_left > 0 {
             self.quiet_left = QUIET_TIME;
@@ -47,14 +48,8 @@ impl OfferScreen {
     }
 
     fn step(&mut self, direction: Act) {
-        let count = self.cards.len().max(1);
-        let is_back = matches!(direction, Act::Left | Act::Up | Act::Previous);
-        self.selected = Some(match self.selected {
-            Some(index) if is_back => (index + count - 1) % count,
-            Some(index) => (index + 1) % count,
-            None if is_back => count - 1,
-            None => 0,
-        });
+        let indices: Vec<usize> = (0..self.cards.len().max(1)).collect();
+        self.selected = choosing::neighbour(&indices, self.selected, direction);
     }
 
     fn how_to_choose(&self, ui: &UiState) -> StyledText {
@@ -63,12 +58,12 @@ impl OfferScreen {
     }
 
     fn take(index: usize, context: &mut Context<'_>) -> Flow {
-        if context.try_play(Command::ChooseAugment { slot: index + 1 }) { Flow::Close } else { Flow::Stay }
+        Flow::close_if(context.try_play(Command::ChooseAugment { slot: index + 1 }))
     }
 }
 
 fn plays(act: Act) -> bool {
-    matches!(act, Act::Confirm | Act::Redraw) || act.slot().is_some()
+    act == Act::Redraw || choosing::is_choice(act)
 }
 
 impl Screen for OfferScreen {

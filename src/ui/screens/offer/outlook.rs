@@ -1,15 +1,16 @@
 //! What each augment on offer would do for the player now. It is found by taking it in an imagined game.
 
-use super::numbers::{self, Difference};
+use super::numbers;
+use super::numbers::Difference;
 use crate::bot;
 use crate::combat::{Group, HexSet, helped_by};
 use crate::game::{Command, Game, SEATS, SeatView, Turn};
 use crate::rules::effects::Count;
 use crate::rules::{Rules, Slug};
 use crate::ui::chances::Opposition;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
-use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::terrain;
 
 pub struct Outlook {
@@ -23,7 +24,7 @@ pub struct Outlook {
     pub odds: Vec<Difference>,
 }
 
-/// How often a squad beats the living rivals, in percent.
+/// Estimates how often a squad beats the living rivals, in percent.
 struct Judge<'g> {
     view: SeatView<'g>,
     rivals: Opposition<'g>,
@@ -49,11 +50,12 @@ impl<'g> Judge<'g> {
 
     /// Both squads are arranged, so that the augment gets no credit for mending a poor formation.
     fn arranged(&self, after: Game) -> Option<Difference> {
-        let [before, after] = [self.view.imagine(0), after].map(|mut game| {
+        let win_percent = |mut game: Game| {
             bot::field_and_arrange(&mut Turn::new(&mut game, self.view.seat(), [false; SEATS], None));
             self.win_percent(&game)
-        });
-        Some(Difference::of_win_percent("If arranged", before?, after?))
+        };
+        let before = win_percent(self.view.imagine(0))?;
+        Some(Difference::of_win_percent("If arranged", before, win_percent(after)?))
     }
 }
 
@@ -104,7 +106,7 @@ impl Outlook {
                 let share = styled::bold(TextColour::Text, format!("{share} {}", board.len()));
                 lines.push(styled::dim("Acts for").spread(share, width));
                 let units = board.iter().filter(|(hex, _)| helped.contains(*hex));
-                icons = styled::join(units.map(|&(_, fighter)| UnitIcon::new(fighter, true).label(ascii)), " ");
+                icons = styled::join(units.map(|&(_, fighter)| drawing::own_label(fighter, ascii)), " ");
             }
         }
         lines.extend(self.odds.iter().map(|odds| odds.line(width)));

@@ -10,6 +10,7 @@ use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::chances::FIGHTS;
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::bars::{self, Button, button};
@@ -39,8 +40,8 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, offer: 
     let screen = canvas.area();
     let stage = Rect { y: 1, height: screen.height - 3, ..screen };
     canvas.clear(below(screen, 1), Tint::Page);
-    bars::message(canvas, row(screen, screen.height - 2), ui, Some(way_back(ui)));
-    bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons(table, offer));
+    bars::message(canvas, drawing::message_row(screen), ui, Some(way_back(ui)));
+    bars::keys(canvas, drawing::last_row(screen), ui, &buttons(table, offer));
 
     let gap = if screen.width < 100 { 1 } else { 3 };
     let card_width = ((screen.width - 2 * gap) / 3).min(WIDEST_CARD);
@@ -114,7 +115,7 @@ fn draw_frame(
         canvas.tint(area, Tint::Selected);
         let prompt =
             styled::bold(TextColour::Key, " » ").and(ui.key(Act::Confirm)).bold(TextColour::Key, " takes it « ");
-        canvas.centre(row(area, area.height - 1), &prompt);
+        canvas.centre(drawing::last_row(area), &prompt);
     }
     canvas.claim(area, Target::Row(index));
     inside
@@ -129,7 +130,7 @@ fn divider(width: u16) -> StyledText {
 /// The avatars that the selected card would not act for are faded.
 fn draw_squad(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>, offer: &OfferScreen) {
     let helped = offer.selected.and_then(|index| offer.cards.get(index)?.helped);
-    let inside = canvas.frame(area, &styled::bold(TextColour::Dim, "YOUR SQUAD"), TextColour::Line);
+    let inside = drawing::section(canvas, area, "YOUR SQUAD");
     squad::draw(canvas, inside, &table.me().lineup(), |hex| helped.is_some_and(|helped| !helped.contains(hex)));
 }
 

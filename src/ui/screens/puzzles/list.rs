@@ -11,7 +11,7 @@ use crate::ui::context::{Context, HostInfo, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::puzzles;
-use crate::ui::screens::{Flow, Screen};
+use crate::ui::screens::{Flow, Screen, choosing, drawing};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, button};
@@ -64,7 +64,7 @@ impl Shelf {
 #[derive(Default)]
 pub struct PuzzleList {
     page: usize,
-    /// None until the player uses it, and until then on the first puzzle that is not solved.
+    /// None until the player has used it. Until then the selection is on the first unsolved puzzle.
     menu: Option<Menu>,
 }
 
@@ -89,7 +89,7 @@ impl PuzzleList {
     }
 
     fn turn_to(&mut self, page: usize) {
-        *self = Self { page: page % Shelf::all().len(), menu: None };
+        *self = Self { page, menu: None };
     }
 }
 
@@ -98,7 +98,7 @@ impl Screen for PuzzleList {
         let screen = canvas.area();
         let title = styled::bold(TextColour::Gold, "Puzzles");
         let solved = styled::dim(format!("{} solved", ui.host.progress.solved.len()));
-        bars::top(canvas, row(screen, 0), &[[title.clone(), title]], &solved);
+        bars::top(canvas, row(screen, 0), &[drawing::unshortened(title)], &solved);
         let area = centred(Rect { y: 2, height: screen.height - 4, ..screen }, 78, screen.height);
         menu::tabs(canvas, row(area, 0), Shelf::all().into_iter().map(Shelf::title), self.page);
         let listed = self.shelf().puzzles(&ui.host);
@@ -108,14 +108,14 @@ impl Screen for PuzzleList {
         if listed.is_empty() {
             canvas.line(row(area, 4), &styled::text("  None yet. They come by themselves as you play."));
         }
-        bars::message(canvas, row(screen, screen.height - 2), ui, None);
+        bars::message(canvas, drawing::message_row(screen), ui, None);
         let buttons = [
             button(&[Act::Confirm], "solve").enabled(!listed.is_empty()),
             button(&[Act::Up, Act::Down], "choose"),
             button(&[Act::Next], "next page"),
             button(&[Act::Back], "back"),
         ];
-        bars::keys(canvas, row(screen, screen.height - 1), ui, &buttons);
+        bars::keys(canvas, drawing::last_row(screen), ui, &buttons);
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
@@ -124,8 +124,9 @@ impl Screen for PuzzleList {
         menu.handle_key(act, listed.len());
         self.menu = Some(menu);
         match act {
-            Act::Next | Act::Right => self.turn_to(self.page + 1),
-            Act::Previous | Act::Left => self.turn_to(self.page + Shelf::all().len() - 1),
+            Act::Left | Act::Right | Act::Previous | Act::Next => {
+                self.turn_to(choosing::step_index(self.page, choosing::direction(act), Shelf::all().len()));
+            }
             Act::Confirm if menu.selected < listed.len() => {
                 let series = if self.shelf() == Shelf::Course { Listed::whole_pack().collect() } else { listed };
                 return Flow::open(PuzzleScreen::new(series, menu.selected));

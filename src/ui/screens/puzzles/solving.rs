@@ -15,15 +15,14 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::jobs::{Claim, Ticket};
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::place_entry::{PlaceEntry, Typed};
+use crate::ui::place_entry::PlaceEntry;
 use crate::ui::playback::Playback;
 use crate::ui::request::{Request, Sound};
-use crate::ui::screens::game::{change_view, open_sheet, wheel};
-use crate::ui::screens::{Debugger, Flow, Screen};
+use crate::ui::screens::{Debugger, Flow, Screen, board_controls, choosing, playback_controls};
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::{layout, puzzles, styled};
 
-/// A line-up on the way to a solution, and how it does.
+/// The moves made so far, and how the line-up after them does.
 #[derive(Default)]
 pub(super) struct Step {
     pub moves: Vec<Shift>,
@@ -86,31 +85,34 @@ impl PuzzleScreen {
             None if self.holds_own(to) => self.held = Some(to),
             None => context.refuse("Put the cursor on one of your avatars, in the lower half."),
             Some(from) if from == to => self.held = None,
-            Some(from) if self.position().open_hexes().contains(to) => self.make(Shift { from, to }, context),
+            Some(from) if self.position().open_hexes().contains(to) => self.make_move(Shift { from, to }, context),
             Some(_) => context.refuse(format!("Your avatars cannot start on {to}.")),
         }
     }
 
-    /// Moving the same avatar again changes the last move, and costs no other.
-    fn make(&mut self, shift: Shift, context: &mut Context<'_>) {
-        let mut moves = self.step().moves.clone();
-        match moves.pop_if(|last| last.to == shift.from) {
-            Some(last) => {
-                self.steps.pop();
-                moves
-                    .extend(Some(Shift { from: last.from, to: shift.to }).filter(|changed| changed.from != changed.to));
-            }
-            None if moves.len() < self.puzzle().moves() => moves.push(shift),
-            None => {
-                self.held = None;
-                let undo = context.ui.keymap.label(Act::Undo);
-                return context.refuse(format!("You have no move left. {undo} takes one back."));
-            }
-        }
+    /// Moving the same avatar again changes the last move, and does not use up another.
+    fn make_move(&mut self, shift: Shift, context: &mut Context<'_>) {
         self.held = None;
-        if moves != self.step().moves {
-            self.steps.push(Step { moves, ..Step::default() });
+        let last_move = self.step().moves.last().copied();
+        match last_move {
+            Some(last) if last.to == shift.from => {
+                self.steps.pop();
+                if last.from != shift.to {
+                    self.add_step(Shift { from: last.from, to: shift.to });
+                }
+            }
+            _ if self.step().moves.len() < self.puzzle().moves() => self.add_step(shift),
+            _ => {
+                let undo = context.ui.keymap.label(Act::Undo);
+                context.refuse(format!("You have no move left. {undo} takes one back."));
+            }
         }
+    }
+
+    fn add_step(&mut self, shift: Shift) {
+        let mut moves = self.step().moves.clone();
+        moves.push(shift);
+        self.steps.push(Step { moves, ..Step::default() });
     }
 
     fn take_back(&mut self, context: &mut Context<'_>) {
@@ -120,15 +122,11 @@ impl PuzzleScreen {
         self.steps.pop();
     }
 
-    /// The player's own come first.
+    /// Moves the cursor to the next or the previous unit. The player's own come first.
     fn go_to_unit(&mut self, direction: Act) {
         let mut hexes: Vec<Hex> = self.position().setup.units.iter().map(|unit| unit.hex).collect();
         hexes.sort();
-        if direction == Act::Previous {
-            hexes.reverse();
-        }
-        let after = hexes.iter().skip_while(|&&hex| hex != self.cursor).nth(1);
-        self.cursor = after.or(hexes.first()).copied().unwrap_or(self.cursor);
+        self.cursor = choosing::neighbour(&hexes, Some(self.cursor), direction).unwrap_or(self.cursor);
     }
 
     fn watch(&self, step: &Step) -> Flow {
@@ -139,14 +137,17 @@ impl PuzzleScreen {
         Flow::open(Debugger::of_puzzle(title.into(), typical))
     }
 
-    fn go_on(&mut self, context: &mut Context<'_>) {
+    /// Goes to the next unsolved puzzle. From a lesson, other lessons come first.
+    fn go_to_next_puzzle(&mut self, context: &mut Context<'_>) {
         let later = (1..self.series.len()).map(|offset| (self.index + offset) % self.series.len());
         let is_in_course = self.listed().lesson.is_some();
         let lessons_left = later.clone().filter(|&index| is_in_course && self.series[index].lesson.is_some());
-        let mut unsolved =
-            lessons_left.chain(later).filter(|&index| !context.ui.host.progress.has_solved(&self.series[index].puzzle));
-        match unsolved.next() {
-            Some(index) => *self = Self { overlay: self.overlay, ..Self::new(std::mem::take(&mut self.series), index) },
+        let is_unsolved = |&index: &usize| !context.ui.host.progress.has_solved(&self.series[index].puzzle);
+        match lessons_left.chain(later).find(is_unsolved) {
+            Some(index) => {
+                let series = std::mem::take(&mut self.series);
+                *self = Self { overlay: self.overlay, ..Self::new(series, index) };
+            }
             None => context.hint(styled::text("This page has no other puzzle left to solve.")),
         }
     }
@@ -162,12 +163,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
-        match self.typing.take()?.with(key) {
-            Typed::SoFar(entry) => self.typing = Some(entry),
-            Typed::Place(Place::Board(hex)) => self.cursor = hex,
-            Typed::Cancelled => {}
-            Typed::Place(Place::Bench(_)) | Typed::NoPlace => context.refuse("The hexes are a1 to g8."),
-        }
+        self.typing = board_controls::type_hex(self.typing?, key, &mut self.cursor, context);
         Some(Flow::Stay)
     }
 
@@ -183,11 +179,17 @@ impl Screen for PuzzleScreen {
             Act::Hint => self.hints_given = (self.hints_given + 1).min(puzzles::hints(self.puzzle()).len()),
             Act::Fight => return self.watch(self.step()),
             Act::Original => return self.watch(&self.steps[0]),
-            Act::NextPuzzle => self.go_on(context),
+            Act::NextPuzzle => self.go_to_next_puzzle(context),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
-            Act::Turn | Act::BoardSize => change_view(act, context),
-            Act::Sheet => return open_sheet(Playback::paused(self.position()), self.cursor, context),
-            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
+            Act::Turn => board_controls::turn(context),
+            Act::BoardSize => board_controls::next_size(context),
+            Act::Sheet => {
+                return playback_controls::open_sheet(&Playback::paused(self.position()), self.cursor, context);
+            }
+            Act::Back if let Some(from) = self.held => {
+                self.cursor = from;
+                self.held = None;
+            }
             Act::Back => return Flow::Close,
             _ => {}
         }
@@ -195,9 +197,10 @@ impl Screen for PuzzleScreen {
     }
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
-        let Some(Target::Place(Place::Board(hex))) = target.filter(|_| !wheel(mouse, context)) else {
-            return Flow::Stay;
-        };
+        if target.is_some() {
+            board_controls::resize_by_wheel(mouse, context);
+        }
+        let Some(Target::Place(Place::Board(hex))) = target else { return Flow::Stay };
         let ends_a_drag = mouse == Mouse::Release && self.held.is_some_and(|held| held != hex);
         if mouse == Mouse::Press || ends_a_drag {
             self.cursor = hex;

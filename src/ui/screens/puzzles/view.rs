@@ -10,12 +10,12 @@ use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::playback::Playback;
 use crate::ui::puzzles;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, Button, button, toggle};
 use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::panel::{Column, Panel};
-use crate::ui::widgets::{board, sheet};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, screen: &PuzzleScreen) {
     let layout = Layout::new(canvas.area(), &ui.settings);
@@ -28,25 +28,20 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, screen: &PuzzleScreen) {
 
     let left = Column::new(layout.left, layout.framed);
     if let Some(id) = selected {
-        let unit = &fight[id];
-        let title = styled::text(format!("{inspected} ")).and(sheet::title(unit.fighter));
-        let lines = sheet::brief(&playback.rules, unit.fighter, &unit.stats, (left.width(), left.rows()));
-        left.finish(canvas, &Panel::titled(title, lines));
+        let panel = drawing::unit_panel(&playback.rules, &fight[id], inspected, &left);
+        left.finish(canvas, &panel);
     }
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &moves(screen));
     right.add(canvas, &fight_view.traits(right.width(), true));
-    if let Some(augments) = fight_view.augments(right.width()) {
-        right.add(canvas, &augments);
-    }
+    drawing::add_augments(canvas, &mut right, &fight_view);
 
     let legend = fight_view.draw(canvas, &layout.grid);
-    let brackets = if screen.held.is_some() { ['{', '}'] } else { ['[', ']'] };
-    board::bracket(canvas, layout.grid.body(screen.cursor), brackets, TextColour::Gold);
+    drawing::cursor(canvas, layout.grid.body(screen.cursor), screen.held.is_some());
     let facts = [styled::bold(TextColour::Gold, &screen.listed().name), puzzles::task(screen.puzzle())];
     let was_solved = ui.host.progress.has_solved(screen.puzzle());
     let mark = styled::bold(TextColour::Good, if was_solved { "solved" } else { "" });
-    bars::top(canvas, layout.top, &facts.map(|fact| [fact.clone(), fact]), &mark);
+    bars::top(canvas, layout.top, &facts.map(drawing::unshortened), &mark);
 
     let area = layout.fight_log();
     let area = Rect { x: area.x + 1, width: area.width - 2, ..area };

@@ -6,14 +6,14 @@ use crate::combat::{Group, Hex, HexSet, Placement, Setup};
 use crate::lab::coach::{Matchup, Shift};
 use crate::rules::{Avatar, Element, Fighter, GameMode, MAX_STARS, Named, Role, Rules, Slug};
 
-const MOST_UNDONE: usize = 200;
+const UNDO_LIMIT: usize = 200;
 
 /// Why a change was not made.
 pub type Refusal = String;
 
 pub struct Editor {
     pub matchup: Matchup,
-    /// A rule file's rules, which hold whatever mode a code names.
+    /// The rules of a rule file, if one is in use. They apply whichever mode a code names.
     own_rules: Option<Arc<Rules>>,
     /// What each change replaced, the oldest first.
     earlier: Vec<Matchup>,
@@ -49,6 +49,10 @@ impl Editor {
         groups.find(|&group| matchup.is_enemy(group)).unwrap_or(facing)
     }
 
+    fn owner_of_half(&self, hex: Hex) -> Group {
+        if HexSet::HOME.contains(hex) { self.matchup.side } else { self.rival() }
+    }
+
     pub fn unit_on(&self, hex: Hex) -> Option<Placement> {
         self.matchup.setup.units.iter().copied().find(|unit| unit.hex == self.matchup.seen(hex))
     }
@@ -72,9 +76,10 @@ impl Editor {
             Setup::read(code, Some(&rules)).map_err(|bad| if is_one_line { bad.message } else { bad.to_string() })?;
         let changed = Matchup::new(&rules, setup, side);
         if changed != self.matchup {
-            self.earlier.push(std::mem::replace(&mut self.matchup, changed));
+            let replaced = std::mem::replace(&mut self.matchup, changed);
+            self.earlier.push(replaced);
         }
-        if self.earlier.len() > MOST_UNDONE {
+        if self.earlier.len() > UNDO_LIMIT {
             self.earlier.remove(0);
         }
         Ok(())
@@ -91,8 +96,7 @@ impl Editor {
 
     /// A new unit joins the side whose half it stands in.
     fn put(&mut self, hex: Hex, fighter: Fighter) -> Result<(), Refusal> {
-        let by_half = if HexSet::HOME.contains(hex) { self.matchup.side } else { self.rival() };
-        let group = self.unit_on(hex).map_or(by_half, |unit| unit.group);
+        let group = self.unit_on(hex).map_or(self.owner_of_half(hex), |unit| unit.group);
         self.replace(Placement { group, hex: self.matchup.seen(hex), fighter })?;
         self.last_fighter = fighter;
         Ok(())
@@ -154,7 +158,7 @@ impl Editor {
 
     /// Removes the whole side that owns a hex's half.
     pub fn clear_half(&mut self, hex: Hex) -> Result<(), Refusal> {
-        let group = if HexSet::HOME.contains(hex) { self.matchup.side } else { self.rival() };
+        let group = self.owner_of_half(hex);
         self.change(|setup| setup.units.retain(|unit| unit.group != group))
     }
 
@@ -173,9 +177,10 @@ impl Editor {
         self.change(|setup| {
             setup.mode = mode;
             let augments = &mut setup.augments[group];
-            match augments.iter().position(|&held| held == key) {
-                Some(index) => drop(augments.remove(index)),
-                None => augments.push(key),
+            if let Some(index) = augments.iter().position(|&held| held == key) {
+                augments.remove(index);
+            } else {
+                augments.push(key);
             }
         })
     }

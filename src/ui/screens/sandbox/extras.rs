@@ -9,6 +9,7 @@ use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::UiState;
 use crate::ui::keymap::Act;
+use crate::ui::screens::{choosing, drawing};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, button};
@@ -70,7 +71,7 @@ impl Extras {
         let entries = self.entries(editor);
         let moved = match act {
             Act::Next | Act::Previous => {
-                *self = Self { page: self.page.cycle(if act == Act::Next { 1 } else { -1 }), selected: 0 };
+                *self = Self { page: self.page.cycle(choosing::direction(act)), selected: 0 };
                 None
             }
             Act::Confirm => {
@@ -131,10 +132,10 @@ impl Extras {
             canvas.claim(cell, Target::Row(index));
         }
         if first + ROWS * COLUMNS < entries.len() {
-            canvas.put(area.right() - 8, area.bottom(), &styled::coloured(TextColour::Key, " ↓ more "));
+            drawing::more_below(canvas, area);
         }
         let description = entries.get(self.selected).map_or("These rules have none.", |entry| &entry.description);
         canvas.lines(below(area, 1 + ROWS as u16), &styled::text(description).wrap(area.width));
-        bars::message(canvas, row(canvas.area(), canvas.area().height - 2), ui, None);
+        bars::message(canvas, drawing::message_row(canvas.area()), ui, None);
     }
 }

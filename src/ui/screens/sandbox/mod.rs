@@ -6,8 +6,7 @@ mod view;
 
 use ratatui::layout::Position;
 
-use super::game::{change_view, open_sheet, wheel};
-use super::{Debugger, Flow, Screen};
+use super::{Debugger, Flow, Screen, board_controls, playback_controls};
 use crate::combat::{Group, Hex};
 use crate::game::Place;
 use crate::lab::coach::{Matchup, Shift};
@@ -18,7 +17,7 @@ use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::jobs::{LiveOdds, Running, Ticket};
 use crate::ui::keymap::{Act, Mode};
-use crate::ui::place_entry::{PlaceEntry, Typed};
+use crate::ui::place_entry::PlaceEntry;
 use crate::ui::playback::Playback;
 use crate::ui::widgets::code_entry::CodeEntry;
 use crate::ui::widgets::overlay::Overlay;
@@ -72,16 +71,19 @@ impl Sandbox {
         Playback::paused(self.editor.matchup.clone())
     }
 
-    /// Makes a change, or says why not. A search is for the board that it began with, so a change ends it.
+    /// Makes a change, or says why not.
     fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) {
         match change(&mut self.editor) {
-            Ok(()) => {
-                self.held = None;
-                self.search = None;
-                context.ui.last_sandbox = Some(self.editor.matchup.clone());
-            }
+            Ok(()) => self.after_change(context),
             Err(refusal) => context.refuse(refusal),
         }
+    }
+
+    /// A search is for the board that it began with, so a change ends it.
+    fn after_change(&mut self, context: &mut Context<'_>) {
+        self.held = None;
+        self.search = None;
+        context.ui.last_sandbox = Some(self.editor.matchup.clone());
     }
 
     fn place_or_move(&mut self, context: &mut Context<'_>) {
@@ -95,12 +97,13 @@ impl Sandbox {
 
     /// A code that is refused stays in its field, with what is wrong.
     fn load(&mut self, mut entry: CodeEntry, context: &mut Context<'_>) {
-        entry.fault = self.editor.load(&entry.text, fight_code::side_of(&entry.text).unwrap_or(Group::A)).err();
-        if entry.fault.is_some() {
+        let side = fight_code::side_of(&entry.text).unwrap_or(Group::A);
+        if let Err(fault) = self.editor.load(&entry.text, side) {
+            entry.fault = Some(fault);
             self.focus = Focus::Code(entry);
             return;
         }
-        self.edit(context, |_| Ok(()));
+        self.after_change(context);
         context.hint(styled::text("The code is loaded. ").and(context.ui.key(Act::Undo)).text(" undoes that."));
     }
 
@@ -130,10 +133,14 @@ impl Sandbox {
             Act::Fight => return Flow::open(Debugger::new("Sandbox".into(), self.editor.matchup.clone()).playing()),
             Act::Search => self.search = Some(Running::start(Job::BestMove(self.editor.matchup.clone()), context)),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
-            Act::Turn | Act::BoardSize => change_view(act, context),
-            Act::Sheet => return open_sheet(self.playback(), cursor, context),
+            Act::Turn => board_controls::turn(context),
+            Act::BoardSize => board_controls::next_size(context),
+            Act::Sheet => return playback_controls::open_sheet(&self.playback(), cursor, context),
             Act::Back if self.search.is_some() => self.search = None,
-            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(cursor),
+            Act::Back if let Some(from) = self.held => {
+                self.cursor = from;
+                self.held = None;
+            }
             Act::Back => return Flow::Close,
             _ => {
                 if let Some(slot) = act.slot() {
@@ -182,14 +189,8 @@ impl Screen for Sandbox {
         match &mut self.focus {
             Focus::Code(entry) => entry.type_key(key).then_some(Flow::Stay),
             Focus::Place(entry) => {
-                let typed = entry.with(key);
-                self.focus = Focus::Board;
-                match typed {
-                    Typed::SoFar(entry) => self.focus = Focus::Place(entry),
-                    Typed::Place(Place::Board(hex)) => self.cursor = hex,
-                    Typed::Cancelled => {}
-                    Typed::Place(Place::Bench(_)) | Typed::NoPlace => context.refuse("The hexes are a1 to g8."),
-                }
+                let unfinished = board_controls::type_hex(*entry, key, &mut self.cursor, context);
+                self.focus = unfinished.map_or(Focus::Board, Focus::Place);
                 Some(Flow::Stay)
             }
             Focus::Board | Focus::Extras(_) => None,
@@ -209,7 +210,9 @@ impl Screen for Sandbox {
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        match (std::mem::replace(&mut self.focus, Focus::Board), act) {
+        // The focus returns to the board, unless an arm puts it back where it was.
+        let focus = std::mem::replace(&mut self.focus, Focus::Board);
+        match (focus, act) {
             (Focus::Board | Focus::Place(_), _) => return self.act_on_board(act, context),
             (_, Act::Back) => {}
             (Focus::Code(entry), Act::Confirm) => self.load(entry, context),
@@ -241,7 +244,7 @@ impl Screen for Sandbox {
             (Focus::Board, Mouse::RightPress, Some(Target::Place(Place::Board(hex)))) => {
                 self.edit(context, |editor| editor.remove(hex));
             }
-            (Focus::Board, ..) => drop(wheel(mouse, context)),
+            (Focus::Board, ..) => board_controls::resize_by_wheel(mouse, context),
             _ => {}
         }
         Flow::Stay

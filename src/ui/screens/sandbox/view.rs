@@ -8,12 +8,12 @@ use crate::ui::coach;
 use crate::ui::context::UiState;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
+use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, ARROWS, Button, button};
 use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::panel::{Column, Panel};
-use crate::ui::widgets::{board, sheet};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
     let layout = Layout::new(canvas.area(), &ui.settings);
@@ -25,26 +25,20 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
         FightView { playback: &playback, fight: &fight, selected, overlay: sandbox.overlay, reduced_motion: true };
 
     let left = Column::new(layout.left, layout.framed);
-    let panel = match selected.map(|id| &fight[id]) {
-        Some(unit) => Panel::titled(
-            styled::text(format!("{inspected} ")).and(sheet::title(unit.fighter)),
-            sheet::brief(&playback.rules, unit.fighter, &unit.stats, (left.width(), left.rows())),
-        ),
+    let panel = match selected {
+        Some(id) => drawing::unit_panel(&playback.rules, &fight[id], inspected, &left),
         None => empty_hex(ui, inspected, left.width()),
     };
     left.finish(canvas, &panel);
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &fight_view.traits(right.width(), true));
-    if let Some(augments) = fight_view.augments(right.width()) {
-        right.add(canvas, &augments);
-    }
+    drawing::add_augments(canvas, &mut right, &fight_view);
 
     let legend = fight_view.draw(canvas, &layout.grid);
-    let brackets = if sandbox.held.is_some() { ['{', '}'] } else { ['[', ']'] };
-    board::bracket(canvas, layout.grid.body(sandbox.cursor), brackets, TextColour::Gold);
+    drawing::cursor(canvas, layout.grid.body(sandbox.cursor), sandbox.held.is_some());
     let mut facts = vec![styled::bold(TextColour::Gold, "Sandbox"), fight_view.score()];
     facts.extend(sandbox.has_two_sides().then(|| coach::win_chance(sandbox.odds.get().map(|odds| odds.chance))));
-    let facts: Vec<[StyledText; 2]> = facts.into_iter().map(|fact| [fact.clone(), fact]).collect();
+    let facts: Vec<[StyledText; 2]> = facts.into_iter().map(drawing::unshortened).collect();
     bars::top(canvas, layout.top, &facts, &styled::dim(format!("dice {}", playback.setup.seed)));
     canvas.lines(below(layout.fight_log(), 1), &editing_keys(ui));
 

@@ -1,8 +1,8 @@
 //! The panels beside the board while planning.
 
-use super::planning::Planning;
+use super::Planning;
 use crate::combat::{Fight, Traits};
-use crate::game::{Card, Piece};
+use crate::game::{Card, Piece, SeatId};
 use crate::rules::{Avatar, Element, Named, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
@@ -25,9 +25,24 @@ pub fn draw(
     planning: &Planning,
     preview: &Fight<'_>,
 ) {
-    let rules = table.rules();
-    let owner = planning.scouted.unwrap_or_else(|| planning.followed(table));
-    let traits = Traits::of(table.view().board_of(owner).iter().filter_map(|unit| unit.1.avatar()));
+    draw_left_column(canvas, layout, ui, table, planning, preview);
+    draw_right_column(canvas, layout, ui, table, planning);
+}
+
+fn traits_of(seat: SeatId, table: TableView<'_>) -> Traits {
+    Traits::of(table.view().board_of(seat).iter().filter_map(|(_, fighter)| fighter.avatar()))
+}
+
+/// The traits, with the last fight above them or the inspected unit below.
+fn draw_left_column(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    ui: &UiState,
+    table: TableView<'_>,
+    planning: &Planning,
+    preview: &Fight<'_>,
+) {
+    let owner = planning.looked_at(table);
     let title = if owner == table.seat {
         styled::bold(TextColour::Dim, "TRAITS")
     } else {
@@ -36,7 +51,7 @@ pub fn draw(
 
     let mut left = Column::new(layout.left, layout.framed);
     let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
-    let traits_panel = roster::traits(rules, title, &traits, left.width(), spare);
+    let traits_panel = roster::traits(table.rules(), title, &traits_of(owner, table), left.width(), spare);
     if let Some(recap) = planning.recap.as_ref().filter(|_| planning.shows_recap) {
         left.add(canvas, &recap.in_full(left.width(), ui));
         left.add_if_it_fits(canvas, &traits_panel);
@@ -45,13 +60,24 @@ pub fn draw(
         let unit = unit_panel(ui, table, planning, preview, (left.width(), left.rows()));
         left.finish(canvas, &unit);
     }
+}
 
+/// The players, and then whichever there are of a tip, augments, combinations, the boss, the last fight and the log.
+fn draw_right_column(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    ui: &UiState,
+    table: TableView<'_>,
+    planning: &Planning,
+) {
+    let rules = table.rules();
+    let owner = planning.looked_at(table);
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &roster::players(table, planning.scouted, right.width()));
     if let Some(tip) = tips::current(ui, &table.view()).filter(|_| planning.scouted.is_none()) {
         right.add(canvas, &Panel::titled(styled::bold(TextColour::Key, "TIP"), tip.wrap(right.width())));
     }
-    let combinations = roster::combinations(rules, &traits, right.width());
+    let combinations = roster::combinations(rules, &traits_of(owner, table), right.width());
     if augments::are_in(rules) {
         let width = right.width();
         add_augments(canvas, &mut right, roster::augments(table, ui, owner, width), rules, combinations);
@@ -65,16 +91,22 @@ pub fn draw(
         right.add_if_it_fits(canvas, &recap.panel(right.width()));
     }
     if layout.framed {
-        let mut lines: Vec<StyledText> = Vec::new();
-        for (_, message) in ui.notices.log.iter().rev() {
-            let wrapped = styled::dim("·").column(2).and(message.clone()).wrap(right.width());
-            if lines.len() + wrapped.len() > right.rows().into() {
-                break;
-            }
-            lines.splice(0..0, wrapped);
-        }
-        right.finish(canvas, &Panel::new("LOG", lines));
+        let log = log_panel(ui, &right);
+        right.finish(canvas, &log);
     }
+}
+
+/// As many of the newest messages as fit whole in what is left of a column.
+fn log_panel(ui: &UiState, column: &Column) -> Panel {
+    let mut lines: Vec<StyledText> = Vec::new();
+    for (_, message) in ui.notices.log.iter().rev() {
+        let wrapped = styled::dim("·").column(2).and(message.clone()).wrap(column.width());
+        if lines.len() + wrapped.len() > column.rows().into() {
+            break;
+        }
+        lines.splice(0..0, wrapped);
+    }
+    Panel::new("LOG", lines)
 }
 
 /// Adds the augments, the twist and the combinations. In a short column the combinations lose their title, and the
@@ -106,21 +138,22 @@ fn unit_panel(
     {
         return card_panel(ui, table, card, (width, rows));
     }
-    let place = planning
-        .held
-        .filter(|_| Planning::unit_at(table, preview, planning.cursor).is_none())
-        .unwrap_or(planning.inspected());
+    let is_cursor_on_unit = Planning::unit_at(table, preview, planning.cursor).is_some();
+    let place = match planning.held {
+        Some(from) if !is_cursor_on_unit => from,
+        _ => planning.inspected(),
+    };
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
         let is_rock = place.hex().is_some_and(|hex| rules.rocks().contains(hex));
-        return Panel::titled(
-            styled::text(name).dim(if is_rock { " rock" } else { " empty" }),
-            styled::wrap_all(briefing(table).iter().filter(|_| planning.scouted.is_none()), width),
-        );
+        let title = styled::text(name).dim(if is_rock { " rock" } else { " empty" });
+        let lines = if planning.scouted.is_none() { briefing(table) } else { Vec::new() };
+        return Panel::titled(title, styled::wrap_all(&lines, width));
     };
-    let piece =
-        table.me().at(place).filter(|piece| planning.held.is_none() && table.view().copies_for(piece.avatar).is_some());
-    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(piece.is_some().into())));
+    let has_next_star = |piece: &&Piece| table.view().copies_for(piece.avatar).is_some();
+    let piece = table.me().at(place).filter(|piece| planning.held.is_none() && has_next_star(piece));
+    let upgrade_rows = u16::from(piece.is_some());
+    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(upgrade_rows)));
     let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
         panel.push_target(upgrade_line(ui, table, planning, piece, width), Target::Button(Act::Upgrade));
@@ -171,14 +204,14 @@ fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: 
     styled::first_fit(width, wordings)
 }
 
-fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, size: (u16, u16)) -> Panel {
+fn card_panel(ui: &UiState, table: TableView<'_>, card: Card, (width, rows): (u16, u16)) -> Panel {
     let Some(element) = card.element.or(ui.last_element) else {
         let lines =
             [styled::text(format!("It {}.", shop::role_blurb(card.role))), styled::dim("You choose its element.")];
-        return Panel::titled(styled::bold(TextColour::Text, card.role), styled::wrap_all(&lines, size.0));
+        return Panel::titled(styled::bold(TextColour::Text, card.role), styled::wrap_all(&lines, width));
     };
     let fighter = card.rare_avatar().unwrap_or_else(|| Avatar::new(card.role, element)).into();
-    let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), size);
+    let lines = sheet::brief(table.rules(), fighter, table.rules().stats(fighter), (width, rows));
     let label = shop::rare_name(table.rules(), card).unwrap_or("Shop");
     Panel::titled(styled::text(format!("{label} ")).and(sheet::title(fighter)), lines)
 }

@@ -1,10 +1,11 @@
 //! The planning screen's key bar. Its entries dim when they do not apply, and never move.
 
-use super::planning::Planning;
+use super::Planning;
 use crate::game::{Command, Rejection};
 use crate::ui::chores::{self, Feeding};
 use crate::ui::context::TableView;
 use crate::ui::keymap::Act;
+use crate::ui::screens::game::status;
 use crate::ui::widgets::bars::{ARROWS, Button, button, toggle};
 
 pub fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
@@ -58,7 +59,7 @@ fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
         let can_attune = has_stars && me.attunements_left(table.rules(), view.round()) > 0;
         buttons.push(button(&[Act::Attune], "attune").enabled(can_attune).optional());
     }
-    buttons.extend(super::overview_button(table));
+    buttons.extend(status::overview_button(table));
     buttons.extend([
         button(&[Act::Next], "scout").optional(),
         button(&[Act::Overlay], "overlay").optional(),

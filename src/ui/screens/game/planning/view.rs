@@ -2,14 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::planning::Planning;
-use super::{planning_keys, planning_message, planning_panels};
+use super::{Planning, key_bar, message, panels};
 use crate::combat::{Fight, Group, Hex};
 use crate::game::{Place, SeatId};
 use crate::rules::Fighter;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::{TableView, UiState};
 use crate::ui::layout::Layout;
+use crate::ui::screens::drawing;
+use crate::ui::screens::game::status;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::board::{self, HexBackgrounds};
@@ -23,74 +24,86 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
     let layout = Layout::new(canvas.area(), &ui.settings);
     let preview = planning.preview(table);
     let terrain = Terrain::of(table.rules(), &planning.setup(table), Group::A);
-    planning_panels::draw(canvas, &layout, ui, table, planning, &preview);
+    panels::draw(canvas, &layout, ui, table, planning, &preview);
     let legend = draw_board(canvas, &layout, table, planning, &preview, &terrain, overlay);
     draw_top(canvas, layout.top, ui, table, planning);
     if table.me().is_playing() {
         draw_bench(canvas, &layout, table, planning);
         shop::cards(canvas, &layout, ui, &table.view());
     } else {
-        let pairs =
-            SeatId::all().filter_map(|seat| table.view().standing(seat).last_result.map(|result| (seat, result)));
-        let lines = pairs
-            .filter(|(_, result)| result.round + 1 == table.view().round() && result.damage_taken > 0)
-            .map(|(seat, result)| {
-                styled::text(format!(" {} lost ", table.name(seat)))
-                    .coloured(TextColour::Bad, result.damage_taken)
-                    .text(format!(" life to {}.", table.opponent_name(result.opponent, result.round)))
-            });
-        canvas.lines(layout.fight_log(), &lines.collect::<Vec<_>>());
+        canvas.lines(layout.fight_log(), &last_rounds_losses(table));
     }
-    let brackets = if planning.held.is_some() { ['{', '}'] } else { ['[', ']'] };
+
     if planning.cursor.is_board() || table.me().is_playing() {
-        board::bracket(canvas, layout.place(planning.cursor), brackets, TextColour::Gold);
+        drawing::cursor(canvas, layout.place(planning.cursor), planning.held.is_some());
     }
-    if let Some((at, piece)) = planning.dragged.zip(planning.held.and_then(|place| table.me().at(place))) {
-        canvas.put_around(at.x, at.y, &UnitIcon::new(piece.avatar, true).label(canvas.theme.ascii));
+    if let Some(at) = planning.dragged
+        && let Some(piece) = planning.held.and_then(|place| table.me().at(place))
+    {
+        canvas.put_around(at.x, at.y, &drawing::own_label(piece.avatar, canvas.theme.ascii));
     }
     let ground = planning.inspected().hex().and_then(|hex| terrain.describe(hex, layout.message.width));
-    planning_message::draw(canvas, layout.message, ui, table, planning, legend.or(ground));
-    bars::keys(canvas, layout.keys, ui, &planning_keys::buttons(table, planning));
+    message::draw(canvas, layout.message, ui, table, planning, legend.or(ground));
+    bars::keys(canvas, layout.keys, ui, &key_bar::buttons(table, planning));
+}
+
+/// Who lost how much life to whom. A spectator sees this in place of the bench and the shop.
+fn last_rounds_losses(table: TableView<'_>) -> Vec<StyledText> {
+    let view = table.view();
+    let mut lines = Vec::new();
+    for seat in SeatId::all() {
+        let Some(result) = view.standing(seat).last_result else { continue };
+        if result.round + 1 == view.round() && result.damage_taken > 0 {
+            let loss =
+                styled::text(format!(" {} lost ", table.name(seat))).coloured(TextColour::Bad, result.damage_taken);
+            lines.push(loss.text(format!(" life to {}.", table.opponent_name(result.opponent, result.round))));
+        }
+    }
+    lines
 }
 
 fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<'_>, planning: &Planning) {
     let view = table.view();
     let me = table.me();
     let rules = table.rules();
-    let mut facts = super::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
+    let mut facts = status::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
         let gold = styled::bold(TextColour::Gold, me.gold);
         let income = me.income(rules);
         let level = styled::dim("Level ").text(me.level);
         let xp = rules.xp_to_next(me.level).map(|needed| format!(" ({}/{needed} XP)", me.xp)).unwrap_or_default();
-        let squad = styled::coloured(
-            if me.has_board_room() { TextColour::Warning } else { TextColour::Text },
-            format!("{}/{}", me.board().len(), me.places()),
-        );
-        let squad = styled::dim("Squad ").and(squad);
+        let squad_colour = if me.has_board_room() { TextColour::Warning } else { TextColour::Text };
+        let squad = styled::dim("Squad ").coloured(squad_colour, format!("{}/{}", me.board().len(), me.places()));
         facts.extend([
             [level.clone().dim(xp), level],
             [styled::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")), styled::dim("Gold ").and(gold)],
-            [squad.clone(), squad],
+            drawing::unshortened(squad),
         ]);
     } else {
         let following = styled::dim("Spectating ").bold(TextColour::Friend, table.name(planning.followed(table)));
-        facts.insert(1, [following.clone(), following]);
+        facts.insert(1, drawing::unshortened(following));
     }
-    let clock = match table.time_left().map(|left| left.div_ceil(1000)) {
-        _ if planning.bots_are_slow() => styled::bold(TextColour::Warning, "Bots are thinking"),
-        _ if table.options().practice && me.is_playing() => {
-            coach::win_chance(planning.odds.get().map(|odds| odds.chance))
-        }
-        Some(_) if table.is_paused() => styled::bold(TextColour::Gold, "Paused"),
-        Some(_) if table.awaits_arrivals || tips::hold_clock(ui, table) => styled::dim("Clock waits"),
-        Some(seconds) => styled::bold(
-            if seconds <= 5 { TextColour::Bad } else { TextColour::Text },
-            format!("{}:{:02}", seconds / 60, seconds % 60),
-        ),
-        None => styled::dim("No clock"),
-    };
-    bars::top(canvas, area, &facts, &clock);
+    bars::top(canvas, area, &facts, &clock(ui, table, planning));
+}
+
+/// The right end of the top bar: the time left, or why there is none. A practice game has its odds there.
+fn clock(ui: &UiState, table: TableView<'_>, planning: &Planning) -> StyledText {
+    if planning.bots_are_slow() {
+        return styled::bold(TextColour::Warning, "Bots are thinking");
+    }
+    if table.options().practice && table.me().is_playing() {
+        return coach::win_chance(planning.odds.get().map(|odds| odds.chance));
+    }
+    let Some(time_left) = table.time_left() else { return styled::dim("No clock") };
+    if table.is_paused() {
+        return styled::bold(TextColour::Gold, "Paused");
+    }
+    if table.awaits_arrivals || tips::hold_clock(ui, table) {
+        return styled::dim("Clock waits");
+    }
+    let seconds = time_left.div_ceil(1000);
+    let colour = if seconds <= 5 { TextColour::Bad } else { TextColour::Text };
+    styled::bold(colour, format!("{}:{:02}", seconds / 60, seconds % 60))
 }
 
 /// A fielded avatar is marked if the bench can feed its upgrade, and one on the bench if the key would upgrade it.
@@ -157,7 +170,7 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, pl
     for piece in table.me().bench() {
         let body = layout.place(piece.at);
         canvas.tint(body, Tint::Friend);
-        UnitIcon { faded: planning.held == Some(piece.at), ..own_icon(table, planning, piece.at, piece.avatar.into()) }
-            .draw(canvas, body);
+        let icon = own_icon(table, planning, piece.at, piece.avatar.into());
+        UnitIcon { faded: planning.held == Some(piece.at), ..icon }.draw(canvas, body);
     }
 }

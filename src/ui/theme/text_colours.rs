@@ -7,30 +7,40 @@ use super::{TextColour, Theme};
 use crate::rules::Element::{Earth, Fire, Ice, Lightning, Water, Wind};
 use crate::ui::settings::{Colours, Palette};
 
+/// Dark letters on a bright stripe.
+#[derive(Clone, Copy)]
+pub struct Highlighter {
+    pub letters: Color,
+    pub stripe: Color,
+}
+
 impl Theme {
     pub fn text_colour(self, colour: TextColour) -> Color {
         match self.colours {
-            Colours::TrueColour => self.true_ink(colour).into(),
-            Colours::Indexed => Color::Indexed(self.indexed_ink(colour)),
-            Colours::Basic => Color::Indexed(self.basic_ink(colour)),
+            Colours::TrueColour => self.true_text_colour(colour).into(),
+            Colours::Indexed => Color::Indexed(self.indexed_text_colour(colour)),
+            Colours::Basic => Color::Indexed(self.basic_text_colour(colour)),
             Colours::None | Colours::Auto => Color::Reset,
         }
     }
 
     /// Of the 16 colours, yellow, cyan and green are too pale to write with on white. Such letters are black instead,
-    /// on a stripe of the colour. Returns the letters' colour and the stripe's.
-    pub fn highlighter(self, colour: TextColour) -> Option<(Color, Color)> {
+    /// on a stripe of the colour.
+    pub fn highlighter(self, colour: TextColour) -> Option<Highlighter> {
         const TO_BRIGHT: u8 = 8;
         let is_pale = matches!(colour, TextColour::Of(Wind | Lightning | Ice));
         let needs_stripe = is_pale && self.light && self.colours == Colours::Basic;
-        needs_stripe.then(|| (Color::Indexed(0), Color::Indexed(self.basic_ink(colour) + TO_BRIGHT)))
+        needs_stripe.then(|| Highlighter {
+            letters: Color::Indexed(0),
+            stripe: Color::Indexed(self.basic_text_colour(colour) + TO_BRIGHT),
+        })
     }
 
-    pub(super) fn true_ink(self, colour: TextColour) -> Rgb {
-        if let Some(index) = self.red_green_ink(colour) {
+    pub(super) fn true_text_colour(self, colour: TextColour) -> Rgb {
+        if let Some(index) = self.red_green_text_colour(colour) {
             return Rgb::of_index(index);
         }
-        rgb(self.pick(match colour {
+        rgb(self.dark_or_light(match colour {
             TextColour::Text => (0xe4e7ee, 0x1d2330),
             TextColour::Dim => (0xa1a9ba, 0x5a6375),
             TextColour::Line | TextColour::HomeLine | TextColour::AwayLine => (0x535c72, 0xa3aaba),
@@ -51,8 +61,8 @@ impl Theme {
         }))
     }
 
-    fn indexed_ink(self, colour: TextColour) -> u8 {
-        self.red_green_ink(colour).unwrap_or(self.pick(match colour {
+    fn indexed_text_colour(self, colour: TextColour) -> u8 {
+        self.red_green_text_colour(colour).unwrap_or(self.dark_or_light(match colour {
             TextColour::Text => (254, 234),
             TextColour::Dim => (248, 240),
             TextColour::Line | TextColour::AwayLine => (240, 248),
@@ -75,7 +85,7 @@ impl Theme {
     }
 
     /// Blue and amber take the place of green and red, and the elements differ in brightness too.
-    fn red_green_ink(self, colour: TextColour) -> Option<u8> {
+    fn red_green_text_colour(self, colour: TextColour) -> Option<u8> {
         let indices = match colour {
             _ if self.palette == Palette::Standard => return None,
             TextColour::Good | TextColour::Friend => (81, 20),
@@ -88,12 +98,12 @@ impl Theme {
             TextColour::Of(Ice) => (195, 18),
             _ => return None,
         };
-        Some(self.pick(indices))
+        Some(self.dark_or_light(indices))
     }
 
-    fn basic_ink(self, colour: TextColour) -> u8 {
+    fn basic_text_colour(self, colour: TextColour) -> u8 {
         let avoids_red_green = self.palette == Palette::RedGreen;
-        self.pick(match colour {
+        self.dark_or_light(match colour {
             TextColour::Good if avoids_red_green => (12, 4),
             TextColour::Bad | TextColour::Foe if avoids_red_green => (11, 1),
             TextColour::Of(Wind) if avoids_red_green => (15, 2),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::planning::Planning;
+use super::Planning;
 use crate::ui::canvas::Target;
 use crate::ui::context::{Context, TableView};
 use crate::ui::input::Mouse;
@@ -30,7 +30,8 @@ impl Planning {
                 return Self::buy(slot, context.ui.last_element, table, context);
             }
             (Mouse::Press, Some(Target::Seat(seat))) => {
-                self.scouted = Some(seat).filter(|&seat| seat != table.seat && self.scouted != Some(seat))
+                let ends_scouting = seat == table.seat || self.scouted == Some(seat);
+                self.scouted = (!ends_scouting).then_some(seat);
             }
             (Mouse::Press, Some(Target::Place(place))) => {
                 self.select(place);
@@ -66,7 +67,8 @@ impl Planning {
             self.select(place);
             self.pick_up_or_put_down(table, context);
         }
-        if self.held.take().is_some() {
+        if self.held.is_some() {
+            self.held = None;
             self.select(from);
         }
     }

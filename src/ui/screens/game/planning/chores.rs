@@ -1,23 +1,22 @@
 //! The planning keys that choose their own avatar or cards: upgrading, buying all, and swapping in.
 
-use super::planning::Planning;
+use super::Planning;
 use crate::game::{BENCH, Rejection};
 use crate::table::SeatAction;
 use crate::ui::chores::{self, Feeding, Swap};
 use crate::ui::context::{Context, TableView};
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
-use crate::ui::screens::Flow;
 use crate::ui::screens::wizard::{self, Wizard};
-use crate::ui::widgets::icon::UnitIcon;
+use crate::ui::screens::{Flow, drawing};
 
 impl Planning {
     pub(super) fn upgrade(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let view = table.view();
         let target = chores::upgrade_target(&view, self.attention());
-        let Some(piece) = target.or_else(|| self.chosen(table, context)) else { return Flow::Stay };
+        let Some(piece) = target.or_else(|| self.take_chosen(table, context)) else { return Flow::Stay };
         self.held = None;
-        if let Some(reason) = wizard::unmet(&view, piece) {
+        if let Some(reason) = wizard::why_not_upgradable(&view, piece) {
             context.refuse(reason);
             return Flow::Stay;
         }
@@ -59,8 +58,8 @@ impl Planning {
         for command in swap.commands(&view) {
             context.ask(Request::Act(SeatAction::Play(command)));
         }
-        let [entering, leaving] = [swap.entering, swap.leaving]
-            .map(|piece| UnitIcon::new(piece.avatar, true).label(context.ui.theme().ascii));
+        let [entering, leaving] =
+            [swap.entering, swap.leaving].map(|piece| drawing::own_label(piece.avatar, context.ui.theme().ascii));
         context.say(entering.text(" takes the place of ").and(leaving).text("."));
     }
 }

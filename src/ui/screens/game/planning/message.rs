@@ -2,16 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use super::planning::Planning;
+use super::Planning;
 use crate::game::{Command, Opponent, Piece, SeatId};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::chores::{self, Feeding, Swap};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
+use crate::ui::screens::drawing;
+use crate::ui::screens::game::status;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, Prompt};
-use crate::ui::widgets::icon::UnitIcon;
 use crate::ui::widgets::roster;
 use crate::ui::{augments, hints};
 
@@ -24,9 +25,9 @@ pub fn draw(
     planning: &Planning,
     about_the_board: Option<StyledText>,
 ) {
-    let fixed = status(ui, table, planning).or(about_the_board);
-    if fixed.is_some() || !table.me().is_playing() {
-        bars::message(canvas, area, ui, fixed);
+    let sole_message = mode_or_hover(ui, table, planning).or(about_the_board);
+    if sole_message.is_some() || !table.me().is_playing() {
+        bars::message(canvas, area, ui, sole_message);
         return;
     }
     let prompter = Prompter { ui, table, planning };
@@ -38,7 +39,7 @@ pub fn draw(
 }
 
 /// What the message line says of a mode that the player is in, or of what the pointer is over.
-fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
+fn mode_or_hover(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
     let rules = table.rules();
     if let Some(entry) = planning.typed_place {
         return Some(entry.prompt().dim(", or a bench number"));
@@ -51,17 +52,14 @@ fn status(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<Sty
             Some(roster::pair(rules, combination).text(format!(": {}", rules.combination_text(combination))))
         }
         Some(Target::Seat(seat)) => Some(describe_player(table, seat)),
-        _ => (planning.scouted.filter(|_| table.me().is_playing()))
-            .map(|seat| {
-                styled::first_fit(
-                    ui.size.width,
-                    [
-                        styled::bold(TextColour::Gold, "Scouting ").and(describe_player(table, seat)),
-                        describe_player(table, seat),
-                    ],
-                )
-            })
-            .or_else(|| super::waiting_for(table)),
+        _ => match planning.scouted {
+            Some(seat) if table.me().is_playing() => {
+                let player = describe_player(table, seat);
+                let in_full = styled::bold(TextColour::Gold, "Scouting ").and(player.clone());
+                Some(styled::first_fit(ui.size.width, [in_full, player]))
+            }
+            _ => status::waiting_for(table),
+        },
     }
 }
 
@@ -73,6 +71,7 @@ fn describe_player(table: TableView<'_>, seat: SeatId) -> StyledText {
     styled::bold(TextColour::Text, &occupant.name).text(format!(": {style}.")).dim(format!(" Board {board}."))
 }
 
+/// Words the prompts of the message line. Each method gives one prompt, or None if that does not apply now.
 struct Prompter<'a> {
     ui: &'a UiState,
     table: TableView<'a>,
@@ -92,6 +91,7 @@ impl Prompter<'_> {
         steps.into_iter().filter_map(|(act, text)| Some(Prompt { text: text?, act: Some(act) })).collect()
     }
 
+    /// What is worth knowing now, the most important first.
     fn facts(&self) -> Vec<Prompt> {
         let facts = [
             self.danger(),
@@ -140,7 +140,7 @@ impl Prompter<'_> {
 
     fn swap(&self) -> Option<StyledText> {
         let Swap { entering, leaving } = Swap::suggested(&self.table.view())?;
-        let label = |piece: &Piece| UnitIcon::new(piece.avatar, true).label(self.ui.theme().ascii);
+        let label = |piece: &Piece| drawing::own_label(piece.avatar, self.ui.theme().ascii);
         let offer = self.offer(Act::SwapIn, "swaps in ".into())?;
         Some(offer.and(label(entering)).text(" from the bench for ").and(label(leaving)).text("."))
     }

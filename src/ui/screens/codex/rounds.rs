@@ -1,0 +1,103 @@
+//! The codex's page of life, gold, levels and the length of a fight, with a seat's own numbers.
+
+use super::{entry, list, seconds};
+use crate::game::{Seat, Verdict};
+use crate::rules::Rules;
+use crate::ui::styled::StyledText;
+use crate::ui::{augments, hints};
+
+pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
+    vec![
+        entry("Life").text(life(rules)),
+        entry("Income").text(income(rules, seat)),
+        entry("Streaks").text(streaks(rules, seat)),
+        entry("Levels").text(levels(rules, seat)),
+        entry("A loss").text(loss(rules)).text(own_share_of_a_loss(seat)),
+        entry("The Wilds").text(wilds(rules)),
+        entry("Overtime").text(overtime(rules)),
+    ]
+}
+
+fn life(rules: &Rules) -> String {
+    let game = &rules.game;
+    format!(
+        "You start with {} life. Planning lasts {} s unless the clock is changed.",
+        game.starting_life, game.planning_seconds
+    )
+}
+
+fn income(rules: &Rules, seat: &Seat) -> String {
+    format!(
+        "{} gold a round, {} for a win, and interest of 1 for every {} that you hold, up to {}. You start with {}.",
+        hints::base_income(rules, seat),
+        seat.gold_for(rules, Verdict::Win),
+        seat.gold_per_interest(rules),
+        seat.max_interest(rules),
+        rules.economy.starting_gold
+    )
+}
+
+fn streaks(rules: &Rules, seat: &Seat) -> String {
+    let gold = &rules.economy.streak_gold;
+    let lengths_that_differ = (1..gold.len()).filter(|&length| gold[length] != gold[length - 1]);
+    let steps =
+        lengths_that_differ.map(|length| format!("{} after {length} in a row", seat.streak_gold(rules, length as i32)));
+    format!("A run of wins or of losses pays extra gold each round: {}.", list(steps, ", "))
+}
+
+fn levels(rules: &Rules, seat: &Seat) -> String {
+    let levels = &rules.levels;
+    format!(
+        "Your level is how many avatars you can field, from {} to {}. The steps up take {} XP. \
+         Each round gives {} XP, and {} gold buys {} more.",
+        levels.first_level,
+        rules.max_level(),
+        list(&levels.xp_to_next, ", "),
+        seat.xp_per_round(rules),
+        seat.xp_price(rules),
+        levels.xp_bought
+    )
+}
+
+fn loss(rules: &Rules) -> String {
+    const STAGES_SHOWN: usize = 8;
+    let game = &rules.game;
+    let stages = list(game.base_damage.iter().take(STAGES_SHOWN), ", ");
+    let later_stages = if game.base_damage.len() > STAGES_SHOWN { " and so on" } else { "" };
+    format!(
+        "You lose {} life for each star of the enemies that survive, plus a base. The base changes every {} rounds: \
+         {stages}{later_stages}. In a draw, both players lose the base.",
+        game.damage_per_star, game.rounds_per_stage
+    )
+}
+
+fn own_share_of_a_loss(seat: &Seat) -> String {
+    match seat.life_lost_to(100) {
+        100 => String::new(),
+        share => format!(" You lose {share}% of that."),
+    }
+}
+
+fn wilds(rules: &Rules) -> String {
+    let bosses = if rules.wilds.bosses.is_empty() {
+        String::new()
+    } else {
+        format!(", and a boss in {}", augments::boss_rounds(rules))
+    };
+    format!(
+        "You fight creatures in the first {} rounds{bosses}. These do not count for streaks.",
+        rules.wilds.rounds.len()
+    )
+}
+
+fn overtime(rules: &Rules) -> String {
+    let combat = &rules.combat;
+    format!(
+        "After {} s of a fight, damage grows by {}% each second, and heals have {}% of their strength. \
+         After {} s, the side with more life left wins.",
+        seconds(combat.overtime_ms),
+        combat.overtime_percent_per_second,
+        combat.overtime_healing_share,
+        seconds(combat.limit_ms)
+    )
+}
