@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::options::{ModeRules, Threads, one_of};
 use super::output;
-use super::progress::{self, Progress};
+use super::progress_line::{self, ProgressLine};
 use crate::lab::balance::findings::Findings;
 use crate::lab::balance::{self, Effort, page};
 use crate::store::{files, plan_file};
@@ -42,7 +42,7 @@ pub struct Balance {
 impl Balance {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.load()?;
-        let progress = Progress::of_stages()?;
+        let progress = ProgressLine::of_stages()?;
         // A folder that cannot be made is better found before the search than after it.
         if let Some(folder) = &self.out {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
@@ -50,7 +50,7 @@ impl Balance {
         let findings = self.threads.run(|| balance::run(&rules, &self.effort.workload(), self.seed, &progress))?;
         progress.finish();
         if findings.interrupted {
-            progress::tell_interrupted("before the end; the report holds what was finished");
+            progress_line::tell_interrupted("before the end; the report holds what was finished");
         }
         // If the plans cannot be written, the report is still printed.
         let written = self.out.map_or(Ok(()), |folder| write_plans(&folder, &findings));

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::options::{ModeRules, Threads, one_of};
 use super::output;
-use super::progress::{self, Progress};
+use super::progress_line::{self, ProgressLine};
 use crate::lab::tuning::{self, Part, Workload};
 use crate::rules::Named;
 
@@ -36,12 +36,12 @@ impl Fit {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.load()?;
         let parts = if self.only.is_empty() { Part::ALL } else { &self.only };
-        let progress = Progress::of_stages()?;
+        let progress = ProgressLine::of_stages()?;
         let (fitted, result) =
             self.threads.run(|| tuning::fit(&rules, parts, Workload::USUAL, self.seed, &progress))?;
         progress.finish();
         if result.is_err() {
-            progress::tell_interrupted("before the end; the numbers are only partly fitted");
+            progress_line::tell_interrupted("before the end; the numbers are only partly fitted");
         }
         output::json(&fitted)
     }

@@ -13,11 +13,12 @@ mod frames;
 mod heatmap;
 mod history;
 mod learn;
+mod manual;
 mod options;
 mod output;
 mod play;
 mod policies;
-mod progress;
+mod progress_line;
 mod puzzle;
 mod ranks;
 mod replay;
@@ -85,6 +86,7 @@ enum Command {
     Serve(serve::Serve),
     Admin(admin::Admin),
     Completions(completions::Completions),
+    Manual(manual::Manual),
 }
 
 impl Cli {
@@ -115,6 +117,7 @@ impl Cli {
             Some(Command::Admin(command)) => command.run(),
             Some(Command::Rules(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
+            Some(Command::Manual(command)) => command.run(),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::options::{Drawing, Threads};
 use super::output;
-use super::progress::{self, Progress as ProgressLine};
+use super::progress_line::{self, ProgressLine};
 use crate::combat::Group;
 use crate::lab::progress::Progress;
 use crate::lab::puzzles::{self, Pack, Puzzle};
@@ -96,46 +96,61 @@ impl Puzzles {
         let found = self.threads.run(|| puzzles::mine(count, self.seed.unwrap_or(FIRST_UNUSED_SEED), &line))?;
         line.finish();
         if found.len() < count {
-            progress::tell_interrupted(&format!("after {} of {count} puzzles", found.len()));
+            progress_line::tell_interrupted(&format!("after {} of {count} puzzles", found.len()));
         }
         self.print(&found, &Progress::default())
     }
 
     fn print(&self, puzzles: &[Puzzle], progress: &Progress) -> Result<()> {
-        let numbered = (1..).zip(puzzles).map(|(number, puzzle)| (number, puzzle, progress.has_solved(puzzle)));
+        let shows_solution = self.solutions || self.generate.is_some();
+        let entries = (1..).zip(puzzles).map(|(number, puzzle)| ListEntry {
+            number,
+            puzzle,
+            is_solved: progress.has_solved(puzzle),
+            shows_solution,
+        });
         if self.json {
-            output::json(&json!({ "puzzles": numbered.map(|entry| self.as_json(entry)).collect::<Vec<_>>() }))
+            output::json(&json!({ "puzzles": entries.map(ListEntry::into_json).collect::<Value>() }))
         } else {
-            output::lines(numbered.map(|entry| self.as_text(entry)))
+            output::lines(entries.map(ListEntry::into_text))
         }
     }
+}
 
-    fn shows_solutions(&self) -> bool {
-        self.solutions || self.generate.is_some()
-    }
+struct ListEntry<'a> {
+    number: usize,
+    puzzle: &'a Puzzle,
+    is_solved: bool,
+    shows_solution: bool,
+}
 
-    fn as_json(&self, (number, puzzle, is_solved): (usize, &Puzzle, bool)) -> Value {
+impl ListEntry<'_> {
+    fn into_json(self) -> Value {
+        let puzzle = self.puzzle;
         let mut entry = json!({
-            "number": number,
+            "number": self.number,
             "code": puzzle.code,
             "side": Group::A,
             "moves": puzzle.moves(),
             "odds": puzzle.odds as f64 / 100.0,
             "target": puzzle.target as f64 / 100.0,
             "theme": puzzle.theme,
-            "solved": is_solved,
+            "solved": self.is_solved,
         });
-        if self.shows_solutions() {
+        if self.shows_solution {
             entry["solution"] = json!(puzzle.solution);
         }
         entry
     }
 
-    fn as_text(&self, (number, puzzle, is_solved): (usize, &Puzzle, bool)) -> String {
+    fn into_text(self) -> String {
+        let puzzle = self.puzzle;
         let idea = ui::puzzles::idea(puzzle.theme);
-        let mut text = format!("{number:>3}  {idea:<26}{}", ui::puzzles::task(puzzle));
-        text += if is_solved { " Solved." } else { "" };
-        if self.shows_solutions() {
+        let mut text = format!("{:>3}  {idea:<26}{}", self.number, ui::puzzles::task(puzzle));
+        if self.is_solved {
+            text += " Solved.";
+        }
+        if self.shows_solution {
             let moves: Vec<String> =
                 puzzle.solution.iter().map(|shift| format!("{} to {}", shift.from, shift.to)).collect();
             text += &format!("\n     {}\n     {}", puzzle.code, moves.join(", "));

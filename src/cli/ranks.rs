@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::options::{Threads, one_of};
 use super::output;
-use super::progress::Progress;
+use super::progress_line::ProgressLine;
 use crate::lab::ranks::{self, BotMix, Ranks};
 use crate::rules::GameMode;
 use crate::store::folder::Folder;
@@ -35,13 +35,21 @@ pub struct RankedTables {
 
 impl RankedTables {
     pub fn run(self) -> Result<()> {
-        if let Some(games) = self.calibrate {
-            let progress = Progress::of_stages()?;
-            let calibrated = self.threads.run(|| ranks::calibrate(games.into(), self.seed, &progress))?;
-            progress.finish();
-            let Ok(ranks) = calibrated else { bail!("interrupted before both modes were measured") };
-            return output::json(&ranks);
+        match self.calibrate {
+            Some(games) => self.print_calibration(games),
+            None => self.print_tables(),
         }
+    }
+
+    fn print_calibration(&self, games: u32) -> Result<()> {
+        let line = ProgressLine::of_stages()?;
+        let calibrated = self.threads.run(|| ranks::calibrate(games.into(), self.seed, &line))?;
+        line.finish();
+        let Ok(ranks) = calibrated else { bail!("interrupted before both modes were measured") };
+        output::json(&ranks)
+    }
+
+    fn print_tables(&self) -> Result<()> {
         let progress = Folder::of_user()?.progress_file().load(OWN_PROFILE)?;
         let rating = progress.ratings[self.mode];
         if !self.json {

@@ -67,3 +67,10 @@ fn version_help_and_completions_go_to_standard_output() {
         assert_contains(&home.run(&["completions", shell]), "frames");
     }
 }
+
+#[test]
+fn a_manual_that_cannot_be_written_is_a_failure() {
+    let home = Home::new();
+    home.write("taken", "");
+    assert_contains(&home.fails(1, &["manual", "taken"]), "cannot write the manual to taken");
+}

@@ -1,5 +1,7 @@
 //! `elements sim`.
 
+mod text;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,13 +11,13 @@ use serde_json::json;
 use super::options::{ModeRules, Threads, misuse, one_of};
 use super::output;
 use super::policies::PolicyName;
-use super::progress::{self, Progress};
+use super::progress_line::{self, ProgressLine};
 use super::twist::TwistChoice;
 use crate::combat::Engine;
 use crate::game::SEATS;
 use crate::lab::balance::arena::Watcher;
 use crate::lab::batch::{Batch, Played};
-use crate::lab::report::{Report, Row, Tallies};
+use crate::lab::report::{Report, Tallies};
 use crate::rules::Named;
 use crate::store::archive::{Archive, with_remedy};
 use crate::ui::styled;
@@ -76,7 +78,7 @@ impl Sim {
         let report = self.play(&batch)?;
         let interrupted = report.games < self.games;
         if interrupted {
-            progress::tell_interrupted(&format!("after {} of {} games", report.games, self.games));
+            progress_line::tell_interrupted(&format!("after {} of {} games", report.games, self.games));
         }
         if !self.json {
             return output::lines(self.describe(&report));
@@ -97,7 +99,7 @@ impl Sim {
     }
 
     fn play(&self, batch: &Batch) -> Result<Report> {
-        let progress = Progress::of_games(self.games)?;
+        let progress = ProgressLine::of_games(self.games)?;
         let advise = |error: anyhow::Error| with_remedy(error, "move it away, or name another file with --db");
         let mut archive = self.db.as_deref().map(Archive::create).transpose().map_err(advise)?;
         let mut tallies = Tallies::default();
@@ -120,64 +122,9 @@ impl Sim {
     }
 
     fn describe(&self, report: &Report) -> Vec<String> {
+        let players = format!("{} against seven {}", self.policy, self.against_names());
         let games = styled::count(report.games as usize, "game");
-        let mut lines = vec![
-            format!(
-                "{} against seven {}: {games} from seed {}, {} engine",
-                self.policy,
-                self.against_names(),
-                self.seed,
-                self.engine.name()
-            ),
-            String::new(),
-            format!("Mean place {:.2} +/- {:.2} (95%)", report.mean_placement, report.placement_ci95),
-        ];
-        let most = report.placements.into_iter().max().unwrap_or(0);
-        let bar = |count: u64| "#".repeat(styled::cells(count as i64, most as i64, 40));
-        lines.extend(
-            (1..)
-                .zip(report.placements)
-                .map(|(place, count)| format!("  {} {count:>7} {}", styled::ordinal(place), bar(count))),
-        );
-        lines.extend([
-            String::new(),
-            format!("Median game     {} rounds", report.median_rounds),
-            format!(
-                "Median fight    {} s; {:.1}% reach the time limit",
-                report.median_fight_seconds,
-                report.time_limit_share * 100.0
-            ),
-            format!(
-                "Scarcest token  bottoms out at {}; runs dry in {:.1}% of games",
-                report.pool_low_median,
-                report.pool_dry_share * 100.0
-            ),
-            format!("Winners         {:.1}% field a three-star avatar", report.three_star_winner_share * 100.0),
-        ]);
-        let tables = [
-            ("elements", "Leading element"),
-            ("roles", "Leading role"),
-            ("traits", "Trait and tier"),
-            ("combinations", "Combination"),
-            ("styles", "Style"),
-            ("levels", "Final level"),
-            ("policies", "Policy"),
-            ("augments", "Augment"),
-            ("twists", "Twist, tested seat"),
-        ];
-        for (key, title) in tables {
-            let Some(rows) = report.tables.get(key) else { continue };
-            let width = rows.iter().map(|row| row.name.len()).fold(16, usize::max);
-            let heading = format!("{title:<0$}{1:>9}{2:>12}{3:>16}", width + 2, "boards", "mean place", "wins");
-            lines.extend([String::new(), heading]);
-            let line = |row: &Row| {
-                format!(
-                    "  {:<width$}{:>9}{:>12.2} +/- {:.2}{:>7}",
-                    row.name, row.boards, row.mean_placement, row.placement_ci95, row.wins
-                )
-            };
-            lines.extend(rows.iter().map(line));
-        }
-        lines
+        let heading = format!("{players}: {games} from seed {}, {} engine", self.seed, self.engine.name());
+        [vec![heading], text::report(report)].concat()
     }
 }

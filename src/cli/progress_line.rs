@@ -10,12 +10,12 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::lab::balance::arena::Watcher;
 
-pub struct Progress {
+pub struct ProgressLine {
     bar: ProgressBar,
     is_stopped: Arc<AtomicBool>,
 }
 
-impl Progress {
+impl ProgressLine {
     /// For a known number of games.
     pub fn of_games(games: u64) -> Result<Self> {
         Self::start(ProgressBar::new(games), "{wide_bar} {pos}/{len} games, {eta} left")
@@ -39,7 +39,7 @@ impl Progress {
     }
 }
 
-impl Watcher for Progress {
+impl Watcher for ProgressLine {
     fn begin(&self, stage: &str) {
         self.bar.set_position(0);
         self.bar.set_message(stage.to_owned());
