@@ -1,5 +1,6 @@
 //! Tests of the stored formats, most of them on the files of version 1. Those files are never edited.
 
+mod arbitrary_text;
 mod archiving;
 mod augments;
 mod chains;
