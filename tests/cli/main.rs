@@ -17,6 +17,8 @@ mod learn;
 mod playing;
 #[cfg(unix)]
 mod puzzles;
+#[cfg(target_os = "linux")]
+mod release;
 #[cfg(unix)]
 mod reviewing;
 mod rules;
