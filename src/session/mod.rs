@@ -6,13 +6,16 @@ pub mod background;
 pub mod bots;
 mod files;
 mod games;
+mod inputs;
 mod job_worker;
+mod launch;
 pub mod locking;
 pub mod log;
 pub mod message;
 pub mod multiplayer;
 mod new_games;
 mod online;
+mod requests;
 mod seating;
 pub mod seeds;
 mod storage;
@@ -27,62 +30,19 @@ use anyhow::{Result, bail};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use crate::lab::coach::unwatched;
-use crate::lab::history::History;
-use crate::lab::jobs::Job;
-use crate::rules::Difficulty;
-use crate::table::{Clock, Millis, Name, Table};
+pub use launch::{Launch, Start};
+
+use crate::table::{Millis, Table};
 use crate::ui::settings::Settings;
-use crate::ui::theme::Display;
-use crate::ui::{
-    App, HostInfo, Input, NewGameKind, Request, RuleChoice, ScreenToOpen, Sound, TableView, Ticket, keymap, ranks,
-};
+use crate::ui::{App, HostInfo, Input, NewGameKind, ScreenToOpen, Sound, TableView, ranks};
 use files::Files;
 use job_worker::JobWorker;
 use message::{Mailbox, Message};
 use multiplayer::Client;
 use seating::Seating;
-use storage::StorageTask;
 
 /// A larger terminal gets a picture of this size.
 pub const LARGEST: Size = Size::new(500, 200);
-
-/// What the command line says about new games. It outranks the settings, and is never stored in them.
-#[derive(Debug, Clone)]
-pub struct Launch {
-    pub rule_choice: RuleChoice,
-    pub display: Display,
-    /// The seed of the first new game.
-    pub seed: Option<u64>,
-    pub difficulty: Option<Difficulty>,
-    pub clock: Option<Clock>,
-    pub name: Option<Name>,
-    /// Whether later games take the following seeds rather than fresh ones.
-    pub counts_seeds: bool,
-}
-
-impl Launch {
-    /// Leaves everything else to the settings.
-    pub fn new(rules: impl Into<RuleChoice>, display: Display) -> Self {
-        Self {
-            rule_choice: rules.into(),
-            display,
-            seed: None,
-            difficulty: None,
-            clock: None,
-            name: None,
-            counts_seeds: false,
-        }
-    }
-}
-
-pub enum Start {
-    Title,
-    New(NewGameKind),
-    Continue,
-    /// One screen by itself, with no game.
-    Show(Box<ScreenToOpen>),
-}
 
 /// What the interface asks for and only a live terminal can do.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -167,7 +127,7 @@ impl Session {
             },
         }
         self.update_online_status();
-        self.carry_out_all(Vec::new());
+        self.sync_interface();
         for notice in std::mem::take(&mut self.notices) {
             self.show(notice);
         }
@@ -198,52 +158,6 @@ impl Session {
         self.app.draw(frame, self.table());
     }
 
-    /// Takes one input. While the bots plan, one that could send a command is held until they are done, and so is all
-    /// that is typed after it, which keeps the order.
-    pub fn handle(&mut self, input: Input) {
-        let is_behind_others = !self.held_inputs.is_empty() && keeps_its_turn(&input);
-        if is_behind_others || self.must_wait(&input) {
-            self.held_inputs.push_back(input);
-        } else {
-            self.handle_now(input);
-            self.release_held_inputs();
-        }
-    }
-
-    fn waits_for_bots(&self) -> bool {
-        self.table().is_some_and(|table| table.waits_for_bots())
-    }
-
-    fn must_wait(&self, input: &Input) -> bool {
-        self.waits_for_bots() && self.app.could_play(input)
-    }
-
-    fn release_held_inputs(&mut self) {
-        while !self.is_over()
-            && self.held_inputs.front().is_some_and(|input| !self.must_wait(input))
-            && let Some(input) = self.held_inputs.pop_front()
-        {
-            self.handle_now(input);
-            if self.is_over() {
-                self.held_inputs.clear();
-            }
-        }
-    }
-
-    fn handle_now(&mut self, mut input: Input) {
-        if let Input::Resize(size) = &mut input {
-            *size = bounded(*size);
-        }
-        self.app.host_info().today = seeds::today();
-        let clock_time = match input {
-            Input::Elapsed(elapsed) if !self.app.holds_clock(self.table()) && !self.waits_for_bots() => elapsed,
-            _ => 0,
-        };
-        let requests = self.app.update(input, self.seating.as_ref().map(Seating::view));
-        self.run_clock(clock_time);
-        self.carry_out_all(requests);
-    }
-
     /// Acts on a message from another thread. Those about the terminal are the event loop's business.
     pub fn take_news(&mut self, message: Message) {
         match message {
@@ -266,17 +180,8 @@ impl Session {
             self.autosave();
         }
         self.update_online_status();
-        self.carry_out_all(Vec::new());
+        self.sync_interface();
         self.release_held_inputs();
-    }
-
-    /// Blocks until the bots have planned and every held input is handled. Key scripts call this after each step, so
-    /// that their frames do not depend on the speed of the machine.
-    pub fn wait_for_bots(&mut self) {
-        while !self.is_over() && self.waits_for_bots() && self.seating.as_mut().is_some_and(Seating::wait_for_bots) {
-            self.autosave();
-            self.refresh();
-        }
     }
 
     /// Shows something over whatever is showing. On a server it never names one of the server's files.
@@ -289,21 +194,12 @@ impl Session {
             other => other,
         };
         self.app.open(screen);
-        self.carry_out_all(Vec::new());
+        self.sync_interface();
     }
 
     /// Says on the message line why the terminal could not do what was asked.
     pub fn refuse(&mut self, reason: &str) {
         self.app.refuse(reason);
-    }
-
-    fn start_job(&mut self, ticket: Ticket, job: Box<Job>) {
-        match &self.mailbox {
-            Some(mailbox) => {
-                self.job_worker.get_or_insert_with(|| JobWorker::start(mailbox.clone())).queue(ticket, job)
-            }
-            None => self.handle(Input::Answer(ticket, Box::new(unwatched(|on_progress| job.run(on_progress))))),
-        }
     }
 
     /// Gives up the other threads, so that a test need not pass on their answers.
@@ -312,69 +208,14 @@ impl Session {
         self.mailbox = None;
     }
 
-    /// Carries out requests and tells the interface what came of them, until it asks for nothing more.
-    fn carry_out_all(&mut self, mut requests: Vec<Request>) {
-        loop {
-            for request in requests {
-                self.carry_out(request);
-            }
-            let events = self.seating.as_mut().map(Seating::catch_up).unwrap_or_default();
-            requests = self.app.sync(self.seating.as_ref().map(Seating::view), &events);
-            if requests.is_empty() {
-                return self.tell_server_of_game();
-            }
-        }
-    }
-
-    fn carry_out(&mut self, request: Request) {
-        match request {
-            Request::Act(action) => self.act(action),
-            Request::KeepPendingUpgrade(pending) => self.keep_pending_upgrade(pending),
-            Request::SetClock(clock) => self.set_clock(clock),
-            Request::NewGame(kind) => self.new_game(kind),
-            Request::TakeBack(moment) => self.take_back(moment),
-            Request::Continue => self.resume(),
-            Request::Leave => self.go_to_title(),
-            Request::Resign => self.resign(),
-            Request::Online(request) => self.carry_out_online(request),
-            Request::StoreSettings => self.send_to_storage(StorageTask::Settings(self.settings().clone())),
-            Request::Record(achievement) => self.record(achievement),
-            Request::ShowHistory if self.files.is_none() => self.show(ScreenToOpen::History(History::new(Vec::new()))),
-            Request::ShowHistory => self.send_to_storage(StorageTask::ShowHistory),
-            Request::ShowReplay(name) => self.send_to_storage(StorageTask::ShowReplay(name)),
-            Request::ShowReview(name) => self.send_to_storage(StorageTask::ShowReview(name)),
-            Request::Job(ticket, job) => self.start_job(ticket, job),
-            Request::Sound(sound) => self.outputs.push(Output::Sound(sound)),
-            Request::Copy(text) => self.outputs.push(Output::Copy(text)),
-            Request::Repaint => self.outputs.push(Output::Repaint),
-            Request::Suspend => self.outputs.push(Output::Suspend),
-            Request::Quit => self.has_quit = true,
-        }
-    }
-
     /// Leaves any game or lobby, saves, waits for the disk, and returns a fault if one remains.
     pub fn close(&mut self) -> Option<String> {
-        if !self.held_inputs.is_empty() {
-            // These were typed before the Ctrl-C or the hang-up, so they still count.
-            self.has_quit = false;
-            self.release_held_inputs();
-            self.wait_for_bots();
-            self.has_quit = true;
-        }
+        self.handle_last_inputs();
         self.leave_table();
         if let Some(client) = &self.client {
             client.disconnect();
         }
         self.files.take()?.storage.finish()
-    }
-}
-
-/// Whether an input must stay behind those that were typed before it. Ctrl-C and Ctrl-Z always work at once.
-fn keeps_its_turn(input: &Input) -> bool {
-    match input {
-        Input::Key(key) => ![keymap::INTERRUPT, keymap::SUSPEND].contains(key),
-        Input::Mouse(..) | Input::Paste(_) => true,
-        Input::Resize(_) | Input::Elapsed(_) | Input::Answer(..) => false,
     }
 }
 

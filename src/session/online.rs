@@ -42,7 +42,7 @@ impl Session {
         self.leave_table();
         self.seating = Some(Seating::shared(game.subscribe(seat, mailbox), seat));
         self.app.open(ScreenToOpen::Game);
-        self.carry_out_all(Vec::new());
+        self.sync_interface();
     }
 
     /// Goes back to the seat that a shared game holds for the player, if one does.
