@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 static IS_SERVER: AtomicBool = AtomicBool::new(false);
-/// However large a game's file grows, saving it takes no more than this of the disk.
+/// However large a game's file grows, it is saved no faster than this.
 const SAVED_BYTES_A_SECOND: f64 = 150_000.0;
 
 pub fn note_that_this_is_a_server() {
@@ -22,7 +22,11 @@ pub fn lower_this_threads_priority() {
 
 /// How long to wait after saving so many bytes. With no usual pause, as on a player's own computer, there is none.
 pub fn pause_after_saving(bytes: usize, usual: Duration) -> Duration {
-    if usual.is_zero() { usual } else { usual.max(Duration::from_secs_f64(bytes as f64 / SAVED_BYTES_A_SECOND)) }
+    if usual.is_zero() {
+        return Duration::ZERO;
+    }
+    let for_this_size = Duration::from_secs_f64(bytes as f64 / SAVED_BYTES_A_SECOND);
+    usual.max(for_this_size)
 }
 
 #[cfg(test)]

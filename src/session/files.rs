@@ -12,15 +12,14 @@ use super::{Launch, Session};
 use crate::lab::progress::Achievement;
 use crate::store::folder::Folder;
 use crate::store::progress::OWN_PROFILE;
-use crate::store::saves::Found;
+use crate::store::saves::FoundSave;
 use crate::ui::ScreenToOpen;
 use crate::ui::keymap::Keymap;
 
 pub(super) struct Files {
     profile: Profile,
     pub storage: Storage,
-    /// Whether the save is this session's to write.
-    pub owns_save: bool,
+    owns_save: bool,
     /// A warning that no successful write can end.
     lasting_warning: Option<&'static str>,
     _lock: Option<File>,
@@ -44,42 +43,60 @@ impl Session {
         let mut session = Self::with_settings(launch, size, settings.as_ref().cloned().unwrap_or_default());
         if let Err(fault) = settings {
             let text = format!("{fault:#}\nThe defaults apply until it is mended. The file is left as it is.");
-            session.notices.push(ScreenToOpen::Fault { title: "The settings have a mistake".into(), text });
+            session.note_fault("The settings have a mistake", text);
         }
-        let refusals = Keymap::refusals(&session.settings().keys);
-        if !refusals.is_empty() {
-            let text = format!("{}\nYour other settings apply.", refusals.join("\n"));
-            session.notices.push(ScreenToOpen::Fault { title: "A key in the settings is refused".into(), text });
-        }
+        session.note_refused_keys();
         let (progress, trouble) = profile.progress.load_or_repair(&profile.id);
         session.app.host_info().progress = progress;
-        session
-            .notices
-            .extend(trouble.map(|text| ScreenToOpen::Fault { title: "Your progress could not be read".into(), text }));
+        if let Some(text) = trouble {
+            session.note_fault("Your progress could not be read", text);
+        }
         let storage = Storage::start(profile.clone(), session.settings().clone(), save_pause, mailbox.clone());
         session.files = Some(Files { profile, storage, owns_save: false, lasting_warning: None, _lock: None });
         session.mailbox = Some(mailbox);
         session
     }
 
+    /// The player is told as soon as a screen is up.
+    fn note_fault(&mut self, title: &str, text: String) {
+        self.notices.push(ScreenToOpen::Fault { title: title.into(), text });
+    }
+
+    fn note_refused_keys(&mut self) {
+        let refusals = Keymap::refusals(&self.settings().keys);
+        if !refusals.is_empty() {
+            let text = format!("{}\nYour other settings apply.", refusals.join("\n"));
+            self.note_fault("A key in the settings is refused", text);
+        }
+    }
+
     /// Takes charge of the folder's save, unless another copy has, and loads it.
     pub(super) fn claim_save(&mut self) {
         let Some(files) = &mut self.files else { return };
-        // A server lets only one session at a profile, and makes its folder only when there is something to keep.
+        // A server needs no lock, since it allows one session for each profile. Taking one would also make the folder.
         let lock = self.client.is_none().then(|| files.profile.folder.lock());
-        let Found { table, notice, untouchable } =
-            if matches!(lock, Some(Ok(None))) { Found::default() } else { files.profile.folder.find_save() };
-        self.notices.extend(notice.map(|text| ScreenToOpen::Fault { title: "The save cannot be used".into(), text }));
-        files.lasting_warning = match &lock {
-            Some(Ok(None)) => Some("Not saved: another copy of Elements is running on this folder."),
-            _ if untouchable => Some("Not saved: the existing save cannot be used, and is left untouched."),
-            // In a folder that cannot be written, each save fails and says so by itself.
-            _ => None,
+        // A lock that fails is ignored: in a folder that cannot be written, each save fails and says so by itself.
+        let is_in_use = matches!(lock, Some(Ok(None)));
+        files._lock = lock.and_then(Result::ok).flatten();
+        let found = if is_in_use { FoundSave::default() } else { files.profile.folder.find_save() };
+        files.lasting_warning = if is_in_use {
+            Some("Not saved: another copy of Elements is running on this folder.")
+        } else if found.untouchable {
+            Some("Not saved: the existing save cannot be used, and is left untouched.")
+        } else {
+            None
         };
         files.owns_save = files.lasting_warning.is_none();
-        files._lock = lock.and_then(Result::ok).flatten();
+        if let Some(text) = found.notice {
+            self.note_fault("The save cannot be used", text);
+        }
         self.set_storage_fault(None);
-        self.set_unfinished(table.map(Arc::new));
+        self.set_unfinished(found.table.map(Arc::new));
+    }
+
+    /// Whether the save is this session's to write.
+    pub(super) fn owns_save(&self) -> bool {
+        self.files.as_ref().is_some_and(|files| files.owns_save)
     }
 
     /// Shows a fault in writing the player's files, or with none stops showing it.

@@ -66,9 +66,9 @@ impl Session {
         };
         let table = Arc::clone(&seating.table);
         let seat = seating.seat;
-        seating.is_recorded = table.place_of(seat).is_some();
-        let is_over = seating.is_recorded;
-        let owns_save = self.files.as_ref().is_some_and(|files| files.owns_save);
+        let is_over = table.place_of(seat).is_some();
+        seating.is_recorded = is_over;
+        let owns_save = self.owns_save();
         if owns_save {
             self.send_to_storage(StorageTask::Save(Arc::clone(&table)));
         }
@@ -83,30 +83,31 @@ impl Session {
     /// A fight that was interrupted has been decided all the same, so its result is paid and the game goes on.
     pub(super) fn resume(&mut self) {
         let Some(mut table) = self.unfinished.take().map(Arc::unwrap_or_clone) else { return };
-        if let Some(clock) =
-            self.launch.clock.filter(|&clock| clock != table.options().clock && !table.has_fixed_clock())
+        if let Some(clock) = self.launch.clock
+            && clock != table.options().clock
+            && !table.has_fixed_clock()
         {
             table.set_clock(clock);
         }
-        let Some((seat, _)) = table.people().next() else { return };
+        let Some(seat) = solo_seat(&table) else { return };
         let was_fighting = table.game().phase() == Phase::Combat;
         table.update_person(seat, |person| {
             person.present = true;
             person.done = was_fighting;
         });
-        self.sit_alone(table);
+        self.play_solo(table);
     }
 
     pub(super) fn take_back(&mut self, moment: Moment) {
         let practice = self.table().filter(|table| table.options().practice);
         match practice.and_then(|table| table.taken_back_to(moment)) {
-            Some(table) => self.sit_alone(table),
+            Some(table) => self.play_solo(table),
             None => self.app.refuse("This version plays the earlier rounds otherwise, so it cannot go back."),
         }
     }
 
-    pub(super) fn sit_alone(&mut self, table: Table) {
-        let Some((seat, _)) = table.people().next() else { return };
+    pub(super) fn play_solo(&mut self, table: Table) {
+        let Some(seat) = solo_seat(&table) else { return };
         self.set_unfinished(None);
         self.seating = Some(Seating::solo(table, seat, self.mailbox.clone()));
         self.app.open(ScreenToOpen::Game);
@@ -121,15 +122,15 @@ impl Session {
 
     /// A solo game that is given up leaves a result, and no replay.
     pub(super) fn resign(&mut self) {
-        let Some(seating) = self.seating.as_mut().filter(|seating| seating.is_solo()) else {
+        let Some(seating) = self.seating.as_ref().filter(|seating| seating.is_solo()) else {
             self.change_table(|table, seat| Ok(table.resign(seat)));
             return self.go_to_title();
         };
-        if let Some(finish) = given_up(&seating.table) {
+        if let Some(finish) = finish_if_given_up(&seating.table) {
             self.record(Achievement::Finished(finish));
         }
         self.seating = None;
-        if self.files.as_ref().is_some_and(|files| files.owns_save) {
+        if self.owns_save() {
             self.send_to_storage(StorageTask::RemoveSave);
         }
         self.go_to_title();
@@ -147,21 +148,33 @@ impl Session {
     }
 
     pub(super) fn set_unfinished(&mut self, table: Option<Arc<Table>>) {
-        self.app.host_info().unfinished = table.as_ref().and_then(|table| {
-            let (seat, _) = table.people().next()?;
-            let place_if_replaced = given_up(table).map(|finish| finish.result.placement);
-            Some(Unfinished { round: table.game().round(), life: table.game()[seat].life.max(0), place_if_replaced })
-        });
+        self.app.host_info().unfinished = table.as_deref().and_then(describe_unfinished);
         self.unfinished = table;
     }
 }
 
-/// The result of a solo game that another replaces. There is none before the first fight, unless the game is a daily one,
-/// whose cards have been seen by then.
-pub(super) fn given_up(table: &Table) -> Option<Finish> {
-    let (seat, _) = table.people().next()?;
-    let counts = !table.rounds().is_empty() || table.options().daily.is_some();
+/// The seat of the one person in a solo game.
+fn solo_seat(table: &Table) -> Option<SeatId> {
+    table.people().next().map(|(seat, _)| seat)
+}
+
+fn describe_unfinished(table: &Table) -> Option<Unfinished> {
+    let seat = solo_seat(table)?;
+    Some(Unfinished {
+        round: table.game().round(),
+        life: table.game()[seat].life.max(0),
+        place_if_replaced: finish_if_given_up(table).map(|finish| finish.result.placement),
+    })
+}
+
+/// The result of a solo game that is resigned or replaced. There is none before the first fight, unless the game is a
+/// daily one, whose cards have been seen by then.
+pub(super) fn finish_if_given_up(table: &Table) -> Option<Finish> {
+    let seat = solo_seat(table)?;
+    if table.rounds().is_empty() && table.options().daily.is_none() {
+        return None;
+    }
     let mut table = table.clone();
     table.resign(seat);
-    Finish::of(&table, seat, timestamp()).filter(|finish| counts && finish.rivals.is_some())
+    Finish::of(&table, seat, timestamp()).filter(|finish| finish.rivals.is_some())
 }

@@ -13,16 +13,21 @@ use crate::ui::{Input, Ticket};
 /// whenever it reports progress, so that several take turns.
 static LONG_JOB: Mutex<()> = Mutex::new(());
 
+struct QueuedJob {
+    ticket: Ticket,
+    job: Box<Job>,
+}
+
 pub struct JobWorker {
-    jobs: Sender<(Ticket, Box<Job>)>,
+    jobs: Sender<QueuedJob>,
 }
 
 impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
-        let (jobs, queue) = mpsc::channel::<(Ticket, Box<Job>)>();
+        let (jobs, queue) = mpsc::channel::<QueuedJob>();
         std::thread::spawn(move || {
             super::background::lower_this_threads_priority();
-            for (ticket, job) in queue.iter().filter(|(ticket, _)| ticket.is_wanted()) {
+            for QueuedJob { ticket, job } in queue.iter().filter(|queued| queued.ticket.is_wanted()) {
                 work(&ticket, &job, &mailbox);
             }
         });
@@ -30,7 +35,7 @@ impl JobWorker {
     }
 
     pub fn queue(&self, ticket: Ticket, job: Box<Job>) {
-        let _ = self.jobs.send((ticket, job));
+        let _ = self.jobs.send(QueuedJob { ticket, job });
     }
 }
 
@@ -39,12 +44,12 @@ fn work(ticket: &Ticket, job: &Job, mailbox: &Mailbox) {
     let send = |answer: Answer| mailbox.send(Message::Input(Input::Answer(ticket.clone(), Box::new(answer))));
     let take_turn = || job.is_long().then(|| lock(&LONG_JOB));
     let mut turn = take_turn();
-    let mut told = 0;
+    let mut reported_percent = 0;
     let ending = job.run(&mut |share| {
-        turn.take();
+        drop(turn.take());
         let percent = (share * 100.0) as usize;
-        if job.shows_progress() && percent > told {
-            told = percent;
+        if job.shows_progress() && percent > reported_percent {
+            reported_percent = percent;
             send(Answer::Progress { percent });
         }
         std::thread::yield_now();

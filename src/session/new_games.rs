@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use super::games::given_up;
+use super::games::finish_if_given_up;
 use super::seeds::{daily_seed, fresh_seed, secret_daily_seed, today};
 use crate::lab::challenge::Challenge;
 use crate::lab::progress::Achievement;
@@ -19,18 +19,23 @@ impl Session {
         let in_settings = Some(&self.settings().name).filter(|&name| *name != Name::default());
         let login = self.client.as_ref().map(|client| &client.visitor.login);
         let wanted = self.launch.name.as_ref().or(in_settings).or(login).cloned().unwrap_or_default();
-        self.client.as_ref().map_or_else(|| wanted.clone(), |client| client.public_name(&wanted))
+        match &self.client {
+            Some(client) => client.public_name(&wanted),
+            None => wanted,
+        }
     }
 
-    /// The bots were rated under the shipped rules. A server's rule file is the same for all its players, though.
+    /// A game under a rule file is unrated, since the bots were rated under the shipped rules. On a server it is rated
+    /// all the same, because everybody there has the same rules.
     pub(super) fn game_options(&self) -> GameOptions {
         let difficulty = self.launch.difficulty.unwrap_or(self.settings().difficulty);
         let unrated = self.launch.rule_choice.file.is_some() && self.client.is_none();
-        GameOptions { unrated, ..GameOptions::new(difficulty, self.launch.clock.unwrap_or(self.app.clock())) }
+        let clock = self.launch.clock.unwrap_or(self.app.clock());
+        GameOptions { unrated, ..GameOptions::new(difficulty, clock) }
     }
 
     pub(super) fn new_game(&mut self, kind: NewGameKind) {
-        if let Some(finish) = self.unfinished.as_deref().and_then(given_up) {
+        if let Some(finish) = self.unfinished.as_deref().and_then(finish_if_given_up) {
             self.record(Achievement::Finished(finish));
         }
         let options = self.game_options();
@@ -48,7 +53,7 @@ impl Session {
                 self.solo_table(rules, seed, options).with_bots(&bots)
             }
         };
-        self.sit_alone(table);
+        self.play_solo(table);
     }
 
     fn solo_table(&self, rules: Arc<Rules>, seed: u64, options: GameOptions) -> Table {
@@ -81,7 +86,10 @@ impl Session {
             unrated: options.unrated || earlier_attempts > 0,
             ..options
         };
-        let seed = self.daily_secret().map_or_else(|| daily_seed(day), |secret| secret_daily_seed(secret, day, mode));
+        let seed = match self.daily_secret() {
+            Some(secret) => secret_daily_seed(secret, day, mode),
+            None => daily_seed(day),
+        };
         self.solo_table(rules, seed, options)
     }
 }

@@ -40,10 +40,11 @@ pub enum StorageTask {
         owns_save: bool,
     },
     ShowHistory,
-    /// By its file name.
+    /// By the replay's file name.
     ShowReplay(String),
+    /// By the replay's file name.
     ShowReview(String),
-    /// The end of a practice game, which leaves nothing behind.
+    /// For a game that leaves no replay: a practice game, or one that was resigned.
     RemoveSave,
 }
 
@@ -53,6 +54,16 @@ enum FaultKind {
     Game,
     Progress,
     Settings,
+}
+
+impl FaultKind {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Game => "Not saved",
+            Self::Progress => "Progress not saved",
+            Self::Settings => "Settings not saved",
+        }
+    }
 }
 
 struct StorageThread {
@@ -68,6 +79,10 @@ struct StorageThread {
 }
 
 impl StorageThread {
+    fn new(profile: Profile, settings: Settings, mailbox: Mailbox) -> Self {
+        Self { profile, mailbox, settings, unrecorded: VecDeque::new(), save_size: 0, faults: BTreeMap::new() }
+    }
+
     fn show(&self, screen: Result<ScreenToOpen>) {
         let screen = screen.unwrap_or_else(|fault| ScreenToOpen::unshowable(&fault));
         self.mailbox.send(Message::Open(Box::new(screen)));
@@ -83,8 +98,8 @@ impl StorageThread {
         Ok(())
     }
 
-    /// The save stays while its result is not recorded, so that the next start can try again. It is rare and needs much
-    /// stack, which inlining would make every player's thread hold.
+    /// The save stays while its result is not recorded, so that the next start can try again. This function is rarely
+    /// called and needs a large stack frame. If it were inlined, every player's thread would hold that much all the time.
     #[inline(never)]
     fn file_replay(&self, table: Arc<Table>, seat: SeatId, owns_save: bool) -> Result<()> {
         let mut table = Arc::unwrap_or_clone(table);
@@ -107,11 +122,29 @@ impl StorageThread {
         Ok(())
     }
 
+    fn store_save(&mut self, table: &Table) -> Result<()> {
+        self.save_size = self.profile.folder.store_save(table)?;
+        Ok(())
+    }
+
+    fn replay_screen(&self, name: &str) -> Result<ScreenToOpen> {
+        let replay = self.profile.folder.replay(name)?;
+        Ok(ScreenToOpen::Replay(Box::new(replay)))
+    }
+
+    fn review_screen(&self, name: &str) -> Result<ScreenToOpen> {
+        let replay = self.profile.folder.replay(name)?;
+        let game = PlayedGame::of_replay(&replay, replay.seat);
+        Ok(ScreenToOpen::Review(Box::new(game)))
+    }
+
     fn run(&mut self, task: StorageTask) {
         let (kind, result) = match task {
-            StorageTask::Save(table) => {
-                (FaultKind::Game, self.profile.folder.store_save(&table).map(|bytes| self.save_size = bytes))
-            }
+            StorageTask::ShowHistory => return self.show(self.profile.folder.history().map(ScreenToOpen::History)),
+            StorageTask::ShowReplay(name) => return self.show(self.replay_screen(&name)),
+            StorageTask::ShowReview(name) => return self.show(self.review_screen(&name)),
+            StorageTask::Save(table) => (FaultKind::Game, self.store_save(&table)),
+            StorageTask::RemoveSave => (FaultKind::Game, self.profile.folder.remove_save()),
             StorageTask::FileReplay { table, seat, owns_save } => {
                 (FaultKind::Game, self.file_replay(table, seat, owns_save))
             }
@@ -120,27 +153,13 @@ impl StorageThread {
                 (FaultKind::Progress, self.record_all())
             }
             StorageTask::Settings(settings) => (FaultKind::Settings, self.store_settings(settings)),
-            StorageTask::RemoveSave => (FaultKind::Game, self.profile.folder.remove_save()),
-            StorageTask::ShowReview(name) => {
-                let game = self.profile.folder.replay(&name).map(|replay| PlayedGame::of_replay(&replay, replay.seat));
-                return self.show(game.map(|game| ScreenToOpen::Review(Box::new(game))));
-            }
-            StorageTask::ShowHistory => return self.show(self.profile.folder.history().map(ScreenToOpen::History)),
-            StorageTask::ShowReplay(name) => {
-                return self
-                    .show(self.profile.folder.replay(&name).map(|replay| ScreenToOpen::Replay(Box::new(replay))));
-            }
         };
         self.report(kind, result);
     }
 
+    /// Tells the session when a fault begins, changes or ends.
     fn report(&mut self, kind: FaultKind, result: Result<()>) {
-        let subject = match kind {
-            FaultKind::Game => "Not saved",
-            FaultKind::Progress => "Progress not saved",
-            FaultKind::Settings => "Settings not saved",
-        };
-        let fault = result.err().map(|error| format!("{subject}: {}; {error}", error.root_cause()));
+        let fault = result.err().map(|error| format!("{}: {}; {error}", kind.heading(), error.root_cause()));
         if self.faults.get(&kind) != fault.as_ref() {
             self.faults.remove(&kind);
             self.faults.extend(fault.map(|fault| (kind, fault)));
@@ -183,15 +202,7 @@ impl Storage {
         let (tasks, queue) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             background::lower_this_threads_priority();
-            StorageThread {
-                profile,
-                mailbox,
-                settings,
-                unrecorded: VecDeque::new(),
-                save_size: 0,
-                faults: BTreeMap::new(),
-            }
-            .serve(&queue, pause)
+            StorageThread::new(profile, settings, mailbox).serve(&queue, pause)
         });
         Self { tasks: Some(tasks), thread: Some(thread) }
     }

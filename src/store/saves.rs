@@ -12,7 +12,7 @@ use crate::table::Table;
 
 /// What looking for a save turned up.
 #[derive(Default)]
-pub struct Found {
+pub struct FoundSave {
     pub table: Option<Table>,
     /// What the player must be told about it.
     pub notice: Option<String>,
@@ -20,7 +20,7 @@ pub struct Found {
     pub untouchable: bool,
 }
 
-impl Found {
+impl FoundSave {
     fn untouchable(fault: &anyhow::Error) -> Self {
         let notice = format!("{fault:#}.\nIt is left untouched, so new games will not be saved.");
         Self { table: None, notice: Some(notice), untouchable: true }
@@ -37,24 +37,24 @@ impl Folder {
     }
 
     /// Loads the save. A damaged one is put aside, and the one before it takes its place.
-    pub fn find_save(&self) -> Found {
+    pub fn find_save(&self) -> FoundSave {
         let path = self.save_path();
         if !path.exists() {
-            return Found::default();
+            return FoundSave::default();
         }
         match format::read(&path) {
-            Ok(table) => Found { table: Some(table), ..Found::default() },
-            Err(fault) if fault.is::<std::io::Error>() || format::is_newer(&fault) => Found::untouchable(&fault),
+            Ok(table) => FoundSave { table: Some(table), ..FoundSave::default() },
+            Err(fault) if fault.is::<std::io::Error>() || format::is_newer(&fault) => FoundSave::untouchable(&fault),
             Err(fault) => self.replace_damaged_save(&fault),
         }
     }
 
-    fn replace_damaged_save(&self, fault: &anyhow::Error) -> Found {
+    fn replace_damaged_save(&self, fault: &anyhow::Error) -> FoundSave {
         let previous: Option<Table> = match format::read(&self.previous_save_path()) {
-            Err(newer) if format::is_newer(&newer) => return Found::untouchable(&newer),
+            Err(newer) if format::is_newer(&newer) => return FoundSave::untouchable(&newer),
             previous => previous.ok(),
         };
-        let Ok(aside) = put_aside(&self.save_path()) else { return Found::untouchable(fault) };
+        let Ok(aside) = put_aside(&self.save_path()) else { return FoundSave::untouchable(fault) };
         let offer = match &previous {
             Some(table) => {
                 // If this fails, so will the next save, which says so.
@@ -64,7 +64,7 @@ impl Folder {
             None => "There is no earlier save to offer.".into(),
         };
         let notice = format!("{fault:#}.\nIt is kept as {}.\n{offer}", aside.display());
-        Found { table: previous, notice: Some(notice), untouchable: false }
+        FoundSave { table: previous, notice: Some(notice), untouchable: false }
     }
 
     /// Replaces the save, and keeps the one before. At no moment is there no save. Returns the bytes written.
