@@ -9,3 +9,8 @@ use crate::store::time::timestamp;
 pub fn log(line: Arguments<'_>) {
     let _ = writeln!(std::io::stderr(), "{} {line}", timestamp());
 }
+
+/// Writes an error with all of its causes.
+pub fn log_fault(fault: &anyhow::Error) {
+    log(format_args!("fault {fault:#}"));
+}

@@ -15,12 +15,23 @@ use crate::ui::ScreenToOpen;
 use crate::ui::chat::ChatText;
 use crate::ui::online::{LINK_MINUTES, LobbyTerms, OnlineRequest, RunningGameId};
 
+const LINKED: &str = "This key is linked. Connect again to play as that profile.";
+const UNLINKED: &str = "This key is unlinked. Connect again to play as its own profile.";
+
+fn link_code_notice(code: &str) -> ScreenToOpen {
+    let text = format!(
+        "{code}\nConnect with your other key, and enter it under More, Your key. It works once, for {LINK_MINUTES} \
+        minutes. Whoever has it can play as you."
+    );
+    ScreenToOpen::Notice { title: "Your link code".into(), text }
+}
+
 impl Session {
     /// A player with a key gets a folder of their own, and a guest none.
     pub fn on_server(launch: Launch, size: Size, client: Client, save_pause: Duration) -> Self {
-        let mut session = match &client.identity {
-            Some(identity) => {
-                let profile = client.multiplayer.files.profile(identity);
+        let mut session = match &client.profile {
+            Some(id) => {
+                let profile = client.multiplayer.files.profile(id);
                 Self::of_profile(launch, size, profile, save_pause, client.mailbox.clone())
             }
             None => Self::new(launch, size),
@@ -68,7 +79,8 @@ impl Session {
             let _ = seating.change(|table| Ok(table.update_person(seat, |person| person.allows_onlookers = allows)));
         }
         if seating.is_solo() {
-            seating.listing.get_or_insert_with(|| client.multiplayer.running.list()).update(&seating.table);
+            let listing = seating.listing.get_or_insert_with(|| client.multiplayer.running.new_listing());
+            listing.update(&seating.table);
         }
     }
 
@@ -82,7 +94,8 @@ impl Session {
     fn try_online(&mut self, request: OnlineRequest) -> Result<(), Refusal> {
         let Some(client) = &self.client else { return Ok(()) };
         match request {
-            OnlineRequest::Browse(browsing) => client.browse_lobbies(browsing),
+            OnlineRequest::Browse(true) => client.start_browsing(),
+            OnlineRequest::Browse(false) => client.stop_browsing(),
             OnlineRequest::Create { listed } => {
                 let terms = LobbyTerms { rules: self.app.rules(), options: self.game_options() };
                 client.create_lobby(self.name(), listed, terms)?;
@@ -102,26 +115,17 @@ impl Session {
                 self.change_table(|table, seat| Ok(table.update_person(seat, |person| person.wants_pause = wants)));
             }
             OnlineRequest::Leaderboard => {
-                let rankings = client.multiplayer.files.rankings(client.identity.as_deref());
+                let rankings = client.multiplayer.files.rankings(client.profile.as_deref());
                 self.show(rankings.map_or_else(|fault| ScreenToOpen::unshowable(&fault), ScreenToOpen::Leaderboard));
             }
-            OnlineRequest::ShowLinkCode => {
-                let advice = format!(
-                    "Connect with your other key, and enter it under More, Your key. It works once, for {LINK_MINUTES} \
-                    minutes. Whoever has it can play as you."
-                );
-                let text = format!("{}\n{advice}", client.link_code()?);
-                self.app.open(ScreenToOpen::Notice { title: "Your link code".into(), text });
-            }
+            OnlineRequest::ShowLinkCode => self.app.open(link_code_notice(&client.link_code()?)),
             OnlineRequest::Link(code) => {
                 client.link(&code)?;
-                client.mailbox.send(Message::Dismiss("This key is linked. Connect again to play as that profile."));
+                client.mailbox.send(Message::Dismiss(LINKED));
             }
             OnlineRequest::Unlink => {
                 client.unlink()?;
-                client
-                    .mailbox
-                    .send(Message::Dismiss("This key is unlinked. Connect again to play as its own profile."));
+                client.mailbox.send(Message::Dismiss(UNLINKED));
             }
         }
         Ok(())
@@ -146,13 +150,13 @@ impl Session {
         self.go_to_title();
         self.app.open(ScreenToOpen::Lobby);
         let Some(client) = &self.client else { return Ok(()) };
-        client.browse_lobbies(true);
+        client.start_browsing();
         client.join_rematch(self.name(), game, terms)
     }
 
     /// A guest plays the daily game that everybody has offline, and so cannot rehearse the server's.
     pub(super) fn daily_secret(&self) -> Option<u64> {
-        let client = self.client.as_ref().filter(|client| client.identity.is_some())?;
+        let client = self.client.as_ref().filter(|client| client.profile.is_some())?;
         Some(client.multiplayer.files.daily_secret)
     }
 

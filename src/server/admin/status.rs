@@ -1,6 +1,7 @@
 //! Who is online, which games are running, and how busy the server is.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use crate::rules::GameMode;
 use crate::server::players::OnlinePlayer;
 use crate::server::{Server, keys};
 use crate::session::bots;
-use crate::table::PublicGame;
+use crate::session::multiplayer::GameOverview;
 
 #[derive(Debug, Serialize, Deserialize)]
 struct PlayerStatus {
@@ -46,28 +47,51 @@ pub struct Status {
     load: Load,
 }
 
-impl Status {
-    pub(super) fn of(server: &Server) -> Result<Self> {
-        let names = server.multiplayer.files.progress.names()?;
-        let player = |player: OnlinePlayer| PlayerStatus {
-            name: player
-                .profile
-                .as_ref()
-                .and_then(|profile| names.get(profile).cloned())
-                .unwrap_or_else(|| player.login.to_string()),
+impl PlayerStatus {
+    /// `names` are by profile. Somebody who has none there goes by their login.
+    fn of(player: &OnlinePlayer, names: &BTreeMap<String, String>) -> Self {
+        let stored_name = player.profile.as_ref().and_then(|profile| names.get(profile));
+        Self {
+            name: stored_name.cloned().unwrap_or_else(|| player.login.to_string()),
             fingerprint: player.profile.as_deref().map(keys::fingerprint_of),
             address: player.peer.to_string(),
             seconds_online: player.since.elapsed().as_secs(),
-        };
-        let game = |(game, onlookers): (Arc<PublicGame>, usize)| GameStatus {
+        }
+    }
+
+    fn line(&self) -> String {
+        let Self { name, fingerprint, address, seconds_online } = self;
+        let key = fingerprint.as_deref().unwrap_or("guest");
+        format!("  {name:<16}  {key:<50}  {address}  {} min", seconds_online / 60)
+    }
+}
+
+impl GameStatus {
+    fn of(overview: &GameOverview) -> Self {
+        let game = &overview.public;
+        Self {
             shared: game.is_shared,
             mode: game.rules.mode,
             round: game.round,
             players: game.people().map(|person| person.name.to_string()).collect(),
-            onlookers,
-        };
-        let players: Vec<PlayerStatus> = server.players.online().into_iter().map(player).collect();
-        let running = server.multiplayer.running.all().into_iter().filter(|(game, _)| game.phase != Phase::Over);
+            onlookers: overview.onlookers,
+        }
+    }
+
+    fn line(&self) -> String {
+        let Self { shared, mode, round, players, onlookers } = self;
+        let kind = if *shared { "shared" } else { "solo" };
+        format!("  {kind:<6}  {mode:<8}  round {round:<2}  {onlookers} watching  {}", players.join(", "))
+    }
+}
+
+impl Status {
+    pub(super) fn of(server: &Server) -> Result<Self> {
+        let names = server.multiplayer.files.progress.names()?;
+        let players: Vec<PlayerStatus> =
+            server.players.online().iter().map(|player| PlayerStatus::of(player, &names)).collect();
+        let running = server.multiplayer.running.all();
+        let games = running.iter().filter(|game| game.public.phase != Phase::Over).map(GameStatus::of).collect();
         let load = Load {
             players: players.len(),
             max_players: server.options.max_players,
@@ -75,31 +99,19 @@ impl Status {
             bot_jobs_waiting: bots::jobs_waiting(),
             uptime_seconds: server.started.elapsed().as_secs(),
         };
-        Ok(Self { players, games: running.map(game).collect(), load })
+        Ok(Self { players, games, load })
     }
 
     pub fn lines(&self) -> Vec<String> {
         let Load { players, max_players, logins, bot_jobs_waiting, uptime_seconds } = self.load;
-        let uptime = humantime::format_duration(std::time::Duration::from_secs(uptime_seconds));
+        let uptime = humantime::format_duration(Duration::from_secs(uptime_seconds));
         let mut lines = vec![
             format!("Up for {uptime}. Logins under way: {logins}. Rounds waiting for bots: {bot_jobs_waiting}."),
             format!("Players: {players} of {max_players}"),
         ];
-        lines.extend(self.players.iter().map(|player| {
-            let key = player.fingerprint.as_deref().unwrap_or("guest");
-            format!("  {:<16}  {key:<50}  {}  {} min", player.name, player.address, player.seconds_online / 60)
-        }));
+        lines.extend(self.players.iter().map(PlayerStatus::line));
         lines.push(format!("Games: {}", self.games.len()));
-        lines.extend(self.games.iter().map(|game| {
-            let kind = if game.shared { "shared" } else { "solo" };
-            format!(
-                "  {kind:<6}  {:<8}  round {:<2}  {} watching  {}",
-                game.mode,
-                game.round,
-                game.onlookers,
-                game.players.join(", ")
-            )
-        }));
+        lines.extend(self.games.iter().map(GameStatus::line));
         lines
     }
 }

@@ -9,21 +9,27 @@ use anyhow::Result;
 use super::Refusal;
 use super::lobbies::random_code;
 use crate::session::locking::lock;
-use crate::session::log::log;
+use crate::session::log::log_fault;
 use crate::store::progress::ProgressFile;
 use crate::ui::online::LINK_MINUTES;
 
-/// Twelve of twenty letters are 51 bits.
-const CODE_LETTERS: usize = 12;
+/// Each is one of twenty letters, so a code has 51 bits.
+const LINK_CODE_LENGTH: usize = 12;
 const MOST_LINKED_KEYS: usize = 8;
+
+/// What another key must enter to be linked to a profile.
+struct LinkCode {
+    letters: String,
+    expires_at: Instant,
+}
 
 pub struct Accounts {
     file: Arc<ProgressFile>,
-    /// By key.
+    /// The profile of each key that is linked.
     links: Mutex<BTreeMap<String, String>>,
     bans: Mutex<BTreeSet<String>>,
-    /// Each profile's code, and when it runs out.
-    codes: Mutex<BTreeMap<String, (String, Instant)>>,
+    /// By profile.
+    codes: Mutex<BTreeMap<String, LinkCode>>,
 }
 
 impl Accounts {
@@ -57,20 +63,21 @@ impl Accounts {
 
     /// It replaces any earlier code of the profile.
     pub fn new_code(&self, profile: &str, now: Instant) -> String {
-        let code = random_code(CODE_LETTERS);
+        let letters = random_code(LINK_CODE_LENGTH);
+        let shown = format!("{}-{}-{}", &letters[..4], &letters[4..8], &letters[8..]);
+        let expires_at = now + Duration::from_secs(60 * LINK_MINUTES);
         let mut codes = lock(&self.codes);
-        codes.retain(|_, &mut (_, end)| end > now);
-        codes.insert(profile.into(), (code.clone(), now + Duration::from_secs(60 * LINK_MINUTES)));
-        format!("{}-{}-{}", &code[..4], &code[4..8], &code[8..])
+        codes.retain(|_, code| code.expires_at > now);
+        codes.insert(profile.into(), LinkCode { letters, expires_at });
+        shown
     }
 
     pub fn link(&self, key: &str, typed: &str, now: Instant) -> Result<(), Refusal> {
-        let code: String =
-            typed.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()).collect();
+        let letters: String = typed.to_ascii_uppercase().chars().filter(char::is_ascii_alphabetic).collect();
         let mut codes = lock(&self.codes);
-        let owner =
-            codes.iter().find(|(_, (known, end))| *known == code && *end > now).map(|(profile, _)| profile.clone());
-        let profile = owner.ok_or("That code is wrong, used, or too old.")?;
+        let found = codes.iter().find(|(_, code)| code.letters == letters && code.expires_at > now);
+        let (profile, _) = found.ok_or("That code is wrong, used, or too old.")?;
+        let profile = profile.clone();
         if self.profile_of(key) == profile {
             return Err("That is this profile's own code. Enter it with the other key.");
         }
@@ -79,21 +86,19 @@ impl Accounts {
         }
         codes.remove(&profile);
         drop(codes);
-        self.store_link(key, Some(&profile))?;
+        self.file.link(key, &profile).map_err(not_stored)?;
         lock(&self.links).insert(key.into(), profile);
         Ok(())
     }
 
     pub fn unlink(&self, key: &str) -> Result<(), Refusal> {
-        self.store_link(key, None)?;
+        self.file.unlink(key).map_err(not_stored)?;
         lock(&self.links).remove(key);
         Ok(())
     }
+}
 
-    fn store_link(&self, key: &str, profile: Option<&str>) -> Result<(), Refusal> {
-        self.file.link(key, profile).map_err(|fault| {
-            log(format_args!("fault {fault:#}"));
-            "The server could not store that. Its log has the details."
-        })
-    }
+fn not_stored(fault: anyhow::Error) -> Refusal {
+    log_fault(&fault);
+    "The server could not store that. Its log has the details."
 }

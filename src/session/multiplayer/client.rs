@@ -24,6 +24,7 @@ const LOBBY_TRIES_AT_ONCE: u32 = 5;
 const LOBBY_TRY_PAUSE: Duration = Duration::from_secs(10);
 /// Wrong link codes on one connection.
 const MOST_GUESSES: u32 = 5;
+const NO_KEY: Refusal = "A guest has no key.";
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 
@@ -36,7 +37,7 @@ pub struct Visitor {
     pub fingerprint: Option<String>,
     /// The name to go by until they choose one.
     pub login: Name,
-    /// What their shares are counted under. None for the server's own machine, which has no such limits.
+    /// What the limits for one address count them under. None for the server's own machine, which has no such limits.
     pub address: Option<IpAddr>,
     pub message_of_the_day: Option<String>,
 }
@@ -45,8 +46,8 @@ pub struct Client {
     pub multiplayer: Arc<Multiplayer>,
     id: ClientId,
     pub visitor: Visitor,
-    /// The profile: the key's own hash, or that of the key that it is linked to. None for a guest.
-    pub identity: Option<String>,
+    /// The key's own hash, or that of the key that it is linked to. None for a guest.
+    pub profile: Option<String>,
     pub mailbox: Mailbox,
     watched: Cell<Option<RunningGameId>>,
     chat: Cell<Allowance>,
@@ -58,14 +59,14 @@ impl Client {
     pub fn connect(
         multiplayer: &Arc<Multiplayer>,
         visitor: Visitor,
-        identity: Option<String>,
+        profile: Option<String>,
         mailbox: Mailbox,
     ) -> Self {
         Self {
             multiplayer: Arc::clone(multiplayer),
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             visitor,
-            identity,
+            profile,
             mailbox,
             watched: Cell::new(None),
             chat: Cell::new(Allowance::new(CHAT_PAUSE, CHAT_LINES_AT_ONCE, Instant::now())),
@@ -75,12 +76,12 @@ impl Client {
     }
 
     pub fn disconnect(&self) {
-        self.browse_lobbies(false);
+        self.stop_browsing();
         self.watch(None);
     }
 
     pub fn held_seat(&self) -> Option<(RunningGameId, SeatId)> {
-        self.multiplayer.seat_held_for(self.identity.as_deref()?)
+        self.multiplayer.seat_held_for(self.profile.as_deref()?)
     }
 
     pub fn status(&self) -> OnlineStatus {
@@ -90,7 +91,7 @@ impl Client {
         let is_browsing = lobbies.is_browsing(self.id);
         OnlineStatus {
             key: self.visitor.fingerprint.clone(),
-            is_linked: self.visitor.key != self.identity,
+            is_linked: self.visitor.key != self.profile,
             message_of_the_day: self.visitor.message_of_the_day.clone(),
             listed: if is_browsing { lobbies.listed() } else { Vec::new() },
             joined: lobbies.joined_by(self.id),
@@ -101,22 +102,25 @@ impl Client {
     }
 
     pub fn public_name(&self, wanted: &Name) -> Name {
-        self.multiplayer.files.public_name(self.identity.as_deref(), wanted)
+        self.multiplayer.files.public_name(self.profile.as_deref(), wanted)
     }
 
     pub fn watch(&self, game: Option<RunningGameId>) {
         let running = &self.multiplayer.running;
         if let Some(earlier) = self.watched.replace(game) {
-            running.set_onlooker(earlier, self.id, None);
+            running.remove_onlooker(earlier, self.id);
         }
         if let Some(game) = game {
-            running.set_onlooker(game, self.id, Some(self.mailbox.clone()));
+            running.add_onlooker(game, self.id, self.mailbox.clone());
         }
     }
 
-    /// Starts or stops hearing of changes to the lobbies. Either leaves any lobby that the player is in.
-    pub fn browse_lobbies(&self, browsing: bool) {
-        lock(&self.multiplayer.lobbies).browse(self.id, browsing.then(|| self.mailbox.clone()));
+    pub fn start_browsing(&self) {
+        lock(&self.multiplayer.lobbies).start_browsing(self.id, self.mailbox.clone());
+    }
+
+    pub fn stop_browsing(&self) {
+        lock(&self.multiplayer.lobbies).stop_browsing(self.id);
     }
 
     /// A shared game always has a clock, or one player could hold up the rest for ever.
@@ -136,7 +140,11 @@ impl Client {
         if !allowance.spend(1, Instant::now()) {
             return Err("That is too many tries. Wait a moment.");
         }
-        lock(&self.multiplayer.lobbies).join(member, code).inspect_err(|_| self.lobby_tries.set(allowance))
+        let joined = lock(&self.multiplayer.lobbies).join(member, code);
+        if joined.is_err() {
+            self.lobby_tries.set(allowance);
+        }
+        joined
     }
 
     pub fn join_quick_game(&self, name: Name, rules: Arc<Rules>) -> Result<(), Refusal> {
@@ -171,8 +179,8 @@ impl Client {
         if self.held_seat().is_some() {
             return Err("You have a seat already. Rejoin it, or resign there.");
         }
-        let identity = self.identity.clone();
-        Ok(Member { client: self.id, identity, address: self.visitor.address, name, mailbox: self.mailbox.clone() })
+        let profile = self.profile.clone();
+        Ok(Member { client: self.id, profile, address: self.visitor.address, name, mailbox: self.mailbox.clone() })
     }
 
     pub fn spend_on_chat(&self) -> Result<(), Refusal> {
@@ -189,18 +197,20 @@ impl Client {
     }
 
     fn key(&self) -> Result<&str, Refusal> {
-        self.visitor.key.as_deref().ok_or("A guest has no key.")
+        self.visitor.key.as_deref().ok_or(NO_KEY)
     }
 
     pub fn link_code(&self) -> Result<String, Refusal> {
-        let profile = self.identity.as_deref().ok_or("A guest has no key.")?;
+        let profile = self.profile.as_deref().ok_or(NO_KEY)?;
         Ok(self.multiplayer.accounts.new_code(profile, Instant::now()))
     }
 
     pub fn link(&self, code: &str) -> Result<(), Refusal> {
-        if self.guesses.replace(self.guesses.get().saturating_add(1)) >= MOST_GUESSES {
+        let guesses = self.guesses.get();
+        if guesses >= MOST_GUESSES {
             return Err("That is too many wrong codes for one connection.");
         }
+        self.guesses.set(guesses + 1);
         self.multiplayer.accounts.link(self.key()?, code, Instant::now())
     }
 

@@ -8,7 +8,7 @@ use super::Listing;
 use crate::game::{GameEvent, Phase, SeatId};
 use crate::session::bots::BotScheduler;
 use crate::session::message::{Mailbox, Message};
-use crate::table::{Millis, Table, until_next_second};
+use crate::table::{Millis, Person, Table, until_next_second};
 
 /// How long an empty game waits, with its clock stopped, for a living player who has a key. Then bots play it out.
 const WAIT_FOR_KEYED_PLAYERS: Duration = Duration::from_secs(24 * 3600);
@@ -31,7 +31,7 @@ pub(super) struct Subscriber {
     pub unread: Vec<GameEvent>,
 }
 
-pub(super) struct State {
+pub(super) struct GameState {
     /// Copied on a change if a snapshot of it is still in use.
     pub table: Arc<Table>,
     pub bots: BotScheduler,
@@ -53,7 +53,11 @@ pub(super) struct State {
     pub frozen: bool,
 }
 
-impl State {
+pub(super) fn has_key(person: &Person) -> bool {
+    person.identity.is_some()
+}
+
+impl GameState {
     /// Everybody is away until they subscribe.
     pub fn new(mut table: Table, opening: Opening, listing: Listing) -> Self {
         for seat in SeatId::all() {
@@ -93,10 +97,15 @@ impl State {
         self.unsaved = true;
     }
 
-    /// Sends a message to the person in a seat if they are here, or with no seat to everybody.
-    pub fn tell(&self, seat: Option<SeatId>, message: impl Fn() -> Message) {
-        for subscriber in self.subscribers.values().filter(|subscriber| seat.is_none_or(|seat| seat == subscriber.seat))
-        {
+    pub fn tell_all(&self, message: impl Fn() -> Message) {
+        for subscriber in self.subscribers.values() {
+            subscriber.mailbox.send(message());
+        }
+    }
+
+    /// Sends a message to the person in a seat, if they are here.
+    pub fn tell_seat(&self, seat: SeatId, message: impl Fn() -> Message) {
+        for subscriber in self.subscribers.values().filter(|subscriber| subscriber.seat == seat) {
             subscriber.mailbox.send(message());
         }
     }
@@ -137,22 +146,23 @@ impl State {
         next_second.into_iter().chain(self.absentees_due_at).min()
     }
 
-    /// For each person who still plays and is not here, whether they have a key.
-    fn absentees(&self) -> impl Iterator<Item = bool> {
-        let absent =
-            self.table.people().filter(|&(seat, person)| !person.present && self.table.place_of(seat).is_none());
-        absent.map(|(_, person)| person.identity.is_some())
+    /// Those who still play and are not here.
+    fn absentees(&self) -> impl Iterator<Item = &Person> {
+        let still_playing = self.table.people().filter(|&(seat, _)| self.table.place_of(seat).is_none());
+        still_playing.map(|(_, person)| person).filter(|person| !person.present)
     }
 
     fn time_to_wait_while_empty(&self) -> Duration {
-        let times = self.absentees().map(|has_key| if has_key { WAIT_FOR_KEYED_PLAYERS } else { WAIT_FOR_GUESTS });
-        times.max().unwrap_or_default()
+        let wait_for = |person: &Person| if has_key(person) { WAIT_FOR_KEYED_PLAYERS } else { WAIT_FOR_GUESTS };
+        self.absentees().map(wait_for).max().unwrap_or_default()
     }
 
     /// Does what [`Self::next_tick`] said was due.
     pub fn tick(&mut self, now: Instant) {
         self.run_clock(now);
-        self.abandoned |= self.empty_since.is_some();
+        if self.empty_since.is_some() {
+            self.abandoned = true;
+        }
         if self.abandoned {
             let events = self.table_mut().end_phase();
             self.publish(&events);
@@ -169,8 +179,9 @@ impl State {
             self.absentees_due_at = Some(now + WAIT_FOR_DROPOUT);
         } else if self.subscribers.is_empty() {
             self.absentees_due_at = None;
-        } else if self.absentees().any(|has_key| has_key || is_new) {
-            self.absentees_due_at.get_or_insert(now + if is_new { WAIT_FOR_GUESTS } else { WAIT_AFTER_RESTART });
+        } else if self.absentees().any(|person| is_new || has_key(person)) {
+            let wait = if is_new { WAIT_FOR_GUESTS } else { WAIT_AFTER_RESTART };
+            self.absentees_due_at.get_or_insert(now + wait);
         } else {
             self.absentees_due_at = None;
             self.stop_waiting();

@@ -22,7 +22,8 @@ pub(super) type ClientId = u64;
 
 pub(super) struct Member {
     pub client: ClientId,
-    pub identity: Option<String>,
+    /// None for a guest.
+    pub profile: Option<String>,
     pub address: Option<IpAddr>,
     pub name: Name,
     pub mailbox: Mailbox,
@@ -30,9 +31,11 @@ pub(super) struct Member {
 
 impl Member {
     /// A guest who connects again is known only by their address.
-    fn is(&self, other: &Self) -> bool {
-        let is_same_guest = self.client == other.client || self.address.is_some() && self.address == other.address;
-        self.identity == other.identity && (self.identity.is_some() || is_same_guest)
+    fn is_same_person(&self, other: &Self) -> bool {
+        if self.profile.is_some() || other.profile.is_some() {
+            return self.profile == other.profile;
+        }
+        self.client == other.client || (self.address.is_some() && self.address == other.address)
     }
 
     fn tell(&self, title: &str, text: &str) {
@@ -66,6 +69,19 @@ impl Lobby {
         self.members.iter().position(|member| member.client == client)
     }
 
+    /// The longest-standing member leads, except in a quick game, which has no leader.
+    fn is_led_by(&self, client: ClientId) -> bool {
+        self.position_of(client) == Some(0) && self.starts_in.is_none()
+    }
+
+    fn is_full(&self) -> bool {
+        self.members.len() == SEATS
+    }
+
+    fn has_name_like(&self, name: &Name) -> bool {
+        self.members.iter().any(|member| member.name.likeness() == name.likeness())
+    }
+
     fn is_listed(&self) -> bool {
         matches!(self.kind, LobbyKind::Open | LobbyKind::Quick(_))
     }
@@ -94,7 +110,7 @@ pub(super) struct Lobbies {
 impl Lobbies {
     /// The lobbies that anybody may join.
     pub fn listed(&self) -> Vec<LobbyView> {
-        self.waiting.iter().filter(|lobby| lobby.is_listed() && lobby.members.len() < SEATS).map(Lobby::view).collect()
+        self.waiting.iter().filter(|lobby| lobby.is_listed() && !lobby.is_full()).map(Lobby::view).collect()
     }
 
     /// The lobby that a client is in, and their position there.
@@ -119,12 +135,15 @@ impl Lobbies {
         self.tell_browsers();
     }
 
-    /// With a mailbox, a client starts to hear of changes, and without one stops.
-    pub fn browse(&mut self, client: ClientId, mailbox: Option<Mailbox>) {
-        match mailbox {
-            Some(mailbox) => self.browsers.insert(client, mailbox),
-            None => self.browsers.remove(&client),
-        };
+    /// The client hears of every change from now on. It leaves any lobby that it is in.
+    pub fn start_browsing(&mut self, client: ClientId, mailbox: Mailbox) {
+        self.browsers.insert(client, mailbox);
+        self.leave(client);
+    }
+
+    /// The client also leaves any lobby that it is in.
+    pub fn stop_browsing(&mut self, client: ClientId) {
+        self.browsers.remove(&client);
         self.leave(client);
     }
 
@@ -143,14 +162,13 @@ impl Lobbies {
         self.leave(member.client);
         let lobby = self.waiting.iter_mut().find(|lobby| lobby.code == code);
         let lobby = lobby.ok_or("No lobby has that code. It may have started.")?;
-        if lobby.members.len() == SEATS {
+        if lobby.is_full() {
             return Err("That lobby is full.");
         }
-        if lobby.removed.iter().any(|removed| removed.is(&member)) {
+        if lobby.removed.iter().any(|removed| removed.is_same_person(&member)) {
             return Err("You were removed from that lobby.");
         }
-        let name =
-            member.name.first_free(|name| lobby.members.iter().any(|other| other.name.likeness() == name.likeness()));
+        let name = member.name.first_free(|name| lobby.has_name_like(name));
         lobby.members.push(Member { name, ..member });
         self.tell_browsers();
         Ok(())
@@ -159,19 +177,17 @@ impl Lobbies {
     /// `terms` are for a lobby that is still to be made.
     pub fn join_or_create(&mut self, member: Member, kind: LobbyKind, terms: LobbyTerms) -> Result<(), Refusal> {
         self.leave(member.client);
-        let with_room = self.waiting.iter().find(|lobby| lobby.kind == kind && lobby.members.len() < SEATS);
-        match with_room.map(|lobby| lobby.code.clone()) {
-            Some(code) => return self.join(member, &code),
-            None => self.create(member, kind, terms),
+        let with_room = self.waiting.iter().find(|lobby| lobby.kind == kind && !lobby.is_full());
+        if let Some(code) = with_room.map(|lobby| lobby.code.clone()) {
+            return self.join(member, &code);
         }
+        self.create(member, kind, terms);
         Ok(())
     }
 
     /// The index of the lobby that a client leads.
     fn led_by(&self, client: ClientId) -> Result<usize, Refusal> {
-        let index =
-            self.waiting.iter().position(|lobby| lobby.position_of(client) == Some(0) && lobby.starts_in.is_none());
-        index.ok_or("Only the leader of a lobby can do that.")
+        self.waiting.iter().position(|lobby| lobby.is_led_by(client)).ok_or("Only the leader of a lobby can do that.")
     }
 
     pub fn set_terms(&mut self, client: ClientId, terms: LobbyTerms) -> Result<(), Refusal> {
@@ -237,7 +253,7 @@ impl Lobbies {
         for index in (0..self.waiting.len()).rev() {
             let lobby = &mut self.waiting[index];
             let Some(seconds) = &mut lobby.starts_in else { continue };
-            *seconds = if lobby.members.len() == SEATS { 0 } else { seconds.saturating_sub(1) };
+            *seconds = if lobby.is_full() { 0 } else { seconds.saturating_sub(1) };
             if *seconds == 0
                 && let Err(refusal) = self.start_at(index, &start_game)
             {
@@ -253,6 +269,6 @@ impl Lobbies {
 }
 
 /// From the system's secure random numbers, since a code is all that keeps others out.
-pub(super) fn random_code(letters: usize) -> String {
-    (0..letters).map(|_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())])).collect()
+pub(super) fn random_code(length: usize) -> String {
+    (0..length).map(|_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())])).collect()
 }

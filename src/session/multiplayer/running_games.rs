@@ -34,22 +34,38 @@ pub struct RunningGames {
     next_id: AtomicU64,
 }
 
+/// What the host is told of a game.
+pub struct GameOverview {
+    pub public: Arc<PublicGame>,
+    pub onlookers: usize,
+}
+
+/// A game's entry is made again only when one of these changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stage {
+    round: u32,
+    phase: Phase,
+    is_open: bool,
+}
+
 /// One game's entry. Dropping it takes the game off the list.
 pub struct Listing {
     list: Arc<RunningGames>,
     pub id: RunningGameId,
-    /// The round, the phase and whether it was open, when the entry was last made.
-    shown: Option<(u32, Phase, bool)>,
+    shown: Option<Stage>,
 }
 
 impl RunningGames {
-    pub fn list(self: &Arc<Self>) -> Listing {
-        Listing { list: Arc::clone(self), id: RunningGameId(self.next_id.fetch_add(1, Ordering::Relaxed)), shown: None }
+    pub fn new_listing(self: &Arc<Self>) -> Listing {
+        let id = RunningGameId(self.next_id.fetch_add(1, Ordering::Relaxed));
+        Listing { list: Arc::clone(self), id, shown: None }
     }
 
-    /// For the host. Each comes with its number of onlookers.
-    pub fn all(&self) -> Vec<(Arc<PublicGame>, usize)> {
-        lock(&self.games).values().map(|game| (Arc::clone(&game.public), game.onlookers.len())).collect()
+    /// Every game, even those that are closed to onlookers.
+    pub fn all(&self) -> Vec<GameOverview> {
+        let overview =
+            |game: &RunningGame| GameOverview { public: Arc::clone(&game.public), onlookers: game.onlookers.len() };
+        lock(&self.games).values().map(overview).collect()
     }
 
     pub fn open_games(&self) -> Vec<(RunningGameId, Arc<PublicGame>)> {
@@ -65,11 +81,15 @@ impl RunningGames {
         lock(&self.games).get(&id).filter(|game| game.is_open).map(|game| Arc::clone(&game.public))
     }
 
-    /// With a mailbox, a client starts to hear of a game's changes, and without one stops.
-    pub(super) fn set_onlooker(&self, id: RunningGameId, client: ClientId, mailbox: Option<Mailbox>) {
+    pub(super) fn add_onlooker(&self, id: RunningGameId, client: ClientId, mailbox: Mailbox) {
+        if let Some(game) = lock(&self.games).get_mut(&id) {
+            game.onlookers.insert(client, mailbox);
+        }
+    }
+
+    pub(super) fn remove_onlooker(&self, id: RunningGameId, client: ClientId) {
         if let Some(game) = lock(&self.games).get_mut(&id) {
             game.onlookers.remove(&client);
-            game.onlookers.extend(mailbox.map(|mailbox| (client, mailbox)));
         }
     }
 }
@@ -78,14 +98,16 @@ impl Listing {
     /// It costs nothing unless the phase has changed, or whether the game is open.
     pub fn update(&mut self, table: &Table) {
         let is_open = table.is_open_to_onlookers();
-        let now = (table.game().round(), table.game().phase(), is_open);
-        if self.shown.replace(now) == Some(now) {
+        let stage = Stage { round: table.game().round(), phase: table.game().phase(), is_open };
+        if self.shown.replace(stage) == Some(stage) {
             return;
         }
         let public = Arc::new(table.public());
         let mut games = lock(&self.list.games);
         let onlookers = games.remove(&self.id).map(|game| game.onlookers).unwrap_or_default();
-        games.entry(self.id).or_insert(RunningGame { public, is_open, onlookers }).tell_onlookers();
+        let game = RunningGame { public, is_open, onlookers };
+        game.tell_onlookers();
+        games.insert(self.id, game);
     }
 }
 

@@ -10,12 +10,12 @@ use crate::game::SeatId;
 use crate::lab::leaderboard::Rankings;
 use crate::lab::progress::{Achievement, Finish};
 use crate::rules::{GameMode, Named, Rules};
-use crate::session::log::log;
+use crate::session::log::{log, log_fault};
 use crate::session::seeds::today;
 use crate::session::storage::Profile;
 use crate::store::files;
 use crate::store::folder::Folder;
-use crate::store::format::{self, Stored, Unreadable};
+use crate::store::format::{self, Stored};
 use crate::store::progress::ProgressFile;
 use crate::store::time::timestamp;
 use crate::table::{Name, Table};
@@ -29,8 +29,9 @@ pub struct ServerFiles {
 /// A damaged file is put aside and counts as missing. Any other fault leaves it untouched.
 fn read_or_put_aside<T: Stored>(path: &Path) -> Result<Option<T>> {
     match format::read(path) {
-        Err(fault) if matches!(fault.downcast_ref(), Some(Unreadable::Damaged(_))) => {
-            log(format_args!("fault {fault:#}; it is kept as {}", files::put_aside(path)?.display()));
+        Err(fault) if format::is_damaged(&fault) => {
+            let aside = files::put_aside(path)?;
+            log(format_args!("fault {fault:#}; it is kept as {}", aside.display()));
             Ok(None)
         }
         result => result.map(Some),
@@ -44,33 +45,45 @@ fn reserved_names() -> Vec<Name> {
     bots.chain(["Server", "You"]).map(|name| name.to_owned().into()).collect()
 }
 
+fn profile_in_seat(table: &Table, seat: SeatId) -> Option<&str> {
+    table.occupant(seat).person.as_ref()?.identity.as_deref()
+}
+
+/// Takes over the first release's leaderboard, if there is one and that has not been done.
+fn import_first_leaderboard(root: &Path, progress: &ProgressFile) -> Result<()> {
+    let path = root.join("leaderboard.json");
+    if path.exists()
+        && !progress.has_imported()?
+        && let Some(leaderboard) = read_or_put_aside(&path)?
+    {
+        progress.import(&leaderboard, &reserved_names())?;
+    }
+    Ok(())
+}
+
 impl ServerFiles {
     pub fn open(root: &Path) -> Result<Self> {
         for folder in ["players", "tables"].map(|name| root.join(name)) {
             fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
         let progress = Arc::new(ProgressFile::of_server(root));
-        let first_leaderboard = root.join("leaderboard.json");
-        if first_leaderboard.exists()
-            && !progress.has_imported()?
-            && let Some(leaderboard) = read_or_put_aside(&first_leaderboard)?
-        {
-            progress.import(&leaderboard, &reserved_names())?;
-        }
-        Ok(Self { root: root.into(), daily_secret: progress.daily_secret(rand::random())?, progress })
+        import_first_leaderboard(root, &progress)?;
+        let daily_secret = progress.daily_secret(rand::random())?;
+        Ok(Self { root: root.into(), progress, daily_secret })
     }
 
     /// A player's folder is named by the digits of their key's hash, and by nothing that they can choose.
-    pub fn player_path(&self, identity: &str) -> PathBuf {
-        self.root.join("players").join(identity.chars().filter(char::is_ascii_hexdigit).collect::<String>())
+    pub fn player_path(&self, profile: &str) -> PathBuf {
+        let digits: String = profile.chars().filter(char::is_ascii_hexdigit).collect();
+        self.root.join("players").join(digits)
     }
 
-    pub fn folder(&self, identity: &str) -> Folder {
-        Folder::at(self.player_path(identity))
+    pub fn folder(&self, profile: &str) -> Folder {
+        Folder::at(self.player_path(profile))
     }
 
-    pub(in crate::session) fn profile(&self, identity: &str) -> Profile {
-        Profile { folder: self.folder(identity), progress: Arc::clone(&self.progress), id: identity.into() }
+    pub(in crate::session) fn profile(&self, profile: &str) -> Profile {
+        Profile { folder: self.folder(profile), progress: Arc::clone(&self.progress), id: profile.into() }
     }
 
     /// Every profile that has a folder.
@@ -79,14 +92,14 @@ impl ServerFiles {
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 
-    /// A profile keeps its name from then on, so this is the first thing that it has to keep. If the name cannot be
+    /// A profile's name is the first thing that is stored for it, so its folder is made here. If the name cannot be
     /// stored, play goes on under the one that was wanted.
     pub(super) fn public_name(&self, profile: Option<&str>, wanted: &Name) -> Name {
         if let Some(profile) = profile {
             let _ = self.folder(profile).create();
         }
         self.progress.public_name(profile, wanted, &reserved_names()).unwrap_or_else(|fault| {
-            log(format_args!("fault {fault:#}"));
+            log_fault(&fault);
             wanted.clone()
         })
     }
@@ -103,29 +116,27 @@ impl ServerFiles {
             match read_or_put_aside(&path) {
                 Ok(Some(table)) => games.push((path, table)),
                 Ok(None) => {}
-                Err(fault) => log(format_args!("fault {fault:#}")),
+                Err(fault) => log_fault(&fault),
             }
         }
         games
     }
 
-    fn identity_in(table: &Table, seat: SeatId) -> Option<&str> {
-        table.occupant(seat).person.as_ref()?.identity.as_deref()
-    }
-
     /// It does nothing for a guest, or if the result is there already.
     pub(super) fn record_result(&self, table: &Table, seat: SeatId) -> Result<()> {
-        match Self::identity_in(table, seat).zip(Finish::of(table, seat, timestamp())) {
-            Some((identity, finish)) => self.progress.add(identity, &Achievement::Finished(finish)),
-            None => Ok(()),
-        }
+        let Some(profile) = profile_in_seat(table, seat) else { return Ok(()) };
+        let Some(finish) = Finish::of(table, seat, timestamp()) else { return Ok(()) };
+        self.progress.add(profile, &Achievement::Finished(finish))
     }
 
-    /// Stores a finished shared game in one player's folder, as a solo game would be. The same holds.
+    /// Stores a finished shared game in one player's folder, as a solo game would be. It does nothing for a guest, or
+    /// if the game is there already.
     pub(super) fn file_replay(&self, table: &Table, seat: SeatId) -> Result<()> {
-        let Some(folder) = Self::identity_in(table, seat).map(|identity| self.folder(identity)) else { return Ok(()) };
+        let Some(profile) = profile_in_seat(table, seat) else { return Ok(()) };
+        let folder = self.folder(profile);
         let replay = table.replay(seat);
-        folder.archive(&replay, &folder.store_replay(&replay)?).map(drop)
+        let path = folder.store_replay(&replay)?;
+        folder.archive(&replay, &path).map(drop)
     }
 
     /// One for each mode.

@@ -67,12 +67,12 @@ impl ProgressFile {
             .map(BTreeMap::from_iter)
     }
 
-    /// With no profile, the key goes back to its own.
-    pub fn link(&self, key: &str, profile: Option<&str>) -> Result<()> {
-        match profile {
-            Some(profile) => self.execute(&["INSERT OR REPLACE INTO links VALUES (?, ?)"], &[key, profile]).map(drop),
-            None => self.execute(&["DELETE FROM links WHERE key = ?"], &[key]).map(drop),
-        }
+    pub fn link(&self, key: &str, profile: &str) -> Result<()> {
+        self.execute(&["INSERT OR REPLACE INTO links VALUES (?, ?)"], &[key, profile]).map(drop)
+    }
+
+    pub fn unlink(&self, key: &str) -> Result<()> {
+        self.execute(&["DELETE FROM links WHERE key = ?"], &[key]).map(drop)
     }
 
     pub fn bans(&self) -> Result<BTreeSet<String>> {
