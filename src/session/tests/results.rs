@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use super::hall::{Hall, eventually, play_until, profile};
+use super::test_server::{TestServer, eventually, play_until, profile};
 use crate::game::Phase;
 use crate::rules::GameMode;
 use crate::session::seeds::{daily_seed, today};
@@ -13,22 +13,22 @@ const DAY: Duration = Duration::from_secs(24 * 3600 + 1);
 
 #[test]
 fn a_place_is_recorded_while_the_game_waits_for_somebody_else_and_the_history_has_it() {
-    let hall = Hall::new();
-    let [mut ann, bo] = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, bo] = server.game(["ann", "bo"]);
     let game = ann.shared_game();
     let seat = ann.session.table().unwrap().seat;
     drop(bo);
     play_until(&game, |table| table.place_of(seat).is_some());
-    assert_eq!(hall.places("ann", 1), [8]);
-    assert!(hall.results("bo").is_empty() && game.snapshot().game().phase() != Phase::Over);
+    assert_eq!(server.places("ann", 1), [8]);
+    assert!(server.results("bo").is_empty() && game.snapshot().game().phase() != Phase::Over);
     ann.wait_for("Rating ").keys("<Esc>");
     ann.choose("History").wait_for("8th").keys("<Enter>").shows("No replay yet");
 }
 
 #[test]
 fn what_a_bot_wins_after_three_rounds_is_not_credited() {
-    let hall = Hall::new();
-    let [ann, bo] = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let [ann, bo] = server.game(["ann", "bo"]);
     let game = ann.shared_game();
     let seat = bo.session.table().unwrap().seat;
     drop(bo);
@@ -36,64 +36,67 @@ fn what_a_bot_wins_after_three_rounds_is_not_credited() {
     assert_eq!(game.snapshot().occupant(seat).person.as_ref().unwrap().best_place, None);
     play_until(&game, |table| table.game().phase() == Phase::Over);
     assert!(game.snapshot().game()[seat].placement < Some(8), "the bot should outlast an empty board");
-    assert_eq!(hall.places("bo", 1), [8]);
+    assert_eq!(server.places("bo", 1), [8]);
     eventually(|| game.is_closed());
-    assert_eq!(hall.multiplayer.files.folder(&profile("bo")).history().unwrap().games[0].placement, 8);
+    assert_eq!(server.multiplayer.files.folder(&profile("bo")).history().unwrap().games[0].placement, 8);
 }
 
 #[test]
 fn one_players_unusable_archive_costs_nobody_else_anything_and_a_restart_counts_nothing_twice() {
-    let mut hall = Hall::new();
+    let mut server = TestServer::new();
     let logins = ["ann", "bo", "cy"];
-    let [mut ann, bo, cy] = hall.game(logins);
-    let folder = |hall: &Hall, login: &str| hall.multiplayer.files.folder(&profile(login));
-    fs::create_dir(folder(&hall, "ann").archive_path()).unwrap();
+    let [mut ann, bo, cy] = server.game(logins);
+    let folder = |server: &TestServer, login: &str| server.multiplayer.files.folder(&profile(login));
+    fs::create_dir(folder(&server, "ann").archive_path()).unwrap();
     let game = ann.shared_game();
     play_until(&game, |table| table.game().phase() == Phase::Over);
     ann.wait_for("Not saved").shows("STANDINGS");
     eventually(|| game.is_closed());
     drop((ann, bo, cy));
-    assert_eq!(["bo", "cy"].map(|login| folder(&hall, login).history().unwrap().games.len()), [1, 1]);
+    assert_eq!(["bo", "cy"].map(|login| folder(&server, login).history().unwrap().games.len()), [1, 1]);
 
-    fs::remove_dir(folder(&hall, "ann").archive_path()).unwrap();
-    hall.restart();
-    eventually(|| hall.multiplayer.files.unfinished_games().is_empty());
+    fs::remove_dir(folder(&server, "ann").archive_path()).unwrap();
+    server.restart();
+    eventually(|| server.multiplayer.files.unfinished_games().is_empty());
     for login in logins {
-        let folder = folder(&hall, login);
-        assert_eq!([hall.results(login).len(), folder.replays().len(), folder.history().unwrap().games.len()], [1; 3]);
+        let folder = folder(&server, login);
+        assert_eq!(
+            [server.results(login).len(), folder.replays().len(), folder.history().unwrap().games.len()],
+            [1; 3]
+        );
     }
 }
 
 #[test]
 fn two_games_of_one_seed_and_length_both_count() {
-    let hall = Hall::new();
+    let server = TestServer::new();
     for _ in 0..2 {
-        hall.visit("ann").keys("<Enter> <Space> <Enter> p kkkk <Enter> j <Enter>");
+        server.visit("ann").keys("<Enter> <Space> <Enter> p kkkk <Enter> j <Enter>");
     }
-    let results = hall.results("ann");
+    let results = server.results("ann");
     assert_eq!(results.iter().map(|result| (result.seed, result.rounds)).collect::<Vec<_>>(), [(7, 1); 2]);
 }
 
 #[test]
 fn somebody_who_resigns_has_their_place_at_once_and_is_not_waited_for() {
-    let hall = Hall::new();
-    let [mut ann, mut bo] = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, mut bo] = server.game(["ann", "bo"]);
     bo.resign().lacks("Rejoin");
-    assert_eq!(hall.places("bo", 1), [8]);
+    assert_eq!(server.places("bo", 1), [8]);
     ann.keys("<Space>");
     ann.wait_for("Enter skip");
 }
 
 #[test]
 fn after_a_restart_the_first_one_back_waits_a_minute_for_the_rest() {
-    let mut hall = Hall::new();
-    let visits = hall.game(["ann", "bo", "cy"]);
-    hall.restart();
+    let mut server = TestServer::new();
+    let visits = server.game(["ann", "bo", "cy"]);
+    server.restart();
     drop(visits);
-    let mut ann = hall.visit("ann");
+    let mut ann = server.visit("ann");
     ann.keys("<Space>").shows("Waiting for the others to arrive");
     let game = ann.shared_game();
-    let mut bo = hall.visit("bo");
+    let mut bo = server.visit("bo");
     bo.keys("<Space>");
     game.let_time_pass(Duration::from_secs(50));
     assert!(game.snapshot().game().phase() == Phase::Planning && !game.snapshot().waits_for_bots());
@@ -103,21 +106,21 @@ fn after_a_restart_the_first_one_back_waits_a_minute_for_the_rest() {
 
 #[test]
 fn an_empty_game_waits_a_day_and_is_then_played_to_its_end() {
-    let hall = Hall::new();
-    let visits = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let visits = server.game(["ann", "bo"]);
     let game = visits[0].shared_game();
     drop(visits);
     game.let_time_pass(DAY / 2);
-    assert!(hall.multiplayer.seat_held_for(&profile("ann")).is_some());
+    assert!(server.multiplayer.seat_held_for(&profile("ann")).is_some());
     game.let_time_pass(DAY);
     eventually(|| game.is_closed());
-    assert_eq!((game.snapshot().audit(), hall.places("ann", 1)), (Ok(()), vec![8]));
+    assert_eq!((game.snapshot().audit(), server.places("ann", 1)), (Ok(()), vec![8]));
 }
 
 #[test]
 fn a_round_takes_500_moves_and_then_only_the_fight() {
-    let hall = Hall::new();
-    let mut ann = hall.visit("ann");
+    let server = TestServer::new();
+    let mut ann = server.visit("ann");
     ann.keys("<Enter>").keys(&"f".repeat(500)).lacks("500 moves");
     let full = ann.table();
     assert_eq!(ann.keys("f").shows("500 moves in one round").table(), full);
@@ -126,14 +129,14 @@ fn a_round_takes_500_moves_and_then_only_the_fight() {
 
 #[test]
 fn the_daily_seed_is_the_servers_secret_and_a_guest_plays_another() {
-    let mut hall = Hall::new();
-    let seed_of = |hall: &Hall, login: &str| hall.visit(login).choose("Daily game").table().game().seed();
-    let seed = seed_of(&hall, "ann");
-    hall.restart();
-    assert_eq!([seed_of(&hall, "bo"), seed_of(&hall, "guest")], [seed, daily_seed(today())]);
-    assert!(seed != daily_seed(today()) && seed != seed_of(&Hall::new(), "ann"));
+    let mut server = TestServer::new();
+    let seed_of = |server: &TestServer, login: &str| server.visit(login).choose("Daily game").table().game().seed();
+    let seed = seed_of(&server, "ann");
+    server.restart();
+    assert_eq!([seed_of(&server, "bo"), seed_of(&server, "guest")], [seed, daily_seed(today())]);
+    assert!(seed != daily_seed(today()) && seed != seed_of(&TestServer::new(), "ann"));
 
-    let mut cy = hall.visit("cy");
+    let mut cy = server.visit("cy");
     cy.choose("Daily game")
         .keys(&"<Space> <Enter>".repeat(30))
         .shows("seed secret")
@@ -142,14 +145,14 @@ fn the_daily_seed_is_the_servers_secret_and_a_guest_plays_another() {
     cy.keys("<Esc> <Esc>");
     cy.choose("History").wait_for("secret").keys("<Enter>");
     cy.wait_for("Replay").lacks(&seed.to_string());
-    assert_eq!(hall.multiplayer.files.progress.rankings(None, GameMode::Classic, today()).unwrap().daily.len(), 3);
+    assert_eq!(server.multiplayer.files.progress.rankings(None, GameMode::Classic, today()).unwrap().daily.len(), 3);
 }
 
 #[test]
 fn a_visit_that_keeps_nothing_makes_no_profile() {
-    let hall = Hall::new();
-    hall.visit("ann").choose("Leaderboard").keys("<Esc>");
-    assert_eq!(hall.multiplayer.files.profiles(), [""; 0]);
-    hall.visit("ann").keys("<Enter>");
-    assert_eq!(hall.multiplayer.files.profiles(), [profile("ann")]);
+    let server = TestServer::new();
+    server.visit("ann").choose("Leaderboard").keys("<Esc>");
+    assert_eq!(server.multiplayer.files.profiles(), [""; 0]);
+    server.visit("ann").keys("<Enter>");
+    assert_eq!(server.multiplayer.files.profiles(), [profile("ann")]);
 }

@@ -1,6 +1,7 @@
 //! The clock of a shared game, which belongs to the game and to none of its players.
 
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -14,6 +15,36 @@ use crate::table::{Clock, GameOptions, Name, Table};
 use crate::ui::online::LobbyTerms;
 use crate::ui::tests::augments::stage;
 use crate::ui::tests::player::{PLAIN, Player, SMALL, equip, launch};
+
+/// Somebody who has connected, and has no session yet.
+struct Guest {
+    client: Client,
+    messages: Receiver<Message>,
+}
+
+impl Guest {
+    fn connect(multiplayer: &Arc<Multiplayer>, login: &str) -> Self {
+        let (mailbox, messages) = Mailbox::open();
+        let visitor = Visitor { login: login.to_owned().into(), ..Visitor::default() };
+        Self { client: Client::connect(multiplayer, visitor, None, mailbox), messages }
+    }
+
+    fn name(&self) -> Name {
+        self.client.visitor.login.clone()
+    }
+
+    /// Joins the game that has just started, with three avatars.
+    fn take_seat(self) -> Player {
+        let Ok(Message::GameStarted(id, seat)) = self.messages.try_recv() else { panic!("no seat was offered") };
+        let game = self.client.multiplayer.game(id).unwrap();
+        edit(&game, |table| equip(table, seat, "bench1 tank fire, bench2 healer fire, d2 archer fire"));
+        let mut player = Player::with("");
+        player.session = Session::on_server(launch(PLAIN), SMALL, self.client, Duration::ZERO);
+        player.session.start(Start::Title).unwrap();
+        player.session.join_shared_game(id, seat);
+        player
+    }
+}
 
 /// Ann and Bo in round 1, with an hour on the clock.
 struct Pair {
@@ -32,28 +63,18 @@ impl Pair {
     fn under(rules: Arc<Rules>) -> Self {
         let home = TempDir::new().unwrap();
         let multiplayer = Multiplayer::open(home.path(), GameLimits::USUAL).unwrap();
-        let name = |name: &str| Name::from(name.to_owned());
-        let [ann, bo] = ["Ann", "Bo"].map(|login| {
-            let (mailbox, messages) = Mailbox::open();
-            (
-                Client::connect(&multiplayer, Visitor { login: name(login), ..Visitor::default() }, None, mailbox),
-                messages,
-            )
-        });
+        let ann = Guest::connect(&multiplayer, "Ann");
+        let bo = Guest::connect(&multiplayer, "Bo");
         let options = GameOptions::new(Difficulty::Normal, Clock::Seconds(3600));
-        ann.0.create_lobby(name("Ann"), true, LobbyTerms { rules, options }).unwrap();
-        bo.0.join_lobby(name("Bo"), &ann.0.status().joined.unwrap().0.code).unwrap();
-        ann.0.start_game().unwrap();
-        let [(ann, game, anns_seat), (bo, ..)] = [ann, bo].map(|(client, messages)| {
-            let Ok(Message::GameStarted(id, seat)) = messages.try_recv() else { panic!("no seat was offered") };
-            let game = multiplayer.game(id).unwrap();
-            edit(&game, |table| equip(table, seat, "bench1 tank fire, bench2 healer fire, d2 archer fire"));
-            let mut player = Player::with("");
-            player.session = Session::on_server(launch(PLAIN), SMALL, client, Duration::ZERO);
-            player.session.start(Start::Title).unwrap();
-            player.session.join_shared_game(id, seat);
-            (player, game, seat)
-        });
+        ann.client.create_lobby(ann.name(), true, LobbyTerms { rules, options }).unwrap();
+        let (lobby, _) = ann.client.status().joined.unwrap();
+        bo.client.join_lobby(bo.name(), &lobby.code).unwrap();
+        ann.client.start_game().unwrap();
+        let ann = ann.take_seat();
+        let bo = bo.take_seat();
+        let seating = ann.session.seating.as_ref().unwrap();
+        let game = Arc::clone(seating.shared_game().unwrap());
+        let anns_seat = seating.seat;
         Self { ann, bo, game, anns_seat, _home: home }
     }
 

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use insta::assert_snapshot;
 
-use super::hall::{Hall, play_until, profile};
+use super::test_server::{TestServer, play_until, profile};
 use crate::game::Phase;
 use crate::table::Name;
 
 #[test]
 fn a_line_reaches_the_others_and_takes_none_of_their_keys() {
-    let hall = Hall::new();
-    let [mut ann, mut bo] = hall.lobby(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, mut bo] = server.lobby(["ann", "bo"]);
     bo.keys("; hi <Space> q <Enter>");
     ann.wait_for("<bo> hi q").keys("<Enter>");
     bo.wait_for("1-5 buy");
@@ -21,8 +21,8 @@ fn a_line_reaches_the_others_and_takes_none_of_their_keys() {
 
 #[test]
 fn what_is_being_typed_outlasts_the_phase_and_never_reaches_the_game() {
-    let hall = Hall::new();
-    let [mut ann, _bo] = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, _bo] = server.game(["ann", "bo"]);
     ann.keys("<F5>");
     ann.catch_up().keys("; x1");
     let game = ann.shared_game();
@@ -35,20 +35,20 @@ fn what_is_being_typed_outlasts_the_phase_and_never_reaches_the_game() {
 
 #[test]
 fn the_muted_are_not_heard_and_a_fifth_line_at_once_is_not_sent() {
-    let hall = Hall::new();
-    let [mut ann, mut bo] = hall.lobby(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, mut bo] = server.lobby(["ann", "bo"]);
     bo.keys("<F2>");
     ann.wait_for("Good luck").keys("; <Tab> <Enter>").shows("bo is muted").keys("<Esc>");
     bo.keys("<F3>");
     ann.catch_up().lacks("<bo>");
     bo.keys(&"<F3>".repeat(20)).shows("not sent");
-    hall.visit("cy").keys(";").shows("Chat is for lobbies");
+    server.visit("cy").keys(";").shows("Chat is for lobbies");
 }
 
 #[test]
 fn the_clock_stops_only_while_all_ask_for_a_pause() {
-    let hall = Hall::new();
-    let [mut ann, mut bo] = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let [mut ann, mut bo] = server.game(["ann", "bo"]);
     let game = ann.shared_game();
     ann.catch_up().keys("p");
     ann.choose("Ask for a pause").shows("also needs bo");
@@ -63,13 +63,13 @@ fn the_clock_stops_only_while_all_ask_for_a_pause() {
 
 #[test]
 fn an_onlooker_needs_leave_and_sees_a_board_only_once_it_has_fought() {
-    let hall = Hall::new();
-    let mut ann = hall.visit("ann");
+    let server = TestServer::new();
+    let mut ann = server.visit("ann");
     ann.keys("<Enter> 15 w");
-    hall.visit("guest").choose("Play together").lacks("Watch ann");
+    server.visit("guest").choose("Play together").lacks("Watch ann");
     ann.keys("p");
     ann.choose("Onlookers").keys("<Esc>");
-    let mut onlooker = hall.visit("guest");
+    let mut onlooker = server.visit("guest");
     onlooker.choose("Play together").choose("Watch ann").shows("Watching ann").lacks("Ea★1").lacks("Gold");
     ann.keys("<Space> <Enter> 16 w");
     assert_snapshot!("onlooker", onlooker.wait_for("Ea★1").keys("<wait 1500>").screen());
@@ -81,27 +81,27 @@ fn an_onlooker_needs_leave_and_sees_a_board_only_once_it_has_fought() {
 
 #[test]
 fn a_shared_game_is_open_only_if_all_of_its_players_allow_it() {
-    let hall = Hall::new();
-    let mut visits = hall.game(["ann", "bo"]);
+    let server = TestServer::new();
+    let mut visits = server.game(["ann", "bo"]);
     for visit in &mut visits {
-        hall.visit("cy").choose("Play together").lacks("Watch ");
+        server.visit("cy").choose("Play together").lacks("Watch ");
         visit.keys("p");
         visit.choose("Onlookers");
     }
-    hall.visit("cy").choose("Play together").shows("2 players, Classic, round 1");
+    server.visit("cy").choose("Play together").shows("2 players, Classic, round 1");
 }
 
 #[test]
 fn names_that_look_alike_are_numbered_and_a_key_keeps_its_own() {
-    let hall = Hall::new();
+    let server = TestServer::new();
     let name = |login: &str, key: Option<&str>| {
-        let mut visit = hall.visit_as(login, key.map(profile));
+        let mut visit = server.visit_as(login, key.map(profile));
         let table = visit.choose("Daily game").table();
         table.occupant(visit.session.table().unwrap().seat).name.to_string()
     };
     let names = [("ann", Some("1")), ("ann", Some("2")), ("Аnn.", Some("3")), ("Ember", Some("4")), ("ANN", None)];
     assert_eq!(names.map(|(login, key)| name(login, key)), ["ann", "2 ann", "3 Аnn.", "2 Ember", "4 ANN"]);
-    hall.visit_as("ann", Some(profile("2"))).choose("Play together").keys("<Enter>").shows("2 ann");
+    server.visit_as("ann", Some(profile("2"))).choose("Play together").keys("<Enter>").shows("2 ann");
     let likeness = |name: &str| Name::from(name.to_owned()).likeness();
     assert!(
         likeness("Ian") == likeness("lan") && likeness("B0B") == likeness("bob") && likeness("ann") != likeness("anna")
@@ -110,35 +110,36 @@ fn names_that_look_alike_are_numbered_and_a_key_keeps_its_own() {
 
 #[test]
 fn a_code_links_one_key_once_and_for_five_minutes() {
-    let mut hall = Hall::new();
-    let mut ann = hall.visit("ann");
+    let mut server = TestServer::new();
+    let mut ann = server.visit("ann");
     ann.keys("<Enter> p kk <Enter>").shows(&format!("Your key is {}", profile("ann")));
     let screen = ann.choose("More").choose("See it").choose("Get a code").screen();
     let code = screen.split_whitespace().find(|word| word.len() == 14 && word.matches('-').count() == 2).unwrap();
     drop(ann);
-    let accounts = &hall.multiplayer.accounts;
+    let accounts = &server.multiplayer.accounts;
     assert!(accounts.link("late", code, Instant::now() + Duration::from_secs(301)).is_err());
-    hall.visit("phone")
+    server
+        .visit("phone")
         .choose("More")
         .choose("See it")
         .choose("Enter a code")
         .keys(&format!("{} <Enter>", code.to_lowercase()));
     assert!(accounts.link("third", code, Instant::now()).is_err());
-    hall.restart();
-    hall.visit("phone").shows("Continue").keys("");
-    hall.visit("phone").choose("More").choose("See it").choose("Unlink");
-    hall.visit("phone").lacks("Continue");
+    server.restart();
+    server.visit("phone").shows("Continue").keys("");
+    server.visit("phone").choose("More").choose("See it").choose("Unlink");
+    server.visit("phone").lacks("Continue");
 }
 
 #[test]
 fn guessing_codes_ends_after_five_and_a_profile_has_eight_more_keys_at_most() {
-    let hall = Hall::new();
-    let mut guesser = hall.visit("bo");
+    let server = TestServer::new();
+    let mut guesser = server.visit("bo");
     for expected in ["wrong, used", "wrong, used", "wrong, used", "wrong, used", "wrong, used", "too many wrong codes"]
     {
         guesser.choose("More").choose("See it").choose("Enter a code").keys("BCDF <Enter>").shows(expected);
     }
-    let accounts = &hall.multiplayer.accounts;
+    let accounts = &server.multiplayer.accounts;
     let links = |key: &usize| {
         accounts.link(&key.to_string(), &accounts.new_code("ann", Instant::now()), Instant::now()).is_ok()
     };

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -11,12 +11,12 @@ use crate::lab::progress::GameResult;
 use crate::session::message::{Mailbox, Message};
 use crate::session::multiplayer::{Client, GameLimits, Multiplayer, SharedGame, Visitor};
 use crate::session::{Launch, Session, Start};
-use crate::table::Clock;
+use crate::table::{Clock, Table};
 use crate::ui::tests::player::{PLAIN, Player, SMALL, launch};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Hall {
+pub struct TestServer {
     pub multiplayer: Arc<Multiplayer>,
     pub home: TempDir,
 }
@@ -31,7 +31,7 @@ pub fn profile(login: &str) -> String {
     data_encoding::HEXLOWER.encode(login.as_bytes())
 }
 
-impl Hall {
+impl TestServer {
     pub fn new() -> Self {
         Self::with(GameLimits::USUAL)
     }
@@ -53,11 +53,11 @@ impl Hall {
 
     pub fn visit_as(&self, login: &str, key: Option<String>) -> Visit {
         let (mailbox, messages) = Mailbox::open();
-        let identity = key.as_ref().map(|key| self.multiplayer.accounts.profile_of(key));
+        let profile = key.as_ref().map(|key| self.multiplayer.accounts.profile_of(key));
         let address = Some([192, 0, 2, 1].into());
         let visitor =
             Visitor { fingerprint: key.clone(), key, login: login.to_owned().into(), address, ..Visitor::default() };
-        let client = Client::connect(&self.multiplayer, visitor, identity, mailbox);
+        let client = Client::connect(&self.multiplayer, visitor, profile, mailbox);
         let launch = Launch { clock: Some(Clock::Seconds(3600)), ..launch(PLAIN) };
         let mut player = Player::with("");
         player.session = Session::on_server(launch, SMALL, client, Duration::ZERO);
@@ -68,10 +68,13 @@ impl Hall {
 
     /// The first has made an open lobby, and the others have joined it.
     pub fn lobby<const N: usize>(&self, logins: [&str; N]) -> [Visit; N] {
-        let mut keys = "<Enter>";
+        const CREATE: &str = "<Enter>";
+        const JOIN: &str = "jjj <Enter>";
+        let mut keys = CREATE;
         logins.map(|login| {
             let mut visit = self.visit(login);
-            visit.choose("Play together").keys(std::mem::replace(&mut keys, "jjj <Enter>")).shows("Open lobby");
+            visit.choose("Play together").keys(keys).shows("Open lobby");
+            keys = JOIN;
             visit
         })
     }
@@ -79,7 +82,9 @@ impl Hall {
     pub fn game<const N: usize>(&self, logins: [&str; N]) -> [Visit; N] {
         let mut visits = self.lobby(logins);
         visits[0].keys("<Enter>");
-        visits.iter_mut().for_each(|visit| _ = visit.wait_for("1-5 buy"));
+        for visit in &mut visits {
+            visit.wait_for("1-5 buy");
+        }
         visits
     }
 
@@ -97,7 +102,7 @@ impl Hall {
 
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
-    let start = std::time::Instant::now();
+    let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < PATIENCE, "waited in vain");
         std::thread::sleep(Duration::from_millis(5));
@@ -171,7 +176,7 @@ impl Drop for Visit {
 }
 
 /// Ends phases until the game has got somewhere.
-pub fn play_until(game: &Arc<SharedGame>, is_there: impl Fn(&crate::table::Table) -> bool) {
+pub fn play_until(game: &Arc<SharedGame>, is_there: impl Fn(&Table) -> bool) {
     while !is_there(&game.snapshot()) {
         game.change(|table| Ok(table.end_phase())).unwrap();
         game.wait_for_bots();
