@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use russh::keys::{Certificate, PublicKey};
+use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::watch;
 
-use super::logins::Logins;
-use super::player::{self, ConnectionStage, NewPlayer, PlayerHandle};
+use super::logins::{self, ConnectionStage};
+use super::player::{self, NewPlayer, PlayerHandle};
 use super::{Server, keys, limits};
 use crate::session::allowance::Allowance;
 use crate::session::log::log;
@@ -24,13 +24,16 @@ use crate::ui::theme::Theme;
 /// The only variables that a client can set.
 const VARIABLES: [&str; 6] = ["COLORTERM", "NO_COLOR", "COLORFGBG", "LANG", "LC_ALL", "LC_CTYPE"];
 const LONGEST_VALUE: usize = 64;
+/// SSH's number for that stream of a channel.
+const STANDARD_ERROR: u32 = 1;
 
 struct Connection {
     server: Arc<Server>,
     peer: SocketAddr,
     stage: watch::Sender<ConnectionStage>,
     login: Name,
-    identity: Option<String>,
+    /// The hash of a verified key. None for a guest.
+    key: Option<String>,
     /// Set once, so that a connection has one channel in its life.
     has_channel: bool,
     asked_to_forward: bool,
@@ -38,7 +41,7 @@ struct Connection {
     size: Option<Size>,
     environment: BTreeMap<&'static str, String>,
     player_handle: Option<PlayerHandle>,
-    allowance: Allowance,
+    input_allowance: Allowance,
 }
 
 /// Serves a connection, and cuts it off if it takes too long to arrive or to leave.
@@ -46,27 +49,14 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
     let _ = socket2::SockRef::from(&socket).set_send_buffer_size(limits::SEND_BUFFER);
     let _ = socket.set_nodelay(true);
     let Ok(stream) = socket.try_clone().and_then(tokio::net::TcpStream::from_std) else { return };
-    let (stage, progress) = watch::channel(ConnectionStage::Login);
+    let (stage, current_stage) = watch::channel(ConnectionStage::Login);
     let config = Arc::clone(&server.config);
-    let last_stage = progress.clone();
-    let connection = Connection {
-        server: Arc::clone(&server),
-        peer,
-        stage,
-        login: Name::default(),
-        identity: None,
-        has_channel: false,
-        asked_to_forward: false,
-        channel: None,
-        size: None,
-        environment: BTreeMap::new(),
-        player_handle: None,
-        allowance: Allowance::new(Duration::from_secs(1) / limits::INPUT_RATE, limits::INPUT_BURST, Instant::now()),
-    };
+    let last_stage = current_stage.clone();
+    let connection = Connection::new(Arc::clone(&server), peer, stage);
     let protocol = async { russh::server::run_stream(config, stream, connection).await?.await };
     let reason = tokio::select! {
         ending = protocol => why_it_ended(ending),
-        reason = outstayed(&server.logins, limits::LOGIN_TIME, peer, progress) => reason.into(),
+        reason = logins::outstayed(&server.logins, limits::LOGIN_TIME, peer, current_stage) => reason.into(),
     };
     // The library runs the protocol in a task of its own, which only the socket's end can stop.
     let _ = socket.shutdown(Shutdown::Both);
@@ -75,65 +65,71 @@ pub(super) async fn run(server: Arc<Server>, socket: TcpStream, peer: SocketAddr
     }
 }
 
-/// Ends once a connection has been outside the game for too long, or has been pushed out by others.
-async fn outstayed(
-    logins: &Logins,
-    login_time: Duration,
-    peer: SocketAddr,
-    mut stage: watch::Receiver<ConnectionStage>,
-) -> &'static str {
-    const PUSHED_OUT: &str = "its address has too many logins at once";
-    let address = limits::counted_address(peer.ip());
-    tokio::select! {
-        _ = stage.wait_for(|&stage| stage != ConnectionStage::Login) => {}
-        _ = logins.enter(address) => return PUSHED_OUT,
-        () = tokio::time::sleep(login_time) => return "it took too long to log in",
-    }
-    let _ = stage.wait_for(|&stage| stage == ConnectionStage::Done).await.map(drop);
-    let _ = tokio::time::timeout(limits::GOODBYE_TIME, logins.enter(address)).await;
-    "it left without logging in"
-}
-
 fn why_it_ended(ending: Result<(), russh::Error>) -> String {
     const MOST_LETTERS: usize = 300;
     match ending {
-        Ok(()) | Err(russh::Error::IO(_) | russh::Error::Disconnect | russh::Error::HUP) => {
-            "it left without logging in".into()
-        }
+        Ok(()) | Err(russh::Error::IO(_) | russh::Error::Disconnect | russh::Error::HUP) => logins::LEFT_EARLY.into(),
         Err(russh::Error::NoCommonAlgo { kind, theirs, .. }) => {
             let offered: String = theirs.join(",").chars().filter(char::is_ascii_graphic).take(MOST_LETTERS).collect();
-            format!("no {} algorithm in common; it offered {offered}", format!("{kind:?}").to_lowercase())
+            let kind = format!("{kind:?}").to_lowercase();
+            format!("no {kind} algorithm in common; it offered {offered}")
         }
         Err(fault) => fault.to_string().chars().filter(|letter| !letter.is_control()).take(MOST_LETTERS).collect(),
     }
 }
 
 impl Connection {
+    fn new(server: Arc<Server>, peer: SocketAddr, stage: watch::Sender<ConnectionStage>) -> Self {
+        let time_for_a_byte = Duration::from_secs(1) / limits::INPUT_RATE;
+        Self {
+            server,
+            peer,
+            stage,
+            login: Name::default(),
+            key: None,
+            has_channel: false,
+            asked_to_forward: false,
+            channel: None,
+            size: None,
+            environment: BTreeMap::new(),
+            player_handle: None,
+            input_allowance: Allowance::new(time_for_a_byte, limits::INPUT_BURST, Instant::now()),
+        }
+    }
+
+    fn admits_guests(&self) -> bool {
+        self.server.options.authorized.is_none()
+    }
+
     fn admits(&self, key: &PublicKey) -> bool {
-        let admitted = self.server.options.authorized.as_ref().is_none_or(|authorized| authorized.lists(key));
-        if !admitted {
-            log(format_args!(
-                "refuse {}: the key {} is not authorized",
-                self.peer,
-                key.fingerprint(russh::keys::HashAlg::Sha256)
-            ));
+        let is_admitted = self.server.options.authorized.as_ref().is_none_or(|authorized| authorized.lists(key));
+        if !is_admitted {
+            let fingerprint = key.fingerprint(HashAlg::Sha256);
+            log(format_args!("refuse {}: the key {fingerprint} is not authorized", self.peer));
         }
-        admitted
+        is_admitted
     }
 
-    fn accept(&mut self, admitted: bool, user: &str, identity: Option<String>) -> Result<Auth, russh::Error> {
-        if !admitted {
-            return Ok(Auth::Reject {
-                proceed_with_methods: Some(self.server.config.methods.clone()),
-                partial_success: false,
-            });
-        }
+    fn log_in_as_guest(&mut self, user: &str) -> Auth {
+        if self.admits_guests() { self.accept(user, None) } else { self.reject() }
+    }
+
+    /// The client must have proved that it holds the key.
+    fn log_in_with(&mut self, user: &str, key: &PublicKey) -> Auth {
+        if self.admits(key) { self.accept(user, Some(keys::hash_of(key))) } else { self.reject() }
+    }
+
+    fn accept(&mut self, user: &str, key: Option<String>) -> Auth {
         self.login = user.to_owned().into();
-        self.identity = identity;
-        Ok(Auth::Accept)
+        self.key = key;
+        Auth::Accept
     }
 
-    fn set(&mut self, name: &'static str, value: &str) {
+    fn reject(&self) -> Auth {
+        Auth::Reject { proceed_with_methods: Some(self.server.config.methods.clone()), partial_success: false }
+    }
+
+    fn set_variable(&mut self, name: &'static str, value: &str) {
         self.environment.insert(name, value.chars().take(LONGEST_VALUE).collect());
     }
 
@@ -145,7 +141,7 @@ impl Connection {
         log(format_args!("refuse {}: {reason}", self.peer));
         self.stage.send_replace(ConnectionStage::Done);
         session.channel_success(channel)?;
-        session.extended_data(channel, 1, format!("Elements: {reason}\r\n"))?;
+        session.extended_data(channel, STANDARD_ERROR, format!("Elements: {reason}\r\n"))?;
         session.exit_status_request(channel, 1)?;
         session.eof(channel)?;
         session.close(channel)
@@ -159,13 +155,12 @@ impl Connection {
     }
 
     fn pass_on(&mut self, cost: u32, message: Message) {
-        match &self.player_handle {
-            Some(player_handle) if self.allowance.spend(cost, Instant::now()) => player_handle.pass_on(message),
-            _ => {
-                if let Some(player_handle) = self.player_handle.take() {
-                    player_handle.dismiss("That was more input than the server accepts.");
-                }
-            }
+        let Some(player_handle) = &self.player_handle else { return };
+        if self.input_allowance.spend(cost, Instant::now()) {
+            player_handle.pass_on(message);
+        } else {
+            player_handle.dismiss("That was more input than the server accepts.");
+            self.player_handle = None;
         }
     }
 }
@@ -174,13 +169,13 @@ impl Handler for Connection {
     type Error = russh::Error;
 
     async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
-        let has_list = self.server.options.authorized.is_some();
+        let has_list = !self.admits_guests();
         Ok(has_list.then(|| "Elements: this server admits only the keys on its list.\r\n".into()))
     }
 
     /// Every client tries this before its keys, so it is accepted only from those who ask to be a guest.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
-        self.accept(user == "guest" && self.server.options.authorized.is_none(), user, None)
+        Ok(if user == "guest" { self.log_in_as_guest(user) } else { self.reject() })
     }
 
     /// What a client without a key falls back on. It is asked nothing.
@@ -190,22 +185,22 @@ impl Handler for Connection {
         _: &str,
         _: Option<Response<'_>>,
     ) -> Result<Auth, Self::Error> {
-        self.accept(self.server.options.authorized.is_none(), user, None)
+        Ok(self.log_in_as_guest(user))
     }
 
     /// An offer proves nothing, so no identity is taken from it.
-    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
-        if self.admits(offer.public_key) { Ok(Auth::Accept) } else { self.accept(false, user, None) }
+    async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
+        Ok(if self.admits(offer.public_key) { Auth::Accept } else { self.reject() })
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
-        self.accept(self.admits(key.public_key), user, Some(keys::identity(key.public_key)))
+        Ok(self.log_in_with(user, key.public_key))
     }
 
     /// The client has proved that it holds the certificate's key. That key is what counts, whoever has signed for it.
     async fn auth_openssh_certificate(&mut self, user: &str, certificate: &Certificate) -> Result<Auth, Self::Error> {
         let key = PublicKey::new(certificate.public_key().clone(), "");
-        self.accept(self.admits(&key), user, Some(keys::identity(&key)))
+        Ok(self.log_in_with(user, &key))
     }
 
     async fn channel_open_session(
@@ -218,7 +213,8 @@ impl Handler for Connection {
             reply.reject(ChannelOpenFailure::AdministrativelyProhibited).await;
         } else {
             // The reading half is dropped: left unread, it would fill up and freeze the connection.
-            self.channel = Some(channel.split().1);
+            let (_, writing_half) = channel.split();
+            self.channel = Some(writing_half);
             reply.accept().await;
         }
         Ok(())
@@ -256,7 +252,7 @@ impl Handler for Connection {
         session: &mut Session,
     ) -> Result<(), Self::Error> {
         self.size = Some(limits::terminal_size(columns, rows)).filter(|_| term != "dumb");
-        self.set("TERM", term);
+        self.set_variable("TERM", term);
         session.channel_success(channel)
     }
 
@@ -268,7 +264,7 @@ impl Handler for Connection {
         session: &mut Session,
     ) -> Result<(), Self::Error> {
         if let Some(name) = VARIABLES.into_iter().find(|&known| known == name) {
-            self.set(name, value);
+            self.set_variable(name, value);
         }
         session.channel_success(channel)
     }
@@ -278,8 +274,7 @@ impl Handler for Connection {
             return self.refuse(channel, session, "the game needs a terminal. Connect with ssh -t, and TERM set.");
         };
         let theme = Theme::detect(|name| self.environment.get(name).cloned());
-        let new_player =
-            NewPlayer { peer: self.peer, login: self.login.clone(), key: self.identity.clone(), size, theme };
+        let new_player = NewPlayer { peer: self.peer, login: self.login.clone(), key: self.key.clone(), size, theme };
         match player::admit(&self.server, new_player, &mut self.channel, self.stage.clone()) {
             Ok(player_handle) => {
                 self.player_handle = Some(player_handle);
@@ -343,22 +338,5 @@ impl Handler for Connection {
 
     async fn channel_close(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
         self.channel_eof(channel, session).await
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn only_a_connection_that_is_still_logging_in_runs_out_of_time() {
-        let logins = Logins::default();
-        let peer = SocketAddr::from(([192, 0, 2, 1], 1));
-        let (stage, progress) = watch::channel(ConnectionStage::Login);
-        assert_eq!(outstayed(&logins, Duration::ZERO, peer, progress.clone()).await, "it took too long to log in");
-
-        stage.send_replace(ConnectionStage::Playing);
-        let playing = outstayed(&logins, Duration::from_millis(5), peer, progress);
-        assert!(tokio::time::timeout(Duration::from_millis(20), playing).await.is_err());
     }
 }

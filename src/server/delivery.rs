@@ -32,7 +32,7 @@ pub(super) fn open(
     let queue = FrameQueue { frames, backlog: Arc::clone(&backlog) };
     let delivery = async move {
         while let Some(frame) = outgoing.recv().await {
-            for piece in frame.chunks(limits::PIECE) {
+            for piece in frame.chunks(limits::PIECE_SIZE) {
                 channel.data_bytes(piece.to_vec()).await?;
             }
             if backlog.fetch_sub(frame.len(), Ordering::SeqCst) >= limits::MOST_BACKLOG {

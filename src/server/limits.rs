@@ -19,13 +19,13 @@ pub const INPUT_BURST: u32 = 32 * 1024;
 /// What a resize counts as, since it makes the server send a whole frame.
 pub const RESIZE_COST: u32 = 128;
 /// A larger terminal gets a picture of this size.
-pub const LARGEST_TERMINAL: Size = Size::new(320, 100);
+const LARGEST_TERMINAL: Size = Size::new(320, 100);
 /// While this many bytes wait for a client, nothing more is drawn for it.
 pub const MOST_BACKLOG: usize = 8 * 1024;
 /// What the system is asked to hold for a socket. Linux doubles it.
 pub const SEND_BUFFER: usize = 12 * 1024;
 /// A frame goes to the SSH library in pieces of this size, since its queue counts messages and not bytes.
-pub const PIECE: usize = 4096;
+pub const PIECE_SIZE: usize = 4096;
 pub const KEEPALIVE: Duration = Duration::from_secs(60);
 /// How long a client has to read the last message, before its connection is closed.
 pub const GOODBYE_TIME: Duration = Duration::from_secs(15);
@@ -41,8 +41,8 @@ pub fn terminal_size(columns: u32, rows: u32) -> Size {
     Size::new(bound(columns, 80, LARGEST_TERMINAL.width), bound(rows, 24, LARGEST_TERMINAL.height))
 }
 
-/// What an address's shares are counted under. One IPv6 customer has a whole /64. The server's own machine has no shares,
-/// since a tunnel or a proxy there may carry everybody.
+/// What the limits for one address count a peer under. One IPv6 customer has a whole /64. The server's own machine has
+/// no such limits, since a tunnel or a proxy there may carry everybody.
 pub fn counted_address(peer: IpAddr) -> Option<IpAddr> {
     match peer.to_canonical() {
         IpAddr::V4(Ipv4Addr::LOCALHOST) | IpAddr::V6(Ipv6Addr::LOCALHOST) => None,

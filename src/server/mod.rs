@@ -1,29 +1,32 @@
 //! The SSH server. A connection gets the game and nothing else. All async code is in this module.
 
 pub mod admin;
+mod authorized_keys;
 mod connection;
 mod delivery;
+mod host_key;
 mod keys;
 mod limits;
 mod logins;
 mod player;
 mod players;
+mod ssh_config;
 mod system;
 mod turns;
 
-use std::borrow::Cow;
+use std::fs::File;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use russh::keys::{HashAlg, PrivateKey};
+use russh::keys::HashAlg;
 use russh::server::Config;
-use russh::{MethodKind, MethodSet, Preferred, cipher, kex};
 use tokio::net::TcpListener;
+use tokio::task::JoinSet;
 
-pub use keys::AuthorizedKeys;
+pub use authorized_keys::AuthorizedKeys;
 
 use crate::rules::Rules;
 use crate::session::background;
@@ -58,45 +61,8 @@ struct Server {
 }
 
 fn read_motd(path: &Path) -> Result<ChatText> {
-    const LIMIT: usize = 64 * 1024;
+    const LIMIT: usize = 64 * text::KIB;
     Ok(ChatText::clean(&text::read_file(path, LIMIT)?))
-}
-
-/// The library's own choice, and what older clients and phone apps need. The largest Diffie-Hellman groups are left out:
-/// one handshake in them would hold up everybody's keys.
-fn algorithms() -> Preferred {
-    let is_cheap = |name: &kex::Name| {
-        ![kex::DH_GEX_SHA256, kex::DH_G15_SHA512, kex::DH_G16_SHA512, kex::DH_G17_SHA512, kex::DH_G18_SHA512]
-            .contains(name)
-    };
-    let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
-    Preferred {
-        kex: Preferred::DEFAULT.kex.iter().copied().filter(is_cheap).chain(nist).collect(),
-        cipher: Cow::Owned([&Preferred::DEFAULT.cipher[..], &[cipher::AES_128_GCM]].concat()),
-        ..Preferred::DEFAULT
-    }
-}
-
-fn config(key: PrivateKey, admits_guests: bool) -> Config {
-    // Guests come in by the keyboard-interactive method.
-    let methods: &[MethodKind] = if admits_guests {
-        &[MethodKind::PublicKey, MethodKind::KeyboardInteractive]
-    } else {
-        &[MethodKind::PublicKey]
-    };
-    Config {
-        keys: vec![key],
-        methods: MethodSet::from(methods),
-        preferred: algorithms(),
-        auth_rejection_time: Duration::from_millis(250),
-        auth_rejection_time_initial: Some(Duration::ZERO),
-        // The library's own idle timer is reset by what the server sends, so each player has one of ours.
-        inactivity_timeout: None,
-        keepalive_interval: Some(limits::KEEPALIVE),
-        window_size: limits::INPUT_BURST * 2,
-        event_buffer_size: 2,
-        ..Config::default()
-    }
 }
 
 /// As many of the wanted players as there are open files for.
@@ -115,19 +81,25 @@ fn players_that_fit(wanted: usize) -> Result<usize> {
     Ok(players)
 }
 
+fn lock_folder(root: &Path) -> Result<File> {
+    let lock = Folder::at(root.into()).lock().with_context(|| format!("cannot use {}", root.display()))?;
+    lock.with_context(|| format!("another server is using {}; stop it, or set ELEMENTS_HOME", root.display()))
+}
+
 /// Serves until it is told to stop. `ready` is given the address and the host key's fingerprint.
 pub fn serve(mut options: Options, ready: impl FnOnce(SocketAddr, String) -> Result<()>) -> Result<()> {
-    options.motd.as_deref().map(read_motd).transpose()?;
+    // It is read again for each player. This only reports a mistake early.
+    if let Some(path) = &options.motd {
+        read_motd(path)?;
+    }
     options.max_players = players_that_fit(options.max_players)?;
     let root = &options.root;
-    let lock = Folder::at(root.clone()).lock().with_context(|| format!("cannot use {}", root.display()))?;
-    let _lock =
-        lock.with_context(|| format!("another server is using {}; stop it, or set ELEMENTS_HOME", root.display()))?;
-    let key = keys::host_key(&root.join("host_key"))?;
+    let _lock = lock_folder(root)?;
+    let key = host_key::load_or_create(&root.join("host_key"))?;
     let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
     background::note_that_this_is_a_server();
     let server = Arc::new(Server {
-        config: Arc::new(config(key, options.authorized.is_none())),
+        config: Arc::new(ssh_config::config(key, options.authorized.is_none())),
         multiplayer: Multiplayer::open(root, GameLimits::USUAL)?,
         players: Players::default(),
         logins: Logins::default(),
@@ -138,10 +110,8 @@ pub fn serve(mut options: Options, ready: impl FnOnce(SocketAddr, String) -> Res
         log(format_args!("warning `elements admin` cannot reach this server: {fault:#}"));
     }
     // Games run on threads of their own, so one thread is plenty for the encryption.
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?
-        .block_on(run(server, |address| ready(address, fingerprint)))
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(run(server, |address| ready(address, fingerprint)))
 }
 
 async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) -> Result<()> {
@@ -151,7 +121,7 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
         .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
     let mut stop = std::pin::pin!(system::stop_signal()?);
     ready(listener.local_addr()?)?;
-    let mut connections = tokio::task::JoinSet::new();
+    let mut connections = JoinSet::new();
     loop {
         let accepted = tokio::select! {
             () = &mut stop => break,
@@ -172,6 +142,12 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
         }
     }
     drop(listener);
+    shut_down(&server, connections).await;
+    Ok(())
+}
+
+/// Waits until every game is saved, and then a little longer for the clients to read why they were sent away.
+async fn shut_down(server: &Server, connections: JoinSet<()>) {
     log(format_args!("stop: saving every game"));
     server.multiplayer.close();
     server.players.close("The server is shutting down.");
@@ -179,5 +155,4 @@ async fn run(server: Arc<Server>, ready: impl FnOnce(SocketAddr) -> Result<()>) 
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
     let _ = tokio::time::timeout(limits::SHUTDOWN_TIME, connections.join_all()).await;
-    Ok(())
 }

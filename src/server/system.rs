@@ -17,7 +17,8 @@ pub fn raise_open_files(wanted: usize) -> usize {
     wanted
 }
 
-/// As it is under `nohup`. Only Linux can be asked without unsafe code. Elsewhere, output that is not a terminal is the sign.
+/// Whether the process was started with SIGHUP ignored, as `nohup` does. Only Linux can be asked without unsafe code.
+/// Elsewhere it is assumed if the output is not a terminal.
 #[cfg(unix)]
 fn is_hangup_ignored() -> bool {
     use std::io::IsTerminal;
@@ -31,6 +32,7 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut term = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
+    // Listening for SIGHUP would undo `nohup`, so in that case this is a second listener for SIGTERM.
     let mut hangup = signal(if is_hangup_ignored() { SignalKind::terminate() } else { SignalKind::hangup() })?;
     // A limit on file size would kill the process. Caught, it only fails the write, as a full disk does.
     drop(signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?);

@@ -22,7 +22,7 @@ pub use status::Status;
 
 use crate::session::multiplayer::{Accounts, ServerFiles};
 use crate::store::folder::Folder;
-use orders::Office;
+use orders::Administration;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
@@ -55,7 +55,7 @@ pub fn give(root: &Path, order: Order) -> Result<Reply> {
     let Some(_lock) = lock else { return send(root, &order) };
     let files = ServerFiles::open(root)?;
     let accounts = Accounts::load(Arc::clone(&files.progress))?;
-    Office { files: &files, accounts: &accounts, running: None }.carry_out(order)
+    Administration { files: &files, accounts: &accounts, running: None }.carry_out(order)
 }
 
 #[cfg(not(unix))]

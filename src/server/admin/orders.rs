@@ -1,6 +1,6 @@
 //! Carrying out a host's orders.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Order, Reply, Status, pruning};
 use crate::server::players::OnlinePlayer;
@@ -12,7 +12,7 @@ use crate::ui::chat::{ChatLine, ChatText};
 use crate::ui::styled::count;
 
 /// All that an order can act on.
-pub(super) struct Office<'a> {
+pub(super) struct Administration<'a> {
     pub files: &'a ServerFiles,
     pub accounts: &'a Accounts,
     pub running: Option<&'a Server>,
@@ -25,25 +25,16 @@ enum Who {
     Guests(Vec<OnlinePlayer>),
 }
 
-impl Office<'_> {
+impl Administration<'_> {
     pub fn carry_out(&self, order: Order) -> Result<Reply> {
         let line = match order {
             Order::Status => return Ok(Reply::Status(Status::of(self.server()?)?)),
             Order::Prune { days, removes } => return pruning::prune(self, days, removes).map(Reply::Lines),
             Order::Say(text) => self.say(&text)?,
             Order::Kick(who) => self.kick(&who)?,
-            Order::Ban(who) => {
-                let profile = self.profile(&who)?;
-                self.accounts.set_banned(&profile, true)?;
-                dismiss(&self.connections_of(&profile), "The host has banned you.");
-                format!("Banned {}.", keys::fingerprint_of(&profile))
-            }
-            Order::Unban(who) if self.accounts.set_banned(&self.profile(&who)?, false)? => format!("Unbanned {who}."),
-            Order::Unban(who) => bail!("{who} is not banned"),
-            Order::Unrank(who) if self.files.progress.unrank(&self.profile(&who)?)? => {
-                format!("Took {who} off the leaderboards.")
-            }
-            Order::Unrank(who) => bail!("{who} is on no leaderboard"),
+            Order::Ban(who) => self.ban(&who)?,
+            Order::Unban(who) => self.unban(&who)?,
+            Order::Unrank(who) => self.unrank(&who)?,
         };
         Ok(Reply::Lines(vec![line]))
     }
@@ -62,7 +53,7 @@ impl Office<'_> {
 
     /// By a key's fingerprint, else by the name that others see, else by the login of somebody who is online.
     fn find(&self, who: &str) -> Result<Who> {
-        if let Some(key) = keys::identity_in(who.trim()) {
+        if let Some(key) = keys::parse_hash(who.trim()) {
             return Ok(Who::Profile(self.accounts.profile_of(&key)));
         }
         let name = Name::from(who.to_owned());
@@ -96,6 +87,25 @@ impl Office<'_> {
             player.mailbox.send(Message::Chat(ChatLine { speaker: None, text: text.clone() }));
         }
         Ok(format!("Told {}: {text}", count(players.len(), "player")))
+    }
+
+    fn ban(&self, who: &str) -> Result<String> {
+        let profile = self.profile(who)?;
+        self.accounts.set_banned(&profile, true)?;
+        dismiss(&self.connections_of(&profile), "The host has banned you.");
+        Ok(format!("Banned {}.", keys::fingerprint_of(&profile)))
+    }
+
+    fn unban(&self, who: &str) -> Result<String> {
+        let was_banned = self.accounts.set_banned(&self.profile(who)?, false)?;
+        ensure!(was_banned, "{who} is not banned");
+        Ok(format!("Unbanned {who}."))
+    }
+
+    fn unrank(&self, who: &str) -> Result<String> {
+        let was_listed = self.files.progress.unrank(&self.profile(who)?)?;
+        ensure!(was_listed, "{who} is on no leaderboard");
+        Ok(format!("Took {who} off the leaderboards."))
     }
 
     fn kick(&self, who: &str) -> Result<String> {

@@ -12,13 +12,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::orders::Office;
+use super::orders::Administration;
 use super::{Order, Reply};
 use crate::server::Server;
 use crate::session::log::log;
 
 const LONGEST_ORDER: u64 = 64 * 1024;
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A socket's path may have only about a hundred bytes. Linux can reach a deeper one through its open folder.
 fn with_path<T>(root: &Path, use_path: impl Fn(PathBuf) -> io::Result<T>) -> io::Result<T> {
@@ -51,15 +51,16 @@ pub(in crate::server) fn listen(server: &Arc<Server>) -> Result<()> {
 }
 
 fn answer(server: &Server, stream: &UnixStream) -> Result<()> {
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    stream.set_write_timeout(Some(TIMEOUT))?;
     let order: Order = serde_json::from_reader(io::BufReader::new(stream.take(LONGEST_ORDER)))?;
     if !matches!(order, Order::Status) {
         log(format_args!("admin {order:?}"));
     }
     let multiplayer = &server.multiplayer;
-    let office = Office { files: &multiplayer.files, accounts: &multiplayer.accounts, running: Some(server) };
-    let reply = office.carry_out(order).map_err(|fault| format!("{fault:#}"));
+    let administration =
+        Administration { files: &multiplayer.files, accounts: &multiplayer.accounts, running: Some(server) };
+    let reply = administration.carry_out(order).map_err(|fault| format!("{fault:#}"));
     Ok(serde_json::to_writer(io::BufWriter::new(stream), &reply)?)
 }
 

@@ -1,10 +1,12 @@
 //! A player on a connection. Each has a thread that runs the same loop as a local terminal, and never waits for the
 //! network; so a panic or a stalled client stays that one player's trouble.
 
+mod presence;
+
 use std::fs::File;
 use std::net::SocketAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Instant, SystemTime};
@@ -14,7 +16,8 @@ use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::sync::watch;
 
-use super::players::{Admission, Claim, OnlinePlayer};
+use super::logins::ConnectionStage;
+use super::players::OnlinePlayer;
 use super::{Server, delivery, keys, limits, read_motd};
 use crate::session::log::log;
 use crate::session::message::{Mailbox, Message};
@@ -26,15 +29,7 @@ use crate::terminal::painter;
 use crate::ui::RuleChoice;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
-
-/// How far a connection has got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ConnectionStage {
-    Login,
-    Playing,
-    /// It has been told why it is over.
-    Done,
-}
+use presence::Presence;
 
 pub(super) struct NewPlayer {
     pub peer: SocketAddr,
@@ -71,72 +66,48 @@ pub(super) fn admit(
     channel: &mut Option<ChannelWriteHalf<Msg>>,
     stage: watch::Sender<ConnectionStage>,
 ) -> Result<PlayerHandle, String> {
-    let multiplayer = &server.multiplayer;
-    if new_player.key.as_ref().is_some_and(|key| multiplayer.accounts.is_banned(key)) {
+    let accounts = &server.multiplayer.accounts;
+    if new_player.key.as_ref().is_some_and(|key| accounts.is_banned(key)) {
         return Err("this key is banned from the server.".into());
     }
-    let profile = new_player.key.as_ref().map(|key| multiplayer.accounts.profile_of(key));
-    let missing_folder =
-        profile.as_ref().map(|profile| multiplayer.files.player_path(profile)).filter(|folder| !folder.exists());
-    let claim = Claim {
-        max_players: server.options.max_players,
-        holds_seat: profile.as_ref().is_some_and(|profile| multiplayer.seat_held_for(profile).is_some()),
-        other_profiles: missing_folder.as_ref().map(|_| multiplayer.files.profiles().len()),
-    };
+    let profile = new_player.key.as_ref().map(|key| accounts.profile_of(key));
     let (mailbox, messages) = Mailbox::open();
-    let NewPlayer { peer, ref login, .. } = new_player;
     let online = OnlinePlayer {
-        peer,
-        login: login.clone(),
+        peer: new_player.peer,
+        login: new_player.login.clone(),
         profile: profile.clone(),
         mailbox: mailbox.clone(),
         since: Instant::now(),
     };
-    let place =
-        Place { admission: Some(server.players.admit(online, &claim)?), server: Arc::clone(server), missing_folder };
+    let presence = Presence::claim(server, online)?;
     let channel = channel.take().ok_or("this connection has had its game.")?;
     let (mut frame_queue, delivery) = delivery::open(channel, mailbox.clone());
     let delivery = tokio::spawn(delivery);
     let own_mailbox = mailbox.clone();
     let runtime = tokio::runtime::Handle::current();
     let thread = std::thread::Builder::new().name("player".into()).spawn(move || {
-        place.wait_for_earlier_session();
-        run_player(&place.server, new_player, profile, own_mailbox, &messages, &mut frame_queue);
+        presence.wait_for_earlier_session();
+        run_player(&presence.server, new_player, profile, own_mailbox, &messages, &mut frame_queue);
         stage.send_replace(ConnectionStage::Done);
         // A client that has stopped reading would keep its delivery waiting for ever.
         runtime.spawn(async move {
             tokio::time::sleep(limits::GOODBYE_TIME).await;
             delivery.abort();
         });
-        drop(place);
+        drop(presence);
     });
     thread.map_err(|_| "the server is out of threads.")?;
     Ok(PlayerHandle(mailbox))
 }
 
-/// Dropping it takes the player off the list of those online, however their thread ends.
-struct Place {
-    server: Arc<Server>,
-    admission: Option<Admission>,
-    /// The profile's folder, if it had none on arriving.
-    missing_folder: Option<PathBuf>,
+/// Pruning goes by the time of a profile's folder.
+fn mark_as_used(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
 }
 
-impl Place {
-    fn wait_for_earlier_session(&self) {
-        if let Some(earlier) = self.admission.as_ref().and_then(|admission| admission.earlier_session.as_ref()) {
-            let _ = earlier.recv();
-        }
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        if let Some(admission) = self.admission.take() {
-            let has_made_profile = self.missing_folder.as_ref().is_some_and(|folder| folder.exists());
-            self.server.players.leave(admission, has_made_profile);
-        }
-    }
+fn message_of_the_day(server: &Server) -> Option<String> {
+    let text = read_motd(server.options.motd.as_deref()?).ok()?;
+    (!text.is_empty()).then(|| text.to_string())
 }
 
 /// A player's thread, from the first frame to the message that says whether their game is saved.
@@ -149,20 +120,18 @@ fn run_player(
     link: &mut impl Link,
 ) {
     let NewPlayer { peer, login, key, size, theme } = new_player;
-    let who = format!("{peer} {} as {:?}", key.as_ref().map_or("guest", |key| &key[..16]), login.as_str());
+    let short_key = key.as_ref().map_or("guest", |key| &key[..16]);
+    let who = format!("{peer} {short_key} as {:?}", login.as_str());
     log(format_args!("join {who}"));
     if let Some(profile) = &profile {
-        // Pruning goes by the folder's time.
-        let _ = File::open(server.multiplayer.files.player_path(profile))
-            .and_then(|folder| folder.set_modified(SystemTime::now()));
+        mark_as_used(&server.multiplayer.files.player_path(profile));
     }
-    let motd = server.options.motd.as_deref().and_then(|path| read_motd(path).ok()).filter(|text| !text.is_empty());
     let visitor = Visitor {
         fingerprint: key.as_deref().map(keys::fingerprint_of),
         key,
         login,
         address: limits::counted_address(peer.ip()),
-        message_of_the_day: motd.map(|text| text.to_string()),
+        message_of_the_day: message_of_the_day(server),
     };
     let launch = Launch::new(
         RuleChoice { file: server.options.rules.clone(), ..RuleChoice::default() },
@@ -197,7 +166,11 @@ fn play_in_isolation(
     };
     let why = reason.map(|reason| format!("{reason} ")).unwrap_or_default();
     let _ = link.send(format!("{}{why}{kept}\r\n", painter::leave()).as_bytes());
-    format!("{}{}", reason.unwrap_or("Done."), fault.map(|fault| format!(" {fault}")).unwrap_or_default())
+    let reason = reason.unwrap_or("Done.");
+    match fault {
+        Some(fault) => format!("{reason} {fault}"),
+        None => reason.to_owned(),
+    }
 }
 
 #[cfg(test)]

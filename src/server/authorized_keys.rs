@@ -1,0 +1,77 @@
+//! The list of the keys that a private server admits.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+use russh::keys::PublicKey;
+
+use crate::session::locking::lock;
+use crate::session::log::log_fault;
+use crate::store::text::{self, MIB};
+
+/// A file of public keys, one to a line. Each login follows the file as it is then.
+pub struct AuthorizedKeys {
+    path: PathBuf,
+    last_read: Mutex<KeyList>,
+}
+
+#[derive(Default)]
+struct KeyList {
+    keys: Vec<PublicKey>,
+    stamp: Option<FileStamp>,
+}
+
+/// Tells whether a file has changed.
+#[derive(PartialEq, Eq)]
+struct FileStamp {
+    modified: SystemTime,
+    size: u64,
+}
+
+impl FileStamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self { modified: file.modified().ok()?, size: file.len() })
+    }
+}
+
+impl AuthorizedKeys {
+    /// At the start, any mistake is refused.
+    pub fn open(path: &Path) -> Result<Self> {
+        let keys: Vec<PublicKey> = read_lines(path)?.into_iter().collect::<Result<_>>()?;
+        if keys.is_empty() {
+            bail!("{} lists no key, so nobody could play", path.display());
+        }
+        Ok(Self { path: path.into(), last_read: Mutex::default() })
+    }
+
+    /// Later, a line with a mistake admits nobody, and neither does a file that cannot be read.
+    pub(super) fn lists(&self, key: &PublicKey) -> bool {
+        let stamp = FileStamp::of(&self.path);
+        let mut list = lock(&self.last_read);
+        if list.stamp != stamp {
+            *list = KeyList { keys: read_valid_keys(&self.path), stamp };
+        }
+        list.keys.iter().any(|listed| listed.key_data() == key.key_data())
+    }
+}
+
+fn read_valid_keys(path: &Path) -> Vec<PublicKey> {
+    let lines = read_lines(path).inspect_err(log_fault).unwrap_or_default();
+    lines.into_iter().filter_map(|line| line.inspect_err(log_fault).ok()).collect()
+}
+
+/// A line with options is refused: ignoring `from=` would admit too many.
+fn read_lines(path: &Path) -> Result<Vec<Result<PublicKey>>> {
+    let text = text::read_file(path, 16 * MIB)?;
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let read = |(number, line): (usize, &str)| {
+        let without_comment: Vec<&str> = line.split_whitespace().take(2).collect();
+        PublicKey::from_openssh(&without_comment.join(" ")).with_context(|| {
+            format!("{}: line {number} is not a plain public key, as in \"ssh-ed25519 AAAA...\"", path.display())
+        })
+    };
+    Ok(lines.map(read).collect())
+}
