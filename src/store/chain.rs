@@ -23,6 +23,12 @@ pub struct Chain(pub &'static [Step]);
 #[error("it is from a newer version of Elements (format {0}); update Elements to open it")]
 pub struct Newer(pub u64);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum DocumentKind {
+    Whole,
+    Patch,
+}
+
 impl Chain {
     pub const fn current_version(self) -> u64 {
         self.0.len() as u64 + 1
@@ -31,15 +37,15 @@ impl Chain {
     /// Brings a document from the `version` that it names to the current one. If it names no valid version, it is left
     /// for validation to refuse.
     pub fn upgrade(self, document: &mut Value) -> Result<(), Newer> {
-        self.run_steps(document, false)
+        self.run_steps(document, DocumentKind::Whole)
     }
 
     /// The same for a patch. That takes new keys from its base, except inside its lists, which replace the base's.
     pub fn upgrade_patch(self, patch: &mut Value) -> Result<(), Newer> {
-        self.run_steps(patch, true)
+        self.run_steps(patch, DocumentKind::Patch)
     }
 
-    fn run_steps(self, document: &mut Value, is_patch: bool) -> Result<(), Newer> {
+    fn run_steps(self, document: &mut Value, kind: DocumentKind) -> Result<(), Newer> {
         let Some(version @ 1..) = document["version"].as_u64() else { return Ok(()) };
         if version > self.current_version() {
             return Err(Newer(version));
@@ -50,7 +56,7 @@ impl Chain {
                 Edit::Add { path, json } => {
                     let value: Value = serde_json::from_str(json).expect("a step's value is JSON");
                     for_each_owner(document, path, false, &mut |owner, key, is_in_list| {
-                        if is_in_list || !is_patch {
+                        if is_in_list || kind == DocumentKind::Whole {
                             owner.entry(key).or_insert_with(|| value.clone());
                         }
                     });

@@ -1,7 +1,7 @@
 //! Listing, replacing and renaming files so that a crash or a fault loses nothing.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -19,10 +19,22 @@ pub fn json_files(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new("."))
+}
+
+pub(super) fn create_folder_for(file: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder_of(file))
+}
+
+pub(super) fn is_missing_or_empty(path: &Path) -> bool {
+    !fs::metadata(path).is_ok_and(|file| file.len() > 0)
+}
+
 /// Writes the whole file or leaves the old one, and syncs both file and folder. A link is followed, not replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+        create_folder_for(path)?;
         let mut file = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
         file.write_all(bytes)?;
         file.commit()

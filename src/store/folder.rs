@@ -48,10 +48,16 @@ impl Folder {
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(error)) => return Err(error.into()),
         }
-        let entries = fs::read_dir(&self.data)?.flatten();
-        for unfinished_write in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(".save.")) {
-            let _ = fs::remove_file(unfinished_write.path());
-        }
+        self.remove_unfinished_saves()?;
         Ok(Some(file))
+    }
+
+    /// A crash can leave these behind. They may be removed only under the lock, when nobody can be writing one.
+    fn remove_unfinished_saves(&self) -> Result<()> {
+        let entries = fs::read_dir(&self.data)?.flatten();
+        for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(".save.")) {
+            let _ = fs::remove_file(entry.path());
+        }
+        Ok(())
     }
 }

@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 
 use super::archive::{Archive, FiledReplay};
-use super::files::{json_files, put_aside};
+use super::files::{is_missing_or_empty, json_files, put_aside};
 use super::folder::Folder;
 use super::format;
+use super::time::{timestamp_for_a_file_name, timestamp_of};
 use crate::lab::history::History;
 use crate::lab::summary::Summary;
 use crate::rules::Checksum;
@@ -38,7 +38,7 @@ impl Folder {
         if let Some(path) = same_bytes.or_else(|| self.filed_in_older_version(replay)) {
             return Ok(path);
         }
-        let path = self.path("replays").join(crate::store::time::timestamp().replace(':', "") + &ending);
+        let path = self.path("replays").join(timestamp_for_a_file_name() + &ending);
         format::write_encoded(&path, &bytes)?;
         Ok(path)
     }
@@ -65,7 +65,7 @@ impl Folder {
     /// result says so.
     pub fn archive(&self, replay: &Replay, file: &Path) -> Result<Option<String>> {
         // An archive that has been emptied or removed looks new, and is filled again just the same.
-        let is_new = !fs::metadata(self.archive_path()).is_ok_and(|archive| archive.len() > 0);
+        let is_new = is_missing_or_empty(&self.archive_path());
         let added = if is_new { self.archive_all() } else { self.archive_one(replay, file) };
         match added {
             Ok(()) => Ok(None),
@@ -79,9 +79,9 @@ impl Folder {
     }
 
     fn archive_one(&self, replay: &Replay, file: &Path) -> Result<()> {
-        let modified = fs::metadata(file)?.modified()?.max(UNIX_EPOCH);
+        let modified = fs::metadata(file)?.modified()?;
         let filed = FiledReplay {
-            finished_at: humantime::format_rfc3339_seconds(modified).to_string(),
+            finished_at: timestamp_of(modified),
             name: file.file_name().unwrap_or_default().to_string_lossy().into(),
         };
         Archive::create(&self.archive_path())?.store(&Summary::of(replay), Some(&filed))

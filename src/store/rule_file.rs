@@ -11,8 +11,10 @@ use crate::rules::fingerprint::fingerprint;
 use crate::rules::shape::{Shape, Shaped};
 use crate::rules::{Checksum, GameMode, Named, Problems, RuleSet, Rules, Slug, UnknownName, document};
 
-/// The rules that were shipped with version 1: the fingerprint that it gave them, and the one that they have now.
-const FIRST_SHIPPED_RULES: [Checksum; 2] = [Checksum(0x002c_d5a3_7313_3e80), Checksum(0x8569_f0c1_b138_aea7)];
+/// The fingerprint that version 1 gave the rules that it shipped with.
+const FIRST_SHIPPED_RULES_THEN: Checksum = Checksum(0x002c_d5a3_7313_3e80);
+/// The fingerprint that the same rules have now.
+const FIRST_SHIPPED_RULES_NOW: Checksum = Checksum(0x8569_f0c1_b138_aea7);
 
 /// The parts of a rule set whose entries a patch can add, or remove with null.
 const NAMED_ENTRIES: [&str; 5] = ["augments.list", "twists.list", "wilds.bosses", "wilds.creatures", "shop.rare_cards"];
@@ -87,9 +89,8 @@ pub fn archived_fingerprints(rules: &Rules) -> Vec<Checksum> {
     let mut fingerprints = vec![rules.fingerprint()];
     fingerprints.extend(version_1_fingerprint(&rules.to_value(), versions::RULES, &RuleSet::shape(())));
     // The shipped rules are known, so their games count even after a name or a bot's number has changed.
-    let [then, now] = FIRST_SHIPPED_RULES;
-    if rules.fingerprint() == now {
-        fingerprints.push(then);
+    if rules.fingerprint() == FIRST_SHIPPED_RULES_NOW {
+        fingerprints.push(FIRST_SHIPPED_RULES_THEN);
     }
     fingerprints
 }

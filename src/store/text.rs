@@ -37,7 +37,7 @@ pub fn read(source: impl Read, limit: usize) -> Result<String> {
     decode(&bytes)
 }
 
-pub fn check_size(size: usize, limit: usize) -> Result<()> {
+fn check_size(size: usize, limit: usize) -> Result<()> {
     match limit {
         _ if size <= limit => Ok(()),
         MIB.. => bail!("it is larger than the limit of {} MiB", limit / MIB),
@@ -62,7 +62,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, rest) = bytes.as_chunks::<2>();
-    let text =
-        String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok().filter(|_| rest.is_empty());
+    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
+    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
     text.context("it is neither UTF-8 nor whole UTF-16 text; save the file as UTF-8")
 }

@@ -17,7 +17,7 @@ use crate::store::files;
 use crate::store::folder::Folder;
 use crate::store::format::{self, Stored};
 use crate::store::progress::ProgressFile;
-use crate::store::time::timestamp;
+use crate::store::time::{timestamp, timestamp_for_a_file_name};
 use crate::table::{Name, Table};
 
 pub struct ServerFiles {
@@ -106,7 +106,7 @@ impl ServerFiles {
 
     /// A file for a new shared game. The names sort by age.
     pub(super) fn new_game_path(&self) -> PathBuf {
-        let name = format!("{}-{:08x}.json", timestamp().replace(':', ""), rand::random::<u32>());
+        let name = format!("{}-{:08x}.json", timestamp_for_a_file_name(), rand::random::<u32>());
         self.root.join("tables").join(name)
     }
 

@@ -3,7 +3,6 @@
 mod queries;
 mod schema;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
 
 pub use queries::ArchivedGame;
 
+use super::files::create_folder_for;
 use super::format;
 use super::sqlite::{BUSY_TIMEOUT, error_code};
 use crate::lab::summary::{Summary, write_board};
@@ -36,10 +36,8 @@ pub fn with_remedy(error: anyhow::Error, remedy: &str) -> anyhow::Error {
     if format::is_damaged(&error) { anyhow!("{error:#}; {remedy}") } else { error }
 }
 
-fn connect_to_write(path: &Path) -> Result<Connection> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
-    let mut connection = ARCHIVE.connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
-    // Two processes that switch to the write-ahead log at once can be refused without any wait.
+/// Two processes that switch at once can be refused without any wait, so this tries again by itself.
+fn switch_to_write_ahead_log(connection: &Connection) -> Result<()> {
     let deadline = Instant::now() + BUSY_TIMEOUT;
     while let Err(error) = connection.pragma_update(None, "journal_mode", "wal") {
         if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || Instant::now() > deadline {
@@ -47,6 +45,13 @@ fn connect_to_write(path: &Path) -> Result<Connection> {
         }
         std::thread::sleep(Duration::from_millis(10));
     }
+    Ok(())
+}
+
+fn connect_to_write(path: &Path) -> Result<Connection> {
+    create_folder_for(path)?;
+    let mut connection = ARCHIVE.connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+    switch_to_write_ahead_log(&connection)?;
     connection.pragma_update(None, "synchronous", "normal")?;
     ARCHIVE.upgrade(&mut connection)?;
     Ok(connection)
@@ -89,38 +94,49 @@ impl Archive {
     }
 
     fn insert(&mut self, game: &Summary, replay: Option<&FiledReplay>) -> rusqlite::Result<()> {
-        const INSERT_GAME: &str = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let id = game.id.to_string();
-        let options = game.options.as_ref();
-        let inserted = transaction.prepare_cached(INSERT_GAME)?.execute(params![
-            id,
-            game.seed.to_string(),
-            game.rules.to_string(),
-            game.engine.name(),
-            game.engine_revision,
-            game.rounds(),
-            game.subject.index() as u8,
-            options.map(|options| options.difficulty.name()),
-            options.and_then(|options| options.daily.as_deref()),
-            replay.map(|replay| &replay.finished_at),
-            replay.map(|replay| &replay.name),
-            game.bot_revision,
-            game.mode.name(),
-            game.twist.as_ref().map(Slug::as_str),
-        ])?;
-        if inserted == 0 {
+        let is_new = insert_game(&transaction, game, replay)?;
+        if !is_new {
             return Ok(());
         }
-        for (index, seat) in (0u8..).zip(&game.seats) {
-            let policy = seat.bot.as_ref().map(|(policy, _)| policy.to_string());
-            let style = seat.bot.as_ref().map(|(_, style)| style.name());
-            let board = write_board(&seat.board);
-            let augments = seat.augments.iter().map(Slug::as_str).collect::<Vec<_>>().join(", ");
-            let row = params![id, index, seat.name, policy, style, seat.placement, seat.rounds, board, augments];
-            transaction.prepare_cached(INSERT_SEAT)?.execute(row)?;
-        }
+        insert_seats(&transaction, game)?;
         transaction.commit()
     }
+}
+
+/// Says whether the game was new.
+fn insert_game(connection: &Connection, game: &Summary, replay: Option<&FiledReplay>) -> rusqlite::Result<bool> {
+    const INSERT_GAME: &str = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let options = game.options.as_ref();
+    let inserted = connection.prepare_cached(INSERT_GAME)?.execute(params![
+        game.id.to_string(),
+        game.seed.to_string(),
+        game.rules.to_string(),
+        game.engine.name(),
+        game.engine_revision,
+        game.rounds(),
+        game.subject.index() as u8,
+        options.map(|options| options.difficulty.name()),
+        options.and_then(|options| options.daily.as_deref()),
+        replay.map(|replay| &replay.finished_at),
+        replay.map(|replay| &replay.name),
+        game.bot_revision,
+        game.mode.name(),
+        game.twist.as_ref().map(Slug::as_str),
+    ])?;
+    Ok(inserted > 0)
+}
+
+fn insert_seats(connection: &Connection, game: &Summary) -> rusqlite::Result<()> {
+    const INSERT_SEAT: &str = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let id = game.id.to_string();
+    for (index, seat) in (0u8..).zip(&game.seats) {
+        let policy = seat.bot.as_ref().map(|(policy, _)| policy.to_string());
+        let style = seat.bot.as_ref().map(|(_, style)| style.name());
+        let board = write_board(&seat.board);
+        let augments = seat.augments.iter().map(Slug::as_str).collect::<Vec<_>>().join(", ");
+        let row = params![id, index, seat.name, policy, style, seat.placement, seat.rounds, board, augments];
+        connection.prepare_cached(INSERT_SEAT)?.execute(row)?;
+    }
+    Ok(())
 }

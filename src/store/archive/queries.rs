@@ -43,6 +43,36 @@ fn augments_of(row: &Row<'_>) -> Result<Vec<Slug>> {
     Ok(keys.map(str::parse).collect::<Result<_, _>>()?)
 }
 
+fn game_without_seats(row: &Row<'_>) -> Result<ArchivedGame> {
+    Ok(ArchivedGame {
+        id: row.get("id")?,
+        rules: row.get("rules")?,
+        twist: twist_of(row)?,
+        subject: row.get::<_, u8>("subject")?.into(),
+        ..ArchivedGame::default()
+    })
+}
+
+fn seat_of(row: &Row<'_>) -> Result<ArchivedSeat> {
+    Ok(ArchivedSeat { placement: row.get("placement")?, board: row.get("board")?, augments: augments_of(row)? })
+}
+
+fn entry_of(row: &Row<'_>) -> Result<Entry> {
+    Ok(Entry {
+        finished_at: row.get("finished_at")?,
+        seed: row.get::<_, String>("seed")?.parse()?,
+        mode: row.get::<_, String>("mode")?.parse()?,
+        twist: twist_of(row)?,
+        difficulty: row.get("difficulty")?,
+        daily: row.get("daily")?,
+        placement: row.get("placement")?,
+        rounds: row.get("rounds")?,
+        board: row.get("board")?,
+        augments: augments_of(row)?,
+        replay: row.get("replay")?,
+    })
+}
+
 impl Archive {
     /// In `query`, `{seats_with_games}` stands for those two tables, joined.
     fn each_row(&self, query: &str, values: impl Params, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
@@ -57,26 +87,20 @@ impl Archive {
     }
 
     pub fn each_game(&self, mut visit: impl FnMut(&ArchivedGame)) -> Result<()> {
-        let query = "SELECT id, rules, placement, board,
-                concat_ws(' ', seed, engine, subject, policy, placement, seats.rounds, board, twist), subject, twist, augments
+        let query = "SELECT id, rules, placement, board, subject, twist, augments,
+                concat_ws(' ', seed, engine, subject, policy, placement, seats.rounds, board, twist) AS outcome
             FROM {seats_with_games} ORDER BY game, seat";
         let mut game = ArchivedGame::default();
         self.each_row(query, [], |row| {
-            let id = row.get_ref(0)?.as_str()?;
+            let id = row.get_ref("id")?.as_str()?;
             if id != game.id {
                 if !game.seats.is_empty() {
                     visit(&game);
                 }
-                game = ArchivedGame {
-                    id: id.into(),
-                    rules: row.get(1)?,
-                    twist: twist_of(row)?,
-                    subject: row.get::<_, u8>(5)?.into(),
-                    ..ArchivedGame::default()
-                };
+                game = game_without_seats(row)?;
             }
-            game.seats.push(ArchivedSeat { placement: row.get(2)?, board: row.get(3)?, augments: augments_of(row)? });
-            game.outcome = game.outcome.and(row.get_ref(4)?.as_bytes()?);
+            game.seats.push(seat_of(row)?);
+            game.outcome = game.outcome.and(row.get_ref("outcome")?.as_bytes()?);
             Ok(())
         })?;
         if !game.seats.is_empty() {
@@ -106,25 +130,13 @@ impl Archive {
     }
 
     fn played_games(&self) -> Result<Vec<Entry>> {
-        let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds, board, replay,
-                mode, twist, augments
+        let query = "SELECT finished_at, seed, difficulty, daily, placement, seats.rounds AS rounds, board,
+                replay, mode, twist, augments
             FROM {seats_with_games}
             WHERE seat = subject AND finished_at IS NOT NULL ORDER BY finished_at DESC, id";
         let mut games = Vec::new();
         self.each_row(query, [], |row| {
-            games.push(Entry {
-                finished_at: row.get(0)?,
-                seed: row.get::<_, String>(1)?.parse()?,
-                mode: row.get::<_, String>(8)?.parse()?,
-                twist: twist_of(row)?,
-                difficulty: row.get(2)?,
-                daily: row.get(3)?,
-                placement: row.get(4)?,
-                rounds: row.get(5)?,
-                board: row.get(6)?,
-                augments: augments_of(row)?,
-                replay: row.get(7)?,
-            });
+            games.push(entry_of(row)?);
             Ok(())
         })?;
         Ok(games)

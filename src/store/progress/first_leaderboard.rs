@@ -49,7 +49,7 @@ impl ProgressFile {
             }
             for (date, attempts) in &leaderboard.days {
                 for (profile, (name, attempt)) in attempts {
-                    end_daily(connection, profile, (date.parse()?, GameMode::Classic), name, *attempt)?;
+                    end_daily(connection, profile, date.parse()?, GameMode::Classic, name, *attempt)?;
                 }
             }
             Ok(())

@@ -23,7 +23,7 @@ pub(super) fn rows<T>(
     connection.prepare(query)?.query_and_then(values, read)?.collect()
 }
 
-fn text(row: &Row<'_>, column: &str) -> rusqlite::Result<String> {
+fn text_in(row: &Row<'_>, column: &str) -> rusqlite::Result<String> {
     row.get(column)
 }
 
@@ -49,11 +49,11 @@ fn first_attempt(row: &Row<'_>) -> rusqlite::Result<FirstAttempt> {
 fn result(row: &Row<'_>) -> Result<GameResult> {
     let before: Option<i32> = row.get("rating_before")?;
     Ok(GameResult {
-        game: text(row, "game")?.try_into()?,
+        game: text_in(row, "game")?.try_into()?,
         finished_at: row.get("finished_at")?,
-        seed: text(row, "seed")?.parse()?,
-        mode: text(row, "mode")?.parse()?,
-        difficulty: text(row, "difficulty")?.parse()?,
+        seed: text_in(row, "seed")?.parse()?,
+        mode: text_in(row, "mode")?.parse()?,
+        difficulty: text_in(row, "difficulty")?.parse()?,
         rank: row.get("rank")?,
         is_shared: row.get("shared")?,
         placement: row.get("placement")?,
@@ -63,17 +63,17 @@ fn result(row: &Row<'_>) -> Result<GameResult> {
 }
 
 fn progress(connection: &Connection, profile: &str) -> Result<Progress> {
-    let of = |table: &str| format!("SELECT * FROM {table} WHERE profile = ? ORDER BY rowid");
+    let select_from = |table: &str| format!("SELECT * FROM {table} WHERE profile = ? ORDER BY rowid");
     let daily = |row: &Row<'_>| {
         let record = DailyRecord { attempts: row.get("attempts")?, first: first_attempt(row)? };
-        Ok(((text(row, "day")?.parse()?, text(row, "mode")?.parse()?), record))
+        Ok(((text_in(row, "day")?.parse()?, text_in(row, "mode")?.parse()?), record))
     };
-    let solved = rows(connection, &of("solved"), [profile], |row| Ok(text(row, "puzzle")?.try_into()?))?;
-    let puzzles = rows(connection, &of("own_puzzles"), [profile], |row| Ok(text(row, "puzzle")?))?;
+    let solved = rows(connection, &select_from("solved"), [profile], |row| Ok(text_in(row, "puzzle")?.try_into()?))?;
+    let puzzles = rows(connection, &select_from("own_puzzles"), [profile], |row| Ok(text_in(row, "puzzle")?))?;
     let puzzles = puzzles.iter().filter_map(|json| serde_json::from_str(json).ok());
     let mut progress = Progress {
-        results: rows(connection, &of("results"), [profile], result)?,
-        dailies: rows(connection, &of("dailies"), [profile], daily)?.into_iter().collect(),
+        results: rows(connection, &select_from("results"), [profile], result)?,
+        dailies: rows(connection, &select_from("dailies"), [profile], daily)?.into_iter().collect(),
         solved: solved.into_iter().collect(),
         own_puzzles: puzzles.filter(Puzzle::is_playable).collect(),
         ..Progress::default()
@@ -85,8 +85,8 @@ fn progress(connection: &Connection, profile: &str) -> Result<Progress> {
 }
 
 fn line<T>(row: &Row<'_>, viewer: Option<&str>, figures: T) -> Result<Line<T>> {
-    let name = text(row, "known_as").or_else(|_| text(row, "name"))?;
-    Ok(Line { is_viewer: Some(text(row, "profile")?.as_str()) == viewer, name: name.into(), figures })
+    let name = text_in(row, "known_as").or_else(|_| text_in(row, "name"))?;
+    Ok(Line { is_viewer: Some(text_in(row, "profile")?.as_str()) == viewer, name: name.into(), figures })
 }
 
 impl ProgressFile {

@@ -9,6 +9,7 @@ use crate::lab::day::Day;
 use crate::lab::leaderboard::Career;
 use crate::lab::progress::{Achievement, Finish, FirstAttempt, MOST_OWN_PUZZLES};
 use crate::lab::puzzles::Puzzle;
+use crate::lab::ranks::Rating;
 use crate::rules::{GameMode, Named};
 use crate::table::Name;
 
@@ -21,7 +22,7 @@ impl ProgressFile {
                 Ok(())
             }
             Achievement::NewPuzzle(puzzle) => add_puzzle(connection, profile, puzzle),
-            Achievement::DailyBegun { day, mode, name } => begin_daily(connection, profile, (*day, *mode), name),
+            Achievement::DailyBegun { day, mode, name } => begin_daily(connection, profile, *day, *mode, name),
             Achievement::Finished(finish) => add_result(connection, profile, finish),
         })
     }
@@ -36,7 +37,7 @@ fn add_puzzle(connection: &Connection, profile: &str, puzzle: &Puzzle) -> Result
     Ok(())
 }
 
-fn begin_daily(connection: &Connection, profile: &str, (day, mode): (Day, GameMode), name: &Name) -> Result<()> {
+fn begin_daily(connection: &Connection, profile: &str, day: Day, mode: GameMode, name: &Name) -> Result<()> {
     let begin = "INSERT INTO dailies (profile, day, mode, name, attempts) VALUES (?, ?, ?, ?, 1)
         ON CONFLICT DO UPDATE SET attempts = attempts + 1";
     connection.execute(begin, [profile, &day.to_string(), mode.name(), name.as_str()])?;
@@ -46,7 +47,8 @@ fn begin_daily(connection: &Connection, profile: &str, (day, mode): (Day, GameMo
 pub(super) fn end_daily(
     connection: &Connection,
     profile: &str,
-    (day, mode): (Day, GameMode),
+    day: Day,
+    mode: GameMode,
     name: &Name,
     ending: FirstAttempt,
 ) -> Result<()> {
@@ -97,6 +99,15 @@ fn is_recorded(connection: &Connection, profile: &str, finish: &Finish) -> rusql
     connection.query_row(query, values, |row| row.get(0))
 }
 
+fn career_after(before: Career, placement: u8, rating: Rating) -> Career {
+    Career {
+        rating,
+        games: before.games.saturating_add(1),
+        wins: before.wins.saturating_add((placement == 1).into()),
+        places: before.places.saturating_add(placement.into()),
+    }
+}
+
 fn add_result(connection: &Connection, profile: &str, finish: &Finish) -> Result<()> {
     if is_recorded(connection, profile, finish)? {
         return Ok(());
@@ -106,16 +117,11 @@ fn add_result(connection: &Connection, profile: &str, finish: &Finish) -> Result
     let rating_of = |rival: &str| career_of(connection, rival, result.mode).unwrap_or_default().rating;
     let rating = finish.rate(before.rating, rating_of);
     if let Some(rating) = rating {
-        let career = Career {
-            rating,
-            games: before.games.saturating_add(1),
-            wins: before.wins.saturating_add((result.placement == 1).into()),
-            places: before.places.saturating_add(result.placement.into()),
-        };
+        let career = career_after(before, result.placement, rating);
         put_career(connection, profile, result.mode, &finish.name, career)?;
     }
     if let Some((day, ending)) = finish.first_attempt() {
-        end_daily(connection, profile, (day, result.mode), &finish.name, ending)?;
+        end_daily(connection, profile, day, result.mode, &finish.name, ending)?;
     }
     let row = params![
         profile,
