@@ -252,9 +252,10 @@ impl Lobbies {
     pub fn count_down(&mut self, start_game: impl Fn(&LobbyTerms, &[Member]) -> Result<(), Refusal>) -> bool {
         for index in (0..self.waiting.len()).rev() {
             let lobby = &mut self.waiting[index];
-            let Some(seconds) = &mut lobby.starts_in else { continue };
-            *seconds = if lobby.is_full() { 0 } else { seconds.saturating_sub(1) };
-            if *seconds == 0
+            let Some(seconds) = lobby.starts_in else { continue };
+            let seconds_left = if lobby.is_full() { 0 } else { seconds.saturating_sub(1) };
+            lobby.starts_in = Some(seconds_left);
+            if seconds_left == 0
                 && let Err(refusal) = self.start_at(index, &start_game)
             {
                 for member in self.waiting.remove(index).members {
