@@ -4,7 +4,8 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-use crate::support::pty::{Terminal, eventually};
+use crate::support::pty::Terminal;
+use crate::support::waiting::eventually;
 use crate::support::{Home, assert_contains, succeeds};
 use crate::tools::{json_of, words};
 

@@ -8,7 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use serde_json::{Value, json};
 
-use crate::support::pty::{Terminal, eventually};
+use crate::support::pty::Terminal;
+use crate::support::waiting::eventually;
 use crate::support::{BINARY, Home, assert_contains};
 use crate::tools::{edit_rules, json_of};
 

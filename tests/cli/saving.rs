@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
-use crate::support::pty::{Terminal, eventually};
+use crate::support::pty::Terminal;
+use crate::support::waiting::eventually;
 use crate::support::{Home, assert_contains};
 
 /// Seed 7 puts the player in the last seat.

@@ -79,8 +79,8 @@ fn a_wrong_plan_or_too_many_policies_are_named() {
 fn ctrl_c_reports_and_keeps_the_games_that_are_finished() {
     use std::process::{Command, Stdio};
 
-    use crate::support::pty::eventually;
     use crate::support::succeeds;
+    use crate::support::waiting::eventually;
     use crate::tools::tables;
 
     let (home, batch) = (Home::new(), "sim --engine quick --against easy --jobs 2 --json --db games.db --games");

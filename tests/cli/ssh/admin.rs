@@ -60,7 +60,7 @@ fn a_backup_of_a_running_server_is_restored_whole() {
     let server = Server::start(&home);
     finish(&server, gather(&server, &keys, false));
     let _playing = gather(&server, &keys, false);
-    server.wait_for_save(crate::support::pty::eventually(|| server.tables().pop()).unwrap(), 1);
+    server.wait_for_save(crate::support::waiting::eventually(|| server.tables().pop()).unwrap(), 1);
     home.run(&["admin", "backup", "copy.tar"]);
     assert_eq!(fs::metadata(home.path("copy.tar")).unwrap().permissions().mode() & 0o077, 0);
 

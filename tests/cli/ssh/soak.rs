@@ -10,8 +10,8 @@ use russh::keys::PrivateKey;
 
 use crate::support::Home;
 use crate::support::client::{Client, Login};
-use crate::support::pty::eventually;
 use crate::support::server::{Server, identity, json_files, new_key};
+use crate::support::waiting::eventually;
 
 const NAMES: [&str; 8] = ["ann", "bo", "cy", "di", "ed", "flo", "gus", "hal"];
 const PATIENCE: Duration = Duration::from_secs(90);

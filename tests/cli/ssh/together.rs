@@ -6,8 +6,8 @@ use std::time::Duration;
 use russh::keys::PrivateKey;
 
 use crate::support::client::{Client, Ending, Login};
-use crate::support::pty::eventually;
 use crate::support::server::{Server, json_files, new_key};
+use crate::support::waiting::eventually;
 use crate::support::{Home, assert_contains};
 
 pub fn logins(keys: &[PrivateKey; 2]) -> [Login; 2] {

@@ -1,18 +1,19 @@
 //! An SSH client whose every packet a test chooses, watched through a terminal emulator.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use russh::client::{self, Config, Handler};
+use russh::client::{self, Config, Handler, Msg};
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{ChannelMsg, Error};
+use russh::{Channel, ChannelMsg, Error};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::pty::eventually;
+use super::emulator::Emulator;
 use super::server::Server;
 
 /// The most that a server draws.
-const LARGEST: (u32, u32) = (320, 100);
+const MOST_COLUMNS: u32 = 320;
+const MOST_ROWS: u32 = 100;
 
 /// How a client presents itself.
 #[derive(Clone)]
@@ -36,14 +37,16 @@ impl Login {
     }
 
     pub fn connect(self, port: u16) -> Client {
-        let emulator = Arc::new(Mutex::new(vt100::Parser::default()));
-        fit(&emulator, self.size);
-        let ((orders, inbox), shared) = (unbounded_channel(), Arc::clone(&emulator));
+        let emulator = Emulator::default();
+        let (columns, rows) = self.size;
+        size_as_the_server_would(&emulator, columns, rows);
+        let (inputs, inbox) = unbounded_channel();
+        let shared = emulator.clone();
         let thread = thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
             runtime.block_on(converse(self, port, inbox, &shared)).unwrap_or(Ending::Cut)
         });
-        Client { orders, emulator, thread: Some(thread) }
+        Client { inputs, emulator, thread: Some(thread) }
     }
 }
 
@@ -54,7 +57,7 @@ pub enum Ending {
     Cut,
 }
 
-enum Order {
+enum ClientInput {
     Send(Vec<u8>),
     Resize(u32, u32),
 }
@@ -69,17 +72,19 @@ impl Handler for Trusting {
     }
 }
 
-fn fit(emulator: &Mutex<vt100::Parser>, size: (u32, u32)) {
-    let (columns, rows) = if size == (0, 0) { (80, 24) } else { (size.0.min(LARGEST.0), size.1.min(LARGEST.1)) };
-    let [columns, rows] = [columns, rows].map(|cells| u16::try_from(cells).unwrap().try_into().unwrap());
-    emulator.lock().unwrap().screen_mut().set_size(rows, columns);
+fn size_as_the_server_would(emulator: &Emulator, columns: u32, rows: u32) {
+    if columns == 0 && rows == 0 {
+        emulator.resize(80, 24);
+    } else {
+        emulator.resize(columns.min(MOST_COLUMNS) as u16, rows.min(MOST_ROWS) as u16);
+    }
 }
 
 async fn converse(
     login: Login,
     port: u16,
-    mut orders: UnboundedReceiver<Order>,
-    emulator: &Mutex<vt100::Parser>,
+    inputs: UnboundedReceiver<ClientInput>,
+    emulator: &Emulator,
 ) -> Result<Ending, Error> {
     let config = Config { nodelay: true, window_size: login.window, ..Config::default() };
     let mut handle = client::connect(Arc::new(config), ("127.0.0.1", port), Trusting).await?;
@@ -90,27 +95,31 @@ async fn converse(
     if !answer.success() {
         return Ok(Ending::Denied);
     }
-    let mut channel = handle.channel_open_session().await?;
-    channel.request_pty(false, login.term, login.size.0, login.size.1, 0, 0, &[]).await?;
+    let channel = handle.channel_open_session().await?;
+    let (columns, rows) = login.size;
+    channel.request_pty(false, login.term, columns, rows, 0, 0, &[]).await?;
     for &(name, value) in login.variables {
         channel.set_env(false, name, value).await?;
     }
     channel.request_shell(false).await?;
+    Ok(relay(channel, inputs, emulator).await)
+}
+
+/// Sends the test's input and shows the server's output, until either side ends.
+async fn relay(mut channel: Channel<Msg>, mut inputs: UnboundedReceiver<ClientInput>, emulator: &Emulator) -> Ending {
     let mut ending = Ending::Cut;
     loop {
         tokio::select! {
             // Sending fails once the server has closed the channel, and its last words are still to be read.
-            order = orders.recv() => match order {
-                Some(Order::Send(bytes)) => drop(channel.data(&bytes[..]).await),
-                Some(Order::Resize(columns, rows)) => drop(channel.window_change(columns, rows, 0, 0).await),
-                None => return Ok(ending),
+            input = inputs.recv() => match input {
+                Some(ClientInput::Send(bytes)) => drop(channel.data(&bytes[..]).await),
+                Some(ClientInput::Resize(columns, rows)) => drop(channel.window_change(columns, rows, 0, 0).await),
+                None => return ending,
             },
             message = channel.wait() => match message {
-                Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => {
-                    emulator.lock().unwrap().process(&data)
-                }
+                Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => emulator.process(&data),
                 Some(ChannelMsg::ExitStatus { exit_status }) => ending = Ending::Status(exit_status),
-                Some(ChannelMsg::Close) | None => return Ok(ending),
+                Some(ChannelMsg::Close) | None => return ending,
                 Some(_) => {}
             },
         }
@@ -119,8 +128,8 @@ async fn converse(
 
 /// Dropping it cuts the connection without a goodbye.
 pub struct Client {
-    orders: UnboundedSender<Order>,
-    emulator: Arc<Mutex<vt100::Parser>>,
+    inputs: UnboundedSender<ClientInput>,
+    emulator: Emulator,
     thread: Option<JoinHandle<Ending>>,
 }
 
@@ -142,28 +151,27 @@ impl Client {
 
     /// Sends one packet.
     pub fn send(&self, bytes: impl AsRef<[u8]>) -> &Self {
-        let _ = self.orders.send(Order::Send(bytes.as_ref().into()));
+        let _ = self.inputs.send(ClientInput::Send(bytes.as_ref().into()));
         self
     }
 
     pub fn resize(&self, columns: u32, rows: u32) -> &Self {
-        fit(&self.emulator, (columns, rows));
-        let _ = self.orders.send(Order::Resize(columns, rows));
+        size_as_the_server_would(&self.emulator, columns, rows);
+        let _ = self.inputs.send(ClientInput::Resize(columns, rows));
         self
     }
 
     pub fn screen(&self) -> vt100::Screen {
-        self.emulator.lock().unwrap().screen().clone()
+        self.emulator.screen()
     }
 
     pub fn text(&self) -> String {
-        self.emulator.lock().unwrap().screen().contents()
+        self.emulator.text()
     }
 
     #[track_caller]
     pub fn wait_until(&self, what: &str, holds: impl Fn(&str) -> bool) -> &Self {
-        let held = eventually(|| holds(&self.text()).then_some(()));
-        assert!(held.is_some(), "waited in vain for {what}:\n{}", self.text());
+        self.emulator.wait_until(what, || holds(&self.text()));
         self
     }
 
@@ -174,9 +182,8 @@ impl Client {
 
     /// Waits for the title screen or for a refusal.
     pub fn gets_in(&self) -> bool {
-        self.wait_until("an answer", |text| text.contains("New game") || text.contains("Elements:"))
-            .text()
-            .contains("New game")
+        self.wait_until("an answer", |text| text.contains("New game") || text.contains("Elements:"));
+        self.text().contains("New game")
     }
 
     /// Waits for the planning of a round.
@@ -197,7 +204,7 @@ impl Client {
     #[track_caller]
     pub fn ending(&mut self) -> Ending {
         let thread = self.thread.take().unwrap();
-        assert!(eventually(|| thread.is_finished().then_some(())).is_some(), "still connected:\n{}", self.text());
+        self.emulator.wait_until("the end of the connection", || thread.is_finished());
         thread.join().unwrap()
     }
 }

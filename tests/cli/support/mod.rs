@@ -3,9 +3,13 @@
 #[cfg(unix)]
 pub mod client;
 #[cfg(unix)]
+mod emulator;
+#[cfg(unix)]
 pub mod pty;
 #[cfg(unix)]
 pub mod server;
+#[cfg(unix)]
+pub mod waiting;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -74,6 +78,13 @@ pub fn succeeds(command: &mut Command) -> String {
     let Output { status, stdout, stderr } = command.output().unwrap();
     assert!(status.success() && stderr.is_empty(), "{command:?}: {status}: {}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
+}
+
+/// Sends a signal by its name, such as `TERM`.
+#[cfg(unix)]
+#[track_caller]
+fn send_signal(name: &str, process: u32) {
+    succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s {name} {process}")]));
 }
 
 #[track_caller]

@@ -1,34 +1,26 @@
 //! The binary in a pseudo-terminal, watched through a terminal emulator.
 
 use std::io::{Read, Write};
-use std::process::Command;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 
-use super::{BINARY, Home, succeeds};
+use super::emulator::Emulator;
+use super::waiting::eventually;
+use super::{BINARY, Home, send_signal};
 
-/// Only a test that is failing waits this long.
-const DEADLINE: Duration = Duration::from_secs(30);
-
-/// Polls until `check` gives something, or the deadline passes.
-pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> Option<T> {
-    let start = Instant::now();
-    loop {
-        match check() {
-            None if start.elapsed() < DEADLINE => thread::sleep(Duration::from_millis(2)),
-            outcome => return outcome,
-        }
-    }
+/// The test's side of a pseudo-terminal. Dropping it hangs up.
+struct Line {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
 }
 
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
-    line: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
-    emulator: Arc<Mutex<vt100::Parser>>,
+    line: Option<Line>,
+    emulator: Emulator,
     reader: JoinHandle<()>,
     hanging_up: Arc<AtomicBool>,
     first_modes: String,
@@ -60,54 +52,42 @@ impl Terminal {
 
     fn spawn(home: &Home, words: &[&str]) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
-        command.env_clear();
-        command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
-        command.env("TERM", "xterm-256color");
-        command.env("ELEMENTS_HOME", home.root());
-        command.cwd(home.root());
         let first_modes = modes(pair.master.as_ref());
-        let child = pair.slave.spawn_command(command).unwrap();
-        let (emulator, hanging_up) = (Arc::new(Mutex::new(vt100::Parser::default())), Arc::default());
-        let (mut output, writer) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
-        let (shared, stop): (_, Arc<AtomicBool>) = (Arc::clone(&emulator), Arc::clone(&hanging_up));
-        let reader = thread::spawn(move || {
-            let mut bytes = [0; 8192];
-            while let Ok(length @ 1..) = output.read(&mut bytes)
-                && !stop.load(Ordering::SeqCst)
-            {
-                shared.lock().unwrap().process(&bytes[..length]);
-            }
-        });
-        Self { child, line: Some((pair.master, writer)), emulator, reader, hanging_up, first_modes }
+        let child = pair.slave.spawn_command(command_in(home, words)).unwrap();
+        let emulator = Emulator::default();
+        let hanging_up = Arc::new(AtomicBool::new(false));
+        let output = pair.master.try_clone_reader().unwrap();
+        let reader = start_reader(output, emulator.clone(), Arc::clone(&hanging_up));
+        let line = Line { keyboard: pair.master.take_writer().unwrap(), master: pair.master };
+        Self { child, line: Some(line), emulator, reader, hanging_up, first_modes }
     }
 
     fn master(&self) -> &dyn MasterPty {
-        self.line.as_ref().unwrap().0.as_ref()
+        self.line.as_ref().unwrap().master.as_ref()
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
-        self.line.as_mut().unwrap().1.write_all(bytes.as_bytes()).unwrap();
+        self.line.as_mut().unwrap().keyboard.write_all(bytes.as_bytes()).unwrap();
         self
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.emulator.lock().unwrap().screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.emulator.resize(cols, rows);
         self.master().resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
 
     pub fn screen(&self) -> vt100::Screen {
-        self.emulator.lock().unwrap().screen().clone()
+        self.emulator.screen()
     }
 
     pub fn text(&self) -> String {
-        self.emulator.lock().unwrap().screen().contents()
+        self.emulator.text()
     }
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
-        assert!(eventually(|| holds(self).then_some(())).is_some(), "waited in vain for {what}:\n{}", self.text());
+        self.emulator.wait_until(what, || holds(self));
         self
     }
 
@@ -118,7 +98,8 @@ impl Terminal {
 
     /// Whether every mode of the line and of the screen is as it was before the program started.
     pub fn is_restored(&self) -> bool {
-        let (screen, fresh) = (self.screen(), vt100::Parser::default());
+        let screen = self.screen();
+        let fresh = vt100::Parser::default();
         !screen.alternate_screen()
             && !screen.hide_cursor()
             && screen.input_mode_formatted() == fresh.screen().input_mode_formatted()
@@ -132,13 +113,13 @@ impl Terminal {
 
     /// Writes on the screen behind the program's back.
     pub fn damage(&mut self, bytes: &str) -> &mut Self {
-        self.emulator.lock().unwrap().process(bytes.as_bytes());
+        self.emulator.process(bytes.as_bytes());
         self
     }
 
     /// Sends a signal by its name, such as `TERM`.
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s {name} {}", self.child.process_id().unwrap())]));
+        send_signal(name, self.child.process_id().unwrap());
         self
     }
 
@@ -175,6 +156,28 @@ impl Drop for Terminal {
             let _ = self.child.wait();
         }
     }
+}
+
+fn command_in(home: &Home, words: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
+    command.env_clear();
+    command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
+    command.env("TERM", "xterm-256color");
+    command.env("ELEMENTS_HOME", home.root());
+    command.cwd(home.root());
+    command
+}
+
+/// Feeds the emulator until the output ends, or until the first output after `stop` is set.
+fn start_reader(mut output: Box<dyn Read + Send>, emulator: Emulator, stop: Arc<AtomicBool>) -> JoinHandle<()> {
+    thread::spawn(move || {
+        let mut bytes = [0; 8192];
+        while let Ok(length @ 1..) = output.read(&mut bytes)
+            && !stop.load(Ordering::SeqCst)
+        {
+            emulator.process(&bytes[..length]);
+        }
+    })
 }
 
 fn modes(master: &dyn MasterPty) -> String {

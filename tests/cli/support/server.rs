@@ -8,8 +8,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use serde_json::Value;
 
-use super::pty::eventually;
-use super::{BINARY, Home, succeeds};
+use super::waiting::eventually;
+use super::{BINARY, Home, send_signal};
 
 pub fn new_key() -> PrivateKey {
     PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap()
@@ -95,7 +95,7 @@ impl<'a> Server<'a> {
     /// Sends a signal by its name, such as `TERM`.
     #[track_caller]
     pub fn signal(&self, signal: &str) {
-        succeeds(Command::new("/bin/sh").args(["-c", &format!("kill -s {signal} {}", self.child.id())]));
+        send_signal(signal, self.child.id());
     }
 
     /// Sends a signal, and waits for the end.
