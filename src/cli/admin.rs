@@ -11,7 +11,7 @@ use crate::store::folder::Folder;
 
 /// Look after the server that runs in this ELEMENTS_HOME
 #[derive(Args)]
-#[command(after_help = "WHO is a name, or a key's fingerprint as `elements admin status` shows it.
+#[command(after_help = "WHO is a name, a key's fingerprint or an address, as `elements admin status` shows it.
 
 Examples:
   elements admin status

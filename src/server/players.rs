@@ -25,6 +25,12 @@ pub(super) struct OnlinePlayer {
 }
 
 impl OnlinePlayer {
+    /// `stored_names` are by profile. Somebody who has none there goes by their login.
+    pub fn name(&self, stored_names: &BTreeMap<String, String>) -> Name {
+        let stored = self.profile.as_ref().and_then(|profile| stored_names.get(profile));
+        stored.map_or_else(|| self.login.clone(), |name| name.clone().into())
+    }
+
     fn address(&self) -> Option<IpAddr> {
         limits::counted_address(self.peer.ip())
     }

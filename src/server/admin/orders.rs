@@ -18,11 +18,31 @@ pub(super) struct Administration<'a> {
     pub running: Option<&'a Server>,
 }
 
-/// Whom a host has named.
+/// Somebody whom a host may have meant.
 enum Who {
     Profile(String),
     /// All of them that have logged in under one name.
     Guests(Vec<OnlinePlayer>),
+}
+
+impl Who {
+    /// What a host can type to mean them and nobody else.
+    fn exact_name(&self) -> String {
+        match self {
+            Self::Profile(profile) => keys::fingerprint_of(profile),
+            Self::Guests(guests) => guests.iter().map(|guest| guest.peer.to_string()).collect::<Vec<_>>().join(", "),
+        }
+    }
+}
+
+/// Nobody is picked by a guess, because a name that nobody has claimed yet may look like any other.
+fn only_one(who: &str, mut candidates: Vec<Who>) -> Result<Who> {
+    if candidates.len() > 1 {
+        let exact_names: Vec<String> = candidates.iter().map(Who::exact_name).collect();
+        bail!("several players are called {who:?}; name one of them: {}", exact_names.join(", "));
+    }
+    let unknown = || format!("nobody is called {who:?}; give a name or a fingerprint from `elements admin status`");
+    candidates.pop().with_context(unknown)
 }
 
 impl Administration<'_> {
@@ -51,29 +71,40 @@ impl Administration<'_> {
         self.online().into_iter().filter(|player| player.profile.as_deref() == Some(profile)).collect()
     }
 
-    /// By a key's fingerprint, else by the name that others see, else by the login of somebody who is online.
-    fn find(&self, who: &str) -> Result<Who> {
+    /// By a key's fingerprint, by a stored name, or by the name or address of somebody who is online.
+    fn candidates(&self, who: &str) -> Result<Vec<Who>> {
         if let Some(key) = keys::parse_hash(who.trim()) {
-            return Ok(Who::Profile(self.accounts.profile_of(&key)));
+            return Ok(vec![Who::Profile(self.accounts.profile_of(&key))]);
         }
         let name = Name::from(who.to_owned());
-        if let Some(profile) = self.files.progress.profile_named(&name)? {
-            return Ok(Who::Profile(profile));
+        let stored_names = self.files.progress.names()?;
+        let mut online = self.online();
+        online.retain(|player| {
+            player.peer.to_string() == who.trim() || player.name(&stored_names).likeness() == name.likeness()
+        });
+        let mut profiles: Vec<String> = online.iter().filter_map(|player| player.profile.clone()).collect();
+        profiles.extend(self.files.progress.profile_named(&name)?);
+        profiles.sort();
+        profiles.dedup();
+        let mut candidates: Vec<Who> = profiles.into_iter().map(Who::Profile).collect();
+        online.retain(|player| player.profile.is_none());
+        if !online.is_empty() {
+            candidates.push(Who::Guests(online));
         }
-        let named: Vec<OnlinePlayer> =
-            self.online().into_iter().filter(|player| player.login.likeness() == name.likeness()).collect();
-        match &named[..] {
-            [] => bail!("nobody is called {who:?}; give a name or a fingerprint from `elements admin status`"),
-            [OnlinePlayer { profile: Some(profile), .. }] => Ok(Who::Profile(profile.clone())),
-            _ if named.iter().all(|player| player.profile.is_none()) => Ok(Who::Guests(named)),
-            _ => bail!("several players are called {who:?}; give a fingerprint from `elements admin status`"),
-        }
+        Ok(candidates)
     }
 
     fn profile(&self, who: &str) -> Result<String> {
-        match self.find(who)? {
+        match only_one(who, self.candidates(who)?)? {
             Who::Profile(profile) => Ok(profile),
             Who::Guests(_) => bail!("{who} is a guest and has no key; `elements admin kick` disconnects them"),
+        }
+    }
+
+    fn connections(&self, who: &Who) -> Vec<OnlinePlayer> {
+        match who {
+            Who::Profile(profile) => self.connections_of(profile),
+            Who::Guests(guests) => guests.clone(),
         }
     }
 
@@ -110,10 +141,11 @@ impl Administration<'_> {
 
     fn kick(&self, who: &str) -> Result<String> {
         self.server()?;
-        let players = match self.find(who)? {
-            Who::Profile(profile) => self.connections_of(&profile),
-            Who::Guests(guests) => guests,
-        };
+        let mut candidates = self.candidates(who)?;
+        if candidates.len() > 1 {
+            candidates.retain(|candidate| !self.connections(candidate).is_empty());
+        }
+        let players = self.connections(&only_one(who, candidates)?);
         if players.is_empty() {
             bail!("{who} is not online");
         }

@@ -48,11 +48,9 @@ pub struct Status {
 }
 
 impl PlayerStatus {
-    /// `names` are by profile. Somebody who has none there goes by their login.
-    fn of(player: &OnlinePlayer, names: &BTreeMap<String, String>) -> Self {
-        let stored_name = player.profile.as_ref().and_then(|profile| names.get(profile));
+    fn of(player: &OnlinePlayer, stored_names: &BTreeMap<String, String>) -> Self {
         Self {
-            name: stored_name.cloned().unwrap_or_else(|| player.login.to_string()),
+            name: player.name(stored_names).to_string(),
             fingerprint: player.profile.as_deref().map(keys::fingerprint_of),
             address: player.peer.to_string(),
             seconds_online: player.since.elapsed().as_secs(),

@@ -55,6 +55,29 @@ fn a_kicked_player_can_come_back_and_a_banned_one_only_once_unbanned() {
 }
 
 #[test]
+fn a_name_that_two_people_have_hits_neither_and_an_address_tells_them_apart() {
+    let home = Home::new();
+    let server = Server::start(&home);
+    let mut first = Client::playing(&server, Login::keyed("ann", &new_key()));
+    let second_key = new_key();
+    let mut second = Client::at_title(&server, Login::keyed("Ann", &second_key));
+    let fingerprint = second_key.fingerprint(HashAlg::Sha256).to_string();
+    for order in ["kick", "ban"] {
+        assert_contains(&home.fails(1, &["admin", order, "Ann"]), &fingerprint);
+    }
+    first.send("f").wait_for("FROZEN");
+    let status = json_of(&home, &["admin", "status"]);
+    home.run(&["admin", "kick", status["players"][0]["address"].as_str().unwrap()]);
+    first.ending();
+    crate::support::waiting::eventually(|| {
+        (json_of(&home, &["admin", "status"])["load"]["players"] == 1).then_some(())
+    });
+    assert_contains(&home.fails(1, &["admin", "ban", "Ann"]), "several players");
+    home.run(&["admin", "kick", "Ann"]);
+    second.ending();
+}
+
+#[test]
 fn a_backup_of_a_running_server_is_restored_whole() {
     let (home, keys) = (Home::new(), [new_key(), new_key()]);
     let server = Server::start(&home);
