@@ -98,16 +98,21 @@ impl StorageThread {
         Ok(())
     }
 
-    /// The save stays while its result is not recorded, so that the next start can try again. This function is rarely
-    /// called and needs a large stack frame. If it were inlined, every player's thread would hold that much all the time.
+    /// The save stays while a result is not recorded, so that the next start still has the game.
+    fn remove_save(&self) -> Result<()> {
+        if self.unrecorded.is_empty() { self.profile.folder.remove_save() } else { Ok(()) }
+    }
+
+    /// This function is rarely called and needs a large stack frame. If it were inlined, every player's thread would
+    /// hold that much all the time.
     #[inline(never)]
     fn file_replay(&self, table: Arc<Table>, seat: SeatId, owns_save: bool) -> Result<()> {
         let mut table = Arc::unwrap_or_clone(table);
         play_out_on_the_pool(&mut table);
         let replay = table.replay(seat);
         let path = self.profile.folder.store_replay(&replay)?;
-        if owns_save && self.unrecorded.is_empty() {
-            self.profile.folder.remove_save()?;
+        if owns_save {
+            self.remove_save()?;
         }
         let repair = self.profile.folder.archive(&replay, &path)?;
         if let Some(text) = repair {
@@ -144,7 +149,7 @@ impl StorageThread {
             StorageTask::ShowReplay(name) => return self.show(self.replay_screen(&name)),
             StorageTask::ShowReview(name) => return self.show(self.review_screen(&name)),
             StorageTask::Save(table) => (FaultKind::Game, self.store_save(&table)),
-            StorageTask::RemoveSave => (FaultKind::Game, self.profile.folder.remove_save()),
+            StorageTask::RemoveSave => (FaultKind::Game, self.remove_save()),
             StorageTask::FileReplay { table, seat, owns_save } => {
                 (FaultKind::Game, self.file_replay(table, seat, owns_save))
             }

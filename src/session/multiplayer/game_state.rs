@@ -20,7 +20,7 @@ const WAIT_FOR_DROPOUT: Duration = Duration::from_secs(3);
 const WAIT_AFTER_RESTART: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Opening {
+pub(super) enum Origin {
     New,
     AfterRestart,
 }
@@ -38,7 +38,7 @@ pub(super) struct GameState {
     pub subscribers: BTreeMap<u64, Subscriber>,
     /// None once the game is over and filed.
     pub listing: Option<Listing>,
-    opening: Opening,
+    origin: Origin,
     /// The instant up to which the table's clock has been advanced.
     clock_read_at: Instant,
     /// Since when no seat has had its person.
@@ -59,7 +59,7 @@ pub(super) fn has_key(person: &Person) -> bool {
 
 impl GameState {
     /// Everybody is away until they subscribe.
-    pub fn new(mut table: Table, opening: Opening, listing: Listing) -> Self {
+    pub fn new(mut table: Table, origin: Origin, listing: Listing) -> Self {
         for seat in SeatId::all() {
             table.set_present(seat, false);
         }
@@ -70,7 +70,7 @@ impl GameState {
             bots: BotScheduler::default(),
             subscribers: BTreeMap::new(),
             listing: Some(listing),
-            opening,
+            origin,
             clock_read_at: now,
             empty_since: Some(now),
             absentees_due_at: None,
@@ -174,7 +174,7 @@ impl GameState {
         self.table_mut().set_present(seat, present);
         self.empty_since = self.subscribers.is_empty().then_some(now);
         self.unsaved = true;
-        let is_new = self.opening == Opening::New;
+        let is_new = self.origin == Origin::New;
         if !self.table.awaits_arrivals {
             self.absentees_due_at = Some(now + WAIT_FOR_DROPOUT);
         } else if self.subscribers.is_empty() {

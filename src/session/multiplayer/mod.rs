@@ -27,7 +27,7 @@ use super::seeds::fresh_seed;
 use crate::game::SeatId;
 use crate::table::{GameOptions, Person, Table};
 use crate::ui::online::{LobbyTerms, RunningGameId};
-use game_state::Opening;
+use game_state::Origin;
 use lobbies::{Lobbies, Member};
 
 /// Why something was not done, for the player to read.
@@ -79,7 +79,7 @@ impl Multiplayer {
         let running = Arc::<RunningGames>::default();
         let mut games = Vec::new();
         for (path, table) in files.unfinished_games() {
-            let game = SharedGame::open(table, path, Opening::AfterRestart, &files, running.new_listing());
+            let game = SharedGame::open(table, path, Origin::AfterRestart, &files, running.new_listing());
             games.push(StartedGame { game, started_from: None });
         }
         let accounts = Accounts::load(Arc::clone(&files.progress))?;
@@ -118,7 +118,7 @@ impl Multiplayer {
         let options = GameOptions { from_lobby: true, ..terms.options.clone() };
         let table = Table::new(Arc::clone(&terms.rules), seed, options, people.collect()).with_id(rand::random());
         let path = self.files.new_game_path();
-        let game = SharedGame::open(table, path, Opening::New, &self.files, self.running.new_listing());
+        let game = SharedGame::open(table, path, Origin::New, &self.files, self.running.new_listing());
         for (seat, member) in Table::seating_order(seed).zip(members) {
             member.mailbox.send(Message::GameStarted(game.id, seat));
         }

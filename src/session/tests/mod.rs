@@ -1,6 +1,7 @@
 //! Sessions with bots that take their time, and with other people.
 
 mod lobbies;
+mod monkey;
 mod results;
 mod sharing;
 mod slow_bots;

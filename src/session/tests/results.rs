@@ -88,6 +88,34 @@ fn somebody_who_resigns_has_their_place_at_once_and_is_not_waited_for() {
 }
 
 #[test]
+fn a_result_waits_for_its_game_to_be_saved_and_the_save_is_tried_again_unasked() {
+    let server = TestServer::new();
+    let [mut ann, mut bo] = server.game(["ann", "bo"]);
+    let tables = server.home.path().join("tables");
+    eventually(|| fs::remove_dir_all(&tables).is_ok() && fs::write(&tables, "in the way").is_ok());
+    bo.resign();
+    ann.wait_for("Not saved");
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(server.results("bo"), []);
+    fs::remove_file(&tables).unwrap();
+    assert_eq!(server.places("bo", 1), [8]);
+    assert_eq!(server.multiplayer.files.unfinished_games().len(), 1);
+}
+
+#[test]
+fn a_resigned_solo_game_keeps_its_save_if_its_result_cannot_be_stored() {
+    let server = TestServer::new();
+    let mut ann = server.visit("ann");
+    ann.keys("<Enter> <Space> <Enter>");
+    let progress = server.home.path().join("progress.db");
+    fs::remove_file(&progress).unwrap();
+    fs::create_dir(&progress).unwrap();
+    ann.resign();
+    drop(ann);
+    assert!(server.multiplayer.files.folder(&profile("ann")).find_save().table.is_some());
+}
+
+#[test]
 fn after_a_restart_the_first_one_back_waits_a_minute_for_the_rest() {
     let mut server = TestServer::new();
     let visits = server.game(["ann", "bo", "cy"]);

@@ -135,6 +135,8 @@ fn a_code_links_one_key_once_and_for_five_minutes() {
 fn guessing_codes_ends_after_five_and_a_profile_has_eight_more_keys_at_most() {
     let server = TestServer::new();
     let mut guesser = server.visit("bo");
+    let dialog = server.visit("cy").choose("More").choose("See it").choose("Enter a code").keys("BCDF").screen();
+    assert_snapshot!("link_code", dialog);
     for expected in ["wrong, used", "wrong, used", "wrong, used", "wrong, used", "wrong, used", "too many wrong codes"]
     {
         guesser.choose("More").choose("See it").choose("Enter a code").keys("BCDF <Enter>").shows(expected);

@@ -118,20 +118,25 @@ impl Visit {
         }
     }
 
-    /// Takes every message that has come.
-    pub fn catch_up(&mut self) -> &mut Self {
+    pub fn take_messages(&mut self) {
         while let Ok(message) = self.messages.try_recv() {
             self.take(message);
         }
+    }
+
+    /// Takes every message that has come, and draws the screen.
+    pub fn catch_up(&mut self) -> &mut Self {
+        self.take_messages();
         self.player.keys("");
         self
     }
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
         while !self.catch_up().screen().contains(text) {
-            let message =
-                self.messages.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {text:?} in\n{}", self.screen()));
+            let message = self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let message = message.unwrap_or_else(|_| panic!("no {text:?} in\n{}", self.screen()));
             self.take(message);
         }
         self

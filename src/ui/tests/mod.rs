@@ -11,7 +11,7 @@ mod key_count;
 mod keyboards;
 mod legibility;
 mod manual;
-mod monkey;
+pub mod monkey;
 mod mouse;
 mod online;
 mod planning;

@@ -28,7 +28,7 @@ fn random_size(dice: &mut Dice) -> Size {
     Size::new(width as u16, height as u16)
 }
 
-fn random_input(dice: &mut Dice, size: Size) -> Input {
+pub fn random_input(dice: &mut Dice, size: Size) -> Input {
     use Mouse::{Drag, Hover, Press, Release, RightPress, WheelDown, WheelUp};
     match dice.below(40) {
         0 => Input::Resize(random_size(dice)),

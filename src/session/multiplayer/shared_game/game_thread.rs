@@ -19,6 +19,8 @@ use crate::session::multiplayer::game_state::has_key;
 use crate::table::Table;
 
 const SAVE_PAUSE: Duration = Duration::from_millis(500);
+/// After the game could not be saved.
+const FAILED_SAVE_PAUSE: Duration = Duration::from_secs(2);
 /// After a result could not be recorded.
 const RETRY_PAUSE: Duration = Duration::from_secs(10);
 
@@ -74,6 +76,11 @@ impl GameThread {
 
     fn save_and_record(&mut self, now: Instant) {
         let SaveAttempt { table, bytes_written } = self.game.save();
+        let Some(bytes_written) = bytes_written else {
+            self.next_save = now + FAILED_SAVE_PAUSE;
+            self.next_recording = self.next_recording.max(self.next_save);
+            return;
+        };
         self.next_save = now + pause_after_saving(bytes_written, SAVE_PAUSE);
         if now < self.next_recording {
             return;

@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::Listing;
-use super::game_state::{GameState, Opening, Subscriber};
+use super::game_state::{GameState, Origin, Subscriber};
 use super::server_files::ServerFiles;
 use crate::game::{GameEvent, Rejection, SeatId};
 use crate::session::locking::lock;
@@ -40,20 +40,21 @@ pub struct Subscription {
 /// One attempt to write the game's file.
 struct SaveAttempt {
     table: Arc<Table>,
-    bytes_written: usize,
+    /// None if it failed.
+    bytes_written: Option<usize>,
 }
 
 impl SharedGame {
     pub(super) fn open(
         table: Table,
         file: PathBuf,
-        opening: Opening,
+        origin: Origin,
         files: &Arc<ServerFiles>,
         listing: Listing,
     ) -> Arc<Self> {
         let game = Arc::new(Self {
             id: listing.id,
-            state: Mutex::new(GameState::new(table, opening, listing)),
+            state: Mutex::new(GameState::new(table, origin, listing)),
             changed: Condvar::new(),
             file: Mutex::new(Some(file)),
         });
@@ -168,16 +169,23 @@ impl SharedGame {
     fn save(&self) -> SaveAttempt {
         let file = lock(&self.file);
         let table = self.snapshot();
-        let Some(path) = &*file else { return SaveAttempt { table, bytes_written: 0 } };
-        let written = format::write(path, &*table).inspect_err(log_fault);
+        let Some(path) = &*file else { return SaveAttempt { table, bytes_written: Some(0) } };
+        let written = format::write(path, &*table);
         let has_failed = written.is_err();
         let mut state = lock(&self.state);
-        if state.save_failed || has_failed {
+        let had_failed = std::mem::replace(&mut state.save_failed, has_failed);
+        state.unsaved |= has_failed;
+        if had_failed || has_failed {
             let warning = has_failed.then(|| "Not saved: the server cannot write this game.".to_owned());
             state.tell_all(|| Message::StorageFault(warning.clone()));
         }
-        state.save_failed = has_failed;
-        SaveAttempt { table, bytes_written: written.unwrap_or(0) }
+        drop(state);
+        if let Err(fault) = &written
+            && !had_failed
+        {
+            log_fault(fault);
+        }
+        SaveAttempt { table, bytes_written: written.ok() }
     }
 
     fn remove_file(&self) {
