@@ -1,4 +1,4 @@
-//! Tests of the stored formats, most of them on the files of version 1. Those files are never edited.
+//! Tests of the stored formats. `tests/fixtures` has the files of each release, which are never edited.
 
 mod arbitrary_text;
 mod archiving;
@@ -10,14 +10,17 @@ mod progress;
 mod rule_files;
 mod settings;
 mod version_1;
+mod version_2;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use crate::rules::Rules;
+use crate::rules::tests::pointers;
 use crate::store::rule_file;
 
+/// A file of the first release.
 pub fn fixture_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
 }
@@ -33,4 +36,15 @@ fn fixture(name: &str) -> String {
 
 fn fixture_json(name: &str) -> Value {
     serde_json::from_str(&fixture(name)).unwrap()
+}
+
+/// Every value of a stored file is in `now`, at the same place. Only versions may differ.
+#[track_caller]
+fn assert_holds_all_of(then: &Value, now: &Value) {
+    for (pointer, key) in pointers(then) {
+        let value = then.pointer(&pointer).unwrap();
+        if !value.is_object() && !value.is_array() && key != "version" {
+            assert_eq!(now.pointer(&pointer), Some(value), "{pointer}");
+        }
+    }
 }

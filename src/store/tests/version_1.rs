@@ -2,12 +2,10 @@
 
 use std::fs;
 
-use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{fixture, fixture_json, fixture_path};
+use super::{assert_holds_all_of, fixture, fixture_json, fixture_path};
 use crate::lab::learn::Strengths;
-use crate::rules::tests::pointers;
 use crate::store::chain::Newer;
 use crate::store::folder::Folder;
 use crate::store::format::{self, Stored};
@@ -15,22 +13,10 @@ use crate::store::progress::FirstLeaderboard;
 use crate::store::{learned, rule_file, settings};
 use crate::table::{ENGINE_REVISION, Replay, Table};
 
-/// Every value of the fixture is in `now`, at the same place. Only versions may differ.
-#[track_caller]
-fn assert_holds_all_of(name: &str, now: &Value) {
-    let then = fixture_json(name);
-    for (pointer, key) in pointers(&then) {
-        let value = then.pointer(&pointer).unwrap();
-        if !value.is_object() && !value.is_array() && key != "version" {
-            assert_eq!(now.pointer(&pointer), Some(value), "{name}: {pointer}");
-        }
-    }
-}
-
 #[track_caller]
 fn open_whole<T: Stored>(name: &str) -> T {
     let value: T = format::decode(&fixture(name)).unwrap();
-    assert_holds_all_of(name, &learned::document(&value).unwrap());
+    assert_holds_all_of(&fixture_json(name), &learned::document(&value).unwrap());
     value
 }
 
@@ -63,8 +49,8 @@ fn learned_strengths_and_a_leaderboard_open_whole() {
 #[test]
 fn settings_and_a_rule_file_open_whole() {
     let settings = settings::from_json(&fixture("settings.json")).unwrap();
-    assert_holds_all_of("settings.json", &serde_json::json!(settings));
-    assert_holds_all_of("rules.json", &rule_file::read(&fixture_path("rules.json")).unwrap().to_value());
+    assert_holds_all_of(&fixture_json("settings.json"), &serde_json::json!(settings));
+    assert_holds_all_of(&fixture_json("rules.json"), &rule_file::read(&fixture_path("rules.json")).unwrap().to_value());
 }
 
 #[test]
