@@ -14,7 +14,7 @@ use crate::rules::{Avatar, Element, MAX_STARS, Role};
 /// A bot that looks ahead tries out so many upgrades at a time.
 const MOST_UPGRADES_TRIED: usize = 6;
 
-type Elements = ArrayVec<Element, 6>;
+type ElementList = ArrayVec<Element, 6>;
 
 /// The elements that a bot is after this round.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub(super) struct ElementPicker<'a> {
     squad: &'a Squad,
     build: Option<&'a Build>,
     /// Every element: the build's own first, then the bot's likes.
-    order: Elements,
+    order: ElementList,
     /// What beats the commonest main element of the next opponent.
     counter: Option<Element>,
     sparring: Option<Sparring<'a>>,
@@ -37,9 +37,9 @@ pub(super) struct ElementPicker<'a> {
 /// The elements that the plan allows for an avatar's first, second or third star.
 struct Palette {
     /// Those that the squad uses already.
-    in_use: Elements,
+    in_use: ElementList,
     /// Those that it could take up, the best liked first. It is empty once the squad has as many as the plan wants.
-    fresh: Elements,
+    fresh: ElementList,
 }
 
 impl Palette {
@@ -51,7 +51,7 @@ impl Palette {
 impl<'a> ElementPicker<'a> {
     pub fn new(view: &SeatView<'_>, squad: &'a Squad, taste: Taste<'a>, sparring: Option<Sparring<'a>>) -> Self {
         let Taste { build, likes } = taste;
-        let mut order = Elements::new();
+        let mut order = ElementList::new();
         for &element in build.iter().flat_map(|build| &build.elements).chain(&likes) {
             if !order.contains(&element) {
                 order.push(element);
@@ -74,7 +74,7 @@ impl<'a> ElementPicker<'a> {
     }
 
     /// The build's main elements for a role, or else every one that the squad may use.
-    fn planned_mains(&self, view: &SeatView<'_>, role: Role) -> Elements {
+    fn planned_mains(&self, view: &SeatView<'_>, role: Role) -> ElementList {
         if self.squad.mains > 0 {
             return self.wanted_number_of_mains(view);
         }
@@ -86,7 +86,7 @@ impl<'a> ElementPicker<'a> {
     }
 
     /// As many main elements as the plan wants, beginning with those that the squad has.
-    fn wanted_number_of_mains(&self, view: &SeatView<'_>) -> Elements {
+    fn wanted_number_of_mains(&self, view: &SeatView<'_>) -> ElementList {
         let me = view.me();
         let leading = leading_main(me);
         let is_main = |element: Element| me.board().iter().any(|piece| piece.avatar.main() == element);
@@ -120,7 +120,7 @@ impl<'a> ElementPicker<'a> {
         let is_worth_trying = |main: Element| view.pool()[main] > 0 && builds::suits(&self.squad.builds, role, main);
         // A main that counters the rivals is worth buying cards for, so it may be any element that the squad can have.
         let others = self.palette(view, MAX_STARS).all().filter(|&main| main != leaning && is_worth_trying(main));
-        let options: Elements = [leaning].into_iter().chain(others).collect();
+        let options: ElementList = [leaning].into_iter().chain(others).collect();
         let hex = view.me().sensible_hex(view.rules(), role)?;
         let board_with = |&main: &Element| {
             let mut lineup = view.me().lineup();
@@ -159,7 +159,7 @@ impl<'a> ElementPicker<'a> {
     }
 
     /// The elements that it would add to an avatar, its leaning first.
-    fn added_elements(&self, view: &SeatView<'_>, avatar: Avatar) -> Elements {
+    fn added_elements(&self, view: &SeatView<'_>, avatar: Avatar) -> ElementList {
         let rules = view.rules();
         let traits = view.me().traits();
         let fits = |element: &Element| view.pool()[*element] > 0 && !avatar.has(*element);
@@ -201,8 +201,8 @@ impl<'a> ElementPicker<'a> {
                 is_used[element] = true;
             }
         }
-        let in_use: Elements = self.order.iter().copied().filter(|&element| is_used[element]).collect();
-        let mut fresh: Elements = self.order.iter().copied().filter(|&element| !is_used[element]).collect();
+        let in_use: ElementList = self.order.iter().copied().filter(|&element| is_used[element]).collect();
+        let mut fresh: ElementList = self.order.iter().copied().filter(|&element| !is_used[element]).collect();
         let unlocked = view.me().unlocked;
         let may_unlock = view.me().unlocked_count() < self.squad.width;
         fresh.retain(|&mut element| in_use.len() < most_elements && (may_unlock || unlocked[element]));

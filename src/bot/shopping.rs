@@ -23,9 +23,9 @@ pub(super) struct Shopper<'a> {
     overlooked: [bool; CARDS],
 }
 
-/// A card that some upgrade needs. The fields are compared in order, and the lowest offer is the best.
+/// A card that some upgrade needs. The fields are compared in order, and the lowest card is the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
+struct NeededCard {
     can_wait: bool,
     price: Gold,
     slot: usize,
@@ -117,7 +117,7 @@ impl<'a> Shopper<'a> {
     }
 
     /// The most that it would pay for a card now.
-    fn gold_for(&self, view: &SeatView<'_>, offer: &Offer) -> Gold {
+    fn gold_for(&self, view: &SeatView<'_>, offer: &NeededCard) -> Gold {
         if self.plan.spending.buys_bargains && offer.price <= view.rules().shop.neutral_price {
             view.me().gold
         } else if self.is_levelling(view) {
@@ -128,7 +128,7 @@ impl<'a> Shopper<'a> {
     }
 
     /// The cards that it has noticed and has a use and room for.
-    fn offers(&self, view: &SeatView<'_>, needs: &Needs) -> impl Iterator<Item = Offer> {
+    fn offers(&self, view: &SeatView<'_>, needs: &Needs) -> impl Iterator<Item = NeededCard> {
         let has_room_for_later = view.me().bench().len() + needs.urgent_total() < BENCH;
         let element_cards = self.plan.spending.element_cards;
         let for_neutral = self.element_for_neutral(view, needs);
@@ -142,7 +142,7 @@ impl<'a> Shopper<'a> {
                 ElementCards::Next => price <= view.rules().shop.neutral_price || !can_wait,
                 ElementCards::Any => true,
             };
-            let offer = Offer { can_wait, price, slot, element };
+            let offer = NeededCard { can_wait, price, slot, element };
             (has_use && is_allowed && !self.overlooked[slot - 1]).then_some(offer)
         })
     }

@@ -1,4 +1,4 @@
-//! The command line: one file for each subcommand.
+//! The command line: one module for each subcommand.
 
 mod admin;
 mod api;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::lab::balance::arena::Watcher;
+use crate::lab::simulation::Watcher;
 
 pub struct ProgressLine {
     bar: ProgressBar,
@@ -16,9 +16,9 @@ pub struct ProgressLine {
 }
 
 impl ProgressLine {
-    /// For a known number of games.
-    pub fn of_games(games: u64) -> Result<Self> {
-        Self::start(ProgressBar::new(games), "{wide_bar} {pos}/{len} games, {eta} left")
+    /// For a known number of `things`, such as games.
+    pub fn counting(total: u64, things: &str) -> Result<Self> {
+        Self::start(ProgressBar::new(total), &format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"))
     }
 
     /// For work that goes through named stages.

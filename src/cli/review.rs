@@ -12,7 +12,9 @@ use super::code::CodeSource;
 use super::options::{RulesFile, one_of};
 use super::{output, replay};
 use crate::combat::Group;
-use crate::lab::coach::{Cause, Decision, FightReview, GameReview, Matchup, PlayedGame, RoundReview, unwatched};
+use crate::lab::coach::{
+    Cause, Decision, FightReview, GameReview, Matchup, PlayedGame, RoundReview, Suspect, unwatched,
+};
 use crate::rules::Named;
 use crate::ui::coach::{self, Hexes};
 use crate::ui::styled::{self, StyledText};
@@ -90,7 +92,8 @@ fn fight_json(matchup: &Matchup, review: &FightReview) -> Value {
     let cause = |cause: &Cause| {
         json!({
             "kind": cause.suspect.kind(),
-            "text": coach::suspect(&matchup.rules, cause.suspect),
+            "together_with": cause.together_with.map(Suspect::kind),
+            "text": coach::advantages(&matchup.rules, cause),
             "odds_without": cause.chance_without.share(),
         })
     };

@@ -40,7 +40,7 @@ pub use modifiers::{AttackModifier, ModifierKind};
 pub use outcome::Totals;
 pub use outcome::{Outcome, UnitReport};
 pub use prepared::PreparedSquad;
-pub use resolution::{Odds, Resolution, Resolutions};
+pub use resolution::{AttackOdds, Resolution, Resolutions};
 pub use setup::{Group, Placement, Setup};
 pub use tactics::TargetReason;
 pub use terms::{AttackTerms, Roll, RollMode};

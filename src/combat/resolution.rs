@@ -9,14 +9,14 @@ use super::unit::UnitId;
 use crate::rules::{Avatar, Element, Points};
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Odds {
+pub struct AttackOdds {
     pub hit_chance: f64,
     pub crit_chance: f64,
     /// Each possible damage with its chance, from the least. A miss is 0.
     pub damage: Vec<(Points, f64)>,
 }
 
-impl Odds {
+impl AttackOdds {
     /// Chances are counted in whole ways and divided once, so that 0.75 is exactly 0.75.
     fn with_dice(terms: &AttackTerms, dice: &[u64]) -> Self {
         let all = d20_ways(terms.mode(), |_| true);
@@ -72,7 +72,7 @@ fn dice_ways(terms: &AttackTerms) -> Vec<u64> {
 #[derive(Debug)]
 pub struct BaseResolution {
     pub terms: AttackTerms,
-    pub odds: Odds,
+    pub odds: AttackOdds,
     dice: Vec<u64>,
 }
 
@@ -81,7 +81,7 @@ pub struct BaseResolution {
 pub struct Resolution {
     pub base: Rc<BaseResolution>,
     pub terms: AttackTerms,
-    pub odds: Odds,
+    pub odds: AttackOdds,
 }
 
 /// The targets that share a base resolution.
@@ -114,13 +114,13 @@ impl Resolutions {
         let key = if has_usual_armour { (attacker, kind) } else { own };
         Rc::clone(self.0.entry(key).or_insert_with(|| {
             let dice = dice_ways(&terms);
-            Rc::new(BaseResolution { terms, odds: Odds::with_dice(&terms, &dice), dice })
+            Rc::new(BaseResolution { terms, odds: AttackOdds::with_dice(&terms, &dice), dice })
         }))
     }
 
     pub fn resolve(&mut self, fight: &Fight<'_>, attacker: UnitId, target: UnitId) -> Resolution {
         let base = self.base(fight, attacker, target);
         let terms = AttackTerms { situation: fight.situation(attacker, target), ..base.terms };
-        Resolution { odds: Odds::with_dice(&terms, &base.dice), terms, base }
+        Resolution { odds: AttackOdds::with_dice(&terms, &base.dice), terms, base }
     }
 }

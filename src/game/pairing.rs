@@ -31,12 +31,12 @@ const REPEAT_COST: u32 = 1 << 24;
 const REPEATED_GHOST_COST: u32 = REPEAT_COST / 8;
 
 /// Neighbours in the list fight each other. With an odd number of seats, the first meets a ghost.
-type Order = ArrayVec<SeatId, SEATS>;
+type PairingOrder = ArrayVec<SeatId, SEATS>;
 
 /// The cheapest order that a search has found so far.
 struct Cheapest {
     cost: u32,
-    order: Order,
+    order: PairingOrder,
 }
 
 impl Game {
@@ -49,7 +49,7 @@ impl Game {
             return;
         }
         let mut dice = Dice::new(self.seed, Purpose::Pairing, [self.round, 0, 0]);
-        let mut living: Order = self.living().collect();
+        let mut living: PairingOrder = self.living().collect();
         dice.shuffle(&mut living);
         let order = self.cheapest_order(&living);
         let (odd, paired) = order.split_at(living.len() % 2);
@@ -65,7 +65,7 @@ impl Game {
         }
     }
 
-    fn cheapest_order(&self, living: &Order) -> Order {
+    fn cheapest_order(&self, living: &PairingOrder) -> PairingOrder {
         let mut best = Cheapest { cost: u32::MAX, order: living.clone() };
         if living.len().is_multiple_of(2) {
             self.search_pairings(&mut living.clone(), 0, 0, &mut best);
@@ -88,7 +88,7 @@ impl Game {
     }
 
     /// Tries every way to pair `order[done..]`, and keeps the first of the cheapest.
-    fn search_pairings(&self, order: &mut Order, done: usize, cost: u32, best: &mut Cheapest) {
+    fn search_pairings(&self, order: &mut PairingOrder, done: usize, cost: u32, best: &mut Cheapest) {
         if cost >= best.cost {
             return;
         }

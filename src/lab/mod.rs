@@ -18,7 +18,7 @@ pub mod progress;
 pub mod puzzles;
 pub mod ranks;
 pub mod report;
-mod simulation;
+pub mod simulation;
 mod statistics;
 pub mod summary;
 mod triples;

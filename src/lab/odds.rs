@@ -18,15 +18,24 @@ pub struct Tally {
 impl Tally {
     /// Fights once with each of `runs` seeds, counting on from the setup's own.
     pub fn of(rules: &Rules, setup: &Setup, engine: Engine, runs: u64) -> Self {
-        let mut tally = Self { runs, ..Self::default() };
+        Self::until_stopped(rules, setup, engine, runs, || true)
+    }
+
+    /// The same, but `go_on` is asked after each fight whether there should be another.
+    pub fn until_stopped(rules: &Rules, setup: &Setup, engine: Engine, runs: u64, go_on: impl Fn() -> bool) -> Self {
+        let mut tally = Self::default();
         let mut setup = setup.clone();
-        for _ in 0..runs {
+        while tally.runs < runs {
             let outcome = engine.resolve(rules, &setup);
+            tally.runs += 1;
             if let Some(winner) = outcome.winner {
                 tally.wins[winner] += 1;
             }
             tally.ticks += u64::from(outcome.ticks);
             setup.seed = setup.seed.wrapping_add(1);
+            if !go_on() {
+                break;
+            }
         }
         tally
     }

@@ -83,7 +83,7 @@ impl FrameSender {
 
 /// What the messages between two frames have asked for.
 #[derive(Default)]
-struct Batch {
+struct MessageBatch {
     inputs: Vec<Input>,
     /// The messages that are for the session itself, such as a job's answer.
     news: Vec<Message>,
@@ -145,11 +145,11 @@ impl<L: Link> EventLoop<'_, L> {
         None
     }
 
-    fn wait_for_batch(&mut self, messages: &Receiver<Message>) -> Batch {
+    fn wait_for_batch(&mut self, messages: &Receiver<Message>) -> MessageBatch {
         let first = self.sleep(messages);
         let now = Instant::now();
         let has_link_ended = matches!(first, Err(RecvTimeoutError::Disconnected));
-        let mut batch = Batch { has_link_ended, ..Batch::default() };
+        let mut batch = MessageBatch { has_link_ended, ..MessageBatch::default() };
         for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_PER_FRAME)) {
             self.receive(message, now, &mut batch);
         }
@@ -158,7 +158,7 @@ impl<L: Link> EventLoop<'_, L> {
     }
 
     /// Hands the batch to the session. Returns any turn that it still holds, so that the next frame is drawn in it.
-    fn work_through(&mut self, batch: &mut Batch) -> Option<L::Turn> {
+    fn work_through(&mut self, batch: &mut MessageBatch) -> Option<L::Turn> {
         let was_typed = TYPED_INPUTS.contains(&batch.inputs.len());
         let mut turn = (!was_typed).then(|| self.link.wait_for_turn());
         self.pass_time();
@@ -199,7 +199,7 @@ impl<L: Link> EventLoop<'_, L> {
         self.session.handle(Input::Elapsed(elapsed));
     }
 
-    fn receive(&mut self, message: Message, now: Instant, batch: &mut Batch) {
+    fn receive(&mut self, message: Message, now: Instant, batch: &mut MessageBatch) {
         match message {
             Message::Bytes(bytes) => {
                 self.last_heard = now;
@@ -223,7 +223,7 @@ impl<L: Link> EventLoop<'_, L> {
         }
     }
 
-    fn carry_out_outputs(&mut self, batch: &mut Batch) {
+    fn carry_out_outputs(&mut self, batch: &mut MessageBatch) {
         for output in self.session.take_outputs() {
             match output {
                 Output::Sound(sound) => {

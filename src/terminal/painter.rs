@@ -83,13 +83,13 @@ fn is_blank(cell: &Cell) -> bool {
 
 /// How a cell looks, in a third of a [`Cell`]'s bytes. A server keeps a screenful of these for each player.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Look {
+struct CellLook {
     /// The symbol's bytes, or a hash of them if there are more than four.
     symbol: u32,
     pen: Pen,
 }
 
-impl Look {
+impl CellLook {
     fn of(cell: &Cell) -> Self {
         let symbol = match cell.symbol().as_bytes() {
             &[byte] => byte.into(),
@@ -127,7 +127,7 @@ pub struct Painter {
     /// The terminal's area, if what it shows is known.
     area: Option<Rect>,
     /// What it shows, row by row. None for a cell that a wide character hides.
-    shown: Vec<Option<Look>>,
+    shown: Vec<Option<CellLook>>,
     pen: Pen,
 }
 
@@ -143,14 +143,14 @@ impl Painter {
             out.push_str("\x1b[0m\x1b[2J");
             self.area = Some(frame.area);
             self.pen = Pen::default();
-            self.shown = vec![Some(Look::of(&Cell::EMPTY)); frame.content.len()];
+            self.shown = vec![Some(CellLook::of(&Cell::EMPTY)); frame.content.len()];
         }
         for (y, row) in rows(frame).enumerate() {
             let shown = &mut self.shown[y * row.len()..][..row.len()];
             let mut cursor = None;
             for (x, cell) in row.iter().enumerate() {
                 let is_hidden = cursor.is_some_and(|column| x < column);
-                let look = Some(Look::of(cell));
+                let look = Some(CellLook::of(cell));
                 if is_hidden {
                     shown[x] = None;
                 } else if shown[x] != look && !stays_hidden(row, shown, x) {
@@ -174,6 +174,6 @@ fn move_cursor(cursor: Option<usize>, x: usize, y: usize, out: &mut String) {
 }
 
 /// Whether a cell lies under a wide character that the terminal shows already.
-fn stays_hidden(row: &[Cell], shown: &[Option<Look>], x: usize) -> bool {
+fn stays_hidden(row: &[Cell], shown: &[Option<CellLook>], x: usize) -> bool {
     x > 0 && shown[x - 1].is_some() && width(&row[x - 1]) > 1
 }

@@ -39,14 +39,14 @@ const WORDS: [&str; 22] = [
 ];
 
 #[derive(Debug, Clone, PartialEq)]
-enum Step {
+enum ScriptStep {
     Input(Input),
     Wait(Millis),
     Snap,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Script(Vec<Step>);
+pub struct Script(Vec<ScriptStep>);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
@@ -75,7 +75,7 @@ impl FromStr for Script {
                 } else if !letter.is_whitespace() {
                     let key =
                         letter.to_string().parse::<Key>().map_err(|_| fault("a control character is not a key".into()));
-                    steps.push(Step::Input(Input::Key(key.map(|_| Key::Char(letter))?)));
+                    steps.push(ScriptStep::Input(Input::Key(key.map(|_| Key::Char(letter))?)));
                 }
             }
         }
@@ -84,21 +84,21 @@ impl FromStr for Script {
 }
 
 /// The steps that the text between `<` and `>` stands for.
-fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
+fn bracketed(inside: &str) -> Result<Vec<ScriptStep>, String> {
     let inside = inside.trim();
     let (word, rest) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let word = word.to_lowercase();
     let arguments = rest.split([',', ' ', '\t']).filter(|argument| !argument.is_empty());
     let numbers: Option<Vec<u16>> = arguments.map(|argument| argument.parse().ok()).collect();
-    let mouse = |mouse: Mouse, x: u16, y: u16| Step::Input(Input::Mouse(mouse, Position::new(x, y)));
+    let mouse = |mouse: Mouse, x: u16, y: u16| ScriptStep::Input(Input::Mouse(mouse, Position::new(x, y)));
     let usage = |example: &str| Err(format!("write it as in <{word} {example}>"));
     match (word.as_str(), numbers.as_deref()) {
-        ("snap", Some([])) => Ok(vec![Step::Snap]),
+        ("snap", Some([])) => Ok(vec![ScriptStep::Snap]),
         ("wait", _) => match rest.trim().parse() {
-            Ok(millis @ 0..=LONGEST_WAIT) => Ok(vec![Step::Wait(millis)]),
+            Ok(millis @ 0..=LONGEST_WAIT) => Ok(vec![ScriptStep::Wait(millis)]),
             _ => Err(format!("a wait is 0 to {LONGEST_WAIT} milliseconds, as in <wait 1500>")),
         },
-        ("size", _) => Ok(vec![Step::Input(Input::Resize(parse_size(rest)?))]),
+        ("size", _) => Ok(vec![ScriptStep::Input(Input::Resize(parse_size(rest)?))]),
         ("click", Some(&[x, y])) => Ok(vec![mouse(Mouse::Press, x, y), mouse(Mouse::Release, x, y)]),
         ("rclick", Some(&[x, y])) => Ok(vec![mouse(Mouse::RightPress, x, y)]),
         ("hover", Some(&[x, y])) => Ok(vec![mouse(Mouse::Hover, x, y)]),
@@ -108,7 +108,7 @@ fn bracketed(inside: &str) -> Result<Vec<Step>, String> {
         ("click" | "rclick" | "hover", _) => usage("30,10"),
         ("drag", _) => usage("30,10 36,10"),
         _ => match word.parse().ok().filter(|_| rest.is_empty()) {
-            Some(key) => Ok(vec![Step::Input(Input::Key(key))]),
+            Some(key) => Ok(vec![ScriptStep::Input(Input::Key(key))]),
             None => Err(UnknownName::among("word", inside, WORDS).to_string()),
         },
     }
@@ -131,9 +131,9 @@ impl Script {
                 break;
             }
             match step {
-                Step::Input(input) => handle(session, input.clone()),
-                Step::Wait(millis) => wait(session, *millis),
-                Step::Snap => {
+                ScriptStep::Input(input) => handle(session, input.clone()),
+                ScriptStep::Wait(millis) => wait(session, *millis),
+                ScriptStep::Snap => {
                     session.draw(&mut frame);
                     show(&frame)?;
                 }

@@ -64,24 +64,38 @@ pub fn better_move(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Opt
     Some(words.text(" it wins ").bold(TextColour::Good, percent(better.chance)).text("."))
 }
 
-pub fn suspect(rules: &Rules, suspect: Suspect) -> String {
+fn suspect(rules: &Rules, suspect: Suspect) -> String {
     match suspect {
         Suspect::ElementCounter(element) => format!("Their {element} beats your {}", rules.elements[element].beats),
         Suspect::RoleCounter(role) => format!("Their {}s beat your {}s", role.name(), rules.roles[role].beats.name()),
-        Suspect::Trait(element) => format!("Their lead in the {element} trait"),
-        Suspect::Combination(combination) => format!("Their combination {combination}"),
+        Suspect::Trait(element) => format!("They lead in the {element} trait"),
+        Suspect::Combination(combination) => format!("They have {combination}"),
         Suspect::Augment(key) => {
-            format!("Their augment {}", rules.augments.list.get(&key).map_or(key.as_str(), |augment| &augment.name))
+            format!(
+                "They have the augment {}",
+                rules.augments.list.get(&key).map_or(key.as_str(), |augment| &augment.name)
+            )
         }
-        Suspect::MissingAvatars(count) => format!("You were {} short", styled::count(count, "avatar")),
-        Suspect::Stars(count) => format!("They were {} ahead", styled::count(count, "star")),
+        Suspect::MissingAvatars(count) => format!("They field {}", styled::count(count, "more avatar")),
+        Suspect::Stars(count) => format!("They have {}", styled::count(count, "more star")),
+    }
+}
+
+/// "Their Water beats your Fire", or two such sentences.
+pub fn advantages(rules: &Rules, cause: &Cause) -> String {
+    let first = suspect(rules, cause.suspect);
+    match cause.together_with {
+        Some(second) => format!("{first}. {}", suspect(rules, second)),
+        None => first,
     }
 }
 
 /// "Their Water beats your Fire. Without that you win 45%."
 pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
-    let without = styled::dim(" Without that you win ").bold(TextColour::Text, percent(cause.chance_without));
-    styled::text(format!("{}.", suspect(rules, cause.suspect))).and(without).dim(".")
+    let taken_away = if cause.together_with.is_some() { "both" } else { "that" };
+    let without = styled::dim(format!(" Without {taken_away} you win "));
+    let chance = styled::bold(TextColour::Text, percent(cause.chance_without));
+    styled::text(format!("{}.", advantages(rules, cause))).and(without).and(chance).dim(".")
 }
 
 /// The verdict, the move and every cause.
@@ -92,7 +106,7 @@ pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<Sty
         lines.push(styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found)));
     }
     if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
-        lines.push(styled::dim("No single cause explains it."));
+        lines.push(styled::dim("No one cause or pair explains it."));
     }
     lines
 }

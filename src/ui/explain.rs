@@ -3,7 +3,7 @@
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::{
-    AttackModifier, AttackTerms, Fight, ModifierKind, Odds, Resolution, Roll, RollMode, TargetReason, UnitId,
+    AttackModifier, AttackOdds, AttackTerms, Fight, ModifierKind, Resolution, Roll, RollMode, TargetReason, UnitId,
 };
 use crate::rules::{Named, WHOLE};
 
@@ -160,7 +160,7 @@ pub fn attack(fight: &Fight<'_>, attacker: UnitId, target: UnitId, resolution: &
 }
 
 /// A bar for the chance of each band of damage.
-fn histogram(odds: &Odds) -> Vec<StyledText> {
+fn histogram(odds: &AttackOdds) -> Vec<StyledText> {
     const BANDS: i32 = 6;
     let hits = || odds.damage.iter().map(|&(damage, _)| damage).filter(|&damage| damage > 0);
     let least = hits().min().unwrap_or(0);

@@ -39,6 +39,15 @@ fn a_fit_shows_its_progress_and_on_ctrl_c_prints_a_whole_rule_set() {
 }
 
 #[test]
+fn many_fights_show_their_progress_and_on_ctrl_c_report_those_that_are_finished() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &["fight", "a: d4 tank fire; b: d5 wolf", "--runs", "100000000"]);
+    terminal.wait_for("/100000000 fights").send("\x03");
+    terminal.wait_for("interrupted after").wait_for("a wins");
+    assert!(terminal.exit().success());
+}
+
+#[test]
 fn wrong_usage_and_a_folder_that_cannot_be_made_are_refused_before_the_search() {
     let home = Home::new();
     assert_contains(&home.fails(2, &words("balance --effort ful")), "full");

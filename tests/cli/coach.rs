@@ -35,7 +35,7 @@ fn each_side_has_its_own_verdict_and_causes() {
     let home = Home::new();
     let code = "a: d4 tank fire; b: d5 tank fire, e5 tank fire";
     let cause = &json_of(&home, &["review", code])["causes"][0];
-    assert_eq!(json!([cause["kind"], cause["text"]]), json!(["missing_avatar", "You were 1 avatar short"]));
+    assert_eq!(json!([cause["kind"], cause["text"]]), json!(["missing_avatar", "They field 1 more avatar"]));
     assert_near(&cause["odds_without"], 0.5);
     let expected = json!({ "side": "b", "odds": 1.0, "verdict": "won", "best_move": null, "causes": [] });
     assert_eq!(json_of(&home, &["review", code, "--side", "b"]), expected);

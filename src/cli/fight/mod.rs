@@ -9,8 +9,10 @@ use clap::Args;
 use super::code::Code;
 use super::options::{self, Drawing, one_of};
 use super::output;
+use super::progress_line::{self, ProgressLine};
 use crate::combat::{self, Engine, Setup};
 use crate::lab::odds::Tally;
+use crate::lab::simulation::Watcher;
 use crate::rules::Rules;
 use crate::session::{Launch, Start};
 use crate::terminal::local;
@@ -27,7 +29,7 @@ use crate::ui::{LocatedEvent, ScreenToOpen};
 pub struct Fight {
     #[command(flatten)]
     code: Code,
-    /// Fight this many times, with seeds that count on from the code's
+    /// Fight this many times, with seeds that count on from the code's. Ctrl-C reports those that are finished
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     runs: Option<u64>,
     /// The real engine, or the quick estimate, which has no board
@@ -62,13 +64,19 @@ impl Fight {
             return local::run(launch, Start::Show(Box::new(ScreenToOpen::Fight { rules, setup })));
         }
         match self.runs {
-            Some(runs) => self.print_odds(&setup, &Tally::of(&rules, &setup, self.engine, runs)),
+            Some(runs) => self.print_odds(&rules, &setup, runs),
             None => self.print_fight(&rules, &setup),
         }
     }
 
-    fn print_odds(&self, setup: &Setup, tally: &Tally) -> Result<()> {
-        if self.json { output::json(&tally.to_json(setup)) } else { output::lines(text::odds(setup, tally)) }
+    fn print_odds(&self, rules: &Rules, setup: &Setup, runs: u64) -> Result<()> {
+        let progress = ProgressLine::counting(runs, "fights")?;
+        let tally = Tally::until_stopped(rules, setup, self.engine, runs, || progress.go_on());
+        progress.finish();
+        if tally.runs < runs {
+            progress_line::tell_interrupted(&format!("after {} of {runs} fights", tally.runs));
+        }
+        if self.json { output::json(&tally.to_json(setup)) } else { output::lines(text::odds(setup, &tally)) }
     }
 
     fn print_fight(&self, rules: &Rules, setup: &Setup) -> Result<()> {

@@ -15,9 +15,9 @@ use super::progress_line::{self, ProgressLine};
 use super::twist::TwistChoice;
 use crate::combat::Engine;
 use crate::game::SEATS;
-use crate::lab::balance::arena::Watcher;
 use crate::lab::batch::{Batch, Played};
 use crate::lab::report::{Report, Tallies};
+use crate::lab::simulation::Watcher;
 use crate::rules::Named;
 use crate::store::archive::{Archive, with_remedy};
 use crate::ui::styled;
@@ -99,7 +99,7 @@ impl Sim {
     }
 
     fn play(&self, batch: &Batch) -> Result<Report> {
-        let progress = ProgressLine::of_games(self.games)?;
+        let progress = ProgressLine::counting(self.games, "games")?;
         let advise = |error: anyhow::Error| with_remedy(error, "move it away, or name another file with --db");
         let mut archive = self.db.as_deref().map(Archive::create).transpose().map_err(advise)?;
         let mut tallies = Tallies::default();

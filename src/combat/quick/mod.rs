@@ -14,7 +14,7 @@ use super::unit::MAX_UNITS;
 use crate::rules::{Points, RandomWord, Rules, ticks};
 use counters::Makeup;
 use race::{Queued, Race, race};
-use rating::Rating;
+use rating::UnitRating;
 
 /// One side's units, in the order in which they fall. Those that fight hand to hand come first.
 #[derive(Default)]
@@ -93,13 +93,13 @@ impl Estimator<'_> {
         }
     }
 
-    fn rating_before_counters(&self, placed: &Placement, traits: &Traits) -> Rating {
+    fn rating_before_counters(&self, placed: &Placement, traits: &Traits) -> UnitRating {
         match &self.opening {
             Some(fight) => {
                 let unit = &fight[fight.occupant(placed.hex)];
-                Rating::of(self.rules, traits, placed.fighter, &unit.stats).with_effects(fight, unit)
+                UnitRating::of(self.rules, traits, placed.fighter, &unit.stats).with_effects(fight, unit)
             }
-            None => Rating::of(self.rules, traits, placed.fighter, &traits.stats(self.rules, placed.fighter)),
+            None => UnitRating::of(self.rules, traits, placed.fighter, &traits.stats(self.rules, placed.fighter)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Two queues of rated units, each wearing down the head of the other.
 
-use super::rating::Rating;
+use super::rating::UnitRating;
 use crate::rules::{TICKS_PER_SECOND, Tick};
 
 /// Time runs in thousandths of a tick.
@@ -12,7 +12,7 @@ const STEPS_PER_SECOND: i64 = STEPS_PER_TICK * TICKS_PER_SECOND as i64;
 pub struct Queued {
     /// Its place in the setup's list of units.
     pub index: u8,
-    pub rating: Rating,
+    pub rating: UnitRating,
 }
 
 /// Where a race ended: the ticks played, and for each side how many fell and what the next has left.

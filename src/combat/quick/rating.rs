@@ -11,14 +11,14 @@ use crate::rules::{Avatar, Fighter, Rules, Stats, TICKS_PER_SECOND};
 const CEILING: i64 = 1 << 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rating {
+pub struct UnitRating {
     /// Damage a second.
     pub offence: i64,
     /// Effective life.
     pub defence: i64,
 }
 
-impl Rating {
+impl UnitRating {
     /// A unit's offence before counters, and its defence. AC lengthens life, so offence counts every attack as a hit.
     pub(super) fn of(rules: &Rules, traits: &Traits, fighter: Fighter, stats: &Stats) -> Self {
         let cast = rules.cast_worth(fighter);

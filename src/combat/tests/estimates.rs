@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::stage::{gifted, plain, setup};
 use crate::combat::quick::race::{Queued, race};
-use crate::combat::quick::rating::Rating;
+use crate::combat::quick::rating::UnitRating;
 use crate::combat::{Engine, Group, Setup};
 use crate::rules::{Role, Rules, Tick};
 
 /// The winner, the ticks and the fallen, of two queues of offence and defence.
 fn result(queues: [&[(i64, i64)]; 2], limit: Tick) -> (Option<usize>, Tick, [usize; 2]) {
-    let rate = |&(offence, defence): &(i64, i64)| Queued { index: 0, rating: Rating { offence, defence } };
+    let rate = |&(offence, defence): &(i64, i64)| Queued { index: 0, rating: UnitRating { offence, defence } };
     let [first, second] = queues.map(|queue| queue.iter().map(rate).collect::<Vec<_>>());
     let race = race([&first, &second], limit);
     (race.winner, race.ticks, race.fallen)

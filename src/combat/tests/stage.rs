@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::combat::{AttackTerms, Cause, Event, Fight, Hex, Roll, Setup, TimedEvent, Unit, UnitId};
-use crate::rules::schema::{Body, Condition, EffectKind, Passive, PassiveEffect, Profile};
+use crate::rules::schema::{Body, Condition, EffectKind, ElementProfile, Passive, PassiveEffect};
 use crate::rules::tests::patched;
 use crate::rules::{Named, Points, Role, RuleSet, Rules, Tick};
 
@@ -39,7 +39,7 @@ pub fn plain_over(base: &Rules, edit: impl FnOnce(&mut RuleSet)) -> Rules {
         }
         for element in set.elements.values_mut() {
             element.team_trait.amounts = [0; 3];
-            element.profile = Profile {
+            element.profile = ElementProfile {
                 text: "nothing".into(),
                 damage_percent: 0,
                 life_percent: 0,

@@ -1,12 +1,13 @@
 //! The best answers to a rule set's masters: a fixed recipe, a plan of any kind, and one that buys only neutral cards.
 
-use super::arena::{Arena, Seeds, Stopped};
+use super::arena::{Arena, Seeds};
 use super::effort::{Workload, as_master};
 use super::findings::NamedPlan;
 use super::search::{self, Search};
 use super::space::PlanKind;
 use super::styles::{self, StylePlans};
 use crate::bot::Policy;
+use crate::lab::simulation::Stopped;
 use crate::rules::plan::{AugmentChoice, LookAhead, Plan};
 use crate::rules::{RuleSet, Style};
 

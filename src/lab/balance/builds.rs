@@ -5,13 +5,13 @@
 
 use enum_map::enum_map;
 
-use super::arena::{Arena, Seeds, Stopped};
+use super::arena::{Arena, Seeds};
 use super::chances::Chances;
 use super::search::SearchLength;
 use super::styles::StylePlans;
 use crate::bot::Policy;
 use crate::game::SEATS;
-use crate::lab::simulation::search_dice;
+use crate::lab::simulation::{Stopped, search_dice};
 use crate::lab::triples::all_triples;
 use crate::rules::plan::Build;
 use crate::rules::{Element, Named, Role, Style, apportion};

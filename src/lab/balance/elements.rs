@@ -5,10 +5,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::arena::{Arena, Stopped};
+use super::arena::Arena;
 use crate::combat::{Bonuses, Fight, Group, Setup};
 use crate::game::Lineup;
-use crate::lab::simulation::search_dice;
+use crate::lab::simulation::{Stopped, search_dice};
 use crate::lab::statistics::Figure;
 use crate::lab::triples::Triple;
 use crate::rules::schema::TRAIT_TIERS;

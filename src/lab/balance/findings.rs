@@ -59,7 +59,7 @@ pub struct Section {
     pub title: &'static str,
     /// What was measured, and what the control is.
     pub method: &'static str,
-    pub rows: Vec<Row>,
+    pub rows: Vec<Finding>,
 }
 
 named!(Unit, "unit" {
@@ -76,12 +76,12 @@ named!(
 
 /// The values that count as balanced.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
-pub struct Target {
+pub struct BalancedRange {
     pub least: Option<f64>,
     pub most: Option<f64>,
 }
 
-impl Target {
+impl BalancedRange {
     pub const NONE: Self = Self { least: None, most: None };
 
     pub const fn between(least: f64, most: f64) -> Self {
@@ -110,12 +110,12 @@ impl Target {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Row {
+pub struct Finding {
     pub name: String,
     pub unit: Unit,
     pub measured: Figure,
     pub control: Figure,
-    pub target: Target,
+    pub target: BalancedRange,
     pub standing: Standing,
     /// Whether the whole interval has that standing, so that luck does not explain it.
     pub is_clear: bool,
@@ -123,8 +123,14 @@ pub struct Row {
     pub note: Option<String>,
 }
 
-impl Row {
-    pub(super) fn new(name: impl ToString, unit: Unit, measured: Figure, control: Figure, target: Target) -> Self {
+impl Finding {
+    pub(super) fn new(
+        name: impl ToString,
+        unit: Unit,
+        measured: Figure,
+        control: Figure,
+        target: BalancedRange,
+    ) -> Self {
         let standing = target.standing_of(measured.value);
         let ends = [measured.value - measured.ci95, measured.value + measured.ci95];
         let is_clear = ends.iter().all(|&end| target.standing_of(end) == standing);

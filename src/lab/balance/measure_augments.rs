@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::arena::{Arena, Stopped};
-use super::findings::{Row, Section, Target, Unit};
+use super::arena::Arena;
+use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::picks::{Pick, choosers, deal_styles, random_picks};
 use super::shapes::{Shape, has_three_top_traits};
 use super::survey::SurveyedGame;
 use crate::game::{Lineup, SEATS};
+use crate::lab::simulation::Stopped;
 use crate::lab::statistics::Figure;
 use crate::rules::augments::Augment;
 use crate::rules::plan::AugmentChoice;
@@ -26,13 +27,24 @@ pub fn winners(rules: &RuleSet, games: &[SurveyedGame], control: &[SurveyedGame]
         |games: &[SurveyedGame]| common_shapes(Shape::ALL.iter().map(|&shape| shape_share(games, shape)).collect());
 
     let name = "Winners with three top traits, in any shape";
-    let mut rows =
-        vec![Row::new(name, Unit::Percent, top_traits_share(games), top_traits_share(control), Target::at_most(50.0))];
+    let mut rows = vec![Finding::new(
+        name,
+        Unit::Percent,
+        top_traits_share(games),
+        top_traits_share(control),
+        BalancedRange::at_most(50.0),
+    )];
     let name = format!("Shapes that each win {COMMON_SHAPE}% or more");
-    rows.push(Row::new(name, Unit::Shapes, common(games), common(control), Target::at_least(6.0)));
+    rows.push(Finding::new(name, Unit::Shapes, common(games), common(control), BalancedRange::at_least(6.0)));
     for &shape in Shape::ALL {
         let name = shape.description();
-        rows.push(Row::new(name, Unit::Percent, shape_share(games, shape), shape_share(control, shape), Target::NONE));
+        rows.push(Finding::new(
+            name,
+            Unit::Percent,
+            shape_share(games, shape),
+            shape_share(control, shape),
+            BalancedRange::NONE,
+        ));
     }
     let method = "The winners' last boards in games of eight masters. A board has the first of the shapes that fits it, or \
         none. The control is the same bots without look-ahead.";
@@ -62,7 +74,7 @@ pub fn bosses(rules: &RuleSet, blind: &[SurveyedGame], rehearsed: &[SurveyedGame
             Figure::mean(meetings.map(|meeting| meeting.percent_won))
         };
         let name = format!("{}, round {}", boss.name, boss.round);
-        Row::new(name, Unit::Percent, win_rate(blind), win_rate(rehearsed), Target::between(50.0, 90.0))
+        Finding::new(name, Unit::Percent, win_rate(blind), win_rate(rehearsed), BalancedRange::between(50.0, 90.0))
     };
     let method = "How many masters without look-ahead beat each, in the formation that they always have. The control is real \
         masters, who try out formations against it.";
@@ -88,8 +100,8 @@ pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
     let over_random = gain_over(AugmentChoice::Random)?;
     let over_ranking = gain_over(AugmentChoice::Ranking)?;
     let rows = vec![
-        Row::new("Over choosing at random", Unit::Gain, over_random, control, Target::at_least(0.5)),
-        Row::new("Over a fixed ranking", Unit::Gain, over_ranking, control, Target::at_least(0.2)),
+        Finding::new("Over choosing at random", Unit::Gain, over_random, control, BalancedRange::at_least(0.5)),
+        Finding::new("Over a fixed ranking", Unit::Gain, over_ranking, control, BalancedRange::at_least(0.2)),
     ];
     let method = "The places that four seats gain over the other four by choosing by the situation. The fixed ranking is the \
         learned one, and it redraws too. All play the masters' plans without look-ahead, and all play to what they have \
@@ -112,7 +124,7 @@ pub fn augments(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
 }
 
 /// None if it was never offered.
-fn augment_row(rules: &RuleSet, picks: &[Pick], key: Slug, augment: &Augment) -> Option<Row> {
+fn augment_row(rules: &RuleSet, picks: &[Pick], key: Slug, augment: &Augment) -> Option<Finding> {
     let offers_in = |round: u32| picks.iter().filter(|pick| pick.round == round && pick.offer.contains(&key)).count();
     let rounds = rules.augments.offers.iter().map(|offer| offer.round);
     let most = rounds.clone().map(offers_in).max().filter(|&most| most > 0)?;
@@ -127,5 +139,5 @@ fn augment_row(rules: &RuleSet, picks: &[Pick], key: Slug, augment: &Augment) ->
     // In a tier of three, everybody is offered all.
     let control = if not_offered.samples == 0 { Figure::default() } else { not_offered.minus(passed) };
     let name = format!("{}, {}, round {round}", augment.name, augment.tier.name());
-    Some(Row::new(name, Unit::Gain, passed.minus(took), control, Target::between(-0.5, 0.5)))
+    Some(Finding::new(name, Unit::Gain, passed.minus(took), control, BalancedRange::between(-0.5, 0.5)))
 }

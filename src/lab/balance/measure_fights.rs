@@ -1,14 +1,14 @@
 //! The rows that need only single fights: triples, traits, combinations, roles and arrangement.
 
-use super::arena::{Arena, Seeds, Stopped};
+use super::arena::{Arena, Seeds};
 use super::effort::Workload;
 use super::elements::{Bonus, ElementDuels, score};
-use super::findings::{Row, Section, Target, Unit};
+use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::survey::{SurveyedGame, boards_of};
 use crate::bot;
 use crate::combat::{Fight, Hex, HexSet, Setup};
 use crate::game::Lineup;
-use crate::lab::simulation::search_dice;
+use crate::lab::simulation::{Stopped, search_dice};
 use crate::lab::statistics::Figure;
 use crate::lab::triples::all_triples;
 use crate::rules::{Avatar, Dice, Element, Named, Role};
@@ -39,7 +39,7 @@ impl<'a> FightMeasurer<'a> {
             let measured = self.duels().win_rate(seeds.take(self.fights), triple, &others)?;
             let control = self.duels().win_rate(seeds.take(self.fights / 4), triple, &[triple])?;
             let name = triple.map(Element::title).join(" + ");
-            rows.push(Row::new(name, Unit::Percent, measured, control, Target::between(38.0, 62.0)));
+            rows.push(Finding::new(name, Unit::Percent, measured, control, BalancedRange::between(38.0, 62.0)));
         }
         rows.sort_by(|a, b| b.measured.value.total_cmp(&a.measured.value));
         let method = "How often a board of three elements beats one of any other three. Both get the roles, stars and hexes of \
@@ -53,7 +53,7 @@ impl<'a> FightMeasurer<'a> {
         for bonus in Bonus::all() {
             let measured = self.duels().added_by(seeds.take(self.fights), bonus)?;
             let control = self.duels().added_by_luck(seeds.take(self.fights / 4), bonus)?;
-            rows.push(Row::new(bonus, Unit::Points, measured, control, Target::between(4.0, 10.0)));
+            rows.push(Finding::new(bonus, Unit::Points, measured, control, BalancedRange::between(4.0, 10.0)));
         }
         let method = "The points of win rate that each adds. Boards of equal cost, with three to five elements, fight with it and \
             then without it. A tier is compared with the one below. The control keeps it, and changes only the dice.";
@@ -68,11 +68,11 @@ impl<'a> FightMeasurer<'a> {
             let measured =
                 self.against_copy(seeds, |board, _| bot::centred(self.arena.rules, &in_one_role(board, role)))?;
             let name = format!("Against the same avatars, all {}s", role.name());
-            rows.push(Row::new(name, Unit::Percent, measured, control, Target::at_least(50.0)));
+            rows.push(Finding::new(name, Unit::Percent, measured, control, BalancedRange::at_least(50.0)));
         }
         let measured = self.against_copy(seeds, scattered)?;
         let name = "Against the same avatars on random hexes";
-        rows.push(Row::new(name, Unit::Percent, measured, control, Target::at_least(65.0)));
+        rows.push(Finding::new(name, Unit::Percent, measured, control, BalancedRange::at_least(65.0)));
         let method = "How often a master's squad, with its tanks in front, beats a changed copy of itself. The control is an \
             unchanged copy.";
         Ok(Section { key: "roles", title: "Roles and arrangement", method, rows })

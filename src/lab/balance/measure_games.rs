@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::answers::Answers;
-use super::arena::{Arena, Seeds, Stopped};
+use super::arena::{Arena, Seeds};
 use super::effort::{Workload, as_master};
-use super::findings::{Row, Section, Target, Unit};
+use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::styles::{self, StylePlans};
 use super::survey::{MIDDLE_ROUND, SeatSurvey, SurveyedGame, survey};
 use super::{measure_augments, measure_pace};
 use crate::bot::Policy;
 use crate::lab::places::MIDDLE_PLACE;
+use crate::lab::simulation::Stopped;
 use crate::lab::statistics::Figure;
 use crate::rules::plan::{ElementCards, Plan};
 use crate::rules::{Difficulty, Named, Role, Rules, Style};
@@ -59,8 +60,12 @@ impl<'a> GameMeasurer<'a> {
     pub fn best_answers(&self, answers: &Answers) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the best answers");
         let rows = vec![
-            self.against_masters("The best recipe", answers.recipe.clone(), Target::at_least(5.3))?,
-            self.against_masters("The best plan", as_master(self.arena.rules, &answers.best), Target::at_least(4.0))?,
+            self.against_masters("The best recipe", answers.recipe.clone(), BalancedRange::at_least(5.3))?,
+            self.against_masters(
+                "The best plan",
+                as_master(self.arena.rules, &answers.best),
+                BalancedRange::at_least(4.0),
+            )?,
         ];
         let method = "A recipe never looks at an opponent and never looks ahead. The best plan may be anything, and it looks \
             ahead as far as a master does. The control is an eighth master in the same seat.";
@@ -70,16 +75,16 @@ impl<'a> GameMeasurer<'a> {
     /// For rules with augments.
     pub fn best_recipe(&self, recipe: Plan) -> Result<Section, Stopped> {
         self.arena.watcher.begin("Measuring the best recipe");
-        let rows = vec![self.against_masters("The best recipe", recipe, Target::at_least(5.8))?];
+        let rows = vec![self.against_masters("The best recipe", recipe, BalancedRange::at_least(5.8))?];
         let method = "A recipe never looks ahead. It takes augments by the learned ranking, and then plays to them. Unless one \
             says so, it never looks at an opponent. The control is an eighth master in the same seat.";
         Ok(Section { key: "answers", title: "The best recipe against seven masters", method, rows })
     }
 
-    fn against_masters(&self, name: &str, plan: Plan, target: Target) -> Result<Row, Stopped> {
+    fn against_masters(&self, name: &str, plan: Plan, target: BalancedRange) -> Result<Finding, Stopped> {
         let control = Figure::mean(self.master_games.iter().map(|game| f64::from(game.seats[0].place)));
         let place = self.arena.mean_place(self.slow_seeds.clone(), &Policy::following(plan), &MASTER)?;
-        Ok(Row::new(name, Unit::Place, place, control, target))
+        Ok(Finding::new(name, Unit::Place, place, control, target))
     }
 
     pub fn difficulties(&self) -> Result<Section, Stopped> {
@@ -94,7 +99,13 @@ impl<'a> GameMeasurer<'a> {
                 self.arena.mean_place(seeds.clone(), &Policy::Skilled(difficulty), &Policy::Skilled(lower))
             };
             let name = format!("{higher} against {}", lower.name());
-            rows.push(Row::new(name, Unit::Place, place_of(higher)?, place_of(lower)?, Target::between(2.0, 3.3)));
+            rows.push(Finding::new(
+                name,
+                Unit::Place,
+                place_of(higher)?,
+                place_of(lower)?,
+                BalancedRange::between(2.0, 3.3),
+            ));
         }
         let method =
             "One bot against seven of the difficulty below. The control is an eighth of those in the same seat.";
@@ -115,8 +126,8 @@ impl<'a> GameMeasurer<'a> {
         let row = |(first, (name, _)): (usize, &(&str, Style))| {
             let has_plan = |offset: usize, _: &SeatSurvey| offset % KINDS.len() == first;
             let leeway = if self.arena.rules.has_augments() { 0.4 } else { 0.5 };
-            let target = Target::between(MIDDLE_PLACE - leeway, MIDDLE_PLACE + leeway);
-            Row::new(name, Unit::Place, mean_place(&games, has_plan), mean_place(&blind, has_plan), target)
+            let target = BalancedRange::between(MIDDLE_PLACE - leeway, MIDDLE_PLACE + leeway);
+            Finding::new(name, Unit::Place, mean_place(&games, has_plan), mean_place(&blind, has_plan), target)
                 .with_note(habits(&games, has_plan))
         };
         let rows = KINDS.iter().enumerate().map(row).collect();
@@ -141,7 +152,7 @@ impl<'a> GameMeasurer<'a> {
         let name = "The best plan that refuses them";
         let measured = place_beside(&buying)?;
         let control = place_beside(refusing)?;
-        let rows = vec![Row::new(name, Unit::Place, measured, control, Target::at_least(MIDDLE_PLACE))];
+        let rows = vec![Finding::new(name, Unit::Place, measured, control, BalancedRange::at_least(MIDDLE_PLACE))];
         let method = "Four seats play the best plan that buys only neutral cards. The other four play the same plan, but also \
             buy the element cards that their next upgrade lacks. Nobody looks ahead. In the control all eight refuse.";
         Ok(Section { key: "element_cards", title: "Element cards", method, rows })
@@ -153,7 +164,7 @@ impl<'a> GameMeasurer<'a> {
             let name = format!("{}, the {}", self.arena.rules.bots.styles[style].name, style.name());
             let measured = mean_place(&self.master_games, has_style);
             let control = mean_place(&self.blind_games, has_style);
-            Row::new(name, Unit::Place, measured, control, Target::NONE)
+            Finding::new(name, Unit::Place, measured, control, BalancedRange::NONE)
                 .with_note(habits(&self.master_games, has_style))
         };
         let method = "Games of eight masters. The control is the same bots without look-ahead.";

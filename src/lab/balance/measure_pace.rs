@@ -1,6 +1,6 @@
 //! The rows about how a game runs: how long it and its fights last, and how low the pool gets.
 
-use super::findings::{Row, Section, Target, Unit};
+use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::survey::{Duel, SurveyedGame, duels_of};
 use crate::bot::{self, Footing};
 use crate::combat::{Fight, Group, Setup};
@@ -12,27 +12,27 @@ const EARLY: Tick = 2 * TICKS_PER_SECOND;
 
 /// `games` are those of masters, and `control` those of masters without their look-ahead.
 pub fn pace(rules: &Rules, games: &[SurveyedGame], control: &[SurveyedGame]) -> Section {
-    let row = |name: &str, unit: Unit, target: Target, measure: &dyn Fn(&[SurveyedGame]) -> Figure| {
-        Row::new(name, unit, measure(games), measure(control), target)
+    let row = |name: &str, unit: Unit, target: BalancedRange, measure: &dyn Fn(&[SurveyedGame]) -> Figure| {
+        Finding::new(name, unit, measure(games), measure(control), target)
     };
     let limit = ticks(rules.combat.limit_ms);
     let rows = vec![
-        row("Median game", Unit::Rounds, Target::between(18.0, 28.0), &|games| {
+        row("Median game", Unit::Rounds, BalancedRange::between(18.0, 28.0), &|games| {
             Figure::median(games.iter().map(|game| f64::from(game.rounds)))
         }),
-        row("Median fight between players", Unit::Seconds, Target::between(10.0, 20.0), &|games| {
+        row("Median fight between players", Unit::Seconds, BalancedRange::between(10.0, 20.0), &|games| {
             Figure::median(duels_of(games).map(|duel| f64::from(duel.ticks) / f64::from(TICKS_PER_SECOND)))
         }),
-        row("A death within 2 s, front rows facing", Unit::Percent, Target::at_most(5.0), &|games| {
+        row("A death within 2 s, front rows facing", Unit::Percent, BalancedRange::at_most(5.0), &|games| {
             share_by_game(games, |duel| has_early_death(rules, duel))
         }),
-        row("Fights that reach the time limit", Unit::Percent, Target::at_most(2.0), &|games| {
+        row("Fights that reach the time limit", Unit::Percent, BalancedRange::at_most(2.0), &|games| {
             share_by_game(games, |duel| duel.ticks >= limit)
         }),
-        row("The scarcest element's low point, median", Unit::Tokens, Target::between(10.0, 40.0), &|games| {
+        row("The scarcest element's low point, median", Unit::Tokens, BalancedRange::between(10.0, 40.0), &|games| {
             Figure::median(games.iter().map(|game| f64::from(game.pool_low)))
         }),
-        row("Games in which an element runs dry", Unit::Percent, Target::at_most(10.0), &|games| {
+        row("Games in which an element runs dry", Unit::Percent, BalancedRange::at_most(10.0), &|games| {
             Figure::percent(games.iter().map(|game| game.pool_low == 0))
         }),
     ];

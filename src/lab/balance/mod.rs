@@ -30,9 +30,10 @@ use std::sync::Arc;
 
 pub use effort::{Effort, Workload};
 
+use crate::lab::simulation::{Stopped, Watcher};
 use crate::rules::{Named, Rules};
 use answers::Answers;
-use arena::{Arena, Seeds, Stopped, Watcher};
+use arena::{Arena, Seeds};
 use findings::{Findings, NamedPlan};
 use measure_fights::FightMeasurer;
 use measure_games::GameMeasurer;

@@ -1,6 +1,6 @@
 //! The findings as a page of Markdown, which reads well in a terminal too.
 
-use super::findings::{Findings, Row, Section, Standing, Target, Unit};
+use super::findings::{BalancedRange, Finding, Findings, Section, Standing, Unit};
 use super::plan_text::{describe_build, describe_plan};
 use crate::lab::statistics::Figure;
 use crate::rules::plan::Build;
@@ -91,7 +91,7 @@ fn rows(section: &Section) -> String {
     if has_notes {
         heading.push("How it played, on average");
     }
-    let cells = |row: &Row| {
+    let cells = |row: &Finding| {
         let mut cells = vec![row.name.clone(), figure(row.measured, row.unit)];
         cells.extend([row.measured.samples.to_string(), figure(row.control, row.unit)]);
         if has_targets {
@@ -122,7 +122,7 @@ fn figure(figure: Figure, unit: Unit) -> String {
     format!("{:.digits$} +/- {:.digits$}{}", figure.value, figure.ci95, suffix(unit))
 }
 
-fn target(target: Target, unit: Unit) -> String {
+fn target(target: BalancedRange, unit: Unit) -> String {
     let suffix = suffix(unit);
     match (target.least, target.most) {
         (Some(least), Some(most)) => format!("{least} to {most}{suffix}"),
@@ -133,7 +133,7 @@ fn target(target: Target, unit: Unit) -> String {
     }
 }
 
-fn result(row: &Row) -> String {
+fn result(row: &Finding) -> String {
     let word = match (row.standing, row.unit) {
         (Standing::NoTarget, _) => "",
         (Standing::Met, _) => "met",

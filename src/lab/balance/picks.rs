@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use enum_map::EnumMap;
 
-use super::arena::{Arena, Stopped};
+use super::arena::Arena;
 use super::styles;
 use crate::bot::{self, Factors, Policy};
 use crate::combat::Fight;
 use crate::game::{Phase, SEATS, SeatId};
-use crate::lab::simulation::{search_dice, table_of};
+use crate::lab::simulation::{Stopped, search_dice, table_of};
 use crate::rules::augments::Tier;
 use crate::rules::plan::AugmentChoice;
 use crate::rules::{Named, RuleSet, Slug, Style};

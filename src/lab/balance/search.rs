@@ -5,11 +5,11 @@
 //! likelier. Every game thus informs every choice at once, and noise averages out. Optimisers for real numbers, such as
 //! CMA-ES, do not fit choices like "which element".
 
-use super::arena::{Arena, Seeds, Stopped, TESTED_SEATS, draw_opponents};
+use super::arena::{Arena, Seeds, TESTED_SEATS, draw_opponents};
 use super::chances::Chances;
 use super::space::{Choice, PlanKind};
 use crate::bot::Policy;
-use crate::lab::simulation::search_dice;
+use crate::lab::simulation::{Stopped, search_dice};
 use crate::rules::RuleSet;
 use crate::rules::plan::{LookAhead, Plan};
 

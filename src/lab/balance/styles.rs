@@ -2,12 +2,13 @@
 
 use enum_map::EnumMap;
 
-use super::arena::{Arena, Seeds, Stopped};
+use super::arena::{Arena, Seeds};
 use super::builds;
 use super::effort::Workload;
 use super::search::{self, Search, SearchLength};
 use super::space::PlanKind;
 use crate::bot::Policy;
+use crate::lab::simulation::Stopped;
 use crate::rules::plan::{Build, LookAhead, Plan};
 use crate::rules::{Difficulty, Named, RuleSet, Style};
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::arena::{Arena, Stopped};
+use super::arena::Arena;
 use crate::bot::{Policy, avatars_on};
 use crate::combat::{Fight, Group, Setup};
 use crate::game::{Game, Lineup, Phase, SEATS, SeatId};
-use crate::lab::simulation::table_of;
+use crate::lab::simulation::{Stopped, table_of};
 use crate::lab::statistics::Figure;
 use crate::rules::{Element, Gold, Role, Style, Tick};
 use crate::table::Table;

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use super::arena::{Seeds, Watcher};
+use super::arena::Seeds;
 use super::chances::Chances;
-use super::findings::{Findings, Row, Standing};
+use super::findings::{Finding, Findings, Standing};
 use super::search::SearchLength;
 use super::shapes::Shape;
 use super::{Effort, Workload, page, run};
 use crate::combat::HexSet;
+use crate::lab::simulation::Watcher;
 use crate::rules::plan::{AugmentChoice, ElementCards, LookAhead, Plan, Side};
 use crate::rules::tests::patched;
 use crate::rules::{Combination, Difficulty, Element, Rules};
@@ -54,7 +55,7 @@ fn lopsided() -> Arc<Rules> {
     }))
 }
 
-fn row<'a>(findings: &'a Findings, name: &str) -> &'a Row {
+fn row<'a>(findings: &'a Findings, name: &str) -> &'a Finding {
     findings.sections.iter().flat_map(|section| &section.rows).find(|row| row.name == name).unwrap()
 }
 

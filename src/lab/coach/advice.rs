@@ -21,7 +21,7 @@ pub enum Reason {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum AdvisedMove {
     Choose(Slug),
     Redraw,
     Buy {
@@ -50,7 +50,7 @@ pub enum Step {
 pub struct Advice {
     /// The commands that carry it out, moves included. They stop short of any reroll.
     pub commands: Vec<Command>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<AdvisedMove>,
     pub board: Lineup,
     /// Against the next opponent as far as the player sees them: now, and after the commands.
     pub chances: [Chance; 2],
@@ -91,7 +91,7 @@ impl GameCopy {
     }
 
     /// Gives a command, and returns the step that tells of it. A move has none, since the final board shows it.
-    fn follow(&mut self, command: &Command) -> Option<Step> {
+    fn follow(&mut self, command: &Command) -> Option<AdvisedMove> {
         let view = self.view();
         let before = view.me().clone();
         let hints = EnumMap::from_fn(|element: Element| view.upgrade_hint(element));
@@ -105,16 +105,17 @@ impl GameCopy {
                     Some(hint) => Reason::Feeds(hint.at),
                     None => Reason::Later,
                 };
-                Step::Buy { avatar, count: 1, reason }
+                AdvisedMove::Buy { avatar, count: 1, reason }
             }
-            Command::Sell { at } => Step::Sell(before.at(at)?.avatar),
-            Command::Upgrade { at, element, .. } => Step::Upgrade { avatar: before.at(at)?.avatar, element },
-            Command::Attune { at, element } => Step::Attune { avatar: before.at(at)?.avatar, element },
-            Command::BuyXp => {
-                Step::BuyXp { price: before.gold - me.gold, level: (me.level > before.level).then_some(me.level) }
-            }
-            Command::ChooseAugment { .. } => Step::Choose(*me.augments.last()?),
-            Command::Freeze => Step::Freeze,
+            Command::Sell { at } => AdvisedMove::Sell(before.at(at)?.avatar),
+            Command::Upgrade { at, element, .. } => AdvisedMove::Upgrade { avatar: before.at(at)?.avatar, element },
+            Command::Attune { at, element } => AdvisedMove::Attune { avatar: before.at(at)?.avatar, element },
+            Command::BuyXp => AdvisedMove::BuyXp {
+                price: before.gold - me.gold,
+                level: (me.level > before.level).then_some(me.level),
+            },
+            Command::ChooseAugment { .. } => AdvisedMove::Choose(*me.augments.last()?),
+            Command::Freeze => AdvisedMove::Freeze,
             Command::Move { .. } | Command::UndoSell | Command::Reroll | Command::RedrawAugments => return None,
         })
     }
@@ -142,7 +143,7 @@ impl Advice {
             }
         }
         if redraws {
-            steps.push(Step::Redraw);
+            steps.push(AdvisedMove::Redraw);
             commands.push(Command::RedrawAugments);
         }
         let me = copy.view().me();
@@ -159,15 +160,16 @@ impl Advice {
 }
 
 /// A step that repeats the last one joins it.
-fn add_step(steps: &mut Vec<Step>, step: Step) {
+fn add_step(steps: &mut Vec<AdvisedMove>, step: AdvisedMove) {
     match (steps.last_mut(), step) {
-        (Some(Step::BuyXp { price, level }), Step::BuyXp { price: more, level: reached }) => {
+        (Some(AdvisedMove::BuyXp { price, level }), AdvisedMove::BuyXp { price: more, level: reached }) => {
             *price += more;
             *level = reached.or(*level);
         }
-        (Some(Step::Buy { avatar, count, reason }), Step::Buy { avatar: next, reason: next_reason, .. })
-            if (*avatar, *reason) == (next, next_reason) =>
-        {
+        (
+            Some(AdvisedMove::Buy { avatar, count, reason }),
+            AdvisedMove::Buy { avatar: next, reason: next_reason, .. },
+        ) if (*avatar, *reason) == (next, next_reason) => {
             *count += 1;
         }
         _ => steps.push(step),

@@ -31,6 +31,8 @@ pub enum Suspect {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cause {
     pub suspect: Suspect,
+    /// A second one that was taken away too, because none is enough by itself.
+    pub together_with: Option<Suspect>,
     pub chance_without: Chance,
 }
 
@@ -48,36 +50,62 @@ impl Suspect {
         }
     }
 
-    /// The fight without this advantage.
-    fn taken_from(self, matchup: &Matchup) -> Trial {
+    /// Leaves the matchup as it is if this is an advantage in bonuses.
+    fn take_from_matchup(self, matchup: Matchup) -> Matchup {
         match self {
             // What beats only itself has no edge over anything.
             Self::ElementCounter(element) => with_rules(matchup, |set| set.elements[element].beats = element),
             Self::RoleCounter(role) => with_rules(matchup, |set| set.roles[role].beats = role),
-            Self::Trait(element) => with_enemy_bonuses(matchup, |theirs, own| {
-                theirs.tiers[element] = theirs.tiers[element].min(own.tiers[element]);
-            }),
-            Self::Combination(combination) => {
-                with_enemy_bonuses(matchup, |theirs, _| theirs.combinations[combination] = false)
-            }
-            Self::Augment(key) => without_augment(matchup, key),
-            Self::MissingAvatars(count) => with_more_avatars(matchup, count),
-            Self::Stars(count) => with_fewer_enemy_stars(matchup, count),
+            Self::Augment(key) => without_augment(&matchup, key),
+            Self::MissingAvatars(count) => with_more_avatars(&matchup, count),
+            Self::Stars(count) => with_fewer_enemy_stars(&matchup, count),
+            Self::Trait(_) | Self::Combination(_) => matchup,
+        }
+    }
+
+    fn take_from_bonuses(self, theirs: &mut Bonuses, own: Bonuses) {
+        match self {
+            Self::Trait(element) => theirs.tiers[element] = theirs.tiers[element].min(own.tiers[element]),
+            Self::Combination(combination) => theirs.combinations[combination] = false,
+            _ => {}
         }
     }
 }
 
-/// The advantages without which the side would clearly do better than `chance`, the weightiest first.
+/// The fight without some of the enemy's advantages.
+fn without(suspects: &[Suspect], matchup: &Matchup) -> Trial {
+    let changed = suspects.iter().fold(matchup.clone(), |matchup, suspect| suspect.take_from_matchup(matchup));
+    let mut trial = Trial::of(changed);
+    let own = trial.bonuses[matchup.side];
+    for enemy in Group::all().filter(|&group| matchup.is_enemy(group)) {
+        for suspect in suspects {
+            suspect.take_from_bonuses(&mut trial.bonuses[enemy], own);
+        }
+    }
+    trial
+}
+
+/// The advantages without which the side would clearly do better than `chance`, the weightiest first. If there is none,
+/// the two that matter most are tried together.
 pub(super) fn find(matchup: &Matchup, chance: Chance, on_progress: OnProgress<'_>) -> ControlFlow<(), Vec<Cause>> {
-    let entries = suspects(matchup).into_iter().map(|suspect| (suspect, suspect.taken_from(matchup))).collect();
+    let entries = suspects(matchup).into_iter().map(|suspect| (suspect, without(&[suspect], matchup))).collect();
     let likeliest = best_of(entries, &[SCREENING], on_progress)?;
-    let measured = likeliest.iter().map(|(suspect, trial)| (*suspect, trial.stated_score()));
-    let mut clear: Vec<_> = measured.filter(|(_, score)| score.chance.is_clearly_above(chance)).collect();
-    clear.sort_by(|(_, first), (_, second)| {
+    let mut measured: Vec<_> = likeliest.iter().map(|(suspect, trial)| (*suspect, trial.stated_score())).collect();
+    measured.sort_by(|(_, first), (_, second)| {
         second.chance.wins.cmp(&first.chance.wins).then(second.merit().total_cmp(&first.merit()))
     });
-    let causes = clear.into_iter().map(|(suspect, score)| Cause { suspect, chance_without: score.chance });
-    ControlFlow::Continue(causes.collect())
+    let is_clear = |cause: &Cause| cause.chance_without.is_clearly_above(chance);
+    let singly =
+        measured.iter().map(|&(suspect, score)| Cause { suspect, together_with: None, chance_without: score.chance });
+    let mut causes: Vec<Cause> = singly.filter(is_clear).collect();
+    if causes.is_empty()
+        && let [(first, _), (second, _), ..] = measured[..]
+    {
+        let chance_without = without(&[first, second], matchup).stated_score().chance;
+        causes.push(Cause { suspect: first, together_with: Some(second), chance_without });
+        causes.retain(is_clear);
+    }
+    ControlFlow::Continue(causes)
 }
 
 fn suspects(matchup: &Matchup) -> Vec<Suspect> {
@@ -124,31 +152,21 @@ fn bonuses_over(matchup: &Matchup, enemy: Group) -> Vec<Suspect> {
         .collect()
 }
 
-fn with_rules(matchup: &Matchup, change: impl FnOnce(&mut RuleSet)) -> Trial {
-    Trial::of(Matchup { rules: Arc::new(matchup.rules.for_experiment(change)), ..matchup.clone() })
+fn with_rules(matchup: Matchup, change: impl FnOnce(&mut RuleSet)) -> Matchup {
+    Matchup { rules: Arc::new(matchup.rules.for_experiment(change)), ..matchup }
 }
 
-/// `change` is given an enemy group's bonuses, and the side's own.
-fn with_enemy_bonuses(matchup: &Matchup, change: impl Fn(&mut Bonuses, Bonuses)) -> Trial {
-    let mut trial = Trial::of(matchup.clone());
-    let own = trial.bonuses[matchup.side];
-    for group in Group::all().filter(|&group| matchup.is_enemy(group)) {
-        change(&mut trial.bonuses[group], own);
-    }
-    trial
-}
-
-fn without_augment(matchup: &Matchup, key: Slug) -> Trial {
+fn without_augment(matchup: &Matchup, key: Slug) -> Matchup {
     let mut setup = matchup.setup.clone();
     for group in Group::all().filter(|&group| matchup.is_enemy(group)) {
         setup.augments[group].retain(|&held| held != key);
     }
-    Trial::of(matchup.with_setup(setup))
+    matchup.with_setup(setup)
 }
 
 /// Each newcomer is a one-star copy of one of the side's avatars, the weakest first, and stands beside it. When there
 /// are no more of those, the enemy's are copied.
-fn with_more_avatars(matchup: &Matchup, count: usize) -> Trial {
+fn with_more_avatars(matchup: &Matchup, count: usize) -> Matchup {
     let mut models: Vec<&Placement> = matchup.own_units().chain(matchup.enemy_units()).collect();
     models.sort_by_key(|unit| (unit.group != matchup.side, unit.fighter.stars(), unit.hex));
     let models = models.iter().filter_map(|unit| Some((unit.hex, unit.fighter.avatar()?)));
@@ -158,11 +176,11 @@ fn with_more_avatars(matchup: &Matchup, count: usize) -> Trial {
         let Some(hex) = model_hex.nearest(matchup.open_hexes() - taken).iter().next() else { break };
         setup.units.push(Placement { group: matchup.side, hex, fighter: model.with_stars(1).into() });
     }
-    Trial::of(matchup.with_setup(setup))
+    matchup.with_setup(setup)
 }
 
 /// Each star comes off the enemy that then has most, and takes its element with it.
-fn with_fewer_enemy_stars(matchup: &Matchup, count: usize) -> Trial {
+fn with_fewer_enemy_stars(matchup: &Matchup, count: usize) -> Matchup {
     let mut setup = matchup.setup.clone();
     for _ in 0..count {
         let enemies = setup.units.iter_mut().filter(|unit| matchup.is_enemy(unit.group));
@@ -172,5 +190,5 @@ fn with_fewer_enemy_stars(matchup: &Matchup, count: usize) -> Trial {
             unit.fighter = avatar.with_stars(avatar.stars() - 1).into();
         }
     }
-    Trial::of(matchup.with_setup(setup))
+    matchup.with_setup(setup)
 }

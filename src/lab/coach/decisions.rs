@@ -76,7 +76,7 @@ impl Decision {
 }
 
 /// One round of one player.
-pub(super) struct Situation<'a> {
+pub(super) struct PlayedRound<'a> {
     pub round: u32,
     pub seat: SeatId,
     pub fought: &'a Matchup,
@@ -84,7 +84,7 @@ pub(super) struct Situation<'a> {
     pub planned: Option<&'a Game>,
 }
 
-impl Situation<'_> {
+impl PlayedRound<'_> {
     /// The alternative that saves most life, if any clearly wins more often.
     pub fn costliest(
         &self,

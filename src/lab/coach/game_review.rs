@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::decisions::{Decision, Situation};
+use super::decisions::{Decision, PlayedRound};
 use super::{FightReview, Judgement, Matchup, OnProgress};
 use crate::game::{RoundResult, SEATS, SeatId};
 use crate::rules::Rules;
@@ -79,7 +79,7 @@ impl GameReview {
             let fight = FightReview::of(&matchup, &mut |share| on_round(share * FIGHT))?;
             let planned = planned_games.next();
             let situation =
-                Situation { round: result.round, seat: game.seat, fought: &matchup, planned: planned.as_ref() };
+                PlayedRound { round: result.round, seat: game.seat, fought: &matchup, planned: planned.as_ref() };
             let decision = match fight.judgement {
                 Judgement::Won => None,
                 _ => situation.costliest(fight.better_move, &mut |share| on_round(FIGHT + share * (1.0 - FIGHT)))?,

@@ -14,7 +14,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-pub use advice::{Advice, Reason, Step};
+pub use advice::{Advice, AdvisedMove, Reason};
 pub use best_move::{BetterMove, search_thoroughly};
 pub use causes::{Cause, Suspect};
 pub use decisions::{Alternative, Decision};

@@ -1,7 +1,7 @@
 //! Why some moves win. The opening of the fight is counted before and after them, and each idea has a count that it
 //! must change by much. Moves that change none of them win by a lucky order of events, which teaches nothing.
 
-use crate::combat::{Cause, Event, Fight, HexSet, TimedEvent, Unit};
+use crate::combat::{Cause, Event, Fight, Hex, HexSet, TimedEvent, Unit};
 use crate::lab::coach::{Matchup, Shift};
 use crate::rules::{Role, TICKS_PER_SECOND, Tick, named};
 
@@ -13,7 +13,7 @@ const FIGHT_WEIGHT: f64 = 1.0 / FIGHTS as f64;
 /// A unit with no ally this near stands alone.
 const NEAR_HEXES: u8 = 2;
 /// The outer two columns on either side.
-const WINGS: [u8; 4] = [0, 1, 5, 6];
+pub(super) const WINGS: [u8; 4] = [0, 1, 5, 6];
 
 named!(Idea, "theme" {
     Shield = "shield", Counter = "counter", Healer = "healer", Splash = "splash", Bait = "bait", Flank = "flank",
@@ -51,7 +51,7 @@ struct Opening {
     first_loss_seconds: f64,
 }
 
-fn role_of(unit: &Unit) -> Option<Role> {
+pub(super) fn role_of(unit: &Unit) -> Option<Role> {
     unit.fighter.avatar().map(|avatar| avatar.role)
 }
 
@@ -105,7 +105,11 @@ impl Opening {
     }
 }
 
-fn touching_pairs(hexes: HexSet) -> usize {
+pub(super) fn stands_alone(hex: Hex, squad: HexSet) -> bool {
+    (hex.within(NEAR_HEXES) & squad).len() == 1
+}
+
+pub(super) fn touching_pairs(hexes: HexSet) -> usize {
     hexes.iter().map(|hex| (hex.neighbours() & hexes).len()).sum::<usize>() / 2
 }
 
@@ -145,7 +149,7 @@ pub(super) fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
     let was_out_of_reach = before.healer_stranded > after.healer_stranded;
     let has_spread = touching_pairs(squad) < touching_pairs(start.own_hexes());
     let has_gone_wide = moves.iter().any(|shift| WINGS.contains(&shift.to.column()));
-    let stands_alone = moves.iter().any(|shift| (shift.to.within(NEAR_HEXES) & squad).len() == 1);
+    let has_gone_alone = moves.iter().any(|shift| stands_alone(shift.to, squad));
     let first_loss = [before.first_loss_seconds, after.first_loss_seconds];
     let delay = (first_loss[1] / first_loss[0] - 1.0) / (DELAY - 1.0);
     let candidates = [
@@ -154,7 +158,7 @@ pub(super) fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
         Some(falling(Idea::Counter, |opening| opening.taken_from_counters, 0.17)),
         has_gone_wide.then(|| rising(Idea::Flank, |opening| opening.dealt_to_back_line, 0.2)),
         has_spread.then(|| falling(Idea::Splash, |opening| opening.taken_from_splash, 0.06)),
-        stands_alone.then_some(Candidate { idea: Idea::Bait, counts: first_loss, strength: delay }),
+        has_gone_alone.then_some(Candidate { idea: Idea::Bait, counts: first_loss, strength: delay }),
     ];
     let mut candidates: Vec<Candidate> =
         candidates.into_iter().flatten().filter(|candidate| candidate.strength >= 1.0).collect();

@@ -1,5 +1,6 @@
 //! Looking for puzzles in games between bots, and choosing a pack from them.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -30,8 +31,6 @@ const HEALER_SHARE: usize = 25;
 const GAMES_AT_ONCE: u64 = 16;
 /// A pack is chosen from so many times its size, so that the rarer ideas get their share.
 const SURPLUS: usize = 4;
-/// In percent. The course prefers puzzles that ask no more.
-const LENIENT_TARGET: u64 = 70;
 /// For each idea in turn, a pack takes puzzles with these numbers of moves.
 const MOVES_IN_TURN: [usize; 6] = [1, 2, 1, 3, 1, 2];
 
@@ -119,8 +118,8 @@ pub(super) fn choose_pack(mut pool: Vec<Puzzle>, size: usize) -> Result<Pack, St
     let mut puzzles = Vec::new();
     for lesson in Lesson::all() {
         let fitting = (0..pool.len()).filter(|&index| lesson.suits(&pool[index]));
-        // A high target fails moves that have the right idea.
-        let easiest = fitting.min_by_key(|&index| (pool[index].target > LENIENT_TARGET, pool[index].difficulty()));
+        let easiest =
+            fitting.min_by_key(|&index| (Reverse(lesson.reliability(&pool[index])), pool[index].difficulty()));
         let missing = || format!("no puzzle was found for the lesson \"{}\"; mine more", lesson.title);
         puzzles.push(pool.remove(easiest.ok_or_else(missing)?));
     }

@@ -1,5 +1,6 @@
 //! Puzzles: lost fights from real games, which one to three moves turn into wins.
 
+mod course;
 mod ideas;
 mod mining;
 mod pack;
@@ -10,9 +11,10 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use course::Lesson;
 pub use ideas::{Evidence, Idea, OPENING_SECONDS};
 pub use mining::{mine, mine_pack};
-pub use pack::{Lesson, Pack};
+pub use pack::Pack;
 pub use solving::{could_be_a_puzzle, make_puzzle};
 
 use super::coach::trial::{SeedOffset, Trial};
@@ -84,6 +86,12 @@ impl Puzzle {
         let mut found = ideas::evidence(&start, moves);
         found.sort_by_key(|evidence| evidence.idea != self.theme);
         Attempt { odds, is_solution, evidence: found.first().copied() }
+    }
+
+    /// Whether an attempt has the puzzle's idea, and gets at least half of the way to its target.
+    pub fn is_on_the_right_track(&self, attempt: &Attempt) -> bool {
+        let has_idea = attempt.evidence.is_some_and(|evidence| evidence.idea == self.theme);
+        has_idea && whole_percent(attempt.odds.chance) >= self.odds.midpoint(self.target)
     }
 
     /// Sorts the easy before the hard.

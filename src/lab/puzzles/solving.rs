@@ -36,7 +36,7 @@ const MOST_WAYS_TO_END: usize = 12;
 const HEATS: [Heat; 3] = [Heat { runs: 5, kept: 30 }, Heat { runs: 15, kept: 8 }, Heat { runs: 40, kept: 2 }];
 /// The fights of a rough estimate, and of a closer one.
 const GLANCE_RUNS: u64 = 12;
-const LOOK_RUNS: u64 = 120;
+pub(super) const LOOK_RUNS: u64 = 120;
 
 /// Whether a verdict is promising enough for [`make_puzzle`] to be worth its time.
 pub fn could_be_a_puzzle(review: &FightReview) -> bool {
@@ -44,7 +44,7 @@ pub fn could_be_a_puzzle(review: &FightReview) -> bool {
     has_move && whole_percent(review.chance) <= MOST_ODDS
 }
 
-fn estimate(matchup: &Matchup, runs: u64) -> u64 {
+pub(super) fn estimate(matchup: &Matchup, runs: u64) -> u64 {
     whole_percent(Trial::of(matchup.clone()).score(SeedOffset::SEARCH, runs).chance)
 }
 
@@ -65,7 +65,7 @@ pub(super) fn arranged(start: &Matchup) -> Matchup {
 }
 
 /// Each way to go on from some moves. No avatar is moved twice, not even after a swap.
-fn continuations(start: &Matchup, made: &[Shift]) -> Vec<Vec<Shift>> {
+pub(super) fn continuations(start: &Matchup, made: &[Shift]) -> Vec<Vec<Shift>> {
     let has_moved = |hex: Hex| made.iter().any(|earlier| earlier.to == hex || earlier.from == hex);
     let is_fresh = |shift: &Shift| !has_moved(shift.from) && made.iter().all(|earlier| earlier.to != shift.to);
     start.after(made).shifts().into_iter().filter(is_fresh).map(|shift| [made, &[shift]].concat()).collect()

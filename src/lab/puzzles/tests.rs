@@ -39,6 +39,13 @@ fn it_begins_with_the_course_goes_from_easy_to_hard_and_has_every_idea() {
 }
 
 #[test]
+fn doing_as_a_lesson_says_often_solves_its_puzzle() {
+    let reliable: Vec<usize> =
+        Lesson::all().iter().zip(pack()).map(|(lesson, puzzle)| lesson.reliability(puzzle)).collect();
+    assert!(reliable[0] >= 65 && reliable.iter().all(|&percent| percent >= 20), "{reliable:?}");
+}
+
+#[test]
 fn a_sample_is_lost_as_it_stands_and_as_arranged_and_won_by_its_solution() {
     for puzzle in pack().iter().step_by(20) {
         let start = puzzle.matchup();

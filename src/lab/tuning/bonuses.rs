@@ -7,8 +7,9 @@ use enum_map::EnumMap;
 
 use super::Workload;
 use crate::game::Lineup;
-use crate::lab::balance::arena::{Arena, Seeds, Stopped};
+use crate::lab::balance::arena::{Arena, Seeds};
 use crate::lab::balance::elements::{Bonus, ElementDuels};
+use crate::lab::simulation::Stopped;
 use crate::rules::{Combination, Element, RuleSet, Rules};
 
 /// The points of win rate that a bonus is moved towards.

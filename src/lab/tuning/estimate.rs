@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::combat::{Engine, Group, Setup};
-use crate::lab::balance::arena::{Arena, Stopped};
+use crate::lab::balance::arena::Arena;
 use crate::lab::balance::survey::{SurveyedGame, duels_of};
 use crate::lab::odds::Tally;
+use crate::lab::simulation::Stopped;
 use crate::rules::schema::Estimate;
 use crate::rules::{RuleSet, Rules};
 

@@ -11,11 +11,12 @@ mod tests;
 use std::sync::Arc;
 
 use super::balance::Effort;
-use super::balance::arena::{Arena, Seeds, Stopped, Watcher};
+use super::balance::arena::{Arena, Seeds};
 use super::balance::picks::random_picks;
 use super::balance::styles::StyleSearch;
 use super::balance::survey::{SurveyedGame, boards_of, survey};
 use crate::bot::Policy;
+use crate::lab::simulation::{Stopped, Watcher};
 use crate::rules::{Difficulty, Named, RuleSet, Rules, named};
 
 /// How much work a fit does.

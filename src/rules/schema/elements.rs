@@ -14,12 +14,12 @@ sections! {
     pub struct ElementRules {
         pub beats: Element,
         pub ability_names: EnumMap<Role, String> = Text::Name,
-        pub profile: Profile,
+        pub profile: ElementProfile,
         pub team_trait as "trait": Trait,
     }
 
     /// What an element does for the avatars whose main element it is.
-    pub struct Profile {
+    pub struct ElementProfile {
         pub text: String = Text::Description,
         pub damage_percent: i32 = -50..=300,
         pub life_percent: i32 = -50..=300,

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Flow, Screen};
 use crate::game::Lineup;
-use crate::lab::coach::{Advice, Reason, Step};
+use crate::lab::coach::{Advice, AdvisedMove, Reason};
 use crate::lab::jobs::{Answer, Job};
 use crate::rules::{Named, Role};
 use crate::table::{SeatAction, Table};
@@ -34,15 +34,15 @@ fn with_reason(step: StyledText, reason: impl ToString) -> StyledText {
     step.text(" ").column(REASON_COLUMN).dim(reason)
 }
 
-fn step_line(step: Step, table: TableView<'_>) -> StyledText {
+fn step_line(step: AdvisedMove, table: TableView<'_>) -> StyledText {
     let rules = table.rules();
     let line = |step: String, reason: &str| with_reason(styled::text(step), reason);
     match step {
-        Step::Choose(key) => {
+        AdvisedMove::Choose(key) => {
             with_reason(styled::text("Take ").and(augments::names(rules, &[key])), "It rates best here")
         }
-        Step::Redraw => line("Redraw the augments".into(), "Others would suit you better"),
-        Step::Buy { avatar, count, reason } => {
+        AdvisedMove::Redraw => line("Redraw the augments".into(), "Others would suit you better"),
+        AdvisedMove::Buy { avatar, count, reason } => {
             let reason = match reason {
                 Reason::Squad => "It fills a place in the squad".into(),
                 Reason::Feeds(place) => format!("For the next star of {place}"),
@@ -50,20 +50,20 @@ fn step_line(step: Step, table: TableView<'_>) -> StyledText {
             };
             line(format!("Buy {}", styled::count(count, &coach::avatar(avatar))), &reason)
         }
-        Step::Sell(avatar) => line(format!("Sell the {}", coach::avatar(avatar)), "Its plan has no use for it"),
-        Step::Upgrade { avatar, element } => {
+        AdvisedMove::Sell(avatar) => line(format!("Sell the {}", coach::avatar(avatar)), "Its plan has no use for it"),
+        AdvisedMove::Upgrade { avatar, element } => {
             line(format!("Add {element} to the {}", coach::avatar(avatar)), &format!("A star, and the {element} trait"))
         }
-        Step::Attune { avatar, element } => line(
+        AdvisedMove::Attune { avatar, element } => line(
             format!("Attune the {} to {element}", coach::avatar(avatar)),
             &format!("{element} beats {}", rules.elements[element].beats),
         ),
-        Step::BuyXp { price, level } => {
+        AdvisedMove::BuyXp { price, level } => {
             let reason =
                 level.map_or("Towards the next level".into(), |level| format!("Level {level}: a larger squad"));
             line(format!("Buy XP for {price} gold"), &reason)
         }
-        Step::Freeze => line("Freeze the shop".into(), "It wants cards that it cannot pay"),
+        AdvisedMove::Freeze => line("Freeze the shop".into(), "It wants cards that it cannot pay"),
     }
 }
 
@@ -84,7 +84,7 @@ fn lines(advice: &Advice, table: TableView<'_>) -> Vec<StyledText> {
     }
     if advice.would_reroll {
         lines.push(with_reason(styled::text("Then reroll, and ask again"), "It wants more than this shop has"));
-    } else if advice.gold_left > 0 && advice.steps.last() != Some(&Step::Redraw) {
+    } else if advice.gold_left > 0 && advice.steps.last() != Some(&AdvisedMove::Redraw) {
         let reason = match advice.interest {
             0 => "Nothing else here is worth it".into(),
             interest => format!("It earns {interest} more each round"),

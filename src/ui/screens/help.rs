@@ -78,7 +78,15 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         entry("Counters")
             .text("Each element and each role beats one other. ")
             .and(ui.key(Act::Codex))
-            .text(" opens the codex, with every number."),
+            .text(" opens the codex, with every number. There, AC is a unit's armour."),
+        entry("A loss").text(
+            "The coach fights it again on other dice. Unlucky: you usually win it. Close: it could go either way. \
+            Misplaced: one move would have helped a lot. Outmatched: you need a stronger squad.",
+        ),
+        entry("Rating").text(
+            "It rises when you place better than it predicts, and falls when you place worse. \
+            Ordinary games count, as well as ranked ones.",
+        ),
     ]
 }
 

@@ -3,7 +3,7 @@
 use super::games::{me, new_table};
 use crate::combat::Fight;
 use crate::game::Command;
-use crate::lab::coach::{Advice, Reason, Step};
+use crate::lab::coach::{Advice, AdvisedMove, Reason};
 use crate::table::SeatAction;
 
 #[test]
@@ -25,6 +25,9 @@ fn advice_can_be_followed_and_ends_as_it_says() {
 #[test]
 fn an_empty_squad_is_filled_and_the_advice_says_what_that_gains() {
     let advice = Advice::for_seat(&new_table(), me());
-    assert!(advice.steps.iter().any(|step| matches!(step, Step::Buy { reason: Reason::Squad, .. })), "{advice:?}");
+    assert!(
+        advice.steps.iter().any(|step| matches!(step, AdvisedMove::Buy { reason: Reason::Squad, .. })),
+        "{advice:?}"
+    );
     assert!(advice.chances[0].wins == 0 && advice.chances[1].share() > 0.5, "{advice:?}");
 }

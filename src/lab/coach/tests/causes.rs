@@ -129,3 +129,12 @@ fn a_side_with_nobody_was_short_of_avatars() {
     let found = review(&matchup(Rules::shipped(), "a: nobody; b: d5 tank fire, e5 tank ice"));
     assert_eq!((found.judgement, found.causes[0].suspect), (Judgement::Outmatched, Suspect::MissingAvatars(2)));
 }
+
+#[test]
+fn two_advantages_that_are_each_enough_to_win_are_named_together() {
+    let code = "a: d4 tank fire; b: d5 tank fire+ice+wind, e5 tank fire+ice+earth";
+    let [cause] = review(&matchup(Rules::shipped(), code)).causes[..] else { panic!() };
+    let named = [Some(cause.suspect), cause.together_with];
+    assert!(named.contains(&Some(Suspect::Stars(4))) && named.contains(&Some(Suspect::MissingAvatars(1))), "{cause:?}");
+    assert!(cause.chance_without.share() > 0.2, "{cause:?}");
+}

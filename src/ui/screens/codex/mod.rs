@@ -100,7 +100,7 @@ fn counters(rules: &Rules) -> Vec<StyledText> {
 
 fn attacks(rules: &Rules) -> Vec<StyledText> {
     let combat = &rules.combat;
-    let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's AC. \
+    let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's armour class (AC). \
                 A 1 always misses and a 20 always hits. Abilities never miss.";
     let advantage = "Two dice are rolled and the better one counts. Attacks on a stunned unit have it.";
     let disadvantage =
@@ -176,10 +176,7 @@ fn elements(rules: &Rules) -> Vec<StyledText> {
         let profile = styled::bold(TextColour::Of(element), element)
             .column(11)
             .bold(TextColour::Text, rules.profile_text(element));
-        [
-            profile.text(format!(". Ability: {}", rules.form_text(element, None))),
-            styled::text("").column(11).dim(names),
-        ]
+        [profile.text(format!(". Ability: {}", rules.form_text(element, None))), styled::text("").column(11).dim(names)]
     };
     [intro].into_iter().chain(Element::all().flat_map(describe)).collect()
 }
@@ -190,7 +187,7 @@ fn upgrades(rules: &Rules, seat: &Seat) -> String {
         Some(three) => format!("A third takes {three} for each of its two elements."),
         None => "Your augments allow no third.".into(),
     };
-    format!("A second star uses up {two} one-star avatars of the avatar's element. {third}")
+    format!("A second star uses up {} of the avatar's element. {third}", styled::count(two, "one-star avatar"))
 }
 
 fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledText> {
@@ -210,7 +207,7 @@ fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledTe
         styled::join((0..=Element::ALL.len()).map(cell), "")
     };
     let prices = format!(
-        "A neutral card costs {} gold, an element card {}, and a reroll {}.",
+        "A neutral card costs {} gold, an element card {}, a reroll {}.",
         shop.neutral_price,
         seat.element_price(rules),
         seat.reroll_price(rules)

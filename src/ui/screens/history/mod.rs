@@ -22,13 +22,13 @@ use crate::ui::widgets::bars::{self, button};
 use crate::ui::widgets::menu::{self, Menu};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
+enum Tab {
     Games,
     Rating,
     WonWith,
 }
 
-impl Page {
+impl Tab {
     const ALL: [Self; 3] = [Self::Games, Self::Rating, Self::WonWith];
 
     fn title(self) -> String {
@@ -47,7 +47,7 @@ const MODE_COLUMN: u16 = 51;
 pub struct HistoryScreen {
     history: History,
     menu: Menu,
-    page: Page,
+    page: Tab,
 }
 
 /// A heading, the totals, and a line for each difficulty and mode.
@@ -95,12 +95,12 @@ fn twist_and_augments(entry: &Entry) -> Vec<StyledText> {
 
 impl HistoryScreen {
     pub fn new(history: History, ui: &UiState) -> Self {
-        Self { history: history.with_unfinished(&ui.host.progress.results), menu: Menu::default(), page: Page::Games }
+        Self { history: history.with_unfinished(&ui.host.progress.results), menu: Menu::default(), page: Tab::Games }
     }
 
     /// The selected game, while the page of games is on show.
     fn chosen(&self) -> Option<&Entry> {
-        self.history.games.get(self.menu.selected).filter(|_| self.page == Page::Games)
+        self.history.games.get(self.menu.selected).filter(|_| self.page == Tab::Games)
     }
 
     fn draw_games(&self, canvas: &mut Canvas<'_>, area: Rect, ui: &UiState) {
@@ -137,12 +137,12 @@ impl Screen for HistoryScreen {
         let title = styled::bold(TextColour::Gold, "History");
         bars::top(canvas, row(screen, 0), &[drawing::unshortened(title)], &StyledText::default());
         let tabs = Rect { x: 10, width: 40, ..row(screen, 0) };
-        menu::tabs(canvas, tabs, Page::ALL.into_iter().map(Page::title), self.page as usize);
+        menu::tabs(canvas, tabs, Tab::ALL.into_iter().map(Tab::title), self.page as usize);
         let area = centred(Rect { y: 1, height: screen.height - 2, ..screen }, 80, screen.height);
         match self.page {
-            Page::Games => self.draw_games(canvas, area, ui),
-            Page::Rating => rating_curve::draw(canvas, area, &ui.host.progress),
-            Page::WonWith => wins_grid::draw(canvas, area, &self.history, ui.rules().mode),
+            Tab::Games => self.draw_games(canvas, area, ui),
+            Tab::Rating => rating_curve::draw(canvas, area, &ui.host.progress),
+            Tab::WonWith => wins_grid::draw(canvas, area, &self.history, ui.rules().mode),
         }
         let has_replay = self.chosen().is_some_and(|entry| entry.replay.is_some());
         let buttons = [
@@ -165,7 +165,7 @@ impl Screen for HistoryScreen {
                 return Flow::open(Question::notice("No replay yet", "It comes when that game is over for everybody."));
             }
             (Act::Left | Act::Right | Act::Previous | Act::Next, _) => {
-                self.page = choosing::neighbour(&Page::ALL, Some(self.page), act).unwrap_or(self.page);
+                self.page = choosing::neighbour(&Tab::ALL, Some(self.page), act).unwrap_or(self.page);
             }
             (Act::Back, _) => return Flow::Close,
             _ => {}
@@ -175,7 +175,7 @@ impl Screen for HistoryScreen {
 
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         if let (Mouse::Press, Some(Target::Page(index))) = (mouse, target) {
-            self.page = Page::ALL[index];
+            self.page = Tab::ALL[index];
         }
         self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
     }

@@ -24,7 +24,7 @@ use crate::ui::{layout, puzzles, styled};
 
 /// The moves made so far, and how the line-up after them does.
 #[derive(Default)]
-pub(super) struct Step {
+pub(super) struct MovesSoFar {
     pub moves: Vec<Shift>,
     claim: Option<Claim>,
     pub attempt: Option<Attempt>,
@@ -35,7 +35,7 @@ pub struct PuzzleScreen {
     series: Vec<Listed>,
     index: usize,
     /// The first is the line-up as it was, and the last is on the board.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<MovesSoFar>,
     pub(super) cursor: Hex,
     /// Where the avatar in hand came from.
     pub(super) held: Option<Hex>,
@@ -47,7 +47,7 @@ pub struct PuzzleScreen {
 impl PuzzleScreen {
     pub(super) fn new(series: Vec<Listed>, index: usize) -> Self {
         let cursor = series[index].puzzle.matchup().own_units().map(|unit| unit.hex).max().unwrap_or(Hex::CORNER);
-        let steps = vec![Step::default()];
+        let steps = vec![MovesSoFar::default()];
         Self { series, index, steps, cursor, held: None, typing: None, overlay: Overlay::Targets, hints_given: 0 }
     }
 
@@ -63,7 +63,7 @@ impl PuzzleScreen {
         &self.listed().puzzle
     }
 
-    pub(super) fn step(&self) -> &Step {
+    pub(super) fn step(&self) -> &MovesSoFar {
         &self.steps[self.steps.len() - 1]
     }
 
@@ -112,7 +112,7 @@ impl PuzzleScreen {
     fn add_step(&mut self, shift: Shift) {
         let mut moves = self.step().moves.clone();
         moves.push(shift);
-        self.steps.push(Step { moves, ..Step::default() });
+        self.steps.push(MovesSoFar { moves, ..MovesSoFar::default() });
     }
 
     fn take_back(&mut self, context: &mut Context<'_>) {
@@ -129,7 +129,7 @@ impl PuzzleScreen {
         self.cursor = choosing::neighbour(&hexes, Some(self.cursor), direction).unwrap_or(self.cursor);
     }
 
-    fn watch(&self, step: &Step) -> Flow {
+    fn watch(&self, step: &MovesSoFar) -> Flow {
         let Some(attempt) = &step.attempt else { return Flow::Stay };
         let position = self.puzzle().matchup().after(&step.moves);
         let typical = position.with_setup(position.setup.with_seed(attempt.odds.typical_seed));

@@ -97,8 +97,8 @@ fn state(screen: &PuzzleScreen, attempt: Option<&Attempt>, ui: &UiState) -> Styl
         Some(attempt) if moves_left > 0 => styled::text("That makes ")
             .and(odds(attempt))
             .text(format!(", with {} left.", styled::count(moves_left, "move"))),
-        Some(attempt) if attempt.evidence.is_some_and(|evidence| evidence.idea == screen.puzzle().theme) => {
-            styled::text("That makes ").and(odds(attempt)).text(". The idea is right; try it on another hex or avatar.")
+        Some(attempt) if screen.puzzle().is_on_the_right_track(attempt) => {
+            styled::text("That makes ").and(odds(attempt)).text(". The idea is right, and another move does it better.")
         }
         Some(attempt) => {
             let short = styled::text("That makes ").and(odds(attempt)).text(", which is not enough. ");

@@ -26,7 +26,7 @@ use crate::ui::widgets::menu::{self, Menu};
 pub(super) use unfinished::offer_to_resume;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum WizardStep {
     Element,
     Consume,
     Review,
@@ -34,7 +34,7 @@ enum Step {
 
 pub struct Wizard {
     pending: PendingUpgrade,
-    step: Step,
+    step: WizardStep,
     menu: Menu,
     is_quick: bool,
 }
@@ -66,7 +66,7 @@ impl Wizard {
         let pending = PendingUpgrade { at: piece.at, avatar: piece.avatar, element: None, consume: None };
         let is_in_shop = |element: &Element| context.table.is_some_and(|table| table.me().unlocked[*element]);
         let selected = addable_elements(piece.avatar).iter().position(is_in_shop).unwrap_or(0);
-        Self { pending, step: Step::Element, menu: Menu { selected }, is_quick: true }
+        Self { pending, step: WizardStep::Element, menu: Menu { selected }, is_quick: true }
     }
 
     /// None until an element has been chosen.
@@ -78,10 +78,10 @@ impl Wizard {
         })
     }
 
-    fn steps(&self, view: &SeatView<'_>) -> Vec<Step> {
-        [Step::Element, Step::Consume, Step::Review]
+    fn steps(&self, view: &SeatView<'_>) -> Vec<WizardStep> {
+        [WizardStep::Element, WizardStep::Consume, WizardStep::Review]
             .into_iter()
-            .filter(|&step| step != Step::Consume || self.has_choice_of_consumed(view))
+            .filter(|&step| step != WizardStep::Consume || self.has_choice_of_consumed(view))
             .collect()
     }
 
@@ -91,7 +91,7 @@ impl Wizard {
         self.step = steps[index.saturating_add_signed(offset).min(steps.len() - 1)];
         let elements = addable_elements(self.pending.avatar);
         let chosen = elements.iter().position(|&element| Some(element) == self.pending.element);
-        self.menu.selected = if self.step == Step::Element { chosen.unwrap_or(0) } else { 0 };
+        self.menu.selected = if self.step == WizardStep::Element { chosen.unwrap_or(0) } else { 0 };
     }
 
     /// Moves on if the game would accept the upgrade as it stands, and otherwise says why not.
@@ -137,24 +137,24 @@ impl Wizard {
     fn buttons(&self, view: &SeatView<'_>) -> Vec<Button> {
         let has_others = chores::upgradable(view).len() > 1;
         match self.step {
-            Step::Element if self.is_quick => vec![
+            WizardStep::Element if self.is_quick => vec![
                 button(&Act::SLOTS, "upgrade with that element"),
                 button(&[Act::Up, Act::Down], "compare"),
                 button(&[Act::Confirm], "choose"),
                 button(&[Act::Back], "cancel"),
             ],
-            Step::Element => vec![
+            WizardStep::Element => vec![
                 button(&Act::SLOTS, "add that element"),
                 button(&[Act::Confirm], "choose"),
                 button(&[Act::Next], "another avatar").enabled(has_others),
                 button(&[Act::Back], "cancel"),
             ],
-            Step::Consume => vec![
+            WizardStep::Consume => vec![
                 button(&Act::SLOTS, "mark or spare"),
                 button(&[Act::Confirm], "choose"),
                 button(&[Act::Back], "back"),
             ],
-            Step::Review => vec![button(&[Act::Confirm], "upgrade"), button(&[Act::Back], "back")],
+            WizardStep::Review => vec![button(&[Act::Confirm], "upgrade"), button(&[Act::Back], "back")],
         }
     }
 }
@@ -173,7 +173,7 @@ impl Screen for Wizard {
         let label = drawing::own_label(self.pending.avatar, canvas.theme.ascii);
         let title = styled::bold(TextColour::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
         let review = match (self.step, self.pending.element) {
-            (Step::Review, Some(element)) => {
+            (WizardStep::Review, Some(element)) => {
                 Some(review_step::lines(&view, &self.pending, element, &self.consumed(&view), canvas.theme.ascii))
             }
             _ => None,
@@ -184,13 +184,14 @@ impl Screen for Wizard {
         let body = Rect { height, ..below(area, 2) };
         match (review, self.step) {
             (Some(lines), _) => canvas.lines(body, &lines),
-            (None, Step::Consume) => self.draw_consume_step(canvas, body, ui, &view),
+            (None, WizardStep::Consume) => self.draw_consume_step(canvas, body, ui, &view),
             (None, _) => self.draw_element_step(canvas, body, ui, &view),
         }
         let footer = drawing::last_row(area);
-        let prompt = (self.step == Step::Review).then(|| ui.key(Act::Confirm).text(" upgrades it. It costs no gold."));
+        let prompt =
+            (self.step == WizardStep::Review).then(|| ui.key(Act::Confirm).text(" upgrades it. It costs no gold."));
         canvas.line(footer, &drawing::latest_notice(ui).or(prompt).unwrap_or_default());
-        if self.step == Step::Review {
+        if self.step == WizardStep::Review {
             canvas.claim(footer, Target::Button(Act::Confirm));
         }
     }
@@ -202,16 +203,16 @@ impl Screen for Wizard {
         }
         let before = self.pending.clone();
         match (self.step, act) {
-            (Step::Element, Act::Back) => {
+            (WizardStep::Element, Act::Back) => {
                 context.ask(Request::KeepPendingUpgrade(None));
                 return Flow::Close;
             }
             (_, Act::Back) => self.change_step(&view, -1),
-            (Step::Element, Act::Next) => return self.go_to_next_avatar(&view, context),
-            (Step::Element, _) => self.choose_element(act, &view, context),
-            (Step::Consume, _) => self.choose_consumed(act, &view, context),
-            (Step::Review, Act::Confirm) => return self.confirm(context),
-            (Step::Review, _) => {}
+            (WizardStep::Element, Act::Next) => return self.go_to_next_avatar(&view, context),
+            (WizardStep::Element, _) => self.choose_element(act, &view, context),
+            (WizardStep::Consume, _) => self.choose_consumed(act, &view, context),
+            (WizardStep::Review, Act::Confirm) => return self.confirm(context),
+            (WizardStep::Review, _) => {}
         }
         if self.pending != before {
             context.ask(Request::KeepPendingUpgrade(Some(self.pending.clone())));

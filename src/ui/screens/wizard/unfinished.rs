@@ -1,6 +1,6 @@
 //! Resuming an upgrade that was left unfinished in an earlier phase, or when the player quit.
 
-use super::{Step, Wizard, why_not_upgradable};
+use super::{Wizard, WizardStep, why_not_upgradable};
 use crate::game::SeatView;
 use crate::table::PendingUpgrade;
 use crate::ui::context::Context;
@@ -37,11 +37,11 @@ pub fn offer_to_resume(context: &mut Context<'_>, pending: &PendingUpgrade) -> O
 
 /// Opens at the review if the game would still accept all that was chosen, and otherwise at the first step.
 fn resume(view: &SeatView<'_>, pending: PendingUpgrade) -> Wizard {
-    let mut wizard = Wizard { pending, step: Step::Review, menu: Menu::default(), is_quick: false };
+    let mut wizard = Wizard { pending, step: WizardStep::Review, menu: Menu::default(), is_quick: false };
     if !wizard.command().is_some_and(|command| view.allows(&command)) {
         wizard.pending.element = None;
         wizard.pending.consume = None;
-        wizard.step = Step::Element;
+        wizard.step = WizardStep::Element;
     }
     wizard
 }
