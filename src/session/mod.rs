@@ -108,14 +108,14 @@ impl Session {
             self.claim_save();
             self.app.open(ScreenToOpen::Title);
         }
+        if let Start::New(NewGameKind::Ranked(rank)) = start
+            && let Some(refusal) = ranks::refusal(rank, &self.app.host_info().progress)
+        {
+            bail!(refusal);
+        }
         match start {
             Start::Title => self.rejoin(),
             Start::Show(screen) => self.app.open(*screen),
-            Start::New(NewGameKind::Ranked(rank))
-                if let Some(refusal) = ranks::refusal(rank, &self.app.host_info().progress) =>
-            {
-                bail!(refusal)
-            }
             Start::New(kind) if self.unfinished.is_some() => self.app.open(ScreenToOpen::Replace(kind)),
             Start::New(kind) => self.new_game(kind),
             // What is wrong with the save is told on the title screen, where any earlier one is offered.

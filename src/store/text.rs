@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
 use crate::rules::{Problems, document};
@@ -18,6 +18,7 @@ pub const DOCUMENT_LIMIT: usize = MIB;
 /// Reads a person's JSON file through `validate`. The error names the file and lists every problem.
 pub fn read_document<T>(path: &Path, validate: impl FnOnce(Value) -> Result<T, Problems>) -> Result<T> {
     let text = read_file(path, DOCUMENT_LIMIT)?;
+    ensure!(!text.trim().is_empty(), "{} is empty", path.display());
     document::parse(&text).and_then(validate).map_err(|problems| {
         let listed = problems.to_string().replace('\n', "\n  ");
         anyhow!("{} has {}:\n  {listed}", path.display(), styled::count(problems.0.len(), "problem"))

@@ -89,7 +89,7 @@ fn bracketed(inside: &str) -> Result<Vec<ScriptStep>, String> {
     let (word, rest) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let word = word.to_lowercase();
     let arguments = rest.split([',', ' ', '\t']).filter(|argument| !argument.is_empty());
-    let numbers: Option<Vec<u16>> = arguments.map(|argument| argument.parse().ok()).collect();
+    let numbers: Option<Vec<u16>> = arguments.map(|argument| argument.parse::<u16>().ok()).collect();
     let mouse = |mouse: Mouse, x: u16, y: u16| ScriptStep::Input(Input::Mouse(mouse, Position::new(x, y)));
     let usage = |example: &str| Err(format!("write it as in <{word} {example}>"));
     match (word.as_str(), numbers.as_deref()) {

@@ -35,6 +35,12 @@ fn every_mistake_is_named_with_its_path() {
 }
 
 #[test]
+fn an_empty_file_is_not_taken_for_the_plain_plan() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert!(read(file.path()).unwrap_err().to_string().ends_with("is empty"));
+}
+
+#[test]
 fn a_plan_from_a_newer_version_says_so() {
     assert!(from_document(json!({ "version": 1 })).is_ok());
     assert!(problems(json!({ "version": 2 })).contains("newer version"));

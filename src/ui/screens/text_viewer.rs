@@ -116,8 +116,11 @@ impl Screen for TextViewer {
             Act::PageDown => self.scroll = first + height,
             Act::Start => self.scroll = 0,
             Act::End => self.scroll = last,
-            _ if let Some(page) = act.slot().filter(|&page| page < pages) => self.turn_to(page),
-            _ => {}
+            _ => {
+                if let Some(page) = act.slot().filter(|&page| page < pages) {
+                    self.turn_to(page);
+                }
+            }
         }
         Flow::Stay
     }

@@ -186,10 +186,7 @@ impl Screen for PuzzleScreen {
             Act::Sheet => {
                 return playback_controls::open_sheet(&Playback::paused(self.position()), self.cursor, context);
             }
-            Act::Back if let Some(from) = self.held => {
-                self.cursor = from;
-                self.held = None;
-            }
+            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
             Act::Back => return Flow::Close,
             _ => {}
         }

@@ -137,10 +137,7 @@ impl Sandbox {
             Act::BoardSize => board_controls::next_size(context),
             Act::Sheet => return playback_controls::open_sheet(&self.playback(), cursor, context),
             Act::Back if self.search.is_some() => self.search = None,
-            Act::Back if let Some(from) = self.held => {
-                self.cursor = from;
-                self.held = None;
-            }
+            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
             Act::Back => return Flow::Close,
             _ => {
                 if let Some(slot) = act.slot() {

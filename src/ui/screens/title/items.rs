@@ -135,10 +135,16 @@ pub fn motto(selected: Option<Item>, ui: &UiState) -> String {
             format!("This would be attempt {}. Only the first counts.", attempts.saturating_add(1))
         }
         (Some(Item::Daily), _) if !rules.twists.list.is_empty() => "Today's seed, with the day's twist.".into(),
-        _ if let Some(message) = ui.host.online.as_ref().and_then(|online| online.message_of_the_day.clone()) => {
-            message
+        _ => {
+            let message_of_the_day = ui.host.online.as_ref().and_then(|online| online.message_of_the_day.clone());
+            message_of_the_day.unwrap_or_else(|| motto_of(rules.mode).into())
         }
-        _ if rules.mode == GameMode::Augments => "Augments, a twist and bosses: no two games are alike.".into(),
-        _ => "Eight players, six elements, one survivor.".into(),
+    }
+}
+
+fn motto_of(mode: GameMode) -> &'static str {
+    match mode {
+        GameMode::Classic => "Eight players, six elements, one survivor.",
+        GameMode::Augments => "Augments, a twist and bosses: no two games are alike.",
     }
 }

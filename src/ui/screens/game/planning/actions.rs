@@ -68,10 +68,7 @@ impl Planning {
             Act::TakeBack => return Flow::open(take_back::question(table)),
             Act::Pause => return Flow::open(Pause::default()),
             Act::Back if !me.is_playing() => return Flow::open(End::default()),
-            Act::Back if let Some(from) = self.held => {
-                self.cursor = from;
-                self.held = None;
-            }
+            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
             Act::Back => self.scouted = None,
             _ if !me.is_playing() => context.refuse(Rejection::GameOver),
             Act::AskMaster => return Flow::open(AdviceDialog::default()),
