@@ -6,7 +6,6 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::decoder::Decoder;
@@ -14,6 +13,7 @@ use super::modes;
 use super::pacing::Pacing;
 use super::painter::Painter;
 use super::sound::rings_bell;
+use super::spare_frames::with_frame;
 use crate::session::message::Message;
 use crate::session::{Output, Session};
 use crate::table::Millis;
@@ -74,9 +74,10 @@ impl FrameSender {
             self.reports_mouse = session.settings().mouse;
             out += if self.reports_mouse { modes::MOUSE_ON } else { modes::MOUSE_OFF };
         }
-        let mut frame = Buffer::default();
-        session.draw(&mut frame);
-        self.painter.paint(&frame, &mut out);
+        with_frame(|frame| {
+            session.draw(frame);
+            self.painter.paint(frame, &mut out);
+        });
         if out.is_empty() { Ok(()) } else { link.send(out.as_bytes()) }
     }
 }

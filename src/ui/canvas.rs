@@ -1,6 +1,6 @@
 //! A frame being painted. Whatever is drawn can claim its cells for the mouse, so the two never disagree.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -76,7 +76,7 @@ impl<'b> Canvas<'b> {
         for row in area.rows().filter(|row| !row.is_empty()) {
             let start = self.buffer.index_of(row.x, row.y);
             for cell in &mut self.buffer.content[start..][..usize::from(row.width)] {
-                cell.reset();
+                *cell = Cell::EMPTY;
                 cell.bg = background;
             }
             self.break_wide_before(row.as_position());
@@ -102,7 +102,12 @@ impl<'b> Canvas<'b> {
     /// One glyph in two colours of its own.
     pub fn tile(&mut self, x: u16, y: u16, glyph: char, front: Color, back: Color) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(if front == back { ' ' } else { glyph }).set_fg(front).set_bg(back);
+            *cell = Cell::EMPTY;
+            cell.fg = front;
+            cell.bg = back;
+            if front != back {
+                cell.set_char(glyph);
+            }
         }
     }
 

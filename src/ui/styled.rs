@@ -129,7 +129,8 @@ impl StyledText {
     }
 
     pub fn width(&self) -> u16 {
-        self.runs.iter().map(|run| run.text.width()).sum::<usize>().min(u16::MAX.into()) as u16
+        let width = |run: &Run| if run.text.is_ascii() { run.text.len() } else { run.text.width() };
+        self.runs.iter().map(width).sum::<usize>().min(u16::MAX.into()) as u16
     }
 
     pub fn is_empty(&self) -> bool {
