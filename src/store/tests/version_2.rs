@@ -87,7 +87,8 @@ fn a_replay_opens_whole_and_verifies() {
 
 #[test]
 fn settings_a_plan_and_learned_strengths_open_whole() {
-    assert_holds_all_of(&stored_json("settings.json"), &json!(settings::from_json(&text("settings.json")).unwrap()));
+    let written = text("settings.json");
+    assert_holds_all_of(&serde_json::from_str(&written).unwrap(), &json!(settings::from_json(&written).unwrap()));
     assert_holds_all_of(&stored_json("plan.json"), &json!(plan_file::read(&path("plan.json")).unwrap()));
     assert!(open_whole::<Strengths>("strengths.json").opinions.is_some());
 }
