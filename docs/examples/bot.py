@@ -41,7 +41,7 @@ def worth(state: Json, action: Json) -> float:
     board, bench = state["board"], state["bench"]
     has_room = len(board) < state["places"]
     if action["type"] == "choose_augment":
-        return 20 + state["augment_offer"][action["slot"] - 1]["is_useful"]
+        return 21 if state["augment_offer"][action["slot"] - 1]["is_useful"] else 20
     if action["type"] == "upgrade":
         fielded = any(avatar["at"] == action["at"] for avatar in board)
         wanted = fielded and action["element"] in ELEMENTS and fed_by_bench(state, action["at"])

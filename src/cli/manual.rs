@@ -1,9 +1,11 @@
 //! `elements manual`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
+use clap_mangen::Man;
 
 /// Write the pages for `man`, one for each command
 #[derive(Args)]
@@ -15,8 +17,20 @@ pub struct Manual {
 
 impl Manual {
     pub fn run(self) -> Result<()> {
-        let failure = || format!("cannot write the manual to {}", self.folder.display());
-        std::fs::create_dir_all(&self.folder).with_context(failure)?;
-        clap_mangen::generate_to(super::Cli::command(), &self.folder).with_context(failure)
+        let mut elements = super::Cli::command().disable_help_subcommand(true);
+        elements.build();
+        let written = fs::create_dir_all(&self.folder).and_then(|()| write_pages(&elements, &self.folder));
+        written.with_context(|| format!("cannot write the manual to {}", self.folder.display()))
     }
+}
+
+/// The page of a command, and those of its subcommands.
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    let page = Man::new(command.clone()).source(concat!("elements ", env!("CARGO_PKG_VERSION")));
+    let mut source = Vec::new();
+    page.render(&mut source)?;
+    // Without `.nf`, `man` would stretch and wrap the examples as if they were prose.
+    let source = String::from_utf8_lossy(&source).replace(".SH EXTRA\n", ".SH NOTES\n.nf\n");
+    fs::write(folder.join(page.get_filename()), source)?;
+    command.get_subcommands().try_for_each(|subcommand| write_pages(subcommand, folder))
 }

@@ -35,6 +35,7 @@ fn an_archive_has_its_checksum_completions_and_manual_and_plays() {
     }
     assert_contains(&home.read("share/man/man1/elements.1"), env!("CARGO_PKG_VERSION"));
     assert_contains(&home.read("share/man/man1/elements-play.1"), "difficulty");
+    assert_contains(&home.read("share/man/man1/elements-admin.1"), ".SH NOTES\n.nf\n");
     assert_contains(&home.read("share/doc/elements/README.md"), "# Elements");
 
     let emulator = env::var("ELEMENTS_EMULATOR").unwrap_or_default();
