@@ -28,7 +28,7 @@ fn text(name: &str) -> String {
 }
 
 fn stored_json(name: &str) -> Value {
-    document::parse(&text(name)).unwrap()
+    serde_json::from_str(&text(name)).unwrap()
 }
 
 #[track_caller]
@@ -87,8 +87,7 @@ fn a_replay_opens_whole_and_verifies() {
 
 #[test]
 fn settings_a_plan_and_learned_strengths_open_whole() {
-    let written = text("settings.json");
-    assert_holds_all_of(&serde_json::from_str(&written).unwrap(), &json!(settings::from_json(&written).unwrap()));
+    assert_holds_all_of(&stored_json("settings.json"), &json!(settings::from_json(&text("settings.json")).unwrap()));
     assert_holds_all_of(&stored_json("plan.json"), &json!(plan_file::read(&path("plan.json")).unwrap()));
     assert!(open_whole::<Strengths>("strengths.json").opinions.is_some());
 }
@@ -99,7 +98,7 @@ fn a_rule_file_and_a_patch_open_whole_and_the_fingerprint_never_changes() {
     assert_holds_all_of(&stored_json("rules.json"), &rules.to_value());
     assert_eq!(rules.fingerprint().to_string(), "c95507eea5277f23");
 
-    let mut patch = stored_json("patch.json");
+    let mut patch = document::parse(&text("patch.json")).unwrap();
     patch.as_object_mut().unwrap().remove("base");
     assert_holds_all_of(&patch, &rule_file::read(&path("patch.json")).unwrap().to_value());
 }
