@@ -18,7 +18,9 @@ use serde_json::Value;
 
 use crate::rules::Rules;
 use crate::rules::tests::pointers;
-use crate::store::rule_file;
+use crate::store::format::{self, Stored};
+use crate::store::{learned, rule_file};
+use crate::table::Table;
 
 /// A file of the first release.
 pub fn fixture_path(name: &str) -> PathBuf {
@@ -47,4 +49,20 @@ fn assert_holds_all_of(then: &Value, now: &Value) {
             assert_eq!(now.pointer(&pointer), Some(value), "{pointer}");
         }
     }
+}
+
+#[track_caller]
+fn open_whole<T: Stored>(path: &Path) -> T {
+    let value: T = format::read(path).unwrap();
+    let stored = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    assert_holds_all_of(&stored, &learned::document(&value).unwrap());
+    value
+}
+
+#[track_caller]
+fn assert_plays_to_a_replay_that_verifies(mut table: Table) {
+    table.play_out();
+    assert_eq!(table.game().audit(), Ok(()));
+    let (seat, _) = table.people().next().unwrap();
+    assert_eq!(table.replay(seat).verify(), Ok(()));
 }

@@ -4,7 +4,9 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{assert_holds_all_of, fixture, fixture_json, fixture_path};
+use super::{
+    assert_holds_all_of, assert_plays_to_a_replay_that_verifies, fixture, fixture_json, fixture_path, open_whole,
+};
 use crate::lab::learn::Strengths;
 use crate::store::chain::Newer;
 use crate::store::folder::Folder;
@@ -13,28 +15,18 @@ use crate::store::progress::FirstLeaderboard;
 use crate::store::{learned, rule_file, settings};
 use crate::table::{ENGINE_REVISION, Replay, Table};
 
-#[track_caller]
-fn open_whole<T: Stored>(name: &str) -> T {
-    let value: T = format::decode(&fixture(name)).unwrap();
-    assert_holds_all_of(&fixture_json(name), &learned::document(&value).unwrap());
-    value
-}
-
 #[test]
 fn a_save_opens_whole_plays_to_its_end_and_leaves_a_replay_that_verifies() {
     for (name, people) in [("save.json", 1), ("table.json", 2)] {
-        let mut table: Table = open_whole(name);
+        let table: Table = open_whole(&fixture_path(name));
         assert_eq!(table.people().count(), people);
-        table.play_out();
-        assert_eq!(table.game().audit(), Ok(()));
-        let (seat, _) = table.people().next().unwrap();
-        assert_eq!(table.replay(seat).verify(), Ok(()));
+        assert_plays_to_a_replay_that_verifies(table);
     }
 }
 
 #[test]
 fn a_replay_opens_whole_and_verifies() {
-    let replay: Replay = open_whole("replay.json");
+    let replay: Replay = open_whole(&fixture_path("replay.json"));
     assert_eq!((replay.seed, replay.players[replay.seat].name.as_str()), (7, "First"));
     assert!(replay.rounds.iter().all(|round| round.engine_revision == 1));
     assert_eq!(replay.verify(), Ok(()));
@@ -42,8 +34,8 @@ fn a_replay_opens_whole_and_verifies() {
 
 #[test]
 fn learned_strengths_and_a_leaderboard_open_whole() {
-    assert_eq!(open_whole::<Strengths>("strengths.json").boards, 32);
-    open_whole::<FirstLeaderboard>("leaderboard.json");
+    assert_eq!(open_whole::<Strengths>(&fixture_path("strengths.json")).boards, 32);
+    open_whole::<FirstLeaderboard>(&fixture_path("leaderboard.json"));
 }
 
 #[test]
@@ -55,7 +47,7 @@ fn settings_and_a_rule_file_open_whole() {
 
 #[test]
 fn a_game_that_spans_two_engine_revisions_keeps_that_of_each_round() {
-    let mut save = learned::document(&open_whole::<Table>("save.json")).unwrap();
+    let mut save = learned::document(&open_whole::<Table>(&fixture_path("save.json"))).unwrap();
     save["record"]["engine_revision"] = 0.into();
     save["record"]["rounds"][0]["engine_revision"] = 0.into();
     let mut table: Table = format::decode(&save.to_string()).unwrap();

@@ -8,15 +8,14 @@ use rusqlite::types::Value as Cell;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::assert_holds_all_of;
+use super::{assert_holds_all_of, assert_plays_to_a_replay_that_verifies, open_whole};
 use crate::lab::learn::Strengths;
 use crate::lab::progress::FirstAttempt;
 use crate::lab::progress::tests::day;
 use crate::rules::{GameMode, document};
 use crate::store::archive::Archive;
-use crate::store::format::{self, Stored};
 use crate::store::progress::ProgressFile;
-use crate::store::{learned, plan_file, rule_file, settings};
+use crate::store::{plan_file, rule_file, settings};
 use crate::table::{Replay, Table};
 
 fn path(name: &str) -> PathBuf {
@@ -29,13 +28,6 @@ fn text(name: &str) -> String {
 
 fn stored_json(name: &str) -> Value {
     serde_json::from_str(&text(name)).unwrap()
-}
-
-#[track_caller]
-fn open_whole<T: Stored>(name: &str) -> T {
-    let value: T = format::read(&path(name)).unwrap();
-    assert_holds_all_of(&stored_json(name), &learned::document(&value).unwrap());
-    value
 }
 
 /// Opening a database may upgrade it, so tests open a copy.
@@ -69,18 +61,15 @@ fn assert_keeps_every_row(name: &str, folder: &TempDir) {
 #[test]
 fn a_ranked_save_at_an_offer_and_a_shared_game_open_whole_and_play_to_their_ends() {
     for (name, people, rank) in [("save.json", 1, Some(1)), ("table.json", 3, None)] {
-        let mut table: Table = open_whole(name);
+        let table: Table = open_whole(&path(name));
         assert_eq!((table.people().count(), table.options().rank), (people, rank));
-        table.play_out();
-        assert_eq!(table.game().audit(), Ok(()));
-        let (seat, _) = table.people().next().unwrap();
-        assert_eq!(table.replay(seat).verify(), Ok(()));
+        assert_plays_to_a_replay_that_verifies(table);
     }
 }
 
 #[test]
 fn a_replay_opens_whole_and_verifies() {
-    let replay: Replay = open_whole("replay.json");
+    let replay: Replay = open_whole(&path("replay.json"));
     assert_eq!((replay.rules.mode, replay.players[replay.seat].name.as_str()), (GameMode::Augments, "ann"));
     assert_eq!(replay.verify(), Ok(()));
 }
@@ -89,7 +78,7 @@ fn a_replay_opens_whole_and_verifies() {
 fn settings_a_plan_and_learned_strengths_open_whole() {
     assert_holds_all_of(&stored_json("settings.json"), &json!(settings::from_json(&text("settings.json")).unwrap()));
     assert_holds_all_of(&stored_json("plan.json"), &json!(plan_file::read(&path("plan.json")).unwrap()));
-    assert!(open_whole::<Strengths>("strengths.json").opinions.is_some());
+    assert!(open_whole::<Strengths>(&path("strengths.json")).opinions.is_some());
 }
 
 #[test]
