@@ -25,9 +25,8 @@ pub struct Footing<'r> {
 
 impl<'r> Footing<'r> {
     pub fn new(rules: &'r Rules, augments: &[Slug]) -> Self {
-        let is_about_position = |effect: &&CompiledEffect| {
-            effect.per.is_about_position() || effect.bounds().any(|(count, _)| count.is_about_position())
-        };
+        let is_about_position =
+            |effect: &&CompiledEffect| effect.clauses().any(|clause| clause.count.is_about_position());
         let effects = squad_effects(rules, augments).map(|id| rules.effect(id)).filter(is_about_position).collect();
         Self { rules, effects }
     }
@@ -68,7 +67,7 @@ impl<'r> Footing<'r> {
                 Count::StartingNeighbours | Count::AdjacentAllies => Some((hex.neighbours() & taken).len() as i32),
                 _ => None,
             };
-            let holds = effect.bounds().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
+            let holds = effect.clauses().all(|clause| count(clause.count).is_none_or(|now| clause.allows(now)));
             let whole = worth_to(role_of(fighter));
             let worth = count(effect.per).map_or(whole, |times| times * whole / 4) * i32::from(holds);
             if effect.is_helpful() { worth } else { -worth }

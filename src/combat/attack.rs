@@ -32,7 +32,7 @@ impl Fight<'_> {
 
     /// Range, statuses, overtime and every effect layer, as they bear on this attack now.
     pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
-        let mut situation = self.situation_without_stacks(attacker, target);
+        let mut situation = self.situation_without_stacks::<true>(attacker, target);
         let attacker = &self[attacker];
         let target = &self[target];
         situation.effects = self.listed_effects(attacker, target);
@@ -49,7 +49,7 @@ impl Fight<'_> {
 
     /// The situation without its `stacks` and `effects`, which only displays need.
     #[inline(always)]
-    fn situation_without_stacks(&self, attacker: UnitId, target: UnitId) -> Situation {
+    fn situation_without_stacks<const EFFECTS: bool>(&self, attacker: UnitId, target: UnitId) -> Situation {
         let attacker = &self[attacker];
         let target = &self[target];
         let [of_attacker, of_target] = self.circumstances(attacker, target);
@@ -61,17 +61,13 @@ impl Fight<'_> {
         let target_stunned = target.is(Status::Stunned, self.tick);
         let target_veiled = target.is(Status::Veiled, self.tick);
         let reacts = (defence.reactions > 0) & self.can_react(target, attacker);
-        let effects = if Self::has_effects_on_attack(attacker, target) {
-            self.effects_on_attack(attacker, target)
-        } else {
-            EffectsOnAttack::default()
-        };
+        let effects = if EFFECTS { self.effects_on_attack(attacker, target) } else { EffectsOnAttack::default() };
         Situation {
             attack_bonus: offence.attack_bonus + effects.attack_bonus,
             armour_bonus: defence.armour_bonus + effects.armour_bonus,
             damage_percent: offence.damage_percent + effects.damage_percent,
             overtime_percent: self.overtime_percent(),
-            advantage: target_stunned | (offence.advantages > 0) | effects.advantage,
+            advantage: target_stunned | (offence.advantages > 0) | (effects.advantages > 0),
             disadvantage: long_range | target_veiled | (offence.disadvantages > 0),
             long_range,
             target_stunned,
@@ -149,21 +145,21 @@ impl Fight<'_> {
 
     /// A unit's turn spent on attacking its target, with the extra attack or riposte that may follow.
     #[inline]
-    pub(super) fn attack<S: Sink>(&mut self, attacker: UnitId, sink: &mut S) {
+    pub(super) fn attack<const EFFECTS: bool, S: Sink>(&mut self, attacker: UnitId, sink: &mut S) {
         let Some(target) = self[attacker].target() else { return };
         let mana = self.rules.combat.attack_mana;
         self[attacker].gain_mana(mana);
-        match self.roll_attack(attacker, target, Cause::Attack, sink) {
+        match self.roll_attack::<EFFECTS, S>(attacker, target, Cause::Attack, sink) {
             AttackResult::Crit { face } if self[target].is_alive() => {
                 self.ignite_by(Combination::Firestorm, attacker, target, sink);
                 let is_high_enough = face >= self.rules.combinations[Combination::StormFront].least_face;
                 if is_high_enough && self.use_combination(attacker, Combination::StormFront, sink) {
-                    self.follow_up(attacker, target, Cause::ExtraAttack, sink);
+                    self.follow_up::<EFFECTS, S>(attacker, target, Cause::ExtraAttack, sink);
                 }
             }
             AttackResult::Miss { reaction: Some(cooldown) } => {
                 self[target].react_at = self.tick + cooldown;
-                self.follow_up(target, attacker, Cause::Riposte, sink);
+                self.follow_up::<EFFECTS, S>(target, attacker, Cause::Riposte, sink);
             }
             _ => {}
         }
@@ -171,14 +167,29 @@ impl Fight<'_> {
 
     /// An extra attack or a riposte. They are rare, so they share one copy of [`Self::roll_attack`].
     #[inline(never)]
-    fn follow_up<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) {
-        self.roll_attack(attacker, target, cause, sink);
+    fn follow_up<const EFFECTS: bool, S: Sink>(
+        &mut self,
+        attacker: UnitId,
+        target: UnitId,
+        cause: Cause,
+        sink: &mut S,
+    ) {
+        self.roll_attack::<EFFECTS, S>(attacker, target, cause, sink);
     }
 
     #[inline(always)]
-    fn roll_attack<S: Sink>(&mut self, attacker: UnitId, target: UnitId, cause: Cause, sink: &mut S) -> AttackResult {
-        let situation =
-            if S::LISTENS { self.situation(attacker, target) } else { self.situation_without_stacks(attacker, target) };
+    fn roll_attack<const EFFECTS: bool, S: Sink>(
+        &mut self,
+        attacker: UnitId,
+        target: UnitId,
+        cause: Cause,
+        sink: &mut S,
+    ) -> AttackResult {
+        let situation = if S::LISTENS {
+            self.situation(attacker, target)
+        } else {
+            self.situation_without_stacks::<EFFECTS>(attacker, target)
+        };
         let terms = AttackTerms { situation, ..self.base_terms(attacker, target) };
         let roll = terms.roll(RandomWord(self.dice.word()));
         if S::LISTENS {
@@ -191,7 +202,7 @@ impl Fight<'_> {
         let crit = terms.crits(roll.face);
         let damage = terms.damage(roll.dice, crit);
         self.deal_damage(attacker, target, cause, damage, crit, sink);
-        if self.has_effects_after_hit(attacker, target) {
+        if EFFECTS && self.has_effects_after_hit(attacker, target) {
             self.after_hit(attacker, target, damage, sink);
         }
         let slow_on_hit = self[attacker].stats.slow_on_hit;

@@ -6,7 +6,7 @@ use super::hex::{Hex, HexSet};
 use super::setup::Group;
 use super::traits::{Bonuses, Traits};
 use crate::rules::effects::Count;
-use crate::rules::powers::EffectId;
+use crate::rules::powers::{Clause, EffectId};
 use crate::rules::{Avatar, Combination, Element, Fighter, MAX_STARS, Role, Rules, Slug};
 
 /// A squad as the fight begins, which is what the fixed counts ask about.
@@ -45,6 +45,7 @@ impl Census {
     }
 
     /// A count for the unit that starts on `hex`. None for one that only the fight can tell.
+    #[inline(never)]
     pub fn count(&self, count: Count, hex: Hex, fighter: Fighter, marked: HexSet) -> Option<i32> {
         Some(match count {
             Count::Once => 1,
@@ -99,9 +100,8 @@ pub fn helped_by(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> HexS
         let count = |count: Count| {
             if census.rules_out(rules, count) { Some(0) } else { census.count(count, hex, fighter, grant.hexes) }
         };
-        let holds =
-            effect.live_bounds.iter().all(|(asked, bounds)| count(*asked).is_none_or(|now| bounds.contains(&now)));
-        holds && count(effect.per) != Some(0) && effect.is_helpful()
+        let holds = |clause: &Clause| count(clause.count).is_none_or(|now| clause.allows(now));
+        effect.live_clauses.iter().all(holds) && effect.is_helpful()
     };
     let helped =
         board.iter().filter(|&&(hex, fighter)| rules.effects_of_augment(augment).any(|id| helps(id, hex, fighter)));

@@ -6,11 +6,13 @@ use std::ops::Range;
 use enum_map::EnumMap;
 
 use super::census::Census;
+use super::effects::{AttackGrants, DEFENSIVE, OFFENSIVE};
 use super::hex::{Hex, HexSet};
 use super::setup::Group;
 use super::unit::Unit;
-use crate::rules::effects::{Count, Mechanism};
-use crate::rules::powers::{CompiledEffect, EffectId};
+use crate::rules::augments::MOST_AUGMENTS;
+use crate::rules::effects::{MOST_EFFECTS, Mechanism};
+use crate::rules::powers::{Clause, CompiledEffect, EffectId};
 use crate::rules::{Fighter, Points, Rules, Slug};
 
 /// However a rule file stacks its effects, no amount goes beyond these. Within them no arithmetic overflows.
@@ -22,7 +24,7 @@ pub(super) const MOST_AMOUNT: i32 = 1000;
 pub(super) struct Grant {
     pub effect: EffectId,
     pub mechanism: Mechanism,
-    /// Already multiplied by its count, unless that is a live one.
+    /// Already multiplied by its count, unless that is a live one. An effect that has no amount counts as 1.
     pub amount: i32,
     /// Its hexes, as they lie for this unit's side.
     pub hexes: HexSet,
@@ -34,15 +36,39 @@ pub(super) struct Grant {
     pub is_announced: bool,
 }
 
+impl Grant {
+    #[inline]
+    pub fn amount_at(&self, times: i32) -> i32 {
+        (self.amount * times).clamp(LEAST_AMOUNT, MOST_AMOUNT)
+    }
+}
+
 /// Where a unit's grants are in the fight's list, and which mechanisms are among them.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Grants {
     pub mechanisms: Mechanisms,
     pub start: u16,
     pub len: u16,
+    /// Those that work for it when it attacks, and when it is attacked.
+    pub offence: AttackGrants,
+    pub defence: AttackGrants,
 }
 
 impl Grants {
+    /// `own` are a unit's grants, which are from `start` on in the list.
+    fn of(own: &[Grant], start: usize) -> Self {
+        let mut grants = Self { start: start as u16, len: own.len() as u16, ..Self::default() };
+        for (place, grant) in own.iter().enumerate() {
+            grants.mechanisms.insert(grant.mechanism);
+            if OFFENSIVE.has(grant.mechanism) {
+                grants.offence.add(place, grant);
+            } else if DEFENSIVE.has(grant.mechanism) {
+                grants.defence.add(place, grant);
+            }
+        }
+        grants
+    }
+
     #[inline]
     pub fn indices(self) -> Range<usize> {
         usize::from(self.start)..usize::from(self.start + self.len)
@@ -59,6 +85,10 @@ impl Mechanisms {
             [] => Self(0),
             [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
         }
+    }
+
+    fn insert(&mut self, mechanism: Mechanism) {
+        self.0 |= 1 << mechanism as u32;
     }
 
     #[inline]
@@ -91,30 +121,51 @@ impl CompiledEffect {
 
 impl Census {
     /// The effect as this unit gets it. None if it is not for the unit, or comes to nothing.
+    #[inline(always)]
     pub(super) fn grant(&self, rules: &Rules, id: EffectId, hex: Hex, fighter: Fighter) -> Option<Grant> {
         let effect = rules.effect(id);
         if !effect.is_for(fighter) {
             return None;
         }
         let hexes = effect.hexes_for(self.group);
-        let count = |count: Count| self.count(count, hex, fighter, hexes).unwrap_or(0);
-        let times = if effect.per.is_live() { 1 } else { count(effect.per) };
-        let holds = times > 0 && effect.fixed_bounds.iter().all(|(asked, bounds)| bounds.contains(&count(*asked)));
-        let amount = (effect.amount * times).clamp(LEAST_AMOUNT, MOST_AMOUNT);
+        let factor = |clause: &Clause| clause.factor(self.count(clause.count, hex, fighter, hexes).unwrap_or(0));
+        let times: i32 = effect.fixed_clauses.iter().map(factor).product();
         let mechanism = effect.mechanism;
-        let is_steady = mechanism.has_amount() && !effect.per.is_live() && effect.live_bounds.is_empty();
-        holds.then_some(Grant { effect: id, mechanism, amount, hexes, is_steady, is_spent: false, is_announced: false })
+        let amount = (effect.amount * times).clamp(LEAST_AMOUNT, MOST_AMOUNT);
+        (times > 0).then_some(Grant {
+            effect: id,
+            mechanism,
+            amount: if mechanism.has_amount() { amount } else { 1 },
+            hexes,
+            is_steady: effect.live_clauses.is_empty(),
+            is_spent: false,
+            is_announced: false,
+        })
+    }
+}
+
+/// The effects that a whole squad shares, with the census that decides what each comes to.
+pub(super) struct SquadEffects {
+    census: Census,
+    shared: Vec<EffectId>,
+}
+
+impl SquadEffects {
+    pub fn new(rules: &Rules, census: Census, augments: &[Slug]) -> Self {
+        let mut shared = Vec::with_capacity(MOST_AUGMENTS * MOST_EFFECTS);
+        shared.extend(squad_effects(rules, augments));
+        Self { census, shared }
     }
 
-    /// Gives a unit the `shared` effects and those of its body, by adding them to `grants`,
+    /// Gives a unit these effects and those of its body, by adding them to `grants`,
     /// and changes its numbers by those that act as the fight begins.
-    pub fn grant_effects(&self, rules: &Rules, unit: &mut Unit, shared: &[EffectId], grants: &mut Vec<Grant>) {
+    pub fn give_to(&self, rules: &Rules, unit: &mut Unit, grants: &mut Vec<Grant>) {
         let start = grants.len();
-        let effects = shared.iter().copied().chain(rules.effects_of_body(unit.stats.body));
-        grants.extend(effects.filter_map(|id| self.grant(rules, id, unit.hex, unit.fighter)));
+        for id in self.shared.iter().copied().chain(rules.effects_of_body(unit.stats.body)) {
+            grants.extend(self.census.grant(rules, id, unit.hex, unit.fighter));
+        }
         let own = &grants[start..];
-        let mechanisms = Mechanisms(own.iter().fold(0, |bits, grant| bits | 1 << grant.mechanism as u32));
-        unit.grants = Grants { mechanisms, start: start as u16, len: own.len() as u16 };
+        unit.grants = Grants::of(own, start);
         if own.iter().any(|grant| grant.mechanism.is_fixed()) {
             let mut totals = EnumMap::<Mechanism, i32>::default();
             for grant in own {
@@ -131,7 +182,7 @@ impl Census {
         let further = |range: u8| (i32::from(range) + totals[Mechanism::Range]).clamp(1, FURTHEST) as u8;
         let stats = &mut unit.stats;
         if totals[Mechanism::TraitStrength] != 0 {
-            *stats = self.bonuses.strengthened_stats(rules, unit.fighter, totals[Mechanism::TraitStrength]);
+            *stats = self.census.bonuses.strengthened_stats(rules, unit.fighter, totals[Mechanism::TraitStrength]);
         }
         stats.life = raised(stats.life, Mechanism::Life).clamp(1, MOST_LIFE);
         let shield =

@@ -66,8 +66,8 @@ impl Fight<'_> {
         let counter = self.rules.counter(&self[unit].stats, &self[target].stats);
         let scale = i64::from(counter) * i64::from(100 + self.overtime_percent());
         let mut amount = (i64::from(damage) * scale / i64::from(WHOLE * 100)).min(MAX_DAMAGE);
-        if Self::has_effects_on_attack(&self[unit], &self[target]) {
-            let percent = self.effects_on_attack(&self[unit], &self[target]).damage_percent;
+        if Self::has_effects_on_damage(&self[unit], &self[target]) {
+            let percent = self.effects_on_damage(&self[unit], &self[target]);
             amount = (amount * i64::from(100 + percent) / 100).min(MAX_DAMAGE);
             self.announce_effects_on_damage(unit, target, sink);
         }
@@ -180,6 +180,7 @@ impl Fight<'_> {
 
     /// All burns deal their damage on the same ticks. With Firestorm each then spreads to a neighbour, for the time
     /// that it has left.
+    #[inline(always)]
     pub(super) fn pulse_burns<S: Sink>(&mut self, sink: &mut S) {
         for id in self.burning.and(self.present) {
             let Burn { source, damage, .. } = self[id].burn;

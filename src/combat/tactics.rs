@@ -38,12 +38,12 @@ pub struct Aim {
 
 impl Fight<'_> {
     #[inline]
-    pub(super) fn choose<S: Sink>(&mut self, id: UnitId, sink: &mut S) -> Intent {
+    pub(super) fn choose<const EFFECTS: bool, S: Sink>(&mut self, id: UnitId, sink: &mut S) -> Intent {
         let unit = &self[id];
         if unit.is(Status::Stunned, self.tick) {
             return Intent::Wait(unit.stunned_until);
         }
-        if let Some(weakest) = self.preferred_target(id) {
+        if EFFECTS && let Some(weakest) = self.preferred_target(id) {
             self[id].target = weakest;
         } else if !self.has_target_in_range(unit) {
             self[id].target = self.look_for_target(id).map_or(UnitId::NOBODY, |(target, _)| target);
@@ -92,7 +92,7 @@ impl Fight<'_> {
     }
 
     /// [`Self::pick_target`] for a unit that has no target in range.
-    #[inline]
+    #[inline(always)]
     fn look_for_target(&self, id: UnitId) -> Option<(UnitId, TargetReason)> {
         let unit = &self[id];
         if unit.is(Status::Taunted, self.tick) && self.present.contains(unit.target) {
@@ -109,7 +109,7 @@ impl Fight<'_> {
         Some((nearest, TargetReason::NearestInRange))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearest_of(&self, viewer: UnitId, from: Hex, candidates: HexSet) -> Option<UnitId> {
         from.nearest(candidates).rearmost(self[viewer].group.facing()).map(|hex| self.occupant(hex))
     }

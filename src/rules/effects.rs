@@ -7,6 +7,8 @@ use super::{Element, Role, named};
 
 /// The most effects of one augment, twist or power.
 pub const MOST_EFFECTS: usize = 4;
+/// The most powers of one body.
+pub const MOST_POWERS: usize = 4;
 
 sections! {
     /// One mechanism, with whom it is for and when.

@@ -1,6 +1,6 @@
 //! The fight effects of a rule set's augments, twist and bodies, compiled into one table.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::effects::{Count, FightEffect, HomeHex, Mechanism};
 use super::{Fighter, RuleSet, Rules, Slug};
@@ -13,15 +13,45 @@ pub struct EffectId(u16);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SourceId(u16);
 
+/// One count that an effect depends on. The effect's amount is multiplied by the factor of each of its clauses.
+#[derive(Debug, Clone, Copy)]
+pub struct Clause {
+    pub count: Count,
+    least: i32,
+    most: i32,
+    /// Whether the count itself is the factor. If not, the factor is 1.
+    multiplies: bool,
+}
+
+impl Clause {
+    /// The clauses of an effect's `when`, and then that of its `per`.
+    fn all_of(effect: &FightEffect) -> impl Iterator<Item = Self> {
+        let when = effect.when.iter().map(|(&count, &[least, most])| Self { count, least, most, multiplies: false });
+        let per = Self { count: effect.per, least: 1, most: i32::MAX, multiplies: true };
+        when.chain((effect.per != Count::Once).then_some(per))
+    }
+
+    #[inline]
+    pub fn allows(self, counted: i32) -> bool {
+        (self.least <= counted) & (counted <= self.most)
+    }
+
+    /// 0 for a count that it does not allow.
+    #[inline]
+    pub fn factor(self, counted: i32) -> i32 {
+        i32::from(self.allows(counted)) * if self.multiplies { counted } else { 1 }
+    }
+}
+
 #[derive(Debug)]
 pub struct CompiledEffect {
     pub source: SourceId,
     pub mechanism: Mechanism,
     pub amount: i32,
     pub per: Count,
-    /// The bounds that are tested as the fight begins, and those that are tested whenever the effect could act.
-    pub fixed_bounds: Vec<(Count, RangeInclusive<i32>)>,
-    pub live_bounds: Vec<(Count, RangeInclusive<i32>)>,
+    /// The clauses that are tested as the fight begins, and those that are tested whenever the effect could act.
+    pub fixed_clauses: Vec<Clause>,
+    pub live_clauses: Vec<Clause>,
     /// One bit for each [`HomeHex`].
     pub hexes: u32,
     /// A twist's hexes are on both halves of the board. Any other source's are on its own side's.
@@ -32,8 +62,8 @@ pub struct CompiledEffect {
 }
 
 impl CompiledEffect {
-    pub fn bounds(&self) -> impl Iterator<Item = &(Count, RangeInclusive<i32>)> {
-        self.fixed_bounds.iter().chain(&self.live_bounds)
+    pub fn clauses(&self) -> impl Iterator<Item = Clause> {
+        self.fixed_clauses.iter().chain(&self.live_clauses).copied()
     }
 
     /// Whether a unit would rather have it than not.
@@ -98,15 +128,14 @@ impl EffectTable {
         self.source_names.push(name.to_owned());
         let start = self.effects.len() as u16;
         for effect in effects {
-            let bounds = effect.when.iter().map(|(&count, &[least, most])| (count, least..=most));
-            let (live_bounds, fixed_bounds) = bounds.partition(|(count, _)| count.is_live());
+            let (live_clauses, fixed_clauses) = Clause::all_of(effect).partition(|clause| clause.count.is_live());
             self.effects.push(CompiledEffect {
                 source,
                 mechanism: effect.kind,
                 amount: effect.amount,
                 per: effect.per,
-                fixed_bounds,
-                live_bounds,
+                fixed_clauses,
+                live_clauses,
                 hexes: hex_bits(&effect.hexes),
                 is_on_both_halves: false,
                 roles: effect.roles.iter().fold(0, |bits, &role| bits | 1 << role as u8),

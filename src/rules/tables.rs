@@ -83,6 +83,7 @@ pub(super) struct Tables {
     stats: Vec<Stats>,
     casts: Vec<CastWorth>,
     counters: [[i32; ARCHETYPES]; ARCHETYPES],
+    element_counters: [[bool; ARCHETYPES]; ARCHETYPES],
 }
 
 impl Tables {
@@ -93,13 +94,15 @@ impl Tables {
         let casts = rows.map(|(archetype, stars)| {
             set.example_of(archetype).avatar().map(|avatar| CastWorth::of(set, avatar, stars)).unwrap_or_default()
         });
-        let counters = std::array::from_fn(|attacker| {
-            std::array::from_fn(|target| {
-                let (by_element, by_role) = set.counter_scales(set.example_of(attacker), set.example_of(target));
-                by_element * by_role
-            })
+        let scales: [[(i32, i32); ARCHETYPES]; ARCHETYPES] = std::array::from_fn(|attacker| {
+            std::array::from_fn(|target| set.counter_scales(set.example_of(attacker), set.example_of(target)))
         });
-        Self { stats: stats.collect(), casts: casts.collect(), counters }
+        Self {
+            stats: stats.collect(),
+            casts: casts.collect(),
+            counters: scales.map(|row| row.map(|(by_element, by_role)| by_element * by_role)),
+            element_counters: scales.map(|row| row.map(|(by_element, _)| by_element > 100)),
+        }
     }
 }
 
@@ -167,6 +170,12 @@ impl Rules {
     #[inline]
     pub fn counter(&self, attacker: &Stats, target: &Stats) -> i32 {
         self.tables.counters[usize::from(attacker.archetype)][usize::from(target.archetype)]
+    }
+
+    /// Whether the attacker's main element adds to its damage against the target's.
+    #[inline]
+    pub fn is_element_counter(&self, attacker: &Stats, target: &Stats) -> bool {
+        self.tables.element_counters[usize::from(attacker.archetype)][usize::from(target.archetype)]
     }
 }
 

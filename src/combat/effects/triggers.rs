@@ -15,6 +15,7 @@ pub(in crate::combat) const PULSING: Mechanisms =
 
 impl Fight<'_> {
     /// The sum of a unit's effects of one mechanism that act now, which it announces.
+    #[inline]
     fn use_effects<S: Sink>(&mut self, id: UnitId, mechanism: Mechanism, other: Option<UnitId>, sink: &mut S) -> i32 {
         let mut total = 0;
         let wanted = Mechanisms::of(&[mechanism]);

@@ -78,7 +78,7 @@ impl<'r> Fight<'r> {
     }
 
     /// Plays on to the end with events switched off.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(&mut self) -> Outcome {
         self.run_to(Tick::MAX, &mut ());
         self.outcome()
     }
@@ -100,6 +100,16 @@ impl<'r> Fight<'r> {
 
     /// Plays on until `last` has been played or the fight is over, skipping the ticks on which nothing is due.
     pub fn run_to<S: Sink>(&mut self, last: Tick, sink: &mut S) {
+        if S::LISTENS || !self.grants.is_empty() {
+            self.play_ticks::<true, S>(last, sink);
+        } else {
+            self.play_ticks::<false, S>(last, sink);
+        }
+    }
+
+    /// Without `EFFECTS`, turns and attacks are compiled with no test for one, so Classic does not pay for them.
+    #[inline(never)]
+    fn play_ticks<const EFFECTS: bool, S: Sink>(&mut self, last: Tick, sink: &mut S) {
         let last = last.min(ticks(self.rules.combat.limit_ms));
         let pulse = ticks(self.rules.combat.burn_pulse_ms);
         let mut next_pulse = (self.tick / pulse + 1) * pulse;
@@ -115,7 +125,7 @@ impl<'r> Fight<'r> {
                     self.pulse_effects(sink);
                 }
             }
-            self.play_turns(sink);
+            self.play_turns::<EFFECTS, S>(sink);
             if !self.dying.is_empty() {
                 self.remove_dead(sink);
             }
@@ -126,10 +136,10 @@ impl<'r> Fight<'r> {
     ///
     /// Most turns are attacks, so all of an attack is inlined here, while walks and casts are kept out of its way.
     #[inline]
-    fn play_turns<S: Sink>(&mut self, sink: &mut S) {
+    fn play_turns<const EFFECTS: bool, S: Sink>(&mut self, sink: &mut S) {
         let [mut walkers, mut strikers, mut casters] = [UnitSet::default(); 3];
         for unit in self.schedule.take(self.tick).and(self.present) {
-            match self.choose(unit, sink) {
+            match self.choose::<EFFECTS, S>(unit, sink) {
                 Intent::Wait(until) => self.schedule.wake(unit, self.tick, until),
                 Intent::Walk => walkers.insert(unit),
                 Intent::Attack => strikers.insert(unit),
@@ -144,7 +154,7 @@ impl<'r> Fight<'r> {
         }
         for unit in strikers {
             if !casters.contains(unit) {
-                self.attack(unit, sink);
+                self.attack::<EFFECTS, S>(unit, sink);
             } else if !self.cast(unit, sink) {
                 // A cast that came to nothing does not cost the turn.
                 self.schedule.wake(unit, self.tick, 0);

@@ -4,13 +4,16 @@ use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
 use super::Fight;
+use crate::combat::census::Census;
 use crate::combat::effects::PULSING;
+use crate::combat::grants::SquadEffects;
 use crate::combat::hex::{Hex, HexSet};
 use crate::combat::prepared::PreparedSquad;
 use crate::combat::schedule::Schedule;
 use crate::combat::setup::{Alliances, Group, Setup};
 use crate::combat::traits::Bonuses;
 use crate::combat::unit::{MAX_UNITS, Unit, UnitId, UnitSet};
+use crate::rules::effects::MOST_EFFECTS;
 use crate::rules::{BODIES, Dice, Purpose, Rules};
 
 impl<'r> Fight<'r> {
@@ -35,30 +38,31 @@ impl<'r> Fight<'r> {
 
     #[inline(never)]
     fn with_effects(rules: &'r Rules, setup: &Setup, bonuses: &EnumMap<Group, Bonuses>) -> Self {
-        let prepare = |group: Group| {
-            let placements = setup.group(group).copied();
-            PreparedSquad::of_placements(rules, group, bonuses[group], placements, &setup.augments[group])
+        let squad = |group: Group| {
+            let fighters = setup.group(group).map(|placed| (placed.hex, placed.fighter));
+            SquadEffects::new(rules, Census::of(group, bonuses[group], fighters), &setup.augments[group])
         };
-        let squads: Vec<PreparedSquad> = setup.groups().map(prepare).collect();
-        Self::of_squads(rules, setup.seed, setup.alliances, squads.iter())
+        let mut squads = EnumMap::<Group, Option<SquadEffects>>::default();
+        let mut grants = Vec::with_capacity(setup.units.len() * MOST_EFFECTS);
+        let unit = |index: usize| {
+            let placement = &setup.units[index];
+            let mut unit = Unit::new(placement, bonuses[placement.group].stats(rules, placement.fighter));
+            squads[unit.group].get_or_insert_with(|| squad(unit.group)).give_to(rules, &mut unit, &mut grants);
+            unit
+        };
+        let hexes = setup.units.iter().map(|unit| unit.hex);
+        let mut fight = Self::assemble(rules, setup.seed, setup.alliances, bonuses, hexes, unit);
+        fight.grants = grants;
+        fight
     }
 
     /// The same fight as that of [`Setup::duel`], for squads that have fought before or will again.
     pub fn between(rules: &'r Rules, seed: u64, first: &PreparedSquad, second: &PreparedSquad) -> Self {
-        Self::of_squads(rules, seed, Alliances::default(), [first, second].into_iter())
-    }
-
-    fn of_squads<'s>(
-        rules: &'r Rules,
-        seed: u64,
-        alliances: Alliances,
-        squads: impl Iterator<Item = &'s PreparedSquad> + Clone,
-    ) -> Self {
         let mut bonuses = EnumMap::<Group, Bonuses>::default();
-        let mut grants = Vec::with_capacity(squads.clone().map(|squad| squad.grants.len()).sum());
+        let mut grants = Vec::with_capacity(first.grants.len() + second.grants.len());
         // Each unit, with where its squad's grants begin in the list of all.
         let mut units: ArrayVec<(&Unit, u16), MAX_UNITS> = ArrayVec::new();
-        for squad in squads {
+        for squad in [first, second] {
             bonuses[squad.group] = squad.bonuses;
             units.extend(squad.units.iter().map(|unit| (unit, grants.len() as u16)));
             grants.extend_from_slice(&squad.grants);
@@ -69,13 +73,8 @@ impl<'r> Fight<'r> {
             unit
         };
         let hexes = units.iter().map(|(unit, _)| unit.hex);
-        let mut fight = Self::assemble(rules, seed, alliances, &bonuses, hexes, unit);
-        if !grants.is_empty() {
-            for id in fight.present {
-                fight.pulsing.insert_if(fight[id].grants.mechanisms.meets(PULSING), id);
-            }
-            fight.grants = grants;
-        }
+        let mut fight = Self::assemble(rules, seed, Alliances::default(), &bonuses, hexes, unit);
+        fight.grants = grants;
         fight
     }
 
@@ -87,7 +86,7 @@ impl<'r> Fight<'r> {
         alliances: Alliances,
         bonuses: &EnumMap<Group, Bonuses>,
         hexes: impl Iterator<Item = Hex>,
-        unit: impl Fn(usize) -> Unit,
+        mut unit: impl FnMut(usize) -> Unit,
     ) -> Self {
         // Units are lined up by hex and then shuffled, so neither their order in the list nor their side counts.
         let mut listed_at = [0; 64];
@@ -131,6 +130,7 @@ impl<'r> Fight<'r> {
             let Unit { group, hex, .. } = fight[id];
             fight.put_on_board(id, hex);
             fight.members[group].insert(id);
+            fight.pulsing.insert_if(fight[id].grants.mechanisms.meets(PULSING), id);
         }
         fight.flanking_matters =
             (0..).zip(fight.bodies).any(|(body, hexes)| !hexes.is_empty() && rules.cares_about_flanking(body));

@@ -179,7 +179,7 @@ impl<'f> Trial<'f> {
         fight[attacker].stats.crit_from = 21;
         let mut events = Vec::new();
         while damage_by(&events, Cause::Attack) == 0 {
-            fight.attack(attacker, &mut events);
+            fight.attack::<true, _>(attacker, &mut events);
         }
         (terms, events)
     }

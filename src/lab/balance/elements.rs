@@ -79,7 +79,7 @@ fn random_palette(dice: &mut Dice) -> Vec<Element> {
 }
 
 /// 100 for a win of the first side, 50 for a draw, 0 for a loss.
-pub fn score(fight: Fight<'_>) -> f64 {
+pub fn score(mut fight: Fight<'_>) -> f64 {
     match fight.finish().winner {
         Some(Group::A) => 100.0,
         Some(_) => 0.0,

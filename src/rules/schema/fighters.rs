@@ -1,7 +1,7 @@
 //! The keys for how units fight: the engine's numbers, the roles, their passives and their abilities.
 
 use super::TRAIT_TIERS;
-use crate::rules::effects::Power;
+use crate::rules::effects::{MOST_POWERS, Power};
 use crate::rules::shape::{List, Text, sections};
 use crate::rules::{MAX_STARS, Points, Role, named};
 
@@ -47,7 +47,7 @@ sections! {
         /// 0 for none.
         pub long_range: u8 = 0..=10,
         pub passives: Vec<Passive> = List { length: 0..=8, each: () },
-        pub powers: Vec<Power> = List { length: 0..=4, each: () }; optional_empty(),
+        pub powers: Vec<Power> = List { length: 0..=MOST_POWERS, each: () }; optional_empty(),
     }
 
     pub struct Passive {
