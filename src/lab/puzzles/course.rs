@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::ideas::{WINGS, role_of, stands_alone, touching_pairs};
+use super::ideas::{WINGS, role_of, stands_alone};
 use super::solving::{LOOK_RUNS, continuations, estimate};
 use super::{Idea, Puzzle};
 use crate::combat::{Action, Fight, Hex, Unit, UnitId};
@@ -13,6 +13,8 @@ use crate::rules::Role;
 
 /// The course teaches that tanks go first, so no lesson but Bait sends one to these rows.
 const BACK_ROWS: u8 = 2;
+/// The lesson on dodging a counter asks for a move of at least so many hexes.
+const DODGE: u8 = 3;
 
 /// What one of the first puzzles teaches. Its words must fit any puzzle of its idea, since the pack can change.
 #[derive(Debug, Deserialize)]
@@ -61,20 +63,34 @@ impl Lesson {
         if has_swap != self.swaps || (self.theme != Idea::Bait && moves.iter().any(hides_a_tank)) {
             return false;
         }
-        let mut destinations = moves.iter().map(|shift| shift.to);
         match self.theme {
-            Idea::Shield => before.enemies_after_archers() > 0 && after.enemies_after_archers() == 0,
-            Idea::Counter => before.enemies_with_a_counter() > 0 && after.enemies_with_a_counter() == 0,
-            Idea::Healer => !before.has_healer_in_reach() && destinations.any(|hex| after.is_healer_in_reach(hex)),
-            Idea::Splash => touching_pairs(end.own_hexes()) < touching_pairs(start.own_hexes()),
+            Idea::Shield => {
+                let moves_archers = moves.iter().all(|shift| before.role_on(shift.from) == Some(Role::Archer));
+                before.enemies_after_archers() > 0
+                    && after.enemies_after_archers() == 0
+                    && (moves.len() == 1 || moves_archers)
+            }
+            Idea::Counter => {
+                let dodges = |shift: &Shift| before.is_countered(shift.from) && shift.from.distance(shift.to) >= DODGE;
+                before.enemies_with_a_counter() > 0
+                    && after.enemies_with_a_counter() == 0
+                    && (self.swaps || moves.iter().all(dodges))
+            }
+            Idea::Healer => {
+                !before.has_healer_in_reach() && moves.iter().any(|shift| after.is_healer_in_reach(shift.to))
+            }
+            Idea::Splash => moves.iter().all(|shift| {
+                let was_in_danger = before.most_attacked().any(|hex| hex.neighbours().contains(shift.from));
+                was_in_danger && shift.to.row() >= shift.from.row() && !shift.to.neighbours().meets(end.own_hexes())
+            }),
             Idea::Flank => {
-                after.allies_after_back_line() > before.allies_after_back_line()
-                    && destinations.any(|hex| WINGS.contains(&hex.column()))
+                let is_on_wing = |wing: &[u8; 2]| moves.iter().all(|shift| wing.contains(&shift.to.column()));
+                after.allies_after_back_line() > before.allies_after_back_line() && WINGS.iter().any(is_on_wing)
             }
-            Idea::Bait => {
-                let is_bait = |hex: Hex| stands_alone(hex, end.own_hexes()) && after.attackers_of(hex) > 0;
-                destinations.any(is_bait) && after.most_attackers() < before.most_attackers()
-            }
+            Idea::Bait => moves.iter().all(|shift| {
+                let is_bait = stands_alone(shift.to, end.own_hexes()) && after.attackers_of(shift.to) > 0;
+                before.most_attacked().any(|hex| hex == shift.from) && shift.to.row() < BACK_ROWS && is_bait
+            }),
         }
     }
 }
@@ -108,12 +124,18 @@ impl<'a> FirstTargets<'a> {
         self.count(|unit, target| self.is_enemy(unit) && role_of(target) == Some(Role::Archer))
     }
 
+    fn has_counter(&self, unit: &Unit, target: &Unit) -> bool {
+        let (percent_by_element, _) = self.matchup.rules.counter_scales(unit.fighter, target.fighter);
+        percent_by_element > 100
+    }
+
     /// Those whose element beats their target's.
     fn enemies_with_a_counter(&self) -> usize {
-        self.count(|unit, target| {
-            let (percent_by_element, _) = self.matchup.rules.counter_scales(unit.fighter, target.fighter);
-            self.is_enemy(unit) && percent_by_element > 100
-        })
+        self.count(|unit, target| self.is_enemy(unit) && self.has_counter(unit, target))
+    }
+
+    fn is_countered(&self, hex: Hex) -> bool {
+        self.count(|unit, target| target.hex == hex && self.has_counter(unit, target)) > 0
     }
 
     fn allies_after_back_line(&self) -> usize {
@@ -124,9 +146,11 @@ impl<'a> FirstTargets<'a> {
         self.count(|_, target| target.hex == hex)
     }
 
-    /// Of any one of the player's avatars.
-    fn most_attackers(&self) -> usize {
-        self.matchup.own_hexes().iter().map(|hex| self.attackers_of(hex)).max().unwrap_or(0)
+    /// The player's avatars that have the most attackers.
+    fn most_attacked(&self) -> impl Iterator<Item = Hex> {
+        let own = self.matchup.own_hexes().iter();
+        let most = own.clone().map(|hex| self.attackers_of(hex)).max();
+        own.filter(move |&hex| Some(self.attackers_of(hex)) == most)
     }
 
     /// Whether a healer on this hex reaches another avatar that has the most attackers.
@@ -135,7 +159,7 @@ impl<'a> FirstTargets<'a> {
             return false;
         };
         let patients = self.fight[healer].layer(Action::Ability).in_range() & self.matchup.own_hexes().without(hex);
-        patients.iter().any(|patient| self.attackers_of(patient) == self.most_attackers())
+        self.most_attacked().any(|hex| patients.contains(hex))
     }
 
     fn has_healer_in_reach(&self) -> bool {

@@ -13,7 +13,7 @@ const FIGHT_WEIGHT: f64 = 1.0 / FIGHTS as f64;
 /// A unit with no ally this near stands alone.
 const NEAR_HEXES: u8 = 2;
 /// The outer two columns on either side.
-pub(super) const WINGS: [u8; 4] = [0, 1, 5, 6];
+pub(super) const WINGS: [[u8; 2]; 2] = [[0, 1], [5, 6]];
 
 named!(Idea, "theme" {
     Shield = "shield", Counter = "counter", Healer = "healer", Splash = "splash", Bait = "bait", Flank = "flank",
@@ -109,7 +109,7 @@ pub(super) fn stands_alone(hex: Hex, squad: HexSet) -> bool {
     (hex.within(NEAR_HEXES) & squad).len() == 1
 }
 
-pub(super) fn touching_pairs(hexes: HexSet) -> usize {
+fn touching_pairs(hexes: HexSet) -> usize {
     hexes.iter().map(|hex| (hex.neighbours() & hexes).len()).sum::<usize>() / 2
 }
 
@@ -148,7 +148,7 @@ pub(super) fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
 
     let was_out_of_reach = before.healer_stranded > after.healer_stranded;
     let has_spread = touching_pairs(squad) < touching_pairs(start.own_hexes());
-    let has_gone_wide = moves.iter().any(|shift| WINGS.contains(&shift.to.column()));
+    let has_gone_wide = moves.iter().any(|shift| WINGS.as_flattened().contains(&shift.to.column()));
     let has_gone_alone = moves.iter().any(|shift| stands_alone(shift.to, squad));
     let first_loss = [before.first_loss_seconds, after.first_loss_seconds];
     let delay = (first_loss[1] / first_loss[0] - 1.0) / (DELAY - 1.0);

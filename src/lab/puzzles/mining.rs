@@ -31,6 +31,10 @@ const HEALER_SHARE: usize = 25;
 const GAMES_AT_ONCE: u64 = 16;
 /// A pack is chosen from so many times its size, so that the rarer ideas get their share.
 const SURPLUS: usize = 4;
+/// While some lesson has no puzzle that doing as it says solves in so many percent of the ways, another batch is mined.
+const GOOD_RELIABILITY: usize = 40;
+const MOST_BATCHES: u64 = 6;
+const SEEDS_PER_BATCH: u64 = 1_000_000;
 /// For each idea in turn, a pack takes puzzles with these numbers of moves.
 const MOVES_IN_TURN: [usize; 6] = [1, 2, 1, 3, 1, 2];
 
@@ -105,9 +109,16 @@ pub fn mine_pack(size: usize, first_seed: u64, watcher: &dyn Watcher) -> Result<
     watcher.begin("Puzzles checked");
     let old = Pack::shipped().puzzles.par_iter();
     let mut pool: Vec<Puzzle> = old.filter(|_| watcher.go_on()).filter_map(still_holds).collect();
-    for puzzle in mine(size.saturating_sub(pool.len()) * SURPLUS, first_seed, watcher) {
-        if pool.iter().all(|known| known.code != puzzle.code) {
-            pool.push(puzzle);
+    for batch in 0..MOST_BATCHES {
+        let is_taught_well = |lesson: &Lesson| {
+            pool.iter().any(|puzzle| lesson.suits(puzzle) && lesson.reliability(puzzle) >= GOOD_RELIABILITY)
+        };
+        let for_the_course = if Lesson::all().iter().all(is_taught_well) { 0 } else { size };
+        let wanted = for_the_course.max(size.saturating_sub(pool.len()) * SURPLUS);
+        for puzzle in mine(wanted, first_seed.wrapping_add(batch * SEEDS_PER_BATCH), watcher) {
+            if pool.iter().all(|known| known.code != puzzle.code) {
+                pool.push(puzzle);
+            }
         }
     }
     choose_pack(pool, size)

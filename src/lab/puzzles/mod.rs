@@ -94,6 +94,13 @@ impl Puzzle {
         has_idea && whole_percent(attempt.odds.chance) >= self.odds.midpoint(self.target)
     }
 
+    /// Whether these moves are those of the solution, in any order, with each avatar at most one hex off.
+    pub fn is_near_solution(&self, moves: &[Shift]) -> bool {
+        let is_made =
+            |right: &Shift| moves.iter().any(|made| made.from == right.from && made.to.distance(right.to) <= 1);
+        self.solution.iter().all(is_made)
+    }
+
     /// Sorts the easy before the hard.
     fn difficulty(&self) -> (usize, usize, std::cmp::Reverse<usize>) {
         (self.moves(), self.code.units.len(), std::cmp::Reverse(self.ways))
