@@ -39,6 +39,15 @@ fn a_fit_shows_its_progress_and_on_ctrl_c_prints_a_whole_rule_set() {
 }
 
 #[test]
+fn a_calibration_that_is_stopped_says_so_and_prints_whole_ranks() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &words("ranks --calibrate 100000 --mode augments --jobs 1"));
+    terminal.wait_for("Augments games").send("\x03");
+    terminal.wait_for("]\n  }\n}");
+    assert!(terminal.exit().success());
+}
+
+#[test]
 fn many_fights_show_their_progress_and_on_ctrl_c_report_those_that_are_finished() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &["fight", "a: d4 tank fire; b: d5 wolf", "--runs", "100000000"]);

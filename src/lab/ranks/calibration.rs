@@ -100,14 +100,17 @@ pub(super) fn even_tables(count: usize, ratings: &EnumMap<Difficulty, i32>) -> V
     to_masters.map(|ladder| ladder.tables).unwrap_or_default()
 }
 
-/// The shipped ranks, with the bots' ratings and the tables measured again in so many games of each mode.
-pub fn calibrate(games: u64, first_seed: u64, watcher: &dyn Watcher) -> Result<Ranks, Stopped> {
-    let mut ranks = Ranks::shipped().clone();
-    for &mode in GameMode::ALL {
-        watcher.begin(&format!("{mode} games"));
-        let played = in_parallel(watcher, 0..games, |game| play(mode, first_seed.wrapping_add(game)))?;
-        ranks.bots[mode] = fit_ratings(&played);
-        ranks.tables[mode] = even_tables(ranks.highest().into(), &ranks.bots[mode]);
-    }
-    Ok(ranks)
+/// Measures a mode's ratings and tables again, in so many games.
+pub fn calibrate(
+    ranks: &mut Ranks,
+    mode: GameMode,
+    games: u64,
+    first_seed: u64,
+    watcher: &dyn Watcher,
+) -> Result<(), Stopped> {
+    watcher.begin(&format!("{mode} games"));
+    let played = in_parallel(watcher, 0..games, |game| play(mode, first_seed.wrapping_add(game)))?;
+    ranks.bots[mode] = fit_ratings(&played);
+    ranks.tables[mode] = even_tables(ranks.highest().into(), &ranks.bots[mode]);
+    Ok(())
 }
