@@ -103,7 +103,7 @@ pub enum Rejection {
     AttunedAlready,
     #[error("Attuning needs one of its other elements, and {0} is not one.")]
     CannotAttuneTo(Element),
-    #[error("That is {0} moves in one round, which is all that its record holds. You can still fight.")]
+    #[error("A round allows at most {0} moves. You can still fight.")]
     TooManyMoves(usize),
 }
 

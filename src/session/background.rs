@@ -11,14 +11,25 @@ pub fn note_that_this_is_a_server() {
     IS_SERVER.store(true, Ordering::Relaxed);
 }
 
+/// Each is a niceness. Every thread has a share of the processor, so the more threads there are, the less each may have.
+#[derive(Clone, Copy)]
+pub enum Priority {
+    /// For work that only a few threads do at a time.
+    Low = 10,
+    /// For work that every player's thread may do at once.
+    Lowest = 19,
+}
+
 /// Only Linux gives each thread a priority of its own.
-pub fn lower_this_threads_priority() {
-    #[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")]
+pub fn lower_this_threads_priority(priority: Priority) {
     if IS_SERVER.load(Ordering::Relaxed) {
-        const NICENESS: i32 = 10;
-        let _ = rustix::process::nice(NICENESS);
+        let _ = rustix::process::nice(priority as i32);
     }
 }
+
+#[cfg(not(target_os = "linux"))]
+pub fn lower_this_threads_priority(_: Priority) {}
 
 /// How long to wait after saving so many bytes. With no usual pause, as on a player's own computer, there is none.
 pub fn pause_after_saving(bytes: usize, usual: Duration) -> Duration {

@@ -4,14 +4,16 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 
+use super::background::{self, Priority};
 use super::locking::lock;
 use super::message::{Mailbox, Message};
 use crate::lab::jobs::{Answer, Job};
 use crate::ui::{Input, Ticket};
 
-/// Only one long job in the process runs at a time, which leaves the other cores to the keys. A job lets go of this
-/// whenever it reports progress, so that several take turns.
+/// Only one long job and one short job in the process run at a time. Hundreds at once would outweigh the keys, however
+/// low the priority of each. A job lets go of its lock whenever it reports progress, so that several take turns.
 static LONG_JOB: Mutex<()> = Mutex::new(());
+static SHORT_JOB: Mutex<()> = Mutex::new(());
 
 struct QueuedJob {
     ticket: Ticket,
@@ -26,7 +28,7 @@ impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<QueuedJob>();
         std::thread::spawn(move || {
-            super::background::lower_this_threads_priority();
+            background::lower_this_threads_priority(Priority::Low);
             for QueuedJob { ticket, job } in queue.iter().filter(|queued| queued.ticket.is_wanted()) {
                 work(&ticket, &job, &mailbox);
             }
@@ -42,8 +44,11 @@ impl JobWorker {
 /// Runs a job until it is done or no longer wanted.
 fn work(ticket: &Ticket, job: &Job, mailbox: &Mailbox) {
     let send = |answer: Answer| mailbox.send(Message::Input(Input::Answer(ticket.clone(), Box::new(answer))));
-    let take_turn = || job.is_long().then(|| lock(&LONG_JOB));
+    let take_turn = || Some(lock(if job.is_long() { &LONG_JOB } else { &SHORT_JOB }));
     let mut turn = take_turn();
+    if !ticket.is_wanted() {
+        return;
+    }
     let mut reported_percent = 0;
     let ending = job.run(&mut |share| {
         drop(turn.take());

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::background;
+use super::background::{self, Priority};
 use super::bots::play_out_on_the_pool;
 use super::message::{Mailbox, Message};
 use crate::game::SeatId;
@@ -206,7 +206,7 @@ impl Storage {
     pub fn start(profile: Profile, settings: Settings, pause: Duration, mailbox: Mailbox) -> Self {
         let (tasks, queue) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            background::lower_this_threads_priority();
+            background::lower_this_threads_priority(Priority::Lowest);
             StorageThread::new(profile, settings, mailbox).serve(&queue, pause)
         });
         Self { tasks: Some(tasks), thread: Some(thread) }

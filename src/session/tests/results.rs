@@ -151,7 +151,7 @@ fn a_round_takes_500_moves_and_then_only_the_fight() {
     let mut ann = server.visit("ann");
     ann.keys("<Enter>").keys(&"f".repeat(500)).lacks("500 moves");
     let full = ann.table();
-    assert_eq!(ann.keys("f").shows("500 moves in one round").table(), full);
+    assert_eq!(ann.keys("f").shows("at most 500 moves").table(), full);
     ann.keys("<Space> <Enter> f").shows("Round 2").lacks("500 moves");
 }
 
