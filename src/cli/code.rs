@@ -72,13 +72,13 @@ fn looks_like_a_path(text: &str) -> bool {
 }
 
 #[derive(Args)]
-pub struct Moment {
+pub struct TickOption {
     /// Look at the fight after this many ticks, of which there are 20 a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: Tick,
 }
 
-impl Moment {
+impl TickOption {
     pub fn fight<'r>(&self, rules: &'r Rules, setup: &Setup) -> Result<Fight<'r>> {
         let fight = Fight::at(rules, setup, self.tick);
         if fight.tick() < self.tick {

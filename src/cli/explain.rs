@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::code::{self, Code, Moment};
+use super::code::{self, Code, TickOption};
 use super::output;
 use crate::combat::{Action, Hex, Resolution, Resolutions};
 use crate::rules::WHOLE;
@@ -23,7 +23,7 @@ pub struct Explain {
     #[arg(long, value_name = "HEX")]
     target: Hex,
     #[command(flatten)]
-    moment: Moment,
+    moment: TickOption,
     /// Print one JSON document
     #[arg(long)]
     json: bool,

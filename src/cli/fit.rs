@@ -6,7 +6,7 @@ use clap::Args;
 use super::options::{ModeRules, Threads, one_of};
 use super::output;
 use super::progress_line::{self, ProgressLine};
-use crate::lab::tuning::{self, Part, Workload};
+use crate::lab::tuning::{self, FitWorkload, Part};
 use crate::rules::Named;
 
 /// Print a rule set with its traits, combinations, bots' plans and quick estimate fitted by measurement
@@ -38,7 +38,7 @@ impl Fit {
         let parts = if self.only.is_empty() { Part::ALL } else { &self.only };
         let progress = ProgressLine::of_stages()?;
         let (fitted, result) =
-            self.threads.run(|| tuning::fit(&rules, parts, Workload::USUAL, self.seed, &progress))?;
+            self.threads.run(|| tuning::fit(&rules, parts, FitWorkload::USUAL, self.seed, &progress))?;
         progress.finish();
         if result.is_err() {
             progress_line::tell_interrupted("before the end; the numbers are only partly fitted");

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use super::code::{self, Code, Moment};
+use super::code::{self, Code, TickOption};
 use super::options::{Drawing, one_of};
 use super::output;
 use super::terrain::Terrain;
@@ -30,7 +30,7 @@ pub struct Heatmap {
     #[arg(long, default_value = "attack", value_parser = one_of::<Action>(), ignore_case = true)]
     action: Action,
     #[command(flatten)]
-    moment: Moment,
+    moment: TickOption,
     /// Print one JSON document
     #[arg(long)]
     json: bool,

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::shape::{Key, Shape, Shaped, Text};
+use super::shape::{RuleKey, Shape, Shaped, Text};
 use super::{Problems, UnknownName, describe, document, nearest, slug};
 
 /// Reads a whole document into a struct of [`sections!`](super::shape::sections).
@@ -112,7 +112,13 @@ fn join(path: &str, key: &str) -> String {
     if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
 }
 
-fn check_object(object: &mut Map<String, Value>, keys: &[Key], fallback: &Value, path: &str, problems: &mut Problems) {
+fn check_object(
+    object: &mut Map<String, Value>,
+    keys: &[RuleKey],
+    fallback: &Value,
+    path: &str,
+    problems: &mut Problems,
+) {
     for key in keys.iter().filter(|key| key.is_optional) {
         object.entry(key.name).or_insert_with(|| key.neutral.clone().unwrap_or_default());
     }
@@ -154,7 +160,7 @@ fn check_map(
 }
 
 /// A misspelt key is one problem: the key that was probably meant is not also reported as missing.
-fn check_key_names(object: &Map<String, Value>, keys: &[Key], path: &str, problems: &mut Problems) {
+fn check_key_names(object: &Map<String, Value>, keys: &[RuleKey], path: &str, problems: &mut Problems) {
     let known: Vec<&str> = keys.iter().map(|key| key.name).collect();
     let mut missing: Vec<&str> = known.iter().copied().filter(|&name| !object.contains_key(name)).collect();
     for unknown in object.keys().filter(|name| !known.contains(&name.as_str())) {

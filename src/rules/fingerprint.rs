@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::shape::{Key, Shape, Shaped};
+use super::shape::{RuleKey, Shape, Shaped};
 use super::{Checksum, RuleSet};
 
 /// `document` must be valid for `shape`.
@@ -53,7 +53,7 @@ fn counted_changes(patch: &Value, shape: &Shape) -> Option<Value> {
     unless_empty(sorted_object(counted))
 }
 
-fn counted_value(value: &Value, key: &Key) -> Option<Value> {
+fn counted_value(value: &Value, key: &RuleKey) -> Option<Value> {
     let is_neutral = key.neutral.as_ref() == Some(value) || (key.is_optional && value.is_null());
     if key.in_fingerprint && !is_neutral { counted_part(value, &key.shape) } else { None }
 }

@@ -24,7 +24,7 @@ pub enum Shape {
         length: RangeInclusive<usize>,
         each: Box<Shape>,
     },
-    Object(Vec<Key>),
+    Object(Vec<RuleKey>),
     /// A name that the file makes up.
     Slug {
         longest: usize,
@@ -70,7 +70,7 @@ pub struct Entries<Each> {
 
 /// One key of an object.
 #[derive(Debug, Clone)]
-pub struct Key {
+pub struct RuleKey {
     pub name: &'static str,
     pub shape: Shape,
     pub in_fingerprint: bool,
@@ -80,7 +80,7 @@ pub struct Key {
     pub is_optional: bool,
 }
 
-impl Key {
+impl RuleKey {
     pub fn new(name: &'static str, shape: Shape) -> Self {
         Self { name, shape, in_fingerprint: true, neutral: None, is_optional: false }
     }
@@ -173,7 +173,7 @@ impl<Length: RangeBounds<usize>, Each, T: Shaped<Each>> Shaped<List<Length, Each
 impl<Limits, Name: Named + EnumArray<T>, T: Shaped<Limits>> Shaped<Limits> for EnumMap<Name, T> {
     fn shape(each: Limits) -> Shape {
         let each = T::shape(each);
-        Shape::Object(Name::ALL.iter().map(|name| Key::new(name.name(), each.clone())).collect())
+        Shape::Object(Name::ALL.iter().map(|name| RuleKey::new(name.name(), each.clone())).collect())
     }
 }
 
@@ -223,11 +223,11 @@ macro_rules! sections {
 
         impl $crate::rules::shape::Shaped for $section {
             fn shape((): ()) -> $crate::rules::shape::Shape {
-                use $crate::rules::shape::{Key, Shape, Shaped};
+                use $crate::rules::shape::{RuleKey, Shape, Shaped};
                 Shape::Object(vec![$({
                     // The name after `as` comes first, if there is one.
                     let names = [$($key,)? stringify!($field)];
-                    Key::new(names[0], <$type as Shaped<_>>::shape({ $($limits)? }))$(.$option($($value)?))*
+                    RuleKey::new(names[0], <$type as Shaped<_>>::shape({ $($limits)? }))$(.$option($($value)?))*
                 }),+])
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-use super::Workload;
+use super::FitWorkload;
 use crate::game::Lineup;
 use crate::lab::balance::arena::{Arena, Seeds};
 use crate::lab::balance::elements::{Bonus, ElementDuels};
@@ -90,7 +90,7 @@ pub fn fit(
     arena: Arena<'_>,
     set: &mut RuleSet,
     boards: &[Lineup],
-    workload: Workload,
+    workload: FitWorkload,
     seeds: &mut Seeds,
 ) -> Result<(), Stopped> {
     let mut knobs = Knobs::of(set);

@@ -21,7 +21,7 @@ use crate::rules::{Difficulty, Named, RuleSet, Rules, named};
 
 /// How much work a fit does.
 #[derive(Debug, Clone, Copy)]
-pub struct Workload {
+pub struct FitWorkload {
     /// Between bots, for real boards and fights to fit on.
     pub games: u64,
     pub passes: u32,
@@ -33,7 +33,7 @@ pub struct Workload {
     pub augment_games: u64,
 }
 
-impl Workload {
+impl FitWorkload {
     pub const USUAL: Self = Self { games: 120, passes: 8, fights: 4000, search: Effort::Full, augment_games: 30_000 };
 }
 
@@ -46,7 +46,7 @@ named!(
 pub fn fit(
     rules: &RuleSet,
     parts: &[Part],
-    workload: Workload,
+    workload: FitWorkload,
     seed: u32,
     watcher: &dyn Watcher,
 ) -> (RuleSet, Result<(), Stopped>) {
@@ -66,7 +66,7 @@ fn fit_part(
     arena: Arena<'_>,
     part: Part,
     set: &mut RuleSet,
-    workload: Workload,
+    workload: FitWorkload,
     seeds: &mut Seeds,
 ) -> Result<(), Stopped> {
     match part {
@@ -96,7 +96,7 @@ fn fit_part(
 fn games(
     arena: Arena<'_>,
     difficulty: Difficulty,
-    workload: Workload,
+    workload: FitWorkload,
     seeds: &mut Seeds,
 ) -> Result<Vec<SurveyedGame>, Stopped> {
     survey(arena, seeds.take(workload.games), &[Policy::Skilled(difficulty)])

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Part, Workload, fit};
+use super::{FitWorkload, Part, fit};
 use crate::combat::Engine;
 use crate::lab::balance::Effort;
 use crate::lab::balance::tests::{StopAt, with_planted_augment};
@@ -30,7 +30,7 @@ fn a_fit_tames_a_trait_and_mends_the_estimate() {
     let (fitted, result) = fit(
         &rules,
         &[Part::Bonuses, Part::Estimate],
-        Workload { games: 14, passes: 3, fights: 150, ..Workload::USUAL },
+        FitWorkload { games: 14, passes: 3, fights: 150, ..FitWorkload::USUAL },
         1,
         &StopAt::default(),
     );
@@ -46,7 +46,7 @@ fn a_fit_tames_a_trait_and_mends_the_estimate() {
 #[test]
 fn bonuses_that_are_on_target_are_left_alone() {
     let rules = Rules::shipped();
-    let workload = Workload { games: 4, passes: 1, fights: 500, ..Workload::USUAL };
+    let workload = FitWorkload { games: 4, passes: 1, fights: 500, ..FitWorkload::USUAL };
     let (fitted, result) = fit(&rules, &[Part::Bonuses], workload, 1, &StopAt::default());
     assert_eq!(result, Ok(()));
     assert_eq!(fitted, RuleSet::clone(&rules));
@@ -61,7 +61,7 @@ fn a_fit_of_the_plans_changes_the_bots_and_nothing_else() {
         set.elements[Element::Fire].team_trait.amounts = [60, 64, 68];
         set.estimate.role_percent[Role::Healer] = 300;
     });
-    let workload = Workload { search: Effort::Quick, ..Workload::USUAL };
+    let workload = FitWorkload { search: Effort::Quick, ..FitWorkload::USUAL };
     let (fitted, result) = fit(&rules, &[Part::Plans], workload, 1, &StopAt::default());
     assert_eq!(result, Ok(()));
     assert_ne!(fitted.bots.builds, rules.bots.builds);
@@ -75,7 +75,7 @@ fn leanings_find_that_an_augment_is_good_only_for_the_squads_that_it_reaches() {
     let rules =
         with_planted_augment(json!({ "name": "Planted", "tier": "minor", "text": "Helps.", "effects": effects }));
     let (fitted, result) =
-        fit(&rules, &[Part::Leanings], Workload { augment_games: 300, ..Workload::USUAL }, 1, &StopAt::default());
+        fit(&rules, &[Part::Leanings], FitWorkload { augment_games: 300, ..FitWorkload::USUAL }, 1, &StopAt::default());
     assert_eq!(result, Ok(()));
     let leaning = |key: &str| fitted.bots.opinions.leanings[&slug(key)].get(&Factor::Reach).copied().unwrap_or(0);
     assert!(leaning("planted") > 60 && leaning("dud_1") == 0, "{:?}", fitted.bots.opinions.leanings);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{fixture, fixture_json};
 use crate::rules::fingerprint::fingerprint;
-use crate::rules::shape::{Key, Shape, Shaped};
+use crate::rules::shape::{RuleKey, Shape, Shaped};
 use crate::rules::{Problems, RuleSet, check};
 use crate::store::chain::{Chain, Edit, Step};
 use crate::store::format::{self, Stored};
@@ -24,7 +24,7 @@ fn next_shape() -> Shape {
     for section in &mut sections {
         match (section.name, &mut section.shape) {
             ("version", shape) => *shape = Shape::Number(version..=version),
-            ("economy", Shape::Object(keys)) => keys.insert(0, Key::new("loss_gold", i32::shape(0..=9)).neutral(0)),
+            ("economy", Shape::Object(keys)) => keys.insert(0, RuleKey::new("loss_gold", i32::shape(0..=9)).neutral(0)),
             _ => {}
         }
     }
