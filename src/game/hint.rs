@@ -49,7 +49,11 @@ impl SeatView<'_> {
     }
 
     /// The upgrade that a new avatar of this element would bring nearest, for an avatar on the board if any needs it.
+    /// None if the pool has run out of the element.
     pub fn upgrade_hint(&self, element: Element) -> Option<UpgradeHint> {
+        if self.pool()[element] == 0 {
+            return None;
+        }
         let hint_with_missing = |piece: &Piece| {
             let need = self.copies_for(piece.avatar)?;
             let have = self.spare_copies(piece, element) + 1;

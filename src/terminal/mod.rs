@@ -9,7 +9,7 @@ pub mod painter;
 pub mod picture;
 pub mod script;
 mod sound;
-mod spare_frames;
+pub mod spare_frames;
 mod svg;
 
 #[cfg(test)]

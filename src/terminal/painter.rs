@@ -45,35 +45,36 @@ impl Pen {
 
     /// Writes one escape sequence, with a code for each part of the style that differs.
     fn change_to(&mut self, wanted: Self, out: &mut String) {
-        let mut codes = String::new();
-        for (modifier, on, off) in [(Modifier::BOLD, ";1", ";22"), (Modifier::UNDERLINED, ";4", ";24")] {
+        out.push_str("\x1b[");
+        for (modifier, on, off) in [(Modifier::BOLD, "1;", "22;"), (Modifier::UNDERLINED, "4;", "24;")] {
             let is_wanted = wanted.modifier.contains(modifier);
             if is_wanted != self.modifier.contains(modifier) {
-                codes += if is_wanted { on } else { off };
+                out.push_str(if is_wanted { on } else { off });
             }
         }
         if wanted.front != self.front {
-            write_colour_code(wanted.front, FRONT_CODES, &mut codes);
+            write_colour_code(wanted.front, FRONT_CODES, out);
         }
         if wanted.back != self.back {
-            write_colour_code(wanted.back, BACK_CODES, &mut codes);
+            write_colour_code(wanted.back, BACK_CODES, out);
         }
-        let _ = write!(out, "\x1b[{}m", codes.trim_start_matches(';'));
+        out.truncate(out.trim_end_matches(';').len());
+        out.push('m');
         *self = wanted;
     }
 }
 
 /// `base` is [`FRONT_CODES`] or [`BACK_CODES`]. The first 16 colours have short codes of their own.
-fn write_colour_code(colour: Color, base: u8, codes: &mut String) {
+fn write_colour_code(colour: Color, base: u8, out: &mut String) {
     const EXTENDED: u8 = 8;
     const DEFAULT: u8 = 9;
     const BRIGHT: u8 = 60;
     let _ = match colour {
-        Color::Rgb(red, green, blue) => write!(codes, ";{};2;{red};{green};{blue}", base + EXTENDED),
-        Color::Indexed(index @ 0..8) => write!(codes, ";{}", base + index),
-        Color::Indexed(index @ 8..16) => write!(codes, ";{}", base + BRIGHT + (index - 8)),
-        Color::Indexed(index) => write!(codes, ";{};5;{index}", base + EXTENDED),
-        _ => write!(codes, ";{}", base + DEFAULT),
+        Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + EXTENDED),
+        Color::Indexed(index @ 0..8) => write!(out, "{};", base + index),
+        Color::Indexed(index @ 8..16) => write!(out, "{};", base + BRIGHT + (index - 8)),
+        Color::Indexed(index) => write!(out, "{};5;{index};", base + EXTENDED),
+        _ => write!(out, "{};", base + DEFAULT),
     };
 }
 
@@ -92,12 +93,16 @@ struct CellLook {
 impl CellLook {
     fn of(cell: &Cell) -> Self {
         let symbol = match cell.symbol().as_bytes() {
+            b" " if !cell.modifier.contains(Modifier::UNDERLINED) => return Self::blank(cell.bg),
             &[byte] => byte.into(),
             short if short.len() <= 4 => short.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte)),
             long => BuildHasherDefault::<DefaultHasher>::default().hash_one(long) as u32,
         };
-        let pen = if is_blank(cell) { Pen { back: cell.bg, ..Pen::default() } } else { Pen::of(cell) };
-        Self { symbol, pen }
+        Self { symbol, pen: Pen::of(cell) }
+    }
+
+    fn blank(back: Color) -> Self {
+        Self { symbol: b' '.into(), pen: Pen { back, ..Pen::default() } }
     }
 }
 

@@ -90,9 +90,9 @@ pub fn advantages(rules: &Rules, cause: &Cause) -> String {
     }
 }
 
-/// "Their Water beats your Fire. Without that you win 45%."
+/// "Their Water beats your Fire. Without that advantage you win 45%."
 pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
-    let taken_away = if cause.together_with.is_some() { "both" } else { "that" };
+    let taken_away = if cause.together_with.is_some() { "both advantages" } else { "that advantage" };
     let without = styled::dim(format!(" Without {taken_away} you win "));
     let chance = styled::bold(TextColour::Text, percent(cause.chance_without));
     styled::text(format!("{}.", advantages(rules, cause))).and(without).and(chance).dim(".")

@@ -1,6 +1,7 @@
 //! What every screen shares: the player's settings and messages, and the table that they sit at.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -223,8 +224,13 @@ impl Context<'_> {
 
     /// Writes a message to the log.
     pub fn note(&mut self, message: StyledText) {
-        const LOG_LENGTH: usize = 500;
         let round = self.table.map_or(0, |table| table.view().round());
+        self.note_under(round, message);
+    }
+
+    /// The same for a round that may be over.
+    pub fn note_under(&mut self, round: u32, message: StyledText) {
+        const LOG_LENGTH: usize = 500;
         let log = &mut self.ui.notices.log;
         log.push_back((round, message));
         if log.len() > LOG_LENGTH {
@@ -238,7 +244,7 @@ impl Context<'_> {
         self.hint(message);
     }
 
-    pub fn refuse(&mut self, reason: impl ToString) {
+    pub fn refuse(&mut self, reason: impl fmt::Display) {
         self.hint(styled::coloured(TextColour::Warning, reason));
         self.sound(Sound::Refused);
     }

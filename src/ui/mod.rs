@@ -3,10 +3,10 @@
 
 mod app;
 mod augments;
+mod board_editor;
 mod canvas;
 mod chances;
 pub mod chat;
-mod chores;
 pub mod coach;
 mod context;
 pub mod explain;
@@ -30,6 +30,7 @@ mod screens;
 pub mod settings;
 mod settings_check;
 mod sharing;
+mod shortcuts;
 pub mod styled;
 pub mod theme;
 mod tips;

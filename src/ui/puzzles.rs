@@ -24,7 +24,9 @@ pub fn idea(idea: Idea) -> &'static str {
 
 fn advice(idea: Idea) -> &'static str {
     match idea {
-        Idea::Shield => "They get at your archers too soon. Make a tank their nearest enemy.",
+        Idea::Shield => {
+            "They get at your archers too soon. Move an archer away or a tank forward, so that a tank is their nearest enemy."
+        }
         Idea::Counter => "One of yours is being hit by the element that it fears. Give that enemy another target.",
         Idea::Healer => "Your healer cannot reach whoever is being hit. Bring them within two hexes.",
         Idea::Splash => "Their abilities hit their target's neighbours too. Part those who stand together.",
@@ -69,7 +71,7 @@ pub fn evidence(evidence: Evidence) -> StyledText {
         Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
         Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
         Idea::Bait => {
-            format!("Their attack is split, and your first avatar falls after {after} s instead of {before}.")
+            format!("The bait draws some away, and your first avatar falls after {after} s instead of {before}.")
         }
         Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
     })

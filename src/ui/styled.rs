@@ -1,7 +1,9 @@
 //! Text with meaning attached. It knows nothing of themes, so it can be kept, measured, wrapped and printed plain.
 
-use std::fmt;
+use std::fmt::{self, Display, Write};
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::TextColour;
@@ -10,36 +12,57 @@ use crate::rules::{Element, Named};
 /// A stretch of text in one style.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Run {
-    pub text: String,
+    pub text: CompactString,
     pub colour: TextColour,
     pub bold: bool,
+}
+
+/// A frame makes hundreds of short lines, so they stay off the heap.
+type Runs = SmallVec<[Run; 2]>;
+
+/// Adds text in one style, to the last run if that has the same style.
+struct RunWriter<'a> {
+    runs: &'a mut Runs,
+    colour: TextColour,
+    bold: bool,
+}
+
+impl Write for RunWriter<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        match self.runs.last_mut() {
+            _ if text.is_empty() => {}
+            Some(last) if last.colour == self.colour && last.bold == self.bold => last.text.push_str(text),
+            _ => self.runs.push(Run { text: text.into(), colour: self.colour, bold: self.bold }),
+        }
+        Ok(())
+    }
 }
 
 /// One line, made of runs.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct StyledText {
-    pub runs: Vec<Run>,
+    pub runs: Runs,
     /// The indent of its second and later lines, when it is wrapped.
     hanging_indent: usize,
 }
 
-pub fn coloured(colour: TextColour, text: impl ToString) -> StyledText {
+pub fn coloured(colour: TextColour, text: impl Display) -> StyledText {
     StyledText::default().coloured(colour, text)
 }
 
-pub fn bold(colour: TextColour, text: impl ToString) -> StyledText {
+pub fn bold(colour: TextColour, text: impl Display) -> StyledText {
     StyledText::default().bold(colour, text)
 }
 
-pub fn bold_if(is_bold: bool, colour: TextColour, text: impl ToString) -> StyledText {
-    StyledText::default().with_run(colour, is_bold, text.to_string())
+pub fn bold_if(is_bold: bool, colour: TextColour, text: impl Display) -> StyledText {
+    StyledText::default().with_run(colour, is_bold, text)
 }
 
-pub fn text(text: impl ToString) -> StyledText {
+pub fn text(text: impl Display) -> StyledText {
     coloured(TextColour::Text, text)
 }
 
-pub fn dim(text: impl ToString) -> StyledText {
+pub fn dim(text: impl Display) -> StyledText {
     coloured(TextColour::Dim, text)
 }
 
@@ -93,28 +116,24 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 impl StyledText {
-    fn with_run(mut self, colour: TextColour, bold: bool, text: String) -> Self {
-        match self.runs.last_mut() {
-            _ if text.is_empty() => {}
-            Some(last) if last.colour == colour && last.bold == bold => last.text += &text,
-            _ => self.runs.push(Run { text, colour, bold }),
-        }
+    fn with_run(mut self, colour: TextColour, bold: bool, text: impl Display) -> Self {
+        let _ = write!(RunWriter { runs: &mut self.runs, colour, bold }, "{text}");
         self
     }
 
-    pub fn coloured(self, colour: TextColour, text: impl ToString) -> Self {
-        self.with_run(colour, false, text.to_string())
+    pub fn coloured(self, colour: TextColour, text: impl Display) -> Self {
+        self.with_run(colour, false, text)
     }
 
-    pub fn bold(self, colour: TextColour, text: impl ToString) -> Self {
-        self.with_run(colour, true, text.to_string())
+    pub fn bold(self, colour: TextColour, text: impl Display) -> Self {
+        self.with_run(colour, true, text)
     }
 
-    pub fn text(self, text: impl ToString) -> Self {
+    pub fn text(self, text: impl Display) -> Self {
         self.coloured(TextColour::Text, text)
     }
 
-    pub fn dim(self, text: impl ToString) -> Self {
+    pub fn dim(self, text: impl Display) -> Self {
         self.coloured(TextColour::Dim, text)
     }
 
@@ -204,7 +223,7 @@ impl StyledText {
             let (line, remainder) = rest.split_at(line_length(rest, width - indent));
             let mut wrapped = text(" ".repeat(indent));
             for (letter, run) in line {
-                wrapped = wrapped.with_run(run.colour, run.bold, letter.to_string());
+                wrapped = wrapped.with_run(run.colour, run.bold, letter);
             }
             lines.push(wrapped);
             let spaces = remainder.iter().take_while(|&&(letter, _)| letter == ' ').count();
@@ -234,7 +253,7 @@ pub fn wrap_all<'a>(lines: impl IntoIterator<Item = &'a StyledText>, width: u16)
     lines.into_iter().flat_map(|line| line.wrap(width)).collect()
 }
 
-impl fmt::Display for StyledText {
+impl Display for StyledText {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.runs.iter().try_for_each(|run| formatter.write_str(&run.text))
     }

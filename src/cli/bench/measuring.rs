@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use serde::Serialize;
 
@@ -18,6 +17,7 @@ use crate::rules::{Checksum, Difficulty, GameMode, Rules, TICKS_PER_SECOND};
 use crate::session::{Launch, Session, Start};
 use crate::table::Table;
 use crate::terminal::painter::Painter;
+use crate::terminal::spare_frames::with_frame;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
 use crate::ui::{Input, Key, ScreenToOpen};
@@ -159,9 +159,10 @@ fn frame_seconds(rules: &Arc<Rules>, setup: &Setup) -> Result<f64> {
         // It opens paused, and pauses again at its end.
         let input = session.wake_in().map_or(Input::Key(Key::Char(' ')), Input::Elapsed);
         session.handle(input);
-        let mut frame = Buffer::default();
-        session.draw(&mut frame);
-        painter.paint(&frame, &mut String::new());
+        with_frame(|frame| {
+            session.draw(frame);
+            painter.paint(frame, &mut String::new());
+        });
     });
     Ok(frames.seconds_each)
 }

@@ -86,7 +86,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot6, &[Char('6')], &[(M, ""), (S, "")]),
-        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy every card that feeds the avatar being built")]),
+        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards for the next upgrade, and then start it")]),
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
@@ -274,6 +274,9 @@ impl Keymap {
 
     /// The keys of several actions in few columns: `1-5`, `Arrows`, `, .`.
     pub fn labels(&self, acts: &[Act]) -> String {
+        if let &[act] = acts {
+            return self.label(act);
+        }
         let labels: Vec<String> = acts.iter().map(|&act| self.label(act)).collect();
         match labels.join(" ").as_str() {
             "Left Down Up Right" => "Arrows".into(),

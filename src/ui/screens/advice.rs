@@ -1,5 +1,7 @@
 //! A practice game's dialog of what a master would do now, and why.
 
+use std::fmt::Display;
+
 use ratatui::layout::Position;
 
 use super::{Flow, Screen};
@@ -30,7 +32,7 @@ pub struct AdviceDialog {
     advice: Option<Advice>,
 }
 
-fn with_reason(step: StyledText, reason: impl ToString) -> StyledText {
+fn with_reason(step: StyledText, reason: impl Display) -> StyledText {
     step.text(" ").column(REASON_COLUMN).dim(reason)
 }
 

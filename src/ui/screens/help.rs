@@ -85,7 +85,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         ),
         entry("Rating").text(
             "It rises when you place better than it predicts, and falls when you place worse. \
-            Ordinary games count, as well as ranked ones.",
+            It moves far in your first games, and less later. Ordinary games count, as well as ranked ones.",
         ),
     ]
 }
@@ -103,9 +103,11 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("•  ·  +", "The selected avatar's range, long range and healing"),
         ("━━━═╌", "Life, then shield. Mana is an underline, or a gauge at the side"),
         ("B S Z", "Burning, slowed, stunned"),
-        ("H T V", "Hastened, taunted, veiled"),
+        ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
         ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
         ("« »  ( )", "A cast; a shield or a heal"),
+        ("c4 needs 2", "On a card: two more such avatars would give the one on c4 a star"),
+        ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));

@@ -7,7 +7,7 @@ use super::player::{PLAIN, Player};
 use crate::game::{Card, Piece, Place, Seat, SeatId, SeatView};
 use crate::rules::{Difficulty, Element, Role, Rules};
 use crate::table::{Clock, GameOptions, Person, Table};
-use crate::ui::chores::{self, Attention, Feeding};
+use crate::ui::shortcuts::{self, Attention, Feeding};
 
 const ELEMENTS: [Element; 3] = [Element::Earth, Element::Fire, Element::Wind];
 const GAMES: u64 = 8;
@@ -83,7 +83,8 @@ impl Pair {
         }
         self.count.long += 1;
         let confirmations = if self.long.screen().contains("Consume") { 2 } else { 1 };
-        self.press(&format!("y{element}"), &format!("{element}{}", "<Enter>".repeat(confirmations)));
+        let opening = if self.short.screen().contains("Add an element") { "" } else { "y" };
+        self.press(&format!("{opening}{element}"), &format!("{element}{}", "<Enter>".repeat(confirmations)));
         self.count.upgrades += 1;
     }
 
@@ -97,8 +98,8 @@ impl Pair {
         let is_saving = self.habit == Habit::RollingDown
             && view.round() > SAVING_ROUNDS
             && !view.round().is_multiple_of(SAVING_ROUNDS);
-        let ready =
-            chores::upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
+        let ready = shortcuts::upgrade_target(view, attention)
+            .filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
         if let Some(piece) = ready {
             self.upgrade(piece);
         } else if me.next_to_field(rules, me.board().is_empty()).is_some() {
@@ -190,6 +191,6 @@ fn measure(habit: Habit) -> (usize, f64) {
 #[test]
 fn the_keys_for_chores_keep_rounds_short() {
     for (most, share) in [Habit::Levelling, Habit::RollingDown].map(measure) {
-        assert!(most <= 20 && share <= 0.6, "{most} keys at most, {share} of the keys without 0 and Y");
+        assert!(most <= 20 && share <= 0.55, "{most} keys at most, {share} of the keys without 0 and Y");
     }
 }

@@ -1,7 +1,6 @@
 //! The interface as a player meets it. Most tests press keys at a real session, through [`player::Player`].
 
 pub mod augments;
-mod chores;
 mod clock;
 mod coach;
 pub mod crowded;
@@ -22,6 +21,7 @@ mod puzzles;
 pub mod records;
 mod sandbox;
 mod settings;
+mod shortcuts;
 mod themes;
 mod tips;
 mod what_if;

@@ -5,13 +5,15 @@ use ratatui::layout::{Position, Size};
 
 use super::augments::stage;
 use super::crowded::late_game;
-use super::player::{PLAIN, Player, SMALL, dice, position};
+use super::player::{PLAIN, Player, SMALL, dice, new_table, position};
+use super::records::replay_of;
 use crate::rules::{Dice, Named};
+use crate::store::folder::Folder;
 use crate::table::Table;
 use crate::terminal::picture;
 use crate::ui::settings::Colours;
 use crate::ui::theme::Theme;
-use crate::ui::{Input, Key, Mouse};
+use crate::ui::{Input, Key, Mouse, ScreenToOpen};
 
 const NAMED_KEYS: &str =
     "Enter Enter Enter Enter Esc Esc Space Tab S-Tab Up Down Down Left Right Backspace Home End PageUp PageDown F1 C-z";
@@ -100,15 +102,45 @@ fn random_input_reaches_puzzles_ranks_and_challenges_and_is_never_trapped_there(
     }
 }
 
+#[test]
+fn random_input_reaches_the_history_and_is_never_trapped_there() {
+    let open_history = |player: &mut Player, keys: &str| {
+        player.keys(&"<Space><Enter>".repeat(40)).keys("n").restart();
+        let history = Folder::at(player.home().into()).history().unwrap();
+        player.session.show(ScreenToOpen::History(history));
+        player.keys(keys);
+    };
+    let run = |(seed, keys): (u64, &str)| monkey_after(&position(""), |player| open_history(player, keys), seed);
+    let seen: String = (400..).zip(["<Tab>", "<Tab> <Tab>", "<Enter>"]).map(run).collect();
+    for text in ["[Games]", "[Rating]", "[Won with]"] {
+        assert!(seen.contains(text), "{text:?} was never reached");
+    }
+}
+
+#[test]
+fn random_input_is_never_trapped_in_a_replay() {
+    let replay = ScreenToOpen::Replay(Box::new(replay_of(new_table("You"))));
+    let open_replay = |player: &mut Player| {
+        player.session.show(replay);
+        player.keys("").shows("Replay");
+    };
+    monkey_after(&position(""), open_replay, 500);
+}
+
 /// Returns the text of every frame.
 fn monkey(start: &Table, opening: &str, seed: u64) -> String {
+    monkey_after(start, |player| _ = player.keys(opening), seed)
+}
+
+fn monkey_after(start: &Table, prepare: impl FnOnce(&mut Player), seed: u64) -> String {
     let mut dice = dice(seed);
     let mut size = SMALL;
     let mut frame = Buffer::default();
     let colours = dice.pick(&Colours::ALL[1..]).unwrap();
     let theme = Theme { colours, ascii: dice.chance(25), ..PLAIN };
     let mut player = Player::at(start, theme);
-    let mut seen = player.keys(opening).screen();
+    prepare(&mut player);
+    let mut seen = player.screen();
     for step in 1..=600 {
         let input = random_input(&mut dice, size);
         if let Input::Resize(new) = input {
@@ -132,7 +164,7 @@ fn monkey(start: &Table, opening: &str, seed: u64) -> String {
         }
     }
     assert_eq!(player.session.close(), None, "seed {seed}");
-    let found = crate::store::folder::Folder::at(player.home().into()).find_save();
+    let found = Folder::at(player.home().into()).find_save();
     assert_eq!(found.notice, None, "seed {seed}");
     seen
 }

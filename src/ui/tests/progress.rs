@@ -108,6 +108,9 @@ fn a_challenge_is_the_same_game_with_the_senders_life_beside_the_players() {
     let mut friend = at_title();
     friend.session.handle(Input::Paste(text.replace("\n0", "\nX")));
     friend.keys("<Enter>").shows("mistyped").keys("<Esc>");
+    friend.session.handle(Input::Paste("0123-4567".into()));
+    assert_snapshot!("mistyped_challenge", friend.keys("<Enter>").screen());
+    friend.keys("<Esc>");
     friend.session.handle(Input::Paste(text));
     let full_life = sender.table().game().rules().game.starting_life;
     friend.keys("<Enter> <Enter>").shows(&format!("Sender{full_life:>4}")).keys("<Space> <Enter>");

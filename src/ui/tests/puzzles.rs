@@ -45,6 +45,7 @@ fn a_move_that_fails_says_so_can_be_changed_or_taken_back_and_is_the_only_one() 
     let [solution] = puzzle(0).solution[..] else { panic!() };
     let is_poor = |shift: &Shift| {
         shift.from == solution.from
+            && shift.to.distance(solution.to) > 1
             && start.own_units().all(|unit| unit.hex != shift.to)
             && !puzzle(0).judge(&[*shift]).is_solution
     };
@@ -56,6 +57,18 @@ fn a_move_that_fails_says_so_can_be_changed_or_taken_back_and_is_the_only_one() 
     player.keys(&keys_for(&[Shift { from: poor.to, to: solution.to }])).shows("Solved: ");
     player.keys("z").shows("1. __ __").keys("gd8 <Enter>").shows("one of your avatars");
     player.keys(&format!("g{} <Enter> gd8 <Enter>", solution.from)).shows("cannot start on d8");
+}
+
+#[test]
+fn a_failing_move_beside_the_solution_is_called_close() {
+    let near_miss = |index: usize| {
+        let [solution] = puzzle(index).solution[..] else { return None };
+        let is_beside = |shift: &Shift| shift.from == solution.from && shift.to.distance(solution.to) == 1;
+        let mut beside = puzzle(index).matchup().shifts().into_iter().filter(is_beside);
+        beside.find(|&shift| !puzzle(index).judge(&[shift]).is_solution).map(|shift| (index, shift))
+    };
+    let (index, shift) = (0..Lesson::all().len()).find_map(near_miss).unwrap();
+    solving(index).keys(&keys_for(&[shift])).shows("You are close").lacks("Solved");
 }
 
 #[test]

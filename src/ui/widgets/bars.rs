@@ -1,5 +1,8 @@
 //! The single rows: the top bar, the message line and the key bar.
 
+use std::fmt::Display;
+
+use compact_str::{CompactString, ToCompactString};
 use ratatui::layout::Rect;
 
 use crate::ui::canvas::{Canvas, Target};
@@ -70,20 +73,20 @@ pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, pr
 /// An entry of the key bar.
 pub struct Button {
     acts: &'static [Act],
-    label: String,
+    label: CompactString,
     enabled: bool,
     /// Whether it is left out on a narrow screen.
     optional: bool,
 }
 
-pub fn button(acts: &'static [Act], label: impl ToString) -> Button {
-    Button { acts, label: label.to_string(), enabled: true, optional: false }
+pub fn button(acts: &'static [Act], label: impl Display) -> Button {
+    Button { acts, label: label.to_compact_string(), enabled: true, optional: false }
 }
 
 /// An entry with the second of two labels if `is_on`. It is as wide with either, so the entries after it stay in place.
 pub fn toggle(acts: &'static [Act], [off, on]: [&str; 2], is_on: bool) -> Button {
     let width = off.len().max(on.len());
-    button(acts, format!("{:width$}", if is_on { on } else { off }))
+    button(acts, format_args!("{:width$}", if is_on { on } else { off }))
 }
 
 impl Button {
@@ -99,9 +102,9 @@ impl Button {
     fn face(&self, ui: &UiState) -> StyledText {
         let keys = ui.keymap.labels(self.acts);
         if self.enabled {
-            styled::bold(TextColour::Key, keys).text(format!(" {}", self.label))
+            styled::bold(TextColour::Key, keys).text(" ").text(&self.label)
         } else {
-            styled::dim(format!("{keys} {}", self.label))
+            styled::dim(keys).dim(" ").dim(&self.label)
         }
     }
 

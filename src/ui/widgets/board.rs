@@ -1,5 +1,7 @@
 //! The hexes themselves: filled tiles in 256 colours or more, outlines otherwise, with their names and any marks.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
@@ -13,15 +15,14 @@ use crate::ui::theme::{TextColour, Theme, Tint};
 /// What lies on each hex under the units.
 pub struct HexBackgrounds {
     tints: Vec<Option<Tint>>,
-    marks: Vec<StyledText>,
+    marks: BTreeMap<Hex, StyledText>,
     /// The signs on the hexes' upper tips.
-    tips: Vec<StyledText>,
+    tips: BTreeMap<Hex, StyledText>,
 }
 
 impl Default for HexBackgrounds {
     fn default() -> Self {
-        let blank = vec![StyledText::default(); HexSet::ALL.len()];
-        Self { tints: vec![None; HexSet::ALL.len()], marks: blank.clone(), tips: blank }
+        Self { tints: vec![None; HexSet::ALL.len()], marks: BTreeMap::new(), tips: BTreeMap::new() }
     }
 }
 
@@ -31,17 +32,17 @@ impl HexBackgrounds {
     }
 
     pub fn mark(&mut self, hex: Hex, mark: StyledText) {
-        self.marks[hex.index()] = mark;
+        self.marks.insert(hex, mark);
     }
 
     pub fn tip(&mut self, hex: Hex, sign: StyledText) {
-        self.tips[hex.index()] = sign;
+        self.tips.insert(hex, sign);
     }
 
     /// Gives a hex to a unit, which hides any mark. A hex that is larger than the unit's card takes its side's
     /// colour too, unless it has a tint already.
     pub fn occupy(&mut self, grid: &Grid, hex: Hex, side: Tint) {
-        self.mark(hex, StyledText::default());
+        self.marks.remove(&hex);
         if !grid.is_small() {
             self.tints[hex.index()].get_or_insert(side);
         }
@@ -96,11 +97,16 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) 
         }
     }
     draw_coordinates(canvas, grid);
-    for hex in Hex::all() {
+    for (&hex, mark) in &backgrounds.marks {
+        let centre = middle(grid.body(hex));
+        canvas.put_around(centre.x, centre.y, mark);
+    }
+    for (&hex, sign) in &backgrounds.tips {
         let body = grid.body(hex);
-        canvas.put_around(middle(body).x, middle(body).y, &backgrounds.marks[hex.index()]);
-        canvas.put(middle(body).x, body.y - 1, &backgrounds.tips[hex.index()]);
-        claim_hex(canvas, body, hex);
+        canvas.put(middle(body).x, body.y - 1, sign);
+    }
+    for hex in Hex::all() {
+        claim_hex(canvas, grid.body(hex), hex);
     }
 }
 
@@ -179,10 +185,10 @@ fn draw_coordinates(canvas: &mut Canvas<'_>, grid: &Grid) {
     for hex in Hex::all() {
         let shown = hex.turned_if(grid.turned);
         let body = grid.body(hex);
-        let number = styled::dim(hex.row() + 1);
+        let number = || styled::dim(hex.row() + 1);
         match (shown.column(), shown.row() % 2) {
-            (0, 1) => canvas.put(body.x - 3, middle(body).y, &number),
-            (column, 0) if column == COLUMNS - 1 => canvas.put(body.right() + 2, middle(body).y, &number),
+            (0, 1) => canvas.put(body.x - 3, middle(body).y, &number()),
+            (column, 0) if column == COLUMNS - 1 => canvas.put(body.right() + 2, middle(body).y, &number()),
             _ => {}
         }
         if shown.row() == 0 {

@@ -80,14 +80,14 @@ fn life(life: i32, full: i32, panel_width: u16) -> StyledText {
     styled::bar(colour, life.into(), full.into(), bar_width).text(format!(" {life:>3}"))
 }
 
-/// Three columns for a streak. In a shared game they say instead that a person is away, or is done.
+/// Three columns for a streak, or four for a long one. In a shared game they say instead that a person is away, or is done.
 fn status(table: TableView<'_>, standing: &Standing) -> StyledText {
     let person = table.occupant(standing.seat).person.as_ref().filter(|_| table.is_shared());
     match (person, standing.streak) {
         (Some(person), _) if !person.present => styled::dim("bot"),
         (Some(person), _) if person.done => styled::bold(TextColour::Good, " ok"),
-        (_, wins @ 2..) => styled::coloured(TextColour::Good, format!("{:>3}", format!("W{wins}"))),
-        (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!("{:>3}", format!("L{}", -losses))),
+        (_, wins @ 2..) => styled::coloured(TextColour::Good, format!(" W{wins}")),
+        (_, losses @ ..=-2) => styled::coloured(TextColour::Bad, format!(" L{}", -losses)),
         _ => styled::text("   "),
     }
 }

@@ -1,5 +1,7 @@
 //! A unit described: briefly beside the board, or in full.
 
+use std::fmt::Display;
+
 use super::icon;
 use super::panel::Panel;
 use crate::combat::{Fight, Hex, UnitId};
@@ -27,7 +29,7 @@ pub fn elements(avatar: Avatar, width: u16) -> StyledText {
     styled::first_fit(width, [names(" + "), names("+"), icon::letters(avatar, " + ")])
 }
 
-fn fact(name: &str, value: impl ToString) -> StyledText {
+fn fact(name: &str, value: impl Display) -> StyledText {
     styled::dim(format!("{name} ")).text(value)
 }
 

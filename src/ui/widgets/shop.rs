@@ -190,20 +190,32 @@ fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
     if !reaches_tier {
         return name;
     }
-    let notes = [format!(": {count} for its trait"), " +trait".into(), " ◆".into()];
-    styled::first_fit(width, notes.map(|note| name.clone().coloured(TextColour::Good, note)))
+    let letters = indent(2).coloured(TextColour::Of(element), element.letters());
+    let wordings = [
+        name.clone().coloured(TextColour::Good, format!(": {count} for its trait")),
+        name.coloured(TextColour::Good, " +trait"),
+        letters.coloured(TextColour::Good, " +trait"),
+    ];
+    styled::first_fit(width, wordings)
 }
 
-/// The upgrade that a card would bring nearer, if there is one.
+/// The upgrade that a card would bring nearer, if there is one, or else that the pool has run out of its element.
 fn upgrade_line(view: &SeatView<'_>, card: Card, width: u16) -> Option<StyledText> {
-    let element = view.card_hint(card)?.element;
+    if card.element.is_some_and(|element| view.pool()[element] == 0) {
+        return Some(indent(2).coloured(TextColour::Warning, "none left"));
+    }
+    let hint = view.card_hint(card)?;
+    let element = hint.element;
     let progress = hints::upgrade_progress(view, element)?;
     if card.element.is_some() {
         return Some(indent(2).and(progress));
     }
     let mut wordings = Vec::new();
     for name in [element.title(), element.letters().into()] {
-        let line = progress.clone().coloured(TextColour::Of(element), format!(" {name}"));
+        let name = styled::coloured(TextColour::Of(element), name);
+        // "Fire upgrades c4", but "c4 needs 2 Fire".
+        let parts = if hint.completes { [name, progress.clone()] } else { [progress.clone(), name] };
+        let line = styled::join(parts, " ");
         wordings.extend([2, 1, 0].map(|columns| indent(columns).and(line.clone())));
     }
     Some(styled::first_fit(width, wordings))

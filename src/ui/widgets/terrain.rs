@@ -75,7 +75,7 @@ pub struct Terrain<'r> {
 
 /// Whether an effect is for those on its hexes, rather than for those off them.
 fn marks_hexes(effect: &CompiledEffect) -> bool {
-    effect.per.needs_hexes() || effect.bounds().any(|(count, bounds)| count.needs_hexes() && !bounds.contains(&0))
+    effect.clauses().any(|clause| clause.count.needs_hexes() && !clause.allows(0))
 }
 
 /// The hexes on which an augment acts for a side.

@@ -4,6 +4,8 @@ mod extras;
 mod rounds;
 
 pub use super::text_viewer::Page;
+use std::fmt::Display;
+
 use super::text_viewer::TextViewer;
 use crate::combat::Traits;
 use crate::game::{Seat, SeatView};
@@ -35,11 +37,11 @@ pub fn pages(rules: &Rules, view: Option<&SeatView<'_>>) -> Vec<Page> {
     pages
 }
 
-fn heading(text: impl ToString) -> StyledText {
+fn heading(text: impl Display) -> StyledText {
     styled::bold(TextColour::Text, text)
 }
 
-fn entry(label: impl ToString) -> StyledText {
+fn entry(label: impl Display) -> StyledText {
     styled::dim(label).column(14)
 }
 

@@ -14,6 +14,10 @@ pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
         entry("Levels").text(levels(rules, seat)),
         entry("A loss").text(loss(rules)).text(own_share_of_a_loss(seat)),
         entry("The Wilds").text(wilds(rules)),
+        entry("Ghosts").text(
+            "When an odd number are alive, one fights a ghost: a copy of another player's squad. \
+            Losing to it costs life as usual, but its owner neither gains nor loses.",
+        ),
         entry("Overtime").text(overtime(rules)),
     ]
 }

@@ -210,12 +210,12 @@ impl Screen for Debugger {
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         match (mouse, target) {
             (Mouse::Press | Mouse::Drag, Some(Target::Moment(tick))) => {
-                self.what_if.stop_editing();
+                self.what_if.editor = None;
                 self.playback.paused = true;
                 self.playback.seek(tick);
             }
             (Mouse::Press | Mouse::Release, Some(Target::Place(Place::Board(hex))))
-                if self.what_if.cursor.is_some() =>
+                if self.what_if.editor.is_some() =>
             {
                 self.click_in_what_if(mouse, hex, context);
             }

@@ -33,13 +33,13 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     if let Some(hex) = what_if.vacated.filter(|_| !playback.has_begun()) {
         mark_vacated(canvas, layout.grid.body(hex), fight.unit_at(playback.seen(hex)).is_none());
     }
-    if let Some(cursor) = what_if.cursor {
-        drawing::cursor(canvas, layout.grid.body(cursor), what_if.held.is_some());
+    if let Some(editor) = what_if.editor {
+        drawing::cursor(canvas, layout.grid.body(editor.cursor), editor.is_holding());
     }
 
     let fight_log = layout.fight_log();
     timeline::draw(canvas, row(fight_log, 0), &fight_view);
-    let log = match what_if.cursor {
+    let log = match what_if.editor {
         Some(_) => vec![
             styled::text(" Move your avatars, then watch a typical fight. Only this copy changes."),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
@@ -48,8 +48,8 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     };
     canvas.lines(below(fight_log, 1), &log);
 
-    let ground = match what_if.cursor {
-        Some(cursor) => fight_view.terrain().describe(cursor, layout.message.width),
+    let ground = match what_if.editor {
+        Some(editor) => fight_view.terrain().describe(editor.cursor, layout.message.width),
         None => fight_view.ground_under_selected(layout.message.width),
     };
     let message = search_progress(debugger, ui)
@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
 
 /// For the top bar, each in a long and a short wording.
 fn facts(debugger: &Debugger, fight_view: &FightView<'_>) -> Vec<[StyledText; 2]> {
-    let is_what_if = debugger.is_altered() || debugger.what_if.cursor.is_some();
+    let is_what_if = debugger.is_altered() || debugger.what_if.editor.is_some();
     let name = styled::bold(TextColour::Gold, if is_what_if { "What if" } else { "Debugger" });
     let title = styled::text(&debugger.title);
     let tick = fight_view.fight.tick();
@@ -105,10 +105,10 @@ fn mark_vacated(canvas: &mut Canvas<'_>, body: Rect, is_empty: bool) {
 fn buttons(debugger: &Debugger) -> Vec<Button> {
     let back = button(&[Act::Back], "back");
     let help = button(&[Act::Help], "help");
-    if debugger.what_if.cursor.is_some() {
+    if let Some(editor) = debugger.what_if.editor {
         return vec![
             button(ARROWS, "move").optional(),
-            toggle(&[Act::Confirm], ["pick up", "put down"], debugger.what_if.held.is_some()),
+            toggle(&[Act::Confirm], ["pick up", "put down"], editor.is_holding()),
             button(&[Act::Fight], "fight"),
             button(&[Act::Search], "best move"),
             button(&[Act::Review], "reset").enabled(debugger.is_altered()),

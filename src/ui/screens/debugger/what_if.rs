@@ -4,21 +4,20 @@ use super::Debugger;
 use crate::combat::{Hex, Setup};
 use crate::lab::coach::{RUNS, Shift};
 use crate::lab::jobs::{Answer, Job};
+use crate::ui::board_editor::{BoardEditor, Handling};
+use crate::ui::coach;
 use crate::ui::context::Context;
 use crate::ui::input::Mouse;
 use crate::ui::jobs::{LiveOdds, Running, Ticket};
 use crate::ui::keymap::Act;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
-use crate::ui::{coach, layout};
 
 /// The state of the what-if. Its hexes are as the viewer sees them.
 #[derive(Default)]
 pub struct WhatIf {
     /// Some while avatars are being moved.
-    pub cursor: Option<Hex>,
-    /// Where the avatar in hand came from.
-    pub held: Option<Hex>,
+    pub editor: Option<BoardEditor>,
     /// Where the avatar that was last moved came from.
     pub vacated: Option<Hex>,
     pub search: Option<Running>,
@@ -29,13 +28,6 @@ pub struct WhatIf {
     wants_odds: bool,
     real_odds: LiveOdds,
     shown_odds: LiveOdds,
-}
-
-impl WhatIf {
-    pub fn stop_editing(&mut self) {
-        self.cursor = None;
-        self.held = None;
-    }
 }
 
 impl Debugger {
@@ -51,32 +43,33 @@ impl Debugger {
     /// Takes the keys of the what-if, and says whether this was one.
     pub(super) fn act_in_what_if(&mut self, act: Act, context: &mut Context<'_>) -> bool {
         self.what_if.awaits_coachs_move = false;
-        match (act, self.what_if.cursor) {
+        match (act, &mut self.what_if.editor) {
             (Act::Back, _) if self.what_if.search.is_some() => {
                 context.hint(styled::text("The search is cancelled."));
                 self.what_if.search = None;
             }
-            (Act::Back, _) if self.what_if.held.is_some() => self.what_if.cursor = self.what_if.held.take(),
+            (Act::Back, Some(editor)) if editor.is_holding() => editor.put_back(),
             (Act::Back | Act::WhatIf, Some(_)) => {
-                self.what_if.stop_editing();
+                self.what_if.editor = None;
                 self.selected = None;
             }
             (Act::WhatIf | Act::Confirm, None) => self.start_editing(context),
             (Act::Search, _) => {
                 self.start_editing(context);
                 let job = Job::BestMove(self.real.with_setup(self.shown_setup()));
-                self.what_if.search = self.what_if.cursor.map(|_| Running::start(job, context));
+                self.what_if.search = self.what_if.editor.map(|_| Running::start(job, context));
             }
             (Act::ShowMove, _) if self.is_won => context.refuse("That is for a lost fight."),
             (Act::ShowMove, _) => self.what_if.awaits_coachs_move = true,
             (Act::Review, _) => self.try_out(self.real.setup.clone()),
-            (Act::Left | Act::Right | Act::Up | Act::Down, Some(cursor)) => {
-                self.point_at(layout::step(cursor, act, context.ui.settings.turned).unwrap_or(cursor));
+            (Act::Left | Act::Right | Act::Up | Act::Down, Some(editor)) => {
+                editor.step(act, context.ui.settings.turned);
+                self.select_chosen();
             }
-            (Act::Confirm, Some(cursor)) => self.pick_up_or_put_down(cursor, context),
+            (Act::Confirm, Some(_)) => self.pick_up_or_put_down(context),
             (Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => return false,
             _ => {
-                self.what_if.stop_editing();
+                self.what_if.editor = None;
                 return false;
             }
         }
@@ -85,16 +78,24 @@ impl Debugger {
 
     /// A click picks up or puts down, and so do the two ends of a drag.
     pub(super) fn click_in_what_if(&mut self, mouse: Mouse, hex: Hex, context: &mut Context<'_>) {
-        if mouse == Mouse::Press || self.what_if.held.is_some_and(|held| held != hex) {
-            self.point_at(hex);
-            self.pick_up_or_put_down(hex, context);
+        // On a hex with nobody to pick up, the click is answered as the key would be.
+        if self.what_if.editor.as_mut().is_some_and(|editor| editor.follow_mouse(mouse, hex, true)) {
+            self.select_chosen();
+            self.pick_up_or_put_down(context);
         }
     }
 
-    /// Moves the cursor, and selects the avatar in hand or else the unit there.
-    fn point_at(&mut self, cursor: Hex) {
-        self.what_if.cursor = Some(cursor);
-        self.selected = self.playback.fight().unit_at(self.playback.seen(self.what_if.held.unwrap_or(cursor)));
+    /// Selects the avatar in hand, or else the unit under the cursor.
+    fn select_chosen(&mut self) {
+        if let Some(editor) = self.what_if.editor {
+            self.selected = self.playback.fight().unit_at(self.playback.seen(editor.chosen()));
+        }
+    }
+
+    /// Puts the cursor on a hex, with nobody in hand.
+    fn point_at(&mut self, hex: Hex) {
+        self.what_if.editor = Some(BoardEditor::at(hex));
+        self.select_chosen();
     }
 
     fn start_editing(&mut self, context: &mut Context<'_>) {
@@ -106,35 +107,33 @@ impl Debugger {
         };
         self.playback.paused = true;
         self.playback.seek(0);
-        self.what_if.held = None;
         self.point_at(self.playback.seen(start));
         self.what_if.wants_odds = true;
     }
 
-    fn pick_up_or_put_down(&mut self, cursor: Hex, context: &mut Context<'_>) {
-        let setup = &self.playback.setup;
-        let viewer = self.playback.viewer;
-        let to = self.playback.seen(cursor);
-        match self.what_if.held.map(|held| self.playback.seen(held)) {
-            None if setup.group(viewer).any(|unit| unit.hex == to) => self.what_if.held = Some(cursor),
-            None => context.refuse("Only your own avatars can be moved."),
-            Some(from) if self.real.open_hexes().contains(to) => {
-                self.make_move(Shift { from, to }, &self.shown_setup())
+    fn pick_up_or_put_down(&mut self, context: &mut Context<'_>) {
+        let Some(editor) = &mut self.what_if.editor else { return };
+        let playback = &self.playback;
+        let is_own = playback.setup.group(playback.viewer).any(|unit| unit.hex == playback.seen(editor.cursor));
+        match editor.pick_up_or_put_down(is_own) {
+            Handling::Done => {}
+            Handling::NothingToPickUp => context.refuse("Only your own avatars can be moved."),
+            Handling::Move { from, to } if self.real.open_hexes().contains(playback.seen(to)) => {
+                self.make_move(self.real.seen_shift(Shift { from, to }), &self.shown_setup());
             }
-            Some(_) => context.refuse(format!("Your avatars cannot start on {cursor}.")),
+            Handling::Move { to, .. } => context.refuse(format!("Your avatars cannot start on {to}.")),
         }
     }
 
     /// Puts a line-up on the board, and asks for its odds.
     pub(super) fn try_out(&mut self, setup: Setup) {
         self.show_setup(setup);
-        self.what_if.held = None;
         self.what_if.vacated = None;
         self.what_if.search = None;
         self.what_if.alternative = None;
         self.what_if.wants_odds = true;
-        if let Some(cursor) = self.what_if.cursor {
-            self.point_at(cursor);
+        if let Some(editor) = self.what_if.editor {
+            self.point_at(editor.cursor);
         }
     }
 
@@ -178,9 +177,7 @@ impl Debugger {
             let was_paused = self.playback.paused;
             self.show_setup(self.playback.setup.with_seed(odds.typical_seed));
             self.playback.paused = was_paused;
-            if let Some(cursor) = self.what_if.cursor {
-                self.point_at(cursor);
-            }
+            self.select_chosen();
         }
     }
 

@@ -119,7 +119,7 @@ fn log_result(result: RoundResult, table: TableView<'_>, context: &mut Context<'
         Verdict::Loss => format!("You lost to {name}: -{} life.", result.damage_taken),
         Verdict::Draw => format!("A draw with {name}: -{} life.", result.damage_taken),
     };
-    context.note(styled::coloured(drawing::verdict_colour(result.verdict), words));
+    context.note_under(result.round, styled::coloured(drawing::verdict_colour(result.verdict), words));
     context.sound(if result.verdict == Verdict::Win { Sound::Win } else { Sound::Loss });
 }
 

@@ -10,6 +10,7 @@ use crate::lab::jobs::{Answer, Job};
 use crate::lab::progress::Achievement;
 use crate::lab::puzzles::{Attempt, Puzzle};
 use crate::rules::Named;
+use crate::ui::board_editor::{BoardEditor, Handling};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
@@ -20,7 +21,7 @@ use crate::ui::playback::Playback;
 use crate::ui::request::{Request, Sound};
 use crate::ui::screens::{Debugger, Flow, Screen, board_controls, choosing, playback_controls};
 use crate::ui::widgets::overlay::Overlay;
-use crate::ui::{layout, puzzles, styled};
+use crate::ui::{puzzles, styled};
 
 /// The moves made so far, and how the line-up after them does.
 #[derive(Default)]
@@ -36,9 +37,7 @@ pub struct PuzzleScreen {
     index: usize,
     /// The first is the line-up as it was, and the last is on the board.
     pub(super) steps: Vec<MovesSoFar>,
-    pub(super) cursor: Hex,
-    /// Where the avatar in hand came from.
-    pub(super) held: Option<Hex>,
+    pub(super) editor: BoardEditor,
     pub(super) typing: Option<PlaceEntry>,
     pub(super) overlay: Overlay,
     pub(super) hints_given: usize,
@@ -48,7 +47,8 @@ impl PuzzleScreen {
     pub(super) fn new(series: Vec<Listed>, index: usize) -> Self {
         let cursor = series[index].puzzle.matchup().own_units().map(|unit| unit.hex).max().unwrap_or(Hex::CORNER);
         let steps = vec![MovesSoFar::default()];
-        Self { series, index, steps, cursor, held: None, typing: None, overlay: Overlay::Targets, hints_given: 0 }
+        let editor = BoardEditor::at(cursor);
+        Self { series, index, steps, editor, typing: None, overlay: Overlay::Targets, hints_given: 0 }
     }
 
     pub fn of_pack(index: usize) -> Self {
@@ -80,19 +80,19 @@ impl PuzzleScreen {
     }
 
     fn pick_up_or_put_down(&mut self, context: &mut Context<'_>) {
-        let to = self.cursor;
-        match self.held {
-            None if self.holds_own(to) => self.held = Some(to),
-            None => context.refuse("Put the cursor on one of your avatars, in the lower half."),
-            Some(from) if from == to => self.held = None,
-            Some(from) if self.position().open_hexes().contains(to) => self.make_move(Shift { from, to }, context),
-            Some(_) => context.refuse(format!("Your avatars cannot start on {to}.")),
+        match self.editor.pick_up_or_put_down(self.holds_own(self.editor.cursor)) {
+            Handling::Done => {}
+            Handling::NothingToPickUp => context.refuse("Put the cursor on one of your avatars, in the lower half."),
+            Handling::Move { from, to } if self.position().open_hexes().contains(to) => {
+                self.make_move(Shift { from, to }, context);
+            }
+            Handling::Move { to, .. } => context.refuse(format!("Your avatars cannot start on {to}.")),
         }
     }
 
     /// Moving the same avatar again changes the last move, and does not use up another.
     fn make_move(&mut self, shift: Shift, context: &mut Context<'_>) {
-        self.held = None;
+        self.editor.let_go();
         let last_move = self.step().moves.last().copied();
         match last_move {
             Some(last) if last.to == shift.from => {
@@ -116,9 +116,9 @@ impl PuzzleScreen {
     }
 
     fn take_back(&mut self, context: &mut Context<'_>) {
-        self.held = None;
+        self.editor.let_go();
         let Some(last) = self.step().moves.last() else { return context.refuse("You have made no move.") };
-        self.cursor = last.from;
+        self.editor.cursor = last.from;
         self.steps.pop();
     }
 
@@ -126,7 +126,8 @@ impl PuzzleScreen {
     fn go_to_unit(&mut self, direction: Act) {
         let mut hexes: Vec<Hex> = self.position().setup.units.iter().map(|unit| unit.hex).collect();
         hexes.sort();
-        self.cursor = choosing::neighbour(&hexes, Some(self.cursor), direction).unwrap_or(self.cursor);
+        self.editor.cursor =
+            choosing::neighbour(&hexes, Some(self.editor.cursor), direction).unwrap_or(self.editor.cursor);
     }
 
     fn watch(&self, step: &MovesSoFar) -> Flow {
@@ -163,15 +164,13 @@ impl Screen for PuzzleScreen {
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {
-        self.typing = board_controls::type_hex(self.typing?, key, &mut self.cursor, context);
+        self.typing = board_controls::type_hex(self.typing?, key, &mut self.editor.cursor, context);
         Some(Flow::Stay)
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         match act {
-            Act::Left | Act::Right | Act::Up | Act::Down => {
-                self.cursor = layout::step(self.cursor, act, context.ui.settings.turned).unwrap_or(self.cursor);
-            }
+            Act::Left | Act::Right | Act::Up | Act::Down => self.editor.step(act, context.ui.settings.turned),
             Act::Next | Act::Previous => self.go_to_unit(act),
             Act::GoTo => self.typing = Some(PlaceEntry::default()),
             Act::Confirm => self.pick_up_or_put_down(context),
@@ -184,9 +183,9 @@ impl Screen for PuzzleScreen {
             Act::Turn => board_controls::turn(context),
             Act::BoardSize => board_controls::next_size(context),
             Act::Sheet => {
-                return playback_controls::open_sheet(&Playback::paused(self.position()), self.cursor, context);
+                return playback_controls::open_sheet(&Playback::paused(self.position()), self.editor.cursor, context);
             }
-            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
+            Act::Back if self.editor.is_holding() => self.editor.put_back(),
             Act::Back => return Flow::Close,
             _ => {}
         }
@@ -198,12 +197,8 @@ impl Screen for PuzzleScreen {
             board_controls::resize_by_wheel(mouse, context);
         }
         let Some(Target::Place(Place::Board(hex))) = target else { return Flow::Stay };
-        let ends_a_drag = mouse == Mouse::Release && self.held.is_some_and(|held| held != hex);
-        if mouse == Mouse::Press || ends_a_drag {
-            self.cursor = hex;
-            if self.held.is_some() || self.holds_own(hex) {
-                self.pick_up_or_put_down(context);
-            }
+        if self.editor.follow_mouse(mouse, hex, self.holds_own(hex)) {
+            self.pick_up_or_put_down(context);
         }
         Flow::Stay
     }

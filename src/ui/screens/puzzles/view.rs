@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, screen: &PuzzleScreen) {
     let layout = Layout::new(canvas.area(), &ui.settings);
     let playback = Playback::paused(screen.position());
     let fight = playback.fight();
-    let inspected = screen.held.unwrap_or(screen.cursor);
+    let inspected = screen.editor.chosen();
     let selected = fight.unit_at(inspected);
     let fight_view =
         FightView { playback: &playback, fight: &fight, selected, overlay: screen.overlay, reduced_motion: true };
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, screen: &PuzzleScreen) {
     drawing::add_augments(canvas, &mut right, &fight_view);
 
     let legend = fight_view.draw(canvas, &layout.grid);
-    drawing::cursor(canvas, layout.grid.body(screen.cursor), screen.held.is_some());
+    drawing::cursor(canvas, layout.grid.body(screen.editor.cursor), screen.editor.is_holding());
     let facts = [styled::bold(TextColour::Gold, &screen.listed().name), puzzles::task(screen.puzzle())];
     let was_solved = ui.host.progress.has_solved(screen.puzzle());
     let mark = styled::bold(TextColour::Good, if was_solved { "solved" } else { "" });
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, screen: &PuzzleScreen) {
     let area = layout.fight_log();
     let area = Rect { x: area.x + 1, width: area.width - 2, ..area };
     canvas.lines(area, &styled::wrap_all(&words(screen, ui), area.width));
-    let ground = || fight_view.terrain().describe(screen.cursor, layout.message.width);
+    let ground = || fight_view.terrain().describe(screen.editor.cursor, layout.message.width);
     bars::message(canvas, layout.message, ui, screen.typing.map(|entry| entry.prompt()).or_else(ground).or(legend));
     bars::keys(canvas, layout.keys, ui, &buttons(screen));
 }
@@ -90,15 +90,18 @@ fn words(screen: &PuzzleScreen, ui: &UiState) -> Vec<StyledText> {
 fn state(screen: &PuzzleScreen, attempt: Option<&Attempt>, ui: &UiState) -> StyledText {
     let moves_left = screen.puzzle().moves() - screen.step().moves.len();
     match attempt {
-        _ if screen.held.is_some() => {
+        _ if screen.editor.is_holding() => {
             styled::dim("Choose a hex, and press ").and(ui.key(Act::Confirm)).dim(". Onto an avatar, the two swap.")
         }
         None => styled::dim("The lower half is yours. ").and(ui.key(Act::Confirm)).dim(" picks an avatar up."),
         Some(attempt) if moves_left > 0 => styled::text("That makes ")
             .and(odds(attempt))
             .text(format!(", with {} left.", styled::count(moves_left, "move"))),
+        Some(attempt) if screen.puzzle().is_near_solution(&screen.step().moves) => {
+            styled::text("That makes ").and(odds(attempt)).text(". You are close: a neighbouring hex does it.")
+        }
         Some(attempt) if screen.puzzle().is_on_the_right_track(attempt) => {
-            styled::text("That makes ").and(odds(attempt)).text(". The idea is right, and another move does it better.")
+            styled::text("That makes ").and(odds(attempt)).text(". The idea is right, but other hexes do it better.")
         }
         Some(attempt) => {
             let short = styled::text("That makes ").and(odds(attempt)).text(", which is not enough. ");
@@ -117,7 +120,7 @@ fn buttons(screen: &PuzzleScreen) -> Vec<Button> {
     } else {
         vec![
             button(ARROWS, "cursor").optional(),
-            toggle(&[Act::Confirm], ["move", "drop"], screen.held.is_some()),
+            toggle(&[Act::Confirm], ["move", "drop"], screen.editor.is_holding()),
             button(&[Act::Undo], "undo").enabled(screen.steps.len() > 1),
             button(&[Act::Hint], "hint"),
             button(&[Act::Fight], "watch"),

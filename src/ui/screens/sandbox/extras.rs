@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::editor::{Editor, Refusal};
+use super::draft::{Draft, Refusal};
 use crate::combat::Group;
 use crate::rules::{Named, Slug, named};
 use crate::ui::augments;
@@ -39,20 +39,20 @@ struct Entry {
 
 impl Extras {
     /// None on the page of twists.
-    fn group(self, editor: &Editor) -> Option<Group> {
+    fn group(self, draft: &Draft) -> Option<Group> {
         match self.page {
-            Page::YourAugments => Some(editor.matchup.side),
-            Page::TheirAugments => Some(editor.rival()),
+            Page::YourAugments => Some(draft.matchup.side),
+            Page::TheirAugments => Some(draft.rival()),
             Page::Twist => None,
         }
     }
 
     /// By name.
-    fn entries(self, editor: &Editor) -> Vec<Entry> {
-        let rules = editor.rules_with_extras();
-        let setup = &editor.matchup.setup;
+    fn entries(self, draft: &Draft) -> Vec<Entry> {
+        let rules = draft.rules_with_extras();
+        let setup = &draft.matchup.setup;
         let mut entries = Vec::new();
-        if let Some(group) = self.group(editor) {
+        if let Some(group) = self.group(draft) {
             for (&key, augment) in &rules.augments.list {
                 let is_on = setup.augments[group].contains(&key);
                 entries.push(Entry { key, name: augments::name(augment), description: augment.description(), is_on });
@@ -67,17 +67,17 @@ impl Extras {
         entries
     }
 
-    pub fn act(&mut self, act: Act, editor: &mut Editor) -> Result<(), Refusal> {
-        let entries = self.entries(editor);
+    pub fn act(&mut self, act: Act, draft: &mut Draft) -> Result<(), Refusal> {
+        let entries = self.entries(draft);
         let moved = match act {
             Act::Next | Act::Previous => {
                 *self = Self { page: self.page.cycle(choosing::direction(act)), selected: 0 };
                 None
             }
             Act::Confirm => {
-                return match (entries.get(self.selected), self.group(editor)) {
-                    (Some(entry), Some(group)) => editor.toggle_augment(group, entry.key),
-                    (Some(entry), None) => editor.toggle_twist(entry.key),
+                return match (entries.get(self.selected), self.group(draft)) {
+                    (Some(entry), Some(group)) => draft.toggle_augment(group, entry.key),
+                    (Some(entry), None) => draft.toggle_twist(entry.key),
                     (None, _) => Ok(()),
                 };
             }
@@ -93,19 +93,19 @@ impl Extras {
         Ok(())
     }
 
-    pub fn click(&mut self, target: Option<Target>, editor: &mut Editor) -> Result<(), Refusal> {
+    pub fn click(&mut self, target: Option<Target>, draft: &mut Draft) -> Result<(), Refusal> {
         match target {
             Some(Target::Page(index)) => *self = Self { page: Page::ALL[index], selected: 0 },
             Some(Target::Row(index)) => {
                 self.selected = index;
-                return self.act(Act::Confirm, editor);
+                return self.act(Act::Confirm, draft);
             }
             _ => {}
         }
         Ok(())
     }
 
-    pub fn draw(self, canvas: &mut Canvas<'_>, ui: &UiState, editor: &Editor) {
+    pub fn draw(self, canvas: &mut Canvas<'_>, ui: &UiState, draft: &Draft) {
         let buttons = [
             button(ARROWS, "choose"),
             button(&[Act::Confirm], "on or off"),
@@ -116,7 +116,7 @@ impl Extras {
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 1 + ROWS as u16 + DESCRIPTION_ROWS), &buttons);
         menu::tabs(canvas, row(area, 0), Page::ALL.iter().map(|page| page.title()), self.page as usize);
 
-        let entries = self.entries(editor);
+        let entries = self.entries(draft);
         let width = area.width / COLUMNS as u16;
         let first = (self.selected / COLUMNS + 1).saturating_sub(ROWS) * COLUMNS;
         for (index, entry) in entries.iter().enumerate().skip(first).take(ROWS * COLUMNS) {

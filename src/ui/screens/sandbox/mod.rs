@@ -1,6 +1,6 @@
 //! The sandbox: any units on both sides, with the traits, maps and odds that follow from them.
 
-mod editor;
+mod draft;
 mod extras;
 mod view;
 
@@ -12,6 +12,7 @@ use crate::game::Place;
 use crate::lab::coach::{Matchup, Shift};
 use crate::lab::jobs::{Answer, Job};
 use crate::rules::{Element, Named};
+use crate::ui::board_editor::{BoardEditor, Handling};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
@@ -21,8 +22,8 @@ use crate::ui::place_entry::PlaceEntry;
 use crate::ui::playback::Playback;
 use crate::ui::widgets::code_entry::CodeEntry;
 use crate::ui::widgets::overlay::Overlay;
-use crate::ui::{coach, fight_code, layout, styled};
-use editor::{Editor, Refusal};
+use crate::ui::{coach, fight_code, styled};
+use draft::{Draft, Refusal};
 use extras::Extras;
 
 /// The middle of the player's front row.
@@ -38,11 +39,9 @@ enum Focus {
 
 /// Its hexes are as the player sees them.
 pub struct Sandbox {
-    editor: Editor,
+    draft: Draft,
     focus: Focus,
-    cursor: Hex,
-    /// Where the unit in hand came from. It stays there until it is put down.
-    held: Option<Hex>,
+    editor: BoardEditor,
     overlay: Overlay,
     odds: LiveOdds,
     search: Option<Running>,
@@ -51,10 +50,9 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new(matchup: Matchup) -> Self {
         Self {
-            editor: Editor::new(matchup),
+            draft: Draft::new(matchup),
             focus: Focus::Board,
-            cursor: FIRST_CURSOR,
-            held: None,
+            editor: BoardEditor::at(FIRST_CURSOR),
             overlay: Overlay::Off,
             odds: LiveOdds::default(),
             search: None,
@@ -68,12 +66,12 @@ impl Sandbox {
 
     /// The fight at its start.
     fn playback(&self) -> Playback {
-        Playback::paused(self.editor.matchup.clone())
+        Playback::paused(self.draft.matchup.clone())
     }
 
     /// Makes a change, or says why not.
-    fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) {
-        match change(&mut self.editor) {
+    fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Draft) -> Result<(), Refusal>) {
+        match change(&mut self.draft) {
             Ok(()) => self.after_change(context),
             Err(refusal) => context.refuse(refusal),
         }
@@ -81,24 +79,24 @@ impl Sandbox {
 
     /// A search is for the board that it began with, so a change ends it.
     fn after_change(&mut self, context: &mut Context<'_>) {
-        self.held = None;
+        self.editor.let_go();
         self.search = None;
-        context.ui.last_sandbox = Some(self.editor.matchup.clone());
+        context.ui.last_sandbox = Some(self.draft.matchup.clone());
     }
 
     fn place_or_move(&mut self, context: &mut Context<'_>) {
-        let cursor = self.cursor;
-        match self.held {
-            Some(from) => self.edit(context, |editor| editor.shift(Shift { from, to: cursor })),
-            None if self.editor.unit_on(cursor).is_some() => self.held = Some(cursor),
-            None => self.edit(context, |editor| editor.place_another(cursor)),
+        let cursor = self.editor.cursor;
+        match self.editor.pick_up_or_put_down(self.draft.unit_on(cursor).is_some()) {
+            Handling::Done => {}
+            Handling::NothingToPickUp => self.edit(context, |draft| draft.place_another(cursor)),
+            Handling::Move { from, to } => self.edit(context, |draft| draft.shift(Shift { from, to })),
         }
     }
 
     /// A code that is refused stays in its field, with what is wrong.
     fn load(&mut self, mut entry: CodeEntry, context: &mut Context<'_>) {
         let side = fight_code::side_of(&entry.text).unwrap_or(Group::A);
-        if let Err(fault) = self.editor.load(&entry.text, side) {
+        if let Err(fault) = self.draft.load(&entry.text, side) {
             entry.fault = Some(fault);
             self.focus = Focus::Code(entry);
             return;
@@ -108,40 +106,38 @@ impl Sandbox {
     }
 
     fn has_two_sides(&self) -> bool {
-        let matchup = &self.editor.matchup;
+        let matchup = &self.draft.matchup;
         matchup.own_units().next().is_some() && matchup.enemy_units().next().is_some()
     }
 
     fn act_on_board(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
-        let cursor = self.cursor;
+        let cursor = self.editor.cursor;
         match act {
-            Act::Left | Act::Right | Act::Up | Act::Down => {
-                self.cursor = layout::step(cursor, act, context.ui.settings.turned).unwrap_or(cursor);
-            }
+            Act::Left | Act::Right | Act::Up | Act::Down => self.editor.step(act, context.ui.settings.turned),
             Act::GoTo => self.focus = Focus::Place(PlaceEntry::default()),
             Act::Confirm => self.place_or_move(context),
-            Act::Role => self.edit(context, |editor| editor.next_role(cursor)),
-            Act::SwitchSide => self.edit(context, |editor| editor.switch_side(cursor)),
-            Act::Sell => self.edit(context, |editor| editor.remove(cursor)),
-            Act::Clear => self.edit(context, |editor| editor.clear_half(cursor)),
-            Act::Undo => self.edit(context, Editor::undo),
-            Act::Reroll => self.edit(context, Editor::next_dice),
+            Act::Role => self.edit(context, |draft| draft.next_role(cursor)),
+            Act::SwitchSide => self.edit(context, |draft| draft.switch_side(cursor)),
+            Act::Sell => self.edit(context, |draft| draft.remove(cursor)),
+            Act::Clear => self.edit(context, |draft| draft.clear_half(cursor)),
+            Act::Undo => self.edit(context, Draft::undo),
+            Act::Reroll => self.edit(context, Draft::next_dice),
             Act::Extras => self.focus = Focus::Extras(Extras::default()),
             Act::EnterCode => self.focus = Focus::Code(CodeEntry::default()),
-            Act::Code => return Flow::open(fight_code::copy(&self.editor.matchup, context)),
+            Act::Code => return Flow::open(fight_code::copy(&self.draft.matchup, context)),
             Act::Fight | Act::Search if !self.has_two_sides() => context.refuse("Put a unit on each half first."),
-            Act::Fight => return Flow::open(Debugger::new("Sandbox".into(), self.editor.matchup.clone()).playing()),
-            Act::Search => self.search = Some(Running::start(Job::BestMove(self.editor.matchup.clone()), context)),
+            Act::Fight => return Flow::open(Debugger::new("Sandbox".into(), self.draft.matchup.clone()).playing()),
+            Act::Search => self.search = Some(Running::start(Job::BestMove(self.draft.matchup.clone()), context)),
             Act::Overlay => self.overlay = self.overlay.cycle(1),
             Act::Turn => board_controls::turn(context),
             Act::BoardSize => board_controls::next_size(context),
             Act::Sheet => return playback_controls::open_sheet(&self.playback(), cursor, context),
             Act::Back if self.search.is_some() => self.search = None,
-            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
+            Act::Back if self.editor.is_holding() => self.editor.put_back(),
             Act::Back => return Flow::Close,
             _ => {
                 if let Some(slot) = act.slot() {
-                    self.edit(context, |editor| editor.toggle_element(cursor, Element::ALL[slot]));
+                    self.edit(context, |draft| draft.toggle_element(cursor, Element::ALL[slot]));
                 }
             }
         }
@@ -151,11 +147,11 @@ impl Sandbox {
     fn make_best_move(&mut self, best: Option<Shift>, context: &mut Context<'_>) {
         self.search = None;
         let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
-        let seen = self.editor.matchup.seen_shift(shift);
-        let words = styled::text("The best single move is ").and(coach::shift(&self.editor.matchup, shift, seen));
+        let seen = self.draft.matchup.seen_shift(shift);
+        let words = styled::text("The best single move is ").and(coach::shift(&self.draft.matchup, shift, seen));
         context.hint(words.text(", and it is made. ").and(context.ui.key(Act::Undo)).text(" undoes it."));
-        self.edit(context, |editor| editor.shift(seen));
-        self.cursor = seen.to;
+        self.edit(context, |draft| draft.shift(seen));
+        self.editor.cursor = seen.to;
     }
 }
 
@@ -173,7 +169,7 @@ impl Screen for Sandbox {
             Focus::Board | Focus::Place(_) => {}
             Focus::Extras(extras) => {
                 canvas.clear_claims();
-                extras.draw(canvas, ui, &self.editor);
+                extras.draw(canvas, ui, &self.draft);
             }
             Focus::Code(entry) => {
                 canvas.clear_claims();
@@ -186,7 +182,7 @@ impl Screen for Sandbox {
         match &mut self.focus {
             Focus::Code(entry) => entry.type_key(key).then_some(Flow::Stay),
             Focus::Place(entry) => {
-                let unfinished = board_controls::type_hex(*entry, key, &mut self.cursor, context);
+                let unfinished = board_controls::type_hex(*entry, key, &mut self.editor.cursor, context);
                 self.focus = unfinished.map_or(Focus::Board, Focus::Place);
                 Some(Flow::Stay)
             }
@@ -215,7 +211,7 @@ impl Screen for Sandbox {
             (Focus::Code(entry), Act::Confirm) => self.load(entry, context),
             (Focus::Code(entry), _) => self.focus = Focus::Code(entry),
             (Focus::Extras(mut extras), _) => {
-                self.edit(context, |editor| extras.act(act, editor));
+                self.edit(context, |draft| extras.act(act, draft));
                 self.focus = Focus::Extras(extras);
             }
         }
@@ -225,21 +221,17 @@ impl Screen for Sandbox {
     fn point(&mut self, mouse: Mouse, _: Position, target: Option<Target>, context: &mut Context<'_>) -> Flow {
         match (&self.focus, mouse, target) {
             (&Focus::Extras(mut extras), Mouse::Press, _) => {
-                self.edit(context, |editor| extras.click(target, editor));
+                self.edit(context, |draft| extras.click(target, draft));
                 self.focus = Focus::Extras(extras);
             }
-            (Focus::Board, Mouse::Press, Some(Target::Place(Place::Board(hex)))) => {
-                self.cursor = hex;
-                if self.held.is_some() || self.editor.unit_on(hex).is_some() {
+            (Focus::Board, Mouse::Press | Mouse::Release, Some(Target::Place(Place::Board(hex)))) => {
+                let is_occupied = self.draft.unit_on(hex).is_some();
+                if self.editor.follow_mouse(mouse, hex, is_occupied) {
                     self.place_or_move(context);
                 }
             }
-            (Focus::Board, Mouse::Release, Some(Target::Place(Place::Board(hex)))) if self.held.is_some() => {
-                self.cursor = hex;
-                self.place_or_move(context);
-            }
             (Focus::Board, Mouse::RightPress, Some(Target::Place(Place::Board(hex)))) => {
-                self.edit(context, |editor| editor.remove(hex));
+                self.edit(context, |draft| draft.remove(hex));
             }
             (Focus::Board, ..) => board_controls::resize_by_wheel(mouse, context),
             _ => {}
@@ -254,7 +246,7 @@ impl Screen for Sandbox {
 
     fn catch_up(&mut self, context: &mut Context<'_>) {
         if self.has_two_sides() {
-            self.odds.follow(self.editor.matchup.clone(), context);
+            self.odds.follow(self.draft.matchup.clone(), context);
         }
     }
 

@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
     let layout = Layout::new(canvas.area(), &ui.settings);
     let playback = sandbox.playback();
     let fight = playback.fight();
-    let inspected = sandbox.held.unwrap_or(sandbox.cursor);
+    let inspected = sandbox.editor.chosen();
     let selected = fight.unit_at(playback.seen(inspected));
     let fight_view =
         FightView { playback: &playback, fight: &fight, selected, overlay: sandbox.overlay, reduced_motion: true };
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
     drawing::add_augments(canvas, &mut right, &fight_view);
 
     let legend = fight_view.draw(canvas, &layout.grid);
-    drawing::cursor(canvas, layout.grid.body(sandbox.cursor), sandbox.held.is_some());
+    drawing::cursor(canvas, layout.grid.body(sandbox.editor.cursor), sandbox.editor.is_holding());
     let mut facts = vec![styled::bold(TextColour::Gold, "Sandbox"), fight_view.score()];
     facts.extend(sandbox.has_two_sides().then(|| coach::win_chance(sandbox.odds.get().map(|odds| odds.chance))));
     let facts: Vec<[StyledText; 2]> = facts.into_iter().map(drawing::unshortened).collect();
@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, sandbox: &Sandbox) {
     let status = match (&sandbox.focus, &sandbox.search) {
         (Focus::Place(entry), _) => Some(entry.prompt()),
         (_, Some(search)) => Some(coach::progress("Searching", search.percent)),
-        _ => legend.or_else(|| fight_view.terrain().describe(sandbox.cursor, layout.message.width)),
+        _ => legend.or_else(|| fight_view.terrain().describe(sandbox.editor.cursor, layout.message.width)),
     };
     bars::message(canvas, layout.message, ui, status);
     bars::keys(canvas, layout.keys, ui, &buttons(sandbox));
@@ -89,7 +89,7 @@ fn editing_keys(ui: &UiState) -> Vec<StyledText> {
 }
 
 fn buttons(sandbox: &Sandbox) -> Vec<Button> {
-    let confirm = match (sandbox.held, sandbox.editor.unit_on(sandbox.cursor)) {
+    let confirm = match (sandbox.editor.held, sandbox.draft.unit_on(sandbox.editor.cursor)) {
         (Some(_), _) => "drop ",
         (None, Some(_)) => "move ",
         (None, None) => "place",
@@ -100,7 +100,7 @@ fn buttons(sandbox: &Sandbox) -> Vec<Button> {
         button(&[Act::Fight], "watch").enabled(sandbox.has_two_sides()),
         button(&[Act::Search], "best move").enabled(sandbox.has_two_sides()),
         button(&[Act::Overlay], "maps"),
-        button(&[Act::Undo], "undo").enabled(sandbox.editor.can_undo()),
+        button(&[Act::Undo], "undo").enabled(sandbox.draft.can_undo()),
         button(&[Act::GoTo], "go to").optional(),
         button(&[Act::Back], "back"),
         button(&[Act::Help], "help"),

@@ -6,7 +6,7 @@ use super::{Wizard, addable_elements};
 use crate::game::{Command, SeatView};
 use crate::rules::{Avatar, Element, Named};
 use crate::ui::canvas::{Canvas, below};
-use crate::ui::context::{Context, UiState};
+use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::screens::Flow;
@@ -36,6 +36,14 @@ impl Wizard {
     pub(super) fn act_quickly(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
         self.menu.handle_key(act, addable_elements(self.pending.avatar).len());
         let Some(element) = self.element_chosen_by(act) else { return Flow::close_if(act == Act::Back) };
+        // In a shared game, a rival may have taken the last token of a card that was to be bought for this.
+        let is_fed = |table: TableView<'_>| {
+            table.me().at(self.pending.at).is_some_and(|piece| table.view().is_fed_by_bench(piece))
+        };
+        if !context.table.is_some_and(is_fed) {
+            context.refuse("The bench lacks an avatar for that upgrade.");
+            return Flow::Close;
+        }
         let is_accepted = context.try_play(Command::Upgrade { at: self.pending.at, element, consume: None });
         Flow::close_if(is_accepted)
     }

@@ -13,11 +13,11 @@ use crate::game::{Command, Piece, SeatView};
 use crate::rules::{Avatar, Element};
 use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below};
-use crate::ui::chores;
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
+use crate::ui::shortcuts;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{Button, button};
@@ -128,14 +128,14 @@ impl Wizard {
 
     /// Starts again with the next avatar that can be upgraded.
     fn go_to_next_avatar(&self, view: &SeatView<'_>, context: &mut Context<'_>) -> Flow {
-        let ready = chores::upgradable(view);
+        let ready = shortcuts::upgradable(view);
         let current = ready.iter().position(|piece| piece.at == self.pending.at);
         let next = current.map_or(0, |index| (index + 1) % ready.len());
         ready.get(next).map_or(Flow::Stay, |piece| Flow::replace(Self::start(context, piece)))
     }
 
     fn buttons(&self, view: &SeatView<'_>) -> Vec<Button> {
-        let has_others = chores::upgradable(view).len() > 1;
+        let has_others = shortcuts::upgradable(view).len() > 1;
         match self.step {
             WizardStep::Element if self.is_quick => vec![
                 button(&Act::SLOTS, "upgrade with that element"),

@@ -4,6 +4,7 @@ use super::Planning;
 use crate::game::{Command, Piece, Place, Rejection, SeatId};
 use crate::rules::Element;
 use crate::table::SeatAction;
+use crate::ui::board_editor::Handling;
 use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
@@ -52,7 +53,7 @@ impl Planning {
         self.typed_place = None;
         match act {
             Act::Left | Act::Right | Act::Up | Act::Down => {
-                self.select(layout::step_place(self.cursor, act, context.ui.settings.turned));
+                self.select(layout::step_place(self.editor.cursor, act, context.ui.settings.turned));
             }
             Act::GoTo => self.typed_place = Some(PlaceEntry::default()),
             Act::Next | Act::Previous => self.scout(table, act),
@@ -68,7 +69,7 @@ impl Planning {
             Act::TakeBack => return Flow::open(take_back::question(table)),
             Act::Pause => return Flow::open(Pause::default()),
             Act::Back if !me.is_playing() => return Flow::open(End::default()),
-            Act::Back if self.held.is_some() => self.cursor = self.held.take().unwrap_or(self.cursor),
+            Act::Back if self.editor.is_holding() => self.editor.put_back(),
             Act::Back => self.scouted = None,
             _ if !me.is_playing() => context.refuse(Rejection::GameOver),
             Act::AskMaster => return Flow::open(AdviceDialog::default()),
@@ -76,7 +77,7 @@ impl Planning {
             Act::Bench => self.toggle_bench(table, context),
             Act::Sell => self.sell(table, context),
             Act::Upgrade | Act::QuickUpgrade => return self.upgrade(act, table, context),
-            Act::BuyAll => self.buy_all(table, context),
+            Act::BuyAll => return self.buy_all(table, context),
             Act::SwapIn => self.swap_in(table, context),
             Act::Attune => return self.attune(table, context),
             Act::Offer if me.offer.is_empty() => context.refuse(Rejection::NoOffer),
@@ -90,7 +91,7 @@ impl Planning {
             Act::Freeze => context.play(Command::Freeze),
             Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),
             Act::Arrange => {
-                self.held = None;
+                self.editor.let_go();
                 context.ask(Request::Act(SeatAction::Arrange));
             }
             Act::Fight => context.ask(Request::Act(SeatAction::Ready)),
@@ -131,7 +132,8 @@ impl Planning {
 
     /// Lets go of the avatar in hand and returns it, or else returns the one under the cursor. Without either it says so.
     pub(super) fn take_chosen<'a>(&mut self, table: TableView<'a>, context: &mut Context<'_>) -> Option<&'a Piece> {
-        let place = self.held.take().unwrap_or(self.cursor);
+        let place = self.editor.chosen();
+        self.editor.let_go();
         let piece = table.me().at(place);
         if piece.is_none() {
             context.refuse(Rejection::NoAvatar(place));
@@ -140,12 +142,15 @@ impl Planning {
     }
 
     pub(super) fn pick_up_or_put_down(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
-        let Some(from) = self.held else {
-            self.held = self.take_chosen(table, context).map(|piece| piece.at);
-            return;
-        };
-        if from == self.cursor || context.try_play(Command::Move { from, to: self.cursor }) {
-            self.held = None;
+        let cursor = self.editor.cursor;
+        match self.editor.pick_up_or_put_down(table.me().at(cursor).is_some()) {
+            Handling::Done => {}
+            Handling::NothingToPickUp => context.refuse(Rejection::NoAvatar(cursor)),
+            Handling::Move { from, to } => {
+                if context.try_play(Command::Move { from, to }) {
+                    self.editor.let_go();
+                }
+            }
         }
     }
 
@@ -182,21 +187,21 @@ impl Planning {
 
     fn open_sheet(&self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let preview = self.preview(table);
-        let Some((fighter, stats)) = Self::unit_at(table, &preview, self.cursor) else {
+        let Some((fighter, stats)) = Self::unit_at(table, &preview, self.editor.cursor) else {
             context.refuse("Move the cursor onto a unit first.");
             return Flow::Stay;
         };
         let mut lines = sheet::full(table.rules(), fighter, &stats);
-        let fielded = self.cursor.hex().and_then(|hex| preview.unit_at(hex));
+        let fielded = self.editor.cursor.hex().and_then(|hex| preview.unit_at(hex));
         lines.extend(fielded.and_then(|id| sheet::sources_entry(&preview, id)));
-        if let Some(piece) = table.me().at(self.cursor) {
+        if let Some(piece) = table.me().at(self.editor.cursor) {
             let upgrade = wizard::why_not_upgradable(&table.view(), piece)
                 .unwrap_or_else(|| "It is ready for its next star.".into());
             lines.push(styled::dim("Progress").column(10).text(upgrade));
             let refund = format!("{} gold", piece.refund(table.rules()));
             lines.push(styled::dim("Sells for").column(10).coloured(TextColour::Gold, refund));
         }
-        let title = sheet::title(fighter).text(format!(" on {}", self.cursor));
+        let title = sheet::title(fighter).text(format!(" on {}", self.editor.cursor));
         Flow::open(TextViewer::new(Act::Sheet, title, vec![Page::new("Sheet", lines)]))
     }
 }

@@ -50,9 +50,9 @@ impl Planning {
     fn lower_board(&self, table: TableView<'_>) -> Lineup {
         let view = table.view();
         let mut board = view.board_of(self.followed(table));
-        if let Some(from) = self.held
-            && let Some(to) = self.cursor.hex()
-            && view.allows(&Command::Move { from, to: self.cursor })
+        if let Some(from) = self.editor.held
+            && let Some(to) = self.editor.cursor.hex()
+            && view.allows(&Command::Move { from, to: self.editor.cursor })
         {
             let displaced = board.iter().find(|&&(hex, _)| hex == to).map(|&(_, fighter)| fighter);
             board.retain(|&mut (hex, _)| hex != to && Some(hex) != from.hex());
@@ -72,8 +72,8 @@ impl Planning {
     /// The place whose unit the side panel describes.
     pub(super) fn inspected(&self) -> Place {
         match self.hover {
-            Some(Target::Place(place)) if self.held.is_none() => place,
-            _ => self.cursor,
+            Some(Target::Place(place)) if !self.editor.is_holding() => place,
+            _ => self.editor.cursor,
         }
     }
 

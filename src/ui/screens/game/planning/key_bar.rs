@@ -2,10 +2,10 @@
 
 use super::Planning;
 use crate::game::{Command, Rejection};
-use crate::ui::chores::{self, Feeding};
 use crate::ui::context::TableView;
 use crate::ui::keymap::Act;
 use crate::ui::screens::game::status;
+use crate::ui::shortcuts::{self, Feeding};
 use crate::ui::widgets::bars::{ARROWS, Button, button, toggle};
 
 pub fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
@@ -16,7 +16,7 @@ pub fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
             button(&[Act::Back], "standings"),
             button(&[Act::Quit], "quit"),
         ]
-    } else if planning.held.is_some() {
+    } else if planning.editor.is_holding() {
         vec![
             button(ARROWS, "carry"),
             button(&[Act::GoTo], "go to"),
@@ -33,18 +33,18 @@ pub fn buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
 fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     let view = table.view();
     let me = table.me();
-    let chosen = me.at(planning.cursor);
+    let chosen = me.at(planning.editor.cursor);
     let can_buy = (1..=me.shop.len()).any(|slot| {
         matches!(view.check(&Command::Buy { slot, element: None }), Ok(()) | Err(Rejection::ElementRequired))
     });
     let can_feed = Feeding::of_avatar_being_built(&view, planning.attention()).is_some();
-    let to_upgrade = chores::upgrade_target(&view, planning.attention());
+    let to_upgrade = shortcuts::upgrade_target(&view, planning.attention());
     let mut buttons = vec![
         button(&Act::SLOTS[..5], "buy").enabled(can_buy),
         button(&[Act::Reroll], "roll").enabled(view.allows(&Command::Reroll)),
         toggle(&[Act::Freeze], ["freeze", "thaw"], me.frozen),
         button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp)),
-        toggle(&[Act::Bench], ["field", "bench"], planning.cursor.is_board()).enabled(chosen.is_some()),
+        toggle(&[Act::Bench], ["field", "bench"], planning.editor.cursor.is_board()).enabled(chosen.is_some()),
         button(&[Act::Sell], "sell").enabled(chosen.is_some()),
         button(&[Act::Upgrade], "upgrade").enabled(to_upgrade.is_some()),
         button(&[Act::Arrange], "arrange").optional(),

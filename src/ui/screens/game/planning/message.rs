@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use super::Planning;
 use crate::game::{Command, Opponent, Piece, SeatId};
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::chores::{self, Feeding, Swap};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::screens::drawing;
 use crate::ui::screens::game::status;
+use crate::ui::shortcuts::{self, Feeding, Swap};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{self, Prompt};
@@ -128,14 +128,18 @@ impl Prompter<'_> {
     fn upgrade(&self) -> Option<StyledText> {
         let view = self.table.view();
         let attention = self.planning.attention();
-        let piece = chores::upgrade_target(&view, attention)?;
+        let piece = shortcuts::upgrade_target(&view, attention)?;
         if !view.is_fed_by_bench(piece) {
             let words = format!("would upgrade {}, but use up fielded avatars.", piece.at);
             return self.offer(Act::Upgrade, words).filter(|_| attention.is_deliberate);
         }
         let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
-        Some(keys.coloured(TextColour::Gold, format!(" upgrades {}.", piece.at)))
+        let offer = keys.coloured(TextColour::Gold, format!(" upgrades {}", piece.at));
+        Some(match shortcuts::set_back_by_upgrade(&view, piece) {
+            Some(fielded) => offer.text(format!(", with spares that {} needs.", fielded.at)),
+            None => offer.coloured(TextColour::Gold, "."),
+        })
     }
 
     fn swap(&self) -> Option<StyledText> {
@@ -147,12 +151,13 @@ impl Prompter<'_> {
 
     fn buy_all(&self) -> Option<StyledText> {
         let feeding = Feeding::of_avatar_being_built(&self.table.view(), self.planning.attention())?;
-        let missing = self.table.view().missing_copies(feeding.piece);
-        let cards = match feeding.cards.len() {
-            some if some < missing => format!("{some} of the {missing} cards"),
-            all => styled::count(all, "card"),
+        let at = feeding.piece.at;
+        let cards = feeding.cards.len();
+        let deed = match feeding.still_missing {
+            0 => format!("buys {} and upgrades {at}", styled::count(cards, "card")),
+            missing => format!("buys {cards} of the {} cards that upgrade {at}", cards + missing),
         };
-        let offer = self.offer(Act::BuyAll, format!("buys {cards} that {} needs, for ", feeding.piece.at))?;
+        let offer = self.offer(Act::BuyAll, format!("{deed}, for "))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", feeding.price));
         (!self.table.me().has_board_room()).then(|| offer.and(price).text("."))
     }
@@ -178,7 +183,7 @@ impl Prompter<'_> {
 
     fn attuning(&self) -> Option<StyledText> {
         let me = self.table.me();
-        let at = self.planning.cursor;
+        let at = self.planning.editor.cursor;
         let mut others = me.at(at)?.avatar.elements().skip(1);
         others.find(|&element| self.table.view().allows(&Command::Attune { at, element }))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", me.attune_price(self.table.rules())));

@@ -2,11 +2,11 @@
 
 mod actions;
 mod boards;
-mod chores;
 mod key_bar;
 mod message;
 mod mouse;
 mod panels;
+mod shortcuts;
 mod view;
 
 use ratatui::layout::Position;
@@ -15,11 +15,12 @@ use super::recap::Recap;
 use crate::game::{EventKind, GameEvent, Place, SeatId};
 use crate::lab::jobs::Answer;
 use crate::table::{Millis, until_next_second};
+use crate::ui::board_editor::BoardEditor;
 use crate::ui::canvas::{Canvas, Target};
-use crate::ui::chores::Attention;
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::jobs::{LiveOdds, Ticket};
 use crate::ui::place_entry::PlaceEntry;
+use crate::ui::shortcuts::Attention;
 use crate::ui::styled::StyledText;
 use crate::ui::widgets::overlay::Overlay;
 
@@ -27,9 +28,7 @@ use crate::ui::widgets::overlay::Overlay;
 const NOTICEABLE_WAIT: Millis = 300;
 
 pub struct Planning {
-    cursor: Place,
-    /// Where the avatar in hand came from. It stays there until it is put down.
-    held: Option<Place>,
+    editor: BoardEditor<Place>,
     /// Where the mouse button went down on an avatar.
     grabbed: Option<Place>,
     /// Where the pointer has dragged the avatar in hand.
@@ -57,8 +56,7 @@ pub struct Planning {
 impl Default for Planning {
     fn default() -> Self {
         Self {
-            cursor: Place::Bench(0),
-            held: None,
+            editor: BoardEditor::at(Place::Bench(0)),
             grabbed: None,
             dragged: None,
             hover: None,
@@ -83,7 +81,7 @@ impl Planning {
         let scouted = self.scouted.filter(|&seat| !is_playing && table.view().standing(seat).placement.is_none());
         let shows_recap = recap.is_some() && is_playing;
         *self = Self {
-            cursor: self.cursor,
+            editor: BoardEditor::at(self.editor.cursor),
             waited_for_bots: self.waited_for_bots,
             scouted,
             shows_recap,
@@ -93,22 +91,19 @@ impl Planning {
     }
 
     pub fn put_back(&mut self) {
-        self.held = None;
+        self.editor.let_go();
         self.grabbed = None;
         self.dragged = None;
         self.typed_place = None;
     }
 
     fn select(&mut self, place: Place) {
-        self.cursor = place;
+        self.editor.cursor = place;
         self.cursor_is_deliberate = true;
     }
 
     fn attention(&self) -> Attention {
-        Attention {
-            place: self.held.unwrap_or(self.cursor),
-            is_deliberate: self.cursor_is_deliberate || self.held.is_some(),
-        }
+        Attention { place: self.editor.chosen(), is_deliberate: self.cursor_is_deliberate || self.editor.is_holding() }
     }
 
     /// Moves the cursor and sets the timers for what has happened at the table.
@@ -127,7 +122,7 @@ impl Planning {
                 EventKind::Moved { to, .. } if toggled_to == Some(to) => {
                     // With more to field, the cursor waits on the next one, so that the key can be pressed again.
                     let can_field_more = to.is_board() && table.me().has_board_room();
-                    self.cursor = match table.me().bench().last() {
+                    self.editor.cursor = match table.me().bench().last() {
                         Some(next) if can_field_more => next.at,
                         _ => to,
                     };
@@ -138,8 +133,7 @@ impl Planning {
     }
 
     fn go_to_new_avatar(&mut self, place: Place) {
-        self.cursor = place;
-        self.held = None;
+        self.editor = BoardEditor::at(place);
         self.cursor_is_deliberate = false;
     }
 
@@ -150,7 +144,7 @@ impl Planning {
 
     /// Whether Esc has nothing here to cancel.
     pub fn is_idle(&self) -> bool {
-        self.held.is_none() && self.scouted.is_none()
+        !self.editor.is_holding() && self.scouted.is_none()
     }
 
     pub fn advance(&mut self, elapsed: Millis) {

@@ -35,18 +35,18 @@ impl Planning {
             }
             (Mouse::Press, Some(Target::Place(place))) => {
                 self.select(place);
-                match self.held {
+                match self.editor.held {
                     Some(_) => self.pick_up_or_put_down(table, context),
                     None => self.grabbed = table.me().at(place).map(|piece| piece.at),
                 }
             }
             (Mouse::RightPress, Some(Target::Place(place))) => {
                 self.select(place);
-                self.held = None;
+                self.editor.let_go();
                 if place.is_board() { self.toggle_bench(table, context) } else { self.sell(table, context) }
             }
             (Mouse::Drag, _) if self.grabbed.is_some() => {
-                self.held = self.grabbed;
+                self.editor.held = self.grabbed;
                 self.dragged = Some(at);
                 if let Some(Target::Place(place)) = target {
                     self.select(place);
@@ -61,14 +61,14 @@ impl Planning {
     /// Ends a drag. An avatar that cannot go where it was dropped goes back.
     fn drop_on(&mut self, target: Option<Target>, table: TableView<'_>, context: &mut Context<'_>) {
         let Some(from) = self.grabbed.take() else { return };
-        self.held = Some(from);
+        self.editor.held = Some(from);
         self.dragged = None;
         if let Some(Target::Place(place)) = target {
             self.select(place);
             self.pick_up_or_put_down(table, context);
         }
-        if self.held.is_some() {
-            self.held = None;
+        if self.editor.is_holding() {
+            self.editor.let_go();
             self.select(from);
         }
     }

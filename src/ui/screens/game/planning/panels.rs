@@ -12,7 +12,7 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::panel::{Column, Panel};
 use crate::ui::widgets::{roster, sheet, shop};
-use crate::ui::{augments, chores, hints, tips};
+use crate::ui::{augments, hints, shortcuts, tips};
 
 /// The rows that the unit panel needs at least, with its title.
 const UNIT_ROWS: u16 = 9;
@@ -138,8 +138,8 @@ fn unit_panel(
     {
         return card_panel(ui, table, card, (width, rows));
     }
-    let is_cursor_on_unit = Planning::unit_at(table, preview, planning.cursor).is_some();
-    let place = match planning.held {
+    let is_cursor_on_unit = Planning::unit_at(table, preview, planning.editor.cursor).is_some();
+    let place = match planning.editor.held {
         Some(from) if !is_cursor_on_unit => from,
         _ => planning.inspected(),
     };
@@ -151,7 +151,7 @@ fn unit_panel(
         return Panel::titled(title, styled::wrap_all(&lines, width));
     };
     let has_next_star = |piece: &&Piece| table.view().copies_for(piece.avatar).is_some();
-    let piece = table.me().at(place).filter(|piece| planning.held.is_none() && has_next_star(piece));
+    let piece = table.me().at(place).filter(|piece| !planning.editor.is_holding() && has_next_star(piece));
     let upgrade_rows = u16::from(piece.is_some());
     let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(upgrade_rows)));
     let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
@@ -183,7 +183,7 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
 fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: &Piece, width: u16) -> StyledText {
     let view = table.view();
     if view.is_fed_by_bench(piece) {
-        let is_target = chores::upgrade_target(&view, planning.attention()) == Some(piece);
+        let is_target = shortcuts::upgrade_target(&view, planning.attention()) == Some(piece);
         let button =
             styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
         return if is_target { button } else { styled::dim("Ready for a star") };

@@ -18,7 +18,7 @@ use crate::ui::widgets::icon::{Badge, UnitIcon};
 use crate::ui::widgets::overlay::{self, Overlay, OverlayView};
 use crate::ui::widgets::terrain::Terrain;
 use crate::ui::widgets::{bars, shop};
-use crate::ui::{chores, coach, tips};
+use crate::ui::{coach, shortcuts, tips};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
     let layout = Layout::new(canvas.area(), &ui.settings);
@@ -34,11 +34,11 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
         canvas.lines(layout.fight_log(), &last_rounds_losses(table));
     }
 
-    if planning.cursor.is_board() || table.me().is_playing() {
-        drawing::cursor(canvas, layout.place(planning.cursor), planning.held.is_some());
+    if planning.editor.cursor.is_board() || table.me().is_playing() {
+        drawing::cursor(canvas, layout.place(planning.editor.cursor), planning.editor.is_holding());
     }
     if let Some(at) = planning.dragged
-        && let Some(piece) = planning.held.and_then(|place| table.me().at(place))
+        && let Some(piece) = planning.editor.held.and_then(|place| table.me().at(place))
     {
         canvas.put_around(at.x, at.y, &drawing::own_label(piece.avatar, canvas.theme.ascii));
     }
@@ -109,7 +109,7 @@ fn clock(ui: &UiState, table: TableView<'_>, planning: &Planning) -> StyledText 
 /// A fielded avatar is marked if the bench can feed its upgrade, and one on the bench if the key would upgrade it.
 fn own_icon(table: TableView<'_>, planning: &Planning, place: Place, fighter: Fighter) -> UnitIcon {
     let view = table.view();
-    let is_target = || chores::upgrade_target(&view, planning.attention()).is_some_and(|piece| piece.at == place);
+    let is_target = || shortcuts::upgrade_target(&view, planning.attention()).is_some_and(|piece| piece.at == place);
     let is_ready = table.me().at(place).is_some_and(|piece| {
         Fighter::from(piece.avatar) == fighter && view.is_fed_by_bench(piece) && (place.is_board() || is_target())
     });
@@ -171,6 +171,6 @@ fn draw_bench(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<'_>, pl
         let body = layout.place(piece.at);
         canvas.tint(body, Tint::Friend);
         let icon = own_icon(table, planning, piece.at, piece.avatar.into());
-        UnitIcon { faded: planning.held == Some(piece.at), ..icon }.draw(canvas, body);
+        UnitIcon { faded: planning.editor.held == Some(piece.at), ..icon }.draw(canvas, body);
     }
 }

@@ -1,8 +1,9 @@
 //! The keys that choose their own avatar or cards do what the message line says.
 
-use super::player::{PLAIN, Player, me, position};
+use super::player::{PLAIN, Player, equip, me, position};
 use crate::game::{Card, Seat};
-use crate::rules::{Element, Named, Role};
+use crate::rules::{Difficulty, Element, Named, Role, Rules};
+use crate::table::{Clock, GameOptions, Name, Person, Table};
 
 const SQUAD: &str = "c4 tank earth, d2 archer fire+wind, e2 archer ice";
 
@@ -26,15 +27,42 @@ fn bench(player: &mut Player) -> Vec<Element> {
 #[test]
 fn zero_buys_for_the_avatar_that_the_shop_brings_nearest_and_no_more_than_it_needs() {
     let mut player = shopping(SQUAD, "fire earth any earth water", |_| ());
-    player.shows("0 buys 2 cards that c4 needs, for 3 gold.").keys("0").shows("Bought 2 cards.").shows("Gold 17");
-    player.shows("Y or U upgrades c4.");
+    player.shows("0 buys 2 cards and upgrades c4, for 3 gold.").keys("0").shows("Add an element").shows("Gold 17");
+    player.keys("<Esc>").shows("Y or U upgrades c4.");
     assert_eq!(bench(&mut player), [Element::Earth; 2]);
+}
+
+#[test]
+fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
+    let mut player = shopping(SQUAD, "earth any", |_| ());
+    assert!(player.keys("0 1").shows("Upgraded").saved_avatars().ends_with("c4 tank earth+fire"));
+    shopping(SQUAD, "earth", |_| ()).keys("0").shows("Bought").lacks("Add an element");
+}
+
+#[test]
+fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
+    let spares = |element: &str| (1..=3).map(|place| format!(", bench{place} tank {element}")).collect::<String>();
+    let with_spares = |element: &str| shopping(&format!("{SQUAD}{}", spares(element)), "ice", |_| ());
+    with_spares("fire").shows("upgrades bench1, with spares that d2 needs.");
+    with_spares("water").shows("upgrades bench1.");
+}
+
+#[test]
+fn a_card_of_an_element_that_has_run_out_says_so_and_promises_no_upgrade() {
+    let rules = Rules::shipped().with_edit(|set| set.shop.scarce_tokens = [(Element::Earth, 1)].into());
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
+    let mut table = Table::new(rules.into(), 7, options, vec![(Name::default(), Person::new(None))]);
+    equip(&mut table, me(), "c4 tank earth");
+    let card = Card { role: Role::Tank, element: Some(Element::Earth), rare: None };
+    table.game_mut().edit(me(), |seat, _| seat.shop = [Some(card); 5]);
+    table.let_bots_plan();
+    Player::at(&table, PLAIN).shows("none left").lacks("c4 needs");
 }
 
 #[test]
 fn zero_keeps_to_the_avatar_that_the_player_has_chosen() {
     let mut player = shopping(SQUAD, "fire earth any fire fire", |_| ());
-    player.keys("gd2").shows("0 buys 4 of the 6 cards that d2 needs").keys("0").shows("d2 Archer");
+    player.keys("gd2").shows("0 buys 4 of the 6 cards that upgrade d2").keys("0").shows("d2 Archer");
     player.keys("0").shows("No card that you can afford");
     assert_eq!(bench(&mut player), [Element::Fire, Element::Wind, Element::Fire, Element::Fire]);
 }
@@ -93,4 +121,9 @@ fn no_swap_is_offered_that_costs_stars_or_the_only_tank() {
     for squad in squads {
         assert_eq!(Player::with(squad).lacks("swaps in").keys("=").shows("no swap").restart(), position(squad));
     }
+}
+
+#[test]
+fn the_log_lists_a_result_under_the_round_that_it_ended() {
+    Player::with(SQUAD).keys("<Space> <Enter> m").shows("Round 1   You beat");
 }

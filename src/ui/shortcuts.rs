@@ -38,12 +38,23 @@ pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&
     candidates.into_iter().min_by_key(rank)
 }
 
+/// The fielded avatar, nearest to its next star, whose spares the upgrade of a bench avatar would use up.
+pub fn set_back_by_upgrade<'g>(view: &SeatView<'g>, piece: &Piece) -> Option<&'g Piece> {
+    let shares_spares = |fielded: &&Piece| {
+        view.missing_copies(fielded) > 0 && piece.avatar.elements().any(|element| fielded.avatar.has(element))
+    };
+    let rivals = view.me().board().iter().filter(shares_spares);
+    rivals.min_by_key(|fielded| view.missing_copies(fielded)).filter(|_| !piece.at.is_board())
+}
+
 /// The cards on offer that bring a fielded avatar's next star nearer.
 pub struct Feeding<'g> {
     pub piece: &'g Piece,
     /// Each card's slot, from 1, and the element to buy it as.
     pub cards: Vec<(usize, Element)>,
     pub price: Gold,
+    /// The copies that the avatar would need after these.
+    pub still_missing: usize,
 }
 
 impl<'g> Feeding<'g> {
@@ -56,7 +67,7 @@ impl<'g> Feeding<'g> {
         };
         let feedings = candidates.into_iter().map(|piece| Self::of(view, piece));
         let useful = feedings.filter(|feeding| !feeding.cards.is_empty());
-        useful.min_by_key(|feeding| view.missing_copies(feeding.piece) - feeding.cards.len())
+        useful.min_by_key(|feeding| feeding.still_missing)
     }
 
     /// As many as gold, bench and pool allow. Neutral cards come first, since they are the cheaper.
@@ -69,7 +80,7 @@ impl<'g> Feeding<'g> {
         let offered =
             |element: Element| cards.iter().filter(|(_, card)| card.element == Some(element)).count() as isize;
 
-        let mut feeding = Self { piece, cards: Vec::new(), price: 0 };
+        let mut feeding = Self { piece, cards: Vec::new(), price: 0, still_missing: view.missing_copies(piece) };
         for &(slot, card) in &cards {
             let fitting = piece.avatar.elements().filter(|&element| card.element.is_none_or(|own| own == element));
             let scarcest = fitting
@@ -81,6 +92,7 @@ impl<'g> Feeding<'g> {
                 wanted[element] -= 1;
                 feeding.cards.push((slot, element));
                 feeding.price = price;
+                feeding.still_missing -= 1;
             }
         }
         feeding.cards.sort_unstable();

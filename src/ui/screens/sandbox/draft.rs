@@ -11,7 +11,7 @@ const UNDO_LIMIT: usize = 200;
 /// Why a change was not made.
 pub type Refusal = String;
 
-pub struct Editor {
+pub struct Draft {
     pub matchup: Matchup,
     /// The rules of a rule file, if one is in use. They apply whichever mode a code names.
     own_rules: Option<Arc<Rules>>,
@@ -21,7 +21,7 @@ pub struct Editor {
     last_fighter: Fighter,
 }
 
-impl Editor {
+impl Draft {
     pub fn new(matchup: Matchup) -> Self {
         let is_shipped = matchup.rules.fingerprint() == matchup.setup.mode.rules().fingerprint();
         Self {

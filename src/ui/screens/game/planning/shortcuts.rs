@@ -3,25 +3,25 @@
 use super::Planning;
 use crate::game::{BENCH, Rejection};
 use crate::table::SeatAction;
-use crate::ui::chores::{self, Feeding, Swap};
 use crate::ui::context::{Context, TableView};
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
 use crate::ui::screens::wizard::{self, Wizard};
 use crate::ui::screens::{Flow, drawing};
+use crate::ui::shortcuts::{self, Feeding, Swap};
 
 impl Planning {
     pub(super) fn upgrade(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let view = table.view();
-        let target = chores::upgrade_target(&view, self.attention());
+        let target = shortcuts::upgrade_target(&view, self.attention());
         let Some(piece) = target.or_else(|| self.take_chosen(table, context)) else { return Flow::Stay };
-        self.held = None;
+        self.editor.let_go();
         if let Some(reason) = wizard::why_not_upgradable(&view, piece) {
             context.refuse(reason);
             return Flow::Stay;
         }
         if act == Act::Upgrade {
-            self.cursor = piece.at;
+            self.editor.cursor = piece.at;
             return Flow::open(Wizard::start(context, piece));
         }
         if view.missing_copies(piece) > 0 {
@@ -33,19 +33,26 @@ impl Planning {
         Flow::open(Wizard::quick(context, piece))
     }
 
-    pub(super) fn buy_all(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
+    /// If the cards are the last that the avatar needs, this goes on to its quick upgrade.
+    pub(super) fn buy_all(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
         let me = table.me();
         let Some(feeding) = Feeding::of_avatar_being_built(&table.view(), self.attention()) else {
-            return match me.board() {
+            match me.board() {
                 [] => context.refuse("That key buys for a fielded avatar, and you have none."),
                 _ if me.bench().len() == BENCH => context.refuse(Rejection::BenchFull),
                 _ => context.refuse("No card that you can afford feeds the avatar being built."),
-            };
+            }
+            return Flow::Stay;
         };
         self.keeps_cursor = true;
         for command in feeding.commands() {
             context.play(command);
         }
+        if feeding.still_missing > 0 {
+            return Flow::Stay;
+        }
+        self.editor.let_go();
+        Flow::open(Wizard::quick(context, feeding.piece))
     }
 
     pub(super) fn swap_in(&mut self, table: TableView<'_>, context: &mut Context<'_>) {
@@ -53,7 +60,7 @@ impl Planning {
         let Some(swap) = Swap::suggested(&view) else {
             return context.refuse("There is no swap to suggest.");
         };
-        self.held = None;
+        self.editor.let_go();
         // The second move can only be checked once the first has been made.
         for command in swap.commands(&view) {
             context.ask(Request::Act(SeatAction::Play(command)));
