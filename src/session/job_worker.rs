@@ -11,7 +11,8 @@ use crate::lab::jobs::{Answer, Job};
 use crate::ui::{Input, Ticket};
 
 /// Only one long job and one short job in the process run at a time. Hundreds at once would outweigh the keys, however
-/// low the priority of each. A job lets go of its lock whenever it reports progress, so that several take turns.
+/// low the priority of each. Jobs with a progress bar, which take seconds, take turns. The others keep their lock to the
+/// end, since a low priority holds back only a thread that has run for a while.
 static LONG_JOB: Mutex<()> = Mutex::new(());
 static SHORT_JOB: Mutex<()> = Mutex::new(());
 
@@ -51,14 +52,16 @@ fn work(ticket: &Ticket, job: &Job, mailbox: &Mailbox) {
     }
     let mut reported_percent = 0;
     let ending = job.run(&mut |share| {
-        drop(turn.take());
-        let percent = (share * 100.0) as usize;
-        if job.shows_progress() && percent > reported_percent {
-            reported_percent = percent;
-            send(Answer::Progress { percent });
+        if job.shows_progress() {
+            drop(turn.take());
+            let percent = (share * 100.0) as usize;
+            if percent > reported_percent {
+                reported_percent = percent;
+                send(Answer::Progress { percent });
+            }
+            std::thread::yield_now();
+            turn = take_turn();
         }
-        std::thread::yield_now();
-        turn = take_turn();
         if ticket.is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     if let ControlFlow::Continue(answer) = ending {
