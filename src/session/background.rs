@@ -1,4 +1,4 @@
-//! Work that nobody's key waits for. On a server it yields to the threads that draw.
+//! Which of a server's threads give way to which, and how often it saves.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -11,13 +11,13 @@ pub fn note_that_this_is_a_server() {
     IS_SERVER.store(true, Ordering::Relaxed);
 }
 
-/// Each is a niceness. Every thread has a share of the processor, so the more threads there are, the less each may have.
+/// Each is a niceness. The thread that moves everybody's bytes keeps the normal priority, above both of these.
 #[derive(Clone, Copy)]
 pub enum Priority {
-    /// For work that only a few threads do at a time.
-    Low = 10,
-    /// For work that every player's thread may do at once.
-    Lowest = 19,
+    /// For a player's thread. At the normal priority, a crowd of them would starve the one that brings their keys.
+    Player = 10,
+    /// For work that no key waits for.
+    Background = 19,
 }
 
 /// Only Linux gives each thread a priority of its own.

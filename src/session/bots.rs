@@ -15,7 +15,7 @@ use crate::table::{BotJob, BotJobId, BotPlans, Table};
 /// One thread for each core. A job is one round of one game, and jobs start in the order in which they came.
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
     let builder = ThreadPoolBuilder::new().thread_name(|index| format!("bots-{index}"));
-    let builder = builder.start_handler(|_| background::lower_this_threads_priority(Priority::Low));
+    let builder = builder.start_handler(|_| background::lower_this_threads_priority(Priority::Background));
     // Without a handler, a panic in one game's job would abort the whole process.
     builder.panic_handler(|_| {}).build().expect("threads for the bots can be started")
 });

@@ -29,7 +29,7 @@ impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<QueuedJob>();
         std::thread::spawn(move || {
-            background::lower_this_threads_priority(Priority::Low);
+            background::lower_this_threads_priority(Priority::Background);
             for QueuedJob { ticket, job } in queue.iter().filter(|queued| queued.ticket.is_wanted()) {
                 work(&ticket, &job, &mailbox);
             }

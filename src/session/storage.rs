@@ -206,7 +206,7 @@ impl Storage {
     pub fn start(profile: Profile, settings: Settings, pause: Duration, mailbox: Mailbox) -> Self {
         let (tasks, queue) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            background::lower_this_threads_priority(Priority::Lowest);
+            background::lower_this_threads_priority(Priority::Background);
             StorageThread::new(profile, settings, mailbox).serve(&queue, pause)
         });
         Self { tasks: Some(tasks), thread: Some(thread) }

@@ -19,6 +19,7 @@ use tokio::sync::watch;
 use super::logins::ConnectionStage;
 use super::players::OnlinePlayer;
 use super::{Server, delivery, keys, limits, read_motd};
+use crate::session::background::{self, Priority};
 use crate::session::log::log;
 use crate::session::message::{Mailbox, Message};
 use crate::session::multiplayer::{Client, Visitor};
@@ -86,6 +87,7 @@ pub(super) fn admit(
     let own_mailbox = mailbox.clone();
     let runtime = tokio::runtime::Handle::current();
     let thread = std::thread::Builder::new().name("player".into()).spawn(move || {
+        background::lower_this_threads_priority(Priority::Player);
         presence.wait_for_earlier_session();
         run_player(&presence.server, new_player, profile, own_mailbox, &messages, &mut frame_queue);
         stage.send_replace(ConnectionStage::Done);

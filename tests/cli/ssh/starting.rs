@@ -36,6 +36,18 @@ fn an_ignored_hangup_stays_ignored() {
     assert!(!home.read("log").contains("stop"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn players_give_way_to_the_network_and_saving_gives_way_to_players() {
+    let home = Home::new();
+    let server = Server::start(&home);
+    let network = *server.nicenesses().first().unwrap();
+    let _client = Client::playing(&server, Login::key(&server.patient_key()));
+    let expected = [network, network + 10, network + 19].map(|niceness| niceness.min(19)).into();
+    let settled = crate::support::waiting::eventually(|| (server.nicenesses() == expected).then_some(()));
+    assert!(settled.is_some(), "{:?}", server.nicenesses());
+}
+
 #[test]
 fn a_host_key_that_others_can_read_gets_a_warning_and_one_with_a_passphrase_is_refused() {
     let home = Home::new();

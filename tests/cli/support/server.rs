@@ -92,6 +92,19 @@ impl<'a> Server<'a> {
         assert!(eventually(|| found().then_some(())).is_some(), "no {parts:?} in\n{}", self.home.read("log"));
     }
 
+    /// The niceness of each of its threads.
+    #[cfg(target_os = "linux")]
+    pub fn nicenesses(&self) -> std::collections::BTreeSet<i32> {
+        const FIELDS_BEFORE_NICENESS: usize = 16;
+        let niceness_of = |thread: fs::DirEntry| {
+            let status = fs::read_to_string(thread.path().join("stat")).ok()?;
+            let (_name, fields) = status.rsplit_once(')')?;
+            fields.split_whitespace().nth(FIELDS_BEFORE_NICENESS)?.parse().ok()
+        };
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        threads.flatten().filter_map(niceness_of).collect()
+    }
+
     /// Sends a signal by its name, such as `TERM`.
     #[track_caller]
     pub fn signal(&self, signal: &str) {
