@@ -47,9 +47,9 @@ pub(super) fn open(
 }
 
 impl Link for FrameQueue {
-    type Turn = turns::Turn;
+    type Permit = turns::Permit;
 
-    fn wait_for_turn(&mut self) -> Self::Turn {
+    fn wait_for_turn(&mut self) -> Self::Permit {
         turns::wait_for_turn()
     }
 

@@ -13,9 +13,9 @@ static QUEUES: LazyLock<Vec<Mutex<()>>> = LazyLock::new(|| {
 });
 static TURNS_TAKEN: AtomicUsize = AtomicUsize::new(0);
 
-/// Dropping it ends the turn.
-pub(super) type Turn = MutexGuard<'static, ()>;
+/// Held for as long as a turn lasts.
+pub(super) type Permit = MutexGuard<'static, ()>;
 
-pub(super) fn wait_for_turn() -> Turn {
+pub(super) fn wait_for_turn() -> Permit {
     QUEUES[TURNS_TAKEN.fetch_add(1, Ordering::Relaxed) % QUEUES.len()].blocking_lock()
 }

@@ -29,10 +29,10 @@ const INPUTS_PER_TURN: usize = 8;
 /// The way to a player's terminal.
 pub trait Link {
     /// Permission to use the processor, which lasts until it is dropped.
-    type Turn;
+    type Permit;
 
     /// On a server, players take turns at all but typed keys, so that one's animations do not delay another's keys.
-    fn wait_for_turn(&mut self) -> Self::Turn;
+    fn wait_for_turn(&mut self) -> Self::Permit;
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
 
@@ -159,7 +159,7 @@ impl<L: Link> EventLoop<'_, L> {
     }
 
     /// Hands the batch to the session. Returns any turn that it still holds, so that the next frame is drawn in it.
-    fn work_through(&mut self, batch: &mut MessageBatch) -> Option<L::Turn> {
+    fn work_through(&mut self, batch: &mut MessageBatch) -> Option<L::Permit> {
         let was_typed = TYPED_INPUTS.contains(&batch.inputs.len());
         let mut turn = (!was_typed).then(|| self.link.wait_for_turn());
         self.pass_time();

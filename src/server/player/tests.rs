@@ -24,7 +24,7 @@ struct TestLink {
 }
 
 impl Link for TestLink {
-    type Turn = ();
+    type Permit = ();
 
     fn wait_for_turn(&mut self) {
         self.turns += 1;

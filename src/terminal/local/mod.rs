@@ -70,7 +70,7 @@ struct Local {
 }
 
 impl Link for Local {
-    type Turn = ();
+    type Permit = ();
 
     fn wait_for_turn(&mut self) {}
 

@@ -18,7 +18,7 @@ struct Stalled {
 }
 
 impl Link for Stalled {
-    type Turn = ();
+    type Permit = ();
 
     fn wait_for_turn(&mut self) {}
 

@@ -42,7 +42,7 @@ fn players_give_way_to_the_network_and_saving_gives_way_to_players() {
     let home = Home::new();
     let server = Server::start(&home);
     let network = *server.nicenesses().first().unwrap();
-    let _client = Client::playing(&server, Login::key(&server.patient_key()));
+    let _client = Client::playing(&server, Login::keyed("ann", &server.patient_key()));
     let expected = [network, network + 10, network + 19].map(|niceness| niceness.min(19)).into();
     let settled = crate::support::waiting::eventually(|| (server.nicenesses() == expected).then_some(()));
     assert!(settled.is_some(), "{:?}", server.nicenesses());
