@@ -40,6 +40,14 @@ fn the_course_is_solved_in_order_and_each_lesson_fits_the_smallest_screen() {
 }
 
 #[test]
+fn a_long_list_shows_in_which_direction_it_goes_on() {
+    let mut player = solving(0);
+    player.keys("<Esc>").shows("[Course]").lacks("↑").lacks("↓");
+    player.keys("<Tab> <Tab>").shows("[Shield]").lacks("↑").shows("↓");
+    player.keys("<End>").shows("↑").lacks("↓");
+}
+
+#[test]
 fn a_move_that_fails_says_so_can_be_changed_or_taken_back_and_is_the_only_one() {
     let start = puzzle(0).matchup();
     let [solution] = puzzle(0).solution[..] else { panic!() };

@@ -57,7 +57,8 @@ impl Menu {
     /// The same for one part of a list, whose first line is the list's `start`.
     pub fn draw_part(&self, canvas: &mut Canvas<'_>, area: Rect, lines: &[StyledText], start: usize) {
         let within = Self { selected: self.selected.saturating_sub(start).min(lines.len().saturating_sub(1)) };
-        let shown = (start..).zip(lines).skip(within.first_shown(area.height));
+        let first_shown = within.first_shown(area.height);
+        let shown = (start..).zip(lines).skip(first_shown);
         for (row, (index, line)) in area.rows().zip(shown) {
             let selected = index == self.selected;
             let marker = styled::bold(TextColour::Key, if selected { "» " } else { "  " });
@@ -67,6 +68,20 @@ impl Menu {
             }
             canvas.claim(row, Target::Row(index));
         }
+        mark_hidden_lines(canvas, area, first_shown, lines.len());
+    }
+}
+
+/// An arrow at the right edge, at each end where the list goes on.
+fn mark_hidden_lines(canvas: &mut Canvas<'_>, area: Rect, first_shown: usize, length: usize) {
+    if area.is_empty() {
+        return;
+    }
+    if first_shown > 0 {
+        canvas.put(area.right() - 1, area.y, &styled::coloured(TextColour::Key, "↑"));
+    }
+    if first_shown + usize::from(area.height) < length {
+        canvas.put(area.right() - 1, area.bottom() - 1, &styled::coloured(TextColour::Key, "↓"));
     }
 }
 
