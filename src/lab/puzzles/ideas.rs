@@ -20,9 +20,14 @@ named!(Idea, "theme" {
 });
 
 impl Idea {
-    /// These turn on who is nearest to whom, which the board shows. A chain of moves for the others could only be guessed.
-    pub(super) fn can_be_planned_ahead(self) -> bool {
-        matches!(self, Self::Shield | Self::Bait | Self::Flank)
+    /// The longest solution that a player can reason out. A longer one could only be guessed. Chains of moves need an
+    /// idea that turns on who is nearest to whom, which the board shows.
+    pub(super) fn most_moves(self) -> usize {
+        match self {
+            Self::Counter | Self::Healer | Self::Splash => 1,
+            Self::Shield => 2,
+            Self::Bait | Self::Flank => 3,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turning a lost fight into a puzzle, if it is one. All odds and targets here are in whole percent.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::{Idea, Puzzle, ideas, proven_odds, whole_percent};
@@ -34,6 +35,13 @@ const MOST_WAYS_OF_ONE_MOVE: usize = 6;
 const MOST_WAYS_TO_END: usize = 12;
 
 const HEATS: [Heat; 3] = [Heat { runs: 5, kept: 30 }, Heat { runs: 15, kept: 8 }, Heat { runs: 40, kept: 2 }];
+/// For the thousands of line-ups that two moves reach.
+const WIDE_HEATS: [Heat; 4] = [
+    Heat { runs: 3, kept: 800 },
+    Heat { runs: 10, kept: 120 },
+    Heat { runs: 30, kept: 20 },
+    Heat { runs: 100, kept: 3 },
+];
 /// The fights of a rough estimate, and of a closer one.
 const GLANCE_RUNS: u64 = 12;
 pub(super) const LOOK_RUNS: u64 = 120;
@@ -86,7 +94,7 @@ pub fn make_puzzle(lost: &Matchup, most_moves: usize, on_progress: OnProgress<'_
         let Some((moves, trial)) = best.first() else { break };
         let odds = whole_percent(trial.stated_score().chance);
         if odds >= LEAST_TARGET + MARGIN {
-            return ControlFlow::Continue(prove(&start, moves, reached));
+            return ControlFlow::Continue(prove(&start, moves));
         }
         if odds < reached + LEAST_STEP {
             break;
@@ -125,12 +133,34 @@ fn shared_idea(start: &Matchup, own_ideas: &[Idea], others: &[OtherEnding]) -> O
     own_ideas.iter().copied().find(|idea| other_ideas.contains(idea))
 }
 
-/// The puzzle that these moves solve, if they have an idea and few others would do. `with_fewer` is the most that fewer
-/// moves were found to reach.
-fn prove(start: &Matchup, solution: &[Shift], with_fewer: u64) -> Option<Puzzle> {
+fn proven_percent(matchup: &Matchup) -> u64 {
+    whole_percent(proven_odds(matchup).chance)
+}
+
+/// Every line-up that at most so many moves reach, each once.
+fn line_ups_within(start: &Matchup, moves: usize) -> Vec<Matchup> {
+    let mut seen = BTreeSet::from([start.setup.to_string()]);
+    let mut line_ups = vec![start.clone()];
+    for _ in 0..moves {
+        let next = line_ups.iter().flat_map(|from| from.shifts().into_iter().map(|shift| from.after(&[shift])));
+        let unseen: Vec<Matchup> = next.filter(|matchup| seen.insert(matchup.setup.to_string())).collect();
+        line_ups.extend(unseen);
+    }
+    line_ups
+}
+
+/// The best odds within so many moves. It tries every line-up, because two moves that fail alone may win together.
+pub(super) fn best_within(start: &Matchup, moves: usize) -> u64 {
+    let entries = line_ups_within(start, moves).into_iter().map(|matchup| (matchup.clone(), Trial::of(matchup)));
+    let best = unwatched(|on_progress| best_of(entries.collect(), &WIDE_HEATS, on_progress));
+    best.iter().map(|(matchup, _)| proven_percent(matchup)).max().unwrap_or(0)
+}
+
+/// The puzzle that these moves solve, if they have an idea, and neither fewer moves nor many others would do.
+fn prove(start: &Matchup, solution: &[Shift]) -> Option<Puzzle> {
     let is_one_move = solution.len() == 1;
     let found = ideas::evidence(start, solution).into_iter().map(|evidence| evidence.idea);
-    let own_ideas: Vec<Idea> = found.filter(|idea| is_one_move || idea.can_be_planned_ahead()).collect();
+    let own_ideas: Vec<Idea> = found.filter(|idea| solution.len() <= idea.most_moves()).collect();
     if own_ideas.is_empty() {
         return None;
     }
@@ -139,13 +169,12 @@ fn prove(start: &Matchup, solution: &[Shift], with_fewer: u64) -> Option<Puzzle>
     let others = other_endings(start, endings, solution);
     let theme = shared_idea(start, &own_ideas, &others)?;
 
-    let percent = |matchup: &Matchup| whole_percent(proven_odds(matchup).chance);
-    let solved = percent(&start.after(solution));
-    let near_miss = with_fewer.max(percent(&arranged(start)));
+    let solved = proven_percent(&start.after(solution));
+    let near_miss = best_within(start, solution.len() - 1).max(proven_percent(&arranged(start)));
     let ways = |target: u64| 1 + others.iter().filter(|other| other.odds >= target).count();
     let fits = |&target: &u64| target + MARGIN <= solved && target >= near_miss + GAP && ways(target) <= most_ways;
     let target = TARGETS.into_iter().find(fits)?;
-    let odds = percent(start);
+    let odds = proven_percent(start);
     if odds + MARGIN > MOST_ODDS {
         return None;
     }

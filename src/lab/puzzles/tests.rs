@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::mining::choose_pack;
-use super::solving::{arranged, still_holds};
+use super::solving::{arranged, best_within, still_holds};
 use super::{Idea, Lesson, Pack, Puzzle};
-use crate::combat::{Fight, Group};
+use crate::combat::{Fight, Group, Setup};
 use crate::lab::coach::Matchup;
 use crate::lab::day::Day;
 use crate::rules::{Named, Rules};
@@ -34,6 +34,7 @@ fn it_begins_with_the_course_goes_from_easy_to_hard_and_has_every_idea() {
     assert!(rest.is_sorted_by_key(Puzzle::difficulty));
     assert!(pack().iter().map(Puzzle::id).collect::<BTreeSet<_>>().len() >= 200);
     assert!(pack().iter().all(|puzzle| puzzle.is_playable() && puzzle.odds <= 30 && puzzle.target >= 65));
+    assert!(pack().iter().all(|puzzle| puzzle.moves() <= puzzle.theme.most_moves()));
     assert!(Idea::ALL.iter().all(|&idea| rest.iter().any(|puzzle| puzzle.theme == idea)));
     assert_eq!(rest.iter().map(Puzzle::moves).collect::<BTreeSet<_>>(), BTreeSet::from([1, 2, 3]));
 }
@@ -63,6 +64,17 @@ fn few_other_moves_solve_one() {
         let solving = shifts.iter().filter(|&&shift| fresh_odds(&start.after(&[shift]), 40) >= puzzle.target).count();
         assert!(solving * 10 <= shifts.len(), "{solving} of {}: {puzzle:?}", shifts.len());
     }
+}
+
+#[test]
+fn a_fight_that_two_moves_win_only_together_is_no_puzzle_of_three() {
+    let code = "seed: 0; a: d1 healer wind+lightning, d2 archer lightning+wind, c4 tank wind, d4 tank lightning+wind; \
+        b: e5 tank fire+ice, g5 tank ice+fire, b6 healer fire+ice, a7 archer fire+ice";
+    let longest = pack().last().unwrap().clone();
+    let puzzle = Puzzle { code: Setup::read(code, None).unwrap(), ..longest };
+    assert!(best_within(&puzzle.matchup(), 1) < 65);
+    assert!(best_within(&puzzle.matchup(), 2) >= 85);
+    assert_eq!(still_holds(&puzzle), None);
 }
 
 #[test]
