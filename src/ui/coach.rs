@@ -90,10 +90,20 @@ pub fn advantages(rules: &Rules, cause: &Cause) -> String {
     }
 }
 
-/// "Their Water beats your Fire. Without that advantage you win 45%."
+/// What the coach changed, to take an advantage away.
+fn experiment(cause: &Cause) -> &'static str {
+    match cause.suspect {
+        _ if cause.together_with.is_some() => "With both evened out",
+        Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
+        Suspect::Trait(_) | Suspect::Stars(_) => "With theirs cut to yours",
+        Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
+        Suspect::MissingAvatars(_) => "If you field as many",
+    }
+}
+
+/// "Their Water beats your Fire. Without that counter you win 45%."
 pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
-    let taken_away = if cause.together_with.is_some() { "both advantages" } else { "that advantage" };
-    let without = styled::dim(format!(" Without {taken_away} you win "));
+    let without = styled::dim(format!(" {} you win ", experiment(cause)));
     let chance = styled::bold(TextColour::Text, percent(cause.chance_without));
     styled::text(format!("{}.", advantages(rules, cause))).and(without).and(chance).dim(".")
 }

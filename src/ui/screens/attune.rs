@@ -22,12 +22,13 @@ const HEIGHT: u16 = 12;
 
 struct Choice {
     after: Avatar,
-    /// What it adds to the chance of beating the next opponent, in points. None for an avatar on the bench.
-    gain: Option<i32>,
+    /// The chance of then beating the next opponent. None for an avatar on the bench.
+    win_percent: Option<i32>,
 }
 
 pub struct AttuneDialog {
     piece: Piece,
+    win_percent_now: Option<i32>,
     choices: Vec<Choice>,
     menu: Menu,
 }
@@ -49,10 +50,10 @@ impl AttuneDialog {
             *fighter = avatar.into();
             opponent.win_percent(&board, &view.me().augments)
         };
-        let now = win_percent(piece.avatar);
+        let win_percent_now = win_percent(piece.avatar);
         let attuned = piece.avatar.elements().filter_map(|element| piece.avatar.attuned(element));
-        let choice = |after: Avatar| Choice { after, gain: win_percent(after).zip(now).map(|(then, now)| then - now) };
-        Ok(Self { piece, choices: attuned.map(choice).collect(), menu: Menu::default() })
+        let choice = |after: Avatar| Choice { after, win_percent: win_percent(after) };
+        Ok(Self { piece, win_percent_now, choices: attuned.map(choice).collect(), menu: Menu::default() })
     }
 
     fn details(view: &SeatView<'_>, avatar: Avatar) -> Vec<StyledText> {
@@ -76,13 +77,13 @@ fn columns(view: &SeatView<'_>, avatar: Avatar) -> StyledText {
     styled::element(avatar.main()).pad(11).and(ability).and(hints::matchup(view, avatar.main()).pad(18))
 }
 
-fn gain(points: Option<i32>) -> StyledText {
-    match points {
-        None => styled::dim("·"),
-        Some(0) => styled::dim("no change"),
-        Some(points) => {
-            styled::bold(if points > 0 { TextColour::Good } else { TextColour::Bad }, format!("{points:+} points"))
-        }
+/// A chance to win, with what it gains over the present one.
+fn chance(win_percent: Option<i32>, now: Option<i32>) -> StyledText {
+    let Some((then, now)) = win_percent.zip(now) else { return styled::dim("·") };
+    let chance = styled::text(format!("{then}%")).pad(5);
+    match then - now {
+        0 => chance,
+        gain => chance.bold(if gain > 0 { TextColour::Good } else { TextColour::Bad }, format!("{gain:+}")),
     }
 }
 
@@ -119,9 +120,10 @@ impl Screen for AttuneDialog {
         let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), (WIDTH, HEIGHT), &buttons);
         canvas.line(area, &price(&view));
         canvas.line(row(area, 2), &styled::dim("    Main       Ability          Next opponent     Win chance"));
-        canvas.line(row(area, 3), &styled::dim("now ").and(columns(&view, avatar)));
+        let now = self.win_percent_now;
+        canvas.line(row(area, 3), &styled::dim("now ").and(columns(&view, avatar)).and(chance(now, now)));
         let line = |(choice, slot): (&Choice, Act)| {
-            ui.key(slot).text(" ").and(columns(&view, choice.after)).and(gain(choice.gain))
+            ui.key(slot).text(" ").and(columns(&view, choice.after)).and(chance(choice.win_percent, now))
         };
         self.menu.draw(canvas, below(area, 4), &self.choices.iter().zip(Act::SLOTS).map(line).collect::<Vec<_>>());
         canvas.line(row(area, 6), &drawing::latest_notice(ui).unwrap_or_default());

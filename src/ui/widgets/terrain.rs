@@ -140,7 +140,7 @@ impl<'r> Terrain<'r> {
             Ground::Burning => "Whoever stands here loses life each second.",
             Ground::Healing => "Whoever stands here regains life each second.",
             Ground::Twisted => "It acts on whoever stands here.",
-            Ground::Own | Ground::Theirs => "It acts for an avatar on this hex.",
+            Ground::Own | Ground::Theirs => "It acts on this hex. The codex says how.",
         };
         // An augment's text names its hexes from its owner's end, and a rock needs no numbers.
         let text = (!matches!(top.ground, Ground::Theirs | Ground::Rock)).then(&top.text);

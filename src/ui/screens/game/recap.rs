@@ -145,7 +145,9 @@ impl Recap {
         let survivors = styled::coloured(TextColour::Friend, self.own.survivors)
             .dim("-")
             .coloured(TextColour::Foe, self.enemy.survivors);
-        let mut lines = vec![self.life_and_gold()];
+        let title_lacks_opponent = self.headline().width() > width;
+        let mut lines = Vec::from_iter(title_lacks_opponent.then(|| styled::dim(format!("vs {}", self.opponent))));
+        lines.push(self.life_and_gold());
         lines.extend(self.findings(ui));
         lines.push(ui.key(Act::Review).dim(" reviews it"));
         lines.extend([
