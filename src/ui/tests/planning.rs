@@ -94,7 +94,12 @@ fn after_a_purchase_the_cursor_is_on_the_new_avatar() {
 #[test]
 fn z_undoes_a_sale_for_five_seconds_and_counts_them_down() {
     let mut player = Player::with("bench1 tank fire");
-    player.keys("e").shows("Gold 21").shows("Z undoes it for 5 s").keys("<wait 4999>").shows("Z undoes it for 1 s");
+    player
+        .keys("e")
+        .shows("Gold 21")
+        .shows("Z undoes the sale for 5 s")
+        .keys("<wait 4999>")
+        .shows("Z undoes the sale for 1 s");
     player.keys("z").shows("Gold 20").shows("BENCH 1/9");
     player.keys("e <wait 5000>").lacks("Z undo").keys("z").shows("too late");
     assert_eq!(player.saved_avatars(), "");

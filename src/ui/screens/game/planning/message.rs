@@ -113,7 +113,7 @@ impl Prompter<'_> {
     fn undo(&self) -> Option<StyledText> {
         let left = self.planning.undo_left;
         let is_possible = left > 0 && self.table.view().allows(&Command::UndoSell);
-        self.offer(Act::Undo, format!("undoes it for {} s.", left.div_ceil(1000))).filter(|_| is_possible)
+        self.offer(Act::Undo, format!("undoes the sale for {} s.", left.div_ceil(1000))).filter(|_| is_possible)
     }
 
     fn augment(&self) -> Option<StyledText> {
