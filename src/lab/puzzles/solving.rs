@@ -169,15 +169,16 @@ fn prove(start: &Matchup, solution: &[Shift]) -> Option<Puzzle> {
     let others = other_endings(start, endings, solution);
     let theme = shared_idea(start, &own_ideas, &others)?;
 
-    let solved = proven_percent(&start.after(solution));
-    let near_miss = best_within(start, solution.len() - 1).max(proven_percent(&arranged(start)));
-    let ways = |target: u64| 1 + others.iter().filter(|other| other.odds >= target).count();
-    let fits = |&target: &u64| target + MARGIN <= solved && target >= near_miss + GAP && ways(target) <= most_ways;
-    let target = TARGETS.into_iter().find(fits)?;
     let odds = proven_percent(start);
     if odds + MARGIN > MOST_ODDS {
         return None;
     }
+    let solved = proven_percent(&start.after(solution));
+    let with_fewer = if is_one_move { odds } else { best_within(start, solution.len() - 1) };
+    let near_miss = with_fewer.max(proven_percent(&arranged(start)));
+    let ways = |target: u64| 1 + others.iter().filter(|other| other.odds >= target).count();
+    let fits = |&target: &u64| target + MARGIN <= solved && target >= near_miss + GAP && ways(target) <= most_ways;
+    let target = TARGETS.into_iter().find(fits)?;
     Some(Puzzle { code: start.setup.clone(), theme, odds, target, solution: solution.into(), ways: ways(target) })
 }
 
