@@ -196,3 +196,23 @@ pub fn progress(label: &str, percent: usize) -> StyledText {
     let bar = styled::bar(TextColour::Key, percent as i64, 100, 30);
     styled::text(format!("{label} ")).and(bar).text(format!(" {percent}%"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Cause, Chance, Rules, Suspect, cause};
+    use crate::rules::Element;
+
+    #[test]
+    fn a_cause_says_what_was_changed_to_measure_it() {
+        let words = |suspect: Suspect, together_with: Option<Suspect>| {
+            let chance_without = Chance { wins: 45, runs: 100 };
+            cause(&Rules::shipped(), &Cause { suspect, together_with, chance_without }).to_string()
+        };
+        let counter = Suspect::ElementCounter(Element::Water);
+        let lead = Suspect::Trait(Element::Fire);
+        assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
+        assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs cut to yours you win 45%.");
+        assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. If you field as many you win 45%."));
+        assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
+    }
+}

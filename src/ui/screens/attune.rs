@@ -146,3 +146,15 @@ impl Screen for AttuneDialog {
         self.menu.point(mouse, target).map_or(Flow::Stay, |act| self.act(act, context))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::chance;
+
+    #[test]
+    fn a_chance_is_shown_with_its_gain_or_loss() {
+        assert_eq!(chance(Some(50), Some(41)).to_string(), "50%  +9");
+        assert_eq!(chance(Some(0), Some(1)).to_string(), "0%   -1");
+        assert_eq!(chance(None, None).to_string(), "·");
+    }
+}

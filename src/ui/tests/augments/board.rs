@@ -2,7 +2,9 @@
 
 use insta::assert_snapshot;
 
-use super::stage::{boss_round, holding, player};
+use super::stage::{boss_round, holding, player, shipped_game};
+use crate::combat::Fight;
+use crate::ui::tests::player::{equip, me};
 
 #[test]
 fn the_board_shows_rocks_ground_and_both_sides_hexes_without_colour() {
@@ -31,4 +33,26 @@ fn a_boss_is_announced_named_and_described_and_a_win_tells_the_reward() {
     player.keys("ge5 i").shows("Hide. Takes 20% less.").keys("<Esc>");
     player.keys("<Space>").shows("vs The Ogre").keys("<Enter>").shows("your reward is 7 gold");
     player.keys("<Esc> r").shows("Round 3 vs The");
+}
+
+#[test]
+fn a_rivals_hex_names_its_augment_and_where_to_read_of_it() {
+    let mut table = boss_round();
+    table.play_round(Fight::resolve);
+    player(&table).keys("<Esc> ge7").shows("e7 Their Beacon: It acts on this hex. The codex says how.");
+}
+
+#[test]
+fn a_name_too_long_for_the_recaps_title_stands_below_it() {
+    let mut table = shipped_game();
+    equip(&mut table, me(), "d4 tank earth");
+    let full_life = table.game().rules().game.starting_life;
+    while table.game().round() < 11 {
+        table.play_round(Fight::resolve);
+        table.game_mut().edit(me(), |seat, _| seat.life = full_life);
+    }
+    let mut player = player(&table);
+    let screen = player.keys("<Space> <Enter>").shows("Round 12").screen();
+    let starts: Vec<&str> = screen.lines().skip(1).take(2).collect();
+    assert!(starts[0].starts_with("Loss") && starts[1].starts_with("vs The "), "{screen}");
 }
