@@ -75,6 +75,8 @@ impl Folder {
         // Some file systems have no hard links.
         if fs::hard_link(&path, &copy).is_ok() || fs::copy(&path, &copy).is_ok() {
             let _ = fs::rename(&copy, self.previous_save_path());
+            // After a kill at this point both names are links to one file, and renaming them leaves both.
+            let _ = fs::remove_file(&copy);
         }
         format::write(&path, table)
     }

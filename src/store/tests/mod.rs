@@ -8,6 +8,7 @@ mod new_rule_key;
 mod plan_files;
 mod progress;
 mod rule_files;
+mod saves;
 mod settings;
 mod version_1;
 mod version_2;
