@@ -36,6 +36,12 @@ impl<'r> Footing<'r> {
         Self::new(view.rules(), view.augments_of(seat))
     }
 
+    /// Whether what a hex is worth depends on who stands beside it.
+    pub(super) fn counts_neighbours(&self) -> bool {
+        let is_of_neighbours = |count: Count| matches!(count, Count::StartingNeighbours | Count::AdjacentAllies);
+        self.effects.iter().flat_map(|effect| effect.clauses()).any(|clause| is_of_neighbours(clause.count))
+    }
+
     /// What a squad that stands as `placed` so far gains if one more avatar takes a hex.
     #[inline]
     pub fn gain(&self, placed: &Lineup, hex: Hex, fighter: Fighter) -> i32 {
@@ -46,7 +52,9 @@ impl<'r> Footing<'r> {
         let neighbours = placed.iter().filter(|&&(near, _)| hex.neighbours().contains(near));
         let change =
             |&(near, other): &(Hex, Fighter)| self.worth(taken.with(hex), near, other) - self.worth(taken, near, other);
-        self.worth(taken, hex, fighter) + neighbours.map(change).sum::<i32>()
+        // A neighbour's loss counts double. Otherwise joining a pair would be as good as starting the next one.
+        let weighted = |change: i32| if change < 0 { 2 * change } else { change };
+        self.worth(taken, hex, fighter) + neighbours.map(change).map(weighted).sum::<i32>()
     }
 
     /// What the effects are worth to one avatar on `hex`, while its allies stand on the `taken` hexes.

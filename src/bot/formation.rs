@@ -99,15 +99,29 @@ fn place_in_turn<Cost: Fn(Hex) -> i32>(
         let turn = roles.iter().position(|&role| role == role_of(fighter));
         (turn, std::cmp::Reverse(fighter.stars()), fighter)
     });
-    let mut free = footing.rules.home();
+    let best_hex = |fighter: Fighter, others: &Lineup| {
+        let cost = cost_for(fighter, others);
+        let free = footing.rules.home() - taken_hexes(others);
+        free.iter().min_by_key(|&hex| cost(hex) - footing.gain(others, hex, fighter))
+    };
     let mut placed = Lineup::new();
     for fighter in order {
-        let cost = cost_for(fighter, &placed);
-        let Some(hex) = free.iter().min_by_key(|&hex| cost(hex) - footing.gain(&placed, hex, fighter)) else { break };
-        free = free.without(hex);
+        let Some(hex) = best_hex(fighter, &placed) else { break };
         placed.push((hex, fighter));
     }
+    if footing.counts_neighbours() {
+        choose_again(&mut placed, best_hex);
+    }
     placed
+}
+
+/// Each avatar chooses its hex again, now that it can see where all the others stand.
+fn choose_again(placed: &mut Lineup, best_hex: impl Fn(Fighter, &Lineup) -> Option<Hex>) {
+    for index in 0..placed.len() {
+        let (old_hex, fighter) = placed.remove(index);
+        let new_hex = best_hex(fighter, placed).unwrap_or(old_hex);
+        placed.insert(index, (new_hex, fighter));
+    }
 }
 
 /// A board with left and right exchanged. An avatar that would land on a rock stays.

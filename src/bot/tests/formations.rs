@@ -6,7 +6,8 @@ use super::stage::{Stage, lineup, plan};
 use crate::bot::{Footing, facing};
 use crate::combat::Hex;
 use crate::game::Lineup;
-use crate::rules::{Role, Rules};
+use crate::rules::tests::slug;
+use crate::rules::{GameMode, Role, Rules};
 
 const SQUAD: &str = "a1 tank fire, b1 tank ice, c1 healer wind, d1 archer fire, e1 archer ice";
 /// Boards as their owner sees them, so column a is on the bot's right.
@@ -63,4 +64,18 @@ fn a_random_side_is_now_one_and_now_the_other() {
     seen.sort();
     seen.dedup();
     assert_eq!(seen, ["[a1, b1]", "[f1, g1]"]);
+}
+
+#[test]
+fn under_an_augment_for_pairs_four_tanks_and_four_archers_stand_in_pairs() {
+    let rules = GameMode::Augments.rules();
+    let tanks = "a1 tank fire, b1 tank fire, c1 tank fire, d1 tank fire";
+    let squad = lineup(&format!("{tanks}, a2 archer ice, b2 archer ice, c2 archer ice, d2 archer ice"));
+    for enemies in [ARCHERS_LEFT, ARCHERS_RIGHT, SQUAD] {
+        let board = facing(&Footing::new(&rules, &[slug("partners")]), &squad, &lineup(enemies));
+        for (hex, _) in &board {
+            let neighbours = board.iter().filter(|(other, _)| hex.neighbours().contains(*other));
+            assert_eq!(neighbours.count(), 1, "{hex} in {board:?}");
+        }
+    }
 }
