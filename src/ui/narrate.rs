@@ -115,10 +115,11 @@ impl Narrator<'_> {
                 let notes: Vec<String> = counter.into_iter().chain(shielded).collect();
                 let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
                 let colour = if crit { TextColour::Gold } else { TextColour::Text };
-                actor.text(format!(" {verb} {at} for ")).bold(colour, amount).dim(notes).text(".")
+                let dealer = if target == id { actor } else { actor_on_hex() };
+                dealer.text(format!(" {verb} {at} for ")).bold(colour, amount).dim(notes).text(".")
             }
             Event::Heal { amount, .. } => {
-                actor.text(format!(" heals {whom} for ")).bold(TextColour::Good, amount).text(".")
+                actor_on_hex().text(format!(" heals {whom} for ")).bold(TextColour::Good, amount).text(".")
             }
             Event::Shield { amount, .. } => {
                 actor.text(format!(" shields {whom} for ")).bold(TextColour::Shield, amount).text(".")
