@@ -107,3 +107,22 @@ pub fn helped_by(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> HexS
         board.iter().filter(|&&(hex, fighter)| rules.effects_of_augment(augment).any(|id| helps(id, hex, fighter)));
     helped.map(|&(hex, _)| hex).collect()
 }
+
+/// Something that an augment asks of a squad, and that the squad does not meet.
+#[derive(Debug, Clone, Copy)]
+pub struct Shortfall {
+    pub clause: Clause,
+    /// The squad's own count.
+    pub counted: i32,
+}
+
+/// The first condition on the whole squad that keeps an effect of an augment from acting.
+pub fn shortfall(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> Option<Shortfall> {
+    let &(hex, fighter) = board.first()?;
+    let census = Census::of(Group::A, Bonuses::of_board(rules, board), board.iter().copied());
+    let clauses = rules.effects_of_augment(augment).flat_map(|id| rules.effect(id).clauses());
+    clauses.filter(|clause| clause.count.is_about_squad()).find_map(|clause| {
+        let counted = census.count(clause.count, hex, fighter, HexSet::EMPTY)?;
+        (!clause.allows(counted)).then_some(Shortfall { clause, counted })
+    })
+}

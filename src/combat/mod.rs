@@ -28,7 +28,7 @@ mod unit;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use census::helped_by;
+pub use census::{Shortfall, helped_by, shortfall};
 pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
 pub use grants::squad_effects;

@@ -108,6 +108,11 @@ impl Count {
         self >= Self::OnHexes
     }
 
+    /// Whether it is the same for a whole squad, and for the whole fight.
+    pub fn is_about_squad(self) -> bool {
+        (Self::Avatars..=Self::Combinations).contains(&self)
+    }
+
     pub fn is_about_other_unit(self) -> bool {
         self >= Self::Distance
     }

@@ -17,8 +17,8 @@ pub struct SourceId(u16);
 #[derive(Debug, Clone, Copy)]
 pub struct Clause {
     pub count: Count,
-    least: i32,
-    most: i32,
+    pub least: i32,
+    pub most: i32,
     /// Whether the count itself is the factor. If not, the factor is 1.
     multiplies: bool,
 }

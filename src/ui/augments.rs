@@ -2,7 +2,9 @@
 
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
+use crate::combat::Shortfall;
 use crate::rules::augments::{Augment, Tier};
+use crate::rules::effects::Count;
 use crate::rules::schema::Boss;
 use crate::rules::twists::{self, Twist};
 use crate::rules::{GameMode, Rules, Slug};
@@ -39,6 +41,27 @@ pub fn names(rules: &Rules, keys: &[Slug]) -> StyledText {
 /// "Elbow Room. An avatar with no ally beside it deals more damage."
 pub fn described(augment: &Augment) -> StyledText {
     name(augment).text(format!(". {}", augment.description()))
+}
+
+/// "It needs 1 main element, and you have 3." None for a count that has no plain name.
+pub fn shortfall(Shortfall { clause, counted }: Shortfall) -> Option<String> {
+    let noun = match clause.count {
+        Count::Avatars => "avatar",
+        Count::Tanks => "tank",
+        Count::Archers => "archer",
+        Count::Healers => "healer",
+        Count::ThreeStars => "three-star avatar",
+        Count::Mains => "main element",
+        Count::Traits => "trait",
+        Count::Combinations => "combination",
+        Count::LargestTrait => {
+            return Some(format!("It needs {} of one element, and you have {counted}.", clause.least));
+        }
+        _ => return None,
+    };
+    let nearest = if counted < clause.least { clause.least } else { clause.most };
+    let needed = styled::count(nearest.max(0) as usize, noun);
+    Some(format!("It needs {needed}, and you have {counted}."))
 }
 
 pub fn twist_name(twist: &Twist) -> StyledText {

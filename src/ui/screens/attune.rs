@@ -3,8 +3,10 @@
 use ratatui::layout::Position;
 
 use super::{Flow, Screen, choosing, drawing};
-use crate::game::{Command, Piece, Rejection, SeatView};
-use crate::rules::{Avatar, Named};
+use crate::combat::helped_by;
+use crate::game::{Command, Lineup, Piece, Rejection, SeatView};
+use crate::rules::{Avatar, Named, Slug};
+use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::chances::Opposition;
 use crate::ui::context::{Context, TableView, UiState};
@@ -44,12 +46,7 @@ impl AttuneDialog {
             Err(rejection) => return Err(rejection.to_string()),
         }
         let opponent = Opposition::next_opponent(view);
-        let win_percent = |avatar: Avatar| {
-            let mut board = view.me().lineup();
-            let (_, fighter) = board.iter_mut().find(|(hex, _)| Some(*hex) == piece.at.hex())?;
-            *fighter = avatar.into();
-            opponent.win_percent(&board, &view.me().augments)
-        };
+        let win_percent = |avatar: Avatar| opponent.win_percent(&board_with(view, piece, avatar)?, &view.me().augments);
         let win_percent_now = win_percent(piece.avatar);
         let attuned = piece.avatar.elements().filter_map(|element| piece.avatar.attuned(element));
         let choice = |after: Avatar| Choice { after, win_percent: win_percent(after) };
@@ -69,6 +66,27 @@ impl AttuneDialog {
         ];
         styled::wrap_all(&lines, WIDTH)
     }
+}
+
+/// The seat's board with another avatar in a piece's place. None for a piece on the bench.
+fn board_with(view: &SeatView<'_>, piece: Piece, avatar: Avatar) -> Option<Lineup> {
+    let mut board = view.me().lineup();
+    let (_, fighter) = board.iter_mut().find(|(hex, _)| Some(*hex) == piece.at.hex())?;
+    *fighter = avatar.into();
+    Some(board)
+}
+
+/// Names the seat's augments that would stop acting with another board, or else those that would start.
+fn change_to_augments(view: &SeatView<'_>, after: &Lineup) -> Option<StyledText> {
+    let rules = view.rules();
+    let now = view.me().lineup();
+    let acting_only_for = |board: &Lineup, other: &Lineup| {
+        let acts = |key: Slug, board: &Lineup| !helped_by(rules, key, board).is_empty();
+        let keys = view.me().augments.iter().copied().filter(|&key| acts(key, board) && !acts(key, other));
+        Some(augments::names(rules, &keys.collect::<Vec<Slug>>())).filter(|names| !names.is_empty())
+    };
+    let stopped = acting_only_for(&now, after).map(|names| names.bold(TextColour::Bad, " would stop acting."));
+    stopped.or_else(|| Some(acting_only_for(after, &now)?.bold(TextColour::Good, " would start to act.")))
 }
 
 /// An avatar's main element, its ability, and how it meets the next opponent's elements.
@@ -126,7 +144,8 @@ impl Screen for AttuneDialog {
             ui.key(slot).text(" ").and(columns(&view, choice.after)).and(chance(choice.win_percent, now))
         };
         self.menu.draw(canvas, below(area, 4), &self.choices.iter().zip(Act::SLOTS).map(line).collect::<Vec<_>>());
-        canvas.line(row(area, 6), &drawing::latest_notice(ui).unwrap_or_default());
+        let change = || change_to_augments(&view, &board_with(&view, self.piece, selected)?);
+        canvas.line(row(area, 6), &drawing::latest_notice(ui).or_else(change).unwrap_or_default());
         canvas.lines(below(area, 7), &Self::details(&view, selected));
     }
 

@@ -3,10 +3,11 @@
 use super::numbers;
 use super::numbers::Difference;
 use crate::bot;
-use crate::combat::{Group, HexSet, helped_by};
+use crate::combat::{Group, HexSet, helped_by, shortfall};
 use crate::game::{Command, Game, SEATS, SeatView, Turn};
 use crate::rules::effects::Count;
 use crate::rules::{Rules, Slug};
+use crate::ui::augments;
 use crate::ui::chances::Opposition;
 use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
@@ -18,7 +19,7 @@ pub struct Outlook {
     /// The avatars that it would act for. None if it does nothing in fights.
     pub helped: Option<HexSet>,
     /// Whether the squad's formation decides whom it acts for.
-    is_about_position: bool,
+    pub is_about_position: bool,
     /// What its perks change.
     numbers: Vec<Difference>,
     pub odds: Vec<Difference>,
@@ -100,7 +101,11 @@ impl Outlook {
         match self.helped {
             None if self.numbers.is_empty() => lines.push(warning("It changes none of your numbers now.")),
             None => {}
-            Some(HexSet::EMPTY) => lines.push(warning(self.why_idle(view.rules()))),
+            Some(HexSet::EMPTY) => {
+                lines.push(warning(self.why_idle(view.rules())));
+                let lack = shortfall(view.rules(), self.key, &board).and_then(augments::shortfall);
+                lines.extend(lack.map(styled::text));
+            }
             Some(helped) => {
                 let share = if helped.len() == board.len() { "all".into() } else { format!("{} of", helped.len()) };
                 let share = styled::bold(TextColour::Text, format!("{share} {}", board.len()));

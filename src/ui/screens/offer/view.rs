@@ -72,12 +72,20 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, offer: 
     }
     let rest = below(area, 2 + card_height + 2 * spacing);
     if offer.cards.iter().any(|card| !card.odds.is_empty()) {
-        let note = format!("Win chances are estimates, from about {FIGHTS} fights against your rivals' boards.");
-        canvas.centre(row(rest, 0), &styled::dim(note));
+        canvas.centre(row(rest, 0), &note_on_odds(ui, offer));
     }
     if squad_rows > 0 {
         draw_squad(canvas, Rect { x: cards.x, width: cards.width, ..below(rest, 2) }, table, offer);
     }
+}
+
+/// What the chances on the cards are chances of.
+fn note_on_odds(ui: &UiState, offer: &OfferScreen) -> StyledText {
+    if offer.cards.iter().any(|card| card.is_about_position) {
+        let note = styled::dim("Chances are estimates against all rivals. \"If arranged\" means after ");
+        return note.and(ui.key(Act::Arrange)).dim(".");
+    }
+    styled::dim(format!("Win chances are estimates, from about {FIGHTS} fights against your rivals' boards."))
 }
 
 fn faces<'a>(table: TableView<'a>, offer: &OfferScreen, width: u16, ascii: bool) -> Vec<Face<'a>> {

@@ -27,6 +27,11 @@ fn the_cards_say_what_each_would_do() {
 }
 
 #[test]
+fn a_card_that_would_be_idle_says_what_the_squad_lacks() {
+    choosing(&["unity"]).shows("It needs 1 main").shows("and you have").shows("│ 2. ");
+}
+
+#[test]
 fn a_number_the_arrows_or_a_click_take_a_card() {
     assert_eq!(choosing(OFFER).keys("3").shows("You took Beacon.").saved_seat().augments, [key("beacon")]);
     assert_eq!(choosing(OFFER).keys("ll <Enter>").lacks(CARDS).saved_seat().gold, 35);

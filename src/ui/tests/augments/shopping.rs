@@ -38,6 +38,18 @@ fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
 }
 
 #[test]
+fn attuning_names_the_augment_that_it_would_stop_or_start() {
+    let attuning = |squad: &str| {
+        let mut table = holding(&["unity"]);
+        equip(&mut table, me(), squad);
+        player(&table).keys("gd4 n").screen()
+    };
+    assert!(attuning("d4 tank fire+ice, c2 archer fire").contains(" Unity would stop acting."));
+    assert!(attuning("d4 tank fire+ice, c2 archer ice").contains(" Unity would start to act."));
+    assert!(!attuning("d4 tank fire+ice, c2 archer wind").contains(" would "));
+}
+
+#[test]
 fn attuning_says_why_it_is_refused() {
     let mut table = holding(&[]);
     table.game_mut().edit(me(), |seat, _| seat.gold = 3);

@@ -26,6 +26,8 @@ fn augments() -> Value {
         "thrift": minor("Thrift", "Everything comes cheaper.", "perks", thrift),
         "fireworks": minor("Fireworks", "Yours leap, get up once, and then explode.", "effects",
             json!([{ "kind": "leap" }, { "kind": "revive", "amount": 10 }, { "kind": "explode", "amount": 10 }])),
+        "unity": { "name": "Unity", "tier": "major", "text": "One main element deals more.",
+            "effects": [{ "kind": "damage", "amount": 20, "when": { "mains": [1, 1] } }] },
         "crown": {
             "name": "Crown", "tier": "grand", "text": "No third stars.", "perks": { "most_stars": -1 },
             "requires": { "level": 5, "one_of": ["purse"], "none_of": ["choir"] },
