@@ -43,7 +43,7 @@ fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
 fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
     let spares = |element: &str| (1..=3).map(|place| format!(", bench{place} tank {element}")).collect::<String>();
     let with_spares = |element: &str| shopping(&format!("{SQUAD}{}", spares(element)), "ice", |_| ());
-    with_spares("fire").shows("upgrades bench1, with spares that d2 needs.");
+    with_spares("fire").shows("upgrades bench1, but uses up avatars that d2 needs for its next star.");
     with_spares("water").shows("upgrades bench1.");
 }
 

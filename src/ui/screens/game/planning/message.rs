@@ -137,7 +137,7 @@ impl Prompter<'_> {
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
         let offer = keys.coloured(TextColour::Gold, format!(" upgrades {}", piece.at));
         Some(match shortcuts::set_back_by_upgrade(&view, piece) {
-            Some(fielded) => offer.text(format!(", with spares that {} needs.", fielded.at)),
+            Some(fielded) => offer.text(format!(", but uses up avatars that {} needs for its next star.", fielded.at)),
             None => offer.coloured(TextColour::Gold, "."),
         })
     }
@@ -171,7 +171,9 @@ impl Prompter<'_> {
     fn danger(&self) -> Option<StyledText> {
         let me = self.table.me();
         let could_be_last = me.life <= hints::life_at_stake(&self.table.view(), me);
-        could_be_last.then(|| styled::bold(TextColour::Bad, format!("A loss could take all your {} life.", me.life)))
+        could_be_last.then(|| {
+            styled::bold(TextColour::Bad, format!("You have {} life, so a loss could knock you out.", me.life))
+        })
     }
 
     fn boss(&self) -> Option<StyledText> {
