@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::coach::{Advice, FightReview, GameReview, Matchup, Odds, OnProgress, PlayedGame, Shift, search_thoroughly};
+use super::coach::{
+    Advice, BetterMove, FightReview, GameReview, Matchup, Odds, OnProgress, PlayedGame, Shift, search_thoroughly,
+};
 use super::puzzles::{Attempt, Puzzle, make_puzzle};
 use crate::game::SeatId;
 use crate::table::Table;
@@ -28,7 +30,7 @@ pub enum Answer {
     },
     Odds(Odds),
     /// None if nothing beats standing still.
-    BestMove(Option<Shift>),
+    BestMove(Option<BetterMove>),
     Verdict(Box<FightReview>),
     GameReview(GameReview),
     Advice(Box<Advice>),

@@ -7,8 +7,8 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::game::Game;
 use crate::lab::coach::{
-    Alternative, Cause, Chance, Decision, FightReview, GameReview, Judgement, Matchup, PlayedGame, RoundReview, Shift,
-    Suspect,
+    Alternative, Cause, Chance, Decision, Evidence, FightReview, GameReview, Idea, Judgement, Matchup, OPENING_SECONDS,
+    PlayedGame, RoundReview, Shift, Suspect,
 };
 use crate::rules::{Avatar, Fighter, Named, Rules};
 
@@ -62,6 +62,24 @@ pub fn better_move(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Opt
     let named = if hexes == Hexes::AsSeen { matchup.seen_shift(better.shift) } else { better.shift };
     let words = styled::text("With ").and(shift(matchup, better.shift, named));
     Some(words.text(" it wins ").bold(TextColour::Good, percent(better.chance)).text("."))
+}
+
+/// What some moves have changed, which is why they win.
+pub fn evidence(evidence: Evidence) -> StyledText {
+    let Evidence { idea, before, after } = evidence;
+    let in_the_opening = |change: String| format!("In the first {OPENING_SECONDS} s, {change}.");
+    styled::text(match idea {
+        Idea::Shield => in_the_opening(format!("your archers take {after} damage instead of {before}")),
+        Idea::Counter => {
+            in_the_opening(format!("your squad takes {after} damage from its counters instead of {before}"))
+        }
+        Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
+        Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
+        Idea::Bait => {
+            format!("The bait draws some away, and your first avatar falls after {after} s instead of {before}.")
+        }
+        Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
+    })
 }
 
 fn suspect(rules: &Rules, suspect: Suspect) -> String {

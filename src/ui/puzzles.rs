@@ -6,10 +6,10 @@ use super::request::Request;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use super::{coach, fight_code};
-use crate::lab::coach::{FightReview, Matchup};
+use crate::lab::coach::{FightReview, Idea, Matchup};
 use crate::lab::jobs::{Answer, Job};
 use crate::lab::progress::Achievement;
-use crate::lab::puzzles::{Evidence, Idea, OPENING_SECONDS, Puzzle, could_be_a_puzzle};
+use crate::lab::puzzles::{Puzzle, could_be_a_puzzle};
 
 pub fn idea(idea: Idea) -> &'static str {
     match idea {
@@ -57,24 +57,6 @@ pub fn hints(puzzle: &Puzzle) -> Vec<StyledText> {
         hints.push(styled::join(made.clone(), ", ").text("."));
     }
     hints
-}
-
-/// What a solution has changed.
-pub fn evidence(evidence: Evidence) -> StyledText {
-    let Evidence { idea, before, after } = evidence;
-    let in_the_opening = |change: String| format!("In the first {OPENING_SECONDS} s, {change}.");
-    styled::text(match idea {
-        Idea::Shield => in_the_opening(format!("your archers take {after} damage instead of {before}")),
-        Idea::Counter => {
-            in_the_opening(format!("your squad takes {after} damage from its counters instead of {before}"))
-        }
-        Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
-        Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
-        Idea::Bait => {
-            format!("The bait draws some away, and your first avatar falls after {after} s instead of {before}.")
-        }
-        Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
-    })
 }
 
 /// Starts a search if a verdict is promising. A puzzle keeps only its code, so it must be from the shipped rules.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::trial::{Chance, Heat, Score, Trial, best_of};
-use super::{Matchup, OnProgress, Shift};
+use super::{Evidence, Matchup, OnProgress, Shift, ideas};
 
 /// About 2,900 fights, for nine avatars.
 const HEATS: [Heat; 4] =
@@ -16,6 +16,15 @@ pub struct BetterMove {
     pub shift: Shift,
     /// On dice that did not choose it.
     pub chance: Chance,
+    /// Why it helps, if it carries out one of the ideas.
+    pub evidence: Option<Evidence>,
+}
+
+impl BetterMove {
+    fn explained(matchup: &Matchup, (shift, score): (Shift, Score)) -> Self {
+        let evidence = ideas::evidence(matchup, &[shift]).first().copied();
+        Self { shift, chance: score.chance, evidence }
+    }
 }
 
 /// The winner of the heats, and its score on other dice.
@@ -36,19 +45,20 @@ pub(super) fn clearly_better_move(
     if !certainty.is_clearly_above(chance) {
         return ControlFlow::Continue(None);
     }
-    let best = search(matchup, &HEATS, on_progress)?.map(|(shift, score)| BetterMove { shift, chance: score.chance });
-    ControlFlow::Continue(best.filter(|best| best.chance.is_clearly_above(chance)))
+    let best = search(matchup, &HEATS, on_progress)?;
+    let better = best.filter(|(_, score)| score.chance.is_clearly_above(chance));
+    ControlFlow::Continue(better.map(|better| BetterMove::explained(matchup, better)))
 }
 
 /// The best move, if it wins more often at all. In a hopeless fight it need only lose by less, so that several
 /// searches in a row can climb out.
-pub fn search_thoroughly(matchup: &Matchup, on_progress: OnProgress<'_>) -> ControlFlow<(), Option<Shift>> {
+pub fn search_thoroughly(matchup: &Matchup, on_progress: OnProgress<'_>) -> ControlFlow<(), Option<BetterMove>> {
     let heats = HEATS.map(|heat| Heat { runs: heat.runs * THOROUGHNESS, ..heat });
     let standing = Trial::of(matchup.clone()).stated_score();
     let is_better = |score: &Score| match standing.chance.wins {
         0 => score.merit() > standing.merit(),
         wins => score.chance.wins > wins,
     };
-    let best = search(matchup, &heats, on_progress)?;
-    ControlFlow::Continue(best.filter(|(_, score)| is_better(score)).map(|(shift, _)| shift))
+    let better = search(matchup, &heats, on_progress)?.filter(|(_, score)| is_better(score));
+    ControlFlow::Continue(better.map(|better| BetterMove::explained(matchup, better)))
 }

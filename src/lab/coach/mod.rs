@@ -6,6 +6,7 @@ mod causes;
 mod decisions;
 mod fight_review;
 mod game_review;
+pub(super) mod ideas;
 mod matchup;
 pub(super) mod trial;
 
@@ -20,6 +21,7 @@ pub use causes::{Cause, Suspect};
 pub use decisions::{Alternative, Decision};
 pub use fight_review::{FightReview, Judgement};
 pub use game_review::{GameReview, PlayedGame, RoundReview};
+pub use ideas::{Evidence, Idea, OPENING_SECONDS};
 pub use matchup::{Matchup, Odds, Shift};
 pub use trial::{Chance, RUNS};
 

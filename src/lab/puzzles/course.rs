@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::ideas::{WINGS, role_of, stands_alone};
+use super::Puzzle;
 use super::solving::{LOOK_RUNS, continuations, estimate};
-use super::{Idea, Puzzle};
 use crate::combat::{Action, Fight, Hex, Unit, UnitId};
+use crate::lab::coach::Idea;
+use crate::lab::coach::ideas::{WINGS, role_of, stands_alone};
 use crate::lab::coach::{Matchup, Shift};
 use crate::rules::Role;
 

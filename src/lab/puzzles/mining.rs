@@ -8,10 +8,11 @@ use enum_map::EnumMap;
 use rayon::prelude::*;
 
 use super::solving::{make_puzzle, still_holds};
-use super::{Idea, Lesson, MOST_MOVES, Pack, Puzzle};
+use super::{Lesson, MOST_MOVES, Pack, Puzzle};
 use crate::bot::Policy;
 use crate::combat::{COLUMNS, Fight, Group};
 use crate::game::{Phase, SEATS};
+use crate::lab::coach::Idea;
 use crate::lab::coach::{Matchup, unwatched};
 use crate::lab::simulation::{Watcher, in_parallel, search_dice};
 use crate::rules::plan::{Grouping, Plan, Post, Side};

@@ -1,7 +1,6 @@
 //! Puzzles: lost fights from real games, which one to three moves turn into wins.
 
 mod course;
-mod ideas;
 mod mining;
 mod pack;
 mod solving;
@@ -12,13 +11,12 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use course::Lesson;
-pub use ideas::{Evidence, Idea, OPENING_SECONDS};
 pub use mining::{mine, mine_pack};
 pub use pack::Pack;
 pub use solving::{could_be_a_puzzle, make_puzzle};
 
 use super::coach::trial::{SeedOffset, Trial};
-use super::coach::{Chance, Matchup, Odds, Shift};
+use super::coach::{Chance, Evidence, Idea, Matchup, Odds, Shift, ideas};
 use crate::combat::{Group, Setup};
 use crate::rules::Checksum;
 

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::{Idea, Puzzle, ideas, proven_odds, whole_percent};
+use super::{Puzzle, proven_odds, whole_percent};
 use crate::bot::{Footing, facing};
 use crate::combat::{Group, Hex, Setup};
 use crate::game::Lineup;
 use crate::lab::coach::trial::{Heat, SeedOffset, Trial, best_of};
 use crate::lab::coach::{FightReview, Matchup, OnProgress, Shift, unwatched};
+use crate::lab::coach::{Idea, ideas};
 use crate::lab::summary::board_of;
 
 /// A puzzle wins at most so often as it stands.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::mining::choose_pack;
 use super::solving::{arranged, best_within, still_holds};
-use super::{Idea, Lesson, Pack, Puzzle};
+use super::{Lesson, Pack, Puzzle};
 use crate::combat::{Fight, Group, Setup};
+use crate::lab::coach::Idea;
 use crate::lab::coach::Matchup;
 use crate::lab::day::Day;
 use crate::rules::{Named, Rules};

@@ -43,6 +43,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         Some(_) => vec![
             styled::text(" Move your avatars, then watch a typical fight. Only this copy changes."),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
+            styled::text(" ").and(what_if.evidence.map(coach::evidence).unwrap_or_default()),
         ],
         None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
     };
@@ -65,7 +66,12 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
 /// For the top bar, each in a long and a short wording.
 fn facts(debugger: &Debugger, fight_view: &FightView<'_>) -> Vec<[StyledText; 2]> {
     let is_what_if = debugger.is_altered() || debugger.what_if.editor.is_some();
-    let name = styled::bold(TextColour::Gold, if is_what_if { "What if" } else { "Debugger" });
+    let name = match (is_what_if, debugger.is_puzzle) {
+        (true, _) => "What if",
+        (false, true) => "Watching",
+        (false, false) => "Debugger",
+    };
+    let name = styled::bold(TextColour::Gold, name);
     let title = styled::text(&debugger.title);
     let tick = fight_view.fight.tick();
     let mut facts =

@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::combat::{Hex, Setup};
-use crate::lab::coach::{RUNS, Shift};
+use crate::lab::coach::{BetterMove, Evidence, RUNS, Shift};
 use crate::lab::jobs::{Answer, Job};
 use crate::ui::board_editor::{BoardEditor, Handling};
 use crate::ui::coach;
@@ -25,6 +25,8 @@ pub struct WhatIf {
     pub awaits_coachs_move: bool,
     /// What a game's review says of the line-up on the board.
     pub alternative: Option<StyledText>,
+    /// Why the coach's move helps, while that is the last one made.
+    pub evidence: Option<Evidence>,
     wants_odds: bool,
     real_odds: LiveOdds,
     shown_odds: LiveOdds,
@@ -131,6 +133,7 @@ impl Debugger {
         self.what_if.vacated = None;
         self.what_if.search = None;
         self.what_if.alternative = None;
+        self.what_if.evidence = None;
         self.what_if.wants_odds = true;
         if let Some(editor) = self.what_if.editor {
             self.point_at(editor.cursor);
@@ -145,16 +148,19 @@ impl Debugger {
         self.point_at(seen.to);
     }
 
-    fn make_best_move(&mut self, best: Option<Shift>, before: Setup, context: &mut Context<'_>) {
-        let Some(shift) = best else { return context.hint(styled::text("No single move does better.")) };
+    fn make_best_move(&mut self, best: Option<BetterMove>, before: Setup, context: &mut Context<'_>) {
+        let Some(BetterMove { shift, evidence, .. }) = best else {
+            return context.hint(styled::text("No single move does better."));
+        };
         let named = coach::shift(&self.real.with_setup(before.clone()), shift, self.real.seen_shift(shift));
         context.hint(styled::text("The best single move is ").and(named).text(", and it is made."));
         self.make_move(shift, &before);
+        self.what_if.evidence = evidence;
     }
 
     pub(super) fn catch_up_with_what_if(&mut self, context: &mut Context<'_>) {
         if let Some(review) = self.review().filter(|_| self.what_if.awaits_coachs_move) {
-            let best = review.better_move.map(|better| better.shift);
+            let best = review.better_move;
             self.what_if.awaits_coachs_move = false;
             self.make_best_move(best, self.real.setup.clone(), context);
         }

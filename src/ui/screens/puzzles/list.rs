@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Listed, PuzzleScreen};
 use crate::combat::Group;
-use crate::lab::puzzles::{Idea, Pack};
+use crate::lab::coach::Idea;
+use crate::lab::puzzles::Pack;
 use crate::rules::Named;
 use crate::ui::canvas::{Canvas, Target, below, centred, row};
 use crate::ui::context::{Context, HostInfo, TableView, UiState};

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::PuzzleScreen;
 use crate::lab::puzzles::{Attempt, whole_percent};
 use crate::ui::canvas::Canvas;
+use crate::ui::coach;
 use crate::ui::context::UiState;
 use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
@@ -75,7 +76,7 @@ fn words(screen: &PuzzleScreen, ui: &UiState) -> Vec<StyledText> {
     let attempt = screen.step().attempt.as_ref().filter(|_| !screen.step().moves.is_empty());
     if let Some(attempt) = attempt.filter(|attempt| attempt.is_solution) {
         let headline = styled::bold(TextColour::Good, "Solved: ").and(odds(attempt)).text(". ");
-        let evidence = attempt.evidence.map(puzzles::evidence).unwrap_or_default();
+        let evidence = attempt.evidence.map(coach::evidence).unwrap_or_default();
         return [headline.and(evidence)].into_iter().chain(lesson.map(|lesson| styled::text(&lesson.after))).collect();
     }
     let hint = screen.hints_given.checked_sub(1).map(|index| {

@@ -255,7 +255,7 @@ impl Screen for Sandbox {
         if self.search.as_mut().is_some_and(|search| search.is_ended_by(ticket, answer))
             && let Answer::BestMove(best) = *answer
         {
-            self.make_best_move(best, context);
+            self.make_best_move(best.map(|better| better.shift), context);
         }
     }
 }

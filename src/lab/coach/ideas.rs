@@ -1,8 +1,8 @@
 //! Why some moves win. The opening of the fight is counted before and after them, and each idea has a count that it
 //! must change by much. Moves that change none of them win by a lucky order of events, which teaches nothing.
 
+use super::{Matchup, Shift};
 use crate::combat::{Cause, Event, Fight, Hex, HexSet, TimedEvent, Unit};
-use crate::lab::coach::{Matchup, Shift};
 use crate::rules::{Role, TICKS_PER_SECOND, Tick, named};
 
 /// Later events say more about who is winning than about where anybody stood.
@@ -13,7 +13,7 @@ const FIGHT_WEIGHT: f64 = 1.0 / FIGHTS as f64;
 /// A unit with no ally this near stands alone.
 const NEAR_HEXES: u8 = 2;
 /// The outer two columns on either side.
-pub(super) const WINGS: [[u8; 2]; 2] = [[0, 1], [5, 6]];
+pub const WINGS: [[u8; 2]; 2] = [[0, 1], [5, 6]];
 
 named!(Idea, "theme" {
     Shield = "shield", Counter = "counter", Healer = "healer", Splash = "splash", Bait = "bait", Flank = "flank",
@@ -22,7 +22,7 @@ named!(Idea, "theme" {
 impl Idea {
     /// The longest solution that a player can reason out. A longer one could only be guessed. Chains of moves need an
     /// idea that turns on who is nearest to whom, which the board shows.
-    pub(super) fn most_moves(self) -> usize {
+    pub fn most_moves(self) -> usize {
         match self {
             Self::Counter | Self::Healer | Self::Splash => 1,
             Self::Shield => 2,
@@ -56,7 +56,7 @@ struct Opening {
     first_loss_seconds: f64,
 }
 
-pub(super) fn role_of(unit: &Unit) -> Option<Role> {
+pub fn role_of(unit: &Unit) -> Option<Role> {
     unit.fighter.avatar().map(|avatar| avatar.role)
 }
 
@@ -110,7 +110,7 @@ impl Opening {
     }
 }
 
-pub(super) fn stands_alone(hex: Hex, squad: HexSet) -> bool {
+pub fn stands_alone(hex: Hex, squad: HexSet) -> bool {
     (hex.within(NEAR_HEXES) & squad).len() == 1
 }
 
@@ -128,7 +128,7 @@ struct Candidate {
 }
 
 /// The ideas that some moves carry out, the strongest first.
-pub(super) fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
+pub fn evidence(start: &Matchup, moves: &[Shift]) -> Vec<Evidence> {
     /// A count must change by this factor, and by its idea's share of all the damage that the squad took.
     const FACTOR: f64 = 1.6;
     /// Bait must put off the first loss by this factor.
