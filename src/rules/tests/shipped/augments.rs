@@ -87,6 +87,15 @@ fn only_on(hexes: &[Hex], roles: &[Role], changes: &[(Reading, i32)]) -> Promise
     }))
 }
 
+fn easier_attuning(it: &Text) -> Promise {
+    seat(&[(AttunePrice, -it.perk("attune_price_percent")), (Attunements, it.perk("attunements"))])
+}
+
+/// The own half's hexes in the columns with these letters.
+fn columns(letters: &str) -> Vec<Hex> {
+    HexSet::HOME.iter().filter(|hex| hex.to_string().starts_with(|letter| letters.contains(letter))).collect()
+}
+
 fn rows(rows: std::ops::RangeInclusive<u8>) -> Vec<Hex> {
     Hex::all().filter(|hex| rows.contains(&(hex.row() + 1))).collect()
 }
@@ -117,7 +126,8 @@ const MINOR: &[Scenario] = &[
         ])
     }),
     ("kinship", |it| {
-        fights([squad(ONE_MAIN).changes(&[(ALL, Speed, it.amount(0))]), squad(NO_HEALER).changes_nothing()])
+        let united = squad(ONE_MAIN).changes(&[(ALL, Speed, it.amount(0))]);
+        easier_attuning(it).and_fights([united, squad(NO_HEALER).changes_nothing()])
     }),
     ("dabbler", |it| {
         let traits = it.number("effects.0.when.traits.0");
@@ -133,7 +143,7 @@ const MINOR: &[Scenario] = &[
     ("first_in_line", |it| only_on(&rows(4..=4), Role::ALL, &[(Shield, it.amount(0))])),
     ("parting_gift", |it| fights([squad(TRIO).changes(&[(ALL, Explosion, it.amount(0))])])),
     ("brambles", |it| fights([squad(TRIO).changes(&[(TANK, Thorns, it.amount(0))])])),
-    ("nocked_arrows", |it| fights([squad(TRIO).changes(&[(ARCHER, Mana, it.amount(0))])])),
+    ("wings", |it| only_on(&columns("ag"), &[Role::Archer], &[(Speed, it.amount(0))])),
     ("cold_opening", |it| {
         fights([
             squad(TRIO).given(FoeIsSlowed).changes(&[(ALL, Dealt, it.amount(0))]),
@@ -148,7 +158,7 @@ const MINOR: &[Scenario] = &[
 
 const MAJOR: &[Scenario] = &[
     ("deep_vault", |it| seat(&[(Gold, it.perk("gold")), (InterestOnAFortune, UNLIMITED_INTEREST)])),
-    ("wholesale", |it| seat(&[(ElementPrice, -it.perk("element_price"))])),
+    ("wholesale", |it| seat(&[(ElementPrice, -it.perk("element_price")), (Gold, it.perk("gold"))])),
     ("night_school", |it| seat(&[(XpPrice, -it.perk("xp_price")), (Xp, it.perk("xp"))])),
     ("bookmaker", |it| seat(&[(StreakGold, it.perk("streak_percent")), (WinGold, it.perk("win_gold"))])),
     ("short_recipe", |it| seat(&[(Copies, -it.perk("copies")), (NeutralCards, -it.perk("neutral_percent"))])),
@@ -166,7 +176,7 @@ const MAJOR: &[Scenario] = &[
     }),
     ("one_banner", |it| {
         let united = squad(ONE_MAIN).changes(&[(ALL, Dealt, it.amount(0)), (ALL, Taken, -it.amount(1))]);
-        fights([united, squad(NO_HEALER).changes_nothing()])
+        easier_attuning(it).and_fights([united, squad(NO_HEALER).changes_nothing()])
     }),
     ("bitter_medicine", |it| {
         fights([squad(TRIO).changes(&[(HEALER, Overheal, it.amount(0)), (HEALER, Healing, it.amount(1))])])
@@ -246,7 +256,7 @@ const GRAND: &[Scenario] = &[
     }),
     ("monolith", |it| {
         let united = squad(ONE_MAIN).changes(&[(ALL, Life, it.amount(0)), (ALL, ManaGain, it.amount(1))]);
-        fights([united, squad(NO_HEALER).changes_nothing()])
+        easier_attuning(it).and_fights([united, squad(NO_HEALER).changes_nothing()])
     }),
     ("fourth_tier", |it| {
         let least = it.number("effects.0.when.largest_trait.0");

@@ -26,7 +26,7 @@ const SCENARIOS: &[Scenario] = &[
     ("marsh_lights", |it, _| vec![Position::of("d4 wisp, a1 wisp").changes(&[("d4", Explosion, it.amount(0))])]),
     ("night_hunt", |it, _| {
         assert_eq!(it.number("effects.1.when.other_adjacent_allies.1"), 1, "the boss's advice asks for two allies");
-        let hunting = |enemies: &str| Position::of("a1 wraith").against(enemies);
+        let hunting = |enemies: &str| Position::of("a1 shade").against(enemies);
         let straggler = [(ALL, Leaps, 1), (ALL, Dealt, it.amount(1))];
         vec![
             hunting("d6 boar").changes(&straggler),

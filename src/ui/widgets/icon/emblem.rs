@@ -46,7 +46,7 @@ fn creature_shape(creature: Creature) -> [&'static str; 2] {
         "troll" => ["(o_o)", r"/###\"],
         "drake" => [r"/|^|\", r"\(V)/"],
         "wisp" => [r" \|/ ", "-(*)-"],
-        "wraith" => ["(o o)", r"/vVv\"],
+        "shade" => ["(o o)", r"/vVv\"],
         "hydra" => ["S S S", r" \|/ "],
         _ => [r"/\_/\", r"\o.o/"],
     }
