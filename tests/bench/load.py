@@ -2,6 +2,7 @@
 """Loads a server of its own with OpenSSH clients over loopback, on Linux, and prints a Markdown table."""
 
 import argparse
+import os
 import resource
 import statistics
 import time
@@ -19,6 +20,7 @@ NO_CLOCK: dict[str, object] = {"clock": "off"}
 INPUT_RATE = 4000
 BURSTS_A_SECOND = 10
 WINDOWS = 4
+LOWEST_PRIORITY = 19
 
 
 def is_still(player: Player) -> bool:
@@ -65,12 +67,14 @@ def press_together(crowd: Crowd, players: list[Player], pressed: bytes, bystande
         crowd.listen()
 
 
-def rounds(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figures:
+def rounds(binary: Path, count: int, seconds: float, stack: ExitStack, niceness: int = 0) -> Figures:
     """The players end each round against masters at the same moment, while one more presses cursor keys."""
     server = Server(binary, count + 1, NO_CLOCK | {"difficulty": "master"}, stack)
     crowd = server.fill(b"\r")
     crowd.wait("every screen to be still", is_still)
     bystander, *players = crowd.players
+    for player in players if niceness else []:
+        os.setpriority(os.PRIO_PROCESS, player.process.pid, niceness)
 
     end, played, told = time.perf_counter() + seconds, 0, 0
     while time.perf_counter() < end:
@@ -86,6 +90,11 @@ def rounds(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figure
         "Key to frame, worst": milliseconds(max(crowd.delays)),
         "Players told in one round that the bots are thinking": str(told),
     }
+
+
+def rounds_control(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figures:
+    """The same, but the players' clients give way to the server, as if they were on other machines."""
+    return rounds(binary, count, seconds, stack, LOWEST_PRIORITY)
 
 
 def flood(crowd: Crowd, seconds: float) -> None:
@@ -114,7 +123,7 @@ def writes(binary: Path, count: int, seconds: float, stack: ExitStack) -> Figure
 
 
 SCENARIOS: dict[str, Callable[[Path, int, float, ExitStack], Figures]] = {
-    scenario.__name__: scenario for scenario in (keys, rounds, writes)
+    scenario.__name__: scenario for scenario in (keys, rounds, rounds_control, writes)
 }
 
 
