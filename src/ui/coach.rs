@@ -43,9 +43,12 @@ pub fn verdict(review: &FightReview) -> StyledText {
 
 /// "d2 to g3", or "d2 swapped with d4". `shift` is in the fight's hexes, and `seen` is as the reader has them.
 pub fn shift(matchup: &Matchup, shift: Shift, seen: Shift) -> StyledText {
-    let is_swap = matchup.own_units().any(|unit| unit.hex == shift.to);
-    let verb = if is_swap { "swapped with" } else { "to" };
+    let verb = if is_swap(matchup, shift) { "swapped with" } else { "to" };
     styled::bold(TextColour::Gold, format!("{} {verb} {}", seen.from, seen.to))
+}
+
+fn is_swap(matchup: &Matchup, shift: Shift) -> bool {
+    matchup.own_units().any(|unit| unit.hex == shift.to)
 }
 
 /// How hexes are named.
@@ -149,7 +152,9 @@ pub fn avatar(avatar: Avatar) -> String {
 pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
     match decision.alternative {
         Alternative::Move(seen) => {
-            styled::text("Stand ").and(shift(&round.matchup, round.matchup.seen_shift(seen), seen))
+            let is_swap = is_swap(&round.matchup, round.matchup.seen_shift(seen));
+            let (verb, link) = if is_swap { ("Swap ", "with") } else { ("Move ", "to") };
+            styled::text(verb).bold(TextColour::Gold, format!("{} {link} {}", seen.from, seen.to))
         }
         Alternative::Field { avatar: spare, on } => styled::text(format!("Bench {on} for the {}", avatar(spare))),
         Alternative::Upgrade { on, element } => styled::text(format!("Upgrade {on} with {element}")),

@@ -126,7 +126,8 @@ impl Screen for AttuneDialog {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
-        let Some(view) = table.map(|table| table.view()) else { return };
+        let Some(table) = table else { return };
+        let view = table.view();
         let Piece { avatar, at, .. } = self.piece;
         let selected = self.choices[self.menu.selected].after;
         let title = styled::bold(TextColour::Text, "Attune the ").and(sheet::title(avatar.into()));
@@ -137,7 +138,12 @@ impl Screen for AttuneDialog {
         ];
         let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), (WIDTH, HEIGHT), &buttons);
         canvas.line(area, &price(&view));
-        canvas.line(row(area, 2), &styled::dim("    Main       Ability          Next opponent     Win chance"));
+        let opponent = table.opponent_name(view.me().opponent, view.round());
+        canvas.line(
+            row(area, 1),
+            &styled::dim(format!("Counters and chances are against {opponent}, whom you fight next.")),
+        );
+        canvas.line(row(area, 2), &styled::dim("    Main       Ability          Counters          Win chance"));
         let now = self.win_percent_now;
         canvas.line(row(area, 3), &styled::dim("now ").and(columns(&view, avatar)).and(chance(now, now)));
         let line = |(choice, slot): (&Choice, Act)| {

@@ -108,6 +108,8 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("« »  ( )", "A cast; a shield or a heal"),
         ("c4 needs 2", "On a card: two more such avatars would give the one on c4 a star"),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
+        ("+ Magma", "Below your augments: one of your combinations"),
+        ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
@@ -129,7 +131,12 @@ fn augments(ui: &UiState) -> Vec<StyledText> {
             .and(ui.key(Act::Overview))
             .text(" shows it, with everybody's augments and the next boss."),
         entry("Bosses").text("Each asks for a formation, and pays if you beat it."),
-        entry("Rare cards").text("Cards with ★★ or ★★★ come with their stars and elements."),
+        entry("Rare cards")
+            .text(
+                "Cards with ★★ or ★★★ are bargains that come with their stars. Fielding one unlocks its new elements. ",
+            )
+            .and(ui.key(Act::Sheet))
+            .text(" shows its sheet before you buy."),
         entry("Attuning").and(ui.key(Act::Attune)).text(" pays to change which of an avatar's elements is its main."),
         StyledText::default(),
         ground(Ground::Rock, "A rock. Nobody can enter it, and shots pass over it"),

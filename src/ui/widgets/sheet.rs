@@ -71,11 +71,13 @@ fn counters(rules: &Rules, avatar: Avatar, width: u16) -> [StyledText; 2] {
 pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16, u16)) -> Vec<StyledText> {
     let pair = |left: StyledText, right: StyledText| left.text(" ").spread(right, width.min(26));
     let life_and_damage = |name: &str| pair(fact("Life", stats.life), fact(name, stats.mean_hit()));
-    let life = styled::first_fit(width, ["Damage", "Dmg"].map(life_and_damage));
+    let one_line = ["Damage", "Dmg"].map(life_and_damage).into_iter().find(|line| line.width() <= width);
+    let two_lines = || vec![fact("Life", stats.life), fact("Damage", stats.mean_hit())];
+    let mut lines = one_line.map_or_else(two_lines, |line| vec![line]);
     let armour = fact("Armour", stats.armour_class);
     let ranges = [range(stats), stats.normal_range.to_string()];
     let attack = styled::first_fit(width, ranges.map(|range| pair(armour.clone(), fact("Range", range))));
-    let mut lines = vec![life, attack];
+    lines.push(attack);
     if let Some(avatar) = fighter.avatar() {
         lines.insert(0, elements(avatar, width));
         lines.extend(counters(rules, avatar, width));
@@ -134,6 +136,12 @@ fn combat_entries(stats: &Stats) -> [StyledText; 4] {
     ]
 }
 
+/// What one more star would add to an avatar's ability.
+pub fn next_star(rules: &Rules, avatar: Avatar, stats: &Stats) -> Option<StyledText> {
+    let texts = rules.ability_texts(avatar.role, Some(stats));
+    Some(entry("Next star").dim(texts.get(avatar.stars())?))
+}
+
 /// The whole sheet.
 pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
     let mut lines = Vec::from(combat_entries(stats));
@@ -143,9 +151,6 @@ pub fn full(rules: &Rules, fighter: Fighter, stats: &Stats) -> Vec<StyledText> {
         let name = ability_name(rules, avatar);
         let terms = format!(", at {} mana, within {}. ", stats.mana_to_cast / 100, stats.ability_range);
         lines.push(entry("Ability").and(name).dim(terms).text(rules.ability_text(avatar, stats)));
-        if let Some(next) = rules.ability_texts(avatar.role, Some(stats)).get(avatar.stars()) {
-            lines.push(entry("Next star").dim(next));
-        }
     }
     for power in &rules.body(fighter).powers {
         lines.push(entry("Power").bold(TextColour::Warning, &power.name).text(format!(". {}", power.description())));

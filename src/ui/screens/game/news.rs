@@ -94,6 +94,9 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
         }
         EventKind::ShopFrozen => context.hint(styled::text("The shop is frozen: these cards stay for the next round.")),
         EventKind::ShopThawed => context.hint(styled::text("The shop is thawed.")),
+        EventKind::Arranged if table.view().boss().is_some() => {
+            context.hint(styled::text("Arranged as usual. Answering the boss is up to you."));
+        }
         EventKind::Arranged => context.hint(styled::text("Arranged.")),
         EventKind::RoundEnded(result) => log_result(result, table, context),
         _ => {}

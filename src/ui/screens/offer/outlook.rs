@@ -5,6 +5,7 @@ use super::numbers::Difference;
 use crate::bot;
 use crate::combat::{Group, HexSet, helped_by, shortfall};
 use crate::game::{Command, Game, SEATS, SeatView, Turn};
+use crate::rules::augments::Augment;
 use crate::rules::effects::Count;
 use crate::rules::{Rules, Slug};
 use crate::ui::augments;
@@ -30,13 +31,16 @@ struct Judge<'g> {
     view: SeatView<'g>,
     rivals: Opposition<'g>,
     as_it_stands: Option<i32>,
+    /// If one card's odds are given for an arranged squad, all are, so that they can be compared.
+    arranges: bool,
 }
 
 impl<'g> Judge<'g> {
     fn new(view: SeatView<'g>) -> Self {
         let rivals = Opposition::living_rivals(&view);
         let as_it_stands = rivals.win_percent(&view.me().lineup(), &view.me().augments);
-        Self { view, rivals, as_it_stands }
+        let arranges = view.rules().augments_of(&view.me().offer).any(is_about_position);
+        Self { view, rivals, as_it_stands, arranges }
     }
 
     fn win_percent(&self, game: &Game) -> Option<i32> {
@@ -60,6 +64,10 @@ impl<'g> Judge<'g> {
     }
 }
 
+fn is_about_position(augment: &Augment) -> bool {
+    augment.effects.iter().flat_map(|effect| effect.counts()).any(Count::is_about_position)
+}
+
 impl Outlook {
     pub fn of_offer(view: &SeatView<'_>, with_odds: bool) -> Vec<Self> {
         let judge = with_odds.then(|| Judge::new(*view));
@@ -75,18 +83,19 @@ impl Outlook {
     }
 
     fn of(view: &SeatView<'_>, slot: usize, key: Slug, judge: Option<&Judge<'_>>) -> Option<Self> {
-        let effects = &view.rules().augments.list.get(&key)?.effects;
+        let augment = view.rules().augments.list.get(&key)?;
         let mut after = view.imagine(0);
         after.apply_quietly(view.seat(), &Command::ChooseAugment { slot }).ok()?;
         let numbers = numbers::differences(view, &after[view.seat()]);
-        let helped = (!effects.is_empty()).then(|| helped_by(view.rules(), key, &view.me().lineup()));
-        let is_about_position = effects.iter().flat_map(|effect| effect.counts()).any(Count::is_about_position);
+        let helped = (!augment.effects.is_empty()).then(|| helped_by(view.rules(), key, &view.me().lineup()));
+        let is_about_position = is_about_position(augment);
         let mut odds = Vec::new();
         if let Some(judge) = judge {
-            if helped.is_some_and(|helped| !helped.is_empty()) {
+            let helps_now = helped.is_some_and(|helped| !helped.is_empty());
+            if helps_now {
                 odds.extend(judge.standing_still(&after));
             }
-            if is_about_position {
+            if is_about_position || (helps_now && judge.arranges) {
                 odds.extend(judge.arranged(after));
             }
         }

@@ -26,6 +26,11 @@ fn no_map_hides_a_rock_and_no_avatar_goes_on_one() {
 }
 
 #[test]
+fn arranging_does_not_claim_to_answer_a_boss() {
+    player(&boss_round()).keys("a").shows("Answering the boss is up to you.");
+}
+
+#[test]
 fn a_boss_is_announced_named_and_described_and_a_win_tells_the_reward() {
     let mut player = player(&boss_round());
     assert_snapshot!("boss", player.screen());

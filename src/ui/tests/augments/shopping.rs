@@ -26,6 +26,20 @@ fn a_rare_card_shows_its_stars_its_elements_and_what_it_unlocks() {
 }
 
 #[test]
+fn a_rare_card_has_a_sheet_before_it_is_bought() {
+    let mut player = player(&with_rare_card());
+    player.keys("ga1 i").shows("Hero: Tank ★★★").shows("Fire + Wind + Earth");
+    player.keys("<Esc> gd4 i").shows("Sells for").keys("<Tab>").shows("Hero: Tank ★★★");
+}
+
+#[test]
+fn a_sheet_tells_of_no_star_that_an_augment_forbids() {
+    let sheet = |augments: &[&str]| player(&holding(augments)).keys("gd4 i").screen();
+    assert!(sheet(&[]).contains("Next star "));
+    assert!(!sheet(&["crown"]).contains("Next star "));
+}
+
+#[test]
 fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
     let mut player = player(&holding(&[]));
     player

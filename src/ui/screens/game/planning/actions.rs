@@ -1,6 +1,6 @@
 //! What each key does in planning.
 
-use super::Planning;
+use super::{Planning, sheets};
 use crate::game::{Command, Piece, Place, Rejection, SeatId};
 use crate::rules::Element;
 use crate::table::SeatAction;
@@ -8,6 +8,7 @@ use crate::ui::board_editor::Handling;
 use crate::ui::context::{Context, TableView};
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
+use crate::ui::layout;
 use crate::ui::place_entry::{PlaceEntry, Typed};
 use crate::ui::request::Request;
 use crate::ui::screens::advice::AdviceDialog;
@@ -17,10 +18,7 @@ use crate::ui::screens::end::End;
 use crate::ui::screens::game::Recap;
 use crate::ui::screens::offer::OfferScreen;
 use crate::ui::screens::pause::Pause;
-use crate::ui::screens::{Debugger, Flow, Page, TextViewer, choosing, take_back, wizard};
-use crate::ui::theme::TextColour;
-use crate::ui::widgets::sheet;
-use crate::ui::{layout, styled};
+use crate::ui::screens::{Debugger, Flow, choosing, take_back};
 
 impl Planning {
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
@@ -57,7 +55,7 @@ impl Planning {
             }
             Act::GoTo => self.typed_place = Some(PlaceEntry::default()),
             Act::Next | Act::Previous => self.scout(table, act),
-            Act::Sheet => return self.open_sheet(table, context),
+            Act::Sheet => return sheets::open(self, table, context),
             Act::Review => match Debugger::of_last_fight(table, self.looked_at(table)) {
                 Some(debugger) => return Flow::open(debugger),
                 None => context.refuse("There has been no fight yet."),
@@ -183,25 +181,5 @@ impl Planning {
             }
         }
         Flow::Stay
-    }
-
-    fn open_sheet(&self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
-        let preview = self.preview(table);
-        let Some((fighter, stats)) = Self::unit_at(table, &preview, self.editor.cursor) else {
-            context.refuse("Move the cursor onto a unit first.");
-            return Flow::Stay;
-        };
-        let mut lines = sheet::full(table.rules(), fighter, &stats);
-        let fielded = self.editor.cursor.hex().and_then(|hex| preview.unit_at(hex));
-        lines.extend(fielded.and_then(|id| sheet::sources_entry(&preview, id)));
-        if let Some(piece) = table.me().at(self.editor.cursor) {
-            let upgrade = wizard::why_not_upgradable(&table.view(), piece)
-                .unwrap_or_else(|| "It is ready for its next star.".into());
-            lines.push(styled::dim("Progress").column(10).text(upgrade));
-            let refund = format!("{} gold", piece.refund(table.rules()));
-            lines.push(styled::dim("Sells for").column(10).coloured(TextColour::Gold, refund));
-        }
-        let title = sheet::title(fighter).text(format!(" on {}", self.editor.cursor));
-        Flow::open(TextViewer::new(Act::Sheet, title, vec![Page::new("Sheet", lines)]))
     }
 }

@@ -6,6 +6,7 @@ mod key_bar;
 mod message;
 mod mouse;
 mod panels;
+mod sheets;
 mod shortcuts;
 mod view;
 

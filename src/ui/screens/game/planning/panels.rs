@@ -171,8 +171,11 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let can_counter = table.me().is_playing() && hints::have_counters(rules);
     let Some(main) = view.commonest_enemy_element().filter(|_| can_counter) else { return Vec::new() };
     let name = styled::bold(TextColour::Foe, table.opponent_name(table.me().opponent, view.round()));
+    let enemies = view.enemy_board();
+    let avatars = enemies.iter().filter_map(|(_, fighter)| fighter.avatar());
+    let count = avatars.filter(|avatar| avatar.main() == main).count();
     let advice = name
-        .dim(" fields mostly ")
+        .dim(format!(" fields {count} "))
         .and(styled::element(main))
         .dim(", which ")
         .and(styled::element(rules.counter_to(main)));
