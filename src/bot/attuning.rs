@@ -104,7 +104,7 @@ pub(super) fn attune_by_sparring(turn: &mut Turn<'_>, sparring: &Sparring<'_>, s
     });
 }
 
-/// Spends gold that has no other use on countering the next opponent, without trying it out.
+/// Counters the next opponent with the gold beyond `savings`, without trying it out.
 pub(super) fn attune_to_counter(turn: &mut Turn<'_>, savings: Gold) {
     attune_while(turn, savings, |view, options| {
         let enemies = view.enemy_board();

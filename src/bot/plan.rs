@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use crate::rules::plan::{Build, LookAhead, Mistakes, Plan, Side, Spending, Squad};
+use crate::rules::plan::{Attunes, Build, LookAhead, Mistakes, Plan, Side, Spending, Squad};
 use crate::rules::{Difficulty, Element, MAX_STARS, RuleSet, Style};
 
 /// A round that no game reaches.
@@ -29,6 +29,7 @@ impl Plan {
                 counter_picks: style == Style::Counter,
                 mains: 0,
                 most_stars: MAX_STARS,
+                attunes: Attunes::WhenUseful,
             },
             formation,
             look_ahead: LookAhead {

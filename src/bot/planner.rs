@@ -10,7 +10,7 @@ use super::strategy::Strategist;
 use super::{advice, answering, arrange, attuning, builds, choosing, formation};
 use crate::combat::{Group, PreparedSquad};
 use crate::game::{Lineup, Opponent, SeatView, Turn};
-use crate::rules::plan::Plan;
+use crate::rules::plan::{Attunes, Plan};
 use crate::rules::{Dice, Element};
 
 struct Planner<'a> {
@@ -79,9 +79,13 @@ impl Planner<'_> {
         };
         let taste = Taste { build: answer.as_ref().or(dealt), likes: self.likes };
         let sparring = sparring.filter(|_| faces_rival_or_boss(&view));
-        if let Some(sparring) = &sparring {
-            let savings = Budget::of(&view, &plan.spending, plan.mistakes).savings;
-            attuning::attune_by_sparring(turn, sparring, savings);
+        match (plan.squad.attunes, &sparring) {
+            (Attunes::Always, _) if plan.squad.mains == 0 => attuning::attune_to_counter(turn, 0),
+            (Attunes::Always | Attunes::WhenUseful, Some(sparring)) => {
+                let savings = Budget::of(&view, &plan.spending, plan.mistakes).savings;
+                attuning::attune_by_sparring(turn, sparring, savings);
+            }
+            _ => {}
         }
         self.spend(turn, taste, sparring);
     }
@@ -97,7 +101,8 @@ impl Planner<'_> {
         };
         let picker = ElementPicker::new(&view, &plan.squad, taste, sparring);
         Shopper::new(plan, budget, &picker, self.dice).shop(turn);
-        if sparring.is_none() && picker.scouts() && plan.squad.mains == 0 {
+        let may_counter = plan.squad.attunes != Attunes::Never && plan.squad.mains == 0;
+        if may_counter && sparring.is_none() && picker.scouts() {
             let gold_to_keep = budget.savings + turn.view().rules().economy.gold_per_interest;
             attuning::attune_to_counter(turn, gold_to_keep);
         }

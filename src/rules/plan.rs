@@ -59,6 +59,8 @@ sections! {
         pub mains: usize = 0..=6; optional(0),
         /// It upgrades no avatar beyond these.
         pub most_stars: usize = 1..=MAX_STARS; optional(MAX_STARS),
+        /// When it attunes against an opponent. Whatever this says, it attunes to reach its `mains`.
+        pub attunes: Attunes; optional(Attunes::WhenUseful),
     }
 
     /// A choice of elements for a whole game.
@@ -118,6 +120,13 @@ named!(ElementCards, "rule for element cards" {
 });
 
 named!(UpgradeOrder, "upgrade order" { FewestStars = "fewest_stars", MostStars = "most_stars", Nearest = "nearest" });
+
+named!(Attunes, "rule for attuning" {
+    Never = "never",
+    WhenUseful = "when_useful",
+    /// Whenever it can pay for a main element that counters the opponent better.
+    Always = "always",
+});
 
 named!(Side, "side" {
     /// Tanks stand before the opponent's archers. The grouping and the posts are not used.

@@ -89,16 +89,27 @@ fn it_attunes_towards_the_mains_that_its_augment_advises() {
     assert_eq!([mains(json!({ "mains": 1 })), mains(json!({}))], [1, 2]);
 }
 
+/// How often a Fire tank is made a Lightning tank, by a bot that has just the gold for it.
+fn attunements(enemy: &str, attunes: &str, purchase_fights: u32) -> usize {
+    let patch = json!({ "attuning": { "per_round": 1, "price": 1 }, "combat": { "element_counter_share": 60 } });
+    let mut stage = Stage::patched(patch, 1).with_board("d4 tank fire+lightning").against(&[enemy]);
+    stage.game.edit(me(), |seat, _| seat.shop.fill(None));
+    let changes = json!({ "squad": { "attunes": attunes }, "look_ahead": { "purchase_fights": purchase_fights } });
+    let commands = stage.follow(&plan(changes));
+    commands.iter().filter(|command| matches!(command, Command::Attune { element: Element::Lightning, .. })).count()
+}
+
 #[test]
 fn looking_ahead_it_attunes_away_from_a_counter_but_not_without_need() {
-    let attunements = |enemy: &str| {
-        let patch = json!({ "attuning": { "per_round": 1, "price": 1 }, "combat": { "element_counter_share": 60 } });
-        let mut stage = Stage::patched(patch, 1).with_board("d4 tank fire+lightning").against(&[enemy]);
-        stage.game.edit(me(), |seat, _| seat.shop.fill(None));
-        let commands = stage.follow(&plan(json!({ "look_ahead": { "purchase_fights": 16 } })));
-        commands.iter().filter(|command| matches!(command, Command::Attune { element: Element::Lightning, .. })).count()
-    };
-    assert_eq!([attunements("d4 tank water+ice"), attunements("d4 tank ice+water")], [1, 0]);
+    let against = |enemy: &str| attunements(enemy, "when_useful", 16);
+    assert_eq!([against("d4 tank water+ice"), against("d4 tank ice+water")], [1, 0]);
+}
+
+#[test]
+fn a_plan_can_forbid_attuning_or_spend_its_last_gold_on_it() {
+    let enemy = "d4 tank water+ice";
+    assert_eq!(attunements(enemy, "never", 16), 0);
+    assert_eq!([attunements(enemy, "always", 0), attunements(enemy, "when_useful", 0)], [1, 0]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::effort::{Workload, as_master};
 use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::styles::{self, StylePlans};
 use super::survey::{MIDDLE_ROUND, SeatSurvey, SurveyedGame, survey};
-use super::{measure_augments, measure_pace};
+use super::{measure_attuning, measure_augments, measure_pace};
 use crate::bot::Policy;
 use crate::lab::places::MIDDLE_PLACE;
 use crate::lab::simulation::Stopped;
@@ -137,6 +137,10 @@ impl<'a> GameMeasurer<'a> {
             life. A levelling plan wants each level in at most half the rounds that free XP would take. A wide plan uses \
             five or six elements. The control is the same table without look-ahead.";
         Ok(Section { key: "kinds", title: "Kinds of plan", method, rows })
+    }
+
+    pub fn attuning(&self) -> Result<Section, Stopped> {
+        measure_attuning::attuning(self.arena, self.slow_seeds.clone())
     }
 
     pub fn element_cards(&self, answers: &Answers) -> Result<Section, Stopped> {

@@ -10,6 +10,7 @@ mod chances;
 mod effort;
 pub mod elements;
 pub mod findings;
+mod measure_attuning;
 mod measure_augments;
 mod measure_fights;
 mod measure_games;
@@ -77,6 +78,9 @@ fn measure_with_augments(
     findings.sections.push(measure_augments::choosing(arena, seeds.take(workload.augment_games / 3))?);
     findings.sections.push(games.best_recipe(recipe)?);
     findings.sections.push(games.kinds_of_plan(plans)?);
+    if arena.rules.attuning.per_round > 0 {
+        findings.sections.push(games.attuning()?);
+    }
     findings.sections.push(measure_augments::augments(arena, seeds.take(workload.augment_games))?);
     Ok(())
 }

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use super::arena::Seeds;
+use super::arena::{Arena, Seeds};
 use super::chances::Chances;
 use super::findings::{Finding, Findings, Standing};
 use super::search::SearchLength;
 use super::shapes::Shape;
-use super::{Effort, Workload, page, run};
+use super::{Effort, Workload, measure_attuning, page, run};
 use crate::combat::HexSet;
 use crate::lab::simulation::Watcher;
 use crate::rules::plan::{AugmentChoice, ElementCards, LookAhead, Plan, Side};
@@ -130,6 +130,16 @@ fn a_run_with_augments_finds_one_that_is_too_strong_and_the_board_that_it_breeds
     assert!(row(&findings, "Over 60% tanks").control.value > 50.0);
     assert_eq!(row(&findings, "Shapes that each win 5% or more").standing, Standing::TooLow);
     assert_eq!(plan(&findings, "recipe").mistakes.augment_choice, AugmentChoice::Ranking);
+}
+
+#[test]
+fn attuning_is_found_to_be_a_duty_when_it_is_free_and_counters_decide_fights() {
+    let attuning = json!({ "per_round": 9, "price": 0, "price_step": 0 });
+    let patch = json!({ "attuning": attuning, "combat": { "element_counter_share": 90 } });
+    let rules = small().measured_rules(&patched(&Rules::shipped(), patch).unwrap());
+    let section = measure_attuning::attuning(Arena { rules: &rules, watcher: &StopAt::default() }, 0..30).unwrap();
+    let over_never = &section.rows[0];
+    assert!(over_never.standing == Standing::TooHigh && over_never.control.value.abs() < 1.0, "{over_never:?}");
 }
 
 #[test]
