@@ -6,7 +6,7 @@ use super::hex::Hex;
 use super::setup::{Group, Placement};
 use super::traits::Bonuses;
 use super::unit::Unit;
-use crate::rules::{Fighter, Rules, Slug};
+use crate::rules::{Fighter, Rules, Slug, Stats};
 
 /// One side of a fight. Nothing in it depends on the dice or on the other side.
 #[derive(Debug, Clone)]
@@ -34,5 +34,10 @@ impl PreparedSquad {
             }
         }
         Self { group, bonuses, units, grants }
+    }
+
+    /// The numbers with which the unit on a hex would begin a fight.
+    pub fn stats_at(&self, hex: Hex) -> Option<Stats> {
+        self.units.iter().find(|unit| unit.hex == hex).map(|unit| unit.stats)
     }
 }

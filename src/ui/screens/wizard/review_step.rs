@@ -1,7 +1,7 @@
 //! The wizard's last step: the avatar before and after, with a warning of anything that the player may regret.
 
-use crate::combat::Traits;
-use crate::game::{ConsumedPlaces, Piece, Place, SeatView};
+use crate::combat::{Group, PreparedSquad, Traits};
+use crate::game::{ConsumedPlaces, Lineup, Piece, Place, SeatView};
 use crate::rules::{Avatar, Element, Named, Stats};
 use crate::table::PendingUpgrade;
 use crate::ui::hints;
@@ -22,6 +22,7 @@ struct Review<'a> {
     before: Avatar,
     after: Avatar,
     consumed: Vec<&'a Piece>,
+    board_after: Lineup,
     traits_before: Traits,
     traits_after: Traits,
 }
@@ -36,14 +37,16 @@ pub(super) fn lines(
     let me = view.me();
     let Some(after) = pending.avatar.upgraded(element) else { return Vec::new() };
     let staying = me.board().iter().filter(|piece| !consumed.contains(&piece.at));
+    let upgraded = |piece: &Piece| if piece.at == pending.at { after } else { piece.avatar };
     let review = Review {
         view,
         at: pending.at,
         before: pending.avatar,
         after,
         consumed: consumed.iter().filter_map(|&place| me.at(place)).collect(),
+        board_after: staying.clone().filter_map(|piece| Some((piece.at.hex()?, upgraded(piece).into()))).collect(),
         traits_before: me.traits(),
-        traits_after: Traits::of(staying.map(|piece| if piece.at == pending.at { after } else { piece.avatar })),
+        traits_after: Traits::of(staying.map(upgraded)),
     };
     // The warning comes first, where a long review cannot push it out.
     let mut lines = Vec::from_iter(review.warning());
@@ -64,8 +67,8 @@ fn comparison(label: &str, before: StyledText, after: StyledText) -> StyledText 
 impl Review<'_> {
     fn avatar_lines(&self) -> [StyledText; 7] {
         let Self { before, after, .. } = *self;
-        let old = self.stats(before, self.traits_before);
-        let new = self.stats(after, self.traits_after);
+        let old = self.stats(before, &self.view.me().lineup());
+        let new = self.stats(after, &self.board_after);
         let heading = |word: &str, avatar: Avatar| styled::dim(word).and(sheet::title(avatar.into()));
         let number = |label: &str, read: fn(&Stats) -> i32| {
             comparison(label, styled::text(read(&old)), styled::bold(TextColour::Good, read(&new)))
@@ -84,10 +87,12 @@ impl Review<'_> {
         ]
     }
 
-    /// Traits do nothing for an avatar on the bench.
-    fn stats(&self, avatar: Avatar, traits: Traits) -> Stats {
-        let traits = if self.at.is_board() { traits } else { Traits::default() };
-        traits.stats(self.view.rules(), avatar.into())
+    /// Traits and augments do nothing for an avatar on the bench.
+    fn stats(&self, avatar: Avatar, board: &Lineup) -> Stats {
+        let rules = self.view.rules();
+        let squad = PreparedSquad::new(rules, Group::A, board, &self.view.me().augments);
+        let fielded = self.at.hex().and_then(|hex| squad.stats_at(hex));
+        fielded.unwrap_or_else(|| *rules.stats(avatar.into()))
     }
 
     fn changed_traits(&self) -> Vec<Element> {
