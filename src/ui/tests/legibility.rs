@@ -16,6 +16,7 @@ use crate::ui::layout::{Grid, Layout, middle};
 use crate::ui::playback::Playback;
 use crate::ui::settings::{Colours, Settings};
 use crate::ui::theme::{Theme, Tint};
+use crate::ui::widgets::board;
 use crate::ui::widgets::effects::Effects;
 use crate::ui::widgets::fight_view::FightView;
 use crate::ui::widgets::overlay::Overlay;
@@ -36,6 +37,15 @@ fn alone(view: &FightView<'_>, unit: &Unit, body: Rect, screen: Rect, theme: The
     frame
 }
 
+fn assert_no_number_touches_a_coordinate(frame: &Buffer, grid: &Grid, effects: &Effects<'_>) {
+    for (spot, label) in board::coordinates(grid) {
+        let with_margins = Rect::new(spot.x - 1, spot.y, 3, 1);
+        let text: String = with_margins.positions().map(|position| frame[position].symbol()).collect();
+        let has_other_digit = text.chars().any(|letter| letter.is_ascii_digit() && letter != label);
+        assert!(!has_other_digit || !effects.is_clear(with_margins), "{text} at {spot}");
+    }
+}
+
 /// Returns how many units it looked at.
 fn assert_units_whole(playback: &Playback, fight: &Fight<'_>, screen: Rect, theme: Theme) -> usize {
     let grid = Layout::new(screen, &Settings::default()).grid;
@@ -43,6 +53,7 @@ fn assert_units_whole(playback: &Playback, fight: &Fight<'_>, screen: Rect, them
     let mut frame = Buffer::empty(screen);
     view.draw(&mut Canvas::new(&mut frame, theme), &grid);
     let effects = Effects::new(playback, fight, &grid, true);
+    assert_no_number_touches_a_coordinate(&frame, &grid, &effects);
     for (id, unit) in fight.living() {
         let body = effects.body(id);
         let case = format!("{} at {} ms, {screen}, {theme:?}", unit.fighter, playback.millis());

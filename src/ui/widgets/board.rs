@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use crate::combat::{COLUMNS, Hex, HexSet, ROWS};
@@ -96,7 +96,9 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, backgrounds: &HexBackgrounds) 
             }
         }
     }
-    draw_coordinates(canvas, grid);
+    for (spot, label) in coordinates(grid) {
+        canvas.put(spot.x, spot.y, &styled::dim(label));
+    }
     for (&hex, mark) in &backgrounds.marks {
         let centre = middle(grid.body(hex));
         canvas.put_around(centre.x, centre.y, mark);
@@ -181,20 +183,23 @@ fn top_edge(hex_size: HexSize, step: u16, rising: bool, ascii: bool) -> char {
 }
 
 /// Row numbers in the notches at the sides, and column letters on the bottom row's points.
-fn draw_coordinates(canvas: &mut Canvas<'_>, grid: &Grid) {
+pub fn coordinates(grid: &Grid) -> Vec<(Position, char)> {
+    let mut labels = Vec::new();
     for hex in Hex::all() {
         let shown = hex.turned_if(grid.turned);
         let body = grid.body(hex);
-        let number = || styled::dim(hex.row() + 1);
+        let centre = middle(body);
+        let number = char::from(b'1' + hex.row());
         match (shown.column(), shown.row() % 2) {
-            (0, 1) => canvas.put(body.x - 3, middle(body).y, &number()),
-            (column, 0) if column == COLUMNS - 1 => canvas.put(body.right() + 2, middle(body).y, &number()),
+            (0, 1) => labels.push((Position::new(body.x - 3, centre.y), number)),
+            (column, 0) if column == COLUMNS - 1 => labels.push((Position::new(body.right() + 2, centre.y), number)),
             _ => {}
         }
         if shown.row() == 0 {
-            canvas.put(middle(body).x, body.bottom(), &styled::dim(char::from(b'a' + hex.column())));
+            labels.push((Position::new(centre.x, body.bottom()), char::from(b'a' + hex.column())));
         }
     }
+    labels
 }
 
 /// Brackets on the edges of a hex or a bench place.

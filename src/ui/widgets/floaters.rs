@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::board;
 use super::effects::Effects;
 use crate::combat::{Event, UnitId};
 use crate::rules::{Points, WHOLE};
@@ -47,18 +48,19 @@ impl Impact {
 
 struct Floaters<'a> {
     effects: &'a Effects<'a>,
-    /// The cells of the floaters that have been drawn.
+    /// The cells of the board's coordinates, and of the floaters that have been drawn.
     taken: Vec<Rect>,
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, effects: &Effects<'_>) {
-    let mut floaters = Floaters { effects, taken: Vec::new() };
+    let coordinates = board::coordinates(effects.grid).into_iter().map(|(spot, _)| Rect::new(spot.x, spot.y, 1, 1));
+    let mut floaters = Floaters { effects, taken: coordinates.collect() };
     floaters.draw_captions(canvas);
     floaters.draw_numbers(canvas);
 }
 
 impl Floaters<'_> {
-    /// Takes the first of these spots that is on the board and covers nothing. Two floaters never touch.
+    /// Takes the first of these spots that is on the board and covers nothing. It never touches what is taken.
     fn take(&mut self, mut spots: impl Iterator<Item = Rect>) -> Option<Rect> {
         let board = self.effects.grid.area;
         let spot = spots.find(|&spot| {
