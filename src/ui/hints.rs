@@ -3,13 +3,18 @@
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{Seat, SeatView};
+use crate::game::{BENCH, Seat, SeatView};
 use crate::rules::{Avatar, Element, Gold, Named, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
 pub fn trait_step(rules: &Rules, traits: &Traits, element: Element) -> (bool, u8) {
     let count = traits.count(element) + 1;
     (rules.trait_tier(count) > traits.tier(rules, element), count)
+}
+
+/// Whether augments have made the squad as large as it can be, while there are still levels to buy.
+pub fn is_xp_useless(view: &SeatView<'_>) -> bool {
+    view.me().places() == BENCH && view.me().level < BENCH
 }
 
 /// The combinations that `after` has and `before` lacks.

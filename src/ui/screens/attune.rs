@@ -107,13 +107,15 @@ fn chance(win_percent: Option<i32>, now: Option<i32>) -> StyledText {
 
 fn price(view: &SeatView<'_>) -> StyledText {
     let me = view.me();
-    let price = match me.attune_price(view.rules()) {
+    let rules = view.rules();
+    let price = match me.attune_price(rules) {
         0 => "It is free".into(),
-        gold => format!("It costs {gold} gold"),
+        gold => format!("It costs {gold} of your {} gold", me.gold),
     };
-    let left = me.attunements_left(view.rules(), view.round()) as usize;
-    let rest = format!(", and you have {}. {} left this round.", me.gold, styled::count(left, "attunement"));
-    styled::coloured(TextColour::Gold, price).dim(rest)
+    let rises = rules.attuning.price_step > 0 && me.attune_price(rules) > 0;
+    let rise = if rises { ", and more each time" } else { "" };
+    let left = me.attunements_left(rules, view.round());
+    styled::coloured(TextColour::Gold, price).dim(format!("{rise}. {left} left this round."))
 }
 
 impl Screen for AttuneDialog {

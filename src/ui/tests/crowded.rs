@@ -37,7 +37,9 @@ pub fn late_game() -> Table {
 fn assert_whole(player: &mut Player, table: &Table) {
     let screen = player.screen();
     for (before, _) in screen.match_indices('…').map(|(at, _)| screen.split_at(at)) {
-        assert!(before.trim_end().ends_with(|last| NAME.contains(last)), "something is clipped in\n{screen}");
+        let marks_more_lines = before.ends_with(' ');
+        let ends_the_long_name = before.trim_end().ends_with(|last| NAME.contains(last));
+        assert!(marks_more_lines || ends_the_long_name, "something is clipped in\n{screen}");
     }
     for seat in SeatId::all().filter(|&seat| seat != me()) {
         player.shows(table.occupant(seat).name.as_str());

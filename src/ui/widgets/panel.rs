@@ -27,6 +27,17 @@ impl Panel {
         self.lines.push(line);
     }
 
+    /// Its first lines. If that leaves some out, the last one ends in `…`.
+    fn cut_to(&self, rows: u16, width: u16) -> Vec<StyledText> {
+        let mut lines: Vec<StyledText> = self.lines.iter().take(rows.into()).cloned().collect();
+        if lines.len() < self.lines.len()
+            && let Some(last) = lines.last_mut()
+        {
+            *last = last.clone().dim(" …").fit(width);
+        }
+        lines
+    }
+
     /// Takes another panel's lines. A `+` before each stands in for their title.
     pub fn append(&mut self, other: Self) {
         let offset = self.lines.len();
@@ -78,6 +89,12 @@ impl Column {
         self.place(canvas, panel, u16::MAX);
     }
 
+    /// The same for a list whose first lines matter most, so that the rest can go without a mark.
+    pub fn finish_with_ranking(self, canvas: &mut Canvas<'_>, mut panel: Panel) {
+        panel.lines.truncate(self.rows().into());
+        self.finish(canvas, &panel);
+    }
+
     fn place(&mut self, canvas: &mut Canvas<'_>, panel: &Panel, rows: u16) {
         let rows = rows.min(self.rows());
         if rows == 0 {
@@ -90,11 +107,24 @@ impl Column {
             canvas.line(self.area, &panel.title);
             Rect { height: rows, ..below(self.area, 1) }
         };
-        canvas.lines(inside, &panel.lines);
+        canvas.lines(inside, &panel.cut_to(rows, inside.width));
         for &(line, target) in &panel.targets {
             canvas.claim(row(inside, line as u16), target);
         }
         self.area = below(self.area, rows + 2);
         self.has_gap = !self.framed;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Panel;
+    use crate::ui::styled;
+
+    #[test]
+    fn a_panel_that_is_cut_says_so() {
+        let panel = Panel::new("", ["one", "seventy", "two"].map(styled::text).into());
+        let last_line = |rows: u16| panel.cut_to(rows, 7).last().unwrap().to_string();
+        assert_eq!([1, 2, 3].map(last_line), ["one …", "sevent…", "two"]);
     }
 }

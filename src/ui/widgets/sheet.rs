@@ -179,7 +179,8 @@ pub fn sources_entry(fight: &Fight<'_>, id: UnitId) -> Option<StyledText> {
     if sources.is_empty() {
         return None;
     }
-    Some(entry("Effects").and(styled::join(sources, "  ")).dim("  (◆ acts now)"))
+    let legend = "  (◆ acts now; bonuses to hit and damage come on top)";
+    Some(entry("Effects").and(styled::join(sources, "  ")).dim(legend))
 }
 
 /// A unit's state in a fight. `seen` names hexes as the viewer does.

@@ -25,7 +25,8 @@ pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
 fn life(rules: &Rules) -> String {
     let game = &rules.game;
     format!(
-        "You start with {} life. Planning lasts {} s unless the clock is changed.",
+        "You start with {} life. Of those who go out in one round, whoever is least far below 0 places best. \
+         Planning lasts {} s unless the clock is changed.",
         game.starting_life, game.planning_seconds
     )
 }

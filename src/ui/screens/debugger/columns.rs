@@ -24,7 +24,7 @@ pub fn draw_left(canvas: &mut Canvas<'_>, layout: &Layout, fight_view: &FightVie
     };
     column.add(canvas, &panel);
     let damage_meter = fight_view.damage_meter(column.width(), canvas.theme.ascii);
-    column.finish(canvas, &damage_meter);
+    column.finish_with_ranking(canvas, damage_meter);
 }
 
 pub fn draw_right(

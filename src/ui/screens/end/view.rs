@@ -93,15 +93,25 @@ fn draw_standings(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
     let inside = drawing::section(canvas, area, "STANDINGS");
     for (index, standing) in (0..).zip(table.view().standings()) {
         let seat = standing.seat;
-        let ending = if standing.life > 0 {
-            format!("{} life", standing.life)
-        } else {
-            format!("round {}", lives(table, seat).len() - 1)
-        };
         let marker = if seat == table.seat { "»" } else { " " };
         let name = styled::bold(seat_colour(table, seat), format!("{marker}{} {}", index + 1, table.name(seat)));
-        canvas.line(row(inside, index), &name.spread(styled::dim(ending), inside.width));
+        let ending = ending(table, seat, inside.width.saturating_sub(name.width() + 1));
+        canvas.line(row(inside, index), &name.spread(ending, inside.width));
     }
+}
+
+/// A seat's life, or the round in which it went out. If others went out with it, its life says why it placed as it did.
+fn ending(table: TableView<'_>, seat: SeatId, room: u16) -> StyledText {
+    let life_of = |seat: SeatId| table.view().standing(seat).life;
+    let last_round = |seat: SeatId| lives(table, seat).len() - 1;
+    let life = life_of(seat);
+    if life > 0 {
+        return styled::dim(format!("{life} life"));
+    }
+    let round = styled::dim(format!("round {}", last_round(seat)));
+    let went_out_too = |other: SeatId| other != seat && life_of(other) <= 0 && last_round(other) == last_round(seat);
+    let with_life = SeatId::all().any(went_out_too).then(|| styled::dim(format!("{life} life, ")).and(round.clone()));
+    styled::first_fit(room, with_life.into_iter().chain([round]))
 }
 
 fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {

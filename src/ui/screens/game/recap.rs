@@ -118,13 +118,19 @@ impl Recap {
         (!findings.is_empty()).then(|| styled::first_fit(width, wordings))
     }
 
-    fn headline(&self) -> StyledText {
-        let verb = match self.result.verdict {
-            Verdict::Win => "Won vs",
-            Verdict::Loss => "Lost to",
-            Verdict::Draw => "Draw vs",
+    /// The result, and the word that links it to the opponent.
+    fn result_words(&self) -> (StyledText, &'static str) {
+        let (result, link) = match self.result.verdict {
+            Verdict::Win => ("Won", "vs"),
+            Verdict::Loss => ("Lost", "to"),
+            Verdict::Draw => ("Draw", "vs"),
         };
-        styled::bold(drawing::verdict_colour(self.result.verdict), format!("{verb} {}", self.opponent))
+        (styled::bold(drawing::verdict_colour(self.result.verdict), result), link)
+    }
+
+    fn headline(&self) -> StyledText {
+        let (result, link) = self.result_words();
+        result.bold(drawing::verdict_colour(self.result.verdict), format!(" {link} {}", self.opponent))
     }
 
     /// In one line.
@@ -146,7 +152,8 @@ impl Recap {
             .dim("-")
             .coloured(TextColour::Foe, self.enemy.survivors);
         let title_lacks_opponent = self.headline().width() > width;
-        let mut lines = Vec::from_iter(title_lacks_opponent.then(|| styled::dim(format!("vs {}", self.opponent))));
+        let (_, link) = self.result_words();
+        let mut lines = Vec::from_iter(title_lacks_opponent.then(|| styled::dim(format!("{link} {}", self.opponent))));
         lines.push(self.life_and_gold());
         lines.extend(self.findings(ui));
         lines.push(ui.key(Act::Review).dim(" reviews it"));
@@ -161,10 +168,8 @@ impl Recap {
     }
 
     fn short_headline(&self, width: u16) -> StyledText {
-        styled::first_fit(
-            width,
-            [self.headline(), styled::bold(drawing::verdict_colour(self.result.verdict), self.result.verdict)],
-        )
+        let (result, _) = self.result_words();
+        styled::first_fit(width, [self.headline(), result])
     }
 
     /// What stays beside the board.

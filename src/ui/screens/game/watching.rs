@@ -152,7 +152,7 @@ fn draw_left_column(canvas: &mut Canvas<'_>, layout: &Layout, fight_view: &Fight
         drawing::add_augments(canvas, &mut column, fight_view);
     }
     let damage_meter = fight_view.damage_meter(column.width(), canvas.theme.ascii);
-    column.finish(canvas, &damage_meter);
+    column.finish_with_ranking(canvas, damage_meter);
 }
 
 /// The players, and then a unit or else the augments. A large screen shows a unit even if none is selected.

@@ -155,7 +155,7 @@ fn buttons(table: TableView<'_>, offer: &OfferScreen) -> Vec<Button> {
         button(slots(offer.cards.len()), "take"),
         button(&[Act::Left, Act::Right], "select"),
         button(&[Act::Confirm], "take it").enabled(offer.selected.is_some()).optional(),
-        button(&[Act::Redraw], format!("redraw ({redraws} left)"))
+        button(&[Act::Redraw], format!("redraw ({redraws} left this game)"))
             .enabled(table.view().allows(&Command::RedrawAugments)),
         button(&[Act::Overview], "rivals"),
         button(&[Act::Back], "board"),

@@ -59,5 +59,5 @@ fn a_name_too_long_for_the_recaps_title_stands_below_it() {
     let mut player = player(&table);
     let screen = player.keys("<Space> <Enter>").shows("Round 12").screen();
     let starts: Vec<&str> = screen.lines().skip(1).take(2).collect();
-    assert!(starts[0].starts_with("Loss") && starts[1].starts_with("vs The "), "{screen}");
+    assert!(starts[0].starts_with("Lost") && starts[1].starts_with("to The "), "{screen}");
 }

@@ -40,6 +40,31 @@ fn a_sheet_tells_of_no_star_that_an_augment_forbids() {
 }
 
 #[test]
+fn xp_is_not_sold_to_a_squad_that_an_augment_has_made_as_large_as_can_be() {
+    let at_level = |level: usize| {
+        let mut table = holding(&["thrift"]);
+        table.game_mut().edit(me(), |seat, _| seat.level = level);
+        player(&table)
+    };
+    at_level(8).keys("x").shows("XP would add nothing").shows("Gold 20");
+    at_level(7).keys("x").shows("Gold 16");
+}
+
+#[test]
+fn an_upgrades_review_counts_what_augments_add_to_life() {
+    let lives = |augments: &[&str]| -> Vec<i32> {
+        let mut table = holding(augments);
+        equip(&mut table, me(), "d4 tank fire, bench1 tank fire, bench2 tank fire");
+        let screen = player(&table).keys("gd4 u <Enter>").shows("Before").screen();
+        let (_, numbers) = screen.split_once("│ Life     ").unwrap();
+        numbers.split_whitespace().take(2).map(|number| number.parse().unwrap()).collect()
+    };
+    let plain = lives(&[]);
+    let raised = lives(&["vanguard"]);
+    assert!(plain.iter().zip(&raised).all(|(plain, raised)| (plain * 140 / 100 - raised).abs() <= 1), "{raised:?}");
+}
+
+#[test]
 fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
     let mut player = player(&holding(&[]));
     player

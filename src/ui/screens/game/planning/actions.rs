@@ -6,6 +6,7 @@ use crate::rules::Element;
 use crate::table::SeatAction;
 use crate::ui::board_editor::Handling;
 use crate::ui::context::{Context, TableView};
+use crate::ui::hints;
 use crate::ui::input::Key;
 use crate::ui::keymap::Act;
 use crate::ui::layout;
@@ -85,6 +86,9 @@ impl Planning {
             }
             Act::Undo => context.play(Command::UndoSell),
             Act::Reroll => context.play(Command::Reroll),
+            Act::BuyXp if hints::is_xp_useless(&table.view()) => {
+                context.refuse("Your squad has every place that it can have, so XP would add nothing.");
+            }
             Act::BuyXp => context.play(Command::BuyXp),
             Act::Freeze => context.play(Command::Freeze),
             Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),

@@ -3,6 +3,7 @@
 use super::Planning;
 use crate::game::{Command, Rejection};
 use crate::ui::context::TableView;
+use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::screens::game::status;
 use crate::ui::shortcuts::{self, Feeding};
@@ -43,7 +44,7 @@ fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
         button(&Act::SLOTS[..5], "buy").enabled(can_buy),
         button(&[Act::Reroll], "roll").enabled(view.allows(&Command::Reroll)),
         toggle(&[Act::Freeze], ["freeze", "thaw"], me.frozen),
-        button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp)),
+        button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp) && !hints::is_xp_useless(&view)),
         toggle(&[Act::Bench], ["field", "bench"], planning.editor.cursor.is_board()).enabled(chosen.is_some()),
         button(&[Act::Sell], "sell").enabled(chosen.is_some()),
         button(&[Act::Upgrade], "upgrade").enabled(to_upgrade.is_some()),
