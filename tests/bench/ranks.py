@@ -32,10 +32,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--games", type=int, default=300, help="for each figure (default: 300)")
+    parser.add_argument("--mode", choices=MODES, help="measure only this mode")
     arguments = parser.parse_args()
     binary = arguments.binary.resolve()
-    tables = {mode: report(binary, "ranks", "--mode", mode)["tables"] for mode in MODES}
-    columns = [(mode, probe) for mode in MODES for probe in TABLES_OF_PROBE]
+    modes = [arguments.mode] if arguments.mode else MODES
+    tables = {mode: report(binary, "ranks", "--mode", mode)["tables"] for mode in modes}
+    columns = [(mode, probe) for mode in modes for probe in TABLES_OF_PROBE]
 
     def cell(rank: int, mode: str, probe: str) -> str:
         if rank not in TABLES_OF_PROBE[probe]:
@@ -44,7 +46,7 @@ def main() -> None:
 
     print("| Table |", " | ".join(f"{mode.title()}, {probe} bot" for mode, probe in columns), "|")
     print("| --- " * (1 + len(columns)) + "|")
-    for rank in range(1, len(tables["classic"]) + 1):
+    for rank in range(1, len(tables[modes[0]]) + 1):
         print(f"| {rank} |", " | ".join(cell(rank, *column) for column in columns), "|", flush=True)
 
 
