@@ -87,6 +87,10 @@ fn only_on(hexes: &[Hex], roles: &[Role], changes: &[(Reading, i32)]) -> Promise
     }))
 }
 
+fn more_neutral_cards(it: &Text) -> Promise {
+    seat(&[(IgnoredElements, it.perk("ignored_elements"))])
+}
+
 fn easier_attuning(it: &Text) -> Promise {
     seat(&[(AttunePrice, -it.perk("attune_price_percent")), (Attunements, it.perk("attunements"))])
 }
@@ -120,7 +124,7 @@ const MINOR: &[Scenario] = &[
         fights([squad(NO_HEALER).changes(&[(ALL, Regeneration, it.amount(0))]), squad(TRIO).changes_nothing()])
     }),
     ("motley", |it| {
-        fights([
+        more_neutral_cards(it).and_fights([
             squad(STARS).changes(&[(ALL, Dealt, 3 * it.amount(0))]),
             squad(MIXED).changes(&[(ALL, Dealt, it.amount(0))]),
         ])
@@ -171,7 +175,7 @@ const MAJOR: &[Scenario] = &[
         seat(&[(MostStars, -1)]).and_fights([squad(STARS).changes(&changes)])
     }),
     ("open_market", |it| {
-        seat(&[(IgnoredElements, it.perk("ignored_elements"))])
+        more_neutral_cards(it)
             .and_fights([squad(MIXED).changes(&[(ALL, Life, 3 * it.amount(0))]), squad(TRIO).changes_nothing()])
     }),
     ("one_banner", |it| {
@@ -248,7 +252,7 @@ const GRAND: &[Scenario] = &[
         fights([rivals.changes(&[("a3", Life, it.amount(0)), ("a3", Dealt, it.amount(1))])])
     }),
     ("full_spectrum", |it| {
-        fights([
+        more_neutral_cards(it).and_fights([
             squad(MIXED).changes(&[(ALL, Dealt, 3 * it.amount(0))]),
             with_traits(5).changes(&[(ALL, Dealt, 5 * it.amount(0))]),
             with_traits(6).changes(&[(ALL, Dealt, 6 * it.amount(0)), (ALL, Taken, -it.amount(1))]),
