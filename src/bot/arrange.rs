@@ -33,8 +33,8 @@ pub(super) fn bench_the_auto_fielded(turn: &mut Turn<'_>) {
     }
 }
 
-/// Moves the squad until it stands as `board` does.
-pub(super) fn stand_as(turn: &mut Turn<'_>, board: &Lineup) {
+/// Moves the squad until it stands as `board` does, as far as it has the same avatars.
+pub fn stand_as(turn: &mut Turn<'_>, board: &Lineup) {
     for &(hex, fighter) in board {
         let standing = turn.view().me().lineup();
         if standing.contains(&(hex, fighter)) {

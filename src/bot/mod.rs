@@ -28,7 +28,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use arrange::field_and_arrange;
+pub use arrange::{field_and_arrange, stand_as};
 pub use boards::avatars_on;
 pub use choosing::{Factors, factors};
 pub use footing::Footing;

@@ -30,7 +30,7 @@ impl Session {
     /// The interface has checked the action, but in a shared game somebody may have taken the last token since.
     pub(super) fn act(&mut self, action: SeatAction) {
         self.change_table(|table, seat| {
-            if matches!(action, SeatAction::Play(_) | SeatAction::Arrange) {
+            if matches!(action, SeatAction::Play(_) | SeatAction::Arrange | SeatAction::StandAs(_)) {
                 table.check_record_has_room(seat)?;
             }
             table.act(seat, action)

@@ -32,7 +32,7 @@ pub use rewinding::{Moment, games_as_planned};
 pub use seating::{Occupant, PendingUpgrade, Person};
 
 use crate::bot::{self, Policy};
-use crate::game::{Command, EventKind, Game, GameEvent, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
+use crate::game::{Command, EventKind, Game, GameEvent, Lineup, Phase, Rejection, SEATS, SeatId, SeatView, Turn};
 use crate::rules::{Checksum, Difficulty, Rules};
 use bot_turns::BotsDue;
 
@@ -44,6 +44,8 @@ pub enum SeatAction {
     Play(Command),
     /// Fill the squad and stand it as a normal bot would.
     Arrange,
+    /// Stand the squad as this board does, as far as it has the same avatars.
+    StandAs(Lineup),
     /// Done planning. The fight starts when everybody is.
     Ready,
     /// Done watching. The next round starts when everybody is.
@@ -193,6 +195,10 @@ impl Table {
         match action {
             SeatAction::Play(command) => self.play(seat, command),
             SeatAction::Arrange => Ok(self.arrange(seat)),
+            SeatAction::StandAs(board) => {
+                self.with_turn(seat, self.open_boards(), |turn| bot::stand_as(turn, &board));
+                Ok(Vec::new())
+            }
             SeatAction::Watched if self.game.phase() != Phase::Combat => Err(Rejection::WrongPhase),
             SeatAction::Ready | SeatAction::Watched => Ok(self.update_person(seat, |person| person.done = true)),
         }

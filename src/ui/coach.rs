@@ -73,13 +73,11 @@ pub fn evidence(evidence: Evidence) -> StyledText {
     let in_the_opening = |change: String| format!("In the first {OPENING_SECONDS} s, {change}.");
     styled::text(match idea {
         Idea::Shield => in_the_opening(format!("your archers take {after} damage instead of {before}")),
-        Idea::Counter => {
-            in_the_opening(format!("your squad takes {after} damage from its counters instead of {before}"))
-        }
+        Idea::Counter => in_the_opening(format!("counters deal your squad {after} damage instead of {before}")),
         Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
         Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
         Idea::Bait => {
-            format!("The bait draws some away, and your first avatar falls after {after} s instead of {before}.")
+            format!("The bait draws some away. Your first avatar falls after {after} s instead of {before}.")
         }
         Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
     })
@@ -118,7 +116,7 @@ fn experiment(cause: &Cause) -> &'static str {
         Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
         Suspect::Trait(_) | Suspect::Stars(_) => "With theirs cut to yours",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
-        Suspect::MissingAvatars(_) => "If you field as many",
+        Suspect::MissingAvatars(_) => "With one-star avatars to match",
     }
 }
 
@@ -222,8 +220,8 @@ pub fn progress(label: &str, percent: usize) -> StyledText {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cause, Chance, Rules, Suspect, cause};
-    use crate::rules::Element;
+    use super::{Cause, Chance, Evidence, Idea, Rules, Suspect, cause, evidence};
+    use crate::rules::{Element, Named};
 
     #[test]
     fn a_cause_says_what_was_changed_to_measure_it() {
@@ -235,7 +233,18 @@ mod tests {
         let lead = Suspect::Trait(Element::Fire);
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
         assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs cut to yours you win 45%.");
-        assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. If you field as many you win 45%."));
+        assert!(
+            words(Suspect::MissingAvatars(2), None).ends_with("avatars. With one-star avatars to match you win 45%.")
+        );
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
+    }
+
+    #[test]
+    fn the_evidence_for_every_idea_fits_a_line_of_the_smallest_screen() {
+        for &idea in Idea::ALL {
+            let figure = if idea == Idea::Bait { 45 } else { 99_999 };
+            let line = evidence(Evidence { idea, before: figure, after: figure });
+            assert!(line.width() < 80, "{line}");
+        }
     }
 }

@@ -118,7 +118,9 @@ const BINDINGS: &[Binding] = {
         ]),
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
         bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade from the bench: asks only for the new element")]),
-        bind(Act::Arrange, &[Char('a')], &[(P, "Fill and arrange the board as a bot would")]),
+        bind(Act::Arrange, &[Char('a')], &[
+            (P, "Fill and arrange the board as a bot would"), (D, "Stand your real squad as this one stands"),
+        ]),
         bind(Act::SwapIn, &[Char('=')], &[(P, "Swap in the bench avatar that the message line suggests")]),
         bind(Act::Next, &[Key::Tab], &[
             (P, "Scout the next or previous player"), (M, "Next or previous page"),

@@ -44,7 +44,7 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    /// Opens paused, at the start. It works on a copy, so nothing done here reaches a game.
+    /// Opens paused, at the start. It works on a copy, which reaches a game only if the player adopts its line-up.
     pub fn new(title: String, real: Matchup) -> Self {
         Self {
             title,
@@ -159,8 +159,12 @@ impl Screen for Debugger {
         Mode::Debugger
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, _: Option<TableView<'_>>) {
-        view::draw(canvas, ui, self);
+    fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
+        view::draw(canvas, ui, self, table);
+    }
+
+    fn could_play(&self, act: Act) -> bool {
+        act == Act::Arrange
     }
 
     fn act(&mut self, act: Act, context: &mut Context<'_>) -> Flow {
@@ -200,6 +204,7 @@ impl Screen for Debugger {
                 self.playback.paused = true;
                 return Flow::open(pages::open(self, act, context));
             }
+            Act::Arrange => return self.adopt_line_up(context),
             Act::Sandbox => return Flow::open(Sandbox::new(self.playback.matchup())),
             Act::Back => return self.go_back(),
             _ => return playback_controls::steer(act, &mut self.playback, &mut self.selected, context),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{Debugger, columns, timeline};
 use crate::ui::canvas::{Canvas, below, row};
 use crate::ui::coach;
-use crate::ui::context::UiState;
+use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::layout::{Layout, middle};
 use crate::ui::narrate::Narrator;
@@ -16,7 +16,7 @@ use crate::ui::widgets::bars::{self, ARROWS, Button, button, toggle};
 use crate::ui::widgets::board;
 use crate::ui::widgets::fight_view::FightView;
 
-pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
+pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: Option<TableView<'_>>) {
     let layout = Layout::new(canvas.area(), &ui.settings);
     let playback = &debugger.playback;
     let fight = playback.fight();
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
     timeline::draw(canvas, row(fight_log, 0), &fight_view);
     let log = match what_if.editor {
         Some(_) => vec![
-            styled::text(" Move your avatars, then watch a typical fight. Only this copy changes."),
+            what_if_advice(ui, table.is_some_and(|table| debugger.can_adopt_at(table))),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
             styled::text(" ").and(what_if.evidence.map(coach::evidence).unwrap_or_default()),
         ],
@@ -61,6 +61,14 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger) {
         .or_else(|| altered_note(debugger, ui));
     bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(debugger));
+}
+
+fn what_if_advice(ui: &UiState, can_adopt: bool) -> StyledText {
+    if !can_adopt {
+        return styled::text(" Move your avatars, then watch a typical fight. Only this copy changes.");
+    }
+    let advice = styled::text(" Move your avatars in this copy. ");
+    advice.and(ui.key(Act::Arrange)).text(" stands your real squad the same way.")
 }
 
 /// For the top bar, each in a long and a short wording.
@@ -102,9 +110,10 @@ fn altered_note(debugger: &Debugger, ui: &UiState) -> Option<StyledText> {
 
 /// Where a moved avatar came from.
 fn mark_vacated(canvas: &mut Canvas<'_>, body: Rect, is_empty: bool) {
-    board::bracket(canvas, body, ['(', ')'], TextColour::Gold);
     if is_empty {
         canvas.put_around(middle(body).x, middle(body).y, &styled::bold(TextColour::Gold, "from"));
+    } else {
+        board::bracket(canvas, body, ['(', ')'], TextColour::Gold);
     }
 }
 

@@ -2,14 +2,18 @@
 
 use super::Debugger;
 use crate::combat::{Hex, Setup};
+use crate::game::{Lineup, Phase};
 use crate::lab::coach::{BetterMove, Evidence, RUNS, Shift};
 use crate::lab::jobs::{Answer, Job};
+use crate::table::SeatAction;
 use crate::ui::board_editor::{BoardEditor, Handling};
 use crate::ui::coach;
-use crate::ui::context::Context;
+use crate::ui::context::{Context, TableView};
 use crate::ui::input::Mouse;
 use crate::ui::jobs::{LiveOdds, Running, Ticket};
 use crate::ui::keymap::Act;
+use crate::ui::request::Request;
+use crate::ui::screens::Flow;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
@@ -69,6 +73,7 @@ impl Debugger {
                 self.select_chosen();
             }
             (Act::Confirm, Some(_)) => self.pick_up_or_put_down(context),
+            (Act::Arrange, _) => return false,
             (Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => return false,
             _ => {
                 self.what_if.editor = None;
@@ -76,6 +81,28 @@ impl Debugger {
             }
         }
         true
+    }
+
+    /// Stands the player's real squad as the line-up on the board, and goes back to it.
+    pub(super) fn adopt_line_up(&self, context: &mut Context<'_>) -> Flow {
+        let Some(table) = context.table.filter(|&table| self.can_adopt_at(table)) else {
+            context.refuse("That is for while you plan a round.");
+            return Flow::Stay;
+        };
+        let shown = self.playback.setup.group(self.playback.viewer);
+        let board: Lineup = shown.map(|unit| (self.playback.seen(unit.hex), unit.fighter)).collect();
+        let fielded = table.me().lineup();
+        if !fielded.iter().any(|(_, own)| board.iter().any(|(_, fighter)| fighter == own)) {
+            context.refuse("None of these avatars is on your board now.");
+            return Flow::Stay;
+        }
+        context.ask(Request::Act(SeatAction::StandAs(board)));
+        context.hint(styled::text("Your avatars from that fight now stand as they did in it."));
+        Flow::Close
+    }
+
+    pub(super) fn can_adopt_at(&self, table: TableView<'_>) -> bool {
+        !self.is_puzzle && table.me().is_playing() && table.view().phase() == Phase::Planning
     }
 
     /// A click picks up or puts down, and so do the two ends of a drag.
