@@ -7,9 +7,12 @@ use crate::game::{BENCH, Seat, SeatView};
 use crate::rules::{Avatar, Element, Gold, Named, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
-pub fn trait_step(rules: &Rules, traits: &Traits, element: Element) -> (bool, u8) {
+pub fn trait_step(view: &SeatView<'_>, element: Element) -> (bool, u8) {
+    let rules = view.rules();
+    let traits = view.me().traits();
     let count = traits.count(element) + 1;
-    (rules.trait_tier(count) > traits.tier(rules, element), count)
+    let could_be_fielded = usize::from(count) <= view.me().places();
+    (could_be_fielded && rules.trait_tier(count) > traits.tier(rules, element), count)
 }
 
 /// Whether augments have made the squad as large as it can be, while there are still levels to buy.

@@ -59,7 +59,7 @@ impl ElementDialog {
 /// The columns that the element dialog and the wizard share: key, name, pool, how many are fielded, and whether one
 /// more would reach a tier of the trait.
 pub(super) fn element_columns(view: &SeatView<'_>, ui: &UiState, element: Element) -> StyledText {
-    let (reaches, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
+    let (reaches, count) = hints::trait_step(view, element);
     let left = view.pool()[element];
     let name = ui.key(Act::SLOTS[element as usize]).text(" ").and(styled::element(element)).pad(12);
     let pool = styled::coloured(if left < 10 { TextColour::Warning } else { TextColour::Text }, format!("{left:>4}  "));

@@ -108,7 +108,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("« »  ( )", "A cast; a shield or a heal"),
         ("c4 needs 2", "On a card: two more such avatars would give the one on c4 a star"),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
-        ("+ Magma", "Below your augments: one of your combinations"),
+        ("+ Magma", "Below your augments or traits: one of your combinations"),
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
     ];

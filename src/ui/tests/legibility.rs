@@ -7,10 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::crowded::late_game;
-use super::player::{PLAIN, Player, me};
+use super::player::{PLAIN, Player, me, position};
 use super::themes::{TEXT, contrast, themes};
 use crate::combat::{Fight, Unit};
-use crate::rules::Named;
+use crate::game::Card;
+use crate::rules::{Element, Named, Role};
 use crate::ui::canvas::Canvas;
 use crate::ui::layout::{Grid, Layout, middle};
 use crate::ui::playback::Playback;
@@ -124,6 +125,24 @@ fn the_small_board_shows_the_elements_that_upgrades_added() {
     let archer = player.find("▲Fi★2");
     assert_eq!(player.find("IcWi").y, tank.y + 1);
     assert_eq!(player.find(" Li ").y, archer.y + 1);
+}
+
+#[test]
+fn a_tip_does_not_hide_a_combination() {
+    let mut player = Player::with("c4 tank water+ice, d4 tank ice+water");
+    player.keys("<size 80x23>").shows("TIP").shows("+ Frost");
+}
+
+#[test]
+fn no_card_promises_a_trait_that_the_squad_has_no_room_to_reach() {
+    let promises = |squad: &str| {
+        let mut table = position(squad);
+        let card = Card { role: Role::Tank, element: Some(Element::Ice), rare: None };
+        table.game_mut().edit(me(), |seat, _| seat.shop.fill(Some(card)));
+        Player::at(&table, PLAIN).screen().contains("+trait")
+    };
+    assert!(promises("c4 tank ice, d4 tank fire, e4 tank fire"));
+    assert!(!promises("c4 tank ice, d4 tank ice, e4 tank ice"));
 }
 
 #[test]

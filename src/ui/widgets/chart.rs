@@ -98,10 +98,12 @@ impl Chart<'_> {
         }
     }
 
-    /// Each label goes where its line ends, and moves up past those that are already there.
+    /// Each label goes where its line ends, and moves up past those of lines that end lower.
     fn draw_labels(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
         let mut taken = Vec::new();
-        for Series { values, colour, label } in series.iter().rev() {
+        let mut lowest_first: Vec<&Series> = series.iter().rev().collect();
+        lowest_first.sort_by_key(|series| series.values.last());
+        for Series { values, colour, label } in lowest_first {
             let last_step = values.len() - 1;
             let x = self.column_of(last_step);
             let line_end = self.row_of(values[last_step]);

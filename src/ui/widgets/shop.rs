@@ -186,7 +186,7 @@ fn indent(columns: u16) -> StyledText {
 fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
     let Some(element) = card.element else { return indent(2).dim("any element") };
     let name = indent(2).and(styled::element(element));
-    let (reaches_tier, count) = hints::trait_step(view.rules(), &view.me().traits(), element);
+    let (reaches_tier, count) = hints::trait_step(view, element);
     if !reaches_tier {
         return name;
     }

@@ -33,6 +33,10 @@ fn traits_of(seat: SeatId, table: TableView<'_>) -> Traits {
     Traits::of(table.view().board_of(seat).iter().filter_map(|(_, fighter)| fighter.avatar()))
 }
 
+fn tip(ui: &UiState, table: TableView<'_>, planning: &Planning) -> Option<StyledText> {
+    tips::current(ui, &table.view()).filter(|_| planning.scouted.is_none())
+}
+
 /// The traits, with the last fight above them or the inspected unit below.
 fn draw_left_column(
     canvas: &mut Canvas<'_>,
@@ -51,7 +55,12 @@ fn draw_left_column(
 
     let mut left = Column::new(layout.left, layout.framed);
     let spare = left.rows().saturating_sub(UNIT_ROWS + if layout.framed { 3 } else { 0 });
-    let traits_panel = roster::traits(table.rules(), title, &traits_of(owner, table), left.width(), spare);
+    let traits = traits_of(owner, table);
+    let mut traits_panel = roster::traits(table.rules(), title, &traits, left.width(), spare);
+    let tip_hides_combinations = !layout.framed && tip(ui, table, planning).is_some();
+    if tip_hides_combinations {
+        traits_panel.append(roster::combinations(table.rules(), &traits, left.width() - 2));
+    }
     if let Some(recap) = planning.recap.as_ref().filter(|_| planning.shows_recap) {
         left.add(canvas, &recap.in_full(left.width(), ui));
         left.add_if_it_fits(canvas, &traits_panel);
@@ -74,7 +83,7 @@ fn draw_right_column(
     let owner = planning.looked_at(table);
     let mut right = Column::new(layout.right, layout.framed);
     right.add(canvas, &roster::players(table, planning.scouted, right.width()));
-    if let Some(tip) = tips::current(ui, &table.view()).filter(|_| planning.scouted.is_none()) {
+    if let Some(tip) = tip(ui, table, planning) {
         right.add(canvas, &Panel::titled(styled::bold(TextColour::Key, "TIP"), tip.wrap(right.width())));
     }
     let combinations = roster::combinations(rules, &traits_of(owner, table), right.width());
@@ -175,7 +184,7 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let avatars = enemies.iter().filter_map(|(_, fighter)| fighter.avatar());
     let count = avatars.filter(|avatar| avatar.main() == main).count();
     let advice = name
-        .dim(format!(" fields {count} "))
+        .dim(format!(" fields {count} with the main element "))
         .and(styled::element(main))
         .dim(", which ")
         .and(styled::element(rules.counter_to(main)));

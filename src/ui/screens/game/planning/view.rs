@@ -76,7 +76,10 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
         let squad = styled::dim("Squad ").coloured(squad_colour, format!("{}/{}", me.board().len(), me.places()));
         facts.extend([
             [level.clone().dim(xp), level],
-            [styled::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")), styled::dim("Gold ").and(gold)],
+            [
+                styled::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")),
+                styled::dim("Gold ").and(gold).dim(format!(" +{income}")),
+            ],
             drawing::unshortened(squad),
         ]);
     } else {
