@@ -66,9 +66,13 @@ fn wrong_usage_and_a_folder_that_cannot_be_made_are_refused_before_the_search() 
 }
 
 #[test]
-fn the_balance_page_is_about_the_shipped_rules() {
+fn the_balance_pages_are_about_the_shipped_rules() {
     let home = Home::new();
-    home.write("rules.json", home.run(&["rules", "--json"]));
-    let fingerprint = json_of(&home, &words("rules --check rules.json"))["fingerprint"].take();
-    assert_contains(include_str!("../../docs/balance.md"), fingerprint.as_str().unwrap());
+    let classic_page = include_str!("../../docs/balance.md");
+    let augments_page = include_str!("../../docs/balance-augments.md");
+    for (mode, page) in [("classic", classic_page), ("augments", augments_page)] {
+        home.write("rules.json", home.run(&["rules", "--mode", mode, "--json"]));
+        let fingerprint = json_of(&home, &words("rules --check rules.json"))["fingerprint"].take();
+        assert_contains(page, fingerprint.as_str().unwrap());
+    }
 }
