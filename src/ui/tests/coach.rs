@@ -36,10 +36,10 @@ fn a_loss_gets_a_verdict_and_one_key_shows_its_move() {
 #[test]
 fn a_what_ifs_line_up_can_be_taken_to_the_real_board_only_while_planning() {
     let mut player = Player::at(&misplaced(), PLAIN).coached();
-    player.keys("<Space> <Enter> r w <Enter> k <Enter>").shows("A stands your real squad");
+    player.keys("<Space> <Enter> r w <Enter> l <Enter>").shows("% → ").shows("A stands your real squad");
     player.keys("a").shows("now stand as they did").shows("Round 4");
-    assert_eq!(player.saved_avatars(), "a2 tank earth+ice, d4 archer fire+wind");
-    player.keys("ga2 e gd4 e r a").shows("None of these avatars");
+    assert_eq!(player.saved_avatars(), "a1 tank earth+ice, e4 archer fire+wind");
+    player.keys("ga1 e ge4 e r a").shows("None of these avatars");
     looking_at(ambush()).keys("w").shows("Only this copy changes").keys("a").shows("while you plan a round");
 }
 
