@@ -84,6 +84,14 @@ impl Arena<'_> {
     }
 }
 
+/// The mean place of each of `N` policies that took the seats in turn.
+pub fn mean_places_in_turn<const N: usize>(places: &[u8]) -> [f64; N] {
+    std::array::from_fn(|first| {
+        let own_places = places[first..].iter().step_by(N);
+        Figure::mean(own_places.map(|&place| place.into())).value
+    })
+}
+
 /// One policy of a field for each seat that is not under test.
 pub fn draw_opponents(field: &[Policy], dice: &mut Dice) -> Vec<Policy> {
     (TESTED_SEATS..SEATS).map(|_| field[dice.below(field.len())].clone()).collect()

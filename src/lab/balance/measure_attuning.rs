@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::arena::Arena;
+use super::arena::{Arena, mean_places_in_turn};
 use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::picks::deal_styles;
 use crate::bot::Policy;
@@ -37,10 +37,7 @@ pub fn attuning(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
 
 fn play(arena: Arena<'_>, seed: u64) -> HabitPlaces {
     let places = arena.places(seed, &seating(arena.rules, seed), &[]);
-    std::array::from_fn(|habit| {
-        let own_places = places[habit..].iter().step_by(HABITS.len());
-        Figure::mean(own_places.map(|&place| place.into())).value
-    })
+    mean_places_in_turn(&places)
 }
 
 fn seating(rules: &RuleSet, seed: u64) -> [Policy; SEATS] {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::arena::Arena;
+use super::arena::{Arena, mean_places_in_turn};
 use super::findings::{BalancedRange, Finding, Section, Unit};
 use super::picks::{Pick, choosers, deal_styles, random_picks};
 use super::shapes::{Shape, has_three_top_traits};
@@ -89,10 +89,8 @@ pub fn choosing(arena: Arena<'_>, seeds: Range<u64>) -> Result<Section, Stopped>
         let play = |seed: u64| {
             let styles = deal_styles(seed);
             let seating: [_; SEATS] = std::array::from_fn(|seat| halves[seat % 2][styles[seat]].clone());
-            let places = arena.places(seed, &seating, &[]);
-            let mean_from =
-                |first: usize| Figure::mean(places[first..].iter().step_by(2).map(|&place| place.into())).value;
-            mean_from(1) - mean_from(0)
+            let [own_place, other_place] = mean_places_in_turn(&arena.places(seed, &seating, &[]));
+            other_place - own_place
         };
         Ok(Figure::mean(arena.each(seeds.clone(), play)?))
     };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::bot::NEVER;
 use crate::rules::plan::{Build, ElementCards, Grouping, Plan, Side, UpgradeOrder};
-use crate::rules::{Element, Named, Role, RuleSet, Style};
+use crate::rules::{Element, GameMode, Named, Role, RuleSet, Style};
 
 /// What a search is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,8 +55,9 @@ impl Choice {
 impl PlanKind {
     /// Applied in this order, one option of each makes a plan.
     pub fn choices(self, rules: &RuleSet) -> Vec<Choice> {
-        [self.saving(rules), self.levels(rules), self.shopping(), self.squad(), self.elements(rules), self.formation()]
-            .concat()
+        let spending = [self.saving(rules), self.levels(rules), self.shopping()];
+        let board = [self.squad(rules), self.elements(rules), self.formation()];
+        [spending.concat(), board.concat()].concat()
     }
 
     fn saving(self, rules: &RuleSet) -> Vec<Choice> {
@@ -119,7 +120,7 @@ impl PlanKind {
         ]
     }
 
-    fn squad(self) -> Vec<Choice> {
+    fn squad(self, rules: &RuleSet) -> Vec<Choice> {
         let tank_shares: &[usize] = match self {
             Self::Style(Style::Guardian) => &[50, 58, 67],
             Self::Style(Style::Marksman) => &[22, 33, 38],
@@ -133,7 +134,8 @@ impl PlanKind {
         let widths: &[usize] = match self {
             Self::Style(Style::Collector) => &[5, 6],
             Self::Style(Style::Counter) => &[4],
-            Self::Style(_) => &[3, 4],
+            // In Classic, going wide is what sets the collector apart. In Augments, every style has reasons to.
+            Self::Style(_) if rules.mode == GameMode::Classic => &[3, 4],
             _ => &[3, 4, 5, 6],
         };
         let cores: &[usize] = if self == Self::Style(Style::Counter) { &[3, 4] } else { &[2, 3, 4] };

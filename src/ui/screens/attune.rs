@@ -108,11 +108,9 @@ fn chance(win_percent: Option<i32>, now: Option<i32>) -> StyledText {
 fn price(view: &SeatView<'_>) -> StyledText {
     let me = view.me();
     let rules = view.rules();
-    let price = match me.attune_price(rules) {
-        0 => "It is free".into(),
-        gold => format!("It costs {gold} of your {} gold", me.gold),
-    };
-    let rises = rules.attuning.price_step > 0 && me.attune_price(rules) > 0;
+    let gold = me.attune_price(rules);
+    let price = if gold == 0 { "It is free".into() } else { format!("It costs {gold} of your {} gold", me.gold) };
+    let rises = rules.attuning.price_step > 0 && gold > 0;
     let rise = if rises { ", and more each time" } else { "" };
     let left = me.attunements_left(rules, view.round());
     styled::coloured(TextColour::Gold, price).dim(format!("{rise}. {left} left this round."))

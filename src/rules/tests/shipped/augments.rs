@@ -226,6 +226,7 @@ const GRAND: &[Scenario] = &[
     ("mortgage", |it| seat(&[(Gold, it.perk("gold")), (Income, -it.perk("income"))])),
     ("endless_shelves", |it| {
         seat(&[
+            (Gold, it.perk("gold")),
             (FreeRerolls, it.perk("free_rerolls")),
             (UpgradeGold, it.perk("paid_upgrades") * it.perk("upgrade_gold")),
         ])

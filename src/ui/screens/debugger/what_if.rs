@@ -73,8 +73,9 @@ impl Debugger {
                 self.select_chosen();
             }
             (Act::Confirm, Some(_)) => self.pick_up_or_put_down(context),
-            (Act::Arrange, _) => return false,
-            (Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => return false,
+            (Act::Arrange | Act::Overlay | Act::Turn | Act::BoardSize | Act::Explain | Act::Code | Act::Sheet, _) => {
+                return false;
+            }
             _ => {
                 self.what_if.editor = None;
                 return false;
