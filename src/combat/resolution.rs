@@ -35,8 +35,8 @@ impl AttackOdds {
             (damage, ways as f64 / (all * all_dice) as f64)
         };
         Self {
-            hit_chance: hits as f64 / all as f64,
-            crit_chance: crits as f64 / all as f64,
+            hit_chance: terms.hit_chance(),
+            crit_chance: terms.crit_chance(),
             damage: outcomes.chunk_by(|(first, _), (second, _)| first == second).map(with_chance).collect(),
         }
     }
@@ -44,6 +44,20 @@ impl AttackOdds {
     pub fn expected_damage(&self) -> f64 {
         self.damage.iter().map(|&(damage, chance)| f64::from(damage) * chance).sum()
     }
+}
+
+impl AttackTerms {
+    pub fn hit_chance(&self) -> f64 {
+        d20_chance(self.mode(), |face| self.hits(face))
+    }
+
+    pub fn crit_chance(&self) -> f64 {
+        d20_chance(self.mode(), |face| self.crits(face))
+    }
+}
+
+fn d20_chance(mode: RollMode, is_wanted: impl Fn(u8) -> bool) -> f64 {
+    d20_ways(mode, is_wanted) as f64 / d20_ways(mode, |_| true) as f64
 }
 
 /// In how many of the 400 ways in which two d20s can fall the face that counts is a wanted one.

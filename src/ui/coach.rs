@@ -7,8 +7,8 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::game::Game;
 use crate::lab::coach::{
-    Alternative, Cause, Chance, Decision, Evidence, FightReview, GameReview, Idea, Judgement, Matchup, OPENING_SECONDS,
-    PlayedGame, RoundReview, Shift, Suspect,
+    Alternative, Cause, Chance, Decision, Evidence, FightReview, GameReview, Idea, Judgement, Luck, Matchup,
+    OPENING_SECONDS, PlayedGame, Rolls, RoundReview, Shift, Suspect,
 };
 use crate::rules::{Avatar, Fighter, Named, Rules};
 
@@ -114,9 +114,10 @@ fn experiment(cause: &Cause) -> &'static str {
     match cause.suspect {
         _ if cause.together_with.is_some() => "With both evened out",
         Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
-        Suspect::Trait(_) | Suspect::Stars(_) => "With theirs cut to yours",
+        Suspect::Trait(_) => "Without that lead",
+        Suspect::Stars(_) => "Without those stars",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
-        Suspect::MissingAvatars(_) => "With one-star avatars to match",
+        Suspect::MissingAvatars(_) => "With as many avatars",
     }
 }
 
@@ -138,6 +139,23 @@ pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<Sty
         lines.push(styled::dim("No one cause or pair explains it."));
     }
     lines
+}
+
+/// Each side's rolls in a fight, beside the average.
+pub fn dice(luck: &Luck) -> Vec<StyledText> {
+    let side = |whose: &str, rolls: &Rolls| {
+        let attacks = styled::count(rolls.attacks, "attack");
+        let hits = styled::count(rolls.hits, "hit");
+        let crits = styled::count(rolls.crits, "crit");
+        let average = format!(" The average is {:.0} and {:.0}.", rolls.expected_hits, rolls.expected_crits);
+        styled::text(format!("{whose} {attacks} had {hits} and {crits}.")).dim(average)
+    };
+    vec![
+        styled::bold(TextColour::Dim, "THE DICE"),
+        side("Your", &luck.own),
+        side("Their", &luck.enemy),
+        styled::dim("Timing counts too: an early crit can fell an avatar before it casts."),
+    ]
 }
 
 /// "two-star Fire archer".
@@ -232,10 +250,8 @@ mod tests {
         let counter = Suspect::ElementCounter(Element::Water);
         let lead = Suspect::Trait(Element::Fire);
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
-        assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs cut to yours you win 45%.");
-        assert!(
-            words(Suspect::MissingAvatars(2), None).ends_with("avatars. With one-star avatars to match you win 45%.")
-        );
+        assert_eq!(words(lead, None), "They lead in the Fire trait. Without that lead you win 45%.");
+        assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many avatars you win 45%."));
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
     }
 

@@ -4,7 +4,7 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
 use crate::game::{BENCH, Seat, SeatView};
-use crate::rules::{Avatar, Element, Gold, Named, Role, Rules};
+use crate::rules::{Avatar, Combination, Element, Gold, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
 pub fn trait_step(view: &SeatView<'_>, element: Element) -> (bool, u8) {
@@ -21,8 +21,8 @@ pub fn is_xp_useless(view: &SeatView<'_>) -> bool {
 }
 
 /// The combinations that `after` has and `before` lacks.
-pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<String> {
-    after.combinations(rules).filter(|&combination| !before.has(rules, combination)).map(Named::title).collect()
+pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<Combination> {
+    after.combinations(rules).filter(|&combination| !before.has(rules, combination)).collect()
 }
 
 /// What one more avatar of this element does for a fielded one: "c4 needs 2", or "upgrades c4" if it is the last.

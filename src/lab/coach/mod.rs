@@ -7,6 +7,7 @@ mod decisions;
 mod fight_review;
 mod game_review;
 pub(super) mod ideas;
+mod luck;
 mod matchup;
 pub(super) mod trial;
 
@@ -22,6 +23,7 @@ pub use decisions::{Alternative, Decision};
 pub use fight_review::{FightReview, Judgement};
 pub use game_review::{GameReview, PlayedGame, RoundReview};
 pub use ideas::{Evidence, Idea, OPENING_SECONDS};
+pub use luck::{Luck, Rolls};
 pub use matchup::{Matchup, Odds, Shift};
 pub use trial::{Chance, RUNS};
 

@@ -35,7 +35,8 @@ fn entry(label: &str) -> StyledText {
 }
 
 fn keys(keymap: &Keymap, mode: Mode) -> Vec<StyledText> {
-    keymap::help(mode).iter().map(|line| entry(&keymap.all_labels(&line.acts)).text(" ").text(line.text)).collect()
+    let labels = |acts: &[Act]| styled::bold(TextColour::Key, keymap.all_labels(acts)).text(" ").column(14);
+    keymap::help(mode).iter().map(|line| labels(&line.acts).text(line.text)).collect()
 }
 
 fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {

@@ -36,8 +36,9 @@ pub fn late_game() -> Table {
 /// Whatever was cut short or drawn over would be missing here.
 fn assert_whole(player: &mut Player, table: &Table) {
     let screen = player.screen();
-    for (before, _) in screen.match_indices('…').map(|(at, _)| screen.split_at(at)) {
-        let marks_more_lines = before.ends_with(' ');
+    for (before, after) in screen.match_indices('…').map(|(at, _)| screen.split_at(at)) {
+        // Only the message line and the key bar are below a column's last row.
+        let marks_more_lines = before.ends_with(' ') && after.lines().count() == 3;
         let ends_the_long_name = before.trim_end().ends_with(|last| NAME.contains(last));
         assert!(marks_more_lines || ends_the_long_name, "something is clipped in\n{screen}");
     }

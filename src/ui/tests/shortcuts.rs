@@ -42,9 +42,10 @@ fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
 #[test]
 fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
     let spares = |element: &str| (1..=3).map(|place| format!(", bench{place} tank {element}")).collect::<String>();
-    let with_spares = |element: &str| shopping(&format!("{SQUAD}{}", spares(element)), "ice", |_| ());
-    with_spares("fire").shows("upgrades bench1, but uses up avatars that d2 needs for its next star.");
-    with_spares("water").shows("upgrades bench1.");
+    let with_spares = |element: &str, shop: &str| shopping(&format!("{SQUAD}{}", spares(element)), shop, |_| ());
+    with_spares("fire", "water").shows("upgrades bench1, but uses up avatars that d2 needs for its next star.");
+    with_spares("fire", "wind wind wind").shows("0 buys 3 cards and upgrades d2").lacks("upgrades bench1");
+    with_spares("water", "ice").shows("upgrades bench1.");
 }
 
 #[test]
@@ -76,6 +77,7 @@ fn zero_stops_at_the_gold_the_bench_and_the_pool() {
     let mut crowded = shopping(&format!("{SQUAD}, {}", spares.join(", ")), "fire fire fire", |_| ());
     crowded.keys("gd2 0").shows("BENCH 9/9").shows("Gold 18").keys("0").shows("The bench is full");
 
+    shopping(SQUAD, "earth", |_| ()).keys("0 0").shows("The shop is sold out.");
     Player::with("").keys("0").shows("you have none").shows("Gold 20");
 }
 

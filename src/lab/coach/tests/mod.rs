@@ -1,6 +1,7 @@
 mod advice;
 mod causes;
 mod games;
+mod luck;
 mod moves;
 
 use std::sync::Arc;

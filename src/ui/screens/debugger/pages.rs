@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::combat::Resolutions;
-use crate::lab::coach::RUNS;
+use crate::lab::coach::{Luck, RUNS};
 use crate::ui::coach::{self, Hexes};
 use crate::ui::context::Context;
 use crate::ui::keymap::Act;
@@ -49,9 +49,9 @@ fn causes(debugger: &Debugger) -> Vec<StyledText> {
     match debugger.review() {
         Some(review) => {
             let mut lines = coach::in_full(&debugger.real, review, Hexes::AsSeen);
-            lines.push(styled::dim(format!(
-                "Each figure is from {RUNS} fights on other dice, with that one thing changed."
-            )));
+            lines.push(styled::dim(format!("Each percentage is from {RUNS} more fights, on other dice.")));
+            lines.push(StyledText::default());
+            lines.extend(coach::dice(&Luck::of(&debugger.real)));
             lines
         }
         None if debugger.is_puzzle => vec![styled::dim("That is for you to find out.")],

@@ -68,8 +68,9 @@ fn new_combinations(view: &SeatView<'_>, added: Avatar) -> StyledText {
     let before = view.me().traits();
     let mut after = before;
     after.add(added);
-    let names = hints::new_combinations(view.rules(), &before, &after).join(", ");
-    if names.is_empty() { styled::dim("·") } else { styled::coloured(TextColour::Gold, names) }
+    let names: Vec<String> =
+        hints::new_combinations(view.rules(), &before, &after).into_iter().map(Named::title).collect();
+    if names.is_empty() { styled::dim("·") } else { styled::coloured(TextColour::Gold, names.join(", ")) }
 }
 
 /// What adding an element would mean for the avatar and the shop.

@@ -2,7 +2,7 @@
 
 use crate::combat::{Group, PreparedSquad, Traits};
 use crate::game::{ConsumedPlaces, Lineup, Piece, Place, SeatView};
-use crate::rules::{Avatar, Element, Named, Stats};
+use crate::rules::{Avatar, Combination, Element, Named, Stats};
 use crate::table::PendingUpgrade;
 use crate::ui::hints;
 use crate::ui::screens::drawing;
@@ -51,7 +51,7 @@ pub(super) fn lines(
     // The warning comes first, where a long review cannot push it out.
     let mut lines = Vec::from_iter(review.warning());
     lines.extend(review.avatar_lines());
-    lines.extend(review.combinations_line());
+    lines.extend(review.combination_lines());
     lines.push(review.consumed_line(ascii));
     styled::wrap_all(&lines, WIDE)
 }
@@ -119,9 +119,12 @@ impl Review<'_> {
         comparison("Any-element", styled::text(share(now)), styled::coloured(colour, share(then)))
     }
 
-    fn combinations_line(&self) -> Option<StyledText> {
-        let gained = hints::new_combinations(self.view.rules(), &self.traits_before, &self.traits_after);
-        (!gained.is_empty()).then(|| entry("Combinations").coloured(TextColour::Gold, gained.join(", ")))
+    fn combination_lines(&self) -> Vec<StyledText> {
+        let rules = self.view.rules();
+        let line = |gained: Combination| {
+            entry("Combination").coloured(TextColour::Gold, gained).dim(format!(": {}", rules.combination_text(gained)))
+        };
+        hints::new_combinations(rules, &self.traits_before, &self.traits_after).into_iter().map(line).collect()
     }
 
     fn consumed_line(&self, ascii: bool) -> StyledText {

@@ -136,10 +136,13 @@ impl Prompter<'_> {
         let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
         let offer = keys.coloured(TextColour::Gold, format!(" upgrades {}", piece.at));
-        Some(match shortcuts::set_back_by_upgrade(&view, piece) {
-            Some(fielded) => offer.text(format!(", but uses up avatars that {} needs for its next star.", fielded.at)),
-            None => offer.coloured(TextColour::Gold, "."),
-        })
+        let Some(fielded) = shortcuts::set_back_by_upgrade(&view, piece) else {
+            return Some(offer.coloured(TextColour::Gold, "."));
+        };
+        // The line has no room for both this and the better offer, to buy for the fielded avatar.
+        let gives_way = !attention.is_deliberate && self.buy_all().is_some();
+        let warning = format!(", but uses up avatars that {} needs for its next star.", fielded.at);
+        (!gives_way).then(|| offer.text(warning))
     }
 
     fn swap(&self) -> Option<StyledText> {
@@ -159,7 +162,7 @@ impl Prompter<'_> {
         };
         let offer = self.offer(Act::BuyAll, format!("{deed}, for "))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", feeding.price));
-        (!self.table.me().has_board_room()).then(|| offer.and(price).text("."))
+        (!self.table.me().has_board_room()).then(|| styled::text("Key ").and(offer).and(price).text("."))
     }
 
     fn room(&self) -> Option<StyledText> {

@@ -40,7 +40,8 @@ impl Planning {
             match me.board() {
                 [] => context.refuse("That key buys for a fielded avatar, and you have none."),
                 _ if me.bench().len() == BENCH => context.refuse(Rejection::BenchFull),
-                _ => context.refuse("No card that you can afford feeds the avatar being built."),
+                _ if me.shop.iter().all(Option::is_none) => context.refuse("The shop is sold out."),
+                _ => context.refuse("No card that you can afford is of an element that the upgrade needs."),
             }
             return Flow::Stay;
         };
