@@ -6,9 +6,9 @@ use enum_map::EnumMap;
 use super::boards::{hexes_of, role_of, taken_hexes};
 use super::footing::Footing;
 use crate::combat::{Action, ActionLayer, COLUMNS, Hex};
-use crate::game::{BENCH, Lineup, SeatView};
+use crate::game::{Lineup, SeatView};
 use crate::rules::plan::{Formation, Grouping, Post, Side};
-use crate::rules::{Dice, Fighter, Role, Rules};
+use crate::rules::{Dice, Fighter, LARGEST_SQUAD, Role, Rules};
 
 /// Across the middle of the board, in half hexes.
 const MIDDLE: i32 = 7;
@@ -94,7 +94,7 @@ fn place_in_turn<Cost: Fn(Hex) -> i32>(
     roles: [Role; 3],
     cost_for: impl Fn(Fighter, &Lineup) -> Cost,
 ) -> Lineup {
-    let mut order: ArrayVec<Fighter, BENCH> = squad.iter().map(|unit| unit.1).collect();
+    let mut order: ArrayVec<Fighter, LARGEST_SQUAD> = squad.iter().map(|unit| unit.1).collect();
     order.sort_unstable_by_key(|&fighter| {
         let turn = roles.iter().position(|&role| role == role_of(fighter));
         (turn, std::cmp::Reverse(fighter.stars()), fighter)

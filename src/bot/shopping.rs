@@ -9,7 +9,7 @@ use super::rare_cards::{buy_rare_cards, common_cards};
 use super::recruiting::Recruiter;
 use crate::game::{BENCH, CARDS, Command, SeatView, Turn};
 use crate::rules::plan::{ElementCards, Plan};
-use crate::rules::{Dice, Element, Gold};
+use crate::rules::{Dice, Element, Gold, LARGEST_SQUAD};
 
 /// Most commands spend gold or use up the bench, and so come to an end. Sales that make room could go on for ever.
 const MOST_COMMANDS: usize = 400;
@@ -85,7 +85,7 @@ impl<'a> Shopper<'a> {
 
     /// Whether it is putting its spare gold by for a level that is due.
     fn is_levelling(&self, view: &SeatView<'_>) -> bool {
-        view.me().level < self.budget.level && view.me().places() < BENCH
+        view.me().level < self.budget.level && view.me().places() < LARGEST_SQUAD
     }
 
     /// Upgrades a member of the squad that the bench alone can feed.
@@ -177,7 +177,7 @@ impl<'a> Shopper<'a> {
         }
         // A bot that will not reroll still has to spend, so what it holds beyond one step of interest goes on XP.
         let cushion = if has_needs { rules.economy.gold_per_interest } else { 0 };
-        let wants_xp = spare >= me.xp_price(rules) + cushion && me.places() < BENCH;
+        let wants_xp = spare >= me.xp_price(rules) + cushion && me.places() < LARGEST_SQUAD;
         (wants_xp && view.allows(&Command::BuyXp)).then_some(Command::BuyXp)
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use super::output;
-use crate::server::admin::{self, Order, Reply};
+use crate::server::admin::{self, Order, OrderReply};
 use crate::store::folder::Folder;
 
 /// Look after the server that runs in this ELEMENTS_HOME
@@ -74,9 +74,9 @@ impl Admin {
             }
         };
         match admin::give(&root, order)? {
-            Reply::Status(status) if wants_json => output::json(&status),
-            Reply::Status(status) => output::lines(status.lines()),
-            Reply::Lines(lines) => output::lines(lines),
+            OrderReply::Status(status) if wants_json => output::json(&status),
+            OrderReply::Status(status) => output::lines(status.lines()),
+            OrderReply::Lines(lines) => output::lines(lines),
         }
     }
 }

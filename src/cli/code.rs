@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::options::RulesFile;
-use crate::combat::{AttackModifier, AttackTerms, Fight, Group, Hex, Setup, UnitId};
+use crate::combat::{Group, Setup};
 use crate::lab::coach::Matchup;
-use crate::rules::{Named, Rules, Tick};
+use crate::rules::Rules;
 use crate::store::text::{self, KIB};
 use crate::ui::fight_code;
 
@@ -69,47 +69,4 @@ impl CodeSource {
 /// Decides whether a missing file or a mistaken code is reported. Every code has a colon, and most have a space.
 fn looks_like_a_path(text: &str) -> bool {
     (1..=LIMIT).contains(&text.len()) && !text.contains(':') && (!text.contains(' ') || text.contains(['.', '/']))
-}
-
-#[derive(Args)]
-pub struct TickOption {
-    /// Look at the fight after this many ticks, of which there are 20 a second
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    tick: Tick,
-}
-
-impl TickOption {
-    pub fn fight<'r>(&self, rules: &'r Rules, setup: &Setup) -> Result<Fight<'r>> {
-        let fight = Fight::at(rules, setup, self.tick);
-        if fight.tick() < self.tick {
-            bail!("the fight is over after {} ticks; choose a --tick up to that", fight.tick());
-        }
-        Ok(fight)
-    }
-}
-
-/// The unit that stands on a hex now.
-pub fn unit_on(fight: &Fight<'_>, hex: Hex) -> Result<UnitId> {
-    fight.unit_at(hex).with_context(|| {
-        let mut hexes: Vec<Hex> = fight.living().map(|(_, unit)| unit.hex).collect();
-        hexes.sort();
-        let hexes: Vec<String> = hexes.iter().map(Hex::to_string).collect();
-        format!("no unit stands on {hex} at tick {}; there are units on {}", fight.tick(), hexes.join(", "))
-    })
-}
-
-/// "b2 archer water (a)".
-pub fn describe(fight: &Fight<'_>, id: UnitId) -> String {
-    format!("{} {} ({})", fight[id].hex, fight[id].fighter, fight[id].group.name())
-}
-
-/// A name as JSON has it: "Long range" is `long_range`.
-pub fn json_name(name: &str) -> String {
-    name.to_lowercase().replace(' ', "_")
-}
-
-/// What bears on an attack, with names for JSON.
-pub fn json_effects(fight: &Fight<'_>, terms: &AttackTerms) -> Vec<AttackModifier> {
-    let renamed = |effect: AttackModifier| AttackModifier { name: json_name(&effect.name), ..effect };
-    terms.situation.modifiers(fight.rules()).into_iter().map(renamed).collect()
 }

@@ -4,7 +4,9 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::code::{self, Code, TickOption};
+use super::code::Code;
+use super::inspection::{self, TickOption};
+use super::json_names::json_effects;
 use super::output;
 use crate::combat::{Action, Hex, Resolution, Resolutions};
 use crate::rules::WHOLE;
@@ -33,8 +35,8 @@ impl Explain {
     pub fn run(self) -> Result<()> {
         let (rules, setup) = self.code.load()?;
         let fight = self.moment.fight(&rules, &setup)?;
-        let attacker = code::unit_on(&fight, self.attacker)?;
-        let target = code::unit_on(&fight, self.target)?;
+        let attacker = inspection::unit_on(&fight, self.attacker)?;
+        let target = inspection::unit_on(&fight, self.target)?;
         if !fight.are_enemies(fight[attacker].group, fight[target].group) {
             bail!("{} and {} are on the same side; choose an enemy as --target", self.attacker, self.target);
         }
@@ -42,8 +44,8 @@ impl Explain {
         if !self.json {
             output::lines([format!(
                 "{} attacks {} at tick {}",
-                code::describe(&fight, attacker),
-                code::describe(&fight, target),
+                inspection::describe(&fight, attacker),
+                inspection::describe(&fight, target),
                 fight.tick()
             )])?;
             return output::plain(&explain::attack(&fight, attacker, target, &resolution));
@@ -55,7 +57,7 @@ impl Explain {
             "attack_bonus": terms.attack_bonus,
             "target_ac": terms.armour_class,
             "base_hit_chance": resolution.base.odds.hit_chance,
-            "effects": code::json_effects(&fight, terms),
+            "effects": json_effects(&fight, terms),
             "roll": terms.mode(),
             "hit_chance": odds.hit_chance,
             "crit_chance": odds.crit_chance,

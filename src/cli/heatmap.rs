@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use super::code::{self, Code, TickOption};
+use super::code::Code;
+use super::inspection::{self, TickOption};
 use super::options::{Drawing, one_of};
 use super::output;
 use super::terrain::Terrain;
@@ -54,7 +55,7 @@ impl Heatmap {
     pub fn run(self) -> Result<()> {
         let (rules, setup) = self.code.load()?;
         let fight = self.moment.fight(&rules, &setup)?;
-        let id = code::unit_on(&fight, self.unit)?;
+        let id = inspection::unit_on(&fight, self.unit)?;
         let mut map = match self.layer {
             Layer::Range if self.action == Action::Ability && fight[id].fighter.avatar().is_none() => {
                 bail!("the {} on {} has no ability; use --action attack", fight[id].fighter, self.unit)
@@ -81,7 +82,7 @@ impl Heatmap {
                 .collect();
             format!("{}{}{glyphs}", row + 1, " ".repeat((row % 2).into()))
         };
-        let foot = ["  a b c d e f g".to_owned(), String::new(), format!("S  {}", code::describe(&fight, id))];
+        let foot = ["  a b c d e f g".to_owned(), String::new(), format!("S  {}", inspection::describe(&fight, id))];
         output::lines((0..ROWS).rev().map(row).chain(foot).chain(terrain.legend()).chain(map.legend))
     }
 }
@@ -137,7 +138,7 @@ fn heat(fight: &Fight<'_>, id: UnitId, map: HeatMap, meaning: &str) -> Printable
         Some((source, share)) => format!(
             "On {hex}: {:.1}. The largest contributor is {}, with {share:.1}.",
             map.value(hex),
-            code::describe(fight, source)
+            inspection::describe(fight, source)
         ),
         None => format!("On {hex}: none."),
     }));

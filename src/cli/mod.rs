@@ -12,6 +12,8 @@ mod fit;
 mod frames;
 mod heatmap;
 mod history;
+mod inspection;
+mod json_names;
 mod learn;
 mod manual;
 mod options;

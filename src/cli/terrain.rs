@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::code::json_name;
+use super::json_names::json_name;
 use crate::combat::{Fight, Hex, HexSet, Setup, UnitId, squad_effects};
 
 const ROCK: char = 'R';

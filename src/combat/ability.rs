@@ -4,7 +4,8 @@ use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::hex::HexSet;
 use super::layers::Action;
-use super::unit::{Unit, UnitId};
+use super::unit::Unit;
+use super::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
 use crate::rules::{Combination, Element, Points, Role, ticks};
 

@@ -4,7 +4,8 @@ use super::effects::{EffectsOnAttack, ListedEffects};
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::terms::{AttackTerms, Situation};
-use super::unit::{Unit, UnitId};
+use super::unit::Unit;
+use super::unit_id::UnitId;
 use crate::rules::schema::EffectKind;
 use crate::rules::{
     Circumstances, Combination, Defence, EffectLayer, MAX_LAYERS, Offence, RandomWord, TICKS_PER_SECOND, Tick, ticks,

@@ -44,6 +44,11 @@ impl Census {
         census
     }
 
+    /// For a board as its owner sees it.
+    fn of_board(rules: &Rules, board: &[(Hex, Fighter)]) -> Self {
+        Self::of(Group::A, Bonuses::of_board(rules, board), board.iter().copied())
+    }
+
     /// A count for the unit that starts on `hex`. None for one that only the fight can tell.
     #[inline(never)]
     pub fn count(&self, count: Count, hex: Hex, fighter: Fighter, marked: HexSet) -> Option<i32> {
@@ -92,8 +97,7 @@ impl Census {
 /// The avatars of a board that an augment would help as they stand. What only a fight can tell is taken to happen, if
 /// the squad has the means.
 pub fn helped_by(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> HexSet {
-    let bonuses = Bonuses::of_board(rules, board);
-    let census = Census::of(Group::A, bonuses, board.iter().copied());
+    let census = Census::of_board(rules, board);
     let helps = |id: EffectId, hex: Hex, fighter: Fighter| {
         let effect = rules.effect(id);
         let Some(grant) = census.grant(rules, id, hex, fighter) else { return false };
@@ -119,7 +123,7 @@ pub struct Shortfall {
 /// The first condition on the whole squad that keeps an effect of an augment from acting.
 pub fn shortfall(rules: &Rules, augment: Slug, board: &[(Hex, Fighter)]) -> Option<Shortfall> {
     let &(hex, fighter) = board.first()?;
-    let census = Census::of(Group::A, Bonuses::of_board(rules, board), board.iter().copied());
+    let census = Census::of_board(rules, board);
     let clauses = rules.effects_of_augment(augment).flat_map(|id| rules.effect(id).clauses());
     clauses.filter(|clause| clause.count.is_about_squad()).find_map(|clause| {
         let counted = census.count(clause.count, hex, fighter, HexSet::EMPTY)?;

@@ -2,7 +2,7 @@
 
 use super::hex::Hex;
 use super::terms::{AttackTerms, Roll};
-use super::unit::UnitId;
+use super::unit_id::UnitId;
 use crate::rules::powers::SourceId;
 use crate::rules::{Combination, Points, Tick, named};
 

@@ -6,7 +6,8 @@ use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::grants::percent_of;
 use super::terms::MAX_DAMAGE;
-use super::unit::{Burn, UnitId};
+use super::unit::Burn;
+use super::unit_id::UnitId;
 use crate::rules::{Combination, Points, Tick, WHOLE, ticks};
 
 impl Fight<'_> {

@@ -5,7 +5,7 @@ use super::grants::percent_of;
 use super::hex::Hex;
 use super::layers::Action;
 use super::resolution::Resolutions;
-use super::unit::UnitId;
+use super::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
 use crate::rules::{TICKS_PER_SECOND, ticks};
 

@@ -101,7 +101,7 @@ impl Hex {
         rows + halves.saturating_sub(rows) / 2
     }
 
-    /// The members of `candidates` that are nearest to this hex.
+    /// The members of `candidates` that are nearest to this hex. The hex itself counts as one of its neighbours.
     #[inline]
     pub fn nearest(self, candidates: HexSet) -> HexSet {
         // Counting needs no branch, so it is quicker than stopping at the first disc that is large enough.

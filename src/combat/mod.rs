@@ -24,6 +24,7 @@ mod tactics;
 mod terms;
 mod traits;
 mod unit;
+mod unit_id;
 
 #[cfg(test)]
 pub(crate) mod tests;
@@ -45,7 +46,8 @@ pub use setup::{Group, Placement, Setup};
 pub use tactics::TargetReason;
 pub use terms::{AttackTerms, Roll, RollMode};
 pub use traits::{Bonuses, Traits};
-pub use unit::{Unit, UnitId};
+pub use unit::Unit;
+pub use unit_id::UnitId;
 
 use crate::rules::{Rules, named};
 

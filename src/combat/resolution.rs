@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fight::Fight;
 use super::terms::{AttackTerms, D20, RollMode};
-use super::unit::UnitId;
+use super::unit_id::UnitId;
 use crate::rules::{Avatar, Element, Points};
 
 #[derive(Debug, Clone, PartialEq)]

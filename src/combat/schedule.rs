@@ -1,6 +1,6 @@
 //! Who acts when: a timing wheel, so that finding the next busy tick is one bit scan.
 
-use super::unit::{UnitId, UnitSet};
+use super::unit_id::{UnitId, UnitSet};
 use crate::rules::Tick;
 
 const SLOTS: Tick = 64;

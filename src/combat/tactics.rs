@@ -5,7 +5,8 @@ use super::fight::Fight;
 use super::hex::{Hex, HexSet};
 use super::layers::Action;
 use super::speed::time_at_speed;
-use super::unit::{Unit, UnitId};
+use super::unit::Unit;
+use super::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
 use crate::rules::{Tick, ticks};
 

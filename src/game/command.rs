@@ -81,13 +81,13 @@ pub enum Rejection {
     HasElement(Element),
     #[error("The upgrade needs {missing} more {element}.")]
     NotEnoughCopies { element: Element, missing: usize },
-    #[error("It must consume exactly {0} other one-star avatars of each of its elements.")]
+    #[error("It must consume other one-star avatars: exactly {0} of each of its elements.")]
     BadConsume(usize),
     #[error("There is no sale to undo.")]
     NothingToUndo,
     #[error("There is a rock on {0}.")]
     Rock(Place),
-    #[error("Your augments allow no upgrade beyond {0} stars.")]
+    #[error("Your augments allow no upgrade of a {0}-star avatar.")]
     StarLimit(usize),
     #[error("No augment is on offer.")]
     NoOffer,

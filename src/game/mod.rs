@@ -117,7 +117,7 @@ impl Game {
         SeatId::all().filter(|&seat| self[seat].is_playing())
     }
 
-    /// A game after an edit that no command could make, for tests that need a particular position.
+    /// Makes an edit that no command could make, for tests that need a particular position.
     #[cfg(test)]
     pub fn edit(&mut self, seat: SeatId, edit: impl FnOnce(&mut Seat, &mut Tokens)) {
         edit(&mut self.seats[seat], &mut self.pool);

@@ -4,13 +4,15 @@ use enum_map::EnumMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::piece::BENCH;
 use super::{Card, Seat, Verdict};
 use crate::rules::augments::{LEAST_PERK, MOST_PERK, Perk};
-use crate::rules::{Avatar, Gold, MAX_STARS, RuleSet, Slug};
+use crate::rules::{Avatar, Gold, LARGEST_SQUAD, MAX_STARS, RuleSet, Slug};
 
 /// The most copies of one element that an upgrade can consume.
 const MOST_COPIES: i32 = 4;
+
+/// The most upgrades in a round that perks pay for.
+const MOST_PAID_UPGRADES: i32 = 9;
 /// The most that one fight can cost, so that the audit accepts its record. Only extreme perks can reach this.
 const MOST_LIFE_LOST: i32 = 5000;
 
@@ -53,7 +55,7 @@ impl From<IndexMap<Perk, i16>> for Perks {
 impl Seat {
     /// How many avatars it may field.
     pub fn places(&self) -> usize {
-        (self.level + self.perks.get(Perk::Places).max(0) as usize).min(BENCH)
+        (self.level + self.perks.get(Perk::Places).max(0) as usize).min(LARGEST_SQUAD)
     }
 
     pub fn card_price(&self, rules: &RuleSet, card: Card) -> Gold {
@@ -151,7 +153,7 @@ impl Seat {
 
     /// How many upgrades in a round its perks pay for.
     pub fn paid_upgrades(&self) -> usize {
-        self.perks.get(Perk::PaidUpgrades).clamp(1, BENCH as i32) as usize
+        self.perks.get(Perk::PaidUpgrades).clamp(1, MOST_PAID_UPGRADES) as usize
     }
 
     /// The most stars that an upgrade may give an avatar.

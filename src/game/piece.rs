@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Tokens;
 use crate::combat::{Hex, HexSet};
-use crate::rules::{Avatar, Fighter, Gold, RuleSet, Rules, UnknownName};
+use crate::rules::{Avatar, Fighter, Gold, LARGEST_SQUAD, RuleSet, Rules, UnknownName};
 
-/// The places on a bench, and the most avatars on a board.
+/// The places on a bench.
 pub const BENCH: usize = 9;
 
 /// A board as its owner sees it.
-pub type Lineup = ArrayVec<(Hex, Fighter), BENCH>;
+pub type Lineup = ArrayVec<(Hex, Fighter), LARGEST_SQUAD>;
 
 /// The places of the avatars that an upgrade consumes: at most four for each of two elements.
 pub type ConsumedPlaces = ArrayVec<Place, 8>;

@@ -53,7 +53,7 @@ impl Game {
                 EventKind::Bought { at: piece.at, avatar: piece.avatar, price: piece.paid }
             }
             CheckedCommand::Move { from, to } => {
-                seat.shift(from, to);
+                seat.move_piece(from, to);
                 EventKind::Moved { from, to }
             }
             CheckedCommand::Sell(piece) => {

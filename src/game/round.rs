@@ -83,7 +83,7 @@ impl Game {
             && let Some(&Piece { avatar, .. }) = seat.at(from)
         {
             let at = Place::Board(hex);
-            seat.shift(from, at);
+            seat.move_piece(from, at);
             seat.auto_fielded.push((hex, avatar.into()));
             events.push(GameEvent { seat: id, kind: EventKind::AutoFielded { at, avatar } });
         }

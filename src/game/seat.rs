@@ -12,7 +12,7 @@ use super::result::RoundResult;
 use super::seat_id::SEATS;
 use super::shop::{CARDS, Card};
 use crate::combat::{Hex, HexSet, Traits};
-use crate::rules::{Avatar, Element, Gold, Role, RuleSet, Rules, Slug};
+use crate::rules::{Avatar, Element, Gold, LARGEST_SQUAD, Role, RuleSet, Rules, Slug};
 
 /// How many boards a seat keeps from before its last fight.
 const EARLIER_BOARDS: usize = 7;
@@ -37,7 +37,7 @@ pub struct Seat {
     pub placement: Option<u8>,
     pub unlocked: EnumMap<Element, bool>,
     /// Bench first, each part in the order of its places.
-    pub pieces: ArrayVec<Piece, { 2 * BENCH }>,
+    pub pieces: ArrayVec<Piece, { BENCH + LARGEST_SQUAD }>,
     pub shop: [Option<Card>; CARDS],
     pub frozen: bool,
     /// Shops dealt this round. The next deal's dice follow from it.
@@ -200,7 +200,7 @@ impl Seat {
     }
 
     /// Moves a piece, swapping it with any that is in the way.
-    pub(super) fn shift(&mut self, from: Place, to: Place) {
+    pub(super) fn move_piece(&mut self, from: Place, to: Place) {
         let moved = self.take(from);
         if let Some(displaced) = self.take(to) {
             self.put(displaced, from);

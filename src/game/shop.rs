@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Seat, SeatId};
 use crate::rules::schema::RareCard;
-use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role, owner_of_ticket};
+use crate::rules::{Avatar, Dice, Element, Elements, Gold, Named, Purpose, Role, RuleSet, owner_of_ticket};
 
 pub const CARDS: usize = 5;
 
@@ -93,10 +93,23 @@ impl Game {
 
     /// Each kind comes in its share of all shops. If the shares pass 100 together, every shop has one, in proportion.
     fn draw_rare_kind(&self, seat: &Seat, dice: &mut Dice) -> Option<&RareCard> {
-        let kinds = self.rules.shop.rare_cards.values().filter(|kind| kind.first_round <= self.round);
-        let share_of = |kind: &RareCard| seat.rare_share(kind.share) as usize;
-        let all_shares: usize = kinds.clone().map(share_of).sum();
+        let shares = seat.rare_shares(&self.rules, self.round);
+        let all_shares: usize = shares.clone().map(|(_, share)| share).sum();
         let ticket = dice.below(all_shares.max(100));
-        owner_of_ticket(kinds.map(|kind| (kind, share_of(kind))), ticket)
+        owner_of_ticket(shares, ticket)
+    }
+}
+
+impl Seat {
+    /// The kinds of rare card that may come in a round, each with its percentage of this seat's shops.
+    fn rare_shares<'r>(&self, rules: &'r RuleSet, round: u32) -> impl Iterator<Item = (&'r RareCard, usize)> + Clone {
+        let kinds = rules.shop.rare_cards.values().filter(move |kind| kind.first_round <= round);
+        kinds.map(|kind| (kind, self.rare_share(kind.share) as usize))
+    }
+
+    /// The percentage of its shops that have a rare card in a round.
+    pub fn rare_percent(&self, rules: &RuleSet, round: u32) -> i32 {
+        let all_shares: usize = self.rare_shares(rules, round).map(|(_, share)| share).sum();
+        all_shares.min(100) as i32
     }
 }

@@ -1,6 +1,6 @@
 //! The handle through which a bot plays a seat.
 
-use super::{Command, Game, Rejection, SEATS, SeatId, SeatView};
+use super::{Command, Game, SEATS, SeatId, SeatView};
 
 /// A seat's view and its commands, and nothing else: all that a bot is given.
 pub struct Turn<'g> {
@@ -25,16 +25,12 @@ impl<'g> Turn<'g> {
         self.game.view(self.seat, self.open_boards)
     }
 
-    pub fn apply(&mut self, command: Command) -> Result<(), Rejection> {
-        self.game.apply_quietly(self.seat, &command)?;
-        if let Some(log) = &mut self.log {
+    /// Gives a command, and says whether it was accepted.
+    pub fn attempt(&mut self, command: Command) -> bool {
+        let is_accepted = self.game.apply_quietly(self.seat, &command).is_ok();
+        if is_accepted && let Some(log) = &mut self.log {
             log.push(command);
         }
-        Ok(())
-    }
-
-    /// Whether the command was accepted.
-    pub fn attempt(&mut self, command: Command) -> bool {
-        self.apply(command).is_ok()
+        is_accepted
     }
 }

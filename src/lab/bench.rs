@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::coach::PlayedGame;
 use crate::bot::Policy;
 use crate::combat::{Fight, Group, Hex, HexSet, Setup};
-use crate::game::{BENCH, Lineup, Phase, SeatId};
+use crate::game::{Lineup, Phase, SeatId};
 use crate::rules::augments::Tier;
-use crate::rules::{Avatar, Checksum, Dice, Difficulty, Element, MAX_STARS, Named, Purpose, Role, Rules, Slug};
+use crate::rules::{
+    Avatar, Checksum, Dice, Difficulty, Element, LARGEST_SQUAD, MAX_STARS, Named, Purpose, Role, Rules, Slug,
+};
 use crate::table::{Clock, GameOptions, Table};
 
 pub const LINE_UPS: u64 = 2000;
@@ -29,7 +31,7 @@ fn squad(dice: &mut Dice) -> Lineup {
         free = free.without(hex);
         Some((hex, avatar.into()))
     };
-    (0..BENCH).filter_map(|_| recruit()).collect()
+    (0..LARGEST_SQUAD).filter_map(|_| recruit()).collect()
 }
 
 /// Nine against nine.

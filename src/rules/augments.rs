@@ -65,8 +65,8 @@ named!(
         Income = "income", WinGold = "win_gold", LossGold = "loss_gold", MaxInterest = "max_interest",
         GoldPerInterest = "gold_per_interest", StreakPercent = "streak_percent",
         XpPerRound = "xp_per_round", XpPrice = "xp_price", UpgradeXp = "upgrade_xp", UpgradeGold = "upgrade_gold",
-        /// How many upgrades in a round those two are paid for, and at least one. Without a limit, selling and upgrading
-        /// again would pay for ever.
+        /// How many upgrades in a round earn `upgrade_xp` and `upgrade_gold`, and at least one. Without a limit,
+        /// selling and upgrading again would pay for ever.
         PaidUpgrades = "paid_upgrades",
         /// Given anew in each round. Unused ones do not carry over.
         FreeRerolls = "free_rerolls",

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Element, Named, Role, UnknownName};
+use super::{Creature, Element, Named, Role, UnknownName, quotable};
 
 pub const MAX_STARS: usize = 3;
 
@@ -161,7 +161,7 @@ impl Fighter {
         let is_known = |creature: &Creature| creatures.map_or(second.is_none(), |known| known.contains(creature));
         match (first.parse().ok().filter(is_known), second) {
             (Some(creature), None) => Ok(Self::Wild(creature)),
-            (Some(_), Some(word)) => Err(BadAvatar::CreatureWithElement(word.into())),
+            (Some(_), Some(word)) => Err(BadAvatar::CreatureWithElement(quotable(word))),
             (None, _) => {
                 let roles = Role::ALL.iter().map(|role| role.name());
                 let valid = roles.chain(creatures.unwrap_or_default().iter().map(Creature::as_str));

@@ -16,12 +16,14 @@ mod names;
 pub mod opinions;
 pub mod plan;
 pub mod powers;
+mod problems;
 mod relations;
 pub mod schema;
 pub mod shape;
 mod slug;
 mod tables;
 pub mod twists;
+mod vocabulary;
 mod worth;
 
 #[cfg(test)]
@@ -37,14 +39,15 @@ pub use apportion::apportion;
 pub use avatar::{Avatar, Elements, Fighter, MAX_STARS};
 pub use checksum::Checksum;
 pub use dice::{Dice, Purpose, RandomWord, owner_of_ticket};
-pub use document::Problems;
 pub use layers::{Circumstances, Defence, EffectLayer, MAX_LAYERS, Offence};
-pub use names::{Combination, Difficulty, Element, GameMode, Named, Role, Style, UnknownName, nearest, quotable};
+pub use names::{Named, UnknownName, nearest, quotable};
 pub(crate) use names::{named, stored_as_text};
-pub use schema::RuleSet;
+pub use problems::Problems;
+pub use schema::{LARGEST_SQUAD, RuleSet};
 use shape::Shaped;
 pub use slug::{Creature, Slug, find};
 pub use tables::{BODIES, Stats, WHOLE};
+pub use vocabulary::{Combination, Difficulty, Element, GameMode, Role, Style};
 
 /// A count of combat ticks.
 pub type Tick = u32;

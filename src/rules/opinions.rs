@@ -36,7 +36,7 @@ named!(
         Clash = "clash",
         /// Whether its advice repeats that of an augment that the bot has.
         Accord = "accord",
-        /// Life, against the mean of the living.
+        /// Life, against the mean of all seats. Those that are out count as 0.
         Lead = "lead",
         Gold = "gold",
         /// The squad's places, beyond the first level's.

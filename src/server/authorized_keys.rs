@@ -52,15 +52,17 @@ impl AuthorizedKeys {
         let stamp = FileStamp::of(&self.path);
         let mut list = lock(&self.last_read);
         if list.stamp != stamp {
-            *list = KeyList { keys: read_valid_keys(&self.path), stamp };
+            // A failed read keeps no stamp, so that the next login tries again.
+            let keys = read_valid_keys(&self.path).inspect_err(log_fault);
+            *list = keys.map(|keys| KeyList { keys, stamp }).unwrap_or_default();
         }
         list.keys.iter().any(|listed| listed.key_data() == key.key_data())
     }
 }
 
-fn read_valid_keys(path: &Path) -> Vec<PublicKey> {
-    let lines = read_lines(path).inspect_err(log_fault).unwrap_or_default();
-    lines.into_iter().filter_map(|line| line.inspect_err(log_fault).ok()).collect()
+fn read_valid_keys(path: &Path) -> Result<Vec<PublicKey>> {
+    let lines = read_lines(path)?;
+    Ok(lines.into_iter().filter_map(|line| line.inspect_err(log_fault).ok()).collect())
 }
 
 /// A line with options is refused: ignoring `from=` would admit too many.

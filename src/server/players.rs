@@ -73,7 +73,7 @@ impl Admission {
     }
 }
 
-struct Entry {
+struct Registered {
     player: OnlinePlayer,
     /// Disconnects when their session has ended. None once a newer connection of the same profile has taken over.
     session_end: Option<Receiver<()>>,
@@ -81,7 +81,7 @@ struct Entry {
 
 #[derive(Default)]
 struct Register {
-    online: BTreeMap<u64, Entry>,
+    online: BTreeMap<u64, Registered>,
     next_number: u64,
     new_profiles: BTreeMap<IpAddr, Allowance>,
     is_closed: bool,
@@ -149,7 +149,7 @@ impl Players {
         let (holding_files, session_end) = mpsc::channel();
         let number = register.next_number;
         register.next_number += 1;
-        register.online.insert(number, Entry { player, session_end: Some(session_end) });
+        register.online.insert(number, Registered { player, session_end: Some(session_end) });
         Ok(Admission { number, charged, earlier_session, _holding_files: holding_files })
     }
 

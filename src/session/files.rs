@@ -101,9 +101,15 @@ impl Session {
 
     /// Shows a fault in writing the player's files, or with none stops showing it.
     pub(super) fn set_storage_fault(&mut self, fault: Option<String>) {
-        let lasting = self.files.as_ref().and_then(|files| files.lasting_warning).map(String::from);
         let on_server = "Not saved: the server cannot write your files. Its log has the details.";
-        self.app.host_info().warning = fault.map(|fault| self.without_server_paths(fault, on_server)).or(lasting);
+        let warning = fault.map(|fault| self.without_server_paths(fault, on_server));
+        self.set_warning(warning);
+    }
+
+    /// With none, any lasting warning shows again.
+    pub(super) fn set_warning(&mut self, warning: Option<String>) {
+        let lasting = self.files.as_ref().and_then(|files| files.lasting_warning).map(String::from);
+        self.app.host_info().warning = warning.or(lasting);
     }
 
     pub(super) fn record(&mut self, achievement: Achievement) {

@@ -13,6 +13,8 @@ pub enum Message {
     Input(Input),
     /// Writing the player's files has failed in this way, or with none works again.
     StorageFault(Option<String>),
+    /// The same for what a shared game writes. The text names no file, and the cause is in the log already.
+    SharedGameFault(Option<String>),
     /// Something that was read for the player to see.
     Open(Box<ScreenToOpen>),
     /// Another thread has changed something that the player can see, or bots have finished planning.

@@ -16,6 +16,7 @@ pub mod multiplayer;
 mod new_games;
 mod online;
 mod requests;
+mod save_pause;
 mod seating;
 pub mod seeds;
 mod storage;
@@ -166,6 +167,7 @@ impl Session {
             Message::ResultRecorded => self.reload_progress(),
             Message::Chat(line) => self.app.hear(line),
             Message::StorageFault(fault) => self.set_storage_fault(fault),
+            Message::SharedGameFault(warning) => self.set_warning(warning),
             Message::Open(screen) => self.show(*screen),
             Message::Bytes(_) | Message::Input(_) | Message::Dismiss(_) | Message::Suspend | Message::End => {}
         }

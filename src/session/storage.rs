@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::background::{self, Priority};
 use super::bots::play_out_on_the_pool;
 use super::message::{Mailbox, Message};
+use super::save_pause::pause_after_saving;
 use crate::game::SeatId;
 use crate::lab::coach::PlayedGame;
 use crate::lab::progress::Achievement;
@@ -57,6 +58,15 @@ enum FaultKind {
 }
 
 impl FaultKind {
+    /// The cause comes before the file's name, so that a narrow screen still shows it.
+    fn describe(self, error: &anyhow::Error) -> String {
+        if error.chain().count() > 1 {
+            format!("{}: {}; {error}", self.heading(), error.root_cause())
+        } else {
+            format!("{}: {error}", self.heading())
+        }
+    }
+
     fn heading(self) -> &'static str {
         match self {
             Self::Game => "Not saved",
@@ -164,7 +174,7 @@ impl StorageThread {
 
     /// Tells the session when a fault begins, changes or ends.
     fn report(&mut self, kind: FaultKind, result: Result<()>) {
-        let fault = result.err().map(|error| format!("{}: {}; {error}", kind.heading(), error.root_cause()));
+        let fault = result.err().map(|error| kind.describe(&error));
         if self.faults.get(&kind) != fault.as_ref() {
             self.faults.remove(&kind);
             self.faults.extend(fault.map(|fault| (kind, fault)));
@@ -187,7 +197,7 @@ impl StorageThread {
             }
             let begun = Instant::now();
             self.run(task);
-            due = begun + background::pause_after_saving(self.save_size, pause);
+            due = begun + pause_after_saving(self.save_size, pause);
         }
         let last_try = self.record_all();
         self.report(FaultKind::Progress, last_try);

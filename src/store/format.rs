@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::chain::{Chain, Newer};
 use super::files::write_atomically;
-use super::text::{self, MIB};
+use super::text::{self, MIB, NotText};
 use super::versions;
 
 /// A real save or replay is about 100 KiB.
@@ -45,7 +45,7 @@ impl Unreadable {
 
 /// Whether an error means that a file is beyond use, rather than busy, newer or out of reach.
 pub fn is_damaged(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(Unreadable::Damaged(_)))
+    matches!(error.downcast_ref(), Some(Unreadable::Damaged(_))) || error.is::<NotText>()
 }
 
 pub fn is_newer(error: &anyhow::Error) -> bool {

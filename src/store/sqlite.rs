@@ -25,7 +25,11 @@ pub fn error_code(error: &anyhow::Error) -> Option<ErrorCode> {
     error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
 }
 
-/// Writes a copy of a database as it is at one moment, even while others write to it. `copy` must not exist.
+pub fn is_busy_or_out_of_space(error: &anyhow::Error) -> bool {
+    matches!(error_code(error), Some(ErrorCode::DatabaseBusy | ErrorCode::DiskFull))
+}
+
+/// Writes a copy of a database as it is at one moment, even while others write to it. `copy` must be missing or empty.
 pub fn copy(path: &Path, copy: &Path) -> Result<()> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;

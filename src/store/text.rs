@@ -15,6 +15,10 @@ pub const MIB: usize = 1024 * KIB;
 /// The largest JSON file that a person may give.
 pub const DOCUMENT_LIMIT: usize = MIB;
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; save the file as UTF-8")]
+pub struct NotText(String);
+
 /// Reads a person's JSON file through `validate`. The error names the file and lists every problem.
 pub fn read_document<T>(path: &Path, validate: impl FnOnce(Value) -> Result<T, Problems>) -> Result<T> {
     let text = read_file(path, DOCUMENT_LIMIT)?;
@@ -53,7 +57,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
         _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
             let line = bytes[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
-            anyhow!("line {line} is not UTF-8 text; save the file as UTF-8")
+            NotText(format!("line {line} is not UTF-8 text"))
         })?,
     };
     // Old Windows tools end a file with Ctrl-Z.
@@ -61,9 +65,9 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
     let (pairs, rest) = bytes.as_chunks::<2>();
     let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
     let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
-    text.context("it is neither UTF-8 nor whole UTF-16 text; save the file as UTF-8")
+    text.ok_or_else(|| NotText("it is neither UTF-8 nor whole UTF-16 text".into()))
 }

@@ -252,7 +252,7 @@ impl Table {
         record::audit(self.rounds())
     }
 
-    /// A table after an edit that no action could make, for tests that need a particular position.
+    /// Allows an edit that no action could make, for tests that need a particular position.
     #[cfg(test)]
     pub fn game_mut(&mut self) -> &mut Game {
         &mut self.game

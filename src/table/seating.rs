@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Name;
 use crate::bot::{Bot, Policy};
-use crate::game::{ConsumedPlaces, Place, SEATS, is_default};
+use crate::game::{ConsumedPlaces, Place, SEATS, SeatId, is_default};
 use crate::rules::{Avatar, Element, Rules};
 
 /// An upgrade that has been started and not confirmed. The game may have changed since, so it is
@@ -60,7 +60,7 @@ impl Occupant {
     /// A table of bots. Styles repeat only in the seat that the seed names, where the first person would sit.
     pub(super) fn deal(rules: &Rules, seed: u64, policy: &Policy) -> [Self; SEATS] {
         let mut bots = Bot::deal(seed, policy);
-        bots.rotate_right((seed % SEATS as u64) as usize + 1);
+        bots.rotate_right(SeatId::wrapping(seed).index() + 1);
         bots.map(|bot| Self { name: rules.bots.styles[bot.style].name.clone().into(), bot, person: None })
     }
 }

@@ -3,7 +3,7 @@
 mod decoder;
 pub mod event_loop;
 pub mod local;
-mod modes;
+pub mod modes;
 mod pacing;
 pub mod painter;
 pub mod picture;

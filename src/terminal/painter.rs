@@ -11,8 +11,6 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-pub use super::modes::{enter, leave};
-
 /// The codes that set a text's colour and its background start from these.
 const FRONT_CODES: u8 = 30;
 const BACK_CODES: u8 = 40;

@@ -73,9 +73,10 @@ impl FromStr for Script {
                         letters.by_ref().map(|(_, letter)| letter).take_while(|&letter| letter != '>').collect();
                     steps.extend(bracketed(&inside).map_err(fault)?);
                 } else if !letter.is_whitespace() {
-                    let key =
-                        letter.to_string().parse::<Key>().map_err(|_| fault("a control character is not a key".into()));
-                    steps.push(ScriptStep::Input(Input::Key(key.map(|_| Key::Char(letter))?)));
+                    if letter.is_control() {
+                        return Err(fault("a control character is not a key".into()));
+                    }
+                    steps.push(ScriptStep::Input(Input::Key(Key::Char(letter))));
                 }
             }
         }

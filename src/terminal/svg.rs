@@ -23,34 +23,34 @@ const LINE_DOWN: Part = [5, 0, 1, HEIGHT];
 
 /// The top left corner of a cell, in pixels.
 #[derive(Clone, Copy)]
-struct Origin {
+struct Corner {
     x: usize,
     y: usize,
 }
 
-impl Origin {
+impl Corner {
     fn of_cell(column: usize, row: usize) -> Self {
         Self { x: column * WIDTH, y: row * HEIGHT }
     }
 }
 
 #[derive(Default)]
-struct Drawing {
+struct Shapes {
     /// These are drawn with crisp edges, so that no seam shows between two cells.
     rectangles: String,
     /// Letters and curves, which lie over the rectangles.
     glyphs: String,
 }
 
-impl Drawing {
-    fn add_rectangle(&mut self, origin: Origin, [left, top, width, height]: Part, fill: &str) {
+impl Shapes {
+    fn add_rectangle(&mut self, origin: Corner, [left, top, width, height]: Part, fill: &str) {
         let x = origin.x + left;
         let y = origin.y + top;
         let _ = write!(self.rectangles, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#);
     }
 
     /// Adds all of a cell but its background.
-    fn add_cell(&mut self, origin: Origin, cell: &Cell, fill: &str) {
+    fn add_cell(&mut self, origin: Corner, cell: &Cell, fill: &str) {
         let glyph = cell.symbol().chars().next().unwrap_or(' ');
         if let Some(parts) = rectangles(glyph) {
             for part in parts {
@@ -66,12 +66,12 @@ impl Drawing {
         }
     }
 
-    fn add_curve(&mut self, Origin { x, y }: Origin, path: &str, stroke: &str) {
+    fn add_curve(&mut self, Corner { x, y }: Corner, path: &str, stroke: &str) {
         let _ =
             write!(self.glyphs, r#"<path transform="translate({x} {y})" d="{path}" fill="none" stroke="{stroke}"/>"#);
     }
 
-    fn add_letter(&mut self, Origin { x, y }: Origin, cell: &Cell, fill: &str) {
+    fn add_letter(&mut self, Corner { x, y }: Corner, cell: &Cell, fill: &str) {
         let baseline = y + BASELINE;
         let weight = if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
         let escaped = cell.symbol().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
@@ -82,21 +82,21 @@ impl Drawing {
 /// The whole document, on one line. `light` decides the colours of cells that have none of their own.
 pub fn svg(frame: &Buffer, light: bool) -> String {
     let (ink, paper) = if light { ("#1d2330", "#f7f5ef") } else { ("#e4e7ee", "#0f1118") };
-    let mut drawing = Drawing::default();
+    let mut drawing = Shapes::default();
     for (row, cells) in painter::rows(frame).enumerate() {
         let mut run_start = 0;
         for run in cells.chunk_by(|left, right| left.bg == right.bg) {
             let background = [0, 0, run.len() * WIDTH, HEIGHT];
-            drawing.add_rectangle(Origin::of_cell(run_start, row), background, &css_colour(run[0].bg, paper));
+            drawing.add_rectangle(Corner::of_cell(run_start, row), background, &css_colour(run[0].bg, paper));
             run_start += run.len();
         }
         for (column, cell) in painter::visible(cells) {
-            drawing.add_cell(Origin::of_cell(column, row), cell, &css_colour(cell.fg, ink));
+            drawing.add_cell(Corner::of_cell(column, row), cell, &css_colour(cell.fg, ink));
         }
     }
     let width = usize::from(frame.area.width) * WIDTH;
     let height = usize::from(frame.area.height) * HEIGHT;
-    let Drawing { rectangles, glyphs } = drawing;
+    let Shapes { rectangles, glyphs } = drawing;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"16\">\

@@ -94,7 +94,7 @@ impl App {
         next_second.into_iter().chain(animation).chain(self.ui.chat.wake_in()).min()
     }
 
-    /// A key of another keyboard layout becomes the US key in its place, unless a name or a chat line is being typed.
+    /// A key of another keyboard layout becomes the US key in its place, unless text is being typed.
     fn in_us_layout(&self, input: Input) -> Input {
         match (input, self.screens.last()) {
             (Input::Key(key), Some(screen)) if !screen.takes_any_letter() && !self.ui.chat.is_open() => {

@@ -45,6 +45,7 @@ pub fn described(augment: &Augment) -> StyledText {
 
 /// "It needs 1 main element, and you have 3." None for a count that has no plain name.
 pub fn shortfall(Shortfall { clause, counted }: Shortfall) -> Option<String> {
+    let nearest = if counted < clause.least { clause.least } else { clause.most };
     let noun = match clause.count {
         Count::Avatars => "avatar",
         Count::Tanks => "tank",
@@ -54,12 +55,9 @@ pub fn shortfall(Shortfall { clause, counted }: Shortfall) -> Option<String> {
         Count::Mains => "main element",
         Count::Traits => "trait",
         Count::Combinations => "combination",
-        Count::LargestTrait => {
-            return Some(format!("It needs {} of one element, and you have {counted}.", clause.least));
-        }
+        Count::LargestTrait => return Some(format!("It needs {nearest} of one element, and you have {counted}.")),
         _ => return None,
     };
-    let nearest = if counted < clause.least { clause.least } else { clause.most };
     let needed = styled::count(nearest.max(0) as usize, noun);
     Some(format!("It needs {needed}, and you have {counted}."))
 }

@@ -7,7 +7,7 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::game::Game;
 use crate::lab::coach::{
-    Alternative, Cause, Chance, Decision, Evidence, FightReview, GameReview, Idea, Judgement, Luck, Matchup,
+    Alternative, Cause, Chance, Decision, Deeds, Evidence, FightReview, GameReview, Idea, Judgement, Luck, Matchup,
     OPENING_SECONDS, PlayedGame, Rolls, RoundReview, Shift, Suspect,
 };
 use crate::rules::{Avatar, Fighter, Named, Rules};
@@ -96,7 +96,7 @@ fn suspect(rules: &Rules, suspect: Suspect) -> String {
             )
         }
         Suspect::MissingAvatars(count) => format!("They field {}", styled::count(count, "more avatar")),
-        Suspect::Stars(count) => format!("They have {}", styled::count(count, "more star")),
+        Suspect::Stars(count) => format!("Their upgrades put them {} ahead", styled::count(count, "star")),
     }
 }
 
@@ -114,8 +114,7 @@ fn experiment(cause: &Cause) -> &'static str {
     match cause.suspect {
         _ if cause.together_with.is_some() => "With both evened out",
         Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
-        Suspect::Trait(_) => "Without that lead",
-        Suspect::Stars(_) => "Without those stars",
+        Suspect::Trait(_) | Suspect::Stars(_) => "Without that lead",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
         Suspect::MissingAvatars(_) => "With as many avatars",
     }
@@ -179,8 +178,28 @@ pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
             let price = if price > 0 { format!(" ({price} gold)") } else { String::new() };
             styled::text(format!("{verb} the {}{price}", avatar(newcomer)))
         }
-        Alternative::Spend { price } => styled::text(format!("Spend {price} gold and stand as a master would")),
+        Alternative::Spend { price, .. } => styled::text(format!("Spend {price} gold and stand as a master would")),
     }
+}
+
+/// What a master did with the gold, if the decision is such a turn.
+pub fn masters_deeds(decision: &Decision) -> Option<StyledText> {
+    let Alternative::Spend { deeds, .. } = decision.alternative else { return None };
+    Some(styled::text(describe_deeds(deeds)))
+}
+
+fn describe_deeds(deeds: Deeds) -> String {
+    let counts = [
+        (deeds.sales, "sale"),
+        (deeds.rerolls, "reroll"),
+        (deeds.purchases, "card"),
+        (deeds.xp_purchases, "XP purchase"),
+        (deeds.upgrades, "upgrade"),
+        (deeds.attunements, "attunement"),
+    ];
+    let done = counts.into_iter().filter(|&(count, _)| count > 0);
+    let named: Vec<String> = done.map(|(count, noun)| styled::count(count, noun)).collect();
+    format!("Its turn: {}.", named.join(", "))
 }
 
 /// "Round 7", as the first column of a line.
@@ -238,7 +257,7 @@ pub fn progress(label: &str, percent: usize) -> StyledText {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cause, Chance, Evidence, Idea, Rules, Suspect, cause, evidence};
+    use super::{Cause, Chance, Deeds, Evidence, Idea, Rules, Suspect, cause, describe_deeds, evidence};
     use crate::rules::{Element, Named};
 
     #[test]
@@ -253,6 +272,12 @@ mod tests {
         assert_eq!(words(lead, None), "They lead in the Fire trait. Without that lead you win 45%.");
         assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many avatars you win 45%."));
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
+    }
+
+    #[test]
+    fn a_masters_turn_names_only_what_it_did() {
+        let deeds = Deeds { sales: 0, rerolls: 1, purchases: 4, xp_purchases: 0, upgrades: 1, attunements: 0 };
+        assert_eq!(describe_deeds(deeds), "Its turn: 1 reroll, 4 cards, 1 upgrade.");
     }
 
     #[test]

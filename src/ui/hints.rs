@@ -3,8 +3,8 @@
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{BENCH, Seat, SeatView};
-use crate::rules::{Avatar, Combination, Element, Gold, Role, Rules};
+use crate::game::{Seat, SeatView};
+use crate::rules::{Avatar, Combination, Element, Gold, LARGEST_SQUAD, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
 pub fn trait_step(view: &SeatView<'_>, element: Element) -> (bool, u8) {
@@ -17,7 +17,7 @@ pub fn trait_step(view: &SeatView<'_>, element: Element) -> (bool, u8) {
 
 /// Whether augments have made the squad as large as it can be, while there are still levels to buy.
 pub fn is_xp_useless(view: &SeatView<'_>) -> bool {
-    view.me().places() == BENCH && view.me().level < BENCH
+    view.me().places() == LARGEST_SQUAD && view.me().level < LARGEST_SQUAD
 }
 
 /// The combinations that `after` has and `before` lacks.
@@ -59,13 +59,6 @@ pub fn matchup(view: &SeatView<'_>, element: Element) -> StyledText {
 /// The percentage of cards that are neutral, for a seat that has unlocked so many elements.
 pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
     (seat.neutral_millionths(rules, unlocked) + 5000) / 10_000
-}
-
-/// The percentage of a seat's shops that have a rare card in a round.
-pub fn rare_percent(rules: &Rules, seat: &Seat, round: u32) -> i32 {
-    let kinds = rules.shop.rare_cards.values().filter(|kind| kind.first_round <= round);
-    let chance_of_none: f64 = kinds.map(|kind| 1.0 - f64::from(seat.rare_share(kind.share).min(100)) / 100.0).product();
-    (100.0 * (1.0 - chance_of_none)).round() as i32
 }
 
 /// A seat's income without interest and streak.

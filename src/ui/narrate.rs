@@ -13,6 +13,12 @@ pub fn seconds(ticks: Tick) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
+/// As [`seconds`], for something that lasts: never "0.0".
+pub fn lasting_seconds(ticks: Tick) -> String {
+    const TENTH: Tick = 100 / TICK_MS;
+    seconds(ticks.max(TENTH))
+}
+
 /// To a hundredth, which tells each tick from the next: "8.45".
 pub fn exact_seconds(ticks: Tick) -> String {
     let hundredths = ticks * TICK_MS / 10;
@@ -128,7 +134,7 @@ impl Narrator<'_> {
                 actor.text(format!(" gives {whom} ")).coloured(TextColour::Mana, format!("{amount} mana")).text(".")
             }
             Event::Status { status, ticks, .. } => {
-                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), seconds(ticks)))
+                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), lasting_seconds(ticks)))
             }
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {

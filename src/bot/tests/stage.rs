@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::bot::{Bot, Policy};
 use crate::combat::Setup;
-use crate::game::{Command, Game, Lineup, Opponent, Piece, Place, SEATS, Seat, SeatId, SeatView, Tokens, Turn};
+use crate::game::{Command, Game, Lineup, Opponent, SEATS, Seat, SeatId, SeatView, Turn};
 use crate::rules::plan::Plan;
 use crate::rules::tests::patched;
 use crate::rules::{Gold, Rules};
@@ -53,19 +53,7 @@ impl Stage {
     }
 
     pub fn with_board(mut self, units: &str) -> Self {
-        self.game.edit(me(), |seat, pool| {
-            for (hex, fighter) in lineup(units) {
-                let avatar = fighter.avatar().unwrap();
-                for element in avatar.elements() {
-                    pool[element] -= 1;
-                    seat.unlocked[element] = true;
-                }
-                let tokens = Tokens::from_fn(|element| avatar.has(element).into());
-                seat.pieces.push(Piece { at: Place::Board(hex), avatar, paid: 1, tokens });
-            }
-            seat.pieces.sort_by_key(|piece| piece.at);
-            seat.level = seat.level.max(seat.pieces.len());
-        });
+        self.game.equip(me(), units);
         self
     }
 

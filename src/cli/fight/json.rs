@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::code;
+use crate::cli::json_names::{json_effects, json_name};
 use crate::combat::{Engine, Event, Group, Outcome, Setup, UnitReport};
 use crate::lab::odds::by_group;
 use crate::rules::document;
@@ -51,7 +51,7 @@ pub fn event(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
                 "hit": terms.hits(roll.face),
             });
             if narrator.fight.rules().has_effects() {
-                details["effects"] = json!(code::json_effects(narrator.fight, &terms));
+                details["effects"] = json!(json_effects(narrator.fight, &terms));
             }
             ("attack", details)
         }
@@ -64,7 +64,7 @@ pub fn event(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
         Event::Status { status, ticks, .. } => ("status", json!({ "status": status, "ticks": ticks })),
         Event::Combination { combination, .. } => ("combination", json!({ "combination": combination })),
         Event::Power { source, .. } => {
-            ("power", json!({ "name": code::json_name(narrator.fight.rules().source_name(source)) }))
+            ("power", json!({ "name": json_name(narrator.fight.rules().source_name(source)) }))
         }
         Event::Revive { life, .. } => ("revive", json!({ "life": life })),
         Event::Cast { .. } => ("cast", json!({})),

@@ -42,12 +42,12 @@ struct CodeParser<'r> {
 }
 
 /// A part of a code, between line breaks or semicolons.
-struct Entry {
+struct Statement {
     line: usize,
     text: String,
 }
 
-impl Entry {
+impl Statement {
     /// Its label, in lower case and with single spaces, and the rest of it.
     fn labelled(&self) -> Option<(String, &str)> {
         let (label, rest) = self.text.split_once(':')?;
@@ -56,26 +56,26 @@ impl Entry {
     }
 }
 
-fn entries(code: &str) -> Vec<Entry> {
+fn entries(code: &str) -> Vec<Statement> {
     let code = code.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
     let mut entries = Vec::new();
     for (line, text) in (1..).zip(code.lines()) {
         let before_comment = text.split('#').next().unwrap_or_default();
         let texts = before_comment.split(';').map(str::trim).filter(|text| !text.is_empty());
-        entries.extend(texts.map(|text| Entry { line, text: text.to_owned() }));
+        entries.extend(texts.map(|text| Statement { line, text: text.to_owned() }));
     }
     entries
 }
 
-fn value_of<'a>(entries: &'a [Entry], wanted: &str) -> Option<&'a str> {
-    entries.iter().filter_map(Entry::labelled).find(|(label, _)| label == wanted).map(|(_, rest)| rest)
+fn value_of<'a>(entries: &'a [Statement], wanted: &str) -> Option<&'a str> {
+    entries.iter().filter_map(Statement::labelled).find(|(label, _)| label == wanted).map(|(_, rest)| rest)
 }
 
 impl Setup {
     /// The mode that a code names. One that names none is in Classic, unless it has a twist or augments.
     pub fn mode_of(code: &str) -> GameMode {
         let entries = entries(code);
-        let mut labels = entries.iter().filter_map(Entry::labelled);
+        let mut labels = entries.iter().filter_map(Statement::labelled);
         let needs_augments = labels.any(|(label, _)| label == "twist" || label.starts_with("augments"));
         let named = value_of(&entries, "mode").and_then(|name| name.parse().ok());
         named.unwrap_or(if needs_augments { GameMode::Augments } else { GameMode::Classic })
@@ -113,7 +113,7 @@ impl TryFrom<String> for Setup {
 }
 
 impl CodeParser<'_> {
-    fn read_entry(&mut self, entry: &Entry) -> Result<(), String> {
+    fn read_entry(&mut self, entry: &Statement) -> Result<(), String> {
         let Some((label, rest)) = entry.labelled() else { return self.continue_side(&entry.text) };
         self.open_side = None;
         if ["seed", "mode", "twist"].contains(&label.as_str()) {

@@ -4,7 +4,8 @@ use super::{DEFENSIVE, OFFENSIVE};
 use crate::combat::event::{Event, Sink};
 use crate::combat::fight::Fight;
 use crate::combat::grants::{Grant, Mechanisms};
-use crate::combat::unit::{Unit, UnitId};
+use crate::combat::unit::Unit;
+use crate::combat::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
 
 impl Fight<'_> {

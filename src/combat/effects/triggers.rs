@@ -5,7 +5,8 @@ use crate::combat::fight::Fight;
 use crate::combat::grants::{MOST_AMOUNT, Mechanisms, percent_of};
 use crate::combat::hex::HexSet;
 use crate::combat::terms::MAX_DAMAGE;
-use crate::combat::unit::{Unit, UnitId, UnitSet};
+use crate::combat::unit::Unit;
+use crate::combat::unit_id::{UnitId, UnitSet};
 use crate::rules::Points;
 use crate::rules::effects::Mechanism;
 

@@ -14,7 +14,8 @@ use super::outcome::{Outcome, UnitReport};
 use super::schedule::Schedule;
 use super::setup::{Alliances, Group, Setup};
 use super::tactics::Intent;
-use super::unit::{MAX_UNITS, Unit, UnitId, UnitSet};
+use super::unit::Unit;
+use super::unit_id::{MAX_UNITS, UnitId, UnitSet};
 use crate::rules::{BODIES, Combination, Dice, Rules, Tick, ticks};
 
 #[derive(Debug, Clone)]

@@ -12,7 +12,8 @@ use crate::combat::prepared::PreparedSquad;
 use crate::combat::schedule::Schedule;
 use crate::combat::setup::{Alliances, Group, Setup};
 use crate::combat::traits::Bonuses;
-use crate::combat::unit::{MAX_UNITS, Unit, UnitId, UnitSet};
+use crate::combat::unit::Unit;
+use crate::combat::unit_id::{MAX_UNITS, UnitId, UnitSet};
 use crate::rules::effects::MOST_EFFECTS;
 use crate::rules::{BODIES, Dice, Purpose, Rules};
 

@@ -10,7 +10,7 @@ use super::fight::Fight;
 use super::outcome::{Outcome, Totals, UnitReport};
 use super::setup::{Group, Placement, Setup};
 use super::traits::Traits;
-use super::unit::MAX_UNITS;
+use super::unit_id::MAX_UNITS;
 use crate::rules::{Points, RandomWord, Rules, ticks};
 use counters::Makeup;
 use race::{Queued, Race, race};

@@ -81,6 +81,7 @@ fn impossible_fights_are_refused_with_the_reason() {
         ("b: d5 tank fire+fire", "\"fire\" appears twice"),
         ("b: d5 tank fire+ice+wind+earth", "\"earth\" is a fourth element"),
         ("b: d5 wolf fire", "\"fire\" follows a creature"),
+        ("b: d5 wolf \x1b[31m", "\"?[31m\" follows a creature"),
         ("b d5 wolf", "needs a label and a colon"),
         ("seed: -1", "not a whole number"),
         ("seed: 1; seed: 2", "given twice"),

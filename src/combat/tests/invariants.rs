@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::strategies::{any_setup, in_any_mode, lineup};
 use crate::combat::{Event, Fight, Group, Hex, HexSet, PreparedSquad, Setup, Status, TimedEvent, Unit};
 use crate::rules::tests::seeded;
-use crate::rules::{Fighter, Tick, ticks};
+use crate::rules::{Fighter, GameMode, Tick, ticks};
 
 /// Whether a unit has an enemy in range, or could walk to where it would. It shares no code with the engine's search.
 fn can_reach_an_enemy(fight: &Fight<'_>, unit: &Unit) -> bool {
@@ -51,6 +51,15 @@ fn mirror_match() -> impl Strategy<Value = Setup> {
     })
 }
 
+fn assert_is_even(mirrored: &Setup) {
+    let rules = mirrored.mode.rules();
+    let winners: Vec<Group> =
+        (0..400).filter_map(|seed| Fight::resolve(&rules, &mirrored.with_seed(seed)).winner).collect();
+    let lead: f64 = winners.iter().map(|&winner| if winner == Group::A { 1.0 } else { -1.0 }).sum();
+    // By Hoeffding's bound, a fair board leads by 4.5 standard deviations less than once in 12,000 line-ups.
+    assert!(lead.abs() <= 4.5 * (winners.len() as f64).sqrt(), "a leads by {lead} in {mirrored}");
+}
+
 fn duel_that_may_lack_a_side() -> impl Strategy<Value = Setup> {
     let boards = (any::<u64>(), lineup(HexSet::HOME, 0..=9), lineup(HexSet::HOME, 0..=9));
     in_any_mode(boards.prop_map(|(seed, first, second)| Setup::duel(seed, first, second)))
@@ -61,12 +70,19 @@ proptest! {
 
     #[test]
     fn neither_side_of_the_board_has_an_advantage(mirrored in mirror_match()) {
-        let rules = mirrored.mode.rules();
-        let winners: Vec<Group> =
-            (0..400).filter_map(|seed| Fight::resolve(&rules, &mirrored.with_seed(seed)).winner).collect();
-        let lead: f64 = winners.iter().map(|&winner| if winner == Group::A { 1.0 } else { -1.0 }).sum();
-        // By Hoeffding's bound, a fair board leads by 4.5 standard deviations less than once in 12,000 line-ups.
-        prop_assert!(lead.abs() <= 4.5 * (winners.len() as f64).sqrt(), "a leads by {lead} in {mirrored}");
+        assert_is_even(&mirrored);
+    }
+}
+
+#[test]
+fn no_twist_favours_a_side_of_the_board() {
+    let rules = GameMode::Augments.rules();
+    let own: Setup = "a: c4 tank earth, d4 tank ice, d3 healer water, b1 archer fire; b: nobody".parse().unwrap();
+    let board = || own.units.iter().map(|unit| (unit.hex, unit.fighter));
+    for &twist in rules.twists.list.keys() {
+        let mut mirrored = Setup { mode: GameMode::Augments, twist: Some(twist), ..Setup::duel(0, board(), board()) };
+        mirrored.units.retain(|unit| !rules.under(Some(twist)).rocks().contains(unit.hex));
+        assert_is_even(&mirrored);
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::combat::{Fight, Group, Outcome, Setup};
-use crate::game::{Card, Command, Game, Place, Rejection, Seat, SeatId};
+use crate::game::{Card, Command, Game, Piece, Place, Rejection, Seat, SeatId, Tokens};
 use crate::rules::tests::patched;
-use crate::rules::{Element, Gold, Role, Rules, Slug};
+use crate::rules::{Element, Fighter, Gold, Role, Rules, Slug};
 
 /// The first seat is group a in every fight.
 pub fn me() -> SeatId {
@@ -138,4 +138,31 @@ pub fn assert_share<T>(sample: &[T], counts: impl Fn(&T) -> bool, chance: f64) {
     let size = sample.len() as f64;
     let share = sample.iter().filter(|item| counts(item)).count() as f64 / size;
     assert!((share - chance).abs() <= 4.0 * (chance * (1.0 - chance) / size).sqrt(), "{share} for {chance}");
+}
+
+impl Game {
+    /// Replaces a seat's avatars with those of a list such as "d4 tank fire, bench1 archer ice". The pool stays whole.
+    pub fn equip(&mut self, seat: SeatId, avatars: &str) {
+        self.edit(seat, |seat, pool| {
+            for piece in seat.pieces.take() {
+                piece.tokens.iter().for_each(|(element, tokens)| pool[element] += tokens);
+            }
+            for (at, fighter) in avatars.split(',').filter_map(|entry| entry.trim().split_once(' ')) {
+                let avatar = fighter.parse::<Fighter>().unwrap().avatar().unwrap();
+                let piece = Piece {
+                    at: at.parse().unwrap(),
+                    avatar,
+                    paid: avatar.stars() as i32,
+                    tokens: Tokens::from_fn(|element| avatar.has(element).into()),
+                };
+                for element in avatar.elements() {
+                    pool[element] -= 1;
+                    seat.unlocked[element] |= piece.at.is_board();
+                }
+                seat.pieces.push(piece);
+            }
+            seat.pieces.sort_by_key(|piece| piece.at);
+            seat.level = seat.level.max(seat.board().len());
+        });
+    }
 }

@@ -33,7 +33,10 @@ fn rare_avatars(game: &mut Game) -> Vec<Avatar> {
 #[test]
 fn each_kind_comes_in_its_share_of_shops_or_in_proportion_if_the_shares_pass_100() {
     for (shares, chances) in [([40, 30], [0.4, 0.3]), ([90, 60], [0.6, 0.4])] {
-        let shops = game_with(json!({ "one": kind(2, 0, shares[0], 1), "two": kind(2, 0, shares[1], 2) })).shops(4000);
+        let mut game = game_with(json!({ "one": kind(2, 0, shares[0], 1), "two": kind(2, 0, shares[1], 2) }));
+        let stated_chance = f64::from(game[me()].rare_percent(game.rules(), game.round())) / 100.0;
+        let shops = game.shops(4000);
+        assert_share(&shops, |shop| shop.iter().any(|card| card.rare.is_some()), stated_chance);
         for (price, chance) in (1..).zip(chances) {
             assert_share(&shops, |shop| shop.iter().any(|card| card.rare.is_some_and(|it| it.price == price)), chance);
         }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use crate::bot::Policy;
 use crate::combat::Fight;
 use crate::game::{SEATS, SeatId};
-use crate::lab::simulation::{Stopped, Watcher};
-use crate::lab::simulation::{in_parallel, search_dice, table_of};
+use crate::lab::simulation::{Stopped, Watcher, in_parallel, search_dice, table_of};
 use crate::lab::statistics::Figure;
 use crate::rules::{Dice, Rules};
 

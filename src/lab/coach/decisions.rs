@@ -39,7 +39,33 @@ pub enum Alternative {
     /// A master's whole turn with the gold that was left.
     Spend {
         price: Gold,
+        deeds: Deeds,
     },
+}
+
+/// How often a turn did each thing that costs or brings gold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Deeds {
+    pub sales: usize,
+    pub rerolls: usize,
+    pub purchases: usize,
+    pub xp_purchases: usize,
+    pub upgrades: usize,
+    pub attunements: usize,
+}
+
+impl Deeds {
+    fn of(commands: &[Command]) -> Self {
+        let count = |is_counted: fn(&Command) -> bool| commands.iter().filter(|command| is_counted(command)).count();
+        Self {
+            sales: count(|command| matches!(command, Command::Sell { .. })),
+            rerolls: count(|command| matches!(command, Command::Reroll)),
+            purchases: count(|command| matches!(command, Command::Buy { .. })),
+            xp_purchases: count(|command| matches!(command, Command::BuyXp)),
+            upgrades: count(|command| matches!(command, Command::Upgrade { .. })),
+            attunements: count(|command| matches!(command, Command::Attune { .. })),
+        }
+    }
 }
 
 impl Alternative {
@@ -142,10 +168,12 @@ impl PlayedRound<'_> {
     fn masters_turn(&self, game: &Game) -> Option<(Alternative, Trial)> {
         let masters = Bot::deal(game.seed(), &Policy::Skilled(Difficulty::Master));
         let mut changed = game.clone();
-        masters[self.seat.index()].plan(&mut Turn::new(&mut changed, self.seat, [false; SEATS], None), game.seed());
+        let mut commands = Vec::new();
+        let mut turn = Turn::new(&mut changed, self.seat, [false; SEATS], Some(&mut commands));
+        masters[self.seat.index()].plan(&mut turn, game.seed());
         let price = game[self.seat].gold - changed[self.seat].gold;
         let matchup = self.fight_after(changed).filter(|_| price >= LEAST_SPENT)?;
-        Some((Alternative::Spend { price }, Trial::of(matchup)))
+        Some((Alternative::Spend { price, deeds: Deeds::of(&commands) }, Trial::of(matchup)))
     }
 
     /// None if the command is refused.

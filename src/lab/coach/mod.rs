@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 pub use advice::{Advice, AdvisedMove, Reason};
 pub use best_move::{BetterMove, search_thoroughly};
 pub use causes::{Cause, Suspect};
-pub use decisions::{Alternative, Decision};
+pub use decisions::{Alternative, Decision, Deeds};
 pub use fight_review::{FightReview, Judgement};
 pub use game_review::{GameReview, PlayedGame, RoundReview};
 pub use ideas::{Evidence, Idea, OPENING_SECONDS};

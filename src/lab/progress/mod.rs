@@ -27,7 +27,7 @@ pub const MOST_OWN_PUZZLES: usize = 100;
 pub enum FirstAttempt {
     #[default]
     Playing,
-    /// Another game replaced it before it ended.
+    /// It was resigned, or another game replaced it before it ended.
     Abandoned,
     Finished {
         placement: u8,
@@ -43,7 +43,8 @@ pub struct DailyRecord {
     pub first: FirstAttempt,
 }
 
-/// The session applies each to its own copy at once, and to the stored progress as soon as the disk allows.
+/// One change to a player's progress. The session applies it to its own copy at once, and to the stored progress as
+/// soon as the disk allows.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Achievement {
     Solved(Checksum),

@@ -7,9 +7,8 @@ use serde::Deserialize;
 use super::Puzzle;
 use super::solving::{LOOK_RUNS, continuations, estimate};
 use crate::combat::{Action, Fight, Hex, Unit, UnitId};
-use crate::lab::coach::Idea;
 use crate::lab::coach::ideas::{WINGS, role_of, stands_alone};
-use crate::lab::coach::{Matchup, Shift};
+use crate::lab::coach::{Idea, Matchup, Shift};
 use crate::rules::Role;
 
 /// The course teaches that tanks go first, so no lesson but Bait sends one to these rows.

@@ -9,8 +9,7 @@ use crate::bot::{Footing, facing};
 use crate::combat::{Group, Hex, Setup};
 use crate::game::Lineup;
 use crate::lab::coach::trial::{Heat, SeedOffset, Trial, best_of};
-use crate::lab::coach::{FightReview, Matchup, OnProgress, Shift, unwatched};
-use crate::lab::coach::{Idea, ideas};
+use crate::lab::coach::{FightReview, Idea, Matchup, OnProgress, Shift, ideas, unwatched};
 use crate::lab::summary::board_of;
 
 /// A puzzle wins at most so often as it stands.

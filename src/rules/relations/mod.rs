@@ -5,10 +5,7 @@ mod augments;
 use augments::{check_augments, check_effects, check_offers, check_twists};
 
 use super::schema::{PlacedCreature, STRONGEST_SLOW};
-use super::{Element, MAX_LAYERS, Named, Problems, Role, RuleSet, find};
-
-/// The most avatars that a squad may have.
-const LARGEST_SQUAD: usize = 9;
+use super::{Element, LARGEST_SQUAD, MAX_LAYERS, Named, Problems, Role, RuleSet, find};
 
 pub(super) fn check_relations(set: &RuleSet, problems: &mut Problems) {
     check_playable(set, problems);
@@ -99,9 +96,14 @@ fn check_wilds(set: &RuleSet, problems: &mut Problems) {
         check_creatures(set, creatures, &format!("wilds.rounds[{round}]"), problems);
     }
     for (key, boss) in &set.wilds.bosses {
-        check_creatures(set, &boss.creatures, &format!("wilds.bosses.{key}.creatures"), problems);
+        let path = format!("wilds.bosses.{key}");
+        // A faulty value has been replaced by now, and what follows from the replacement would mislead.
+        if problems.has_any_within(&path) {
+            continue;
+        }
+        check_creatures(set, &boss.creatures, &format!("{path}.creatures"), problems);
         if boss.round as usize <= set.wilds.rounds.len() {
-            problems.add(format!("wilds.bosses.{key}.round"), "this is one of the opening rounds");
+            problems.add(format!("{path}.round"), "this is one of the opening rounds");
         }
     }
 }

@@ -58,7 +58,7 @@ sections! {
         pub augment_choice: AugmentChoice; optional(AugmentChoice::Situation),
     }
 
-    /// A style's plan. `elements balance` searches for everything but the name, the text and the three leanings.
+    /// A style's plan. `elements fit` searches for everything but the name, the text and the three leanings.
     pub struct StyleRules {
         /// The name of the bot that plays this way.
         pub name: String = Text::Name,

@@ -29,6 +29,9 @@ use super::{Combination, Element, GameMode, Gold, MAX_STARS, Role, Slug};
 /// The version of the rule file's format. Each version after the first has a step in `store/versions.rs`.
 pub const VERSION: u32 = 2;
 
+/// The most avatars that a squad may have.
+pub const LARGEST_SQUAD: usize = 9;
+
 sections! {
     pub struct RuleSet {
         pub version: u32 = VERSION..=VERSION; outside_fingerprint(),

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::pointers;
-use crate::rules::document::{self, Problem};
+use crate::rules::document;
+use crate::rules::problems::Problem;
 use crate::rules::{GameMode, Rules};
 
 fn shipped() -> Value {

@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::store::files::json_files;
@@ -26,8 +26,14 @@ impl<W: Write> Backup<'_, W> {
     fn add(&mut self, path: &Path) -> Result<()> {
         let is_database = path.extension().is_some_and(|extension| extension == "db");
         let copy = self.scratch.path().join("copy.db");
-        // A database that cannot be read is kept as it is.
-        let source = if is_database && sqlite::copy(path, &copy).is_ok() { &copy } else { path };
+        let source = match is_database.then(|| sqlite::copy(path, &copy)) {
+            Some(Ok(())) => copy.as_path(),
+            Some(Err(fault)) if sqlite::is_busy_or_out_of_space(&fault) => {
+                bail!("cannot copy {} to {}: {fault}", path.display(), copy.display())
+            }
+            // A database that cannot be read is kept as it is.
+            Some(Err(_)) | None => path,
+        };
         let name = Path::new("server").join(path.strip_prefix(self.root)?);
         // The game replaces a file and never changes it, so one that is open stays whole.
         match fs::File::open(source) {

@@ -36,7 +36,7 @@ pub enum Order {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Reply {
+pub enum OrderReply {
     Status(Status),
     Lines(Vec<String>),
 }
@@ -49,7 +49,7 @@ fn check_is_a_server(root: &Path) -> Result<()> {
 }
 
 /// Gives an order to the server that runs in a folder. If none does, what needs no players is done to its files.
-pub fn give(root: &Path, order: Order) -> Result<Reply> {
+pub fn give(root: &Path, order: Order) -> Result<OrderReply> {
     check_is_a_server(root)?;
     let lock = Folder::at(root.into()).lock().with_context(|| format!("cannot use {}", root.display()))?;
     let Some(_lock) = lock else { return send(root, &order) };
@@ -64,6 +64,6 @@ pub(super) fn listen(_: &Arc<super::Server>) -> Result<()> {
 }
 
 #[cfg(not(unix))]
-fn send(_: &Path, _: &Order) -> Result<Reply> {
+fn send(_: &Path, _: &Order) -> Result<OrderReply> {
     bail!("on this system, stop the server first")
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Order, Reply, Status, pruning};
+use super::{Order, OrderReply, Status, pruning};
 use crate::server::players::OnlinePlayer;
 use crate::server::{Server, keys};
 use crate::session::message::Message;
@@ -46,17 +46,17 @@ fn only_one(who: &str, mut candidates: Vec<Who>) -> Result<Who> {
 }
 
 impl Administration<'_> {
-    pub fn carry_out(&self, order: Order) -> Result<Reply> {
+    pub fn carry_out(&self, order: Order) -> Result<OrderReply> {
         let line = match order {
-            Order::Status => return Ok(Reply::Status(Status::of(self.server()?)?)),
-            Order::Prune { days, removes } => return pruning::prune(self, days, removes).map(Reply::Lines),
+            Order::Status => return Ok(OrderReply::Status(Status::of(self.server()?)?)),
+            Order::Prune { days, removes } => return pruning::prune(self, days, removes).map(OrderReply::Lines),
             Order::Say(text) => self.say(&text)?,
             Order::Kick(who) => self.kick(&who)?,
             Order::Ban(who) => self.ban(&who)?,
             Order::Unban(who) => self.unban(&who)?,
             Order::Unrank(who) => self.unrank(&who)?,
         };
-        Ok(Reply::Lines(vec![line]))
+        Ok(OrderReply::Lines(vec![line]))
     }
 
     fn server(&self) -> Result<&Server> {

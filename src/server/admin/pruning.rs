@@ -13,13 +13,10 @@ use crate::session::multiplayer::Accounts;
 use crate::ui::styled::count;
 
 /// Whoever is online, or has a part in a shared game that is not filed yet.
-fn profiles_in_use(administration: &Administration<'_>) -> BTreeSet<String> {
-    let mut in_use: BTreeSet<String> =
-        administration.online().into_iter().filter_map(|player| player.profile).collect();
-    for (_, table) in administration.files.unfinished_games() {
-        in_use.extend(table.people().filter_map(|(_, person)| person.identity.clone()));
-    }
-    in_use
+fn profiles_in_use(administration: &Administration<'_>) -> Result<BTreeSet<String>> {
+    let online = administration.online().into_iter().filter_map(|player| player.profile);
+    let seated = administration.files.seated_profiles().context("cannot tell who has a part in a shared game")?;
+    Ok(online.chain(seated).collect())
 }
 
 struct UnusedProfile {
@@ -36,14 +33,14 @@ struct OldFiles {
 }
 
 impl OldFiles {
-    fn find(administration: &Administration<'_>, age: Duration) -> Self {
+    fn find(administration: &Administration<'_>, age: Duration) -> Result<Self> {
         let now = SystemTime::now();
         let is_old = |path: &Path| {
             let modified = path.metadata().and_then(|file| file.modified());
             modified.is_ok_and(|modified| now.duration_since(modified).is_ok_and(|since| since > age))
         };
         let files = administration.files;
-        let in_use = profiles_in_use(administration);
+        let in_use = profiles_in_use(administration)?;
         let mut old = Self::default();
         for id in files.profiles().into_iter().filter(|name| is_a_hash_in_hex(name)) {
             let folder = files.player_path(&id);
@@ -54,7 +51,7 @@ impl OldFiles {
                 old.replays.extend(files.folder(&id).replays().into_iter().filter(|replay| is_old(replay)));
             }
         }
-        old
+        Ok(old)
     }
 
     fn remove(&self, accounts: &Accounts) -> Result<()> {
@@ -78,7 +75,7 @@ fn is_a_hash_in_hex(name: &str) -> bool {
 /// Returns a line for each thing, and a summary. Unless it `removes`, it only lists them.
 pub(super) fn prune(administration: &Administration<'_>, days: u32, removes: bool) -> Result<Vec<String>> {
     let age = Duration::from_secs(u64::from(days) * 24 * 3600);
-    let old = OldFiles::find(administration, age);
+    let old = OldFiles::find(administration, age)?;
     let total = format!("{} and {}", count(old.profiles.len(), "profile"), count(old.replays.len(), "replay"));
     let summary = if removes {
         old.remove(administration.accounts)?;
@@ -86,6 +83,7 @@ pub(super) fn prune(administration: &Administration<'_>, days: u32, removes: boo
     } else {
         format!("This would remove {total}. Add --yes to do it.")
     };
+    administration.files.recount_profiles();
     let paths = old.profiles.iter().map(|profile| &profile.folder).chain(&old.replays);
     Ok(paths.map(|path| path.display().to_string()).chain([summary]).collect())
 }

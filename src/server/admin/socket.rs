@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 
 use super::orders::Administration;
-use super::{Order, Reply};
+use super::{Order, OrderReply};
 use crate::server::Server;
 use crate::session::log::log;
 
@@ -64,13 +64,13 @@ fn answer(server: &Server, stream: &UnixStream) -> Result<()> {
     Ok(serde_json::to_writer(io::BufWriter::new(stream), &reply)?)
 }
 
-pub(super) fn send(root: &Path, order: &Order) -> Result<Reply> {
+pub(super) fn send(root: &Path, order: &Order) -> Result<OrderReply> {
     let stream = with_path(root, UnixStream::connect);
     let stream =
         stream.with_context(|| format!("cannot reach the server in {}; only its owner can", root.display()))?;
     serde_json::to_writer(&stream, order)?;
     stream.shutdown(Shutdown::Write)?;
-    let reply: Result<Reply, String> =
+    let reply: Result<OrderReply, String> =
         serde_json::from_reader(io::BufReader::new(&stream)).context("the server gave no answer")?;
     reply.map_err(|fault| anyhow!(fault))
 }

@@ -26,7 +26,7 @@ use crate::session::multiplayer::{Client, Visitor};
 use crate::session::{Launch, Session, Start};
 use crate::table::Name;
 use crate::terminal::event_loop::{self, Link};
-use crate::terminal::painter;
+use crate::terminal::modes;
 use crate::ui::RuleChoice;
 use crate::ui::settings::Colours;
 use crate::ui::theme::{Display, Theme};
@@ -154,7 +154,7 @@ fn play_in_isolation(
     link: &mut impl Link,
 ) -> String {
     let mut session = None;
-    let _ = link.send(painter::enter().as_bytes());
+    let _ = link.send(modes::enter().as_bytes());
     let ending = catch_unwind(AssertUnwindSafe(|| {
         let session = session.insert(open());
         session.start(Start::Title).ok().and_then(|()| event_loop::run(session, messages, link))
@@ -167,7 +167,7 @@ fn play_in_isolation(
         None => "Your game is saved.",
     };
     let why = reason.map(|reason| format!("{reason} ")).unwrap_or_default();
-    let _ = link.send(format!("{}{why}{kept}\r\n", painter::leave()).as_bytes());
+    let _ = link.send(format!("{}{why}{kept}\r\n", modes::leave()).as_bytes());
     let reason = reason.unwrap_or("Done.");
     match fault {
         Some(fault) => format!("{reason} {fault}"),

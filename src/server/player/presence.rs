@@ -25,7 +25,7 @@ impl Presence {
         let conditions = Conditions {
             max_players: server.options.max_players,
             holds_seat: profile.is_some_and(|profile| multiplayer.seat_held_for(profile).is_some()),
-            other_profiles: missing_folder.is_some().then(|| multiplayer.files.profiles().len()),
+            other_profiles: missing_folder.is_some().then(|| multiplayer.files.profile_count()),
         };
         let admission = server.players.admit(player, &conditions)?;
         Ok(Self { server: Arc::clone(server), admission: Some(admission), missing_folder })
@@ -42,6 +42,9 @@ impl Drop for Presence {
     fn drop(&mut self) {
         if let Some(admission) = self.admission.take() {
             let has_made_profile = self.missing_folder.as_ref().is_some_and(|folder| folder.exists());
+            if has_made_profile {
+                self.server.multiplayer.files.recount_profiles();
+            }
             self.server.players.leave(admission, has_made_profile);
         }
     }

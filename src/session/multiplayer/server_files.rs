@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
@@ -24,6 +25,7 @@ pub struct ServerFiles {
     pub root: PathBuf,
     pub progress: Arc<ProgressFile>,
     pub daily_secret: u64,
+    profile_count: AtomicUsize,
 }
 
 /// A damaged file is put aside and counts as missing. Any other fault leaves it untouched.
@@ -69,7 +71,9 @@ impl ServerFiles {
         let progress = Arc::new(ProgressFile::of_server(root));
         import_first_leaderboard(root, &progress)?;
         let daily_secret = progress.daily_secret(rand::random())?;
-        Ok(Self { root: root.into(), progress, daily_secret })
+        let opened = Self { root: root.into(), progress, daily_secret, profile_count: AtomicUsize::new(0) };
+        opened.recount_profiles();
+        Ok(opened)
     }
 
     /// A player's folder is named by the digits of their key's hash, and by nothing that they can choose.
@@ -90,6 +94,16 @@ impl ServerFiles {
     pub fn profiles(&self) -> Vec<String> {
         let entries = fs::read_dir(self.root.join("players")).into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    /// As of the last count. Logins ask, so it comes from memory.
+    pub fn profile_count(&self) -> usize {
+        self.profile_count.load(Ordering::Relaxed)
+    }
+
+    /// It lists every profile's folder, which is too slow for the thread that moves everybody's bytes.
+    pub fn recount_profiles(&self) {
+        self.profile_count.store(self.profiles().len(), Ordering::Relaxed);
     }
 
     /// A profile's name is the first thing that is stored for it, so its folder is made here. If the name cannot be
@@ -120,6 +134,20 @@ impl ServerFiles {
             }
         }
         games
+    }
+
+    /// The profiles that have a part in a shared game that is not filed yet. It changes no file, and fails if a game
+    /// that may yet be played cannot be read.
+    pub fn seated_profiles(&self) -> Result<Vec<String>> {
+        let mut profiles = Vec::new();
+        for path in files::json_files(&self.root.join("tables")) {
+            match format::read::<Table>(&path) {
+                Ok(table) => profiles.extend(table.people().filter_map(|(_, person)| person.identity.clone())),
+                Err(fault) if format::is_damaged(&fault) || !path.exists() => {}
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(profiles)
     }
 
     /// It does nothing for a guest, or if the result is there already.

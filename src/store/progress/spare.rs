@@ -1,6 +1,7 @@
 //! The spare copy of a player's own progress file, which takes its place if it is emptied or damaged.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 use tempfile::NamedTempFile;
@@ -31,13 +32,23 @@ impl ProgressFile {
             && format::is_damaged(&fault)
             && let Ok(aside) = put_aside(&self.path)
         {
-            let restored = fs::copy(spare, &self.path).ok().and_then(|_| self.load(profile).ok());
+            let restored = self.restore_from(spare, profile);
             let outcome =
                 if restored.is_some() { "Its spare copy has taken its place." } else { "It has no good spare copy." };
             let notice = format!("{fault:#}.\nIt is kept as {}.\n{outcome}", aside.display());
             return (restored.unwrap_or_default(), Some(notice));
         }
         (Progress::default(), Some(format!("{fault:#}.\nIt is left untouched.")))
+    }
+
+    /// A spare that is damaged too is put aside in its turn, or nothing could ever be stored again.
+    fn restore_from(&self, spare: &Path, profile: &str) -> Option<Progress> {
+        fs::copy(spare, &self.path).ok()?;
+        let loaded = self.load(profile);
+        if loaded.as_ref().is_err_and(format::is_damaged) {
+            let _ = put_aside(&self.path);
+        }
+        loaded.ok()
     }
 
     /// SQLite takes an empty file for a new database, and so reports no damage.

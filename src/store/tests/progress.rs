@@ -68,6 +68,18 @@ fn a_damaged_or_emptied_file_gives_way_to_its_spare() {
 }
 
 #[test]
+fn with_a_damaged_spare_too_progress_begins_again() {
+    let (home, file) = filled();
+    for name in ["progress.db", "progress.spare.db"] {
+        fs::write(home.path().join(name), "not a database, but long enough to look at").unwrap();
+    }
+    assert!(file.load_or_repair(OWN_PROFILE).1.unwrap().contains("no good spare"));
+    file.add(OWN_PROFILE, &ranked(1, 1, 2)).unwrap();
+    let (progress, notice) = file.load_or_repair(OWN_PROFILE);
+    assert_eq!((progress.results.len(), notice), (1, None));
+}
+
+#[test]
 fn a_newer_file_is_named_and_never_written() {
     let (home, file) = filled();
     let path = home.path().join("progress.db");

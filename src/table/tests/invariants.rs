@@ -83,18 +83,19 @@ proptest! {
         // A fair place is uniform on 1 to 8, with variance 63/12.
         let bound = 4.0 * (63.0 / 12.0 / f64::from(GAMES)).sqrt();
         let policies = [Policy::Afk, Policy::Skilled(Difficulty::Easy)];
-        let mixes = [Mix::Classic, Mix::Augments(first_seed.into())];
-        for (policy, mix) in policies.iter().flat_map(|policy| mixes.map(|mix| (policy, mix))) {
-            let rules = mix.rules();
+        let seeds = || u64::from(first_seed)..;
+        let classic = vec![Mix::Classic.rules()];
+        let mixes: Vec<_> = seeds().take(40).map(|seed| Mix::Augments(seed).rules()).collect();
+        for (policy, rule_sets) in policies.iter().flat_map(|policy| [(policy, &classic), (policy, &mixes)]) {
             let mut means = [0.0; SEATS];
-            for seed in (u64::from(first_seed)..).take(GAMES as usize) {
+            for (seed, rules) in seeds().zip(rule_sets.iter().cycle()).take(GAMES as usize) {
                 let mut table = Table::of_bots(rules.clone(), seed, policy, &[]);
                 table.play_out();
                 for seat in SeatId::all() {
                     means[seat] += f64::from(table.game()[seat].placement.unwrap()) / f64::from(GAMES);
                 }
             }
-            prop_assert!(means.iter().all(|mean| (mean - 4.5).abs() < bound), "{policy} in {mix:?}: {means:?}");
+            prop_assert!(means.iter().all(|mean| (mean - 4.5).abs() < bound), "{policy} in {}: {means:?}", rule_sets[0].mode);
         }
     }
 }

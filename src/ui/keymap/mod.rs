@@ -117,7 +117,7 @@ const BINDINGS: &[Binding] = {
             (P, "Undo the last sale, while its countdown runs"), (S, "Undo the last change"), (Z, "Take a move back"),
         ]),
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
-        bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade from the bench: asks only for the new element")]),
+        bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade with spares from the bench: asks only for the new element")]),
         bind(Act::Arrange, &[Char('a')], &[
             (P, "Fill and arrange the board as a bot would"), (D, "Stand your real squad as this one stands"),
         ]),

@@ -65,7 +65,7 @@ fn step_line(step: AdvisedMove, table: TableView<'_>) -> StyledText {
                 level.map_or("Towards the next level".into(), |level| format!("Level {level}: a larger squad"));
             line(format!("Buy XP for {price} gold"), &reason)
         }
-        AdvisedMove::Freeze => line("Freeze the shop".into(), "It wants cards that it cannot pay"),
+        AdvisedMove::Freeze => line("Freeze the shop".into(), "It wants cards it cannot pay for"),
     }
 }
 

@@ -44,6 +44,10 @@ impl Screen for CodeDialog {
         self.entry.type_key(key).then_some(Flow::Stay)
     }
 
+    fn takes_any_letter(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, text: &str, _: &mut Context<'_>) -> Flow {
         self.entry.add(text);
         Flow::Stay

@@ -102,7 +102,7 @@ impl Screen for ElementDialog {
             button(&[Act::Back], "cancel"),
         ];
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
-        canvas.line(area, &styled::dim("    Element   Left  Fielded    Upgrade       Next opponent    In your shop"));
+        canvas.line(area, &styled::dim("    Element   Pool  Fielded    Upgrade       Next opponent    In your shop"));
         let line = |element: Element| {
             let feeds = hints::upgrade_progress(&view, element).unwrap_or_else(|| styled::dim("·"));
             let columns =

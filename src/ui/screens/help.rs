@@ -61,7 +61,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             .and(ui.key(Act::Bench))
             .text(" stands it on the board."),
         entry("Elements").text(
-            "You choose a neutral card's element. \
+            "You choose the element of a neutral card, which says \"any element\". \
             Fielding an element brings its cards into your shop, so fewer are neutral.",
         ),
         entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(" adds a star and an element. {recipe}")),
@@ -107,8 +107,9 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
         ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
         ("« »  ( )", "A cast; a shield or a heal"),
-        ("c4 needs 2", "On a card: two more such avatars would give the one on c4 a star"),
+        ("c4 needs 2", "On a card: the next star of c4 takes two more of this element"),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
+        ("3/4 ◆··", "A trait: 3 avatars have it, and its next tier takes 4; one ◆ a tier"),
         ("+ Magma", "Below your augments or traits: one of your combinations"),
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),

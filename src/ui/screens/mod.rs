@@ -117,7 +117,7 @@ pub trait Screen {
         None
     }
 
-    /// Whether text in any script is being typed.
+    /// Whether text is being typed, so that no character may stand for the US key in its place.
     fn takes_any_letter(&self) -> bool {
         false
     }

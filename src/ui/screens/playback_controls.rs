@@ -51,7 +51,7 @@ fn unit_sheet(playback: &Playback, id: UnitId) -> TextViewer {
     // An avatar's first line is its elements, which the sheet already has.
     let repeated = usize::from(unit.fighter.avatar().is_some());
     let state = styled::join(vitals.into_iter().skip(repeated), ", ");
-    lines.push(styled::dim("Now").column(10).and(state));
+    lines.push(sheet::entry("Now").and(state));
     let title = sheet::title(unit.fighter).text(format!(" on {}", playback.seen(unit.hex)));
     TextViewer::new(Act::Sheet, title, vec![Page::new("Sheet", lines)])
 }

@@ -56,7 +56,7 @@ impl ReviewScreen {
         let title = format!("Round {} vs {}", round.result.round, self.opponents[index]);
         let debugger = Debugger::new(title, round.matchup.clone()).with_review(&round.fight);
         Some(match decision {
-            Some(decision) => debugger.with_alternative(&decision.matchup, coach::alternative(round, decision)),
+            Some(decision) => debugger.with_alternative(round, decision),
             None => debugger,
         })
     }

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::debugger::{copied, looking_at};
 use super::player::{PLAIN, Player, equip, me, position};
 use super::what_if::{ambush, in_the_background, pass_on_until};
-use crate::combat::Fight;
+use crate::combat::{Fight, Group, Setup};
 use crate::game::SeatId;
 use crate::rules::Rules;
 use crate::session::Start;
@@ -31,6 +31,25 @@ fn a_loss_gets_a_verdict_and_one_key_shows_its_move() {
     assert_snapshot!("the_move", player.keys("/").shows("The best single move is").shows("% → ").screen());
     player.shows("The bait draws some away").keys("r").lacks("The bait");
     player.keys("<Esc> <Esc> j").shows("Round 4").keys("m").shows("Misplaced: this line-up wins");
+}
+
+#[test]
+fn a_favourite_that_loses_is_called_unlucky_and_is_shown_the_dice() {
+    let rules = Rules::shipped();
+    let favourite: Setup = "a: d4 tank fire; b: d5 tank lightning".parse().unwrap();
+    let is_lost = |setup: &Setup| Fight::resolve(&rules, setup).winner == Some(Group::B);
+    let setup = (0..100).map(|seed| favourite.with_seed(seed)).find(is_lost).unwrap();
+    let mut player = looking_at(ScreenToOpen::Fight { rules, setup });
+    player.keys("e").shows("Unlucky: this line-up wins").shows("THE DICE");
+}
+
+#[test]
+fn a_player_is_warned_before_a_last_loss_and_told_of_it_afterwards() {
+    let mut table = misplaced();
+    table.game_mut().edit(me(), |seat, _| seat.life = 1);
+    let mut player = Player::at(&table, PLAIN);
+    player.shows("You have 1 life, so a loss could knock you out.");
+    player.keys("<Space> <Enter> s m").shows("You are out, in 8th place.");
 }
 
 #[test]
@@ -65,7 +84,7 @@ fn a_what_if_shows_a_typical_fight_and_the_key_bar_offers_the_search() {
     let real = copied(player.shows("S best move"));
     let shown = copied(player.keys("s").shows("% → "));
     assert_ne!(shown.seed, real.seed);
-    assert_eq!(Fight::resolve(&Rules::shipped(), &shown).winner, Some(crate::combat::Group::A));
+    assert_eq!(Fight::resolve(&Rules::shipped(), &shown).winner, Some(Group::A));
     assert_eq!(copied(player.keys("r")), real);
 }
 

@@ -33,12 +33,17 @@ pub fn late_game() -> Table {
     table
 }
 
+fn starts_with_a_time(row: &str) -> bool {
+    row.split_whitespace().next().is_some_and(|word| word.contains('.') && word.parse::<f64>().is_ok())
+}
+
 /// Whatever was cut short or drawn over would be missing here.
 fn assert_whole(player: &mut Player, table: &Table) {
     let screen = player.screen();
     for (before, after) in screen.match_indices('…').map(|(at, _)| screen.split_at(at)) {
-        // Only the message line and the key bar are below a column's last row.
-        let marks_more_lines = before.ends_with(' ') && after.lines().count() == 3;
+        // The side columns end where the fight's log begins.
+        let is_above_the_log = after.lines().nth(1).is_some_and(starts_with_a_time);
+        let marks_more_lines = before.ends_with(' ') && is_above_the_log;
         let ends_the_long_name = before.trim_end().ends_with(|last| NAME.contains(last));
         assert!(marks_more_lines || ends_the_long_name, "something is clipped in\n{screen}");
     }

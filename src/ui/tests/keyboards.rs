@@ -19,6 +19,13 @@ fn a_name_keeps_its_own_letters() {
 }
 
 #[test]
+fn a_typed_code_keeps_the_signs_that_are_digits_on_a_french_keyboard() {
+    let more = "p kk <Enter> <End> kk <Enter>";
+    Player::with("").keys(more).keys("jj <Enter> ab-cd").shows("challenge code").shows("ab-cd");
+    Player::with("").keys(more).keys("j <Enter> p a_b-c").shows("fight code").shows("a_b-c");
+}
+
+#[test]
 fn a_chord_does_not_do_what_its_letter_does() {
     let mut player = Player::with("bench1 tank fire");
     player.keys("<M-e> <M-x>").shows("M-x does nothing here").shows("Gold 20").shows("BENCH 1/9");

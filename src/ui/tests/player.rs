@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Size};
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Piece, Seat, SeatId, Tokens};
+use crate::game::{Piece, Seat, SeatId};
 use crate::rules::{Dice, Difficulty, Fighter, Purpose, Rules};
 use crate::session::message::Mailbox;
 use crate::session::{Launch, Session, Start};
@@ -53,29 +53,8 @@ pub fn new_table(name: &str) -> Table {
     table
 }
 
-/// Replaces a seat's avatars with those of a list such as "d4 tank fire, bench1 archer ice", and keeps the pool whole.
 pub fn equip(table: &mut Table, seat: SeatId, avatars: &str) {
-    table.game_mut().edit(seat, |seat, pool| {
-        for piece in seat.pieces.take() {
-            piece.tokens.iter().for_each(|(element, tokens)| pool[element] += tokens);
-        }
-        for (at, fighter) in avatars.split(',').filter_map(|entry| entry.trim().split_once(' ')) {
-            let avatar = fighter.parse::<Fighter>().unwrap().avatar().unwrap();
-            let piece = Piece {
-                at: at.parse().unwrap(),
-                avatar,
-                paid: avatar.stars() as i32,
-                tokens: Tokens::from_fn(|element| avatar.has(element).into()),
-            };
-            for element in avatar.elements() {
-                pool[element] -= 1;
-                seat.unlocked[element] |= piece.at.is_board();
-            }
-            seat.pieces.push(piece);
-        }
-        seat.pieces.sort_by_key(|piece| piece.at);
-        seat.level = seat.level.max(seat.board().len());
-    });
+    table.game_mut().equip(seat, avatars);
 }
 
 /// Round 1, with these avatars and 20 gold.

@@ -149,7 +149,7 @@ fn a_key_that_terminals_cannot_send_is_refused_with_the_reason_and_the_rest_stil
         let file = format!(r#"{{"difficulty": "hard", "keys": {{"reroll": "{key}", "freeze": "F6"}}}}"#);
         let mut player = with_file(file.as_bytes());
         player.shows(&format!("keys.reroll: {key} cannot be bound")).shows(twin);
-        player.keys("<Enter>").shows("D roll").shows("F6 freeze");
+        player.keys("<Enter>").shows("D roll").shows("F6 freeze").shows("Space fight");
         assert_eq!(player.session.settings().difficulty, Difficulty::Hard);
     }
 }

@@ -49,6 +49,14 @@ fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
 }
 
 #[test]
+fn a_place_that_stays_empty_for_fear_of_a_new_element_is_explained() {
+    let warning = "A place is empty. bench1 has a new element, so only W fields it.";
+    let mut player = Player::with("c4 tank earth, bench1 archer fire+wind");
+    player.shows(warning).keys("a").shows("Arranged.").shows(warning).keys("g1 w").lacks(warning);
+    Player::with("c4 tank earth, bench1 archer earth").lacks("new element");
+}
+
+#[test]
 fn a_card_of_an_element_that_has_run_out_says_so_and_promises_no_upgrade() {
     let rules = Rules::shipped().with_edit(|set| set.shop.scarce_tokens = [(Element::Earth, 1)].into());
     let options = GameOptions::new(Difficulty::Normal, Clock::Off);

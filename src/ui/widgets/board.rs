@@ -196,10 +196,14 @@ pub fn coordinates(grid: &Grid) -> Vec<(Position, char)> {
             _ => {}
         }
         if shown.row() == 0 {
-            labels.push((Position::new(centre.x, body.bottom()), char::from(b'a' + hex.column())));
+            labels.push((Position::new(centre.x, body.bottom()), column_letter(hex)));
         }
     }
     labels
+}
+
+pub fn column_letter(hex: Hex) -> char {
+    char::from(b'a' + hex.column())
 }
 
 /// Brackets on the edges of a hex or a bench place.

@@ -1,6 +1,6 @@
 //! Maps laid over the board. Each has a legend, and reads as characters with or without colour.
 
-use super::board::HexBackgrounds;
+use super::board::{HexBackgrounds, column_letter};
 use super::effects::streak;
 use crate::combat::{Action, Fight, Group, HeatMap, Hex, HexSet, Unit, UnitId};
 use crate::rules::named;
@@ -118,7 +118,8 @@ impl OverlayView<'_> {
             return;
         }
         for (id, unit) in self.fight.living() {
-            let body = grid.body(self.seen(unit.hex));
+            let hex = self.seen(unit.hex);
+            let body = grid.body(hex);
             let colour = TextColour::of_side(!self.fight.are_enemies(self.viewer, unit.group));
             let label = match self.fight.aim(id) {
                 Some(aim) => {
@@ -128,6 +129,10 @@ impl OverlayView<'_> {
                 None => "stuck".to_owned(),
             };
             canvas.put_around(middle(body).x, body.bottom(), &styled::bold(colour, label));
+            // In the bottom row the label covers its column's letter. A small hex has no room to write that again.
+            if hex.turned_if(grid.turned).row() == 0 && !grid.is_small() {
+                canvas.put(middle(body).x - 3, body.bottom(), &styled::dim(column_letter(hex)));
+            }
         }
     }
 }

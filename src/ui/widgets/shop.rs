@@ -207,7 +207,9 @@ fn upgrade_line(view: &SeatView<'_>, card: Card, width: u16) -> Option<StyledTex
     let hint = view.card_hint(card)?;
     let element = hint.element;
     let progress = hints::upgrade_progress(view, element)?;
-    if card.element.is_some() {
+    // An avatar of two elements may need more of the other one too.
+    let has_other_needs = !hint.completes && view.me().at(hint.at)?.avatar.stars() > 1;
+    if card.element.is_some() && !has_other_needs {
         return Some(indent(2).and(progress));
     }
     let mut wordings = Vec::new();

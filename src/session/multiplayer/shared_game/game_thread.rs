@@ -10,12 +10,12 @@ use anyhow::Result;
 
 use super::{SaveAttempt, SharedGame};
 use crate::game::{SEATS, SeatId};
-use crate::session::background::pause_after_saving;
 use crate::session::locking::lock;
 use crate::session::log::log_fault;
 use crate::session::message::Message;
 use crate::session::multiplayer::ServerFiles;
 use crate::session::multiplayer::game_state::has_key;
+use crate::session::save_pause::pause_after_saving;
 use crate::table::Table;
 
 const SAVE_PAUSE: Duration = Duration::from_millis(500);
@@ -28,6 +28,8 @@ pub(super) struct GameThread {
     game: Arc<SharedGame>,
     files: Arc<ServerFiles>,
     is_recorded: [bool; SEATS],
+    /// Who has been told that their result could not be recorded.
+    is_warned: [bool; SEATS],
     next_save: Instant,
     next_recording: Instant,
 }
@@ -35,7 +37,8 @@ pub(super) struct GameThread {
 impl GameThread {
     pub fn start(game: Arc<SharedGame>, files: Arc<ServerFiles>) {
         let now = Instant::now();
-        let thread = Self { game, files, is_recorded: [false; SEATS], next_save: now, next_recording: now };
+        let nobody = [false; SEATS];
+        let thread = Self { game, files, is_recorded: nobody, is_warned: nobody, next_save: now, next_recording: now };
         std::thread::spawn(move || thread.run());
     }
 
@@ -88,6 +91,10 @@ impl GameThread {
         for seat in self.results_due(&table) {
             let recorded = self.files.record_result(&table, seat);
             self.report(seat, "your result", &recorded);
+            let was_warned = std::mem::replace(&mut self.is_warned[seat], recorded.is_err());
+            if was_warned && recorded.is_ok() {
+                lock(&self.game.state).tell_seat(seat, || Message::SharedGameFault(None));
+            }
             match recorded {
                 Ok(()) => self.is_recorded[seat] = true,
                 Err(_) => self.next_recording = now + RETRY_PAUSE,
@@ -115,7 +122,7 @@ impl GameThread {
         let Err(fault) = written else { return };
         log_fault(fault);
         let warning = format!("Not saved: the server cannot write {what} yet. It will try again.");
-        lock(&self.game.state).tell_seat(seat, || Message::StorageFault(Some(warning.clone())));
+        lock(&self.game.state).tell_seat(seat, || Message::SharedGameFault(Some(warning.clone())));
     }
 }
 

@@ -177,7 +177,7 @@ impl SharedGame {
         state.unsaved |= has_failed;
         if had_failed || has_failed {
             let warning = has_failed.then(|| "Not saved: the server cannot write this game.".to_owned());
-            state.tell_all(|| Message::StorageFault(warning.clone()));
+            state.tell_all(|| Message::SharedGameFault(warning.clone()));
         }
         drop(state);
         if let Err(fault) = &written

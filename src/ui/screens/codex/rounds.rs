@@ -47,7 +47,11 @@ fn streaks(rules: &Rules, seat: &Seat) -> String {
     let lengths_that_differ = (1..gold.len()).filter(|&length| gold[length] != gold[length - 1]);
     let steps =
         lengths_that_differ.map(|length| format!("{} after {length} in a row", seat.streak_gold(rules, length as i32)));
-    format!("A run of wins or of losses pays extra gold each round: {}.", list(steps, ", "))
+    let steps = list(steps, ", ");
+    if steps.is_empty() {
+        return "A run of wins or of losses changes nothing.".into();
+    }
+    format!("A run of wins or of losses pays extra gold each round: {steps}.")
 }
 
 fn levels(rules: &Rules, seat: &Seat) -> String {
@@ -89,10 +93,11 @@ fn wilds(rules: &Rules) -> String {
     } else {
         format!(", and a boss in {}", augments::boss_rounds(rules))
     };
-    format!(
-        "You fight creatures in the first {} rounds{bosses}. These do not count for streaks.",
-        rules.wilds.rounds.len()
-    )
+    let rounds = match rules.wilds.rounds.len() {
+        1 => "round".into(),
+        count => format!("{count} rounds"),
+    };
+    format!("You fight creatures in the first {rounds}{bosses}. These do not count for streaks.")
 }
 
 fn overtime(rules: &Rules) -> String {

@@ -11,11 +11,12 @@ use ratatui::layout::Position;
 use super::{Flow, Sandbox, Screen, board_controls, choosing, playback_controls};
 use crate::combat::{Event, Setup, UnitId};
 use crate::game::{Place, SeatId};
-use crate::lab::coach::{FightReview, Matchup};
+use crate::lab::coach::{Decision, FightReview, Matchup, RoundReview};
 use crate::lab::jobs::Answer;
 use crate::rules::{Named, TICKS_PER_SECOND};
 use crate::table::Millis;
 use crate::ui::canvas::{Canvas, Target};
+use crate::ui::coach;
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::{Key, Mouse};
 use crate::ui::jobs::{AwaitedVerdict, Ticket};
@@ -90,10 +91,11 @@ impl Debugger {
         self
     }
 
-    /// Opens as a what-if of another line-up, which `words` describe.
-    pub fn with_alternative(mut self, alternative: &Matchup, words: StyledText) -> Self {
-        self.try_out(alternative.setup.clone());
-        self.what_if.alternative = Some(styled::text("Instead: ").and(words).text("."));
+    /// Opens as a what-if of what the player could have done in a round.
+    pub fn with_alternative(mut self, round: &RoundReview, decision: &Decision) -> Self {
+        self.try_out(decision.matchup.setup.clone());
+        self.what_if.alternative = Some(styled::text("Instead: ").and(coach::alternative(round, decision)).text("."));
+        self.what_if.explanation = coach::masters_deeds(decision);
         self
     }
 

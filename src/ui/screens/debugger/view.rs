@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: O
         Some(_) => vec![
             what_if_advice(ui, table.is_some_and(|table| debugger.can_adopt_at(table))),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
-            styled::text(" ").and(what_if.evidence.map(coach::evidence).unwrap_or_default()),
+            styled::text(" ").and(what_if.explanation.clone().unwrap_or_default()),
         ],
         None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
     };

@@ -3,7 +3,7 @@
 use super::Debugger;
 use crate::combat::{Hex, Setup};
 use crate::game::{Lineup, Phase};
-use crate::lab::coach::{BetterMove, Evidence, RUNS, Shift};
+use crate::lab::coach::{BetterMove, RUNS, Shift};
 use crate::lab::jobs::{Answer, Job};
 use crate::table::SeatAction;
 use crate::ui::board_editor::{BoardEditor, Handling};
@@ -29,8 +29,8 @@ pub struct WhatIf {
     pub awaits_coachs_move: bool,
     /// What a game's review says of the line-up on the board.
     pub alternative: Option<StyledText>,
-    /// Why the coach's move helps, while that is the last one made.
-    pub evidence: Option<Evidence>,
+    /// Why the coach's move helps, or how a master came by its line-up, until the next change.
+    pub explanation: Option<StyledText>,
     wants_odds: bool,
     real_odds: LiveOdds,
     shown_odds: LiveOdds,
@@ -161,7 +161,7 @@ impl Debugger {
         self.what_if.vacated = None;
         self.what_if.search = None;
         self.what_if.alternative = None;
-        self.what_if.evidence = None;
+        self.what_if.explanation = None;
         self.what_if.wants_odds = true;
         if let Some(editor) = self.what_if.editor {
             self.point_at(editor.cursor);
@@ -183,7 +183,8 @@ impl Debugger {
         let named = coach::shift(&self.real.with_setup(before.clone()), shift, self.real.seen_shift(shift));
         context.hint(styled::text("The best single move is ").and(named).text(", and it is made."));
         self.make_move(shift, &before);
-        self.what_if.evidence = evidence;
+        let no_idea = || styled::text("No simple idea explains it: it changes who meets whom, and when.");
+        self.what_if.explanation = Some(evidence.map_or_else(no_idea, coach::evidence));
     }
 
     pub(super) fn catch_up_with_what_if(&mut self, context: &mut Context<'_>) {

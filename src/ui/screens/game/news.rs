@@ -1,10 +1,11 @@
 //! The messages and sounds that tell a player what has happened.
 
-use crate::game::{BENCH, EventKind, GameEvent, RoundResult, Verdict};
+use crate::game::{EventKind, GameEvent, RoundResult, Verdict};
 use crate::rules::augments::Perk;
-use crate::rules::{Avatar, Fighter, Named};
+use crate::rules::{Avatar, Fighter, LARGEST_SQUAD, Named};
 use crate::ui::augments;
-use crate::ui::context::{Context, TableView};
+use crate::ui::context::{Context, TableView, UiState};
+use crate::ui::keymap::Act;
 use crate::ui::request::Sound;
 use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
@@ -94,13 +95,27 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
         }
         EventKind::ShopFrozen => context.hint(styled::text("The shop is frozen: these cards stay for the next round.")),
         EventKind::ShopThawed => context.hint(styled::text("The shop is thawed.")),
-        EventKind::Arranged if table.view().boss().is_some() => {
-            context.hint(styled::text("Arranged as usual. Answering the boss is up to you."));
-        }
-        EventKind::Arranged => context.hint(styled::text("Arranged.")),
+        EventKind::Arranged => context.hint(arranged(table, context.ui)),
         EventKind::RoundEnded(result) => log_result(result, table, context),
         _ => {}
     }
+}
+
+fn arranged(table: TableView<'_>, ui: &UiState) -> StyledText {
+    match left_on_the_bench(table, ui) {
+        Some(warning) => styled::text("Arranged. ").and(warning),
+        None if table.view().boss().is_some() => styled::text("Arranged as usual. Answering the boss is up to you."),
+        None => styled::text("Arranged."),
+    }
+}
+
+/// A warning, if a place would stay empty because the bench has only avatars that would unlock an element.
+pub(super) fn left_on_the_bench(table: TableView<'_>, ui: &UiState) -> Option<StyledText> {
+    let me = table.me();
+    let (at, _) = me.next_to_field(table.rules(), true)?;
+    let fills_by_itself = me.next_to_field(table.rules(), me.board().is_empty()).is_some();
+    let warning = styled::coloured(TextColour::Warning, format!("A place is empty. {at} has a new element, so only "));
+    (!fills_by_itself).then(|| warning.and(ui.key(Act::Bench)).coloured(TextColour::Warning, " fields it."))
 }
 
 /// What to tell a player for whom an augment has been chosen.
@@ -150,7 +165,7 @@ fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<StyledText> {
             styled::bold(TextColour::Gold, combination).text(format!("! {}", rules.combination_text(combination)))
         }
         EventKind::LevelReached(level) => {
-            let adds_a_place = level as i32 + table.me().perks.get(Perk::Places) <= BENCH as i32;
+            let adds_a_place = level as i32 + table.me().perks.get(Perk::Places) <= LARGEST_SQUAD as i32;
             let ending = if adds_a_place { ": room for another avatar." } else { "." };
             styled::bold(TextColour::Good, format!("Level {level}")).text(ending)
         }

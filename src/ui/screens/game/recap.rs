@@ -77,7 +77,9 @@ impl Recap {
         let is_own = self.verdict.as_mut()?.take(ticket, answer);
         let review = self.review().filter(|_| is_own)?;
         puzzles::search_loss(&self.matchup, review, context);
-        Some(styled::join(coach::in_full(&self.matchup, review, Hexes::AsSeen).into_iter().take(2), " "))
+        let first_cause = review.causes.first().map(|cause| coach::cause(&self.matchup.rules, cause));
+        let detail = coach::better_move(&self.matchup, review, Hexes::AsSeen).or(first_cause);
+        Some(styled::join([coach::verdict(review)].into_iter().chain(detail), " "))
     }
 
     fn review(&self) -> Option<&FightReview> {

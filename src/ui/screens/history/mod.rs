@@ -164,6 +164,7 @@ impl Screen for HistoryScreen {
             (Act::Confirm | Act::GameReview, None) if chosen.is_some() => {
                 return Flow::open(Question::notice("No replay yet", "It comes when that game is over for everybody."));
             }
+            (Act::Confirm | Act::GameReview, None) => context.refuse("Choose a finished game on the first page."),
             (Act::Left | Act::Right | Act::Previous | Act::Next, _) => {
                 self.page = choosing::neighbour(&Tab::ALL, Some(self.page), act).unwrap_or(self.page);
             }

@@ -84,7 +84,7 @@ pub fn differences(view: &SeatView<'_>, after: &Seat) -> Vec<Difference> {
     compare("XP a round", "", More, &|seat| seat.xp_per_round(rules));
     compare("Element card", "g", Less, &|seat| seat.element_price(rules));
     compare("Neutrals", "%", More, &|seat| hints::neutral_percent(rules, seat, seat.unlocked_count()) as i32);
-    compare("Rare shops", "%", More, &|seat| hints::rare_percent(rules, seat, view.round()));
+    compare("Rare shops", "%", More, &|seat| seat.rare_percent(rules, view.round()));
     compare("Dearest rare", "g", Less, &|seat| {
         rules.shop.rare_cards.values().map(|kind| seat.rare_price(kind.price)).max().unwrap_or(0)
     });

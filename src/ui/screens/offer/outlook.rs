@@ -24,6 +24,8 @@ pub struct Outlook {
     /// What its perks change.
     numbers: Vec<Difference>,
     pub odds: Vec<Difference>,
+    /// Whether it had odds, and they were left out as foregone.
+    pub hides_odds: bool,
 }
 
 /// Estimates how often a squad beats the living rivals, in percent.
@@ -76,6 +78,7 @@ impl Outlook {
         // Odds that no card can move would make good augments look useless.
         if cards.iter().flat_map(|card| &card.odds).all(|odds| odds.is_foregone()) {
             for card in &mut cards {
+                card.hides_odds = !card.odds.is_empty();
                 card.odds.clear();
             }
         }
@@ -99,7 +102,7 @@ impl Outlook {
                 odds.extend(judge.arranged(after));
             }
         }
-        Some(Self { key, helped, is_about_position, numbers, odds })
+        Some(Self { key, helped, is_about_position, numbers, odds, hides_odds: false })
     }
 
     /// The lower part of its card. What matters least comes last, where a short card cuts it off.

@@ -73,6 +73,8 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, offer: 
     let rest = below(area, 2 + card_height + 2 * spacing);
     if offer.cards.iter().any(|card| !card.odds.is_empty()) {
         canvas.centre(row(rest, 0), &note_on_odds(ui, offer));
+    } else if offer.cards.iter().any(|card| card.hides_odds) {
+        canvas.centre(row(rest, 0), &styled::dim("No card changes the result against your rivals' last boards."));
     }
     if squad_rows > 0 {
         draw_squad(canvas, Rect { x: cards.x, width: cards.width, ..below(rest, 2) }, table, offer);

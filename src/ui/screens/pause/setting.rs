@@ -2,10 +2,9 @@
 
 use super::Description;
 use crate::rules::Named;
-use crate::table::Clock;
+use crate::table::{Clock, Millis};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::request::{Request, Sound};
-use crate::ui::screens::choosing;
 use crate::ui::settings::Colours;
 
 const CLOCKS: [Clock; 7] = [
@@ -35,9 +34,15 @@ pub(super) enum Setting {
     Onlookers,
 }
 
+/// The next shorter clock if `steps` is negative, and otherwise the next longer. `clock` need not be a listed one.
 pub fn next_clock(clock: Clock, steps: isize) -> Clock {
-    let index = CLOCKS.iter().position(|&listed| listed == clock).unwrap_or(0);
-    CLOCKS[choosing::step_index(index, steps, CLOCKS.len())]
+    let length = |clock: Clock| clock.millis().unwrap_or(Millis::MAX);
+    let [shortest, .., longest] = CLOCKS;
+    if steps < 0 {
+        CLOCKS.into_iter().rfind(|&listed| length(listed) < length(clock)).unwrap_or(longest)
+    } else {
+        CLOCKS.into_iter().find(|&listed| length(listed) > length(clock)).unwrap_or(shortest)
+    }
 }
 
 /// The clock of the game in progress, or else of a new one.

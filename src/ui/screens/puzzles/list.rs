@@ -132,6 +132,7 @@ impl Screen for PuzzleList {
                 let series = if self.shelf() == Shelf::Course { Listed::whole_pack().collect() } else { listed };
                 return Flow::open(PuzzleScreen::new(series, menu.selected));
             }
+            Act::Confirm => context.refuse("This page has no puzzle yet."),
             Act::Back => return Flow::Close,
             _ => {}
         }

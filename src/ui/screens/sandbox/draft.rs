@@ -5,11 +5,12 @@ use std::sync::Arc;
 use crate::combat::{Group, Hex, HexSet, Placement, Setup};
 use crate::lab::coach::{Matchup, Shift};
 use crate::rules::{Avatar, Element, Fighter, GameMode, MAX_STARS, Named, Role, Rules, Slug};
+use crate::ui::fight_code::has_shipped_rules;
 
 const UNDO_LIMIT: usize = 200;
 
 /// Why a change was not made.
-pub type Refusal = String;
+pub type Objection = String;
 
 pub struct Draft {
     pub matchup: Matchup,
@@ -23,9 +24,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(matchup: Matchup) -> Self {
-        let is_shipped = matchup.rules.fingerprint() == matchup.setup.mode.rules().fingerprint();
         Self {
-            own_rules: (!is_shipped).then(|| Arc::clone(&matchup.rules)),
+            own_rules: (!has_shipped_rules(&matchup)).then(|| Arc::clone(&matchup.rules)),
             matchup,
             earlier: Vec::new(),
             last_fighter: Avatar::new(Role::Tank, Element::Earth).into(),
@@ -57,19 +57,19 @@ impl Draft {
         self.matchup.setup.units.iter().copied().find(|unit| unit.hex == self.matchup.seen(hex))
     }
 
-    fn required_unit(&self, hex: Hex) -> Result<Placement, Refusal> {
+    fn required_unit(&self, hex: Hex) -> Result<Placement, Objection> {
         self.unit_on(hex).ok_or_else(|| format!("Nobody stands on {hex}."))
     }
 
     /// Every change goes through a fight code, so that the board never holds what a code could not.
-    fn change(&mut self, edit: impl FnOnce(&mut Setup)) -> Result<(), Refusal> {
+    fn change(&mut self, edit: impl FnOnce(&mut Setup)) -> Result<(), Objection> {
         let mut setup = self.matchup.setup.clone();
         edit(&mut setup);
         self.load(&setup.to_string(), self.matchup.side).map_err(|fault| format!("That cannot be done: {fault}."))
     }
 
     /// Replaces the whole fight.
-    pub fn load(&mut self, code: &str, side: Group) -> Result<(), Refusal> {
+    pub fn load(&mut self, code: &str, side: Group) -> Result<(), Objection> {
         let rules = self.rules_of(Setup::mode_of(code));
         let is_one_line = code.trim().lines().count() <= 1;
         let setup =
@@ -89,20 +89,20 @@ impl Draft {
         !self.earlier.is_empty()
     }
 
-    pub fn undo(&mut self) -> Result<(), Refusal> {
+    pub fn undo(&mut self) -> Result<(), Objection> {
         self.matchup = self.earlier.pop().ok_or("There is nothing to undo.")?;
         Ok(())
     }
 
     /// A new unit joins the side whose half it stands in.
-    fn put(&mut self, hex: Hex, fighter: Fighter) -> Result<(), Refusal> {
+    fn put(&mut self, hex: Hex, fighter: Fighter) -> Result<(), Objection> {
         let group = self.unit_on(hex).map_or(self.owner_of_half(hex), |unit| unit.group);
         self.replace(Placement { group, hex: self.matchup.seen(hex), fighter })?;
         self.last_fighter = fighter;
         Ok(())
     }
 
-    fn replace(&mut self, unit: Placement) -> Result<(), Refusal> {
+    fn replace(&mut self, unit: Placement) -> Result<(), Objection> {
         self.refuse_rock(unit.hex)?;
         self.change(|setup| {
             setup.units.retain(|other| other.hex != unit.hex);
@@ -110,16 +110,16 @@ impl Draft {
         })
     }
 
-    fn refuse_rock(&self, hex: Hex) -> Result<(), Refusal> {
+    fn refuse_rock(&self, hex: Hex) -> Result<(), Objection> {
         if self.matchup.rules.rocks().contains(hex) { Err("Nobody can stand on a rock.".into()) } else { Ok(()) }
     }
 
-    pub fn place_another(&mut self, hex: Hex) -> Result<(), Refusal> {
+    pub fn place_another(&mut self, hex: Hex) -> Result<(), Objection> {
         self.put(hex, self.last_fighter)
     }
 
     /// Gives an avatar an element or takes it away. Anywhere else it places a new avatar.
-    pub fn toggle_element(&mut self, hex: Hex, element: Element) -> Result<(), Refusal> {
+    pub fn toggle_element(&mut self, hex: Hex, element: Element) -> Result<(), Objection> {
         let changed = match self.unit_on(hex).and_then(|unit| unit.fighter.avatar()) {
             None => Avatar::new(self.last_fighter.avatar().map_or(Role::Tank, |last| last.role), element),
             Some(avatar) if avatar.has(element) => {
@@ -135,7 +135,7 @@ impl Draft {
     }
 
     /// Goes through the roles, and then the creatures.
-    pub fn next_role(&mut self, hex: Hex) -> Result<(), Refusal> {
+    pub fn next_role(&mut self, hex: Hex) -> Result<(), Objection> {
         let current = self.required_unit(hex)?.fighter;
         let model = current.avatar().unwrap_or(Avatar::new(Role::Tank, Element::Earth));
         let avatars = Role::ALL.iter().map(|&role| Fighter::from(Avatar { role, ..model }));
@@ -145,34 +145,34 @@ impl Draft {
         self.put(hex, all[next])
     }
 
-    pub fn switch_side(&mut self, hex: Hex) -> Result<(), Refusal> {
+    pub fn switch_side(&mut self, hex: Hex) -> Result<(), Objection> {
         let unit = self.required_unit(hex)?;
         let group = if unit.group == self.matchup.side { self.rival() } else { self.matchup.side };
         self.replace(Placement { group, ..unit })
     }
 
-    pub fn remove(&mut self, hex: Hex) -> Result<(), Refusal> {
+    pub fn remove(&mut self, hex: Hex) -> Result<(), Objection> {
         let unit = self.required_unit(hex)?;
         self.change(|setup| setup.units.retain(|&other| other != unit))
     }
 
     /// Removes the whole side that owns a hex's half.
-    pub fn clear_half(&mut self, hex: Hex) -> Result<(), Refusal> {
+    pub fn clear_half(&mut self, hex: Hex) -> Result<(), Objection> {
         let group = self.owner_of_half(hex);
         self.change(|setup| setup.units.retain(|unit| unit.group != group))
     }
 
-    pub fn shift(&mut self, seen: Shift) -> Result<(), Refusal> {
+    pub fn shift(&mut self, seen: Shift) -> Result<(), Objection> {
         let shift = self.matchup.seen_shift(seen);
         self.refuse_rock(shift.to)?;
         self.change(|setup| *setup = shift.applied_to(setup))
     }
 
-    pub fn next_dice(&mut self) -> Result<(), Refusal> {
+    pub fn next_dice(&mut self) -> Result<(), Objection> {
         self.change(|setup| setup.seed = setup.seed.wrapping_add(1))
     }
 
-    pub fn toggle_augment(&mut self, group: Group, key: Slug) -> Result<(), Refusal> {
+    pub fn toggle_augment(&mut self, group: Group, key: Slug) -> Result<(), Objection> {
         let mode = self.rules_with_extras().mode;
         self.change(|setup| {
             setup.mode = mode;
@@ -186,7 +186,7 @@ impl Draft {
     }
 
     /// Units step off the twist's rocks, to the nearest free hexes.
-    pub fn toggle_twist(&mut self, key: Slug) -> Result<(), Refusal> {
+    pub fn toggle_twist(&mut self, key: Slug) -> Result<(), Objection> {
         let rules = self.rules_with_extras();
         let twist = Some(key).filter(|&key| self.matchup.setup.twist != Some(key));
         let rocks = rules.under(twist).rocks();

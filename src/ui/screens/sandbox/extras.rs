@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::draft::{Draft, Refusal};
+use super::draft::{Draft, Objection};
 use crate::combat::Group;
 use crate::rules::{Named, Slug, named};
 use crate::ui::augments;
@@ -30,7 +30,7 @@ pub struct Extras {
     selected: usize,
 }
 
-struct Entry {
+struct Extra {
     key: Slug,
     name: StyledText,
     description: String,
@@ -48,26 +48,26 @@ impl Extras {
     }
 
     /// By name.
-    fn entries(self, draft: &Draft) -> Vec<Entry> {
+    fn entries(self, draft: &Draft) -> Vec<Extra> {
         let rules = draft.rules_with_extras();
         let setup = &draft.matchup.setup;
         let mut entries = Vec::new();
         if let Some(group) = self.group(draft) {
             for (&key, augment) in &rules.augments.list {
                 let is_on = setup.augments[group].contains(&key);
-                entries.push(Entry { key, name: augments::name(augment), description: augment.description(), is_on });
+                entries.push(Extra { key, name: augments::name(augment), description: augment.description(), is_on });
             }
         } else {
             for (&key, twist) in &rules.twists.list {
                 let is_on = setup.twist == Some(key);
-                entries.push(Entry { key, name: augments::twist_name(twist), description: twist.description(), is_on });
+                entries.push(Extra { key, name: augments::twist_name(twist), description: twist.description(), is_on });
             }
         }
         entries.sort_by_key(|entry| entry.name.to_string());
         entries
     }
 
-    pub fn act(&mut self, act: Act, draft: &mut Draft) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: Act, draft: &mut Draft) -> Result<(), Objection> {
         let entries = self.entries(draft);
         let moved = match act {
             Act::Next | Act::Previous => {
@@ -93,7 +93,7 @@ impl Extras {
         Ok(())
     }
 
-    pub fn click(&mut self, target: Option<Target>, draft: &mut Draft) -> Result<(), Refusal> {
+    pub fn click(&mut self, target: Option<Target>, draft: &mut Draft) -> Result<(), Objection> {
         match target {
             Some(Target::Page(index)) => *self = Self { page: Page::ALL[index], selected: 0 },
             Some(Target::Row(index)) => {

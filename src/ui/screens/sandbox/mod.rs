@@ -23,7 +23,7 @@ use crate::ui::playback::Playback;
 use crate::ui::widgets::code_entry::CodeEntry;
 use crate::ui::widgets::overlay::Overlay;
 use crate::ui::{coach, fight_code, styled};
-use draft::{Draft, Refusal};
+use draft::{Draft, Objection};
 use extras::Extras;
 
 /// The middle of the player's front row.
@@ -70,7 +70,7 @@ impl Sandbox {
     }
 
     /// Makes a change, or says why not.
-    fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Draft) -> Result<(), Refusal>) {
+    fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Draft) -> Result<(), Objection>) {
         match change(&mut self.draft) {
             Ok(()) => self.after_change(context),
             Err(refusal) => context.refuse(refusal),
@@ -188,6 +188,10 @@ impl Screen for Sandbox {
             }
             Focus::Board | Focus::Extras(_) => None,
         }
+    }
+
+    fn takes_any_letter(&self) -> bool {
+        matches!(self.focus, Focus::Code(_))
     }
 
     fn paste(&mut self, text: &str, context: &mut Context<'_>) -> Flow {

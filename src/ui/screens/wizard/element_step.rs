@@ -56,7 +56,7 @@ impl Wizard {
             element_columns(view, ui, element).and(combinations.pad(31)).and(shop_column(view, element))
         };
         let lines: Vec<StyledText> = elements.iter().map(line).collect();
-        canvas.line(area, &styled::dim("    Element   Left  Fielded    New combinations               In your shop"));
+        canvas.line(area, &styled::dim("    Element   Pool  Fielded    New combinations               In your shop"));
         self.menu.draw(canvas, below(area, 1), &lines);
         let selected = elements[self.menu.selected.min(elements.len() - 1)];
         canvas.lines(below(area, 7), &notes(view, avatar, selected));

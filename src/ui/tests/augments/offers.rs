@@ -94,5 +94,5 @@ fn whoever_fights_first_gets_the_augment_that_was_announced_and_is_told_twice() 
 fn odds_that_no_card_can_move_are_left_out() {
     let mut table = offered(OFFER);
     equip(&mut table, me(), "c2 healer fire");
-    player(&table).shows("Acts for").lacks("Win chance").lacks("If arranged");
+    player(&table).shows("Acts for").lacks("Win chance").lacks("If arranged").shows("No card changes the result");
 }

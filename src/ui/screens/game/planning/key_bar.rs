@@ -1,7 +1,7 @@
 //! The planning screen's key bar. Its entries dim when they do not apply, and never move.
 
 use super::Planning;
-use crate::game::{Command, Rejection};
+use crate::game::{CARDS, Command, Rejection};
 use crate::ui::context::TableView;
 use crate::ui::hints;
 use crate::ui::keymap::Act;
@@ -41,12 +41,12 @@ fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     let can_feed = Feeding::of_avatar_being_built(&view, planning.attention()).is_some();
     let to_upgrade = shortcuts::upgrade_target(&view, planning.attention());
     let mut buttons = vec![
-        button(&Act::SLOTS[..5], "buy").enabled(can_buy),
+        button(&Act::SLOTS[..CARDS], "buy").enabled(can_buy),
         button(&[Act::Reroll], "roll").enabled(view.allows(&Command::Reroll)),
-        toggle(&[Act::Freeze], ["freeze", "thaw"], me.frozen),
+        toggle(&[Act::Freeze], ["freeze", "thaw"], me.frozen).optional(),
         button(&[Act::BuyXp], "xp").enabled(view.allows(&Command::BuyXp) && !hints::is_xp_useless(&view)),
         toggle(&[Act::Bench], ["field", "bench"], planning.editor.cursor.is_board()).enabled(chosen.is_some()),
-        button(&[Act::Sell], "sell").enabled(chosen.is_some()),
+        button(&[Act::Sell], "sell").enabled(chosen.is_some()).optional(),
         button(&[Act::Upgrade], "upgrade").enabled(to_upgrade.is_some()),
         button(&[Act::Arrange], "arrange").optional(),
         button(&[Act::Confirm], "move").enabled(chosen.is_some()).optional(),

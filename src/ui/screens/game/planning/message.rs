@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::screens::drawing;
-use crate::ui::screens::game::status;
+use crate::ui::screens::game::{news, status};
 use crate::ui::shortcuts::{self, Feeding, Swap};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -95,6 +95,7 @@ impl Prompter<'_> {
     fn facts(&self) -> Vec<Prompt> {
         let facts = [
             self.danger(),
+            news::left_on_the_bench(self.table, self.ui),
             self.boss(),
             self.attuning(),
             self.practice_keys(),

@@ -22,6 +22,7 @@ impl Planning {
             self.typed_place = None;
             self.hover = None;
             self.grabbed = None;
+            self.dragged = None;
         }
         match (mouse, target) {
             (Mouse::Hover, _) => self.hover = target,
@@ -30,7 +31,10 @@ impl Planning {
                 return Self::buy(slot, context.ui.last_element, table, context);
             }
             (Mouse::Press, Some(Target::Seat(seat))) => {
-                let ends_scouting = seat == table.seat || self.scouted == Some(seat);
+                // A spectator follows a player into their fight, and one who is out has none.
+                let is_out = table.view().standing(seat).placement.is_some();
+                let cannot_be_followed = is_out && !table.me().is_playing();
+                let ends_scouting = seat == table.seat || self.scouted == Some(seat) || cannot_be_followed;
                 self.scouted = (!ends_scouting).then_some(seat);
             }
             (Mouse::Press, Some(Target::Place(place))) => {

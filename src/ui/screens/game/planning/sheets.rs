@@ -44,9 +44,9 @@ fn prospects(table: TableView<'_>, piece: &Piece, stats: &Stats) -> Vec<StyledTe
     let may_gain_a_star = view.copies_for(piece.avatar).is_some();
     let mut lines = Vec::from_iter(sheet::next_star(table.rules(), piece.avatar, stats).filter(|_| may_gain_a_star));
     let upgrade = wizard::why_not_upgradable(&view, piece).unwrap_or_else(|| "It is ready for its next star.".into());
-    lines.push(styled::dim("Progress").column(10).text(upgrade));
+    lines.push(sheet::entry("Progress").text(upgrade));
     let refund = format!("{} gold", piece.refund(table.rules()));
-    lines.push(styled::dim("Sells for").column(10).coloured(TextColour::Gold, refund));
+    lines.push(sheet::entry("Sells for").coloured(TextColour::Gold, refund));
     lines
 }
 
@@ -56,7 +56,7 @@ fn of_rare_cards(table: TableView<'_>) -> Vec<Page> {
     for card in table.me().shop.into_iter().flatten() {
         let Some((avatar, kind)) = card.rare_avatar().zip(shop::rare_name(rules, card)) else { continue };
         let fighter = Fighter::from(avatar);
-        let mut lines = vec![styled::dim("Rare card").column(10).text(format!("{kind}: ")).and(sheet::title(fighter))];
+        let mut lines = vec![sheet::entry("Rare card").text(format!("{kind}: ")).and(sheet::title(fighter))];
         lines.extend(sheet::full(rules, fighter, rules.stats(fighter)));
         pages.push(Page::new(&format!("{kind} in the shop"), lines));
     }
