@@ -58,7 +58,8 @@ pub struct Feeding<'g> {
 }
 
 impl<'g> Feeding<'g> {
-    /// The avatar being built is the chosen one, or else the one that this shop brings nearest to its next star.
+    /// The avatar being built is the chosen one, or else the one that this shop brings nearest to its next star, with
+    /// the fewest cards.
     pub fn of_avatar_being_built(view: &SeatView<'g>, attention: Attention) -> Option<Self> {
         let needs_copies = |piece: &&Piece| piece.at.is_board() && view.missing_copies(piece) > 0;
         let candidates = match attention.chosen(view).filter(needs_copies) {
@@ -67,7 +68,7 @@ impl<'g> Feeding<'g> {
         };
         let feedings = candidates.into_iter().map(|piece| Self::of(view, piece));
         let useful = feedings.filter(|feeding| !feeding.cards.is_empty());
-        useful.min_by_key(|feeding| feeding.still_missing)
+        useful.min_by_key(|feeding| (feeding.still_missing, feeding.cards.len()))
     }
 
     /// As many as gold, bench and pool allow. Neutral cards come first, since they are the cheaper.

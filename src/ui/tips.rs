@@ -41,8 +41,8 @@ pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
     let first_to_upgrade = me.board().first().filter(|piece| piece.avatar.stars() == 1 && can_buy);
     let first_upgrade = first_to_upgrade.and_then(|piece| Some((piece, view.copies_for(piece.avatar)?)));
     Some(if me.has_board_room() && !me.bench().is_empty() {
-        let one = styled::text("Only avatars on the board fight. ").and(key(Act::Bench)).text(" puts one there, ");
-        one.and(key(Act::Arrange)).text(" all of them.")
+        let one = styled::text("Only avatars on the board fight. ").and(key(Act::Bench)).text(" puts one there; ");
+        one.and(key(Act::Arrange)).text(" arranges all.")
     } else if me.pieces.is_empty() && can_buy {
         styled::text("Build a squad; it fights by itself. Buy a card below with ").and(slots).text(".")
     } else if me.has_board_room() && can_buy {

@@ -33,6 +33,14 @@ fn zero_buys_for_the_avatar_that_the_shop_brings_nearest_and_no_more_than_it_nee
 }
 
 #[test]
+fn of_two_upgrades_that_the_shop_allows_zero_takes_the_one_that_needs_fewer_cards() {
+    for (spare, upgraded) in [("earth", "c4"), ("ice", "e2")] {
+        let mut player = shopping(&format!("{SQUAD}, bench1 tank {spare}"), "any any any", |_| ());
+        player.shows(&format!("0 buys 1 card and upgrades {upgraded}"));
+    }
+}
+
+#[test]
 fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
     let mut player = shopping(SQUAD, "earth any", |_| ());
     assert!(player.keys("0 1").shows("Upgraded").saved_avatars().ends_with("c4 tank earth+fire"));

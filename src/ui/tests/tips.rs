@@ -38,7 +38,7 @@ fn no_tip_is_cut_off_on_the_smallest_screen() {
     let mut player = Player::with("");
     let steps = [
         ("<size 80x23>", "1-5."),
-        ("14", "of them."),
+        ("14", "arranges all."),
         ("w", "bonus."),
         ("24 w 34 w", "fights."),
         ("44 54", "Y."),

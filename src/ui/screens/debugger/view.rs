@@ -118,7 +118,6 @@ fn mark_vacated(canvas: &mut Canvas<'_>, body: Rect, is_empty: bool) {
 }
 
 fn buttons(debugger: &Debugger) -> Vec<Button> {
-    let back = button(&[Act::Back], "back");
     let help = button(&[Act::Help], "help");
     if let Some(editor) = debugger.what_if.editor {
         return vec![
@@ -128,7 +127,7 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
             button(&[Act::Search], "best move"),
             button(&[Act::Review], "reset").enabled(debugger.is_altered()),
             button(&[Act::Overlay], "overlay").optional(),
-            back,
+            button(&[Act::Back], "done"),
             help,
         ];
     }
@@ -146,7 +145,7 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
         button(&[Act::Filter], "filter").enabled(debugger.selected.is_some()).optional(),
         button(&[Act::Code], "code").optional(),
         button(ARROWS, "select").optional(),
-        back,
+        button(&[Act::Back], "back"),
         help,
     ]
 }

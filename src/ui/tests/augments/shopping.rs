@@ -106,7 +106,7 @@ fn prices_and_limits_are_the_seats_own() {
     let rules = table.game().rules().clone();
     let mut player = player(&table);
     player.shows("Reroll free").shows("Squad 2/4").shows("2 empty places");
-    player.keys("gc2").shows(&format!("Needs {} Fire", rules.upgrades.copies[0] - 1));
+    player.keys("gc2").shows(&format!("To upgrade: {} Fi", rules.upgrades.copies[0] - 1));
     player.keys("gd4 u").shows("no upgrade of a 2-star avatar");
     let prices = format!("element card {}, a reroll {}.", rules.shop.element_price - 1, rules.shop.reroll_price);
     player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no third");

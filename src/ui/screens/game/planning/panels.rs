@@ -191,7 +191,7 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     vec![StyledText::default(), advice.dim(" beats.")]
 }
 
-/// "Needs 1 Fi, 2 Ea", or the button itself if the key would upgrade this avatar.
+/// "Next star needs 2 Earth", or the button itself if the key would upgrade this avatar.
 fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: &Piece, width: u16) -> StyledText {
     let view = table.view();
     if view.is_fed_by_bench(piece) {
@@ -210,8 +210,9 @@ fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: 
     };
     let wordings = [
         styled::dim("Next star needs ").and(needs(Element::title)),
-        styled::dim("Needs ").and(needs(Element::title)),
-        styled::dim("Needs ").and(needs(|element| element.letters().into())),
+        styled::dim("To upgrade: ").and(needs(Element::title)),
+        styled::dim("To upgrade: ").and(needs(|element| element.letters().into())),
+        styled::dim("Star: ").and(needs(|element| element.letters().into())),
     ];
     styled::first_fit(width, wordings)
 }
