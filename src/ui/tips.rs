@@ -55,8 +55,8 @@ pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
     } else if rounds_left == 1 {
         key(Act::BuyXp).text(" buys XP. Each level makes room for one more avatar.")
     } else if let Some((piece, copies)) = first_upgrade {
-        let spares = styled::text(format!("{copies} spare ")).and(styled::element(piece.avatar.main()));
-        spares.text(format!(" avatars on the bench upgrade {}. ", piece.at)).and(key(Act::Fight)).text(" fights.")
+        let spares = styled::text(format!("It takes {copies} spare ")).and(styled::element(piece.avatar.main()));
+        spares.text(format!(" avatars to upgrade {}. ", piece.at)).and(key(Act::Fight)).text(" fights.")
     } else {
         key(Act::Confirm).text(" and the arrows move an avatar. ").and(key(Act::Fight)).text(" starts the fight.")
     })

@@ -180,7 +180,9 @@ const BINDINGS: &[Binding] = {
             (P, "The unit's full sheet"), (F, "The unit's full sheet"), (D, "The unit's full sheet"),
             (S, "The unit's full sheet"), (Z, "The unit's full sheet"),
         ]),
-        bind(Act::Codex, &[Char('t')], &[(P, "Codex: traits, counters, odds and pool"), (F, "Codex")]),
+        bind(Act::Codex, &[Char('t')], &[
+            (P, "Codex: traits, counters, odds and pool"), (F, "Codex"), (M, "At the end of a game, the codex"),
+        ]),
         bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log"), (D, "Every event")]),
         bind(Act::Turn, &[Char('o')], &[
             (P, "Turn the board round"), (F, "Turn the board round"), (D, "Turn the board round"),

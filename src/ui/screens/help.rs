@@ -82,7 +82,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             .text(" opens the codex, with every number. There, AC is a unit's armour."),
         entry("A loss").text(
             "The coach fights it again on other dice. Unlucky: you usually win it. Close: it could go either way. \
-            Misplaced: one move would have helped a lot. Outmatched: you need a stronger squad.",
+            Misplaced: one move would have helped a lot. Outmatched: their squad is stronger, or counters yours.",
         ),
         entry("Rating").text(
             "It rises when you place better than it predicts, and falls when you place worse. \

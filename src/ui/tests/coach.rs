@@ -49,7 +49,8 @@ fn a_player_is_warned_before_a_last_loss_and_told_of_it_afterwards() {
     table.game_mut().edit(me(), |seat, _| seat.life = 1);
     let mut player = Player::at(&table, PLAIN);
     player.shows("You have 1 life, so a loss could knock you out.");
-    player.keys("<Space> <Enter> s m").shows("You are out, in 8th place.");
+    player.keys("<Space> <Enter>").shows("out in round 3").keys("t").shows("Codex");
+    player.keys("<Esc> s m").shows("You are out, in 8th place.");
 }
 
 #[test]
@@ -103,8 +104,14 @@ fn a_finished_game_is_reviewed_and_each_line_opens_in_the_debugger() {
     }
     player.session.do_jobs_on_the_spot();
     assert_snapshot!("game_review", player.keys("<size 80x23> g").shows("WHAT COST MOST").screen());
-    player.keys("<Enter>").shows("What if").shows("Instead: ").shows("% → ");
-    player.keys("r").lacks("Instead").keys("<Esc> <End> <Enter>").shows("Debugger").shows("Outmatched");
+    player.keys("<Enter>").shows("What if").shows("Instead: Spend").shows("Its turn: ").shows("% → ");
+    player
+        .keys("r")
+        .lacks("Its turn")
+        .lacks("Instead")
+        .keys("<Esc> <End> <Enter>")
+        .shows("Debugger")
+        .shows("Outmatched");
     player.keys("<Esc> <Esc>").shows("STANDINGS");
 }
 

@@ -39,12 +39,14 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: O
 
     let fight_log = layout.fight_log();
     timeline::draw(canvas, row(fight_log, 0), &fight_view);
+    let explanation = styled::text(" ").and(what_if.explanation.clone().unwrap_or_default());
     let log = match what_if.editor {
         Some(_) => vec![
             what_if_advice(ui, table.is_some_and(|table| debugger.can_adopt_at(table))),
             styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
-            styled::text(" ").and(what_if.explanation.clone().unwrap_or_default()),
+            explanation,
         ],
+        None if !playback.has_begun() => vec![explanation],
         None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
     };
     canvas.lines(below(fight_log, 1), &log);

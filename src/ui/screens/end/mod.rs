@@ -3,7 +3,7 @@
 mod view;
 
 use super::game::Recap;
-use super::{Debugger, Flow, ReviewScreen, Screen, take_back};
+use super::{Debugger, Flow, ReviewScreen, Screen, codex, take_back};
 use crate::game::Phase;
 use crate::lab::coach::PlayedGame;
 use crate::lab::jobs::Answer;
@@ -58,6 +58,7 @@ impl Screen for End {
             Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
             Act::ShowMove => return Recap::show_move(self.last_fight.as_ref(), context),
             Act::GameReview => return Flow::open(ReviewScreen::new(PlayedGame::of_table(&table, table.seat))),
+            Act::Codex => return Flow::open(codex::viewer(&table.view())),
             Act::Share => return Flow::open(sharing::share(table, context)),
             Act::TakeBack if table.options().practice => return Flow::open(take_back::question(table)),
             Act::Back => context.ask(Request::Leave),

@@ -110,8 +110,8 @@ fn ending(table: TableView<'_>, seat: SeatId, room: u16) -> StyledText {
     }
     let round = styled::dim(format!("round {}", last_round(seat)));
     let went_out_too = |other: SeatId| other != seat && life_of(other) <= 0 && last_round(other) == last_round(seat);
-    let with_life = SeatId::all().any(went_out_too).then(|| styled::dim(format!("{life} life, ")).and(round.clone()));
-    styled::first_fit(room, with_life.into_iter().chain([round]))
+    let lead_in = if SeatId::all().any(went_out_too) { format!("{life} life, ") } else { "out in ".into() };
+    styled::first_fit(room, [styled::dim(lead_in).and(round.clone()), round])
 }
 
 fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
