@@ -106,6 +106,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("B S Z", "Burning, slowed, stunned"),
         ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
         ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
+        ("→ ↓ ╲ ╱", "A shot on its way. On the targets map: whom a unit goes for"),
         ("« »  ( )", "A cast; a shield or a heal"),
         ("c4 needs 2", "On a card: the next star of c4 takes two more of this element"),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
@@ -113,6 +114,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("+ Magma", "Below your augments or traits: one of your combinations"),
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
+        ("-7 life", "In the standings: of those who go out together, more life places higher"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
     Role::ALL.iter().map(role).chain([entry("Elements").and(styled::join(elements, "  "))]).chain(others).collect()

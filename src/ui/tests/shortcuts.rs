@@ -94,6 +94,7 @@ fn zero_stops_at_the_gold_the_bench_and_the_pool() {
     crowded.keys("gd2 0").shows("BENCH 9/9").shows("Gold 18").keys("0").shows("The bench is full");
 
     shopping(SQUAD, "earth", |_| ()).keys("0 0").shows("The shop is sold out.");
+    shopping("c4 tank earth+fire+ice", "earth", |_| ()).keys("0").shows("No fielded avatar needs another card.");
     Player::with("").keys("0").shows("you have none").shows("Gold 20");
 }
 

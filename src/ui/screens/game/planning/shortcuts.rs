@@ -1,7 +1,7 @@
 //! The planning keys that choose their own avatar or cards: upgrading, buying all, and swapping in.
 
 use super::Planning;
-use crate::game::{BENCH, Rejection};
+use crate::game::{BENCH, Rejection, SeatView};
 use crate::table::SeatAction;
 use crate::ui::context::{Context, TableView};
 use crate::ui::keymap::Act;
@@ -35,14 +35,8 @@ impl Planning {
 
     /// If the cards are the last that the avatar needs, this goes on to its quick upgrade.
     pub(super) fn buy_all(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
-        let me = table.me();
         let Some(feeding) = Feeding::of_avatar_being_built(&table.view(), self.attention()) else {
-            match me.board() {
-                [] => context.refuse("That key buys for a fielded avatar, and you have none."),
-                _ if me.bench().len() == BENCH => context.refuse(Rejection::BenchFull),
-                _ if me.shop.iter().all(Option::is_none) => context.refuse("The shop is sold out."),
-                _ => context.refuse("No card that you can afford is of an element that the upgrade needs."),
-            }
+            context.refuse(why_nothing_is_bought(&table.view()));
             return Flow::Stay;
         };
         self.keeps_cursor = true;
@@ -69,5 +63,20 @@ impl Planning {
         let [entering, leaving] =
             [swap.entering, swap.leaving].map(|piece| drawing::own_label(piece.avatar, context.ui.theme().ascii));
         context.say(entering.text(" takes the place of ").and(leaving).text("."));
+    }
+}
+
+fn why_nothing_is_bought(view: &SeatView<'_>) -> String {
+    let me = view.me();
+    if me.board().is_empty() {
+        "That key buys for a fielded avatar, and you have none.".into()
+    } else if me.board().iter().all(|piece| view.missing_copies(piece) == 0) {
+        "No fielded avatar needs another card.".into()
+    } else if me.bench().len() == BENCH {
+        Rejection::BenchFull.to_string()
+    } else if me.shop.iter().all(Option::is_none) {
+        "The shop is sold out.".into()
+    } else {
+        "No card that you can afford is of an element that the upgrade needs.".into()
     }
 }
