@@ -77,3 +77,29 @@ fn read_lines(path: &Path) -> Result<Vec<Result<PublicKey>>> {
     };
     Ok(lines.map(read).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File};
+
+    use super::{AuthorizedKeys, PublicKey, SystemTime};
+
+    const KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIF5K/aPYzRrPBrw+MyZauFwniUmjwXaAeNn2NnC+M3nX";
+
+    #[test]
+    fn a_read_that_failed_is_tried_again_though_the_file_looks_unchanged() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("keys");
+        let write = |bytes: &[u8]| {
+            fs::write(&path, bytes).unwrap();
+            File::options().write(true).open(&path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        };
+        let key = PublicKey::from_openssh(KEY).unwrap();
+        write(KEY.as_bytes());
+        let authorized = AuthorizedKeys::open(&path).unwrap();
+        write(&[0xc0; KEY.len()]);
+        assert!(!authorized.lists(&key));
+        write(KEY.as_bytes());
+        assert!(authorized.lists(&key));
+    }
+}

@@ -99,6 +99,22 @@ fn a_backup_of_a_running_server_is_restored_whole() {
 }
 
 #[test]
+fn pruning_leaves_a_damaged_game_as_it_is_and_stops_at_a_newer_one() {
+    let home = Home::new();
+    let _server = Server::start(&home);
+    let game = home.path("server/tables/game.json");
+    let prune = ["admin", "prune", "--older-than", "30", "--yes"];
+    fs::create_dir_all(home.path("server/tables")).unwrap();
+    for damage in [&b"{"[..], b"\xc0\xc0"] {
+        fs::write(&game, damage).unwrap();
+        assert_contains(&home.run(&prune), "0 profiles and 0 replays");
+        assert_eq!(fs::read(&game).unwrap(), damage);
+    }
+    fs::write(&game, json!({ "format": "elements-save", "version": 999 }).to_string()).unwrap();
+    assert_contains(&home.fails(1, &prune), "cannot tell who has a part in a shared game");
+}
+
+#[test]
 fn pruning_lists_first_and_spares_what_is_new_or_in_use() {
     let (home, keys) = (Home::new(), [new_key(), new_key()]);
     let server = Server::start(&home);

@@ -158,3 +158,14 @@ impl Setting {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Clock, next_clock};
+
+    #[test]
+    fn a_clock_that_the_menu_does_not_list_steps_to_its_neighbours() {
+        let neighbours = [-1, 1].map(|steps| next_clock(Clock::Seconds(25), steps));
+        assert_eq!(neighbours, [Clock::Seconds(20), Clock::Seconds(30)]);
+    }
+}
