@@ -88,6 +88,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             "It rises when you place better than it predicts, and falls when you place worse. \
             It moves far in your first games, and less later. Ordinary games count, as well as ranked ones.",
         ),
+        entry("Ranked").text("Ten tables of ever stronger bots. First or second place at one opens the next."),
     ]
 }
 
