@@ -1,7 +1,8 @@
 //! How the dice fell in one fight, beside how they fall on average.
 
 use super::matchup::Matchup;
-use crate::combat::{AttackTerms, Event, Fight};
+use crate::combat::{AttackTerms, Event, Fight, TimedEvent};
+use crate::rules::Tick;
 
 /// The attack rolls of one side.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -34,12 +35,13 @@ pub struct Luck {
 impl Luck {
     /// On the fight's own dice.
     pub fn of(matchup: &Matchup) -> Self {
-        let start = Fight::new(&matchup.rules, &matchup.setup);
-        let (_, events) = Fight::record(&matchup.rules, &matchup.setup);
+        let mut fight = Fight::new(&matchup.rules, &matchup.setup);
+        let mut events: Vec<TimedEvent> = Vec::new();
+        fight.run_to(Tick::MAX, &mut events);
         let mut luck = Self::default();
         for timed in events {
             if let Event::Attack { unit, terms, roll, .. } = timed.event {
-                let rolls = if matchup.is_enemy(start[unit].group) { &mut luck.enemy } else { &mut luck.own };
+                let rolls = if matchup.is_enemy(fight[unit].group) { &mut luck.enemy } else { &mut luck.own };
                 rolls.add(&terms, roll.face);
             }
         }

@@ -121,12 +121,16 @@ impl ServerFiles {
     /// A file for a new shared game. The names sort by age.
     pub(super) fn new_game_path(&self) -> PathBuf {
         let name = format!("{}-{:08x}.json", timestamp_for_a_file_name(), rand::random::<u32>());
-        self.root.join("tables").join(name)
+        self.tables_path().join(name)
+    }
+
+    fn tables_path(&self) -> PathBuf {
+        self.root.join("tables")
     }
 
     pub fn unfinished_games(&self) -> Vec<(PathBuf, Table)> {
         let mut games = Vec::new();
-        for path in files::json_files(&self.root.join("tables")) {
+        for path in files::json_files(&self.tables_path()) {
             match read_or_put_aside(&path) {
                 Ok(Some(table)) => games.push((path, table)),
                 Ok(None) => {}
@@ -140,7 +144,7 @@ impl ServerFiles {
     /// that may yet be played cannot be read.
     pub fn seated_profiles(&self) -> Result<Vec<String>> {
         let mut profiles = Vec::new();
-        for path in files::json_files(&self.root.join("tables")) {
+        for path in files::json_files(&self.tables_path()) {
             match format::read::<Table>(&path) {
                 Ok(table) => profiles.extend(table.people().filter_map(|(_, person)| person.identity.clone())),
                 Err(fault) if format::is_damaged(&fault) || !path.exists() => {}

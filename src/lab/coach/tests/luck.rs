@@ -1,5 +1,4 @@
 use super::matchup;
-use crate::combat::Setup;
 use crate::lab::coach::{Luck, Rolls};
 use crate::rules::Rules;
 
@@ -8,7 +7,7 @@ const TWO_AGAINST_ONE: &str = "a: d4 tank fire, d2 archer lightning; b: d5 tank 
 /// The own side's rolls on many dice.
 fn own_rolls() -> Vec<Rolls> {
     let first = matchup(Rules::shipped(), TWO_AGAINST_ONE);
-    let on_dice = |seed: u64| first.with_setup(Setup { seed, ..first.setup.clone() });
+    let on_dice = |seed: u64| first.with_setup(first.setup.with_seed(seed));
     (0..500).map(|seed| Luck::of(&on_dice(seed)).own).collect()
 }
 
