@@ -3,8 +3,8 @@
 use super::boards::{role_of, taken_hexes};
 use crate::combat::{Group, Hex, HexSet, ROWS, squad_effects};
 use crate::game::{Lineup, SeatId, SeatView};
+use crate::rules::effect_table::CompiledEffect;
 use crate::rules::effects::Count;
-use crate::rules::powers::CompiledEffect;
 use crate::rules::{Fighter, Role, Rules, Slug};
 
 /// What it is worth to a role to stand where an effect acts. Standing one row out of place costs 8 in a formation, so

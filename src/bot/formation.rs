@@ -5,13 +5,12 @@ use enum_map::EnumMap;
 
 use super::boards::{hexes_of, role_of, taken_hexes};
 use super::footing::Footing;
-use crate::combat::{Action, ActionLayer, COLUMNS, Hex};
+use crate::combat::{Action, COLUMNS, Hex, MIDDLE_ACROSS, Reach};
 use crate::game::{Lineup, SeatView};
 use crate::rules::plan::{Formation, Grouping, Post, Side};
 use crate::rules::{Dice, Fighter, LARGEST_SQUAD, Role, Rules};
 
-/// Across the middle of the board, in half hexes.
-const MIDDLE: i32 = 7;
+const MIDDLE: i32 = MIDDLE_ACROSS as i32;
 const FRONT_ROW: i32 = 3;
 
 /// The squad as a plan's formation has it this round.
@@ -73,8 +72,7 @@ pub fn facing(footing: &Footing<'_>, squad: &Lineup, enemies: &Lineup) -> Lineup
                 Role::Tank => 8 * rows_back + aside,
                 Role::Archer => 8 * (rows_back - 2).abs() + 2 * aside - (across - danger).abs(),
                 Role::Healer => {
-                    let reach =
-                        ActionLayer::new(Action::Ability, fighter, footing.rules.stats(fighter), hex).in_range();
+                    let reach = Reach::new(Action::Ability, fighter, footing.rules.stats(fighter), hex).in_range();
                     8 * (rows_back - 1).abs() + aside + 4 * (tanks - reach).len() as i32
                 }
             }

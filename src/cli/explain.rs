@@ -53,7 +53,7 @@ impl Explain {
         let Resolution { terms, odds, .. } = &resolution;
         output::json(&json!({
             "distance": self.attacker.distance(self.target),
-            "in_range": fight[attacker].layer(Action::Attack).in_range().contains(self.target),
+            "in_range": fight[attacker].reach(Action::Attack).in_range().contains(self.target),
             "attack_bonus": terms.attack_bonus,
             "target_ac": terms.armour_class,
             "base_hit_chance": resolution.base.odds.hit_chance,

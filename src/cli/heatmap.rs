@@ -88,35 +88,35 @@ impl Heatmap {
 }
 
 fn range(fight: &Fight<'_>, id: UnitId, action: Action) -> PrintableMap {
-    let layer = fight[id].layer(action);
+    let reach = fight[id].reach(action);
     let mut legend = vec![format!(
         "#  normal range: its {} reaches {} within {}",
         action.name(),
-        layer.targets.name(),
-        layer.normal_range
+        reach.targets.name(),
+        reach.normal_range
     )];
-    if layer.range > layer.normal_range {
-        legend.push(format!("o  long range: within {}, at disadvantage", layer.range));
+    if reach.range > reach.normal_range {
+        legend.push(format!("o  long range: within {}, at disadvantage", reach.range));
     }
     legend.push(".  out of range".into());
     let cell = |hex: Hex| {
         json!({
-            "distance": layer.origin.distance(hex),
-            "in_range": layer.in_range().contains(hex),
-            "in_normal_range": layer.in_normal_range().contains(hex),
+            "distance": reach.origin.distance(hex),
+            "in_range": reach.in_range().contains(hex),
+            "in_normal_range": reach.in_normal_range().contains(hex),
         })
     };
     let fields = json!({
         "action": action,
-        "range": layer.range,
-        "normal_range": layer.normal_range,
-        "targets": layer.targets,
+        "range": reach.range,
+        "normal_range": reach.normal_range,
+        "targets": reach.targets,
         "cells": cells(cell),
     });
     let glyph = move |hex: Hex| {
-        if layer.in_normal_range().contains(hex) {
+        if reach.in_normal_range().contains(hex) {
             '#'
-        } else if layer.in_range().contains(hex) {
+        } else if reach.in_range().contains(hex) {
             'o'
         } else {
             '.'

@@ -34,6 +34,10 @@ impl ProgressLine {
         Ok(Self { bar: bar.with_style(ProgressStyle::with_template(template)?), is_stopped })
     }
 
+    pub fn was_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
     pub fn finish(&self) {
         self.bar.finish_and_clear();
     }
@@ -47,7 +51,7 @@ impl Watcher for ProgressLine {
 
     fn go_on(&self) -> bool {
         self.bar.inc(1);
-        !self.is_stopped.load(Ordering::Relaxed)
+        !self.was_stopped()
     }
 }
 

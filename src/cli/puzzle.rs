@@ -91,6 +91,9 @@ impl Puzzles {
         if self.pack {
             let pack = self.threads.run(|| puzzles::mine_pack(count, self.seed.unwrap_or(0), &line))?;
             line.finish();
+            if line.was_stopped() {
+                bail!("interrupted before the pack was complete");
+            }
             return output::write(pack.map_err(|fault| anyhow!(fault))?.to_json()?);
         }
         let found = self.threads.run(|| puzzles::mine(count, self.seed.unwrap_or(FIRST_UNUSED_SEED), &line))?;

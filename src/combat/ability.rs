@@ -3,7 +3,7 @@
 use super::event::{Cause, Event, Sink, Status};
 use super::fight::Fight;
 use super::hex::HexSet;
-use super::layers::Action;
+use super::reach::Action;
 use super::unit::Unit;
 use super::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
@@ -19,7 +19,7 @@ impl Fight<'_> {
         let Some(foe) = foe else { return false };
         let target = match avatar.role {
             // The patient may have been healed or killed earlier in this tick. Then the healer keeps its mana.
-            Role::Healer => match self.most_wounded(caster, self[caster].layer(Action::Ability).in_range()) {
+            Role::Healer => match self.most_wounded(caster, self[caster].reach(Action::Ability).in_range()) {
                 Some(patient) => patient,
                 None => return false,
             },
@@ -72,7 +72,7 @@ impl Fight<'_> {
             });
         }
         if stars >= 3 {
-            let in_range = self[caster].layer(Action::Attack).in_range() & self.foes[self[caster].group];
+            let in_range = self[caster].reach(Action::Attack).in_range() & self.foes[self[caster].group];
             if let Some(weakest) = self.living_on(caster, in_range).min_by_key(|&foe| self[foe].life) {
                 self.deal_ability_damage(caster, weakest, Cause::Ability, ability.second_shot_damage, sink);
             }

@@ -8,7 +8,8 @@ use super::unit::Unit;
 use super::unit_id::UnitId;
 use crate::rules::schema::EffectKind;
 use crate::rules::{
-    Circumstances, Combination, Defence, EffectLayer, MAX_LAYERS, Offence, RandomWord, TICKS_PER_SECOND, Tick, ticks,
+    Circumstances, Combination, CompiledPassive, Defence, MOST_PASSIVE_EFFECTS, Offence, RandomWord, TICKS_PER_SECOND,
+    Tick, ticks,
 };
 
 impl Fight<'_> {
@@ -31,18 +32,18 @@ impl Fight<'_> {
         }
     }
 
-    /// Range, statuses, overtime and every effect layer, as they bear on this attack now.
+    /// Range, statuses, overtime and every passive, as they bear on this attack now.
     pub fn situation(&self, attacker: UnitId, target: UnitId) -> Situation {
         let mut situation = self.situation_without_stacks::<true>(attacker, target);
         let attacker = &self[attacker];
         let target = &self[target];
         situation.effects = self.listed_effects(attacker, target);
         let [of_attacker, of_target] = self.circumstances(attacker, target);
-        for (layer, stacks) in self.rules.layers().iter().zip(&mut situation.stacks) {
-            let (bearer, circumstances) = if layer.defensive { (target, of_target) } else { (attacker, of_attacker) };
-            let is_idle_reaction = layer.kind == EffectKind::Reaction && situation.reaction.is_none();
-            if layer.holds(circumstances) && !is_idle_reaction {
-                *stacks = self.copies_on(layer, bearer) as u8;
+        for (passive, stacks) in self.rules.passives().iter().zip(&mut situation.stacks) {
+            let (bearer, circumstances) = if passive.defensive { (target, of_target) } else { (attacker, of_attacker) };
+            let is_idle_reaction = passive.kind == EffectKind::Reaction && situation.reaction.is_none();
+            if passive.holds(circumstances) && !is_idle_reaction {
+                *stacks = self.copies_on(passive, bearer) as u8;
             }
         }
         situation
@@ -73,7 +74,7 @@ impl Fight<'_> {
             long_range,
             target_stunned,
             target_veiled,
-            stacks: [0; MAX_LAYERS],
+            stacks: [0; MOST_PASSIVE_EFFECTS],
             effects: ListedEffects::default(),
             reaction: reacts.then_some(defence.cooldown),
         }
@@ -82,8 +83,8 @@ impl Fight<'_> {
     #[inline]
     fn offence(&self, attacker: &Unit, circumstances: Circumstances) -> Offence {
         let mut offence = self.rules.own_offence(attacker.stats.body, circumstances);
-        for layer in self.rules.offensive_auras() {
-            offence.add(layer, self.auras_on(layer, attacker) * i32::from(layer.holds(circumstances)));
+        for passive in self.rules.offensive_auras() {
+            offence.add(passive, self.auras_on(passive, attacker) * i32::from(passive.holds(circumstances)));
         }
         offence
     }
@@ -91,22 +92,22 @@ impl Fight<'_> {
     #[inline]
     fn defence(&self, target: &Unit, circumstances: Circumstances) -> Defence {
         let mut defence = self.rules.own_defence(target.stats.body, circumstances);
-        for layer in self.rules.defensive_auras() {
-            defence.add(layer, self.auras_on(layer, target) * i32::from(layer.holds(circumstances)));
+        for passive in self.rules.defensive_auras() {
+            defence.add(passive, self.auras_on(passive, target) * i32::from(passive.holds(circumstances)));
         }
         defence
     }
 
-    /// How many copies of a layer apply to a unit: its own, or one for each ally whose aura reaches it.
+    /// How many copies of a passive apply to a unit: its own, or one for each ally whose aura reaches it.
     #[inline]
-    pub fn copies_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
-        if layer.aura == 0 { (bearer.stats.body == layer.body).into() } else { self.auras_on(layer, bearer) }
+    pub fn copies_on(&self, passive: &CompiledPassive, bearer: &Unit) -> i32 {
+        if passive.aura == 0 { (bearer.stats.body == passive.body).into() } else { self.auras_on(passive, bearer) }
     }
 
     #[inline]
-    fn auras_on(&self, layer: &EffectLayer, bearer: &Unit) -> i32 {
-        let owners = self.bodies[usize::from(layer.body)] - self.foes[bearer.group];
-        (owners & bearer.hex.within(layer.aura + bearer.stats.extra_aura_range)).without(bearer.hex).len() as i32
+    fn auras_on(&self, passive: &CompiledPassive, bearer: &Unit) -> i32 {
+        let owners = self.bodies[usize::from(passive.body)] - self.foes[bearer.group];
+        (owners & bearer.hex.within(passive.aura + bearer.stats.extra_aura_range)).without(bearer.hex).len() as i32
     }
 
     /// The attacker's circumstances, and then the target's.

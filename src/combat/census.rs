@@ -5,8 +5,8 @@ use enum_map::EnumMap;
 use super::hex::{Hex, HexSet};
 use super::setup::Group;
 use super::traits::{Bonuses, Traits};
+use crate::rules::effect_table::{Clause, EffectId};
 use crate::rules::effects::Count;
-use crate::rules::powers::{Clause, EffectId};
 use crate::rules::{Avatar, Combination, Element, Fighter, MAX_STARS, Role, Rules, Slug};
 
 /// A squad as the fight begins, which is what the fixed counts ask about.

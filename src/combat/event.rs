@@ -3,7 +3,7 @@
 use super::hex::Hex;
 use super::terms::{AttackTerms, Roll};
 use super::unit_id::UnitId;
-use crate::rules::powers::SourceId;
+use crate::rules::effect_table::SourceId;
 use crate::rules::{Combination, Points, Tick, named};
 
 named!(Status, "status" {
@@ -96,7 +96,7 @@ pub enum Event {
         combination: Combination,
     },
     /// An augment, the twist or a creature's power acts for this unit, for the first time.
-    Power {
+    SourceActs {
         unit: UnitId,
         source: SourceId,
         /// Whether it has not acted for anybody else of the unit's group.
@@ -120,7 +120,7 @@ impl Event {
             | Self::Blocked { unit }
             | Self::Stranded { unit }
             | Self::Combination { unit, .. }
-            | Self::Power { unit, .. }
+            | Self::SourceActs { unit, .. }
             | Self::Revive { unit, .. }
             | Self::Death { unit } => (unit, None),
             Self::Attack { unit, target, .. }

@@ -11,8 +11,8 @@ use super::hex::{Hex, HexSet};
 use super::setup::Group;
 use super::unit::Unit;
 use crate::rules::augments::MOST_AUGMENTS;
+use crate::rules::effect_table::{Clause, CompiledEffect, EffectId};
 use crate::rules::effects::{MOST_EFFECTS, Mechanism};
-use crate::rules::powers::{Clause, CompiledEffect, EffectId};
 use crate::rules::{Fighter, Points, Rules, Slug};
 
 /// However a rule file stacks its effects, no amount goes beyond these. Within them no arithmetic overflows.

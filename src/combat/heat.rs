@@ -3,7 +3,7 @@
 use super::fight::Fight;
 use super::grants::percent_of;
 use super::hex::Hex;
-use super::layers::Action;
+use super::reach::Action;
 use super::resolution::Resolutions;
 use super::unit_id::UnitId;
 use crate::rules::effects::Mechanism;
@@ -67,7 +67,7 @@ impl Fight<'_> {
         let on_hex = |hex: Hex| {
             let moved = self.with_unit_on(subject, hex);
             let enemies = self.living().filter(|(_, unit)| self.are_enemies(group, unit.group) && unit.hex != hex);
-            let in_range = enemies.filter(|(_, unit)| unit.layer(Action::Attack).in_range().contains(hex));
+            let in_range = enemies.filter(|(_, unit)| unit.reach(Action::Attack).in_range().contains(hex));
             let mut threats = Vec::new();
             for (enemy, _) in in_range {
                 let each_attack = resolutions.resolve(&moved, enemy, subject).odds.expected_damage();
@@ -93,10 +93,10 @@ impl Fight<'_> {
     /// The healing that `subject`'s side could give a wounded unit on each hex.
     pub fn heal_map(&self, subject: UnitId) -> HeatMap {
         let allies = self.living().filter(|(_, unit)| !self.are_enemies(self[subject].group, unit.group));
-        let healers = allies.map(|(id, unit)| (id, unit.layer(Action::Ability))).filter(|(_, layer)| layer.heals());
+        let healers = allies.map(|(id, unit)| (id, unit.reach(Action::Ability))).filter(|(_, reach)| reach.heals());
         let regenerates = self[subject].grants.mechanisms.has(Mechanism::Regenerate);
         let on_hex = |hex: Hex| {
-            let in_range = healers.clone().filter(|(_, layer)| layer.in_range().contains(hex));
+            let in_range = healers.clone().filter(|(_, reach)| reach.in_range().contains(hex));
             let mut rates: Vec<_> = in_range.map(|(healer, _)| (healer, self.healing_rate(healer))).collect();
             if regenerates {
                 rates.extend(self.with_unit_on(subject, hex).own_rate(subject, Mechanism::Regenerate));

@@ -11,6 +11,8 @@ use crate::rules::{Rules, UnknownName};
 
 pub const COLUMNS: u8 = 7;
 pub const ROWS: u8 = 8;
+/// The middle of the board, as [`Hex::across`] counts.
+pub const MIDDLE_ACROSS: u8 = 7;
 const HEXES: u8 = COLUMNS * ROWS;
 /// The distance between opposite corners.
 const DIAMETER: usize = 10;

@@ -1,4 +1,4 @@
-//! Fights: hexes, layers, the engine, its events and fight codes. A fight is a function of its setup and rules alone.
+//! Fights: hexes, reach, the engine, its events and fight codes. A fight is a function of its setup and rules alone.
 
 mod ability;
 mod attack;
@@ -11,11 +11,11 @@ mod grants;
 mod harm;
 mod heat;
 mod hex;
-mod layers;
 mod modifiers;
 mod outcome;
 mod prepared;
 mod quick;
+mod reach;
 mod resolution;
 mod schedule;
 mod setup;
@@ -34,13 +34,13 @@ pub use event::{Cause, Event, Status, TimedEvent};
 pub use fight::Fight;
 pub use grants::squad_effects;
 pub use heat::HeatMap;
-pub use hex::{COLUMNS, Hex, HexSet, ROWS};
-pub use layers::{Action, ActionLayer};
+pub use hex::{COLUMNS, Hex, HexSet, MIDDLE_ACROSS, ROWS};
 pub use modifiers::{AttackModifier, ModifierKind};
 #[cfg(test)]
 pub use outcome::Totals;
 pub use outcome::{Outcome, UnitReport};
 pub use prepared::PreparedSquad;
+pub use reach::{Action, Reach};
 pub use resolution::{AttackOdds, Resolution, Resolutions};
 pub use setup::{Group, Placement, Setup};
 pub use tactics::TargetReason;

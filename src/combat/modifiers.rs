@@ -61,15 +61,16 @@ impl Situation {
             (self.target_veiled, modifier("Target veiled", ModifierKind::Disadvantage, 0)),
             (self.overtime_percent > 0, modifier("Overtime", ModifierKind::DamageBonus, self.overtime_percent)),
         ];
-        let layers = rules.layers().iter().zip(self.stacks).map(|(layer, copies)| {
-            (copies > 0, modifier(rules.layer_name(layer), layer.kind.into(), layer.amount * i32::from(copies)))
+        let passives = rules.passives().iter().zip(self.stacks).map(|(passive, copies)| {
+            (copies > 0, modifier(rules.passive_name(passive), passive.kind.into(), passive.amount * i32::from(copies)))
         });
         let effects = self.effects.iter().filter(|&&(_, amount)| amount != 0).map(|&(id, amount)| {
             let effect = rules.effect(id);
             let shown = if effect.mechanism.has_amount() { amount.into() } else { 0 };
             modifier(rules.source_name(effect.source), ModifierKind::of_mechanism(effect.mechanism), shown)
         });
-        let passive = built_in.into_iter().chain(layers).filter_map(|(applies, modifier)| applies.then_some(modifier));
-        passive.chain(effects).collect()
+        let conditional = built_in.into_iter().chain(passives);
+        let applying = conditional.filter_map(|(applies, modifier)| applies.then_some(modifier));
+        applying.chain(effects).collect()
     }
 }

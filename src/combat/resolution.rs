@@ -90,7 +90,7 @@ pub struct BaseResolution {
     dice: Vec<u64>,
 }
 
-/// An attack as it would be now: its base, with the effect layers on top.
+/// An attack as it would be now: its base, with passives and effects on top.
 #[derive(Debug)]
 pub struct Resolution {
     pub base: Rc<BaseResolution>,

@@ -3,7 +3,7 @@
 use super::event::{Event, Sink, Status};
 use super::fight::Fight;
 use super::hex::{Hex, HexSet};
-use super::layers::Action;
+use super::reach::Action;
 use super::speed::time_at_speed;
 use super::unit::Unit;
 use super::unit_id::UnitId;
@@ -55,7 +55,7 @@ impl Fight<'_> {
             return if reaches(unit.in_normal_range) { Intent::Wait(unit.ready_tick()) } else { Intent::Walk };
         }
         if unit.mana(self.tick) >= unit.stats.mana_to_cast {
-            let ability = unit.layer(Action::Ability);
+            let ability = unit.reach(Action::Ability);
             if !ability.heals() {
                 if reaches(ability.in_range()) {
                     return Intent::Cast;
@@ -176,7 +176,7 @@ impl Fight<'_> {
         } else if unit.target().is_some() {
             self.schedule.wake(id, now, unit.ready_tick());
         } else {
-            if unit.layer(Action::Ability).heals() {
+            if unit.reach(Action::Ability).heals() {
                 // A healer can get work while nobody moves, if an ally is hurt or it gains mana. So it keeps looking.
                 self.schedule.wake(id, now, now + ticks(self.rules.combat.step_ms));
             } else {

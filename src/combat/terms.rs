@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::effects::ListedEffects;
-use crate::rules::{MAX_LAYERS, Points, RandomWord, Tick, WHOLE, named};
+use crate::rules::{MOST_PASSIVE_EFFECTS, Points, RandomWord, Tick, WHOLE, named};
 
 pub const D20: u8 = 20;
 /// No single hit does more, whatever a rule file multiplies together.
@@ -41,8 +41,8 @@ pub struct Situation {
     pub long_range: bool,
     pub target_stunned: bool,
     pub target_veiled: bool,
-    /// For each effect layer of the rules, how many copies apply.
-    pub stacks: [u8; MAX_LAYERS],
+    /// For each compiled passive of the rules, how many copies apply.
+    pub stacks: [u8; MOST_PASSIVE_EFFECTS],
     /// What augments, the twist and creatures' powers have added to the above, and to the base terms.
     pub effects: ListedEffects,
     /// The cooldown of the reaction that a miss would draw.

@@ -3,8 +3,8 @@
 use super::event::Status;
 use super::grants::Grants;
 use super::hex::{Hex, HexSet};
-use super::layers::Action;
 use super::outcome::Totals;
+use super::reach::Action;
 use super::setup::{Group, Placement};
 use super::speed::time_at_speed;
 use super::unit_id::UnitId;
@@ -24,7 +24,7 @@ pub struct Unit {
     pub totals: Totals,
     /// [`UnitId::NOBODY`] for none, which saves a branch on every turn.
     pub(super) target: UnitId,
-    /// What its attack's layer covers. Every turn asks, so [`Self::move_to`] keeps these ready.
+    /// What its attack reaches. Every turn asks, so [`Self::move_to`] keeps these ready.
     pub(super) in_range: HexSet,
     pub(super) in_normal_range: HexSet,
     /// The hex that it last left, unless it has attacked or cast since.
@@ -103,7 +103,7 @@ impl Unit {
     #[inline]
     pub(super) fn move_to(&mut self, hex: Hex) {
         self.hex = hex;
-        let attack = self.layer(Action::Attack);
+        let attack = self.reach(Action::Attack);
         self.in_range = attack.in_range();
         self.in_normal_range = attack.in_normal_range();
     }
@@ -145,7 +145,7 @@ impl Unit {
         self.mana_base = -self.stats.mana_flow * tick as i32;
     }
 
-    /// Its AC before effect layers.
+    /// Its AC before passives and effects.
     #[inline]
     pub fn armour_class(&self, tick: Tick) -> i32 {
         self.stats.armour_class - self.burn.armour_loss * i32::from(self.is(Status::Burning, tick))

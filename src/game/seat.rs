@@ -11,7 +11,7 @@ use super::piece::{BENCH, Lineup, Piece, Place};
 use super::result::RoundResult;
 use super::seat_id::SEATS;
 use super::shop::{CARDS, Card};
-use crate::combat::{Hex, HexSet, Traits};
+use crate::combat::{Hex, HexSet, MIDDLE_ACROSS, Traits};
 use crate::rules::{Avatar, Element, Gold, LARGEST_SQUAD, Role, RuleSet, Rules, Slug};
 
 /// How many boards a seat keeps from before its last fight.
@@ -146,8 +146,7 @@ impl Seat {
 
     /// A free hex that suits a role: tanks in front, healers behind them and archers behind those, from the middle out.
     pub fn sensible_hex(&self, rules: &Rules, role: Role) -> Option<Hex> {
-        // Both are in half hexes across the board.
-        const MIDDLE: u8 = 7;
+        // In half hexes across the board.
         const COST_OF_A_ROW: u8 = 5;
         let row = match role {
             Role::Tank => 3,
@@ -155,7 +154,8 @@ impl Seat {
             Role::Archer => 1,
         };
         let taken: HexSet = self.board().iter().filter_map(|piece| piece.at.hex()).collect();
-        let distance_from_ideal = |hex: &Hex| hex.row().abs_diff(row) * COST_OF_A_ROW + hex.across().abs_diff(MIDDLE);
+        let distance_from_ideal =
+            |hex: &Hex| hex.row().abs_diff(row) * COST_OF_A_ROW + hex.across().abs_diff(MIDDLE_ACROSS);
         (rules.home() - taken).iter().min_by_key(distance_from_ideal)
     }
 

@@ -42,7 +42,7 @@ named!(
         ManaGain = "mana_gain", StartingShield = "starting_shield", Range = "range", AuraRange = "aura_range",
         CritFaces = "crit_faces", CritDamage = "crit_damage", TraitStrength = "trait_strength",
         AimAtWeakest = "aim_at_weakest",
-        // These are layers on an attack. The first two bear on abilities and burns as well.
+        // These change an attack. The first two bear on abilities and burns as well.
         Damage = "damage", DamageTaken = "damage_taken", AttackBonus = "attack_bonus", Armour = "armour",
         Advantage = "advantage",
         // These follow a hit, a heal or a death.

@@ -8,14 +8,14 @@ mod checksum;
 mod describe;
 mod dice;
 pub mod document;
+pub mod effect_table;
 pub mod effects;
 pub mod fingerprint;
-mod layers;
 mod modes;
 mod names;
 pub mod opinions;
+mod passive_table;
 pub mod plan;
-pub mod powers;
 mod problems;
 mod relations;
 pub mod schema;
@@ -39,9 +39,9 @@ pub use apportion::apportion;
 pub use avatar::{Avatar, Elements, Fighter, MAX_STARS};
 pub use checksum::Checksum;
 pub use dice::{Dice, Purpose, RandomWord, owner_of_ticket};
-pub use layers::{Circumstances, Defence, EffectLayer, MAX_LAYERS, Offence};
 pub use names::{Named, UnknownName, nearest, quotable};
 pub(crate) use names::{named, stored_as_text};
+pub use passive_table::{Circumstances, CompiledPassive, Defence, MOST_PASSIVE_EFFECTS, Offence};
 pub use problems::Problems;
 pub use schema::{LARGEST_SQUAD, RuleSet};
 use shape::Shaped;
@@ -73,9 +73,9 @@ pub struct Rules {
     unpatched: Option<RuleSet>,
     /// These rules under each of their twists, and last under no twist. Each is compiled when it is first needed.
     variants: Vec<OnceLock<Arc<Self>>>,
-    effect_table: powers::EffectTable,
+    effect_table: effect_table::EffectTable,
     tables: tables::Tables,
-    layers: layers::Layers,
+    passive_table: passive_table::PassiveTable,
     fingerprint: OnceLock<Checksum>,
     checksum: OnceLock<Checksum>,
 }
@@ -111,9 +111,9 @@ impl Rules {
         Self {
             unpatched,
             variants: vec![OnceLock::new(); set.twists.list.len() + 1],
-            effect_table: powers::EffectTable::compile(&set),
+            effect_table: effect_table::EffectTable::compile(&set),
             tables: tables::Tables::compile(&set),
-            layers: layers::Layers::compile(&set),
+            passive_table: passive_table::PassiveTable::compile(&set),
             fingerprint: OnceLock::new(),
             checksum: OnceLock::new(),
             set,

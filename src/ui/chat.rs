@@ -78,8 +78,9 @@ pub struct Chat {
     lines: VecDeque<ChatLine>,
     /// How much longer the last line shows.
     time_left: Millis,
-    /// Some while the panel is open.
-    draft: Option<String>,
+    is_open: bool,
+    /// What has been typed. It is kept when the panel is closed.
+    draft: String,
     /// The speaker that Enter would mute, or hear again.
     chosen: Option<String>,
     muted: BTreeSet<String>,
@@ -102,7 +103,7 @@ impl Chat {
     }
 
     pub fn is_open(&self) -> bool {
-        self.draft.is_some()
+        self.is_open
     }
 
     pub fn advance(&mut self, elapsed: Millis) {
@@ -114,11 +115,13 @@ impl Chat {
     }
 
     pub fn add_text(&mut self, text: &str) {
-        let Some(draft) = &mut self.draft else { return };
+        if !self.is_open {
+            return;
+        }
         self.chosen = None;
-        let room = ChatText::COLUMNS.saturating_sub(draft.chars().count());
+        let room = ChatText::COLUMNS.saturating_sub(self.draft.chars().count());
         let spaced = text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
-        draft.extend(spaced.filter(|&letter| Name::allows(letter)).take(room));
+        self.draft.extend(spaced.filter(|&letter| Name::allows(letter)).take(room));
     }
 
     /// Goes through those who have spoken or are muted, and then back to typing.
@@ -141,13 +144,16 @@ impl Chat {
         match (key, self.chosen.clone()) {
             (Key::Char(letter), _) => self.add_text(&letter.to_string()),
             (Key::Backspace, _) => {
-                self.draft.as_mut()?.pop();
+                self.draft.pop();
             }
             (Key::Tab, _) => self.choose_next(),
             (Key::Enter, Some(name)) => self.toggle_muted(name),
-            (Key::Enter, None) => return self.draft.take().map(|draft| ChatText::clean(&draft)),
+            (Key::Enter, None) => {
+                self.is_open = false;
+                return Some(ChatText::clean(&std::mem::take(&mut self.draft)));
+            }
             (Key::Esc, _) => {
-                self.draft = None;
+                self.is_open = false;
                 self.chosen = None;
             }
             _ => {}
@@ -183,7 +189,7 @@ pub(super) fn perform(act: Act, context: &mut Context<'_>) {
     }
     match Act::PHRASES.iter().position(|&phrase| phrase == act) {
         Some(index) => say(ChatText::clean(PHRASES[index]), context),
-        None => context.ui.chat.draft = Some(String::new()),
+        None => context.ui.chat.is_open = true,
     }
 }
 
@@ -191,8 +197,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, ui: &UiState) {
     let chat = &ui.chat;
     let screen = canvas.area();
     let heard: Vec<StyledText> = chat.lines.iter().filter(|line| !chat.is_muted(line)).map(ChatLine::styled).collect();
-    if let Some(draft) = &chat.draft {
-        return draw_panel(canvas, ui, &heard, draft);
+    if chat.is_open {
+        return draw_panel(canvas, ui, &heard, &chat.draft);
     }
     // A message that came after the line takes its place, unless it was the host who spoke.
     let is_notice = chat.lines.back().is_some_and(|line| line.speaker.is_none());

@@ -18,11 +18,11 @@ use super::settings::Settings;
 use super::styled::{self, StyledText};
 use super::theme::{Display, TextColour, Theme};
 use crate::game::{Command, Opponent, Seat, SeatId, SeatView};
-use crate::lab::coach::Matchup;
+use crate::lab::coach::{Matchup, Shift};
 use crate::lab::day::Day;
 use crate::lab::progress::Progress;
 use crate::rules::schema::Boss;
-use crate::rules::{Element, Rules};
+use crate::rules::{Checksum, Element, Rules};
 use crate::table::{Clock, Name, Person, SeatAction, Table};
 
 /// A snapshot of a table, and the seat that it is seen from. The table's own methods can be called on it.
@@ -149,6 +149,8 @@ pub struct UiState {
     pub last_element: Option<Element>,
     /// The sandbox as it was last changed.
     pub last_sandbox: Option<Matchup>,
+    /// The puzzle that was last left unsolved, and the moves made in it.
+    pub unfinished_puzzle: Option<(Checksum, Vec<Shift>)>,
     /// The lost fights that are being tried as puzzles. These jobs outlast the screens that start them.
     pub puzzle_searches: Vec<Claim>,
 }
@@ -165,6 +167,7 @@ impl UiState {
             chat: Chat::default(),
             last_element: None,
             last_sandbox: None,
+            unfinished_puzzle: None,
             puzzle_searches: Vec::new(),
         }
     }

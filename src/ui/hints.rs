@@ -3,7 +3,7 @@
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{Seat, SeatView};
+use crate::game::{Piece, Seat, SeatView};
 use crate::rules::{Avatar, Combination, Element, Gold, LARGEST_SQUAD, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
@@ -34,6 +34,16 @@ pub fn upgrade_progress(view: &SeatView<'_>, element: Element) -> Option<StyledT
     } else {
         styled::text(format!("{hex} needs {}", hint.need + 1 - hint.have))
     })
+}
+
+/// The bench avatars that a piece's next star still needs: "2 Fire, 1 Wind". `name` words an element.
+pub fn missing_spares(view: &SeatView<'_>, piece: &Piece, name: fn(Element) -> String) -> StyledText {
+    let copies = view.copies_for(piece.avatar).unwrap_or(0);
+    let need = |element: Element| {
+        let missing = copies.saturating_sub(view.spare_copies(piece, element));
+        (missing > 0).then(|| styled::text(format!("{missing} ")).coloured(TextColour::Of(element), name(element)))
+    };
+    styled::join(piece.avatar.elements().filter_map(need), ", ")
 }
 
 /// Whether an element does any better against the one that it beats.

@@ -4,7 +4,7 @@ use super::playback::LocatedEvent;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::{Cause, Event, Fight, Group, Hex, RollMode, UnitId};
-use crate::rules::powers::{EffectId, SourceId};
+use crate::rules::effect_table::{EffectId, SourceId};
 use crate::rules::{Fighter, Named, TICK_MS, Tick, WHOLE};
 
 /// To a tenth: "8.4".
@@ -81,7 +81,7 @@ impl Narrator<'_> {
                 let third_of_its_life = self.fight[target].stats.life / 3;
                 amount >= third_of_its_life
             }
-            Event::Death { .. } | Event::Revive { .. } | Event::Power { is_first: true, .. } => true,
+            Event::Death { .. } | Event::Revive { .. } | Event::SourceActs { is_first: true, .. } => true,
             _ => located.is_leap() || located.is_first_of_its_kind,
         }
     }
@@ -140,7 +140,7 @@ impl Narrator<'_> {
             Event::Combination { combination, .. } => {
                 actor_on_hex().text(" sets off ").bold(TextColour::Gold, combination).text(".")
             }
-            Event::Power { source, .. } => actor_on_hex()
+            Event::SourceActs { source, .. } => actor_on_hex()
                 .text(self.power_verb(id, source))
                 .bold(TextColour::Gold, rules.source_name(source))
                 .text("."),

@@ -38,6 +38,11 @@ pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&
     candidates.into_iter().min_by_key(rank)
 }
 
+/// The [`upgrade_target`], if it is on the board and its spares are all on the bench.
+pub fn fielded_and_fed<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&'g Piece> {
+    upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece))
+}
+
 /// The fielded avatar, nearest to its next star, whose spares the upgrade of a bench avatar would use up.
 pub fn set_back_by_upgrade<'g>(view: &SeatView<'g>, piece: &Piece) -> Option<&'g Piece> {
     let shares_spares = |fielded: &&Piece| {

@@ -63,7 +63,7 @@ pub fn event(narrator: &Narrator<'_>, located: &LocatedEvent) -> Value {
         Event::Mana { amount, .. } => ("mana", json!({ "amount": amount })),
         Event::Status { status, ticks, .. } => ("status", json!({ "status": status, "ticks": ticks })),
         Event::Combination { combination, .. } => ("combination", json!({ "combination": combination })),
-        Event::Power { source, .. } => {
+        Event::SourceActs { source, .. } => {
             ("power", json!({ "name": json_name(narrator.fight.rules().source_name(source)) }))
         }
         Event::Revive { life, .. } => ("revive", json!({ "life": life })),

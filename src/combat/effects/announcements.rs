@@ -21,7 +21,7 @@ impl Fight<'_> {
         };
         if !has_announced(&self[unit]) {
             let is_first = !self.units().any(|(_, other)| other.group == self[unit].group && has_announced(other));
-            sink.emit(self.tick.max(1), Event::Power { unit, source, is_first });
+            sink.emit(self.tick.max(1), Event::SourceActs { unit, source, is_first });
         }
         self.grants[index].is_announced = true;
     }

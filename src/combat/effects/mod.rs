@@ -15,8 +15,8 @@ use super::hex::HexSet;
 use super::unit::Unit;
 use super::unit_id::UnitId;
 use crate::rules::TICKS_PER_SECOND;
+use crate::rules::effect_table::SourceId;
 use crate::rules::effects::{Count, Mechanism};
-use crate::rules::powers::SourceId;
 
 impl Fight<'_> {
     /// The sum of a unit's effects of one mechanism that act now, whoever the other unit is.

@@ -6,14 +6,14 @@ use crate::combat::fight::Fight;
 use crate::combat::grants::{Grant, LEAST_AMOUNT, MOST_AMOUNT, Mechanisms};
 use crate::combat::unit::Unit;
 use crate::rules::augments::MOST_AUGMENTS;
+use crate::rules::effect_table::EffectId;
 use crate::rules::effects::{MOST_EFFECTS, MOST_POWERS, Mechanism};
-use crate::rules::powers::EffectId;
 
-/// The layers that work for the attacker, and those that work for its target.
+/// The mechanisms that work for the attacker, and those that work for its target.
 pub(in crate::combat) const OFFENSIVE: Mechanisms =
     Mechanisms::of(&[Mechanism::Damage, Mechanism::AttackBonus, Mechanism::Advantage]);
 pub(in crate::combat) const DEFENSIVE: Mechanisms = Mechanisms::of(&[Mechanism::DamageTaken, Mechanism::Armour]);
-/// Fixed effects that are part of an attack's base terms. They are listed with its layers.
+/// Fixed effects that are part of an attack's base terms. They are listed with its other effects.
 const IN_BASE_TERMS: Mechanisms =
     Mechanisms::of(&[Mechanism::CritFaces, Mechanism::CritDamage, Mechanism::TraitStrength]);
 

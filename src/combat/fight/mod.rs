@@ -45,7 +45,7 @@ pub struct Fight<'r> {
     pub(super) burning: UnitSet,
     /// Units with no way to an enemy. They get no turn until somebody moves or dies.
     pub(super) blocked: UnitSet,
-    /// Whether anybody has a layer that asks who stands next to a target.
+    /// Whether anybody has a passive that asks who stands next to a target.
     pub(super) flanking_matters: bool,
     decided: bool,
     /// Every hex but the rocks.

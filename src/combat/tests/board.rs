@@ -1,4 +1,4 @@
-//! Hex geometry and action layers.
+//! Hex geometry and the reach of actions.
 
 use super::stage::{Stage, hex, plain};
 use crate::combat::{Action, Hex, HexSet};
@@ -26,11 +26,11 @@ fn the_opponents_board_is_turned_and_keeps_every_distance() {
 }
 
 #[test]
-fn an_action_layer_knows_its_ranges_and_follows_its_unit() {
+fn a_reach_knows_its_ranges_and_follows_its_unit() {
     let rules = plain(|_| {});
     let mut stage = Stage::new(&rules, "a: a1 archer ice, a2 healer ice; b: g1 wolf", &["a1"]);
     stage.play(1);
-    let layer = stage.unit("a1").layer(Action::Attack);
-    assert_eq!((layer.in_normal_range(), layer.in_range()), (hex("b1").within(3), hex("b1").within(5)));
-    assert!(!layer.heals() && stage.unit("a2").layer(Action::Ability).heals());
+    let reach = stage.unit("a1").reach(Action::Attack);
+    assert_eq!((reach.in_normal_range(), reach.in_range()), (hex("b1").within(3), hex("b1").within(5)));
+    assert!(!reach.heals() && stage.unit("a2").reach(Action::Ability).heals());
 }

@@ -85,8 +85,8 @@ fn range_lengthens_attacks_and_abilities_within_1_and_10() {
     for (amount, expected) in [(1, [4, 6, 4]), (-4, [1, 1, 1]), (9, [10, 10, 10])] {
         let rules = gift("range", amount);
         let archer = *Stage::with_gift(&rules, "a: d4 archer fire; b: d8 wolf", &[]).unit("d4");
-        let attack = archer.layer(Action::Attack);
-        assert_eq!([attack.normal_range, attack.range, archer.layer(Action::Ability).range], expected);
+        let attack = archer.reach(Action::Attack);
+        assert_eq!([attack.normal_range, attack.range, archer.reach(Action::Ability).range], expected);
     }
     let rules = gift("range", 1);
     assert!(opens_with(&mut Stage::with_gift(&rules, "a: d4 tank fire; b: d6 wolf", &["d4"]), "d4 rolls attack at d6"));

@@ -1,4 +1,4 @@
-//! Each shipped passive, and each condition that an effect layer can have.
+//! Each shipped passive, and each condition that a passive can have.
 
 use super::stage::{Stage, plain, restore_passives};
 use crate::combat::{AttackTerms, RollMode};

@@ -187,8 +187,8 @@ impl<'f> Trial<'f> {
     fn numbers(&self) -> Vec<(Reading, i32)> {
         let unit = &self.fight[self.unit];
         let stats = unit.stats;
-        let ability = unit.layer(Action::Ability);
-        let reach = if ability.heals() { ability.range } else { unit.layer(Action::Attack).normal_range };
+        let ability = unit.reach(Action::Ability);
+        let reach = if ability.heals() { ability.range } else { unit.reach(Action::Attack).normal_range };
         let aims_at_weakest = self.fight.aim(self.unit).is_some_and(|aim| aim.reason == TargetReason::Weakest);
         let mut events = Vec::new();
         if ability.heals() {

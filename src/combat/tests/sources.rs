@@ -14,7 +14,7 @@ fn a_source_is_named_once_for_each_unit_and_is_first_once_for_each_side() {
     let mut stage = Stage::with_gift(&rules, "a: d4 boar, c4 boar; b: d5 wolf; augments b: gift", &["d4", "c4", "d5"]);
     stage.play(100);
     assert_eq!(["d4", "c4", "d5"].map(|name| stage.ticks_of(&format!("{name} uses Gift"))), [[1], [1], [1]]);
-    let firsts = stage.events.iter().filter(|timed| matches!(timed.event, Event::Power { is_first: true, .. }));
+    let firsts = stage.events.iter().filter(|timed| matches!(timed.event, Event::SourceActs { is_first: true, .. }));
     assert_eq!(firsts.count(), 2);
 }
 

@@ -276,7 +276,7 @@ impl<'r> Stage<'r> {
             Event::Status { status, ticks, .. } => format!("{unit} leaves {target} {} {ticks}", status.name()),
             Event::Cleanse { .. } => format!("{unit} cleanses {target}"),
             Event::Combination { combination, .. } => format!("{unit} invokes {}", combination.name()),
-            Event::Power { source, .. } => format!("{unit} uses {}", self.fight.rules().source_name(source)),
+            Event::SourceActs { source, .. } => format!("{unit} uses {}", self.fight.rules().source_name(source)),
             Event::Revive { life, .. } => format!("{unit} revives with {life}"),
             Event::Death { .. } => format!("{unit} dies"),
         }

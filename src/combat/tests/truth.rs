@@ -125,7 +125,7 @@ fn counters_and_stars_roll_as_explained() {
 }
 
 #[test]
-fn each_kind_of_effect_layer_rolls_as_explained() {
+fn each_kind_of_passive_rolls_as_explained() {
     let cases = [
         (Creature::BOAR, EffectKind::Advantage, 0, 0.7975),
         (Creature::BOAR, EffectKind::Disadvantage, 0, 0.3025),
@@ -215,9 +215,9 @@ fn range_maps_agree_with_where_the_engine_attacks_for_every_pair_of_hexes() {
         for (from, to) in Hex::all().flat_map(|from| Hex::all().map(move |to| (from, to))).filter(|it| it.0 != it.1) {
             let source = from.to_string();
             let mut stage = Stage::new(&rules, &format!("a: {from} {fighter}; b: {to} boar"), &[&source]);
-            let layer = stage.unit(&source).layer(Action::Attack);
+            let reach = stage.unit(&source).reach(Action::Attack);
             stage.fight.run_to(1, &mut stage.events);
-            let promised = match (layer.in_range().contains(to), layer.in_normal_range().contains(to)) {
+            let promised = match (reach.in_range().contains(to), reach.in_normal_range().contains(to)) {
                 (false, _) => None,
                 (true, false) => Some(RollMode::Disadvantage),
                 (true, true) => Some(RollMode::Normal),
@@ -234,7 +234,7 @@ fn ability_and_heal_maps_agree_with_where_the_engine_casts_for_every_hex() {
         for (role, others) in [("archer", "b"), ("tank", "b"), ("healer", "b: g8 boar; a")] {
             let mut stage = Stage::new(&rules, &format!("a: d4 {role} fire; {others}: {to} boar"), &["d4"]);
             stage.charge("d4").hurt(&to.to_string(), 500);
-            let promised = stage.unit("d4").layer(Action::Ability).in_range().contains(to);
+            let promised = stage.unit("d4").reach(Action::Ability).in_range().contains(to);
             let healed = stage.fight.heal_map(stage.id("d4")).value(to) > 0.0;
             assert_eq!(stage.play(1).contains(&format!("d4 casts at {to}")), promised, "{role} at {to}");
             assert_eq!(healed, promised && role == "healer", "{role} at {to}");

@@ -131,11 +131,11 @@ impl<'a> GameMeasurer<'a> {
                 .with_note(habits(&games, has_plan))
         };
         let rows = KINDS.iter().enumerate().map(row).collect();
-        let method = "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but never \
-            leaves its own way to spend. A rush plan saves nothing and buys little XP. A saving plan keeps at least 60% of \
-            the gold that earns interest, or a little less after a loss, until round 12 or until it has lost over half its \
-            life. A levelling plan wants each level in at most half the rounds that free XP would take. A wide plan uses \
-            five or six elements. The control is the same table without look-ahead.";
+        let method = "The best plan of each kind takes two seats of one table. It looks ahead as a master does, but always \
+            spends in its own way. A rush plan saves nothing and buys little XP. A saving plan keeps at least 60% of the \
+            most gold that earns interest, and a little less after a loss. It saves at least until round 12, unless it \
+            loses over half its life. A levelling plan buys XP to reach each level at least twice as fast. A wide plan \
+            uses five or six elements. The control is the same table without look-ahead.";
         Ok(Section { key: "kinds", title: "Kinds of plan", method, rows })
     }
 

@@ -158,7 +158,7 @@ impl<'a> FirstTargets<'a> {
         let Some(healer) = self.fight.unit_at(hex).filter(|_| self.role_on(hex) == Some(Role::Healer)) else {
             return false;
         };
-        let patients = self.fight[healer].layer(Action::Ability).in_range() & self.matchup.own_hexes().without(hex);
+        let patients = self.fight[healer].reach(Action::Ability).in_range() & self.matchup.own_hexes().without(hex);
         self.most_attacked().any(|hex| patients.contains(hex))
     }
 

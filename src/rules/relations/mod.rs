@@ -5,7 +5,7 @@ mod augments;
 use augments::{check_augments, check_effects, check_offers, check_twists};
 
 use super::schema::{PlacedCreature, STRONGEST_SLOW};
-use super::{Element, LARGEST_SQUAD, MAX_LAYERS, Named, Problems, Role, RuleSet, find};
+use super::{Element, LARGEST_SQUAD, MOST_PASSIVE_EFFECTS, Named, Problems, Role, RuleSet, find};
 
 pub(super) fn check_relations(set: &RuleSet, problems: &mut Problems) {
     check_playable(set, problems);
@@ -65,8 +65,8 @@ fn check_numbers(set: &RuleSet, problems: &mut Problems) {
 
 fn check_bodies(set: &RuleSet, problems: &mut Problems) {
     let effects: usize = set.bodies().flat_map(|body| &body.passives).map(|passive| passive.effects.len()).sum();
-    if effects > MAX_LAYERS {
-        problems.add("roles", format!("passives have {effects} effects in all; {MAX_LAYERS} is the most"));
+    if effects > MOST_PASSIVE_EFFECTS {
+        problems.add("roles", format!("passives have {effects} effects in all; {MOST_PASSIVE_EFFECTS} is the most"));
     }
     let roles = set.roles.iter().map(|(role, rules)| (format!("roles.{}.body", role.name()), &rules.body));
     let creatures = set.wilds.creatures.iter().map(|(name, body)| (format!("wilds.creatures.{name}"), body));

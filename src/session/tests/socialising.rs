@@ -31,6 +31,7 @@ fn what_is_being_typed_outlasts_the_phase_and_never_reaches_the_game() {
     assert_eq!(ann.keys("1 d <Space> e").shows("> x11d e_").table().game(), before.game());
     let panel: Vec<String> = ann.screen().lines().skip(14).map(String::from).collect();
     assert_snapshot!("chat", panel.join("\n"));
+    ann.keys("<Esc>").lacks("x11d").keys(";").shows("> x11d e_").keys("<Enter> ;").shows("> _");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::combat::{Hex, Unit};
-use crate::game::Verdict;
+use crate::game::{Piece, Place, Verdict};
 use crate::rules::{Fighter, Rules};
 use crate::ui::canvas::{Canvas, row};
 use crate::ui::context::UiState;
@@ -67,6 +67,16 @@ pub fn unit_panel(rules: &Rules, unit: &Unit, hex: Hex, column: &Column) -> Pane
 /// The label of one of the player's own units, as it is shown in a sentence.
 pub fn own_label(fighter: impl Into<Fighter>, ascii: bool) -> StyledText {
     UnitIcon::new(fighter, true).label(ascii)
+}
+
+/// "on c4", or "on the bench", whose places are not numbered on a small screen.
+pub fn whereabouts(place: Place) -> String {
+    place.hex().map_or("on the bench".into(), |hex| format!("on {hex}"))
+}
+
+/// One of the player's avatars in a sentence: its hex, or on the bench its label.
+pub fn piece_name(piece: &Piece, ascii: bool) -> StyledText {
+    piece.at.hex().map_or_else(|| styled::text("the benched ").and(own_label(piece.avatar, ascii)), styled::text)
 }
 
 /// The newest message. A dialog shows it inside its frame, because it hides the message row.

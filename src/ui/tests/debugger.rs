@@ -117,7 +117,7 @@ fn the_timeline_is_scrubbed_by_clicking_and_dragging() {
 }
 
 #[test]
-fn a_selected_unit_shows_its_target_why_its_path_and_its_layers() {
+fn a_selected_unit_shows_its_target_why_its_path_and_its_passives() {
     let mut player = debugging("a: d1 tank fire, c1 tank ice; b: d8 tank ice");
     player.keys("<Tab>").shows("c1 Tank").shows("Target d8").shows("shortest walk").shows("Path ").shows("Shield Wall");
     player.keys("<Tab>").shows("d1 Tank").keys("<S-Tab> <S-Tab>").shows("d8 Tank").lacks("Shield Wall");

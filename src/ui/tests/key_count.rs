@@ -98,9 +98,7 @@ impl Pair {
         let is_saving = self.habit == Habit::RollingDown
             && view.round() > SAVING_ROUNDS
             && !view.round().is_multiple_of(SAVING_ROUNDS);
-        let ready = shortcuts::upgrade_target(view, attention)
-            .filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece));
-        if let Some(piece) = ready {
+        if let Some(piece) = shortcuts::fielded_and_fed(view, attention) {
             self.upgrade(piece);
         } else if me.next_to_field(rules, me.board().is_empty()).is_some() {
             self.press_both("a");

@@ -120,3 +120,13 @@ fn a_loss_that_qualifies_becomes_a_puzzle_and_both_it_and_its_solving_are_stored
     player.keys(&keys_for(&puzzle(0).solution)).shows("Solved: ").restart();
     player.keys("p kk <Enter>").shows("1 solved");
 }
+
+#[test]
+fn a_puzzle_that_is_left_unsolved_keeps_its_moves() {
+    let index = Pack::shipped().puzzles.iter().position(|puzzle| puzzle.moves() == 2).unwrap();
+    let (first, second) = puzzle(index).solution.split_at(1);
+    let mut player = solving(index);
+    player.keys(&keys_for(first)).lacks("Solved: ").keys("<Esc>");
+    player.keys(&"<Down>".repeat(index)).keys("<Enter>").shows(&format!("Puzzle {}", index + 1));
+    player.keys(&keys_for(second)).shows("Solved: ");
+}

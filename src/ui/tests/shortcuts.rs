@@ -48,17 +48,41 @@ fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
 }
 
 #[test]
+fn zero_says_for_whom_it_has_bought_and_what_is_still_missing() {
+    let mut player = shopping(SQUAD, "fire wind fire", |_| ());
+    player.keys("0").shows("Bought 3 cards for d2. Its upgrade still needs 1 Fire, 2 Wind.");
+}
+
+#[test]
+fn with_nothing_to_buy_zero_starts_a_fielded_avatars_upgrade_but_not_a_benched_ones() {
+    let with_spares = |element: &str| {
+        let spares: String = (1..=3).map(|place| format!(", bench{place} tank {element}")).collect();
+        shopping(&format!("{SQUAD}{spares}"), "lightning", |_| ())
+    };
+    assert!(with_spares("earth").keys("0 1").saved_avatars().ends_with("c4 tank earth+fire"));
+    with_spares("water").keys("0").shows("No card that you can afford").lacks("Add an element");
+}
+
+#[test]
+fn what_an_upgrade_gains_does_not_push_it_off_the_message_line() {
+    shopping(SQUAD, "earth any", |_| ()).keys("0 1").shows("(Earth + Fire). Fire trait, for 2: ");
+    let mut player = shopping(SQUAD, "ice ice", |_| ());
+    player.keys("0 5").shows("Upgraded ▲Ic★1 to ▲Ic★2 (Ice + Earth). New: Earth trait. M explains.");
+    player.keys("m").shows("Earth trait, for 2: ");
+}
+
+#[test]
 fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
     let spares = |element: &str| (1..=3).map(|place| format!(", bench{place} tank {element}")).collect::<String>();
     let with_spares = |element: &str, shop: &str| shopping(&format!("{SQUAD}{}", spares(element)), shop, |_| ());
-    with_spares("fire", "water").shows("upgrades bench1, but uses up avatars that d2 needs for its next star.");
-    with_spares("fire", "wind wind wind").shows("0 buys 3 cards and upgrades d2").lacks("upgrades bench1");
-    with_spares("water", "ice").shows("upgrades bench1.");
+    with_spares("fire", "water").shows("upgrades the benched ■Fi★1, but uses up spares that d2 needs.");
+    with_spares("fire", "wind wind wind").shows("0 buys 3 cards and upgrades d2").lacks("benched");
+    with_spares("water", "ice").shows("upgrades the benched ■Wa★1.");
 }
 
 #[test]
 fn a_place_that_stays_empty_for_fear_of_a_new_element_is_explained() {
-    let warning = "A place is empty. bench1 has a new element, so only W fields it.";
+    let warning = "A place is empty. ▲Fi★2 has a new element, so only W fields it.";
     let mut player = Player::with("c4 tank earth, bench1 archer fire+wind");
     player.shows(warning).keys("a").shows("Arranged.").shows(warning).keys("g1 w").lacks(warning);
     Player::with("c4 tank earth, bench1 archer earth").lacks("new element");
@@ -120,7 +144,8 @@ fn u_upgrades_the_avatar_that_the_message_names() {
     let screen = player.screen();
     let named = &screen.split("or U upgrades ").nth(1).unwrap()[..2];
     player.keys("u").shows(&format!(" on {named} "));
-    player.keys("<Esc> g5").shows("U would upgrade bench5, but use up fielded avatars.").keys("u").shows(" on bench5 ");
+    player.keys("<Esc> g5").shows("U would upgrade the benched ■Ea★1, but use up fielded avatars.");
+    player.keys("u").shows("■Ea★1 on the bench ");
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn the_player_chooses_what_to_consume_when_there_is_a_surplus() {
     let mut player = Player::with(SURPLUS);
     player.keys("gd2 u 3").shows("[2 Consume]").shows("Fire 2/2");
     let spared = player.screen().lines().find(|line| line.contains("[ ]")).unwrap().to_owned();
-    let spared = (1..=3).find(|number| spared.contains(&format!("bench{number}"))).unwrap();
+    let spared = (1..=3).find(|number| spared.contains(&format!("{number} [ ]"))).unwrap();
     let other = spared % 3 + 1;
     player.keys(&format!("{other} <Enter>")).shows("Fire 1/2").shows("[2 Consume]");
     player.keys(&format!("{spared} <Enter>")).shows("[3 Review]").keys("<Enter>");

@@ -15,6 +15,8 @@ pub struct Series {
     pub colour: TextColour,
     /// Written where the line ends, so that colour is not needed to tell it from the others.
     pub label: String,
+    /// Whether each value gets a mark, by which the line can be followed through the others.
+    pub is_marked: bool,
 }
 
 pub struct Axes {
@@ -26,6 +28,9 @@ pub struct Axes {
 
 /// The columns of the numbers at the left.
 const NUMBER_WIDTH: u16 = 4;
+/// Lines are drawn in Braille, which has so many dots in a cell.
+const DOTS_ACROSS: u16 = 2;
+const DOTS_DOWN: u16 = 4;
 
 struct Chart<'a> {
     area: Rect,
@@ -43,19 +48,26 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, axes: &Axes, series: &[Series])
     let steps = series.iter().map(|series| series.values.len() - 1).max().unwrap_or(0).max(1);
     let chart = Chart { area, plot, axes, steps };
     chart.draw_lines(canvas, series);
+    chart.draw_marks(canvas, series);
     chart.draw_axes(canvas);
     chart.draw_labels(canvas, series);
 }
 
+/// The cell that holds the dot at `share` of the way along so many cells.
+fn cell_at(share: f64, cells: u16, dots_in_a_cell: u16) -> u16 {
+    let last_dot = cells * dots_in_a_cell - 1;
+    (share * f64::from(last_dot)).round() as u16 / dots_in_a_cell
+}
+
 impl Chart<'_> {
     fn column_of(&self, step: usize) -> u16 {
-        self.plot.x + (step * usize::from(self.plot.width - 1) / self.steps) as u16
+        self.plot.x + cell_at(step as f64 / self.steps as f64, self.plot.width, DOTS_ACROSS)
     }
 
     fn row_of(&self, value: i32) -> u16 {
         let Axes { bottom, top, .. } = *self.axes;
-        let rows_up = (value.clamp(bottom, top) - bottom) * i32::from(self.plot.height - 1) / (top - bottom);
-        self.plot.bottom() - 1 - rows_up as u16
+        let share_down = f64::from(top - value.clamp(bottom, top)) / f64::from(top - bottom);
+        self.plot.y + cell_at(share_down, self.plot.height, DOTS_DOWN)
     }
 
     fn draw_lines(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
@@ -77,6 +89,14 @@ impl Chart<'_> {
                 }
             });
         lines.render(self.plot, canvas.buffer);
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
+        for Series { values, colour, .. } in series.iter().filter(|series| series.is_marked) {
+            for (step, &value) in values.iter().enumerate() {
+                canvas.put(self.column_of(step), self.row_of(value), &styled::bold(*colour, '•'));
+            }
+        }
     }
 
     fn draw_axes(&self, canvas: &mut Canvas<'_>) {
@@ -103,7 +123,7 @@ impl Chart<'_> {
         let mut taken = Vec::new();
         let mut lowest_first: Vec<&Series> = series.iter().rev().collect();
         lowest_first.sort_by_key(|series| series.values.last());
-        for Series { values, colour, label } in lowest_first {
+        for Series { values, colour, label, .. } in lowest_first {
             let last_step = values.len() - 1;
             let x = self.column_of(last_step);
             let line_end = self.row_of(values[last_step]);

@@ -118,7 +118,7 @@ impl<'a> Effects<'a> {
                 Event::Damage { cause: Cause::Ability | Cause::Splash, .. } => Tint::Flash(element),
                 Event::Damage { cause: Cause::Jump | Cause::Shock, .. } => Tint::Flash(Element::Lightning),
                 Event::Damage { cause: Cause::Explosion | Cause::Scorch, .. } => Tint::Flash(Element::Fire),
-                Event::Damage { cause: Cause::Thorns | Cause::Overheal, .. } | Event::Power { .. } => Tint::Marked,
+                Event::Damage { cause: Cause::Thorns | Cause::Overheal, .. } | Event::SourceActs { .. } => Tint::Marked,
                 Event::Heal { .. } | Event::Revive { .. } => Tint::Healing,
                 _ => continue,
             };
@@ -195,7 +195,7 @@ impl<'a> Effects<'a> {
                     board::bracket(canvas, self.body(target), ['(', ')'], TextColour::Shield)
                 }
                 Event::Heal { .. } => board::bracket(canvas, self.body(unit), ['(', ')'], TextColour::Good),
-                Event::Power { .. } => board::bracket(canvas, self.body(unit), ['◆', '◆'], TextColour::Gold),
+                Event::SourceActs { .. } => board::bracket(canvas, self.body(unit), ['◆', '◆'], TextColour::Gold),
                 Event::Revive { .. } => board::bracket(canvas, self.body(unit), ['↑', '↑'], TextColour::Good),
                 Event::Cast { .. } => {
                     board::bracket(canvas, self.body(unit), ['«', '»'], fighter_colour(self.fight[unit].fighter))

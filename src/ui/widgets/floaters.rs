@@ -95,7 +95,9 @@ impl Floaters<'_> {
     /// The name of an effect or a combination as it first acts for a side, or the news of a revival.
     fn caption(&self, located: &LocatedEvent) -> Option<StyledText> {
         let name = match located.event {
-            Event::Power { source, is_first: true, .. } => self.effects.fight.rules().source_name(source).to_owned(),
+            Event::SourceActs { source, is_first: true, .. } => {
+                self.effects.fight.rules().source_name(source).to_owned()
+            }
             Event::Combination { combination, .. } if located.is_first_of_its_kind => combination.to_string(),
             Event::Revive { .. } => return Some(styled::bold(TextColour::Good, " ↑ gets up ")),
             _ => return None,

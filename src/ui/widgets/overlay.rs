@@ -161,8 +161,8 @@ struct Zone {
 
 /// A later zone lies over an earlier one.
 fn zones(unit: &Unit) -> Vec<Zone> {
-    let attack = unit.layer(Action::Attack);
-    let ability = unit.layer(Action::Ability);
+    let attack = unit.reach(Action::Attack);
+    let ability = unit.reach(Action::Ability);
     let mut zones = vec![Zone {
         hexes: attack.in_normal_range().without(unit.hex),
         tint: Tint::Reach,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::icon;
 use super::panel::Panel;
 use crate::combat::{Fight, Hex, UnitId};
-use crate::rules::powers::SourceId;
+use crate::rules::effect_table::SourceId;
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats, WHOLE};
 use crate::ui::hints;
 use crate::ui::narrate::{fighter_colour, lasting_seconds};
@@ -82,12 +82,12 @@ pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16
         lines.insert(0, elements(avatar, width));
         lines.extend(counters(rules, avatar, width));
     }
-    add_powers(&mut lines, rules, fighter, stats, (width, rows));
+    add_skills(&mut lines, rules, fighter, stats, (width, rows));
     lines
 }
 
 /// Adds the ability's name, then its text, the powers and the passives, each whole, while `lines` stays within `rows`.
-pub fn add_powers(
+pub fn add_skills(
     lines: &mut Vec<StyledText>,
     rules: &Rules,
     fighter: Fighter,

@@ -2,8 +2,8 @@
 
 use super::board::HexBackgrounds;
 use crate::combat::{Group, Hex, HexSet, Setup};
+use crate::rules::effect_table::CompiledEffect;
 use crate::rules::effects::Mechanism;
-use crate::rules::powers::CompiledEffect;
 use crate::rules::{Element, Rules, Slug};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};

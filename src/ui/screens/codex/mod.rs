@@ -220,7 +220,7 @@ fn shop(rules: &Rules, seat: &Seat, view: Option<&SeatView<'_>>) -> Vec<StyledTe
     );
     let pool = format!(
         "All players share {} tokens of each element. An avatar needs one for each of its elements. \
-         In an upgrade, 1 in {} of the avatars that are used up gives its token back.",
+         An upgrade returns one token to the pool for every {} avatars that it uses up.",
         shop.pool_tokens, rules.upgrades.tokens_per_return
     );
     let mut lines = vec![

@@ -61,7 +61,7 @@ fn why_you_lost(debugger: &Debugger, ui: &UiState, width: u16) -> Option<Panel> 
     Some(Panel::new("WHY YOU LOST", styled::wrap_all(&lines, width)))
 }
 
-/// A unit's state, with why it has its target, its path, and the effect layers that lie on it.
+/// A unit's state, with why it has its target, its path, and the passives that lie on it.
 fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Panel {
     let mut panel = sheet::vitals(fight, id, |hex| playback.seen(hex), width);
     if !fight[id].is_alive() {
@@ -74,15 +74,15 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
         let steps = styled::join(aim.path.iter().map(|&hex| styled::text(playback.seen(hex))), " ");
         panel.lines.extend(styled::dim("Path").column(5).and(steps).wrap(width));
     }
-    // A conditional layer is active if it would count in an attack on the target now.
+    // A conditional passive is active if it would count in an attack on the target now.
     let attack = aim.map(|aim| fight.situation(id, aim.target)).unwrap_or_default();
-    for (layer, stacks) in rules.layers().iter().zip(attack.stacks) {
-        let copies = fight.copies_on(layer, &fight[id]);
-        if copies > 0 && (layer.condition == Condition::Always || stacks > 0) {
+    for (passive, stacks) in rules.passives().iter().zip(attack.stacks) {
+        let copies = fight.copies_on(passive, &fight[id]);
+        if copies > 0 && (passive.condition == Condition::Always || stacks > 0) {
             let effect = AttackModifier {
-                name: rules.layer_name(layer).into(),
-                kind: layer.kind.into(),
-                amount: layer.amount * copies,
+                name: rules.passive_name(passive).into(),
+                kind: passive.kind.into(),
+                amount: passive.amount * copies,
             };
             panel.lines.push(explain::effect_line(&effect, width));
         }

@@ -4,7 +4,7 @@ use super::Debugger;
 use crate::combat::Resolutions;
 use crate::lab::coach::{Luck, RUNS};
 use crate::ui::coach::{self, Hexes};
-use crate::ui::context::Context;
+use crate::ui::context::{Context, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::narrate::{Narrator, exact_seconds};
 use crate::ui::playback::LocatedEvent;
@@ -27,7 +27,7 @@ pub fn open(debugger: &Debugger, opener: Act, context: &mut Context<'_>) -> Text
     let no_attack = styled::dim("Select a unit that has a target, with the arrows, to see its attack term by term.");
     let pages = vec![
         Page::new("Attack", attack.unwrap_or_else(|| vec![no_attack])),
-        Page::new("Why you lost", causes(debugger)),
+        Page::new(if debugger.is_won { "Your win" } else { "Why you lost" }, causes(debugger, context.ui)),
         Page::new("Events", events(debugger, &narrator)),
         Page::new("Code", code(debugger, opener, context)),
     ];
@@ -45,7 +45,7 @@ fn next_attack(debugger: &Debugger, narrator: &Narrator<'_>) -> Option<Vec<Style
     Some(lines)
 }
 
-fn causes(debugger: &Debugger) -> Vec<StyledText> {
+fn causes(debugger: &Debugger, ui: &UiState) -> Vec<StyledText> {
     match debugger.review() {
         Some(review) => {
             let mut lines = coach::in_full(&debugger.real, review, Hexes::AsSeen);
@@ -55,7 +55,11 @@ fn causes(debugger: &Debugger) -> Vec<StyledText> {
             lines
         }
         None if debugger.is_puzzle => vec![styled::dim("That is for you to find out.")],
-        None if debugger.is_won => vec![styled::dim("You won.")],
+        None if debugger.is_won => {
+            let odds =
+                styled::text("In the debugger, ").and(ui.key(Act::WhatIf)).text(" shows how often you win this fight.");
+            [vec![odds, StyledText::default()], coach::dice(&Luck::of(&debugger.real))].concat()
+        }
         None => vec![styled::dim("The coach is still fighting it again.")],
     }
 }

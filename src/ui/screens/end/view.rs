@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, last_fi
     canvas.lines(inside, &statistics(table));
     draw_board(canvas, Rect { height: board_height, ..below(area, chart_height) }, table);
 
-    let verdict = last_fight.and_then(|recap| recap.verdict_line(screen.width, ui));
+    let verdict = last_fight.map(|recap| recap.verdict_line(screen.width, ui));
     bars::message(canvas, drawing::message_row(screen), ui, news(table, ui).or(verdict));
     bars::keys(canvas, drawing::last_row(screen), ui, &buttons(table));
 }
@@ -120,8 +120,10 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
     let mut own_curve = None;
     for (place, standing) in (1_u8..).zip(table.view().standings()) {
         let seat = standing.seat;
-        let curve = Series { values: lives(table, seat), colour: seat_colour(table, seat), label: place.to_string() };
-        if seat == table.seat {
+        let is_own = seat == table.seat;
+        let colour = seat_colour(table, seat);
+        let curve = Series { values: lives(table, seat), colour, label: place.to_string(), is_marked: is_own };
+        if is_own {
             own_curve = Some(curve);
         } else {
             curves.push(curve);
@@ -129,11 +131,11 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, table: TableView<'_>) {
     }
     if let Some(sender) = &table.options().challenge {
         let values = [&[starting_life], &sender.lives[..]].concat();
-        curves.push(Series { values, colour: TextColour::Gold, label: "S".into() });
+        curves.push(Series { values, colour: TextColour::Gold, label: "S".into(), is_marked: false });
     }
     // The player's own is drawn last, over the others.
     curves.extend(own_curve);
-    let inside = drawing::section(canvas, area, "LIFE BY ROUND");
+    let inside = drawing::section(canvas, area, "LIFE BY ROUND (• is yours)");
     chart::draw(canvas, inside, &Axes { bottom: 0, top: starting_life, step_name: "round" }, &curves);
 }
 

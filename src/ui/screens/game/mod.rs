@@ -1,5 +1,6 @@
 //! The screen of a game in progress. It follows the table from planning to the fight and back.
 
+mod gains;
 mod log;
 mod news;
 mod planning;
@@ -150,10 +151,12 @@ impl Screen for GameScreen {
         let events = if self.scene.is_some() { events } else { &[] };
         self.scene = scene;
 
+        let bought_for = self.planning.bought_for;
         self.planning.follow(events, table);
         if is_new_phase {
             self.enter_phase(table, context);
         }
+        news::tell_purchases(events, bought_for, table, context);
         news::tell_outcomes(events, table, context);
         let keeps_end_screen = self.participation == Participation::AtEndScreen && phase != Phase::Over;
         let change = if is_new_phase && !keeps_end_screen {
@@ -165,7 +168,7 @@ impl Screen for GameScreen {
             context.say(message.clone());
             self.unchosen_augment = (phase == Phase::Combat).then_some(message);
         }
-        news::tell_gains(events, table, context);
+        gains::announce(events, table, context);
         change
     }
 

@@ -1,9 +1,7 @@
 //! The messages and sounds that tell a player what has happened.
 
-use crate::game::{EventKind, GameEvent, RoundResult, Verdict};
-use crate::rules::augments::Perk;
-use crate::rules::{Avatar, Fighter, LARGEST_SQUAD, Named};
-use crate::ui::augments;
+use crate::game::{EventKind, GameEvent, Place, RoundResult, Verdict};
+use crate::rules::{Avatar, Element, Fighter, Named};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::keymap::Act;
 use crate::ui::request::Sound;
@@ -11,21 +9,51 @@ use crate::ui::screens::drawing;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::sheet;
+use crate::ui::{augments, hints};
 
-/// Tells what the player's commands and the last round did, and who is out.
-pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
-    let own = events.iter().filter(|event| event.seat == table.seat).map(|event| event.kind);
-    let (purchases, others): (Vec<EventKind>, Vec<EventKind>) =
-        own.partition(|kind| matches!(kind, EventKind::Bought { .. }));
-    match purchases[..] {
-        [] => {}
-        [only] => tell_own(only, table, context),
-        _ => {
-            context.say(styled::text(format!("Bought {} cards.", purchases.len())));
-            context.sound(Sound::Buy);
+/// Tells what the player has bought. `bought_for` is the avatar that the cards were picked for, if any.
+pub fn tell_purchases(
+    events: &[GameEvent],
+    bought_for: Option<Place>,
+    table: TableView<'_>,
+    context: &mut Context<'_>,
+) {
+    let bought: Vec<Avatar> = own_events(events, table)
+        .filter_map(|kind| match kind {
+            EventKind::Bought { avatar, .. } => Some(avatar),
+            _ => None,
+        })
+        .collect();
+    let cards = styled::count(bought.len(), "card");
+    let message = match (&bought[..], bought_for.and_then(|place| table.me().at(place))) {
+        ([], _) => return,
+        (_, Some(piece)) if table.view().missing_copies(piece) > 0 => {
+            let missing = hints::missing_spares(&table.view(), piece, Element::title);
+            styled::text(format!("Bought {cards} for {}. Its upgrade still needs ", piece.at)).and(missing)
         }
+        (_, Some(piece)) => styled::text(format!("Bought {cards} for {}", piece.at)),
+        (&[only], None) => styled::text("Bought: ").and(card_name(only)),
+        (_, None) => styled::text(format!("Bought {cards}")),
+    };
+    context.say(message.text("."));
+    context.sound(if bought.iter().any(|avatar| avatar.stars() > 1) { Sound::Upgrade } else { Sound::Buy });
+}
+
+fn card_name(avatar: Avatar) -> StyledText {
+    if avatar.stars() > 1 {
+        sheet::title(avatar.into()).text(" of ").and(sheet::elements(avatar, u16::MAX))
+    } else {
+        styled::coloured(TextColour::Of(avatar.main()), format!("{} {}", avatar.main(), avatar.role.name()))
     }
-    for kind in others {
+}
+
+pub(super) fn own_events(events: &[GameEvent], table: TableView<'_>) -> impl Iterator<Item = EventKind> {
+    events.iter().filter(move |event| event.seat == table.seat).map(|event| event.kind)
+}
+
+/// Tells what the player's other commands and the last round did, and who is out.
+pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
+    for kind in own_events(events, table) {
         tell_own(kind, table, context);
     }
     for event in events {
@@ -45,17 +73,6 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
 
 fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
     match kind {
-        EventKind::Bought { avatar, .. } if avatar.stars() > 1 => {
-            let name = sheet::title(avatar.into()).text(" of ").and(sheet::elements(avatar, u16::MAX));
-            context.say(styled::text("Bought: ").and(name).text("."));
-            context.sound(Sound::Upgrade);
-        }
-        EventKind::Bought { avatar, .. } => {
-            let name =
-                styled::coloured(TextColour::Of(avatar.main()), format!("{} {}", avatar.main(), avatar.role.name()));
-            context.say(styled::text("Bought: ").and(name).text("."));
-            context.sound(Sound::Buy);
-        }
         EventKind::Sold { avatar, refund, .. } => {
             let name = styled::coloured(TextColour::Of(avatar.main()), Fighter::from(avatar).short_name());
             context.say(
@@ -114,13 +131,15 @@ pub(super) fn left_on_the_bench(table: TableView<'_>, ui: &UiState) -> Option<St
     let me = table.me();
     let (at, _) = me.next_to_field(table.rules(), true)?;
     let fills_by_itself = me.next_to_field(table.rules(), me.board().is_empty()).is_some();
-    let warning = styled::coloured(TextColour::Warning, format!("A place is empty. {at} has a new element, so only "));
-    (!fills_by_itself).then(|| warning.and(ui.key(Act::Bench)).coloured(TextColour::Warning, " fields it."))
+    let label = drawing::own_label(me.at(at)?.avatar, ui.theme().ascii);
+    let warn = |words: &str| styled::coloured(TextColour::Warning, words);
+    let warning = warn("A place is empty. ").and(label).and(warn(" has a new element, so only "));
+    (!fills_by_itself).then(|| warning.and(ui.key(Act::Bench)).and(warn(" fields it.")))
 }
 
 /// What to tell a player for whom an augment has been chosen.
 pub fn unchosen_augment(events: &[GameEvent], table: TableView<'_>) -> Option<StyledText> {
-    events.iter().filter(|event| event.seat == table.seat).find_map(|event| match event.kind {
+    own_events(events, table).find_map(|kind| match kind {
         EventKind::AugmentChosen { augment, by_default: true } => {
             let name = augments::names(table.rules(), &[augment]);
             Some(styled::coloured(TextColour::Warning, "You chose no augment, so you got ").and(name).text("."))
@@ -139,37 +158,4 @@ fn log_result(result: RoundResult, table: TableView<'_>, context: &mut Context<'
     };
     context.note_under(result.round, styled::coloured(drawing::verdict_colour(result.verdict), words));
     context.sound(if result.verdict == Verdict::Win { Sound::Win } else { Sound::Loss });
-}
-
-/// Announces the player's unlocks, trait tiers, combinations and levels, with one sound for all of them.
-pub fn tell_gains(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
-    let own = events.iter().filter(|event| event.seat == table.seat);
-    let messages: Vec<StyledText> = own.filter_map(|event| describe_gain(event.kind, table)).collect();
-    if !messages.is_empty() {
-        context.sound(Sound::Announcement);
-    }
-    for message in messages {
-        context.say(message);
-    }
-}
-
-fn describe_gain(kind: EventKind, table: TableView<'_>) -> Option<StyledText> {
-    let rules = table.rules();
-    let message = match kind {
-        EventKind::Unlocked(element) => styled::element(element).text(" cards now come to your shop."),
-        EventKind::TraitTierReached { element, count, tier } => {
-            let effect = rules.trait_text(element, tier);
-            styled::bold(TextColour::Of(element), format!("{element} trait")).text(format!(", for {count}: {effect}."))
-        }
-        EventKind::CombinationFormed(combination) => {
-            styled::bold(TextColour::Gold, combination).text(format!("! {}", rules.combination_text(combination)))
-        }
-        EventKind::LevelReached(level) => {
-            let adds_a_place = level as i32 + table.me().perks.get(Perk::Places) <= LARGEST_SQUAD as i32;
-            let ending = if adds_a_place { ": room for another avatar." } else { "." };
-            styled::bold(TextColour::Good, format!("Level {level}")).text(ending)
-        }
-        _ => return None,
-    };
-    Some(message)
 }

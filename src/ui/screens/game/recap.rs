@@ -113,11 +113,16 @@ impl Recap {
         [coach::verdict(review)].into_iter().chain(reasons.into_iter().flatten()).collect()
     }
 
-    /// As much of the verdict as fits a line.
-    pub fn verdict_line(&self, width: u16, ui: &UiState) -> Option<StyledText> {
+    /// The result, and as much of the verdict as fits a line. A second finding is worth more than the result.
+    pub fn verdict_line(&self, width: u16, ui: &UiState) -> StyledText {
+        let result = self.headline().text(".");
         let findings = self.findings(ui);
-        let wordings = (1..=findings.len()).rev().map(|count| styled::join(findings[..count].iter().cloned(), " "));
-        (!findings.is_empty()).then(|| styled::first_fit(width, wordings))
+        let with_and_without_result = |count: usize| {
+            let shown = styled::join(findings[..count].iter().cloned(), " ");
+            [result.clone().text(" ").and(shown.clone()), shown]
+        };
+        let wordings = (1..=findings.len()).rev().flat_map(with_and_without_result);
+        styled::first_fit(width, wordings.chain([result.clone()]))
     }
 
     /// The result, and the word that links it to the opponent.

@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, progress: &Progress) {
         values: progress.rating_curve(mode),
         colour: colour(mode),
         label: mode.title()[..1].into(),
+        is_marked: false,
     };
     let series: Vec<Series> = GameMode::ALL.iter().map(curve).filter(|series| !series.values.is_empty()).collect();
     let points = || series.iter().flat_map(|series| &series.values).map(|points| points.clamp(&-999, &9000));

@@ -84,9 +84,10 @@ fn line(item: &Item, joined: &Joined, ui: &UiState) -> StyledText {
             choice("Onlookers", if ui.settings.onlookers { "fine by you" } else { "not for you" }.into(), true)
         }
         Item::Member(name) if name == joined.own_name() => styled::bold(TextColour::Friend, name).pad(20).dim("you"),
-        Item::Member(name) => {
-            styled::text(name).pad(20).dim(if joined.is_leader() { "Enter removes them" } else { "" })
+        Item::Member(name) if joined.is_leader() => {
+            styled::text(name).pad(20).dim(format!("{} removes them", ui.keymap.label(Act::Confirm)))
         }
+        Item::Member(name) => styled::text(name),
     }
 }
 

@@ -130,7 +130,7 @@ impl Screen for PuzzleList {
             }
             Act::Confirm if menu.selected < listed.len() => {
                 let series = if self.shelf() == Shelf::Course { Listed::whole_pack().collect() } else { listed };
-                return Flow::open(PuzzleScreen::new(series, menu.selected));
+                return Flow::open(PuzzleScreen::new(series, menu.selected).resuming(context.ui));
             }
             Act::Confirm => context.refuse("This page has no puzzle yet."),
             Act::Back => return Flow::Close,

@@ -51,6 +51,22 @@ impl PuzzleScreen {
         Self { series, index, steps, editor, typing: None, overlay: Overlay::Targets, hints_given: 0 }
     }
 
+    /// With the moves that the player had made, if this is the puzzle that they last left.
+    pub(super) fn resuming(mut self, ui: &mut UiState) -> Self {
+        let (_, moves) = ui.unfinished_puzzle.take_if(|(id, _)| *id == self.puzzle().id()).unzip();
+        for shift in moves.unwrap_or_default() {
+            self.add_step(shift);
+        }
+        self
+    }
+
+    fn leave(&self, ui: &mut UiState) -> Flow {
+        if !self.step().moves.is_empty() && !self.is_solved() {
+            ui.unfinished_puzzle = Some((self.puzzle().id(), self.step().moves.clone()));
+        }
+        Flow::Close
+    }
+
     pub fn of_pack(index: usize) -> Self {
         Self::new(Listed::whole_pack().collect(), index)
     }
@@ -186,7 +202,7 @@ impl Screen for PuzzleScreen {
                 return playback_controls::open_sheet(&Playback::paused(self.position()), self.editor.cursor, context);
             }
             Act::Back if self.editor.is_holding() => self.editor.put_back(),
-            Act::Back => return Flow::Close,
+            Act::Back => return self.leave(context.ui),
             _ => {}
         }
         Flow::Stay

@@ -86,5 +86,5 @@ impl Wizard {
 fn describe(piece: &Piece, ascii: bool) -> StyledText {
     let colour = if piece.at.is_board() { TextColour::Warning } else { TextColour::Dim };
     let name = drawing::own_label(piece.avatar, ascii).text(format!(" {}", piece.avatar.role));
-    name.coloured(colour, format!(" on {}", piece.at))
+    name.coloured(colour, format!(" {}", drawing::whereabouts(piece.at)))
 }

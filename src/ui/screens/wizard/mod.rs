@@ -171,7 +171,8 @@ impl Screen for Wizard {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let label = drawing::own_label(self.pending.avatar, canvas.theme.ascii);
-        let title = styled::bold(TextColour::Text, "Upgrade ").and(label).text(format!(" on {}", self.pending.at));
+        let whereabouts = drawing::whereabouts(self.pending.at);
+        let title = styled::bold(TextColour::Text, "Upgrade ").and(label).text(format!(" {whereabouts}"));
         let review = match (self.step, self.pending.element) {
             (WizardStep::Review, Some(element)) => {
                 Some(review_step::lines(&view, &self.pending, element, &self.consumed(&view), canvas.theme.ascii))

@@ -15,7 +15,7 @@ pub fn offer_to_resume(context: &mut Context<'_>, pending: &PendingUpgrade) -> O
     let view = context.table?.view();
     let fault = match view.me().at(pending.at).filter(|piece| piece.avatar == pending.avatar) {
         Some(piece) => why_not_upgradable(&view, piece),
-        None => Some(format!("That avatar is no longer on {}.", pending.at)),
+        None => Some(format!("That avatar is no longer {}.", drawing::whereabouts(pending.at))),
     };
     if let Some(fault) = fault {
         context.say(styled::coloured(TextColour::Warning, format!("Your unfinished upgrade is off. {fault}")));
@@ -23,7 +23,7 @@ pub fn offer_to_resume(context: &mut Context<'_>, pending: &PendingUpgrade) -> O
         return None;
     }
     let label = drawing::own_label(pending.avatar, context.ui.theme().ascii);
-    let text = styled::text("You were upgrading ").and(label).text(format!(" on {}.", pending.at));
+    let text = styled::text("You were upgrading ").and(label).text(format!(" {}.", drawing::whereabouts(pending.at)));
     let pending = pending.clone();
     let on_resume = move |context: &mut Context<'_>| match context.table {
         Some(table) => Flow::replace(resume(&table.view(), pending.clone())),

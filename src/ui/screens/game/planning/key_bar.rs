@@ -38,7 +38,8 @@ fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
     let can_buy = (1..=me.shop.len()).any(|slot| {
         matches!(view.check(&Command::Buy { slot, element: None }), Ok(()) | Err(Rejection::ElementRequired))
     });
-    let can_feed = Feeding::of_avatar_being_built(&view, planning.attention()).is_some();
+    let can_feed = Feeding::of_avatar_being_built(&view, planning.attention()).is_some()
+        || shortcuts::fielded_and_fed(&view, planning.attention()).is_some();
     let to_upgrade = shortcuts::upgrade_target(&view, planning.attention());
     let mut buttons = vec![
         button(&Act::SLOTS[..CARDS], "buy").enabled(can_buy),

@@ -130,19 +130,20 @@ impl Prompter<'_> {
         let view = self.table.view();
         let attention = self.planning.attention();
         let piece = shortcuts::upgrade_target(&view, attention)?;
+        let name = drawing::piece_name(piece, self.ui.theme().ascii);
         if !view.is_fed_by_bench(piece) {
-            let words = format!("would upgrade {}, but use up fielded avatars.", piece.at);
-            return self.offer(Act::Upgrade, words).filter(|_| attention.is_deliberate);
+            let offer = self.offer(Act::Upgrade, "would upgrade ".into()).filter(|_| attention.is_deliberate)?;
+            return Some(offer.and(name).text(", but use up fielded avatars."));
         }
         let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
-        let offer = keys.coloured(TextColour::Gold, format!(" upgrades {}", piece.at));
+        let offer = keys.coloured(TextColour::Gold, " upgrades ").and(name);
         let Some(fielded) = shortcuts::set_back_by_upgrade(&view, piece) else {
-            return Some(offer.coloured(TextColour::Gold, "."));
+            return Some(offer.text("."));
         };
         // The line has no room for both this and the better offer, to buy for the fielded avatar.
         let gives_way = !attention.is_deliberate && self.buy_all().is_some();
-        let warning = format!(", but uses up avatars that {} needs for its next star.", fielded.at);
+        let warning = format!(", but uses up spares that {} needs.", fielded.at);
         (!gives_way).then(|| offer.text(warning))
     }
 

@@ -46,8 +46,8 @@ pub struct Planning {
     shows_recap: bool,
     /// Whether the player has put the cursor where it is, in this round.
     cursor_is_deliberate: bool,
-    /// Whether the cursor stays put for the purchases that have just been asked for.
-    keeps_cursor: bool,
+    /// The avatar for which the buy-all key has just asked for cards, until the game reports them.
+    pub(super) bought_for: Option<Place>,
     /// Where an avatar is going after the field-or-bench key, until the game reports the move.
     toggled_to: Option<Place>,
     /// How long the table has been waiting for bots. None while it is not.
@@ -68,7 +68,7 @@ impl Default for Planning {
             recap: None,
             shows_recap: false,
             cursor_is_deliberate: false,
-            keeps_cursor: false,
+            bought_for: None,
             toggled_to: None,
             waited_for_bots: None,
         }
@@ -111,7 +111,7 @@ impl Planning {
     pub fn follow(&mut self, events: &[GameEvent], table: TableView<'_>) {
         self.waited_for_bots = table.waits_for_bots().then(|| self.waited_for_bots.unwrap_or(0));
         let toggled_to = self.toggled_to.take();
-        let keeps_cursor = std::mem::take(&mut self.keeps_cursor);
+        let keeps_cursor = self.bought_for.take().is_some();
         for event in events.iter().filter(|event| event.seat == table.seat) {
             match event.kind {
                 EventKind::Bought { at, .. } if !keeps_cursor => self.go_to_new_avatar(at),

@@ -200,14 +200,7 @@ fn upgrade_line(ui: &UiState, table: TableView<'_>, planning: &Planning, piece: 
             styled::bold(TextColour::Gold, "[↑ Upgrade: ").and(ui.key(Act::Upgrade)).bold(TextColour::Gold, "]");
         return if is_target { button } else { styled::dim("Ready for a star") };
     }
-    let copies = view.copies_for(piece.avatar).unwrap_or(0);
-    let needs = |name: fn(Element) -> String| {
-        let need = |element: Element| {
-            let missing = copies.saturating_sub(view.spare_copies(piece, element));
-            (missing > 0).then(|| styled::text(format!("{missing} ")).coloured(TextColour::Of(element), name(element)))
-        };
-        styled::join(piece.avatar.elements().filter_map(need), ", ")
-    };
+    let needs = |name: fn(Element) -> String| hints::missing_spares(&view, piece, name);
     let wordings = [
         styled::dim("Next star needs ").and(needs(Element::title)),
         styled::dim("To upgrade: ").and(needs(Element::title)),

@@ -26,20 +26,23 @@ impl Planning {
         }
         if view.missing_copies(piece) > 0 {
             let key = context.ui.keymap.label(Act::Upgrade);
-            context
-                .refuse(format!("Upgrading {} would use up fielded avatars. {key} shows which, and asks.", piece.at));
+            context.refuse(format!("That upgrade would use up fielded avatars. {key} shows which, and asks."));
             return Flow::Stay;
         }
         Flow::open(Wizard::quick(context, piece))
     }
 
-    /// If the cards are the last that the avatar needs, this goes on to its quick upgrade.
+    /// Once the avatar has all that it needs, this goes on to its quick upgrade.
     pub(super) fn buy_all(&mut self, table: TableView<'_>, context: &mut Context<'_>) -> Flow {
-        let Some(feeding) = Feeding::of_avatar_being_built(&table.view(), self.attention()) else {
-            context.refuse(why_nothing_is_bought(&table.view()));
+        let view = table.view();
+        let Some(feeding) = Feeding::of_avatar_being_built(&view, self.attention()) else {
+            if shortcuts::fielded_and_fed(&view, self.attention()).is_some() {
+                return self.upgrade(Act::QuickUpgrade, table, context);
+            }
+            context.refuse(why_nothing_is_bought(&view));
             return Flow::Stay;
         };
-        self.keeps_cursor = true;
+        self.bought_for = Some(feeding.piece.at);
         for command in feeding.commands() {
             context.play(command);
         }

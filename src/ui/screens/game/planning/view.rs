@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Planning, key_bar, message, panels};
-use crate::combat::{Fight, Group, Hex};
+use crate::combat::{Fight, Group, Hex, MIDDLE_ACROSS};
 use crate::game::{Place, SeatId};
 use crate::rules::Fighter;
 use crate::ui::canvas::Canvas;
@@ -122,7 +122,6 @@ fn own_icon(table: TableView<'_>, planning: &Planning, place: Place, fighter: Fi
 /// Marks a free hex in the middle of the player's half for each place in the squad that is empty.
 fn mark_empty_places(backgrounds: &mut HexBackgrounds, table: TableView<'_>, preview: &Fight<'_>) {
     const MIDDLE_ROW: u8 = 2;
-    const MIDDLE_ACROSS: u8 = 6;
     let squad = preview.units().filter(|(_, unit)| unit.group == Group::A).count();
     let mut free: Vec<Hex> = table.rules().home().iter().filter(|&hex| preview.unit_at(hex).is_none()).collect();
     free.sort_by_key(|hex| (hex.row().abs_diff(MIDDLE_ROW), hex.across().abs_diff(MIDDLE_ACROSS)));

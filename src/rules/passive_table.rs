@@ -1,11 +1,11 @@
-//! Passives compiled into effect layers, and the sums of each body's own layers under all circumstances.
+//! The passives of a rule set, compiled into one table, with the sum of each body's own under all circumstances.
 
 use super::schema::{Condition, EffectKind, PassiveEffect};
 use super::tables::BODIES;
 use super::{RuleSet, Rules, Tick, ticks};
 
 /// The most effects that all passives together may have.
-pub const MAX_LAYERS: usize = 16;
+pub const MOST_PASSIVE_EFFECTS: usize = 16;
 
 /// What conditions can ask about an attack, for one of its two parties.
 #[derive(Debug, Clone, Copy)]
@@ -51,11 +51,11 @@ impl Circumstances {
 
 /// One effect of one passive, ready to be tested against an attack.
 #[derive(Debug, Clone, Copy)]
-pub struct EffectLayer {
+pub struct CompiledPassive {
     /// The body whose units own it.
     pub body: u8,
     /// Which of that body's passives it comes from.
-    passive: u8,
+    passive_index: u8,
     pub kind: EffectKind,
     pub condition: Condition,
     pub aura: u8,
@@ -69,8 +69,8 @@ pub struct EffectLayer {
     holds_in: u16,
 }
 
-impl EffectLayer {
-    fn new(body: u8, passive: u8, effect: &PassiveEffect) -> Self {
+impl CompiledPassive {
+    fn new(body: u8, passive_index: u8, effect: &PassiveEffect) -> Self {
         let met = Circumstances::all().filter(|circumstances| circumstances.meet(effect.condition));
         let mut offence = Offence::default();
         let mut defence = Defence::default();
@@ -87,7 +87,7 @@ impl EffectLayer {
         }
         Self {
             body,
-            passive,
+            passive_index,
             kind: effect.kind,
             condition: effect.condition,
             aura: effect.aura,
@@ -105,7 +105,7 @@ impl EffectLayer {
     }
 }
 
-/// The total effect of some layers on an attacker.
+/// The total effect of some passives on an attacker.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Offence {
     pub attack_bonus: i32,
@@ -116,15 +116,15 @@ pub struct Offence {
 
 impl Offence {
     #[inline]
-    pub fn add(&mut self, layer: &EffectLayer, copies: i32) {
-        self.attack_bonus += copies * layer.offence.attack_bonus;
-        self.damage_percent += copies * layer.offence.damage_percent;
-        self.advantages += copies * layer.offence.advantages;
-        self.disadvantages += copies * layer.offence.disadvantages;
+    pub fn add(&mut self, passive: &CompiledPassive, copies: i32) {
+        self.attack_bonus += copies * passive.offence.attack_bonus;
+        self.damage_percent += copies * passive.offence.damage_percent;
+        self.advantages += copies * passive.offence.advantages;
+        self.disadvantages += copies * passive.offence.disadvantages;
     }
 }
 
-/// The total effect of some layers on the target of an attack.
+/// The total effect of some passives on the target of an attack.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Defence {
     pub armour_bonus: i32,
@@ -135,95 +135,100 @@ pub struct Defence {
 
 impl Defence {
     #[inline]
-    pub fn add(&mut self, layer: &EffectLayer, copies: i32) {
-        self.armour_bonus += copies * layer.defence.armour_bonus;
-        if layer.defence.reactions > 0 && copies > 0 {
+    pub fn add(&mut self, passive: &CompiledPassive, copies: i32) {
+        self.armour_bonus += copies * passive.defence.armour_bonus;
+        if passive.defence.reactions > 0 && copies > 0 {
             self.reactions += copies;
-            self.cooldown = self.cooldown.max(layer.defence.cooldown);
+            self.cooldown = self.cooldown.max(passive.defence.cooldown);
         }
     }
 }
 
-/// For each body and each set of circumstances, the total of that body's own layers.
+/// For each body and each set of circumstances, the total of that body's own passives.
 type OwnTotals<T> = [[T; Circumstances::COUNT]; BODIES];
 
-fn tabulate_own<T: Copy + Default>(layers: &[EffectLayer], add: fn(&mut T, &EffectLayer, i32)) -> OwnTotals<T> {
+fn tabulate_own<T: Copy + Default>(
+    passives: &[CompiledPassive],
+    add: fn(&mut T, &CompiledPassive, i32),
+) -> OwnTotals<T> {
     let mut totals = [[T::default(); Circumstances::COUNT]; BODIES];
-    for layer in layers.iter().filter(|layer| layer.aura == 0) {
-        for circumstances in Circumstances::all().filter(|&circumstances| layer.holds(circumstances)) {
-            add(&mut totals[usize::from(layer.body)][circumstances.index()], layer, 1);
+    for passive in passives.iter().filter(|passive| passive.aura == 0) {
+        for circumstances in Circumstances::all().filter(|&circumstances| passive.holds(circumstances)) {
+            add(&mut totals[usize::from(passive.body)][circumstances.index()], passive, 1);
         }
     }
     totals
 }
 
 #[derive(Debug)]
-pub(super) struct Layers {
-    all: Vec<EffectLayer>,
-    offensive_auras: Vec<EffectLayer>,
-    defensive_auras: Vec<EffectLayer>,
+pub(super) struct PassiveTable {
+    all: Vec<CompiledPassive>,
+    offensive_auras: Vec<CompiledPassive>,
+    defensive_auras: Vec<CompiledPassive>,
     own_offence: OwnTotals<Offence>,
     own_defence: OwnTotals<Defence>,
-    /// The bodies that own a layer which asks whether the target is flanked.
+    /// The bodies that own a passive which asks whether the target is flanked.
     flankers: Vec<u8>,
 }
 
-impl Layers {
+impl PassiveTable {
     pub(super) fn compile(set: &RuleSet) -> Self {
         let mut all = Vec::new();
         for (body_index, body) in (0..).zip(set.bodies()) {
             for (passive_index, passive) in (0..).zip(&body.passives) {
-                all.extend(passive.effects.iter().map(|effect| EffectLayer::new(body_index, passive_index, effect)));
+                all.extend(
+                    passive.effects.iter().map(|effect| CompiledPassive::new(body_index, passive_index, effect)),
+                );
             }
         }
-        let auras = all.iter().copied().filter(|layer| layer.aura > 0);
-        let (defensive_auras, offensive_auras) = auras.partition(|layer| layer.defensive);
-        let asking_about_flanks = all.iter().filter(|layer| layer.condition == Condition::AllyAdjacentToTarget);
+        let auras = all.iter().copied().filter(|passive| passive.aura > 0);
+        let (defensive_auras, offensive_auras) = auras.partition(|passive| passive.defensive);
+        let asking_about_flanks = all.iter().filter(|passive| passive.condition == Condition::AllyAdjacentToTarget);
         Self {
             own_offence: tabulate_own(&all, Offence::add),
             own_defence: tabulate_own(&all, Defence::add),
             offensive_auras,
             defensive_auras,
-            flankers: asking_about_flanks.map(|layer| layer.body).collect(),
+            flankers: asking_about_flanks.map(|passive| passive.body).collect(),
             all,
         }
     }
 }
 
 impl Rules {
-    pub fn layers(&self) -> &[EffectLayer] {
-        &self.layers.all
+    pub fn passives(&self) -> &[CompiledPassive] {
+        &self.passive_table.all
     }
 
     #[inline]
-    pub fn offensive_auras(&self) -> &[EffectLayer] {
-        &self.layers.offensive_auras
+    pub fn offensive_auras(&self) -> &[CompiledPassive] {
+        &self.passive_table.offensive_auras
     }
 
     #[inline]
-    pub fn defensive_auras(&self) -> &[EffectLayer] {
-        &self.layers.defensive_auras
+    pub fn defensive_auras(&self) -> &[CompiledPassive] {
+        &self.passive_table.defensive_auras
     }
 
-    /// The total of a body's own layers when it attacks.
+    /// The total of a body's own passives when it attacks.
     #[inline]
     pub fn own_offence(&self, body: u8, circumstances: Circumstances) -> Offence {
-        self.layers.own_offence[usize::from(body)][circumstances.index()]
+        self.passive_table.own_offence[usize::from(body)][circumstances.index()]
     }
 
-    /// The total of a body's own layers when it is attacked.
+    /// The total of a body's own passives when it is attacked.
     #[inline]
     pub fn own_defence(&self, body: u8, circumstances: Circumstances) -> Defence {
-        self.layers.own_defence[usize::from(body)][circumstances.index()]
+        self.passive_table.own_defence[usize::from(body)][circumstances.index()]
     }
 
-    /// Whether a body has a layer that asks about flanking. That condition is slow to test, so other fights skip it.
+    /// Whether a body has a passive that asks about flanking. That condition is slow to test, so other fights skip it.
     pub fn cares_about_flanking(&self, body: u8) -> bool {
-        self.layers.flankers.contains(&body)
+        self.passive_table.flankers.contains(&body)
     }
 
-    /// The name of the passive that a layer comes from.
-    pub fn layer_name(&self, layer: &EffectLayer) -> &str {
-        self.bodies().nth(layer.body.into()).map_or("", |body| &body.passives[usize::from(layer.passive)].name)
+    pub fn passive_name(&self, passive: &CompiledPassive) -> &str {
+        let body = self.bodies().nth(passive.body.into());
+        body.map_or("", |body| &body.passives[usize::from(passive.passive_index)].name)
     }
 }

@@ -1,4 +1,4 @@
-//! Action layers: where each of a unit's actions reaches. The engine, the bots and every display read these.
+//! Where each of a unit's actions reaches. The engine, the bots and every display read these.
 
 use super::hex::{Hex, HexSet};
 use super::unit::Unit;
@@ -13,7 +13,7 @@ named!(
 
 /// One action's reach from one hex. It is a view of the shared distance table, so it follows a unit at no cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct ActionLayer {
+pub struct Reach {
     pub origin: Hex,
     pub range: u8,
     /// Less than `range` only for an action with a long range.
@@ -21,7 +21,7 @@ pub struct ActionLayer {
     pub targets: Targets,
 }
 
-impl ActionLayer {
+impl Reach {
     #[inline]
     pub fn new(action: Action, fighter: Fighter, stats: &Stats, origin: Hex) -> Self {
         match action {
@@ -54,7 +54,7 @@ impl ActionLayer {
 
 impl Unit {
     #[inline]
-    pub fn layer(&self, action: Action) -> ActionLayer {
-        ActionLayer::new(action, self.fighter, &self.stats, self.hex)
+    pub fn reach(&self, action: Action) -> Reach {
+        Reach::new(action, self.fighter, &self.stats, self.hex)
     }
 }

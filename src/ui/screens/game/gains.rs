@@ -1,0 +1,55 @@
+//! Announces what a player gains along the way: unlocks, trait tiers, combinations and levels.
+
+use super::news::own_events;
+use crate::game::{EventKind, GameEvent};
+use crate::rules::LARGEST_SQUAD;
+use crate::rules::augments::Perk;
+use crate::ui::context::{Context, TableView};
+use crate::ui::keymap::Act;
+use crate::ui::request::Sound;
+use crate::ui::styled::{self, StyledText};
+use crate::ui::theme::TextColour;
+
+struct Gain {
+    name: StyledText,
+    sentence: StyledText,
+}
+
+/// Gains that would push something off the message line are only named there. The log has them in full.
+pub fn announce(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
+    let gains: Vec<Gain> = own_events(events, table).filter_map(|kind| describe(kind, table)).collect();
+    if gains.is_empty() {
+        return;
+    }
+    let in_full = styled::join(gains.iter().map(|gain| gain.sentence.clone()), " ");
+    let names = styled::text("New: ").and(styled::join(gains.iter().map(|gain| gain.name.clone()), ", ")).text(".");
+    let pointing_to_the_log = names.clone().text(" ").and(context.ui.key(Act::Log)).dim(" explains.");
+    let used: u16 = context.ui.notices.current.iter().map(|message| message.width() + 1).sum();
+    let room = context.ui.size.width.saturating_sub(used);
+    context.hint(styled::first_fit(room, [in_full, pointing_to_the_log, names]));
+    context.sound(Sound::Announcement);
+    for gain in gains {
+        context.note(gain.sentence);
+    }
+}
+
+fn describe(kind: EventKind, table: TableView<'_>) -> Option<Gain> {
+    let rules = table.rules();
+    let (name, rest) = match kind {
+        EventKind::Unlocked(element) => (styled::element(element).text(" cards"), " now come to your shop.".into()),
+        EventKind::TraitTierReached { element, count, tier } => {
+            let name = styled::bold(TextColour::Of(element), format!("{element} trait"));
+            (name, format!(", for {count}: {}.", rules.trait_text(element, tier)))
+        }
+        EventKind::CombinationFormed(combination) => {
+            (styled::bold(TextColour::Gold, combination), format!("! {}", rules.combination_text(combination)))
+        }
+        EventKind::LevelReached(level) => {
+            let adds_a_place = level as i32 + table.me().perks.get(Perk::Places) <= LARGEST_SQUAD as i32;
+            let ending = if adds_a_place { ": room for another avatar." } else { "." };
+            (styled::bold(TextColour::Good, format!("Level {level}")), ending.into())
+        }
+        _ => return None,
+    };
+    Some(Gain { sentence: name.clone().text(rest), name })
+}
