@@ -207,11 +207,14 @@ fn round_label(round: &RoundReview) -> StyledText {
     styled::dim(format!("Round {}", round.result.round)).pad(10)
 }
 
+/// The columns of a decision's line before its odds.
+pub const DECISION_WIDTH: u16 = 57;
+
 /// "Round 7  Upgrade d4 with Ice  4% → 47%, 5 life".
 pub fn decision(round: &RoundReview, decision: &Decision) -> StyledText {
     let what = round_label(round).and(alternative(round, decision));
     let life = format!(", {:.0} life", decision.life);
-    what.text(" ").pad(54).and(change(round.fight.chance, decision.chance)).dim(life)
+    what.text(" ").pad(DECISION_WIDTH).and(change(round.fight.chance, decision.chance)).dim(life)
 }
 
 /// How lucky the player was over a whole game.

@@ -5,7 +5,7 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::{Cause, Event, Fight, Group, Hex, RollMode, UnitId};
 use crate::rules::effect_table::{EffectId, SourceId};
-use crate::rules::{Fighter, Named, TICK_MS, Tick, WHOLE};
+use crate::rules::{Combination, Fighter, Named, TICK_MS, Tick, WHOLE};
 
 /// To a tenth: "8.4".
 pub fn seconds(ticks: Tick) -> String {
@@ -138,10 +138,11 @@ impl Narrator<'_> {
             }
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {
-                actor_on_hex().text(" sets off ").bold(TextColour::Gold, combination).text(".")
+                let trigger = if combination == Combination::MagnetStorm { " loses its shield and" } else { "" };
+                actor_on_hex().text(format!("{trigger} sets off ")).bold(TextColour::Gold, combination).text(".")
             }
             Event::SourceActs { source, .. } => actor_on_hex()
-                .text(self.power_verb(id, source))
+                .text(self.source_verb(id, source))
                 .bold(TextColour::Gold, rules.source_name(source))
                 .text("."),
             Event::Revive { life, .. } => {
@@ -152,7 +153,7 @@ impl Narrator<'_> {
     }
 
     /// What a unit does with a power of its own, with the twist, or with an augment.
-    fn power_verb(&self, id: UnitId, source: SourceId) -> &'static str {
+    fn source_verb(&self, id: UnitId, source: SourceId) -> &'static str {
         let rules = self.fight.rules();
         let is_of_source = |effect: EffectId| rules.effect(effect).source == source;
         if rules.effects_of_body(self.fight[id].stats.body).any(is_of_source) {

@@ -53,7 +53,8 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
     vec![
         entry("The goal").text(format!(
             "Outlive seven rivals. All start with {} life; \
-             each round your squad fights by itself, and the loser bleeds.",
+             each round your squad fights by itself, and the loser loses life: \
+             more in later rounds, and more for each enemy left standing.",
             rules.game.starting_life
         )),
         entry("Buy")
@@ -68,16 +69,22 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         entry("Traits").text(format!(
             "{tiers} avatars that share an element all gain from it. Two traits together may form a combination."
         )),
-        entry("Gold")
-            .text(format!(
-                "Every {} gold that you keep pays 1 more each round, up to {}. ",
-                seat.gold_per_interest(rules),
-                seat.max_interest(rules)
-            ))
-            .and(ui.key(Act::BuyXp))
-            .text(" buys XP: your level is the size of your squad."),
+        entry("Gold").text(format!(
+            "Every {} gold that you keep pays 1 more each round, up to {}. \
+                Wins, and runs of wins or of losses, pay extra.",
+            seat.gold_per_interest(rules),
+            seat.max_interest(rules)
+        )),
+        entry("Levels").and(ui.key(Act::BuyXp)).text(format!(
+            " buys {} XP for {} gold. Your level is the size of your squad.",
+            rules.levels.xp_bought,
+            seat.xp_price(rules)
+        )),
         entry("Counters")
-            .text("Each element and each role beats one other. ")
+            .text(
+                "Each element and each role beats one other. Only an avatar's first element counts, \
+            so answer a counter with new avatars, or by standing elsewhere. ",
+            )
             .and(ui.key(Act::Codex))
             .text(" opens the codex, with every number. There, AC is a unit's armour."),
         entry("A loss").text(
@@ -106,7 +113,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("━━━═╌", "Life, then shield. Mana is an underline, or a gauge at the side"),
         ("B S Z", "Burning, slowed, stunned"),
         ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
-        ("212!▲", "Damage: ! for a crit, ▲ for a counter"),
+        ("212!▲", "The damage of the last moment, added up: ! for a crit, ▲ for a counter"),
         ("→ ↓ ╲ ╱", "A shot on its way. On the targets map: whom a unit goes for"),
         ("« »  ( )", "A cast; a shield or a heal"),
         ("c4 needs 2", "On a card: the next star of c4 takes two more of this element"),

@@ -70,7 +70,10 @@ impl ReviewScreen {
             .map(|(round, decision)| coach::decision(round, decision))
             .collect();
         canvas.line(area, &styled::text("  ").and(coach::luck(review)));
-        let columns = heading("WHAT COST MOST").dim(", with hindsight").pad(56).dim("odds, life at stake");
+        let columns = heading("WHAT COST MOST")
+            .dim(", with hindsight")
+            .pad(coach::DECISION_WIDTH + 2)
+            .dim("odds, life saved");
         canvas.line(row(area, 1), &columns);
         let decision_rows = decisions.len().max(1) as u16;
         if decisions.is_empty() {

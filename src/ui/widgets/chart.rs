@@ -118,16 +118,17 @@ impl Chart<'_> {
         }
     }
 
-    /// Each label goes where its line ends, and moves up past those of lines that end lower.
+    /// Each label goes where its line ends, and moves up past those that it would cover or touch.
     fn draw_labels(&self, canvas: &mut Canvas<'_>, series: &[Series]) {
-        let mut taken = Vec::new();
+        let mut taken: Vec<(u16, u16)> = Vec::new();
         let mut lowest_first: Vec<&Series> = series.iter().rev().collect();
         lowest_first.sort_by_key(|series| series.values.last());
         for Series { values, colour, label, .. } in lowest_first {
             let last_step = values.len() - 1;
             let x = self.column_of(last_step);
             let line_end = self.row_of(values[last_step]);
-            let y = (self.plot.top()..=line_end).rfind(|&y| !taken.contains(&(x, y))).unwrap_or(line_end);
+            let is_clear = |&y: &u16| taken.iter().all(|&(column, row)| row != y || column.abs_diff(x) > 1);
+            let y = (self.plot.top()..=line_end).rfind(is_clear).unwrap_or(line_end);
             taken.push((x, y));
             canvas.put(x, y, &styled::bold(*colour, label));
         }

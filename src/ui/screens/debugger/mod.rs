@@ -88,6 +88,7 @@ impl Debugger {
     /// Makes the coach's move as soon as it is known.
     pub fn showing_move(mut self) -> Self {
         self.what_if.awaits_coachs_move = true;
+        self.what_if.is_sole_purpose = true;
         self
     }
 
@@ -147,7 +148,7 @@ impl Debugger {
     }
 
     fn go_back(&mut self) -> Flow {
-        if self.selected.is_some() {
+        if self.selected.is_some() && self.what_if.editor.is_none() {
             self.selected = None;
             self.filtered = false;
             return Flow::Stay;

@@ -37,10 +37,11 @@ struct SideSummary {
 }
 
 impl SideSummary {
-    fn most_damage(&self, ascii: bool) -> StyledText {
+    fn most_damage(&self, matchup: &Matchup, ascii: bool) -> StyledText {
         match self.strongest {
             Some(unit) if unit.totals.dealt > 0 => {
-                UnitIcon::new(unit.fighter, self.is_own).label(ascii).text(format!(" {}", unit.totals.dealt))
+                let label = UnitIcon::new(unit.fighter, self.is_own).label(ascii);
+                styled::dim(format!("{} ", matchup.seen(unit.start))).and(label).text(format!(" {}", unit.totals.dealt))
             }
             _ => styled::dim("nobody"),
         }
@@ -169,7 +170,8 @@ impl Recap {
             styled::dim(format!("after {} s", seconds(self.ticks))),
         ]);
         if self.verdict.is_none() {
-            lines.extend([styled::dim("Most damage:"), self.own.most_damage(ascii), self.enemy.most_damage(ascii)]);
+            lines.push(styled::dim("Most damage:"));
+            lines.extend([&self.own, &self.enemy].map(|side| side.most_damage(&self.matchup, ascii)));
         }
         Panel::titled(self.short_headline(width), styled::wrap_all(&lines, width))
     }
