@@ -54,16 +54,18 @@ impl SeatView<'_> {
         if self.pool()[element] == 0 {
             return None;
         }
-        let hint_with_missing = |piece: &Piece| {
-            let need = self.copies_for(piece.avatar)?;
-            let have = self.spare_copies(piece, element) + 1;
-            let missing = self.missing_copies(piece);
-            let hint = UpgradeHint { at: piece.at, element, have, need, completes: missing == 1 };
-            (have <= need).then_some((hint, missing))
-        };
+        let hint_with_missing = |piece: &Piece| Some((self.hint_for(piece, element)?, self.missing_copies(piece)));
         let carriers = self.me().pieces.iter().filter(|piece| piece.avatar.has(element));
         let hints = carriers.filter_map(hint_with_missing);
         let (nearest, _) = hints.min_by_key(|&(hint, missing)| (!hint.at.is_board(), missing))?;
         Some(nearest)
+    }
+
+    /// What one more avatar of one of its elements would do for a piece. None if it needs no more of them.
+    pub fn hint_for(&self, piece: &Piece, element: Element) -> Option<UpgradeHint> {
+        let need = self.copies_for(piece.avatar)?;
+        let have = self.spare_copies(piece, element) + 1;
+        let completes = self.missing_copies(piece) == 1;
+        (have <= need).then_some(UpgradeHint { at: piece.at, element, have, need, completes })
     }
 }

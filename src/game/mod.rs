@@ -32,6 +32,7 @@ use serde::{Deserialize, Serialize};
 
 pub use command::{Command, Rejection};
 pub use event::{EventKind, GameEvent};
+pub use hint::UpgradeHint;
 pub use pairing::Opponent;
 pub use perks::Perks;
 pub use piece::{BENCH, ConsumedPlaces, Lineup, Piece, Place};

@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Seat, Verdict};
+use super::{Card, Opponent, Seat, Verdict};
 use crate::rules::augments::{LEAST_PERK, MOST_PERK, Perk};
 use crate::rules::{Avatar, Gold, LARGEST_SQUAD, MAX_STARS, RuleSet, Slug};
 
@@ -90,7 +90,11 @@ impl Seat {
 
     /// What its next attunement costs.
     pub fn attune_price(&self, rules: &RuleSet) -> Gold {
-        let rise = rules.attuning.price_step * self.attunements.len() as Gold;
+        self.attune_price_after(rules, self.attunements.len())
+    }
+
+    pub fn attune_price_after(&self, rules: &RuleSet, attunements: usize) -> Gold {
+        let rise = rules.attuning.price_step * attunements as Gold;
         self.perks.scaled(rules.attuning.price + rise, Perk::AttunePricePercent)
     }
 
@@ -119,10 +123,19 @@ impl Seat {
         self.perks.scaled(rules.streak_gold(streak), Perk::StreakPercent)
     }
 
-    /// Base income, interest and the gold for its present streak. [`Self::gold_for`] adds the gold for a result.
-    pub fn income(&self, rules: &RuleSet) -> Gold {
-        let base = (rules.economy.income + self.perks.get(Perk::Income)).max(0);
-        base + self.interest(rules) + self.streak_gold(rules, self.streak)
+    pub fn base_income(&self, rules: &RuleSet) -> Gold {
+        (rules.economy.income + self.perks.get(Perk::Income)).max(0)
+    }
+
+    /// The streak that this round's result would leave. The Wilds do not count.
+    pub fn streak_after(&self, verdict: Verdict) -> i32 {
+        if self.opponent == Opponent::Wilds { self.streak } else { verdict.streak_after(self.streak) }
+    }
+
+    /// What this round would pay after a result, without a boss's reward.
+    pub fn income_after(&self, rules: &RuleSet, verdict: Verdict) -> Gold {
+        let streak_gold = self.streak_gold(rules, self.streak_after(verdict));
+        self.base_income(rules) + self.interest(rules) + streak_gold + self.gold_for(rules, verdict)
     }
 
     /// What a result adds to the income.

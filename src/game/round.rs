@@ -159,10 +159,8 @@ impl Game {
         let reward_gold = beaten.map_or(0, |boss| boss.reward_gold);
         let reward_xp = beaten.map_or(0, |boss| boss.reward_xp);
         let seat = &mut self.seats[id];
-        if seat.opponent != Opponent::Wilds {
-            seat.streak = verdict.streak_after(seat.streak);
-        }
-        let income = seat.income(&self.rules) + seat.gold_for(&self.rules, verdict) + reward_gold;
+        let income = seat.income_after(&self.rules, verdict) + reward_gold;
+        seat.streak = seat.streak_after(verdict);
         seat.gold = (seat.gold + income).min(MOST_GOLD);
         seat.life -= damage_taken;
         seat.gain_xp(&self.rules, seat.xp_per_round(&self.rules) + reward_xp);

@@ -2,7 +2,8 @@
 
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
-use crate::combat::Shortfall;
+use crate::combat::{self, Shortfall, helped_by};
+use crate::game::Lineup;
 use crate::rules::augments::{Augment, Tier};
 use crate::rules::effects::Count;
 use crate::rules::schema::Boss;
@@ -41,6 +42,25 @@ pub fn names(rules: &Rules, keys: &[Slug]) -> StyledText {
 /// "Elbow Room. An avatar with no ally beside it deals more damage."
 pub fn described(augment: &Augment) -> StyledText {
     name(augment).text(format!(". {}", augment.description()))
+}
+
+/// Whether an augment has effects in fights, and none of them is for anybody on this board.
+pub fn is_idle(rules: &Rules, key: Slug, board: &Lineup) -> bool {
+    let has_effects = rules.augments.list.get(&key).is_some_and(|augment| !augment.effects.is_empty());
+    has_effects && !board.is_empty() && helped_by(rules, key, board).is_empty()
+}
+
+/// "! Unity helps nobody now. It needs 1 main element, and you have 3." None unless it [`is_idle`].
+pub fn idle_warning(rules: &Rules, key: Slug, board: &Lineup) -> Option<StyledText> {
+    is_idle(rules, key, board).then(|| {
+        let warning = idle_mark().and(names(rules, &[key])).coloured(TextColour::Warning, " helps nobody now.");
+        let lack = combat::shortfall(rules, key, board).and_then(shortfall).map(styled::text);
+        styled::join([warning].into_iter().chain(lack), " ")
+    })
+}
+
+pub fn idle_mark() -> StyledText {
+    styled::bold(TextColour::Warning, "! ")
 }
 
 /// "It needs 1 main element, and you have 3." None for a count that has no plain name.

@@ -3,8 +3,8 @@
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::combat::Traits;
-use crate::game::{Piece, Seat, SeatView};
-use crate::rules::{Avatar, Combination, Element, Gold, LARGEST_SQUAD, Role, Rules};
+use crate::game::{Piece, Seat, SeatView, UpgradeHint, Verdict};
+use crate::rules::{Avatar, Combination, Element, LARGEST_SQUAD, Role, Rules};
 
 /// Whether one more avatar of an element on the board would reach a tier, and the count that it would make.
 pub fn trait_step(view: &SeatView<'_>, element: Element) -> (bool, u8) {
@@ -25,9 +25,8 @@ pub fn new_combinations(rules: &Rules, before: &Traits, after: &Traits) -> Vec<C
     after.combinations(rules).filter(|&combination| !before.has(rules, combination)).collect()
 }
 
-/// What one more avatar of this element does for a fielded one: "c4 needs 2", or "upgrades c4" if it is the last.
-pub fn upgrade_progress(view: &SeatView<'_>, element: Element) -> Option<StyledText> {
-    let hint = view.upgrade_hint(element)?;
+/// What one more spare does for a fielded avatar: "c4 needs 2", or "upgrades c4" if it is the last.
+pub fn upgrade_progress(hint: UpgradeHint) -> Option<StyledText> {
     let hex = hint.at.hex()?;
     Some(if hint.completes {
         styled::bold(TextColour::Gold, format!("upgrades {hex}"))
@@ -71,9 +70,12 @@ pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
     (seat.neutral_millionths(rules, unlocked) + 5000) / 10_000
 }
 
-/// A seat's income without interest and streak.
-pub fn base_income(rules: &Rules, seat: &Seat) -> Gold {
-    seat.income(rules) - seat.interest(rules) - seat.streak_gold(rules, seat.streak)
+/// The least and the most that this round can pay, without a boss's reward: "+6-9".
+pub fn income_range(rules: &Rules, seat: &Seat) -> String {
+    let mut incomes = [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| seat.income_after(rules, verdict));
+    incomes.sort_unstable();
+    let [least, _, most] = incomes;
+    if least == most { format!("+{least}") } else { format!("+{least}-{most}") }
 }
 
 /// How many one-star avatars of each element a seat needs to upgrade an avatar with so many stars, if it may.

@@ -3,7 +3,7 @@
 
 use enum_map::EnumMap;
 
-use crate::game::{BENCH, Card, Command, Piece, Place, SeatView};
+use crate::game::{BENCH, Card, Command, Piece, Place, SeatView, UpgradeHint};
 use crate::rules::{Element, Gold, Role};
 
 /// Where the cursor is, and whether the player has put it there in this round. It also moves by itself.
@@ -103,6 +103,12 @@ impl<'g> Feeding<'g> {
         }
         feeding.cards.sort_unstable();
         feeding
+    }
+
+    /// What the card in a slot, counted from 1, does for this avatar. None if it is not among the cards.
+    pub fn hint(&self, view: &SeatView<'_>, slot: usize) -> Option<UpgradeHint> {
+        let &(_, element) = self.cards.iter().find(|&&(own_slot, _)| own_slot == slot)?;
+        view.hint_for(self.piece, element)
     }
 
     pub fn commands(&self) -> impl Iterator<Item = Command> {

@@ -5,7 +5,7 @@ use super::keymap::Act;
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::game::{CARDS, Command, Phase, SeatView};
-use crate::rules::Rules;
+use crate::rules::{Element, Rules};
 
 /// The rounds after the Wilds, each of which has one tip.
 const LATER_ROUNDS: u32 = 2;
@@ -47,7 +47,10 @@ pub fn current(ui: &UiState, view: &SeatView<'_>) -> Option<StyledText> {
         styled::text("Build a squad; it fights by itself. Buy a card below with ").and(slots).text(".")
     } else if me.has_board_room() && can_buy {
         let free_places = me.places() - me.board().len();
-        styled::text(format!("Buy {free_places} more. Two of one element both get its trait, a bonus."))
+        let has_a_trait = Element::all().any(|element| me.traits().tier(rules, element) > 0);
+        let reason =
+            if has_a_trait { "Your squad has room." } else { "Two of one element both get its trait, a bonus." };
+        styled::text(format!("Buy {free_places} more. {reason}"))
     } else if me.board().iter().any(|piece| view.is_fed_by_bench(piece)) {
         styled::text("An avatar marked ↑ can gain a star and an element: ").and(key(Act::QuickUpgrade)).text(".")
     } else if rounds_left == 0 {

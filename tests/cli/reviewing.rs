@@ -65,7 +65,7 @@ fn raw_output(home: &Home, arguments: &[&str], first: &str, keys: &str, last: &s
 fn a_watched_fight_steps_plays_works_out_odds_and_restores_the_terminal() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &["fight", CODE, "--watch"]);
-    terminal.wait_for("Debugger").send("xxx").wait_for("0.15 s").send("w").wait_for("over 300 seeds");
+    terminal.wait_for("Debugger").send("xxx").wait_for("0.15 s").send("w").wait_for("over 300 fights");
     terminal.send(" ").wait_until("it to play", |terminal| !terminal.text().contains("Paused")).quit_after("");
     assert!(terminal.is_restored() && !home.path("save.json").exists());
 }

@@ -110,8 +110,8 @@ fn price(view: &SeatView<'_>) -> StyledText {
     let rules = view.rules();
     let gold = me.attune_price(rules);
     let price = if gold == 0 { "It is free".into() } else { format!("It costs {gold} of your {} gold", me.gold) };
-    let rises = rules.attuning.price_step > 0 && gold > 0;
-    let rise = if rises { ", and the price rises" } else { "" };
+    let next = me.attune_price_after(rules, me.attunements.len() + 1);
+    let rise = if next > gold { format!(", and the next costs {next}") } else { String::new() };
     let left = me.attunements_left(rules, view.round());
     styled::coloured(TextColour::Gold, price).dim(format!("{rise}. {left} left this round."))
 }

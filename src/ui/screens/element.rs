@@ -42,11 +42,10 @@ impl ElementDialog {
         let entry = |label: &str| styled::dim(label).column(9);
         let name = rules.ability_name(Avatar::new(self.role, element));
         let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join("/");
+        let counter = styled::dim("; beats ").and(styled::element(rules.elements[element].beats));
+        let counter = if hints::have_counters(rules) { counter } else { StyledText::default() };
         let lines = [
-            entry("Profile")
-                .text(rules.profile_text(element))
-                .dim("; beats ")
-                .and(styled::element(rules.elements[element].beats)),
+            entry("Profile").text(rules.profile_text(element)).and(counter),
             entry("Trait").text(rules.trait_text(element, 0)).dim(format!(" at {tiers} on the board")),
             entry("Ability")
                 .coloured(TextColour::Of(element), name)
@@ -104,7 +103,8 @@ impl Screen for ElementDialog {
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
         canvas.line(area, &styled::dim("    Element   Pool  Fielded    Upgrade       Next opponent    In your shop"));
         let line = |element: Element| {
-            let feeds = hints::upgrade_progress(&view, element).unwrap_or_else(|| styled::dim("·"));
+            let feeds =
+                view.upgrade_hint(element).and_then(hints::upgrade_progress).unwrap_or_else(|| styled::dim("·"));
             let columns =
                 element_columns(&view, ui, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
             columns.and(shop_column(&view, element))

@@ -86,7 +86,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             so answer a counter with new avatars, or by standing elsewhere. ",
             )
             .and(ui.key(Act::Codex))
-            .text(" opens the codex, with every number. There, AC is a unit's armour."),
+            .text(" opens the codex, with every number."),
         entry("A loss").text(
             "The coach fights it again on other dice. Unlucky: you usually win it. Close: it could go either way. \
             Misplaced: one move would have helped a lot. Outmatched: their squad is stronger, or counters yours.",
@@ -115,11 +115,14 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
         ("212!▲", "The damage of the last moment, added up: ! for a crit, ▲ for a counter"),
         ("→ ↓ ╲ ╱", "A shot on its way. On the targets map: whom a unit goes for"),
+        ("◆  +", "An ability or a heal on its way"),
         ("« »  ( )", "A cast; a shield or a heal"),
+        ("+6-9 next", "This round pays 6 to 9 gold, depending on how the fight goes"),
         ("c4 needs 2", "On a card: the next star of c4 takes two more of this element"),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
         ("3/4 ◆··", "A trait: 3 avatars have it, and its next tier takes 4; one ◆ a tier"),
         ("+ Magma", "Below your augments or traits: one of your combinations"),
+        ("◊ ▄█▄ ^^^", "Special hexes: see the Augments page"),
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
         ("-7 life", "In the standings: of those who go out together, more life places higher"),

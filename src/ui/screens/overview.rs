@@ -28,7 +28,9 @@ fn this_game(table: TableView<'_>) -> Vec<StyledText> {
         Some((_, twist)) => entry("Twist").and(augments::twist_name(twist)).text(format!(". {}", twist.description())),
         None => entry("Twist").dim("None."),
     }];
-    let own = rules.augments_of(&view.me().augments).map(augments::described).chain(next_offer(table));
+    let held = &view.me().augments;
+    let warnings = held.iter().filter_map(|&key| augments::idle_warning(rules, key, &view.me().lineup()));
+    let own = rules.augments_of(held).map(augments::described).chain(warnings).chain(next_offer(table));
     lines.extend(own.enumerate().map(|(index, line)| entry(if index == 0 { "Yours" } else { "" }).and(line)));
     if let Some(boss) = view.boss().or_else(|| view.next_boss()) {
         let when = if boss.round == view.round() { "now".into() } else { format!("in round {}", boss.round) };

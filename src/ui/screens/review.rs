@@ -41,6 +41,21 @@ fn lines(review: &GameReview) -> Vec<Line<'_>> {
     decisions.chain(review.rounds.iter().map(|round| Line { round, decision: None })).collect()
 }
 
+impl Line<'_> {
+    fn detail(self) -> [StyledText; 2] {
+        let RoundReview { matchup, fight, .. } = self.round;
+        if let Some(decision) = self.decision {
+            return [
+                styled::text(format!("On average, over many fights, this saves {:.0} life.", decision.life)),
+                styled::dim("A lost round is listed here only if something would clearly have helped."),
+            ];
+        }
+        let sentences = [coach::verdict(fight)].into_iter().chain(coach::better_move(matchup, fight, Hexes::AsSeen));
+        let cause = fight.causes.first().map(|cause| coach::cause(&matchup.rules, cause));
+        [styled::join(sentences, " "), cause.unwrap_or_default()]
+    }
+}
+
 impl ReviewScreen {
     pub fn new(game: PlayedGame) -> Self {
         Self { game, running: None, review: None, opponents: Vec::new(), menu: Menu::default() }
@@ -70,10 +85,8 @@ impl ReviewScreen {
             .map(|(round, decision)| coach::decision(round, decision))
             .collect();
         canvas.line(area, &styled::text("  ").and(coach::luck(review)));
-        let columns = heading("WHAT COST MOST")
-            .dim(", with hindsight")
-            .pad(coach::DECISION_WIDTH + 2)
-            .dim("odds, life saved");
+        let columns =
+            heading("WHAT COST MOST").dim(", with hindsight").pad(coach::DECISION_WIDTH + 2).dim("odds, life saved");
         canvas.line(row(area, 1), &columns);
         let decision_rows = decisions.len().max(1) as u16;
         if decisions.is_empty() {
@@ -91,12 +104,8 @@ impl ReviewScreen {
         let height = (rounds.len() as u16).min(rest.height - 2 - DETAIL_ROWS);
         self.menu.draw_part(canvas, Rect { height, ..below(rest, 1) }, &rounds, decisions.len());
 
-        if let Some(Line { round, .. }) = self.chosen() {
-            let mut sentences = coach::in_full(&round.matchup, &round.fight, Hexes::AsSeen);
-            sentences.truncate(1 + usize::from(round.fight.better_move.is_some()));
-            let cause = round.fight.causes.first().map(|cause| coach::cause(&round.matchup.rules, cause));
-            let detail = [styled::join(sentences, " "), cause.unwrap_or_default()];
-            canvas.lines(below(rest, height + 2), &detail.map(|line| styled::text("  ").and(line)));
+        if let Some(chosen) = self.chosen() {
+            canvas.lines(below(rest, height + 2), &chosen.detail().map(|line| styled::text("  ").and(line)));
         }
     }
 }

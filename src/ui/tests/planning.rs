@@ -1,6 +1,7 @@
 //! What each key does while planning.
 
 use super::player::{PLAIN, Player, me, position};
+use crate::combat::Fight;
 use crate::rules::{Element, Rules};
 
 #[test]
@@ -167,4 +168,16 @@ fn a_new_game_asks_before_it_replaces_an_unfinished_one() {
     assert_eq!(player.saved_avatars(), "d4 tank fire");
     player.keys("p kk <Enter> j <Enter> j <Enter>").shows("Round 1");
     assert_eq!(player.saved_avatars(), "");
+}
+
+#[test]
+fn the_top_bar_gives_the_range_of_what_the_round_pays() {
+    let mut table = position("c4 tank earth+fire+ice");
+    while table.game()[me()].opponent.owner().is_none() {
+        table.play_round(Fight::resolve);
+    }
+    table.game_mut().edit(me(), |seat, _| (seat.gold, seat.streak) = (0, -6));
+    let economy = &table.game().rules().economy;
+    let most = economy.income + economy.streak_gold.last().unwrap();
+    Player::at(&table, PLAIN).shows(&format!("Gold 0 +{}-{most} next", economy.income));
 }

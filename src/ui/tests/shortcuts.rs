@@ -48,6 +48,13 @@ fn zero_goes_on_to_the_upgrade_once_the_avatar_has_all_its_cards() {
 }
 
 #[test]
+fn the_cards_that_zero_would_buy_name_the_avatar_that_it_buys_for() {
+    let mut player = shopping(SQUAD, "any", |_| ());
+    player.shows("that upgrade e2").shows("e2 needs 2 Ice");
+    player.keys("gd2").shows("that upgrade d2").shows("d2 needs 3 Fi");
+}
+
+#[test]
 fn zero_says_for_whom_it_has_bought_and_what_is_still_missing() {
     let mut player = shopping(SQUAD, "fire wind fire", |_| ());
     player.keys("0").shows("Bought 3 cards for d2. Its upgrade still needs 1 Fire, 2 Wind.");
@@ -67,7 +74,7 @@ fn with_nothing_to_buy_zero_starts_a_fielded_avatars_upgrade_but_not_a_benched_o
 fn what_an_upgrade_gains_does_not_push_it_off_the_message_line() {
     shopping(SQUAD, "earth any", |_| ()).keys("0 1").shows("(Earth + Fire). Fire trait, for 2: ");
     let mut player = shopping(SQUAD, "ice ice", |_| ());
-    player.keys("0 5").shows("Upgraded ▲Ic★1 to ▲Ic★2 (Ice + Earth). New: Earth trait. M explains.");
+    player.keys("0 5").shows("Upgraded ▲Ic★1 to ▲Ic★2 (Ice + Earth). Gained: Earth trait. M explains.");
     player.keys("m").shows("Earth trait, for 2: ");
 }
 

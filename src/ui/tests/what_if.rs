@@ -59,8 +59,8 @@ pub fn pass_on_until(player: &mut Player, messages: &Receiver<Message>, is_done:
 #[test]
 fn moving_an_avatar_shows_the_odds_before_and_after_and_r_puts_it_back() {
     let mut player = looking_at(ambush());
-    player.lacks("Win ").keys("w").shows("Win 0% over 300 seeds");
-    player.keys("<Enter> kk <Enter>").shows("Win 0% → 100% over 300 seeds");
+    player.lacks("Win ").keys("w").shows("Win 0% over 300 fights");
+    player.keys("<Enter> kk <Enter>").shows("Win 0% → 100% over 300 fights");
     assert_eq!(copied(&mut player).with_seed(0), setup("a: d4 boar; b: d5 wolf"));
     player.keys("<Space> <wait 60000>").shows("1 v 0").keys("r").lacks("→");
     assert_eq!(copied(&mut player), setup(AMBUSH));

@@ -33,7 +33,7 @@ fn the_player_chooses_what_to_consume_when_there_is_a_surplus() {
 
 #[test]
 fn an_unmet_requirement_blocks_and_is_named() {
-    Player::with("bench1 tank wind, d2 archer wind").keys("gd2 u").shows("needs 1 more Wind").lacks("Review");
+    Player::with("bench1 tank wind, d2 archer wind").keys("gd2 u").shows("needs 1 Wind").lacks("Review");
     Player::with("d2 archer wind+fire+ice").keys("gd2 u").shows("star").lacks("Review");
 }
 
@@ -88,6 +88,6 @@ fn a_pending_upgrade_that_no_longer_holds_is_dropped_with_the_reason() {
     let mut player = Player::with(EXACT);
     player.keys("gd2 u 3").restart();
     player.keys("<Esc> g1 e").restart();
-    player.shows("needs 1 more Fire").lacks("Resume it");
+    player.shows("needs 1 Fire").lacks("Resume it");
     assert_eq!(pending_upgrade(&player.restart()), None);
 }

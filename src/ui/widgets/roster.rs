@@ -142,8 +142,10 @@ pub fn augments(table: TableView<'_>, ui: &UiState, owner: SeatId, width: u16) -
     };
     let key = ui.keymap.has_key(Act::Overview).then(|| title.clone().text(" ").and(ui.key(Act::Overview)));
     let mut panel = Panel::titled(styled::first_fit(width, key.into_iter().chain([title])), Vec::new());
-    for augment in table.rules().augments_of(table.view().augments_of(owner)) {
-        panel.push_target(augments::name(augment), Target::Button(Act::Overview));
+    for &key in table.view().augments_of(owner) {
+        let is_idle = is_own && augments::is_idle(table.rules(), key, &table.me().lineup());
+        let mark = if is_idle { augments::idle_mark() } else { StyledText::default() };
+        panel.push_target(mark.and(augments::names(table.rules(), &[key])), Target::Button(Act::Overview));
     }
     if is_own && !table.me().offer.is_empty() {
         let reminder = |words: &str| ui.key(Act::Offer).bold(TextColour::Warning, words);

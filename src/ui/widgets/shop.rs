@@ -4,13 +4,14 @@ use ratatui::layout::{Margin, Rect};
 
 use super::icon::{self, shape};
 use super::sheet;
-use crate::game::{BENCH, Card, Command, Place, SeatView};
+use crate::game::{BENCH, Card, Command, Place, SeatView, UpgradeHint};
 use crate::rules::{Avatar, Element, Named, Role, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::UiState;
 use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::layout::{Layout, middle};
+use crate::ui::shortcuts::Feeding;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 
@@ -75,14 +76,22 @@ fn short_role_blurb(role: Role) -> &'static str {
     }
 }
 
-pub fn cards(canvas: &mut Canvas<'_>, layout: &Layout, ui: &UiState, view: &SeatView<'_>) {
+/// The cards of `feeding` name its avatar, so that they agree with the message line.
+pub fn cards(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    ui: &UiState,
+    view: &SeatView<'_>,
+    feeding: Option<&Feeding<'_>>,
+) {
     for (slot, card) in view.me().shop.into_iter().enumerate() {
         let area = layout.card(slot);
         let key = ui.keymap.label(Act::SLOTS[slot]);
         let inside = draw_border(canvas, area, view, card);
         match card {
             Some(card) => {
-                let mut lines = face(view, card, &key, inside.width, canvas.theme.ascii);
+                let hint = feeding.and_then(|feeding| feeding.hint(view, slot + 1)).or_else(|| view.card_hint(card));
+                let mut lines = face(view, card, hint, &key, inside.width, canvas.theme.ascii);
                 if !can_buy(view, slot) {
                     lines[0] = lines[0].clone().faded(TextColour::Dim);
                 }
@@ -128,7 +137,14 @@ fn draw_border(canvas: &mut Canvas<'_>, area: Rect, view: &SeatView<'_>, card: O
 }
 
 /// A card's lines: what it is, and what buying it does.
-fn face(view: &SeatView<'_>, card: Card, key: &str, width: u16, ascii: bool) -> Vec<StyledText> {
+fn face(
+    view: &SeatView<'_>,
+    card: Card,
+    hint: Option<UpgradeHint>,
+    key: &str,
+    width: u16,
+    ascii: bool,
+) -> Vec<StyledText> {
     let colour = card.element.map_or(TextColour::Text, TextColour::Of);
     let name =
         styled::bold(TextColour::Key, key).bold(colour, format!(" {} {}", shape(card.role, true, ascii), card.role));
@@ -138,7 +154,7 @@ fn face(view: &SeatView<'_>, card: Card, key: &str, width: u16, ascii: bool) -> 
         return [vec![heading], rare_lines(view, avatar, width)].concat();
     }
     let mut lines = vec![heading, element_line(view, card, width)];
-    lines.extend(upgrade_line(view, card, width));
+    lines.extend(upgrade_line(view, card, hint, width));
     let blurbs = [role_blurb(card.role), short_role_blurb(card.role)];
     lines.push(styled::first_fit(width, blurbs.map(|words| indent(2).dim(words))));
     lines
@@ -200,13 +216,13 @@ fn element_line(view: &SeatView<'_>, card: Card, width: u16) -> StyledText {
 }
 
 /// The upgrade that a card would bring nearer, if there is one, or else that the pool has run out of its element.
-fn upgrade_line(view: &SeatView<'_>, card: Card, width: u16) -> Option<StyledText> {
+fn upgrade_line(view: &SeatView<'_>, card: Card, hint: Option<UpgradeHint>, width: u16) -> Option<StyledText> {
     if card.element.is_some_and(|element| view.pool()[element] == 0) {
         return Some(indent(2).coloured(TextColour::Warning, "none left"));
     }
-    let hint = view.card_hint(card)?;
+    let hint = hint?;
     let element = hint.element;
-    let progress = hints::upgrade_progress(view, element)?;
+    let progress = hints::upgrade_progress(hint)?;
     // An avatar of two elements may need more of the other one too.
     let has_other_needs = !hint.completes && view.me().at(hint.at)?.avatar.stars() > 1;
     if card.element.is_some() && !has_other_needs {

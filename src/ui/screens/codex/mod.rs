@@ -83,8 +83,9 @@ fn counters(rules: &Rules) -> Vec<StyledText> {
     let elements = rules.element_ring();
     let roles = rules.role_ring();
     let combat = &rules.combat;
-    let edge = |share: i32| {
-        styled::dim(format!("Each deals {share}% more damage to the next, and takes {share}% less from it."))
+    let edge = |share: i32| match share {
+        0 => styled::coloured(TextColour::Warning, "These counters are off in this game."),
+        _ => styled::dim(format!("Each deals {share}% more damage to the next, and takes {share}% less from it.")),
     };
     let mut lines = vec![
         heading("By main element"),
@@ -102,7 +103,7 @@ fn counters(rules: &Rules) -> Vec<StyledText> {
 
 fn attacks(rules: &Rules) -> Vec<StyledText> {
     let combat = &rules.combat;
-    let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's armour class (AC). \
+    let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's armour, or AC. \
                 A 1 always misses and a 20 always hits. Abilities never miss.";
     let advantage = "Two dice are rolled and the better one counts. Attacks on a stunned unit have it.";
     let disadvantage =
@@ -125,7 +126,7 @@ fn body(rules: &Rules, name: String, fighter: Fighter) -> Vec<StyledText> {
     let body = rules.body(fighter);
     let long = if body.long_range > 0 { format!(" (long range {})", body.long_range) } else { String::new() };
     let numbers = format!(
-        "Life {}, AC {}, {:+} to hit, {}d{}+{} damage every {} s, range {}{long}",
+        "Life {}, armour {}, {:+} to hit, {}d{}+{} damage every {} s, range {}{long}",
         body.life,
         body.armour_class,
         body.attack_bonus,

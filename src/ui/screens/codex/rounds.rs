@@ -3,8 +3,8 @@
 use super::{entry, list, seconds};
 use crate::game::{Seat, Verdict};
 use crate::rules::Rules;
+use crate::ui::augments;
 use crate::ui::styled::StyledText;
-use crate::ui::{augments, hints};
 
 pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
     vec![
@@ -34,7 +34,7 @@ fn life(rules: &Rules) -> String {
 fn income(rules: &Rules, seat: &Seat) -> String {
     format!(
         "{} gold a round, {} for a win, and interest of 1 for every {} that you hold, up to {}. You start with {}.",
-        hints::base_income(rules, seat),
+        seat.base_income(rules),
         seat.gold_for(rules, Verdict::Win),
         seat.gold_per_interest(rules),
         seat.max_interest(rules),

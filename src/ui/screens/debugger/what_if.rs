@@ -240,6 +240,6 @@ impl Debugger {
 
     pub(super) fn odds_detail(&self) -> Option<StyledText> {
         let [low, high] = self.what_if.shown_odds.get()?.chance.interval().map(|bound| bound * 100.0);
-        Some(self.odds_line()?.dim(format!(" over {RUNS} seeds (95% interval {low:.0}% to {high:.0}%)")))
+        Some(self.odds_line()?.dim(format!(" over {RUNS} fights (95% interval {low:.0}% to {high:.0}%)")))
     }
 }

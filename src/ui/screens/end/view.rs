@@ -155,7 +155,7 @@ fn statistics(table: TableView<'_>) -> Vec<StyledText> {
     let entry = |name: &str| styled::dim(name).pad(21);
     vec![
         entry("Won, lost, drawn").text(record),
-        entry("Best winning streak").text(best_streak),
+        entry("Best run vs players").text(best_streak),
         entry("Gold earned").text(gold),
         entry("Cards, rerolls").text(format!("{cards}, {rerolls}")),
         entry("Upgrades, level").text(format!("{}, {}", table.me().upgrades.len(), table.me().level)),

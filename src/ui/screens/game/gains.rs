@@ -22,7 +22,7 @@ pub fn announce(events: &[GameEvent], table: TableView<'_>, context: &mut Contex
         return;
     }
     let in_full = styled::join(gains.iter().map(|gain| gain.sentence.clone()), " ");
-    let names = styled::text("New: ").and(styled::join(gains.iter().map(|gain| gain.name.clone()), ", ")).text(".");
+    let names = styled::text("Gained: ").and(styled::join(gains.iter().map(|gain| gain.name.clone()), ", ")).text(".");
     let pointing_to_the_log = names.clone().text(" ").and(context.ui.key(Act::Log)).dim(" explains.");
     let used: u16 = context.ui.notices.current.iter().map(|message| message.width() + 1).sum();
     let room = context.ui.size.width.saturating_sub(used);

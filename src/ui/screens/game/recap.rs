@@ -37,14 +37,10 @@ struct SideSummary {
 }
 
 impl SideSummary {
-    fn most_damage(&self, matchup: &Matchup, ascii: bool) -> StyledText {
-        match self.strongest {
-            Some(unit) if unit.totals.dealt > 0 => {
-                let label = UnitIcon::new(unit.fighter, self.is_own).label(ascii);
-                styled::dim(format!("{} ", matchup.seen(unit.start))).and(label).text(format!(" {}", unit.totals.dealt))
-            }
-            _ => styled::dim("nobody"),
-        }
+    fn most_damage(&self, matchup: &Matchup, ascii: bool) -> Option<StyledText> {
+        let unit = self.strongest.filter(|unit| unit.totals.dealt > 0)?;
+        let label = UnitIcon::new(unit.fighter, self.is_own).label(ascii);
+        Some(styled::dim(format!("{} ", matchup.seen(unit.start))).and(label).text(format!(" {}", unit.totals.dealt)))
     }
 }
 
@@ -171,7 +167,8 @@ impl Recap {
         ]);
         if self.verdict.is_none() {
             lines.push(styled::dim("Most damage:"));
-            lines.extend([&self.own, &self.enemy].map(|side| side.most_damage(&self.matchup, ascii)));
+            lines
+                .extend([&self.own, &self.enemy].into_iter().filter_map(|side| side.most_damage(&self.matchup, ascii)));
         }
         Panel::titled(self.short_headline(width), styled::wrap_all(&lines, width))
     }

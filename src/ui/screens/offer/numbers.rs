@@ -68,7 +68,7 @@ pub fn differences(view: &SeatView<'_>, after: &Seat) -> Vec<Difference> {
         compare("XP", "", More, &|seat| seat.xp);
     }
     compare("Squad size", "", More, &|seat| seat.places() as i32);
-    compare("Base income", "g", More, &|seat| hints::base_income(rules, seat));
+    compare("Base income", "g", More, &|seat| seat.base_income(rules));
     compare("Interest", "g", More, &|seat| seat.interest(rules));
     if after.max_interest(rules) < NO_REAL_LIMIT {
         compare("Top interest", "g", More, &|seat| seat.max_interest(rules));

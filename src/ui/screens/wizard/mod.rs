@@ -10,18 +10,18 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Flow, Screen, choosing, drawing};
 use crate::game::{Command, Piece, SeatView};
-use crate::rules::{Avatar, Element};
+use crate::rules::{Avatar, Element, Named};
 use crate::table::PendingUpgrade;
 use crate::ui::canvas::{Canvas, Target, below};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::input::Mouse;
 use crate::ui::keymap::Act;
 use crate::ui::request::Request;
-use crate::ui::shortcuts;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::bars::{Button, button};
 use crate::ui::widgets::menu::{self, Menu};
+use crate::ui::{hints, shortcuts};
 
 pub(super) use unfinished::offer_to_resume;
 
@@ -39,15 +39,14 @@ pub struct Wizard {
     is_quick: bool,
 }
 
-/// Why an avatar cannot be upgraded, with everything that it lacks: "needs 1 more Wind".
+/// Why an avatar cannot be upgraded. Like every hint, this counts what it lacks as if no fielded avatar were used up.
 pub(super) fn why_not_upgradable(view: &SeatView<'_>, piece: &Piece) -> Option<String> {
     let Some(copies) = view.copies_for(piece.avatar) else {
         return view.me().check_consumed(view.rules(), piece, None).err().map(|limit| limit.to_string());
     };
-    let missing = |element: Element| copies.saturating_sub(view.me().candidates(piece, element).count());
-    let lacking = piece.avatar.elements().filter(|&element| missing(element) > 0);
-    let needs: Vec<String> = lacking.map(|element| format!("{} more {element}", missing(element))).collect();
-    (!needs.is_empty()).then(|| format!("The upgrade needs {} (one star, any role).", needs.join(" and ")))
+    let has_enough = piece.avatar.elements().all(|element| view.me().candidates(piece, element).count() >= copies);
+    let missing = hints::missing_spares(view, piece, Element::title);
+    (!has_enough).then(|| format!("The upgrade still needs {missing} (one star, any role)."))
 }
 
 fn addable_elements(avatar: Avatar) -> Vec<Element> {

@@ -61,3 +61,14 @@ fn a_name_too_long_for_the_recaps_title_stands_below_it() {
     let starts: Vec<&str> = screen.lines().skip(1).take(2).collect();
     assert!(starts[0].starts_with("Lost") && starts[1].starts_with("to The "), "{screen}");
 }
+
+#[test]
+fn an_augment_that_helps_nobody_is_marked_and_says_what_it_lacks() {
+    let mut table = holding(&["unity"]);
+    equip(&mut table, me(), "c4 tank earth, d2 archer earth, e2 archer fire");
+    let warning = "! Unity helps nobody now. It needs 1 main element, and you have 2.";
+    table.game_mut().edit(me(), |seat, _| seat.gold = 0);
+    let mut player = player(&table);
+    player.shows(warning).keys("s").shows(warning);
+    player.keys("<Esc> ge2 w").shows("Unity").lacks("! Unity");
+}

@@ -51,7 +51,7 @@ impl FightView<'_> {
         (!lines.is_empty()).then(|| Panel::new("AUGMENTS", lines))
     }
 
-    /// Who has dealt the most. It changes only twice a second, so that it can be read.
+    /// Who has dealt the most, with the hex on which each started. It changes only twice a second, so that it can be read.
     pub fn damage_meter(&self, width: u16, ascii: bool) -> Panel {
         const SAMPLE_EVERY: Tick = 500 / TICK_MS;
         let tick = self.fight.tick();
@@ -63,8 +63,9 @@ impl FightView<'_> {
         let most = units.first().map_or(0, |unit| unit.totals.dealt);
         let line = |unit: &&Unit| {
             let own = self.is_own(unit.group);
-            let bar = "━".repeat(styled::cells(unit.totals.dealt, most, width.saturating_sub(12)));
-            let label = UnitIcon::new(unit.fighter, own).label(ascii).text(" ");
+            let bar = "━".repeat(styled::cells(unit.totals.dealt, most, width.saturating_sub(14)));
+            let start = styled::dim(format!("{} ", self.playback.seen(unit.start)));
+            let label = start.and(UnitIcon::new(unit.fighter, own).label(ascii)).text(" ");
             label.coloured(TextColour::of_side(own), bar).spread(styled::text(unit.totals.dealt), width)
         };
         Panel::new("DAMAGE", units.iter().map(line).collect())

@@ -100,6 +100,7 @@ impl Prompter<'_> {
             self.attuning(),
             self.practice_keys(),
             self.room(),
+            self.idle_augment(),
             self.opponent(),
             self.other_keys(),
         ];
@@ -171,6 +172,11 @@ impl Prompter<'_> {
         let me = self.table.me();
         let room = me.places().checked_sub(me.board().len()).filter(|&room| room > 0)?;
         Some(styled::coloured(TextColour::Warning, format!("Your squad has {}.", styled::count(room, "empty place"))))
+    }
+
+    fn idle_augment(&self) -> Option<StyledText> {
+        let me = self.table.me();
+        me.augments.iter().find_map(|&key| augments::idle_warning(self.table.rules(), key, &me.lineup()))
     }
 
     fn danger(&self) -> Option<StyledText> {

@@ -2,7 +2,7 @@
 
 use super::Planning;
 use crate::combat::{Fight, Traits};
-use crate::game::{Card, Piece, SeatId};
+use crate::game::{Card, Piece, Place, SeatId};
 use crate::rules::{Avatar, Element, Named, Rules};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::context::{TableView, UiState};
@@ -155,7 +155,10 @@ fn unit_panel(
     let name = place.hex().map_or("Bench".into(), |hex| hex.to_string());
     let Some((fighter, stats)) = Planning::unit_at(table, preview, place) else {
         let is_rock = place.hex().is_some_and(|hex| rules.rocks().contains(hex));
-        let title = styled::text(name).dim(if is_rock { " rock" } else { " empty" });
+        let title = match place {
+            Place::Board(_) => styled::text(name).dim(if is_rock { " rock" } else { " empty" }),
+            Place::Bench(_) => styled::dim("Nobody selected"),
+        };
         let lines = if planning.scouted.is_none() { briefing(table) } else { Vec::new() };
         return Panel::titled(title, styled::wrap_all(&lines, width));
     };

@@ -11,6 +11,7 @@ use crate::ui::context::{TableView, UiState};
 use crate::ui::layout::Layout;
 use crate::ui::screens::drawing;
 use crate::ui::screens::game::status;
+use crate::ui::shortcuts::Feeding;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::{TextColour, Tint};
 use crate::ui::widgets::board::{self, HexBackgrounds};
@@ -18,7 +19,7 @@ use crate::ui::widgets::icon::{Badge, UnitIcon};
 use crate::ui::widgets::overlay::{self, Overlay, OverlayView};
 use crate::ui::widgets::terrain::Terrain;
 use crate::ui::widgets::{bars, shop};
-use crate::ui::{coach, shortcuts, tips};
+use crate::ui::{coach, hints, shortcuts, tips};
 
 pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, planning: &Planning, overlay: Overlay) {
     let layout = Layout::new(canvas.area(), &ui.settings);
@@ -29,7 +30,8 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, plannin
     draw_top(canvas, layout.top, ui, table, planning);
     if table.me().is_playing() {
         draw_bench(canvas, &layout, table, planning);
-        shop::cards(canvas, &layout, ui, &table.view());
+        let feeding = Feeding::of_avatar_being_built(&table.view(), planning.attention());
+        shop::cards(canvas, &layout, ui, &table.view(), feeding.as_ref());
     } else {
         canvas.lines(layout.fight_log(), &last_rounds_losses(table));
     }
@@ -69,7 +71,7 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
     let mut facts = status::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
         let gold = styled::bold(TextColour::Gold, me.gold);
-        let income = me.income(rules);
+        let income = hints::income_range(rules, me);
         let level = styled::dim("Level ").text(me.level);
         let xp = rules.xp_to_next(me.level).map(|needed| format!(" ({}/{needed} XP)", me.xp)).unwrap_or_default();
         let squad_colour = if me.has_board_room() { TextColour::Warning } else { TextColour::Text };
@@ -77,8 +79,8 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
         facts.extend([
             [level.clone().dim(xp), level],
             [
-                styled::dim("Gold ").and(gold.clone()).dim(format!(" (+{income} next)")),
-                styled::dim("Gold ").and(gold).dim(format!(" +{income}")),
+                styled::dim("Gold ").and(gold.clone()).dim(format!(" {income} next")),
+                styled::dim("Gold ").and(gold).dim(format!(" {income}")),
             ],
             drawing::unshortened(squad),
         ]);
