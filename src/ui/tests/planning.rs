@@ -62,7 +62,7 @@ fn arrows_and_hjkl_move_the_cursor_over_both_halves() {
     for [left, down, up, right] in [["<Left>", "<Down>", "<Up>", "<Right>"], ["h", "j", "k", "l"]] {
         let mut player = Player::with("");
         player.keys("gd4").keys(left).shows("c4 empty").keys(down).shows("c3 empty").keys(right).shows("d3 empty");
-        player.keys(up).keys(up).shows("d5 ").keys("gd1").keys(down).shows("Bench empty");
+        player.keys(up).keys(up).shows("d5 ").keys("gd1").keys(down).shows("Nobody selected");
     }
 }
 

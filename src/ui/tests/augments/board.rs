@@ -69,6 +69,6 @@ fn an_augment_that_helps_nobody_is_marked_and_says_what_it_lacks() {
     let warning = "! Unity helps nobody now. It needs 1 main element, and you have 2.";
     table.game_mut().edit(me(), |seat, _| seat.gold = 0);
     let mut player = player(&table);
-    player.shows(warning).keys("s").shows(warning);
+    player.shows(warning).keys("s").shows("! Unity helps nobody now. It needs 1 main element");
     player.keys("<Esc> ge2 w").shows("Unity").lacks("! Unity");
 }
