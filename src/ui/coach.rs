@@ -114,7 +114,8 @@ fn experiment(cause: &Cause) -> &'static str {
     match cause.suspect {
         _ if cause.together_with.is_some() => "With both evened out",
         Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
-        Suspect::Trait(_) | Suspect::Stars(_) => "Without that lead",
+        Suspect::Trait(_) => "With theirs at your tier",
+        Suspect::Stars(_) => "Without that lead",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
         Suspect::MissingAvatars(_) => "With as many avatars",
     }
@@ -135,7 +136,7 @@ pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<Sty
         lines.push(styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found)));
     }
     if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
-        lines.push(styled::dim("No one cause or pair explains it."));
+        lines.push(styled::dim("No one cause explains it: they are stronger all round."));
     }
     lines
 }
@@ -272,7 +273,7 @@ mod tests {
         let counter = Suspect::ElementCounter(Element::Water);
         let lead = Suspect::Trait(Element::Fire);
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
-        assert_eq!(words(lead, None), "They lead in the Fire trait. Without that lead you win 45%.");
+        assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs at your tier you win 45%.");
         assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many avatars you win 45%."));
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
     }

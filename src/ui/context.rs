@@ -186,6 +186,12 @@ impl UiState {
         self.settings.clock.unwrap_or(Clock::Seconds(self.rules().game.planning_seconds))
     }
 
+    /// The columns of the message line that the current messages leave.
+    pub fn room_after_notices(&self) -> u16 {
+        let used: usize = self.notices.current.iter().map(|message| usize::from(message.width()) + 1).sum();
+        usize::from(self.size.width).saturating_sub(used) as u16
+    }
+
     /// What to say of a key that means nothing on this screen.
     pub fn unbound_key_hint(&self, key: Key) -> StyledText {
         styled::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")

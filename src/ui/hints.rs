@@ -70,9 +70,11 @@ pub fn neutral_percent(rules: &Rules, seat: &Seat, unlocked: usize) -> usize {
     (seat.neutral_millionths(rules, unlocked) + 5000) / 10_000
 }
 
-/// The least and the most that this round can pay, without a boss's reward: "+6-9".
-pub fn income_range(rules: &Rules, seat: &Seat) -> String {
-    let mut incomes = [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| seat.income_after(rules, verdict));
+/// The least and the most that this round can pay: "+6-9".
+pub fn income_range(view: &SeatView<'_>) -> String {
+    let after = |verdict: Verdict| view.me().income_after(view.rules(), verdict);
+    let reward = view.boss().map_or(0, |boss| boss.reward_gold);
+    let mut incomes = [after(Verdict::Win) + reward, after(Verdict::Loss), after(Verdict::Draw)];
     incomes.sort_unstable();
     let [least, _, most] = incomes;
     if least == most { format!("+{least}") } else { format!("+{least}-{most}") }

@@ -1,6 +1,8 @@
 //! What the shortcuts of planning would do: the quick upgrade, buying every useful card, and swapping an avatar in.
 //! The message line and the keys both ask here, so a key does what the screen said.
 
+use std::cmp::Reverse;
+
 use enum_map::EnumMap;
 
 use crate::game::{BENCH, Card, Command, Piece, Place, SeatView, UpgradeHint};
@@ -25,13 +27,17 @@ pub fn upgradable<'g>(view: &SeatView<'g>) -> Vec<&'g Piece> {
 }
 
 /// The chosen avatar if it can be upgraded. Otherwise one whose upgrade uses up only bench avatars, and of those a
-/// fielded one. An upgrade that uses up fielded avatars is the last resort, and only if no avatar is chosen.
+/// fielded one, or else the one with most stars. An upgrade that uses up fielded avatars is the last resort, and only if
+/// no avatar is chosen.
 pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&'g Piece> {
     let chosen = attention.chosen(view);
     if chosen.is_some_and(|piece| view.can_upgrade(piece)) {
         return chosen;
     }
-    let rank = |piece: &&Piece| (!piece.at.is_board(), piece.at != attention.place);
+    let rank = |piece: &&Piece| {
+        let stars_on_the_bench = (!piece.at.is_board()).then_some(Reverse(piece.avatar.stars()));
+        (stars_on_the_bench, piece.at != attention.place)
+    };
     let (fed, unfed): (Vec<&Piece>, Vec<&Piece>) =
         upgradable(view).into_iter().partition(|piece| view.is_fed_by_bench(piece));
     let candidates = if fed.is_empty() && chosen.is_none() { unfed } else { fed };
@@ -43,13 +49,15 @@ pub fn fielded_and_fed<'g>(view: &SeatView<'g>, attention: Attention) -> Option<
     upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece))
 }
 
-/// The fielded avatar, nearest to its next star, whose spares the upgrade of a bench avatar would use up.
+/// The avatar, fielded or with more stars, whose spares the upgrade of a bench avatar would use up. Of several, it is
+/// the one nearest to its next star.
 pub fn set_back_by_upgrade<'g>(view: &SeatView<'g>, piece: &Piece) -> Option<&'g Piece> {
-    let shares_spares = |fielded: &&Piece| {
-        view.missing_copies(fielded) > 0 && piece.avatar.elements().any(|element| fielded.avatar.has(element))
+    let matters_more = |other: &&Piece| other.at.is_board() || other.avatar.stars() > piece.avatar.stars();
+    let shares_spares = |other: &&Piece| {
+        view.missing_copies(other) > 0 && piece.avatar.elements().any(|element| other.avatar.has(element))
     };
-    let rivals = view.me().board().iter().filter(shares_spares);
-    rivals.min_by_key(|fielded| view.missing_copies(fielded)).filter(|_| !piece.at.is_board())
+    let rivals = view.me().pieces.iter().filter(matters_more).filter(shares_spares);
+    rivals.min_by_key(|other| view.missing_copies(other)).filter(|_| !piece.at.is_board())
 }
 
 /// The cards on offer that bring a fielded avatar's next star nearer.
@@ -76,13 +84,13 @@ impl<'g> Feeding<'g> {
         useful.min_by_key(|feeding| (feeding.still_missing, feeding.cards.len()))
     }
 
-    /// As many as gold, bench and pool allow. Neutral cards come first, since they are the cheaper.
+    /// As many as gold, bench and pool allow. The cheapest come first, and at one price a neutral card comes last.
     fn of(view: &SeatView<'g>, piece: &'g Piece) -> Self {
         let me = view.me();
         let mut wanted = wanted_copies(view, piece);
         let on_offer = (1..).zip(me.shop).filter_map(|(slot, card)| Some((slot, card?)));
         let mut cards: Vec<(usize, Card)> = on_offer.filter(|(_, card)| card.rare.is_none()).collect();
-        cards.sort_by_key(|(_, card)| card.element.is_some());
+        cards.sort_by_key(|&(_, card)| (me.card_price(view.rules(), card), card.element.is_none()));
         let offered =
             |element: Element| cards.iter().filter(|(_, card)| card.element == Some(element)).count() as isize;
 

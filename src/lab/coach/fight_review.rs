@@ -8,11 +8,11 @@ use super::{Chance, Matchup, OnProgress};
 use crate::rules::named;
 
 /// From this chance on, a loss is down to the dice.
-const FAVOURITE: f64 = 0.6;
+pub const FAVOURITE: f64 = 0.6;
 /// From this chance on, a side was in the fight.
-const CONTENDER: f64 = 0.35;
+pub const CONTENDER: f64 = 0.35;
 /// A line-up was misplaced if one move would have added this much, and made it a contender.
-const DECISIVE_GAIN: f64 = 0.2;
+pub const DECISIVE_GAIN: f64 = 0.2;
 
 named!(Judgement, "verdict" {
     Won = "won", Unlucky = "unlucky", Close = "close", Misplaced = "misplaced", Outmatched = "outmatched",

@@ -20,7 +20,7 @@ pub use advice::{Advice, AdvisedMove, Reason};
 pub use best_move::{BetterMove, search_thoroughly};
 pub use causes::{Cause, Suspect};
 pub use decisions::{Alternative, Decision, Deeds};
-pub use fight_review::{FightReview, Judgement};
+pub use fight_review::{CONTENDER, DECISIVE_GAIN, FAVOURITE, FightReview, Judgement};
 pub use game_review::{GameReview, PlayedGame, RoundReview};
 pub use ideas::{Evidence, Idea, OPENING_SECONDS};
 pub use luck::{Luck, Rolls};

@@ -86,7 +86,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot6, &[Char('6')], &[(M, ""), (S, "")]),
-        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that an avatar needs, and upgrade it. It is the one that you have moved the cursor to, or else the one that this shop brings nearest to a star")]),
+        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that a fielded avatar needs, and upgrade it. It is the one that you have moved the cursor to, or else the one that this shop brings nearest to a star")]),
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
@@ -119,7 +119,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
         bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade with spares from the bench: asks only for the new element")]),
         bind(Act::Arrange, &[Char('a')], &[
-            (P, "Fill and arrange the board as a bot would"), (D, "Stand your real squad as this one stands"),
+            (P, "Fill empty places from the bench, and arrange the squad as a bot would. It swaps nobody out"), (D, "Stand your real squad as this one stands"),
         ]),
         bind(Act::SwapIn, &[Char('=')], &[(P, "Swap in the bench avatar that the message line suggests")]),
         bind(Act::Next, &[Key::Tab], &[

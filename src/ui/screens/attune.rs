@@ -19,7 +19,7 @@ use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 use crate::ui::widgets::sheet;
 
-const WIDTH: u16 = 68;
+const WIDTH: u16 = menu::WIDE;
 const HEIGHT: u16 = 12;
 
 struct Choice {
@@ -136,7 +136,8 @@ impl Screen for AttuneDialog {
             button(&[Act::Up, Act::Down], "compare").enabled(self.choices.len() > 1),
             button(&[Act::Back], "cancel"),
         ];
-        let area = menu::dialog(canvas, ui, title.text(format!(" on {at}")), (WIDTH, HEIGHT), &buttons);
+        let area =
+            menu::dialog(canvas, ui, title.text(format!(" {}", drawing::whereabouts(at))), (WIDTH, HEIGHT), &buttons);
         canvas.line(area, &price(&view));
         let opponent = table.opponent_name(view.me().opponent, view.round());
         canvas.line(

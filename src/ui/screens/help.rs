@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::text_viewer::{Page, TextViewer};
 use crate::game::Seat;
-use crate::rules::{Element, Named, Role, Rules};
+use crate::lab::coach::{CONTENDER, DECISIVE_GAIN, FAVOURITE};
+use crate::lab::ranks::Rating;
+use crate::rules::{Difficulty, Element, Named, Role, Rules};
 use crate::ui::context::{Context, UiState};
 use crate::ui::hints;
 use crate::ui::keymap::{self, Act, Keymap, Mode};
@@ -50,6 +52,7 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         }
     };
     let tiers = rules.combat.trait_tiers.map(|tier| tier.to_string()).join(", ");
+    let [favourite, contender, gain] = [FAVOURITE, CONTENDER, DECISIVE_GAIN].map(|share| share * 100.0);
     vec![
         entry("The goal").text(format!(
             "Outlive seven rivals. All start with {} life; \
@@ -87,14 +90,17 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             )
             .and(ui.key(Act::Codex))
             .text(" opens the codex, with every number."),
-        entry("A loss").text(
-            "The coach fights it again on other dice. Unlucky: you usually win it. Close: it could go either way. \
-            Misplaced: one move would have helped a lot. Outmatched: their squad is stronger, or counters yours.",
-        ),
-        entry("Rating").text(
-            "It rises when you place better than it predicts, and falls when you place worse. \
-            It moves far in your first games, and less later. Ordinary games count, as well as ranked ones.",
-        ),
+        entry("A loss").text(format!(
+            "The coach fights it again on other dice. Unlucky: you win {favourite:.0}% or more. \
+            Misplaced: one move adds {gain:.0} points or more, and reaches {contender:.0}%. \
+            Close: you win {contender:.0}% or more. Outmatched: their squad is stronger, or counters yours."
+        )),
+        entry("Rating").text(format!(
+            "You start at {}, and a normal bot has {}. It rises when you place better than the ratings predict, \
+            so against stronger rivals a middling place can raise it. It moves most in your first games, ranked or not.",
+            Rating::default().rounded(),
+            Rating::of_bot(rules.mode, Difficulty::Normal).rounded()
+        )),
         entry("Ranked").text("Ten tables of ever stronger bots. First or second place at one opens the next."),
     ]
 }
@@ -118,7 +124,10 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("◆  +", "An ability or a heal on its way"),
         ("« »  ( )", "A cast; a shield or a heal"),
         ("+6-9 next", "This round pays 6 to 9 gold, depending on how the fight goes"),
-        ("c4 needs 2", "On a card: the next star of c4 takes two more of this element"),
+        (
+            "c4 needs 2",
+            "On a card: the next star of c4 takes two more of this element. The card would serve any other avatar of that element as well",
+        ),
         ("+trait", "On a card: fielding it would start or strengthen its element's trait"),
         ("3/4 ◆··", "A trait: 3 avatars have it, and its next tier takes 4; one ◆ a tier"),
         ("+ Magma", "Below your augments or traits: one of your combinations"),

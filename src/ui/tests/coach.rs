@@ -30,7 +30,7 @@ fn a_loss_gets_a_verdict_and_one_key_shows_its_move() {
     assert_snapshot!("verdict", player.keys("<size 80x23> <Space> <Enter>").shows("Misplaced").screen());
     assert_snapshot!("the_move", player.keys("/").shows("The best single move is").shows("% → ").screen());
     player.shows("The bait draws some away").keys("r").lacks("The bait");
-    player.keys("<Esc>").shows("Round 4").keys("m").shows("Misplaced: this line-up wins");
+    player.keys("<Esc>").shows("Round 4").keys("m").shows("Round 3   Misplaced: this line-up wins");
 }
 
 #[test]

@@ -72,10 +72,10 @@ fn with_nothing_to_buy_zero_starts_a_fielded_avatars_upgrade_but_not_a_benched_o
 
 #[test]
 fn what_an_upgrade_gains_does_not_push_it_off_the_message_line() {
-    shopping(SQUAD, "earth any", |_| ()).keys("0 1").shows("(Earth + Fire). Fire trait, for 2: ");
+    shopping(SQUAD, "earth any", |_| ()).keys("0 1").shows("(Earth + Fire). Fire trait for 2: ");
     let mut player = shopping(SQUAD, "ice ice", |_| ());
-    player.keys("0 5").shows("Upgraded ▲Ic★1 to ▲Ic★2 (Ice + Earth). Gained: Earth trait. M explains.");
-    player.keys("m").shows("Earth trait, for 2: ");
+    player.keys("0 5").shows("Upgraded ▲Ic★1 to ▲Ic★2 (Ice + Earth). Gained: Earth trait for 2. M explains.");
+    player.keys("m").shows("Earth trait for 2: ");
 }
 
 #[test]
@@ -85,6 +85,17 @@ fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
     with_spares("fire", "water").shows("upgrades the benched ■Fi★1, but uses up spares that d2 needs.");
     with_spares("fire", "wind wind wind").shows("0 buys 3 cards and upgrades d2").lacks("benched");
     with_spares("water", "ice").shows("upgrades the benched ■Wa★1.");
+}
+
+#[test]
+fn on_the_bench_the_avatar_with_most_stars_comes_first() {
+    let with_spares = |elements: &[&str]| {
+        let spares: String =
+            (2..).zip(elements).map(|(place, element)| format!(", bench{place} tank {element}")).collect();
+        shopping(&format!("{SQUAD}, bench1 archer water+lightning{spares}"), "fire", |seat| seat.gold = 0)
+    };
+    with_spares(&["water"; 3]).shows("upgrades the benched ■Wa★1, but uses up spares that ▲Wa★2 needs.");
+    with_spares(&["water", "lightning"].repeat(3)).keys("g2 e z").shows("upgrades the benched ▲Wa★2.");
 }
 
 #[test]
@@ -125,7 +136,7 @@ fn zero_stops_at_the_gold_the_bench_and_the_pool() {
     crowded.keys("gd2 0").shows("BENCH 9/9").shows("Gold 18").keys("0").shows("The bench is full");
 
     shopping(SQUAD, "earth", |_| ()).keys("0 0").shows("The shop is sold out.");
-    shopping("c4 tank earth+fire+ice", "earth", |_| ()).keys("0").shows("No fielded avatar needs another card.");
+    shopping("c4 tank earth+fire+ice", "earth", |_| ()).keys("0").shows("none needs another card.");
     Player::with("").keys("0").shows("you have none").shows("Gold 20");
 }
 

@@ -91,3 +91,9 @@ fn a_pending_upgrade_that_no_longer_holds_is_dropped_with_the_reason() {
     player.shows("needs 1 Fire").lacks("Resume it");
     assert_eq!(pending_upgrade(&player.restart()), None);
 }
+
+#[test]
+fn a_combination_that_an_element_would_form_is_explained_before_the_choice() {
+    let mut player = Player::with("bench1 tank fire, bench2 tank fire, c4 tank fire, d2 archer fire+earth");
+    player.keys("y").shows("Magma: An ability burns its target").shows("cards are in your shop already");
+}

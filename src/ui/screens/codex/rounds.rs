@@ -25,7 +25,7 @@ pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
 fn life(rules: &Rules) -> String {
     let game = &rules.game;
     format!(
-        "You start with {} life. Of those who go out in one round, whoever is least far below 0 places best. \
+        "You start with {} life. If several go out in one round, more life places higher: -2 beats -7. \
          Planning lasts {} s unless the clock is changed.",
         game.starting_life, game.planning_seconds
     )

@@ -106,7 +106,8 @@ fn altered_note(debugger: &Debugger, ui: &UiState) -> Option<StyledText> {
     debugger.is_altered().then(|| {
         let words =
             debugger.what_if.alternative.clone().unwrap_or_else(|| styled::dim("A typical fight of this line-up."));
-        words.text(" ").and(ui.key(Act::Review)).dim(" goes back to the real one.")
+        let with_key = |rest: &str| words.clone().text(" ").and(ui.key(Act::Review)).dim(rest);
+        styled::first_fit(ui.size.width, [" goes back to the real one.", " undoes it."].map(with_key))
     })
 }
 

@@ -15,7 +15,7 @@ use crate::ui::screens::drawing;
 use crate::ui::screens::game::Recap;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
-use crate::ui::widgets::bars::{self, Button, button};
+use crate::ui::widgets::bars::{self, Button, Prompt, button};
 use crate::ui::widgets::chart::{self, Axes, Series};
 use crate::ui::widgets::squad;
 use crate::ui::{augments, ranks, sharing};
@@ -42,8 +42,9 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, table: TableView<'_>, last_fi
     canvas.lines(inside, &statistics(table));
     draw_board(canvas, Rect { height: board_height, ..below(area, chart_height) }, table);
 
-    let verdict = last_fight.map(|recap| recap.verdict_line(screen.width, ui));
-    bars::message(canvas, drawing::message_row(screen), ui, news(table, ui).or(verdict));
+    let verdict = last_fight.map(|recap| recap.verdict_line(ui.room_after_notices(), ui));
+    let prompt = news(table, ui).or(verdict).map(|text| Prompt { text, act: None });
+    bars::message_and_prompts(canvas, drawing::message_row(screen), ui, prompt.as_slice());
     bars::keys(canvas, drawing::last_row(screen), ui, &buttons(table));
 }
 

@@ -24,9 +24,7 @@ pub fn announce(events: &[GameEvent], table: TableView<'_>, context: &mut Contex
     let in_full = styled::join(gains.iter().map(|gain| gain.sentence.clone()), " ");
     let names = styled::text("Gained: ").and(styled::join(gains.iter().map(|gain| gain.name.clone()), ", ")).text(".");
     let pointing_to_the_log = names.clone().text(" ").and(context.ui.key(Act::Log)).dim(" explains.");
-    let used: u16 = context.ui.notices.current.iter().map(|message| message.width() + 1).sum();
-    let room = context.ui.size.width.saturating_sub(used);
-    context.hint(styled::first_fit(room, [in_full, pointing_to_the_log, names]));
+    context.hint(styled::first_fit(context.ui.room_after_notices(), [in_full, pointing_to_the_log, names]));
     context.sound(Sound::Announcement);
     for gain in gains {
         context.note(gain.sentence);
@@ -38,8 +36,8 @@ fn describe(kind: EventKind, table: TableView<'_>) -> Option<Gain> {
     let (name, rest) = match kind {
         EventKind::Unlocked(element) => (styled::element(element).text(" cards"), " now come to your shop.".into()),
         EventKind::TraitTierReached { element, count, tier } => {
-            let name = styled::bold(TextColour::Of(element), format!("{element} trait"));
-            (name, format!(", for {count}: {}.", rules.trait_text(element, tier)))
+            let name = styled::bold(TextColour::Of(element), format!("{element} trait")).text(format!(" for {count}"));
+            (name, format!(": {}.", rules.trait_text(element, tier)))
         }
         EventKind::CombinationFormed(combination) => {
             (styled::bold(TextColour::Gold, combination), format!("! {}", rules.combination_text(combination)))

@@ -1,6 +1,6 @@
 //! The messages and sounds that tell a player what has happened.
 
-use crate::game::{EventKind, GameEvent, Place, RoundResult, Verdict};
+use crate::game::{EventKind, GameEvent, Place, RoundResult, SeatId, Verdict};
 use crate::rules::{Avatar, Element, Fighter, Named};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::keymap::Act;
@@ -66,9 +66,18 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
         if let EventKind::Eliminated { placement } = event.kind {
             let who =
                 if event.seat == table.seat { "You are".into() } else { format!("{} is", table.name(event.seat)) };
-            context.say(styled::text(format!("{who} out, in {} place.", styled::ordinal(placement))));
+            let message = styled::text(format!("{who} out, in {} place.", styled::ordinal(placement)));
+            say_of_last_round(message, event.seat, table, context);
         }
     }
+}
+
+/// Shows a message, and logs it under the round that a seat has last fought.
+fn say_of_last_round(message: StyledText, seat: SeatId, table: TableView<'_>, context: &mut Context<'_>) {
+    let view = table.view();
+    let round = view.standing(seat).last_result.map_or(view.round(), |result| result.round);
+    context.note_under(round, message.clone());
+    context.hint(message);
 }
 
 fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
@@ -98,17 +107,14 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
         }
         EventKind::AugmentsRedrawn => context.hint(styled::text("The cards are redrawn.")),
         EventKind::Attuned { at, after, price, .. } => {
-            let message = styled::text(format!("Attuned {at} to ")).and(styled::element(after.main()));
+            let message = styled::text(format!("Attuned the avatar {} to ", drawing::whereabouts(at)))
+                .and(styled::element(after.main()));
             context.say(message.text(", for ").coloured(TextColour::Gold, format!("{price} gold")).text("."));
             context.sound(Sound::Upgrade);
         }
         EventKind::BossBeaten { gold, xp } => {
-            context.say(
-                styled::bold(TextColour::Good, "The boss is beaten")
-                    .text(": your reward is ")
-                    .and(augments::reward(gold, xp))
-                    .text("."),
-            );
+            let message = styled::bold(TextColour::Good, "The boss is beaten").text(": your reward is ");
+            say_of_last_round(message.and(augments::reward(gold, xp)).text("."), table.seat, table, context);
         }
         EventKind::ShopFrozen => context.hint(styled::text("The shop is frozen: these cards stay for the next round.")),
         EventKind::ShopThawed => context.hint(styled::text("The shop is thawed.")),

@@ -69,6 +69,10 @@ impl Recap {
         })
     }
 
+    pub fn round(&self) -> u32 {
+        self.result.round
+    }
+
     /// If the answer is this fight's verdict, this tries the fight as a puzzle, and returns the verdict in words.
     pub fn take_answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) -> Option<StyledText> {
         let is_own = self.verdict.as_mut()?.take(ticket, answer);

@@ -87,7 +87,7 @@ fn note_on_odds(ui: &UiState, offer: &OfferScreen) -> StyledText {
         let note = styled::dim("Chances are estimates against all rivals. \"If arranged\" means after ");
         return note.and(ui.key(Act::Arrange)).dim(".");
     }
-    styled::dim(format!("Win chances are estimates, from about {FIGHTS} fights against your rivals' boards."))
+    styled::dim(format!("Win chances: your squad as it stands, in about {FIGHTS} fights against the rivals."))
 }
 
 fn faces<'a>(table: TableView<'a>, offer: &OfferScreen, width: u16, ascii: bool) -> Vec<Face<'a>> {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Wizard, addable_elements};
 use crate::game::{Command, SeatView};
-use crate::rules::{Avatar, Element, Named};
+use crate::rules::{Avatar, Combination, Element, Named};
 use crate::ui::canvas::{Canvas, below};
 use crate::ui::context::{Context, TableView, UiState};
 use crate::ui::hints;
@@ -13,8 +13,18 @@ use crate::ui::screens::Flow;
 use crate::ui::screens::element::{element_columns, shop_column, shop_note};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
+use crate::ui::widgets::menu;
+
+const ROWS_ABOVE_NOTES: u16 = 7;
 
 impl Wizard {
+    /// Enough for the notes of any element, so that the dialog keeps its size.
+    pub(super) fn element_step_height(&self, view: &SeatView<'_>) -> usize {
+        let avatar = self.pending.avatar;
+        let rows_of_notes = addable_elements(avatar).into_iter().map(|element| notes(view, avatar, element).len());
+        usize::from(ROWS_ABOVE_NOTES) + rows_of_notes.max().unwrap_or(0)
+    }
+
     /// The element that a key chooses, if any. That may be one which the avatar already has.
     fn element_chosen_by(&self, act: Act) -> Option<Element> {
         match act {
@@ -52,36 +62,43 @@ impl Wizard {
         let avatar = self.pending.avatar;
         let elements = addable_elements(avatar);
         let line = |&element: &Element| {
-            let combinations = new_combinations(view, Avatar::new(avatar.role, element));
+            let combinations = names(&new_combinations(view, Avatar::new(avatar.role, element)));
             element_columns(view, ui, element).and(combinations.pad(31)).and(shop_column(view, element))
         };
         let lines: Vec<StyledText> = elements.iter().map(line).collect();
         canvas.line(area, &styled::dim("    Element   Pool  Fielded    New combinations               In your shop"));
         self.menu.draw(canvas, below(area, 1), &lines);
         let selected = elements[self.menu.selected.min(elements.len() - 1)];
-        canvas.lines(below(area, 7), &notes(view, avatar, selected));
+        canvas.lines(below(area, ROWS_ABOVE_NOTES), &notes(view, avatar, selected));
     }
 }
 
 /// The combinations that the squad would gain if this avatar counted towards its traits.
-fn new_combinations(view: &SeatView<'_>, added: Avatar) -> StyledText {
+fn new_combinations(view: &SeatView<'_>, added: Avatar) -> Vec<Combination> {
     let before = view.me().traits();
     let mut after = before;
     after.add(added);
-    let names: Vec<String> =
-        hints::new_combinations(view.rules(), &before, &after).into_iter().map(Named::title).collect();
+    hints::new_combinations(view.rules(), &before, &after)
+}
+
+fn names(combinations: &[Combination]) -> StyledText {
+    let names: Vec<String> = combinations.iter().copied().map(Named::title).collect();
     if names.is_empty() { styled::dim("·") } else { styled::coloured(TextColour::Gold, names.join(", ")) }
 }
 
 /// What adding an element would mean for the avatar and the shop.
 fn notes(view: &SeatView<'_>, avatar: Avatar, added: Element) -> Vec<StyledText> {
     let mut notes = vec![styled::element(added).text(format!(" trait: {}.", view.rules().trait_text(added, 0)))];
+    for combination in new_combinations(view, Avatar::new(avatar.role, added)) {
+        let text = view.rules().combination_text(combination);
+        notes.push(styled::coloured(TextColour::Gold, combination).text(format!(": {text}")));
+    }
     if let Some(upgraded) = avatar.upgraded(added)
         && let Some(copies) = view.copies_for(upgraded)
     {
         notes.push(styled::dim(format!("Its next star would need {copies} each of {}.", upgraded.element_list())));
     }
-    notes.push(styled::dim(format!("Its ability and counters stay those of {}.", avatar.main())));
+    notes.push(styled::dim(format!("Its ability, bonus and counters stay those of {}.", avatar.main())));
     notes.push(shop_note(view, added));
-    notes
+    styled::wrap_all(&notes, menu::WIDE)
 }

@@ -178,7 +178,7 @@ impl Screen for Wizard {
             }
             _ => None,
         };
-        let height = review.as_ref().map_or(0, Vec::len).clamp(11, 16) as u16;
+        let height = review.as_ref().map_or(0, Vec::len).max(self.element_step_height(&view)).clamp(11, 16) as u16;
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, height + 3), &self.buttons(&view));
         canvas.line(area, &self.heading(&view, canvas.theme.ascii));
         let body = Rect { height, ..below(area, 2) };

@@ -139,13 +139,14 @@ impl Prompter<'_> {
         let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
         let offer = keys.coloured(TextColour::Gold, " upgrades ").and(name);
-        let Some(fielded) = shortcuts::set_back_by_upgrade(&view, piece) else {
+        let Some(other) = shortcuts::set_back_by_upgrade(&view, piece) else {
             return Some(offer.text("."));
         };
-        // The line has no room for both this and the better offer, to buy for the fielded avatar.
+        // The line has no room for both this and the better offer, to buy for a fielded avatar.
         let gives_way = !attention.is_deliberate && self.buy_all().is_some();
-        let warning = format!(", but uses up spares that {} needs.", fielded.at);
-        (!gives_way).then(|| offer.text(warning))
+        let other =
+            other.at.hex().map_or_else(|| drawing::own_label(other.avatar, self.ui.theme().ascii), styled::text);
+        (!gives_way).then(|| offer.text(", but uses up spares that ").and(other).text(" needs."))
     }
 
     fn swap(&self) -> Option<StyledText> {
@@ -197,12 +198,12 @@ impl Prompter<'_> {
     fn attuning(&self) -> Option<StyledText> {
         let me = self.table.me();
         let at = self.planning.editor.cursor;
-        let mut others = me.at(at)?.avatar.elements().skip(1);
+        let piece = me.at(at)?;
+        let mut others = piece.avatar.elements().skip(1);
         others.find(|&element| self.table.view().allows(&Command::Attune { at, element }))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", me.attune_price(self.table.rules())));
-        Some(
-            self.ui.key(Act::Attune).dim(format!(" attunes {at} to another of its elements, for ")).and(price).dim("."),
-        )
+        let offer = self.ui.key(Act::Attune).dim(" attunes ").and(drawing::piece_name(piece, self.ui.theme().ascii));
+        Some(offer.dim(" to another of its elements, for ").and(price).dim("."))
     }
 
     fn opponent(&self) -> Option<StyledText> {

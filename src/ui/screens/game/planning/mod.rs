@@ -166,8 +166,10 @@ impl Planning {
 
     pub fn answer(&mut self, ticket: &Ticket, answer: &Answer, context: &mut Context<'_>) {
         self.odds.take(ticket, answer);
-        if let Some(verdict) = self.recap.as_mut().and_then(|recap| recap.take_answer(ticket, answer, context)) {
-            context.note(verdict);
+        if let Some(recap) = &mut self.recap
+            && let Some(verdict) = recap.take_answer(ticket, answer, context)
+        {
+            context.note_under(recap.round(), verdict);
         }
     }
 

@@ -74,7 +74,7 @@ fn why_nothing_is_bought(view: &SeatView<'_>) -> String {
     if me.board().is_empty() {
         "That key buys for a fielded avatar, and you have none.".into()
     } else if me.board().iter().all(|piece| view.missing_copies(piece) == 0) {
-        "No fielded avatar needs another card.".into()
+        "That key buys only for fielded avatars, and none needs another card.".into()
     } else if me.bench().len() == BENCH {
         Rejection::BenchFull.to_string()
     } else if me.shop.iter().all(Option::is_none) {

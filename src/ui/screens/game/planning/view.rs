@@ -71,7 +71,7 @@ fn draw_top(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, table: TableView<
     let mut facts = status::round_facts(table, view.standing(planning.followed(table)).opponent).to_vec();
     if me.is_playing() {
         let gold = styled::bold(TextColour::Gold, me.gold);
-        let income = hints::income_range(rules, me);
+        let income = hints::income_range(&view);
         let level = styled::dim("Level ").text(me.level);
         let xp = rules.xp_to_next(me.level).map(|needed| format!(" ({}/{needed} XP)", me.xp)).unwrap_or_default();
         let squad_colour = if me.has_board_room() { TextColour::Warning } else { TextColour::Text };
