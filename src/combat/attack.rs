@@ -8,8 +8,8 @@ use super::unit::Unit;
 use super::unit_id::UnitId;
 use crate::rules::schema::EffectKind;
 use crate::rules::{
-    Circumstances, Combination, CompiledPassive, Defence, MOST_PASSIVE_EFFECTS, Offence, RandomWord, TICKS_PER_SECOND,
-    Tick, ticks,
+    Circumstances, Combination, CompiledPassiveEffect, Defence, MOST_PASSIVE_EFFECTS, Offence, RandomWord,
+    TICKS_PER_SECOND, Tick, ticks,
 };
 
 impl Fight<'_> {
@@ -39,7 +39,7 @@ impl Fight<'_> {
         let target = &self[target];
         situation.effects = self.listed_effects(attacker, target);
         let [of_attacker, of_target] = self.circumstances(attacker, target);
-        for (passive, stacks) in self.rules.passives().iter().zip(&mut situation.stacks) {
+        for (passive, stacks) in self.rules.passive_effects().iter().zip(&mut situation.stacks) {
             let (bearer, circumstances) = if passive.defensive { (target, of_target) } else { (attacker, of_attacker) };
             let is_idle_reaction = passive.kind == EffectKind::Reaction && situation.reaction.is_none();
             if passive.holds(circumstances) && !is_idle_reaction {
@@ -100,12 +100,12 @@ impl Fight<'_> {
 
     /// How many copies of a passive apply to a unit: its own, or one for each ally whose aura reaches it.
     #[inline]
-    pub fn copies_on(&self, passive: &CompiledPassive, bearer: &Unit) -> i32 {
+    pub fn copies_on(&self, passive: &CompiledPassiveEffect, bearer: &Unit) -> i32 {
         if passive.aura == 0 { (bearer.stats.body == passive.body).into() } else { self.auras_on(passive, bearer) }
     }
 
     #[inline]
-    fn auras_on(&self, passive: &CompiledPassive, bearer: &Unit) -> i32 {
+    fn auras_on(&self, passive: &CompiledPassiveEffect, bearer: &Unit) -> i32 {
         let owners = self.bodies[usize::from(passive.body)] - self.foes[bearer.group];
         (owners & bearer.hex.within(passive.aura + bearer.stats.extra_aura_range)).without(bearer.hex).len() as i32
     }

@@ -61,7 +61,7 @@ impl Situation {
             (self.target_veiled, modifier("Target veiled", ModifierKind::Disadvantage, 0)),
             (self.overtime_percent > 0, modifier("Overtime", ModifierKind::DamageBonus, self.overtime_percent)),
         ];
-        let passives = rules.passives().iter().zip(self.stacks).map(|(passive, copies)| {
+        let passives = rules.passive_effects().iter().zip(self.stacks).map(|(passive, copies)| {
             (copies > 0, modifier(rules.passive_name(passive), passive.kind.into(), passive.amount * i32::from(copies)))
         });
         let effects = self.effects.iter().filter(|&&(_, amount)| amount != 0).map(|&(id, amount)| {

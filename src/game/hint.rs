@@ -30,8 +30,12 @@ impl SeatView<'_> {
 
     /// How many more bench avatars a piece's next star needs.
     pub fn missing_copies(&self, piece: &Piece) -> usize {
-        let copies = self.copies_for(piece.avatar).unwrap_or(0);
-        piece.avatar.elements().map(|element| copies.saturating_sub(self.spare_copies(piece, element))).sum()
+        piece.avatar.elements().map(|element| self.missing_of(piece, element)).sum()
+    }
+
+    /// The same for one of its elements.
+    pub fn missing_of(&self, piece: &Piece, element: Element) -> usize {
+        self.copies_for(piece.avatar).unwrap_or(0).saturating_sub(self.spare_copies(piece, element))
     }
 
     pub fn is_fed_by_bench(&self, piece: &Piece) -> bool {
@@ -55,17 +59,22 @@ impl SeatView<'_> {
             return None;
         }
         let hint_with_missing = |piece: &Piece| Some((self.hint_for(piece, element)?, self.missing_copies(piece)));
-        let carriers = self.me().pieces.iter().filter(|piece| piece.avatar.has(element));
-        let hints = carriers.filter_map(hint_with_missing);
+        let hints = self.me().pieces.iter().filter_map(hint_with_missing);
         let (nearest, _) = hints.min_by_key(|&(hint, missing)| (!hint.at.is_board(), missing))?;
         Some(nearest)
     }
 
-    /// What one more avatar of one of its elements would do for a piece. None if it needs no more of them.
+    /// What one more avatar of an element would do for a piece. None if it needs no more of them.
     pub fn hint_for(&self, piece: &Piece, element: Element) -> Option<UpgradeHint> {
         let need = self.copies_for(piece.avatar)?;
         let have = self.spare_copies(piece, element) + 1;
         let completes = self.missing_copies(piece) == 1;
-        (have <= need).then_some(UpgradeHint { at: piece.at, element, have, need, completes })
+        (piece.avatar.has(element) && have <= need).then_some(UpgradeHint {
+            at: piece.at,
+            element,
+            have,
+            need,
+            completes,
+        })
     }
 }

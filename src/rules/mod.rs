@@ -41,7 +41,7 @@ pub use checksum::Checksum;
 pub use dice::{Dice, Purpose, RandomWord, owner_of_ticket};
 pub use names::{Named, UnknownName, nearest, quotable};
 pub(crate) use names::{named, stored_as_text};
-pub use passive_table::{Circumstances, CompiledPassive, Defence, MOST_PASSIVE_EFFECTS, Offence};
+pub use passive_table::{Circumstances, CompiledPassiveEffect, Defence, MOST_PASSIVE_EFFECTS, Offence};
 pub use problems::Problems;
 pub use schema::{LARGEST_SQUAD, RuleSet};
 use shape::Shaped;

@@ -51,7 +51,7 @@ impl Circumstances {
 
 /// One effect of one passive, ready to be tested against an attack.
 #[derive(Debug, Clone, Copy)]
-pub struct CompiledPassive {
+pub struct CompiledPassiveEffect {
     /// The body whose units own it.
     pub body: u8,
     /// Which of that body's passives it comes from.
@@ -69,7 +69,7 @@ pub struct CompiledPassive {
     holds_in: u16,
 }
 
-impl CompiledPassive {
+impl CompiledPassiveEffect {
     fn new(body: u8, passive_index: u8, effect: &PassiveEffect) -> Self {
         let met = Circumstances::all().filter(|circumstances| circumstances.meet(effect.condition));
         let mut offence = Offence::default();
@@ -116,7 +116,7 @@ pub struct Offence {
 
 impl Offence {
     #[inline]
-    pub fn add(&mut self, passive: &CompiledPassive, copies: i32) {
+    pub fn add(&mut self, passive: &CompiledPassiveEffect, copies: i32) {
         self.attack_bonus += copies * passive.offence.attack_bonus;
         self.damage_percent += copies * passive.offence.damage_percent;
         self.advantages += copies * passive.offence.advantages;
@@ -135,7 +135,7 @@ pub struct Defence {
 
 impl Defence {
     #[inline]
-    pub fn add(&mut self, passive: &CompiledPassive, copies: i32) {
+    pub fn add(&mut self, passive: &CompiledPassiveEffect, copies: i32) {
         self.armour_bonus += copies * passive.defence.armour_bonus;
         if passive.defence.reactions > 0 && copies > 0 {
             self.reactions += copies;
@@ -148,8 +148,8 @@ impl Defence {
 type OwnTotals<T> = [[T; Circumstances::COUNT]; BODIES];
 
 fn tabulate_own<T: Copy + Default>(
-    passives: &[CompiledPassive],
-    add: fn(&mut T, &CompiledPassive, i32),
+    passives: &[CompiledPassiveEffect],
+    add: fn(&mut T, &CompiledPassiveEffect, i32),
 ) -> OwnTotals<T> {
     let mut totals = [[T::default(); Circumstances::COUNT]; BODIES];
     for passive in passives.iter().filter(|passive| passive.aura == 0) {
@@ -162,9 +162,9 @@ fn tabulate_own<T: Copy + Default>(
 
 #[derive(Debug)]
 pub(super) struct PassiveTable {
-    all: Vec<CompiledPassive>,
-    offensive_auras: Vec<CompiledPassive>,
-    defensive_auras: Vec<CompiledPassive>,
+    all: Vec<CompiledPassiveEffect>,
+    offensive_auras: Vec<CompiledPassiveEffect>,
+    defensive_auras: Vec<CompiledPassiveEffect>,
     own_offence: OwnTotals<Offence>,
     own_defence: OwnTotals<Defence>,
     /// The bodies that own a passive which asks whether the target is flanked.
@@ -177,7 +177,7 @@ impl PassiveTable {
         for (body_index, body) in (0..).zip(set.bodies()) {
             for (passive_index, passive) in (0..).zip(&body.passives) {
                 all.extend(
-                    passive.effects.iter().map(|effect| CompiledPassive::new(body_index, passive_index, effect)),
+                    passive.effects.iter().map(|effect| CompiledPassiveEffect::new(body_index, passive_index, effect)),
                 );
             }
         }
@@ -196,17 +196,17 @@ impl PassiveTable {
 }
 
 impl Rules {
-    pub fn passives(&self) -> &[CompiledPassive] {
+    pub fn passive_effects(&self) -> &[CompiledPassiveEffect] {
         &self.passive_table.all
     }
 
     #[inline]
-    pub fn offensive_auras(&self) -> &[CompiledPassive] {
+    pub fn offensive_auras(&self) -> &[CompiledPassiveEffect] {
         &self.passive_table.offensive_auras
     }
 
     #[inline]
-    pub fn defensive_auras(&self) -> &[CompiledPassive] {
+    pub fn defensive_auras(&self) -> &[CompiledPassiveEffect] {
         &self.passive_table.defensive_auras
     }
 
@@ -227,7 +227,7 @@ impl Rules {
         self.passive_table.flankers.contains(&body)
     }
 
-    pub fn passive_name(&self, passive: &CompiledPassive) -> &str {
+    pub fn passive_name(&self, passive: &CompiledPassiveEffect) -> &str {
         let body = self.bodies().nth(passive.body.into());
         body.map_or("", |body| &body.passives[usize::from(passive.passive_index)].name)
     }

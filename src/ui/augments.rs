@@ -50,10 +50,11 @@ pub fn is_idle(rules: &Rules, key: Slug, board: &Lineup) -> bool {
     has_effects && !board.is_empty() && helped_by(rules, key, board).is_empty()
 }
 
-/// "! Unity helps nobody now. It needs 1 main element, and you have 3." None unless it [`is_idle`].
+/// "! Unity does nothing in fights now. It needs 1 main element, and you have 3." None unless it [`is_idle`].
 pub fn idle_warning(rules: &Rules, key: Slug, board: &Lineup) -> Option<StyledText> {
     is_idle(rules, key, board).then(|| {
-        let warning = idle_mark().and(names(rules, &[key])).coloured(TextColour::Warning, " helps nobody now.");
+        let warning =
+            idle_mark().and(names(rules, &[key])).coloured(TextColour::Warning, " does nothing in fights now.");
         let lack = combat::shortfall(rules, key, board).and_then(shortfall).map(styled::text);
         styled::join([warning].into_iter().chain(lack), " ")
     })

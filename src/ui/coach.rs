@@ -36,9 +36,23 @@ pub fn judgement(judgement: Judgement) -> StyledText {
     styled::bold(colour, judgement)
 }
 
+/// A fight's odds. They are never rounded to a certainty that its own result belies.
+fn odds_of_fight(review: &FightReview) -> String {
+    match (percent(review.chance).as_str(), review.judgement == Judgement::Won) {
+        ("100%", false) => ">99%".into(),
+        ("0%", true) => "<1%".into(),
+        (rounded, _) => rounded.into(),
+    }
+}
+
+/// "Unlucky, 78%".
+pub fn brief_verdict(review: &FightReview) -> StyledText {
+    judgement(review.judgement).dim(format!(", {}", odds_of_fight(review)))
+}
+
 /// "Unlucky: this line-up wins 78%."
 pub fn verdict(review: &FightReview) -> StyledText {
-    judgement(review.judgement).text(": this line-up wins ").bold(TextColour::Text, percent(review.chance)).text(".")
+    judgement(review.judgement).text(": this line-up wins ").bold(TextColour::Text, odds_of_fight(review)).text(".")
 }
 
 /// "d2 to g3", or "d2 swapped with d4". `shift` is in the fight's hexes, and `seen` is as the reader has them.
@@ -117,7 +131,7 @@ fn experiment(cause: &Cause) -> &'static str {
         Suspect::Trait(_) => "With theirs at your tier",
         Suspect::Stars(_) => "Without that lead",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
-        Suspect::MissingAvatars(_) => "With as many avatars",
+        Suspect::MissingAvatars(_) => "With as many as theirs",
     }
 }
 
@@ -136,7 +150,7 @@ pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<Sty
         lines.push(styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found)));
     }
     if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
-        lines.push(styled::dim("No one cause explains it: they are stronger all round."));
+        lines.push(styled::dim("No one cause explains it. It would take several changes."));
     }
     lines
 }
@@ -250,7 +264,11 @@ pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
     let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 18);
     let damage = round.result.damage_taken;
     let price = if damage > 0 { format!("-{damage} life") } else { String::new() };
-    fight.and(bar).text(format!("{:>5}  ", percent(chance))).and(judgement(round.fight.judgement).pad(11)).dim(price)
+    fight
+        .and(bar)
+        .text(format!("{:>5}  ", odds_of_fight(&round.fight)))
+        .and(judgement(round.fight.judgement).pad(11))
+        .dim(price)
 }
 
 /// A progress bar for work that the player waits for.
@@ -261,7 +279,8 @@ pub fn progress(label: &str, percent: usize) -> StyledText {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cause, Chance, Deeds, Evidence, Idea, Rules, Suspect, cause, describe_deeds, evidence};
+    use super::{Cause, Chance, Deeds, Evidence, FightReview, Idea, Judgement, Rules, Suspect};
+    use super::{cause, describe_deeds, evidence, verdict};
     use crate::rules::{Element, Named};
 
     #[test]
@@ -274,8 +293,15 @@ mod tests {
         let lead = Suspect::Trait(Element::Fire);
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
         assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs at your tier you win 45%.");
-        assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many avatars you win 45%."));
+        assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many as theirs you win 45%."));
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
+    }
+
+    #[test]
+    fn a_lost_fight_is_never_called_a_certain_win() {
+        let chance = Chance { wins: 300, runs: 300 };
+        let review = FightReview { judgement: Judgement::Unlucky, chance, better_move: None, causes: Vec::new() };
+        assert_eq!(verdict(&review).to_string(), "Unlucky: this line-up wins >99%.");
     }
 
     #[test]

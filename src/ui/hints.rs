@@ -37,9 +37,8 @@ pub fn upgrade_progress(hint: UpgradeHint) -> Option<StyledText> {
 
 /// The bench avatars that a piece's next star still needs: "2 Fire, 1 Wind". `name` words an element.
 pub fn missing_spares(view: &SeatView<'_>, piece: &Piece, name: fn(Element) -> String) -> StyledText {
-    let copies = view.copies_for(piece.avatar).unwrap_or(0);
     let need = |element: Element| {
-        let missing = copies.saturating_sub(view.spare_copies(piece, element));
+        let missing = view.missing_of(piece, element);
         (missing > 0).then(|| styled::text(format!("{missing} ")).coloured(TextColour::Of(element), name(element)))
     };
     styled::join(piece.avatar.elements().filter_map(need), ", ")

@@ -35,8 +35,9 @@ pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&
         return chosen;
     }
     let rank = |piece: &&Piece| {
-        let stars_on_the_bench = (!piece.at.is_board()).then_some(Reverse(piece.avatar.stars()));
-        (stars_on_the_bench, piece.at != attention.place)
+        let is_benched = !piece.at.is_board();
+        let stars_if_benched = if is_benched { piece.avatar.stars() } else { 0 };
+        (is_benched, Reverse(stars_if_benched), piece.at != attention.place)
     };
     let (fed, unfed): (Vec<&Piece>, Vec<&Piece>) =
         upgradable(view).into_iter().partition(|piece| view.is_fed_by_bench(piece));
@@ -44,9 +45,17 @@ pub fn upgrade_target<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&
     candidates.into_iter().min_by_key(rank)
 }
 
-/// The [`upgrade_target`], if it is on the board and its spares are all on the bench.
+/// The [`upgrade_target`], if it is on the board and its spares are all on the bench. None while the player has chosen a
+/// fielded avatar that still needs cards.
 pub fn fielded_and_fed<'g>(view: &SeatView<'g>, attention: Attention) -> Option<&'g Piece> {
+    if attention.chosen(view).is_some_and(|chosen| needs_cards(view, chosen)) {
+        return None;
+    }
     upgrade_target(view, attention).filter(|piece| piece.at.is_board() && view.is_fed_by_bench(piece))
+}
+
+fn needs_cards(view: &SeatView<'_>, piece: &Piece) -> bool {
+    piece.at.is_board() && view.missing_copies(piece) > 0
 }
 
 /// The avatar, fielded or with more stars, whose spares the upgrade of a bench avatar would use up. Of several, it is
@@ -74,7 +83,7 @@ impl<'g> Feeding<'g> {
     /// The avatar being built is the chosen one, or else the one that this shop brings nearest to its next star, with
     /// the fewest cards.
     pub fn of_avatar_being_built(view: &SeatView<'g>, attention: Attention) -> Option<Self> {
-        let needs_copies = |piece: &&Piece| piece.at.is_board() && view.missing_copies(piece) > 0;
+        let needs_copies = |piece: &&Piece| needs_cards(view, piece);
         let candidates = match attention.chosen(view).filter(needs_copies) {
             Some(chosen) => vec![chosen],
             None => view.me().board().iter().filter(needs_copies).collect(),
@@ -126,11 +135,9 @@ impl<'g> Feeding<'g> {
 
 /// How many more avatars of each element a piece needs for its next star, as far as the pool has them.
 fn wanted_copies(view: &SeatView<'_>, piece: &Piece) -> EnumMap<Element, usize> {
-    let copies = view.copies_for(piece.avatar).unwrap_or(0);
     let mut wanted = EnumMap::default();
     for element in piece.avatar.elements() {
-        let missing = copies.saturating_sub(view.spare_copies(piece, element));
-        wanted[element] = missing.min(view.pool()[element] as usize);
+        wanted[element] = view.missing_of(piece, element).min(view.pool()[element] as usize);
     }
     wanted
 }

@@ -39,6 +39,14 @@ fn a_fit_shows_its_progress_and_on_ctrl_c_prints_a_whole_rule_set() {
 }
 
 #[test]
+fn mining_a_pack_that_is_stopped_says_so_and_prints_no_pack() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &words("puzzle --generate 5000 --pack --jobs 1"));
+    terminal.wait_for("Puzzles checked").send("\x03").wait_for("interrupted before the pack was complete");
+    assert!(!terminal.exit().success());
+}
+
+#[test]
 fn a_calibration_that_is_stopped_says_so_and_prints_whole_ranks() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, &words("ranks --calibrate 100000 --mode augments --jobs 1"));

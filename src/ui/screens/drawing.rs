@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::combat::{Hex, Unit};
-use crate::game::{Piece, Place, Verdict};
-use crate::rules::{Fighter, Rules};
+use crate::game::{Place, Verdict};
+use crate::rules::{Avatar, Fighter, Rules};
 use crate::ui::canvas::{Canvas, row};
 use crate::ui::context::UiState;
 use crate::ui::styled::{self, StyledText};
@@ -75,8 +75,8 @@ pub fn whereabouts(place: Place) -> String {
 }
 
 /// One of the player's avatars in a sentence: its hex, or on the bench its label.
-pub fn piece_name(piece: &Piece, ascii: bool) -> StyledText {
-    piece.at.hex().map_or_else(|| styled::text("the benched ").and(own_label(piece.avatar, ascii)), styled::text)
+pub fn avatar_name(place: Place, avatar: Avatar, ascii: bool) -> StyledText {
+    place.hex().map_or_else(|| styled::text("the benched ").and(own_label(avatar, ascii)), styled::text)
 }
 
 /// The newest message. A dialog shows it inside its frame, because it hides the message row.

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::{Flow, Screen, choosing, drawing};
-use crate::game::{Command, SeatView};
+use crate::game::{Command, Piece, SeatView};
 use crate::rules::{Avatar, Element, Named, Role};
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::context::{Context, TableView, UiState};
@@ -19,6 +19,8 @@ pub struct ElementDialog {
     /// From 0.
     slot: usize,
     role: Role,
+    /// The avatar that the buy-all key would buy for, which the cards name too.
+    being_built: Option<Piece>,
     menu: Menu,
 }
 
@@ -33,8 +35,8 @@ pub(super) fn buy(context: &mut Context<'_>, slot: usize, element: Element) -> b
 }
 
 impl ElementDialog {
-    pub fn new(slot: usize, role: Role, last: Option<Element>) -> Self {
-        Self { slot, role, menu: Menu { selected: last.map_or(0, |element| element as usize) } }
+    pub fn new(slot: usize, role: Role, being_built: Option<Piece>, last: Option<Element>) -> Self {
+        Self { slot, role, being_built, menu: Menu { selected: last.map_or(0, |element| element as usize) } }
     }
 
     fn details(&self, view: &SeatView<'_>, element: Element) -> Vec<StyledText> {
@@ -103,8 +105,11 @@ impl Screen for ElementDialog {
         let area = menu::dialog(canvas, ui, title, (menu::WIDE, 12), &buttons);
         canvas.line(area, &styled::dim("    Element   Pool  Fielded    Upgrade       Next opponent    In your shop"));
         let line = |element: Element| {
-            let feeds =
-                view.upgrade_hint(element).and_then(hints::upgrade_progress).unwrap_or_else(|| styled::dim("·"));
+            let hint = self.being_built.and_then(|piece| view.hint_for(&piece, element));
+            let feeds = hint
+                .or_else(|| view.upgrade_hint(element))
+                .and_then(hints::upgrade_progress)
+                .unwrap_or_else(|| styled::dim("·"));
             let columns =
                 element_columns(&view, ui, element).and(feeds.pad(14)).and(hints::matchup(&view, element).pad(17));
             columns.and(shop_column(&view, element))

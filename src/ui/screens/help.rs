@@ -85,8 +85,8 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         )),
         entry("Counters")
             .text(
-                "Each element and each role beats one other. Only an avatar's first element counts, \
-            so answer a counter with new avatars, or by standing elsewhere. ",
+                "Each element and each role beats one other. Only an avatar's main element, its first, counts. \
+            Answer a counter with other main elements, or by standing elsewhere. ",
             )
             .and(ui.key(Act::Codex))
             .text(" opens the codex, with every number."),
@@ -120,6 +120,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("B S Z", "Burning, slowed, stunned"),
         ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
         ("212!▲", "The damage of the last moment, added up: ! for a crit, ▲ for a counter"),
+        ("DAMAGE", "Lists each unit by the hex where it began. It leaves out damage beyond a kill"),
         ("→ ↓ ╲ ╱", "A shot on its way. On the targets map: whom a unit goes for"),
         ("◆  +", "An ability or a heal on its way"),
         ("« »  ( )", "A cast; a shield or a heal"),

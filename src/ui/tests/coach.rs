@@ -50,7 +50,8 @@ fn a_player_is_warned_before_a_last_loss_and_told_of_it_afterwards() {
     let mut player = Player::at(&table, PLAIN);
     player.shows("You have 1 life, so a loss could knock you out.");
     player.keys("<Space> <Enter>").shows("out in round 3").keys("t").shows("Codex");
-    player.keys("<Esc> s m").shows("You are out, in 8th place.");
+    let last_round = player.table().game()[me()].last_result.unwrap().round;
+    player.keys("<Esc> s m").shows(&format!("Round {last_round:<3} You are out, in 8th place."));
 }
 
 #[test]

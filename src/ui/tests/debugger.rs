@@ -206,3 +206,16 @@ fn the_debugger_and_its_pages_look_as_they_did() {
     assert_snapshot!("attack", player.keys("e").screen());
     assert_snapshot!("why_you_lost", player.keys("<Tab>").screen());
 }
+
+#[test]
+fn a_won_fight_has_a_page_with_its_dice_and_the_way_to_its_odds() {
+    let mut player = debugging("a: d4 tank fire+wind+ice; b: d5 wolf");
+    player.keys("e <Tab>").shows("Your win").lacks("Why you lost").shows("how often you win").shows("THE DICE");
+}
+
+#[test]
+fn the_log_says_what_set_off_magnet_storm() {
+    let squad = "d4 tank earth+lightning, a1 healer earth+lightning, b1 healer earth+lightning";
+    let mut player = debugging(&format!("a: {squad}; b: d5 tank ice+wind+fire, e5 tank ice+wind+fire"));
+    player.keys("<size 120x60> m").shows("loses its shield and sets off Magnet Storm");
+}

@@ -20,6 +20,12 @@ fn shopping(avatars: &str, shop: &str, edit: impl FnOnce(&mut Seat)) -> Player {
     Player::at(&table, PLAIN)
 }
 
+/// Round 1, before the bots have planned.
+fn under(rules: Rules) -> Table {
+    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
+    Table::new(rules.into(), 7, options, vec![(Name::default(), Person::new(None))])
+}
+
 fn bench(player: &mut Player) -> Vec<Element> {
     player.saved_seat().bench().iter().map(|piece| piece.avatar.main()).collect()
 }
@@ -52,6 +58,18 @@ fn the_cards_that_zero_would_buy_name_the_avatar_that_it_buys_for() {
     let mut player = shopping(SQUAD, "any", |_| ());
     player.shows("that upgrade e2").shows("e2 needs 2 Ice");
     player.keys("gd2").shows("that upgrade d2").shows("d2 needs 3 Fi");
+    let mut player = shopping("c4 tank fire, d2 archer fire+wind, e2 archer ice", "any", |_| ());
+    player.keys("gd2 1").shows("Choose an element").lacks("c4 needs");
+}
+
+#[test]
+fn at_one_price_zero_leaves_the_neutral_card_in_the_shop() {
+    let mut table = under(Rules::shipped().with_edit(|set| set.shop.element_price = set.shop.neutral_price));
+    equip(&mut table, me(), "c4 tank earth, bench1 tank earth");
+    let [neutral, earth] = [None, Some(Element::Earth)].map(|element| Card { role: Role::Tank, element, rare: None });
+    table.game_mut().edit(me(), |seat, _| seat.shop = [Some(neutral), Some(earth), None, None, None]);
+    table.let_bots_plan();
+    assert_eq!(Player::at(&table, PLAIN).keys("0").table().game()[me()].shop[..2], [Some(neutral), None]);
 }
 
 #[test]
@@ -67,6 +85,7 @@ fn with_nothing_to_buy_zero_starts_a_fielded_avatars_upgrade_but_not_a_benched_o
         shopping(&format!("{SQUAD}{spares}"), "lightning", |_| ())
     };
     assert!(with_spares("earth").keys("0 1").saved_avatars().ends_with("c4 tank earth+fire"));
+    with_spares("earth").keys("gd2 0").shows("No card that you can afford").lacks("Add an element");
     with_spares("water").keys("0").shows("No card that you can afford").lacks("Add an element");
 }
 
@@ -109,8 +128,7 @@ fn a_place_that_stays_empty_for_fear_of_a_new_element_is_explained() {
 #[test]
 fn a_card_of_an_element_that_has_run_out_says_so_and_promises_no_upgrade() {
     let rules = Rules::shipped().with_edit(|set| set.shop.scarce_tokens = [(Element::Earth, 1)].into());
-    let options = GameOptions::new(Difficulty::Normal, Clock::Off);
-    let mut table = Table::new(rules.into(), 7, options, vec![(Name::default(), Person::new(None))]);
+    let mut table = under(rules);
     equip(&mut table, me(), "c4 tank earth");
     let card = Card { role: Role::Tank, element: Some(Element::Earth), rare: None };
     table.game_mut().edit(me(), |seat, _| seat.shop = [Some(card); 5]);

@@ -49,3 +49,9 @@ fn no_tip_is_cut_off_on_the_smallest_screen() {
         assert!(screen.lines().take(17).any(|line| line.ends_with(ending)), "no {ending:?} in\n{screen}");
     }
 }
+
+#[test]
+fn a_player_who_has_a_trait_is_not_told_how_to_get_one() {
+    Player::with("c4 tank fire").shows("bonus.");
+    Player::with("c4 tank fire, d2 archer fire").shows("Buy 1 more.").lacks("bonus.");
+}

@@ -82,12 +82,12 @@ pub fn brief(rules: &Rules, fighter: Fighter, stats: &Stats, (width, rows): (u16
         lines.insert(0, elements(avatar, width));
         lines.extend(counters(rules, avatar, width));
     }
-    add_skills(&mut lines, rules, fighter, stats, (width, rows));
+    add_ability_and_passives(&mut lines, rules, fighter, stats, (width, rows));
     lines
 }
 
 /// Adds the ability's name, then its text, the powers and the passives, each whole, while `lines` stays within `rows`.
-pub fn add_skills(
+pub fn add_ability_and_passives(
     lines: &mut Vec<StyledText>,
     rules: &Rules,
     fighter: Fighter,

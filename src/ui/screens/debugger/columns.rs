@@ -61,7 +61,7 @@ fn why_you_lost(debugger: &Debugger, ui: &UiState, width: u16) -> Option<Panel> 
     Some(Panel::new("WHY YOU LOST", styled::wrap_all(&lines, width)))
 }
 
-/// A unit's state, with why it has its target, its path, and the passives that lie on it.
+/// A unit's state, with why it has its target, its path, and the passives that apply to it.
 fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Panel {
     let mut panel = sheet::vitals(fight, id, |hex| playback.seen(hex), width);
     if !fight[id].is_alive() {
@@ -76,7 +76,7 @@ fn reasons(playback: &Playback, fight: &Fight<'_>, id: UnitId, width: u16) -> Pa
     }
     // A conditional passive is active if it would count in an attack on the target now.
     let attack = aim.map(|aim| fight.situation(id, aim.target)).unwrap_or_default();
-    for (passive, stacks) in rules.passives().iter().zip(attack.stacks) {
+    for (passive, stacks) in rules.passive_effects().iter().zip(attack.stacks) {
         let copies = fight.copies_on(passive, &fight[id]);
         if copies > 0 && (passive.condition == Condition::Always || stacks > 0) {
             let effect = AttackModifier {

@@ -88,7 +88,7 @@ impl Debugger {
     /// Makes the coach's move as soon as it is known.
     pub fn showing_move(mut self) -> Self {
         self.what_if.awaits_coachs_move = true;
-        self.what_if.is_sole_purpose = true;
+        self.what_if.closes_on_back = true;
         self
     }
 
@@ -147,6 +147,7 @@ impl Debugger {
         self.selected = choosing::neighbour(&units, self.selected, direction);
     }
 
+    /// The what-if's editor is still open here only if it [closes on Back](WhatIf::closes_on_back).
     fn go_back(&mut self) -> Flow {
         if self.selected.is_some() && self.what_if.editor.is_none() {
             self.selected = None;

@@ -130,7 +130,7 @@ fn buttons(debugger: &Debugger) -> Vec<Button> {
             button(&[Act::Search], "best move"),
             button(&[Act::Review], "reset").enabled(debugger.is_altered()),
             button(&[Act::Overlay], "overlay").optional(),
-            button(&[Act::Back], if debugger.what_if.is_sole_purpose { "back" } else { "done" }),
+            button(&[Act::Back], if debugger.what_if.closes_on_back { "back" } else { "done" }),
             help,
         ];
     }

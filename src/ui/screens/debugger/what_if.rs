@@ -27,8 +27,8 @@ pub struct WhatIf {
     pub search: Option<Running>,
     /// Whether to make the coach's move as soon as it is known.
     pub awaits_coachs_move: bool,
-    /// Whether the debugger was opened only to show that move, so that leaving the what-if leaves the debugger.
-    pub is_sole_purpose: bool,
+    /// Whether leaving the what-if closes the debugger, because that was opened only to show the coach's move.
+    pub closes_on_back: bool,
     /// What a game's review says of the line-up on the board.
     pub alternative: Option<StyledText>,
     /// Why the coach's move helps, or how a master came by its line-up, until the next change.
@@ -57,7 +57,7 @@ impl Debugger {
                 self.what_if.search = None;
             }
             (Act::Back, Some(editor)) if editor.is_holding() => editor.put_back(),
-            (Act::Back, _) if self.what_if.is_sole_purpose => return false,
+            (Act::Back, _) if self.what_if.closes_on_back => return false,
             (Act::Back | Act::WhatIf, Some(_)) => {
                 self.what_if.editor = None;
                 self.selected = None;

@@ -107,8 +107,8 @@ fn tell_own(kind: EventKind, table: TableView<'_>, context: &mut Context<'_>) {
         }
         EventKind::AugmentsRedrawn => context.hint(styled::text("The cards are redrawn.")),
         EventKind::Attuned { at, after, price, .. } => {
-            let message = styled::text(format!("Attuned the avatar {} to ", drawing::whereabouts(at)))
-                .and(styled::element(after.main()));
+            let name = drawing::avatar_name(at, after, context.ui.theme().ascii);
+            let message = styled::text("Attuned ").and(name).text(" to ").and(styled::element(after.main()));
             context.say(message.text(", for ").coloured(TextColour::Gold, format!("{price} gold")).text("."));
             context.sound(Sound::Upgrade);
         }

@@ -185,10 +185,7 @@ impl Recap {
     /// What stays beside the board.
     pub fn panel(&self, width: u16) -> Panel {
         let mut lines = vec![self.short_headline(width), self.life_and_gold()];
-        let brief = |review: &FightReview| {
-            coach::judgement(review.judgement).dim(format!(", {}", coach::percent(review.chance)))
-        };
-        lines.extend(self.review().map(brief));
+        lines.extend(self.review().map(coach::brief_verdict));
         Panel::new("LAST FIGHT", lines)
     }
 }

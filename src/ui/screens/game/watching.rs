@@ -170,7 +170,7 @@ fn draw_right_column(canvas: &mut Canvas<'_>, layout: &Layout, table: TableView<
         let unit = &fight[id];
         let room = (column.width(), column.rows());
         vitals.lines.resize(VITALS_ROWS.max(vitals.lines.len()), StyledText::default());
-        sheet::add_skills(&mut vitals.lines, &playback.rules, unit.fighter, &unit.stats, room);
+        sheet::add_ability_and_passives(&mut vitals.lines, &playback.rules, unit.fighter, &unit.stats, room);
     }
     column.finish(canvas, &vitals);
 }

@@ -53,18 +53,16 @@ impl PuzzleScreen {
 
     /// With the moves that the player had made, if this is the puzzle that they last left.
     pub(super) fn resuming(mut self, ui: &mut UiState) -> Self {
-        let (_, moves) = ui.unfinished_puzzle.take_if(|(id, _)| *id == self.puzzle().id()).unzip();
-        for shift in moves.unwrap_or_default() {
-            self.add_step(shift);
+        if let Some((_, moves)) = ui.unfinished_puzzle.take_if(|(id, _)| *id == self.puzzle().id()) {
+            moves.into_iter().for_each(|shift| self.add_step(shift));
         }
         self
     }
 
-    fn leave(&self, ui: &mut UiState) -> Flow {
+    fn remember_moves(&self, ui: &mut UiState) {
         if !self.step().moves.is_empty() && !self.is_solved() {
             ui.unfinished_puzzle = Some((self.puzzle().id(), self.step().moves.clone()));
         }
-        Flow::Close
     }
 
     pub fn of_pack(index: usize) -> Self {
@@ -162,8 +160,9 @@ impl PuzzleScreen {
         let is_unsolved = |&index: &usize| !context.ui.host.progress.has_solved(&self.series[index].puzzle);
         match lessons_left.chain(later).find(is_unsolved) {
             Some(index) => {
-                let series = std::mem::take(&mut self.series);
-                *self = Self { overlay: self.overlay, ..Self::new(series, index) };
+                let next = Self::new(self.series.clone(), index).resuming(context.ui);
+                self.remember_moves(context.ui);
+                *self = Self { overlay: self.overlay, ..next };
             }
             None => context.hint(styled::text("This page has no other puzzle left to solve.")),
         }
@@ -202,7 +201,10 @@ impl Screen for PuzzleScreen {
                 return playback_controls::open_sheet(&Playback::paused(self.position()), self.editor.cursor, context);
             }
             Act::Back if self.editor.is_holding() => self.editor.put_back(),
-            Act::Back => return self.leave(context.ui),
+            Act::Back => {
+                self.remember_moves(context.ui);
+                return Flow::Close;
+            }
             _ => {}
         }
         Flow::Stay

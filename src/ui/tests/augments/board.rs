@@ -66,9 +66,9 @@ fn a_name_too_long_for_the_recaps_title_stands_below_it() {
 fn an_augment_that_helps_nobody_is_marked_and_says_what_it_lacks() {
     let mut table = holding(&["unity"]);
     equip(&mut table, me(), "c4 tank earth, d2 archer earth, e2 archer fire");
-    let warning = "! Unity helps nobody now. It needs 1 main element, and you have 2.";
+    let warning = "! Unity does nothing in fights now. It needs 1 main element, and you have 2.";
     table.game_mut().edit(me(), |seat, _| seat.gold = 0);
     let mut player = player(&table);
-    player.shows(warning).keys("s").shows("! Unity helps nobody now. It needs 1 main element");
+    player.shows(warning).keys("s").shows("! Unity does nothing in fights now. It needs 1");
     player.keys("<Esc> ge2 w").shows("Unity").lacks("! Unity");
 }

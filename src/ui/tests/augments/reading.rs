@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::stage::{holding, key, player};
+use super::stage::{holding, key, new_game, player};
 use crate::lab::history::{Entry, History};
 use crate::rules::{GameMode, Rules};
 use crate::ui::tests::debugger::looking_at;
@@ -73,4 +73,11 @@ fn the_history_shows_each_games_mode_and_the_chosen_ones_twist_and_augments() {
     let mut player = looking_at(ScreenToOpen::History(History::new(games)));
     assert_snapshot!("history", player.screen());
     player.keys("j").lacks("quarry");
+}
+
+#[test]
+fn where_elements_have_no_counters_no_screen_claims_one() {
+    let mut player = player(&new_game(GameMode::Augments.rules().with_twist(Some(key("truce"))).clone()));
+    player.keys("<Esc> <Esc> 1").shows("Choose an element").lacks("beats");
+    player.keys("<Esc> t <Tab>").shows("These counters are off in this game.");
 }

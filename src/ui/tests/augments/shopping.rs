@@ -69,7 +69,7 @@ fn attuning_shows_its_price_and_effect_and_changes_the_main_element() {
     let mut player = player(&holding(&[]));
     player
         .keys("gd4 w <Esc>")
-        .shows("N attunes the benched ▲Fi★2 to another of its elements, for 4 gold.")
+        .shows("N attunes the benched ■Fi★2 to another of its elements, for 4 gold.")
         .keys("<Enter> gd4 <Enter>");
     assert_snapshot!("attune", player.keys("n").screen());
     player.keys("<Enter>").shows("Attuned d4 to Ice, for 4 gold.").keys("n").shows("cannot attune again");

@@ -20,6 +20,7 @@ use crate::ui::screens::game::Recap;
 use crate::ui::screens::offer::OfferScreen;
 use crate::ui::screens::pause::Pause;
 use crate::ui::screens::{Debugger, Flow, choosing, take_back};
+use crate::ui::shortcuts::Feeding;
 
 impl Planning {
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
@@ -97,13 +98,14 @@ impl Planning {
                 context.ask(Request::Act(SeatAction::Arrange));
             }
             Act::Fight => context.ask(Request::Act(SeatAction::Ready)),
-            _ => return act.slot().map_or(Flow::Stay, |slot| Self::buy(slot, None, table, context)),
+            _ => return act.slot().map_or(Flow::Stay, |slot| self.buy(slot, None, table, context)),
         }
         Flow::Stay
     }
 
     /// Buys a card. A neutral one takes `neutral_as`, or asks.
     pub(super) fn buy(
+        &self,
         slot: usize,
         neutral_as: Option<Element>,
         table: TableView<'_>,
@@ -115,7 +117,11 @@ impl Planning {
                 Some(element) => {
                     element::buy(context, slot, element);
                 }
-                None => return Flow::open(ElementDialog::new(slot, card.role, context.ui.last_element)),
+                None => {
+                    let feeding = Feeding::of_avatar_being_built(&table.view(), self.attention());
+                    let being_built = feeding.map(|feeding| *feeding.piece);
+                    return Flow::open(ElementDialog::new(slot, card.role, being_built, context.ui.last_element));
+                }
             },
             (_, verdict) => context.refuse(verdict.err().unwrap_or(Rejection::EmptySlot)),
         }

@@ -131,7 +131,7 @@ impl Prompter<'_> {
         let view = self.table.view();
         let attention = self.planning.attention();
         let piece = shortcuts::upgrade_target(&view, attention)?;
-        let name = drawing::piece_name(piece, self.ui.theme().ascii);
+        let name = drawing::avatar_name(piece.at, piece.avatar, self.ui.theme().ascii);
         if !view.is_fed_by_bench(piece) {
             let offer = self.offer(Act::Upgrade, "would upgrade ".into()).filter(|_| attention.is_deliberate)?;
             return Some(offer.and(name).text(", but use up fielded avatars."));
@@ -202,7 +202,11 @@ impl Prompter<'_> {
         let mut others = piece.avatar.elements().skip(1);
         others.find(|&element| self.table.view().allows(&Command::Attune { at, element }))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", me.attune_price(self.table.rules())));
-        let offer = self.ui.key(Act::Attune).dim(" attunes ").and(drawing::piece_name(piece, self.ui.theme().ascii));
+        let offer = self.ui.key(Act::Attune).dim(" attunes ").and(drawing::avatar_name(
+            piece.at,
+            piece.avatar,
+            self.ui.theme().ascii,
+        ));
         Some(offer.dim(" to another of its elements, for ").and(price).dim("."))
     }
 

@@ -26,9 +26,9 @@ impl Planning {
         }
         match (mouse, target) {
             (Mouse::Hover, _) => self.hover = target,
-            (Mouse::Press, Some(Target::Card(slot))) => return Self::buy(slot, None, table, context),
+            (Mouse::Press, Some(Target::Card(slot))) => return self.buy(slot, None, table, context),
             (Mouse::RightPress, Some(Target::Card(slot))) => {
-                return Self::buy(slot, context.ui.last_element, table, context);
+                return self.buy(slot, context.ui.last_element, table, context);
             }
             (Mouse::Press, Some(Target::Seat(seat))) => {
                 // A spectator follows a player into their fight, and one who is out has none.

@@ -105,12 +105,12 @@ fn draw_right_column(
     }
 }
 
-/// As many of the newest messages as fit whole in what is left of a column.
+/// As many of the newest messages as fit whole in what is left of a column, and at least the start of one.
 fn log_panel(ui: &UiState, column: &Column) -> Panel {
     let mut lines: Vec<StyledText> = Vec::new();
     for (_, message) in ui.notices.log.iter().rev() {
         let wrapped = styled::dim("·").column(2).and(message.clone()).wrap(column.width());
-        if lines.len() + wrapped.len() > column.rows().into() {
+        if !lines.is_empty() && lines.len() + wrapped.len() > column.rows().into() {
             break;
         }
         lines.splice(0..0, wrapped);
