@@ -7,8 +7,8 @@ use super::styled::{self, StyledText};
 use super::theme::TextColour;
 use crate::game::Game;
 use crate::lab::coach::{
-    Alternative, Cause, Chance, Decision, Deeds, Evidence, FightReview, GameReview, Idea, Judgement, Luck, Matchup,
-    OPENING_SECONDS, PlayedGame, Rolls, RoundReview, Shift, Suspect,
+    Alternative, CONTENDER, Cause, Chance, Decision, Deeds, Evidence, FightReview, GameReview, Idea, Judgement, Luck,
+    Matchup, OPENING_SECONDS, PlayedGame, Rolls, RoundReview, Shift, Suspect,
 };
 use crate::rules::{Avatar, Fighter, Named, Rules};
 
@@ -137,7 +137,8 @@ fn experiment(cause: &Cause) -> &'static str {
 
 /// "Their Water beats your Fire. Without that counter you win 45%."
 pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
-    let without = styled::dim(format!(" {} you win ", experiment(cause)));
+    let verb = if cause.chance_without.share() < CONTENDER { "still win only" } else { "win" };
+    let without = styled::dim(format!(" {} you {verb} ", experiment(cause)));
     let chance = styled::bold(TextColour::Text, percent(cause.chance_without));
     styled::text(format!("{}.", advantages(rules, cause))).and(without).and(chance).dim(".")
 }
@@ -294,6 +295,8 @@ mod tests {
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
         assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs at your tier you win 45%.");
         assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many as theirs you win 45%."));
+        let slight = Cause { suspect: counter, together_with: None, chance_without: Chance { wins: 6, runs: 100 } };
+        assert!(cause(&Rules::shipped(), &slight).to_string().ends_with("you still win only 6%."));
         assert!(words(counter, Some(lead)).ends_with("trait. With both evened out you win 45%."));
     }
 

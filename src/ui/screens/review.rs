@@ -47,7 +47,7 @@ impl Line<'_> {
         if let Some(decision) = self.decision {
             return [
                 styled::text(format!("On average, over many fights, this saves {:.0} life.", decision.life)),
-                styled::dim("A lost round is listed here only if something would clearly have helped."),
+                styled::dim("Only changes within one round are tried, not another plan for the game."),
             ];
         }
         let sentences = [coach::verdict(fight)].into_iter().chain(coach::better_move(matchup, fight, Hexes::AsSeen));

@@ -1,8 +1,21 @@
 //! What each key does while planning.
 
-use super::player::{PLAIN, Player, me, position};
+use super::player::{PLAIN, Player, equip, me, position};
 use crate::combat::Fight;
+use crate::game::SeatId;
 use crate::rules::{Element, Rules};
+use crate::table::Table;
+
+/// Returns the opponent.
+fn play_to_the_first_duel(table: &mut Table) -> SeatId {
+    loop {
+        table.play_round(Fight::resolve);
+        if let Some(rival) = table.game()[me()].opponent.owner() {
+            table.let_bots_plan();
+            return rival;
+        }
+    }
+}
 
 #[test]
 fn a_digit_buys_a_neutral_card_as_the_element_chosen_and_enter_repeats_the_choice() {
@@ -173,11 +186,17 @@ fn a_new_game_asks_before_it_replaces_an_unfinished_one() {
 #[test]
 fn the_top_bar_gives_the_range_of_what_the_round_pays() {
     let mut table = position("c4 tank earth+fire+ice");
-    while table.game()[me()].opponent.owner().is_none() {
-        table.play_round(Fight::resolve);
-    }
+    play_to_the_first_duel(&mut table);
     table.game_mut().edit(me(), |seat, _| (seat.gold, seat.streak) = (0, -6));
     let economy = &table.game().rules().economy;
     let most = economy.income + economy.streak_gold.last().unwrap();
     Player::at(&table, PLAIN).shows(&format!("Gold 0 +{}-{most} next", economy.income));
+}
+
+#[test]
+fn the_briefing_counts_the_enemies_that_counter_the_squad() {
+    let mut table = position("c4 tank earth+fire+ice");
+    let rival = play_to_the_first_duel(&mut table);
+    equip(&mut table, rival, "c4 tank ice, d4 tank ice, d2 archer wind");
+    Player::at(&table, PLAIN).keys("gg1").shows("element Ice").shows("Countering you: 1");
 }

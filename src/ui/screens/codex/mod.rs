@@ -108,7 +108,11 @@ fn attacks(rules: &Rules) -> Vec<StyledText> {
     let advantage = "Two dice are rolled and the better one counts. Attacks on a stunned unit have it.";
     let disadvantage =
         "The worse of two dice counts. Shots at long range have it. With advantage too, one die is rolled.";
-    let crit = format!("A hit with a roll of {} or more deals {}% damage.", 21 - combat.crit_faces, combat.crit_scale);
+    let crit = format!(
+        "A hit with a roll of {} or more deals {}% damage. Bonuses to crits add to that.",
+        21 - combat.crit_faces,
+        combat.crit_scale
+    );
     let mana = format!("A unit gains {} when it attacks, and {} when it is hit.", combat.attack_mana, combat.hurt_mana);
     let stuns = format!("Each further stun on a unit lasts {}% as long as the one before.", combat.repeated_stun_share);
     vec![

@@ -185,13 +185,16 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let name = styled::bold(TextColour::Foe, table.opponent_name(table.me().opponent, view.round()));
     let enemies = view.enemy_board();
     let avatars = enemies.iter().filter_map(|(_, fighter)| fighter.avatar());
-    let count = avatars.filter(|avatar| avatar.main() == main).count();
+    let count = avatars.clone().filter(|avatar| avatar.main() == main).count();
     let advice = name
         .dim(format!(" fields {count} with the main element "))
         .and(styled::element(main))
         .dim(", which ")
         .and(styled::element(rules.counter_to(main)));
-    vec![StyledText::default(), advice.dim(" beats.")]
+    let is_fielded = |element: Element| table.me().board().iter().any(|piece| piece.avatar.main() == element);
+    let threats = avatars.filter(|avatar| is_fielded(rules.elements[avatar.main()].beats)).count();
+    let warning = (threats > 0).then(|| styled::coloured(TextColour::Warning, format!("Countering you: {threats}")));
+    [StyledText::default(), advice.dim(" beats.")].into_iter().chain(warning).collect()
 }
 
 /// "Next star needs 2 Earth", or the button itself if the key would upgrade this avatar.
