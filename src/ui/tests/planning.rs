@@ -198,5 +198,5 @@ fn the_briefing_counts_the_enemies_that_counter_the_squad() {
     let mut table = position("c4 tank earth+fire+ice");
     let rival = play_to_the_first_duel(&mut table);
     equip(&mut table, rival, "c4 tank ice, d4 tank ice, d2 archer wind");
-    Player::at(&table, PLAIN).keys("gg1").shows("element Ice").shows("Countering you: 1");
+    Player::at(&table, PLAIN).keys("gg1").shows("element Ice").shows("elements: 1");
 }

@@ -103,6 +103,8 @@ fn counters(rules: &Rules) -> Vec<StyledText> {
 
 fn attacks(rules: &Rules) -> Vec<StyledText> {
     let combat = &rules.combat;
+    let target = "A unit keeps its target while that is in range. \
+                  Otherwise it goes for the enemy that it can reach in the fewest steps.";
     let roll = "An attack hits if a d20 plus its bonus to hit reaches the target's armour, or AC. \
                 A 1 always misses and a 20 always hits. Abilities never miss.";
     let advantage = "Two dice are rolled and the better one counts. Attacks on a stunned unit have it.";
@@ -117,6 +119,7 @@ fn attacks(rules: &Rules) -> Vec<StyledText> {
     let stuns = format!("Each further stun on a unit lasts {}% as long as the one before.", combat.repeated_stun_share);
     vec![
         heading("An attack"),
+        entry("Target").text(target),
         entry("Roll").text(roll),
         entry("Advantage").text(advantage),
         entry("Disadvantage").text(disadvantage),

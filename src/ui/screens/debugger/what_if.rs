@@ -101,7 +101,7 @@ impl Debugger {
             return Flow::Stay;
         }
         context.ask(Request::Act(SeatAction::StandAs(board)));
-        context.hint(styled::text("Your avatars from that fight now stand as they did in it."));
+        context.hint(styled::text("Your avatars now stand as the debugger showed them."));
         Flow::Close
     }
 

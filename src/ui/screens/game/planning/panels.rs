@@ -193,7 +193,8 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
         .and(styled::element(rules.counter_to(main)));
     let is_fielded = |element: Element| table.me().board().iter().any(|piece| piece.avatar.main() == element);
     let threats = avatars.filter(|avatar| is_fielded(rules.elements[avatar.main()].beats)).count();
-    let warning = (threats > 0).then(|| styled::coloured(TextColour::Warning, format!("Countering you: {threats}")));
+    let warning = (threats > 0)
+        .then(|| styled::coloured(TextColour::Warning, format!("Enemies that beat one of your elements: {threats}")));
     [StyledText::default(), advice.dim(" beats.")].into_iter().chain(warning).collect()
 }
 
