@@ -66,15 +66,9 @@ impl SeatView<'_> {
 
     /// What one more avatar of an element would do for a piece. None if it needs no more of them.
     pub fn hint_for(&self, piece: &Piece, element: Element) -> Option<UpgradeHint> {
-        let need = self.copies_for(piece.avatar)?;
+        let need = self.copies_for(piece.avatar).filter(|_| piece.avatar.has(element))?;
         let have = self.spare_copies(piece, element) + 1;
         let completes = self.missing_copies(piece) == 1;
-        (piece.avatar.has(element) && have <= need).then_some(UpgradeHint {
-            at: piece.at,
-            element,
-            have,
-            need,
-            completes,
-        })
+        (have <= need).then_some(UpgradeHint { at: piece.at, element, have, need, completes })
     }
 }

@@ -19,7 +19,6 @@ use crate::ui::widgets::bars::button;
 use crate::ui::widgets::menu::{self, Menu};
 use crate::ui::widgets::sheet;
 
-const WIDTH: u16 = menu::WIDE;
 const HEIGHT: u16 = 12;
 
 struct Choice {
@@ -64,7 +63,7 @@ impl AttuneDialog {
                 .text(format!(". {}", rules.form_text(main, None))),
             entry("Traits").text("They stay as they are."),
         ];
-        styled::wrap_all(&lines, WIDTH)
+        styled::wrap_all(&lines, menu::WIDE)
     }
 }
 
@@ -136,8 +135,13 @@ impl Screen for AttuneDialog {
             button(&[Act::Up, Act::Down], "compare").enabled(self.choices.len() > 1),
             button(&[Act::Back], "cancel"),
         ];
-        let area =
-            menu::dialog(canvas, ui, title.text(format!(" {}", drawing::whereabouts(at))), (WIDTH, HEIGHT), &buttons);
+        let area = menu::dialog(
+            canvas,
+            ui,
+            title.text(format!(" {}", drawing::whereabouts(at))),
+            (menu::WIDE, HEIGHT),
+            &buttons,
+        );
         canvas.line(area, &price(&view));
         let opponent = table.opponent_name(view.me().opponent, view.round());
         canvas.line(

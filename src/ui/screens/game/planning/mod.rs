@@ -12,6 +12,7 @@ mod view;
 
 use ratatui::layout::Position;
 
+use super::news::own_events;
 use super::recap::Recap;
 use crate::game::{EventKind, GameEvent, Place, SeatId};
 use crate::lab::jobs::Answer;
@@ -112,8 +113,8 @@ impl Planning {
         self.waited_for_bots = table.waits_for_bots().then(|| self.waited_for_bots.unwrap_or(0));
         let toggled_to = self.toggled_to.take();
         let keeps_cursor = self.bought_for.take().is_some();
-        for event in events.iter().filter(|event| event.seat == table.seat) {
-            match event.kind {
+        for kind in own_events(events, table) {
+            match kind {
                 EventKind::Bought { at, .. } if !keeps_cursor => self.go_to_new_avatar(at),
                 EventKind::Sold { .. } => self.undo_left = Millis::from(table.rules().game.undo_seconds) * 1000,
                 EventKind::SaleUndone { at, .. } => {
