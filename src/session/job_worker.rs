@@ -28,12 +28,14 @@ pub struct JobWorker {
 impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<QueuedJob>();
-        std::thread::spawn(move || {
+        let session = mailbox.clone();
+        let work_on_all = move || {
             background::lower_this_threads_priority(Priority::Background);
             for QueuedJob { ticket, job } in queue.iter().filter(|queued| queued.ticket.is_wanted()) {
                 work(&ticket, &job, &mailbox);
             }
-        });
+        };
+        background::spawn(work_on_all, move |panic| session.send(Message::Panic(panic)));
         Self { jobs }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use super::background::Panic;
 use crate::game::SeatId;
 use crate::ui::chat::ChatLine;
 use crate::ui::online::RunningGameId;
@@ -24,6 +25,8 @@ pub enum Message {
     /// A shared game has recorded the player's result.
     ResultRecorded,
     Chat(ChatLine),
+    /// One of the player's jobs has panicked. The panic goes on in the session's thread, which saves and ends.
+    Panic(Panic),
     /// The player must go, for this reason.
     Dismiss(&'static str),
     /// Stop as Ctrl-Z would.

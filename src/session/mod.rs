@@ -169,6 +169,7 @@ impl Session {
             Message::StorageFault(fault) => self.set_storage_fault(fault),
             Message::SharedGameFault(warning) => self.set_warning(warning),
             Message::Open(screen) => self.show(*screen),
+            Message::Panic(panic) => std::panic::resume_unwind(panic),
             Message::Bytes(_) | Message::Input(_) | Message::Dismiss(_) | Message::Suspend | Message::End => {}
         }
     }

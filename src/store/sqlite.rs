@@ -30,9 +30,9 @@ pub fn is_busy_or_out_of_space(error: &anyhow::Error) -> bool {
 }
 
 /// Writes a copy of a database as it is at one moment, even while others write to it. `copy` must be missing or empty.
-pub fn copy(path: &Path, copy: &Path) -> Result<()> {
+pub fn copy(path: &Path, copy: &Path, busy_timeout: Duration) -> Result<()> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.busy_timeout(busy_timeout)?;
     connection.execute("VACUUM INTO CAST(? AS TEXT)", [copy.as_os_str().as_encoded_bytes()])?;
     Ok(())
 }

@@ -7,6 +7,7 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tempfile::{NamedTempFile, TempDir};
@@ -18,6 +19,7 @@ struct Backup<'a, W: Write> {
     root: &'a Path,
     archive: tar::Builder<W>,
     scratch: TempDir,
+    busy_timeout: Duration,
     files: usize,
 }
 
@@ -26,7 +28,7 @@ impl<W: Write> Backup<'_, W> {
     fn add(&mut self, path: &Path) -> Result<()> {
         let is_database = path.extension().is_some_and(|extension| extension == "db");
         let copy = self.scratch.path().join("copy.db");
-        let source = match is_database.then(|| sqlite::copy(path, &copy)) {
+        let source = match is_database.then(|| sqlite::copy(path, &copy, self.busy_timeout)) {
             Some(Ok(())) => copy.as_path(),
             Some(Err(fault)) if sqlite::is_busy_or_out_of_space(&fault) => {
                 bail!("cannot copy {} to {}: {fault}", path.display(), copy.display())
@@ -59,7 +61,7 @@ pub fn back_up(root: &Path, file: &Path) -> Result<usize> {
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let unfinished = NamedTempFile::new_in(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
     let archive = tar::Builder::new(BufWriter::new(unfinished.reopen()?));
-    let mut backup = Backup { root, archive, scratch: TempDir::new()?, files: 0 };
+    let mut backup = Backup { root, archive, scratch: TempDir::new()?, busy_timeout: sqlite::BUSY_TIMEOUT, files: 0 };
     backup.add(&root.join("host_key"))?;
     backup.add_all(json_files(&root.join("tables")))?;
     for profile in fs::read_dir(root.join("players"))? {
@@ -74,4 +76,26 @@ pub fn back_up(root: &Path, file: &Path) -> Result<usize> {
     unfinished.as_file().sync_all()?;
     unfinished.persist(file).with_context(|| format!("cannot write {}", file.display()))?;
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_that_stays_locked_is_refused_rather_than_copied_half_written() {
+        let root = TempDir::new().unwrap();
+        let path = root.path().join("progress.db");
+        let writer = rusqlite::Connection::open(&path).unwrap();
+        writer.execute_batch("CREATE TABLE results (place); BEGIN EXCLUSIVE").unwrap();
+        let archive = tar::Builder::new(Vec::new());
+        let scratch = TempDir::new().unwrap();
+        let mut backup = Backup { root: root.path(), archive, scratch, busy_timeout: Duration::ZERO, files: 0 };
+        assert!(backup.add(&path).unwrap_err().to_string().contains("locked"));
+        assert_eq!(backup.files, 0);
+
+        writer.execute_batch("COMMIT").unwrap();
+        backup.add(&path).unwrap();
+        assert_eq!(backup.files, 1);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod lobbies;
 mod monkey;
+mod panics;
 mod results;
 mod sharing;
 mod slow_bots;

@@ -124,6 +124,11 @@ impl Visit {
         }
     }
 
+    /// Looks through the messages that have come, and drops them.
+    pub fn is_dismissed(&self) -> bool {
+        self.messages.try_iter().any(|message| matches!(message, Message::Dismiss(_)))
+    }
+
     /// Takes every message that has come, and draws the screen.
     pub fn catch_up(&mut self) -> &mut Self {
         self.take_messages();

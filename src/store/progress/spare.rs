@@ -15,7 +15,7 @@ impl ProgressFile {
     pub(super) fn renew_spare(&self) -> Result<()> {
         let Some(spare) = &self.spare else { return Ok(()) };
         let copy = NamedTempFile::with_prefix_in(".progress.", folder_of(spare))?;
-        sqlite::copy(&self.path, copy.path())?;
+        sqlite::copy(&self.path, copy.path(), sqlite::BUSY_TIMEOUT)?;
         copy.as_file().sync_all()?;
         copy.persist(spare)?;
         Ok(())

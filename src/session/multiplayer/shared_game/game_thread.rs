@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use super::{SaveAttempt, SharedGame};
 use crate::game::{SEATS, SeatId};
+use crate::session::background;
 use crate::session::locking::lock;
 use crate::session::log::log_fault;
 use crate::session::message::Message;
@@ -38,8 +39,9 @@ impl GameThread {
     pub fn start(game: Arc<SharedGame>, files: Arc<ServerFiles>) {
         let now = Instant::now();
         let nobody = [false; SEATS];
+        let stranded = Arc::clone(&game);
         let thread = Self { game, files, is_recorded: nobody, is_warned: nobody, next_save: now, next_recording: now };
-        std::thread::spawn(move || thread.run());
+        background::spawn(move || thread.run(), move |_| stranded.break_off());
     }
 
     fn run(mut self) {

@@ -27,7 +27,7 @@ pub struct SharedGame {
     pub id: RunningGameId,
     state: Mutex<GameState>,
     changed: Condvar,
-    /// Held while the file is written, so that an older state never lands on a newer. None once it is removed.
+    /// Held while the file is written, so that an older state never lands on a newer. None once it is removed, or must stay as it is.
     file: Mutex<Option<PathBuf>>,
 }
 
@@ -163,6 +163,18 @@ impl SharedGame {
         lock(&self.state).frozen = true;
         self.changed.notify_all();
         self.save();
+    }
+
+    /// Sends everybody away from a game whose thread has panicked. The table may be half changed, so it is not saved
+    /// again, and the server's next start resumes the game from its last save.
+    pub(in crate::session) fn break_off(&self) {
+        lock(&self.file).take();
+        let mut state = lock(&self.state);
+        state.frozen = true;
+        state.abandoned = true;
+        state.listing = None;
+        state.tell_all(|| Message::Dismiss("Something went wrong in this game. It goes on when the server restarts."));
+        self.changed.notify_all();
     }
 
     /// Everybody is told when saving fails, and when it works again.
