@@ -99,7 +99,7 @@ impl<'a> Shopper<'a> {
 
     /// Buys XP when a level is due and can be had this round, with an avatar for the new place.
     fn reach_level(&self, view: &SeatView<'_>) -> Option<Command> {
-        let price = level_price(view).filter(|_| self.is_levelling(view))?;
+        let price = view.me().level_price(view.rules()).filter(|_| self.is_levelling(view))?;
         let recruit_price = if view.me().bench().is_empty() { view.rules().shop.neutral_price } else { 0 };
         (self.spare_gold(view) >= price + recruit_price).then_some(Command::BuyXp)
     }
@@ -188,12 +188,4 @@ impl<'a> Shopper<'a> {
             common_cards(view).count() * view.me().neutral_millionths(view.rules(), view.me().unlocked_count());
         !view.me().frozen && neutral * 1_000_000 > expected_millionths
     }
-}
-
-/// The gold that the next level would cost now. None at the highest.
-pub(super) fn level_price(view: &SeatView<'_>) -> Option<Gold> {
-    let rules = view.rules();
-    let missing_xp = rules.xp_to_next(view.me().level)? - view.me().xp;
-    let purchases = (missing_xp + rules.levels.xp_bought - 1) / rules.levels.xp_bought;
-    Some(purchases * view.me().xp_price(rules))
 }

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::elements::{ElementPicker, Taste};
 use super::footing::Footing;
 use super::formation;
-use super::shopping::{Shopper, level_price};
+use super::shopping::Shopper;
 use super::sparring::{self, FULL_MARGIN};
 use crate::combat::{Fight, Group, Outcome, PreparedSquad};
 use crate::game::{Game, Lineup, SEATS, SeatView, Turn, Verdict};
@@ -61,7 +61,7 @@ impl Strategist<'_> {
         let mut others =
             BORROWED_STYLES.map(|style| budget_of(&Spending::of(rules, style, Difficulty::Master))).to_vec();
         let rerolls = self.plan.mistakes.most_rerolls;
-        if level_price(&self.view).is_some_and(|price| price <= me.gold) {
+        if me.level_price(self.view.rules()).is_some_and(|price| price <= me.gold) {
             others.push(Budget { savings: 0, level: me.level + 1, rerolls: 0 });
         }
         others.push(Budget { savings: 0, level: me.level, rerolls });

@@ -84,6 +84,17 @@ impl Seat {
         (rules.levels.xp_price + self.perks.get(Perk::XpPrice)).max(1)
     }
 
+    /// How many purchases of XP would reach the next level. None at the highest.
+    pub fn purchases_to_level_up(&self, rules: &RuleSet) -> Option<i32> {
+        let missing_xp = rules.xp_to_next(self.level)? - self.xp;
+        Some((missing_xp + rules.levels.xp_bought - 1) / rules.levels.xp_bought)
+    }
+
+    /// The gold that the next level would cost now. None at the highest.
+    pub fn level_price(&self, rules: &RuleSet) -> Option<Gold> {
+        Some(self.purchases_to_level_up(rules)? * self.xp_price(rules))
+    }
+
     pub fn xp_per_round(&self, rules: &RuleSet) -> i32 {
         (rules.levels.xp_per_round + self.perks.get(Perk::XpPerRound)).max(0)
     }

@@ -41,6 +41,13 @@ impl Pen {
         out.push_str(cell.symbol());
     }
 
+    /// Whether spaces would leave these cells as they are, in fewer bytes than a move of the cursor takes.
+    fn can_space_over(&self, gap: &[Cell]) -> bool {
+        const SHORTEST_MOVE: usize = "\x1b[1C".len();
+        let is_unharmed = |cell: &Cell| is_blank(cell) && cell.bg == self.back;
+        gap.len() < SHORTEST_MOVE && !self.modifier.contains(Modifier::UNDERLINED) && gap.iter().all(is_unharmed)
+    }
+
     /// Writes one escape sequence, with a code for each part of the style that differs.
     fn change_to(&mut self, wanted: Self, out: &mut String) {
         out.push_str("\x1b[");
@@ -157,7 +164,10 @@ impl Painter {
                 if is_hidden {
                     shown[x] = None;
                 } else if shown[x] != look && !stays_hidden(row, shown, x) {
-                    move_cursor(cursor, x, y, out);
+                    match cursor.map(|column| &row[column..x]) {
+                        Some(gap) if self.pen.can_space_over(gap) => out.extend(gap.iter().map(|_| ' ')),
+                        _ => move_cursor(cursor, x, y, out),
+                    }
                     self.pen.write(cell, out);
                     shown[x] = look;
                     cursor = Some(x + width(cell));

@@ -262,7 +262,8 @@ pub fn opponents(game: &PlayedGame, review: &GameReview) -> Vec<String> {
 pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
     let chance = round.fight.chance;
     let fight = round_label(round).and(styled::text(opponent).fit(22).pad(23));
-    let bar = styled::bar(TextColour::Key, chance.wins as i64, chance.runs as i64, 18);
+    let rounded_percent = (chance.share() * 100.0).round() as i64;
+    let bar = styled::bar(TextColour::Key, rounded_percent, 100, 18);
     let damage = round.result.damage_taken;
     let price = if damage > 0 { format!("-{damage} life") } else { String::new() };
     fight

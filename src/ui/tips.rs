@@ -20,11 +20,15 @@ pub fn are_learned_as_round_opens(view: &SeatView<'_>) -> bool {
     first_upgrade.is_some_and(|round| round + 1 == view.round()) || view.me().placement == Some(1)
 }
 
-/// A solo game's clock waits until a beginner has bought their first avatar, unless the command line has set it.
-pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
+/// Whether the player is a beginner who has not bought their first avatar yet.
+pub fn is_beginning(ui: &UiState, table: TableView<'_>) -> bool {
     let view = table.view();
-    let has_not_begun = view.round() == 1 && view.phase() == Phase::Planning && view.me().pieces.is_empty();
-    ui.settings.tips && has_not_begun && !table.is_shared() && !ui.host.is_clock_given
+    ui.settings.tips && view.round() == 1 && view.phase() == Phase::Planning && view.me().pieces.is_empty()
+}
+
+/// A solo game's clock waits for a beginner's first purchase, unless the command line has set it.
+pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
+    is_beginning(ui, table) && !table.is_shared() && !ui.host.is_clock_given
 }
 
 /// The tip for this moment, if there is one. Each fits six lines of the narrowest panel.

@@ -61,6 +61,15 @@ fn a_later_default_key_gives_way_to_the_players_own() {
 }
 
 #[test]
+fn an_action_that_has_spread_to_another_screen_gives_way_only_there() {
+    for (key, spread) in [('a', Act::Arrange), ('t', Act::Codex)] {
+        let keymap = Keymap::with(&[(Act::NextDeath, vec![Key::Char(key)])].into()).unwrap();
+        assert_eq!(keymap.act(Mode::Debugger, Key::Char(key)), Some(Act::NextDeath));
+        assert_eq!(keymap.act(Mode::Planning, Key::Char(key)), Some(spread));
+    }
+}
+
+#[test]
 fn two_of_the_players_own_keys_still_clash() {
     let problems = from_json(r#"{"keys": {"reroll": "F5", "sell": "F5"}}"#).unwrap_err();
     assert_eq!(problems.to_string(), r#"keys.reroll: F5 would mean both "reroll" and "sell""#);

@@ -31,7 +31,7 @@ named!(
         Sandbox = "sandbox", Role = "role", SwitchSide = "switch_side", Clear = "clear", Extras = "extras",
         EnterCode = "enter_code", Hint = "hint", Original = "original", NextPuzzle = "next_puzzle", Share = "share",
         QuickPlay = "quick_play", Chat = "chat",
-        Phrase1 = "phrase_1", Phrase2 = "phrase_2", Phrase3 = "phrase_3", Phrase4 = "phrase_4",
+        Phrase1 = "phrase_1", Phrase2 = "phrase_2", Phrase3 = "phrase_3", Phrase4 = "phrase_4", LevelUp = "level_up",
     }
 );
 
@@ -90,6 +90,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
+        bind(Act::LevelUp, &[Char('9')], &[(P, "Buy all the XP that the next level needs, if you have the gold")]),
         bind(Act::Fight, &[Char(' ')], &[
             (P, "Fight"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
             (Z, "Watch a typical fight of your line-up"),
@@ -181,7 +182,8 @@ const BINDINGS: &[Binding] = {
             (S, "The unit's full sheet"), (Z, "The unit's full sheet"),
         ]),
         bind(Act::Codex, &[Char('t')], &[
-            (P, "Codex: traits, counters, odds and pool"), (F, "Codex"), (M, "At the end of a game, the codex"),
+            (P, "Codex: traits, counters, odds and pool"), (F, "Codex"), (D, "Codex"),
+            (M, "At the end of a game, the codex"),
         ]),
         bind(Act::Log, &[Char('m')], &[(P, "Message log"), (F, "Message log"), (D, "Every event")]),
         bind(Act::Turn, &[Char('o')], &[
@@ -252,8 +254,10 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    /// If a key means two actions in a mode, it goes to the one that the first release had there.
     pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
-        Act::ALL.iter().copied().find(|&act| self.means(key, act) && works_in(act, mode))
+        let meanings = Act::ALL.iter().copied().filter(|&act| self.means(key, act) && works_in(act, mode));
+        meanings.min_by_key(|&act| !own_keys::first_worked_in(act, mode))
     }
 
     /// A key that means nothing in a mode counts as the key in its place on a US keyboard.

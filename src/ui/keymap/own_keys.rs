@@ -1,7 +1,8 @@
 //! Lays a player's own keys over the defaults.
 //!
 //! Settings that were once valid must stay valid. So a clash with a default is a mistake only if the first release
-//! had that default. Any later default gives way, even if that leaves its action without a key.
+//! had that default. Any later default gives way, even if that leaves its action without a key. An action of the first
+//! release that now works in more modes gives way only in those.
 
 use std::collections::BTreeMap;
 
@@ -82,19 +83,17 @@ fn first_default(act: Act) -> Option<FirstDefault> {
     Some(FirstDefault { keys, modes })
 }
 
-/// Newer modes do not count between two actions of the first release, or one could lose its key in an older mode.
-fn share_a_mode(act: Act, other: Act) -> bool {
-    let are_old = first_default(act).is_some() && first_default(other).is_some();
-    let mut modes = Mode::ALL.iter().filter(|&&mode| !(are_old && matches!(mode, Mode::Sandbox | Mode::Puzzle)));
-    modes.any(|&mode| works_in(act, mode) && works_in(other, mode))
+/// Whether the first release had an action in a mode.
+pub(super) fn first_worked_in(act: Act, mode: Mode) -> bool {
+    first_default(act).is_some_and(|default| default.modes.contains(&mode))
 }
 
-/// Whether the first release had both actions, in different modes, and so let them share a key.
-fn were_apart(act: Act, other: Act) -> bool {
-    match (first_default(act), first_default(other)) {
-        (Some(first), Some(second)) => !first.modes.iter().any(|mode| second.modes.contains(mode)),
-        _ => false,
-    }
+/// Between two actions of the first release, only the modes that they had then count. Otherwise one of them could lose
+/// its key in a mode where it has always worked.
+fn share_a_mode(act: Act, other: Act) -> bool {
+    let are_old = first_default(act).is_some() && first_default(other).is_some();
+    let is_in = if are_old { first_worked_in } else { works_in };
+    Mode::ALL.iter().any(|&mode| is_in(act, mode) && is_in(other, mode))
 }
 
 impl Keymap {
@@ -134,11 +133,11 @@ impl Keymap {
         for rival in self.rivals(act, key) {
             let is_own = own_keys.contains_key(&rival);
             let is_first_default = first_default(rival).is_some_and(|default| default.keys.contains(&key));
-            let is_mistake = (is_own || is_first_default) && !were_apart(act, rival);
+            let is_mistake = is_own || is_first_default;
             let is_reported_at_rival = is_own && rival < act;
             if is_mistake && !is_reported_at_rival {
                 mistakes.push(format!("{key} would mean both \"{}\" and \"{}\"", act.name(), rival.name()));
-            } else if !is_mistake && !is_own {
+            } else if !is_mistake {
                 self.0[rival].retain(|&default| default != key);
             }
         }

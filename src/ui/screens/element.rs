@@ -95,7 +95,9 @@ impl Screen for ElementDialog {
     fn draw(&self, canvas: &mut Canvas<'_>, ui: &UiState, table: Option<TableView<'_>>) {
         let Some(view) = table.map(|table| table.view()) else { return };
         let selected = Element::ALL[self.menu.selected];
+        let last_choice = ui.last_element.map(|element| format!(" (you last chose {element})")).unwrap_or_default();
         let title = styled::bold(TextColour::Text, format!("Choose an element for the {}", self.role.name()));
+        let title = title.dim(last_choice);
         let buttons = [
             button(&Act::SLOTS, "buy"),
             button(&[Act::Confirm], format!("buy {selected}")),

@@ -8,12 +8,12 @@ use crate::lab::coach::{CONTENDER, DECISIVE_GAIN, FAVOURITE};
 use crate::lab::ranks::Rating;
 use crate::rules::{Difficulty, Element, Named, Role, Rules};
 use crate::ui::context::{Context, UiState};
-use crate::ui::hints;
 use crate::ui::keymap::{self, Act, Keymap, Mode};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::terrain::Ground;
 use crate::ui::widgets::{icon, shop};
+use crate::ui::{hints, tips};
 
 pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
     let rules = context.table.map_or_else(|| context.ui.rules(), |table| Arc::clone(table.rules()));
@@ -28,7 +28,8 @@ pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
     pages.push(Page::new("Mouse", mouse()));
     pages.push(Page::new("Augments", augments(context.ui)));
     pages.extend([Mode::Sandbox, Mode::Puzzle].map(page_of_keys));
-    let first = pages.iter().position(|page| page.title == mode.title()).unwrap_or(0);
+    let needs_basics = context.table.is_some_and(|table| tips::is_beginning(context.ui, table));
+    let first = pages.iter().position(|page| page.title == mode.title() && !needs_basics).unwrap_or(0);
     TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
 }
 
@@ -78,11 +79,12 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             seat.gold_per_interest(rules),
             seat.max_interest(rules)
         )),
-        entry("Levels").and(ui.key(Act::BuyXp)).text(format!(
-            " buys {} XP for {} gold. Your level is the size of your squad.",
-            rules.levels.xp_bought,
-            seat.xp_price(rules)
-        )),
+        entry("Levels")
+            .text(format!("Your level is the size of your squad. A round gives {} XP. ", seat.xp_per_round(rules)))
+            .and(ui.key(Act::BuyXp))
+            .text(format!(" buys {} XP for {} gold, and key ", rules.levels.xp_bought, seat.xp_price(rules)))
+            .and(ui.key(Act::LevelUp))
+            .text(" buys all that the next level needs."),
         entry("Counters")
             .text(
                 "Each element and each role beats one other. Only an avatar's main element, its first, counts. \

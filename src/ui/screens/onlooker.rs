@@ -115,7 +115,9 @@ impl Onlooker {
         bars::top(canvas, layout.top, &facts.map(drawing::unshortened), &state);
         let narrator = Narrator { fight: &fight, viewer: Some(playback.viewer) };
         let log = match self.fight {
-            Some(_) => view.log(&narrator, layout.fight_log().height, false, |located| narrator.is_decisive(located)),
+            Some(_) => {
+                view.log(&narrator, layout.fight_log().as_size(), false, |located| narrator.is_decisive(located))
+            }
             None => vec![styled::dim(" These are the boards as they last fought, which is what a rival sees.")],
         };
         canvas.lines(layout.fight_log(), &log);

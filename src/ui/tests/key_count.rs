@@ -1,7 +1,7 @@
 //! Counts the keys of whole games. `cargo test key_count -- --nocapture` prints the figures.
 //!
-//! Two players make the same moves in the same game. One buys with `0` and upgrades with `Y`. The other takes the
-//! fewest keys that the digits and `U` allow, as somebody who knows the interface well would.
+//! Two players make the same moves in the same game. One uses the shortcuts `0`, `9` and `Y`. The other takes the
+//! fewest keys that the cards' digits, `X` and `U` allow, as somebody who knows the interface well would.
 
 use super::player::{PLAIN, Player};
 use crate::game::{Card, Piece, Place, Seat, SeatId, SeatView};
@@ -112,6 +112,8 @@ impl Pair {
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
             let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
             self.press("0", &each.collect::<String>());
+        } else if is_levelling && me.level_price(rules).is_some_and(|price| price <= me.gold) {
+            self.press("9", &"x".repeat(me.purchases_to_level_up(rules).unwrap() as usize));
         } else if is_levelling && me.gold >= me.xp_price(rules) {
             self.press_both("x");
         } else if !is_levelling
@@ -162,16 +164,15 @@ fn spread(values: impl Iterator<Item = usize>) -> [usize; 3] {
     [0, values.len() / 2, values.len().saturating_sub(1)].map(|index| values.get(index).copied().unwrap_or(0))
 }
 
-/// Prints a habit's figures. Returns the keys of its longest round with rerolls and upgrades, and the share of all its
-/// keys that `0` and `Y` leave.
-fn measure(habit: Habit) -> (usize, f64) {
+/// Prints a habit's figures. Returns the keys of its longest round with rerolls and upgrades, and of its mean game.
+fn measure(habit: Habit) -> (usize, usize) {
     let games: Vec<Vec<Count>> = (1..=GAMES).map(|seed| play(seed, habit)).collect();
     let rounds = || games.iter().flatten();
     let busy = || rounds().filter(|round| round.rerolls > 0 && round.upgrades > 0);
     let short: usize = rounds().map(|round| round.short).sum();
     let long: usize = rounds().map(|round| round.long).sum();
     let [_, _, most] = spread(busy().map(|round| round.short));
-    println!("{habit:?}. A game: {} keys, or {} without 0 and Y.", short / games.len(), long / games.len());
+    println!("{habit:?}. A game: {} keys, or {} without shortcuts.", short / games.len(), long / games.len());
     println!(
         "A round (least, median, most): {:?}, or {:?}.",
         spread(rounds().map(|round| round.short)),
@@ -183,12 +184,14 @@ fn measure(habit: Habit) -> (usize, f64) {
         spread(busy().map(|round| round.short)),
         spread(busy().map(|round| round.long))
     );
-    (most, short as f64 / long as f64)
+    (most, short / games.len())
 }
 
 #[test]
 fn the_keys_for_chores_keep_rounds_short() {
-    for (most, share) in [Habit::Levelling, Habit::RollingDown].map(measure) {
-        assert!(most <= 20 && share <= 0.55, "{most} keys at most, {share} of the keys without 0 and Y");
+    // Each limit is half of the keys that a game with that habit takes in the first release.
+    for (habit, limit) in [(Habit::Levelling, 104), (Habit::RollingDown, 81)] {
+        let (longest_round, game) = measure(habit);
+        assert!(longest_round <= 20 && game <= limit, "{habit:?}: {longest_round} keys in a round, {game} in a game");
     }
 }

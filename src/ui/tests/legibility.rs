@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::crowded::late_game;
@@ -55,6 +55,8 @@ fn assert_units_whole(playback: &Playback, fight: &Fight<'_>, screen: Rect, them
     view.draw(&mut Canvas::new(&mut frame, theme), &grid);
     let effects = Effects::new(playback, fight, &grid, true);
     assert_no_number_touches_a_coordinate(&frame, &grid, &effects);
+    let is_coordinate = |spot: Position| board::coordinates(&grid).iter().any(|&(at, _)| at == spot);
+    let is_free = |spot: &Position| !is_coordinate(*spot) && effects.is_clear(Rect::new(spot.x, spot.y, 1, 1));
     for (id, unit) in fight.living() {
         let body = effects.body(id);
         let case = format!("{} at {} ms, {screen}, {theme:?}", unit.fighter, playback.millis());
@@ -62,6 +64,11 @@ fn assert_units_whole(playback: &Playback, fight: &Fight<'_>, screen: Rect, them
         for position in Grid::footprint(body).positions().filter(|&position| expected[position].symbol() != " ") {
             let [shown, wanted] = [&frame, &expected].map(|buffer| (buffer[position].symbol(), buffer[position].fg));
             assert_eq!(shown, wanted, "{case}");
+        }
+        let footprint = Grid::footprint(body);
+        let beside = footprint.rows().flat_map(|row| [(row.x - 1, row.y), (row.right(), row.y)]);
+        for spot in beside.map(Position::from).filter(is_free) {
+            assert!(!frame[spot].symbol().starts_with(|letter: char| letter.is_ascii_digit()), "{case}: {spot}");
         }
         let text: String = body.positions().map(|position| frame[position].symbol()).collect();
         let stars = unit.fighter.stars();

@@ -207,3 +207,25 @@ fn no_swap_is_offered_that_costs_stars_or_the_only_tank() {
 fn the_log_lists_a_result_under_the_round_that_it_ended() {
     Player::with(SQUAD).keys("<Space> <Enter> m").shows("Round 1   You beat");
 }
+
+#[test]
+fn nine_buys_a_whole_level_or_nothing() {
+    let at_level_five = |gold: i32| {
+        let squad = format!("{SQUAD}, b2 archer ice, f2 archer ice");
+        shopping(&squad, "water", |seat| (seat.gold, seat.xp) = (gold, 3))
+    };
+    let mut player = at_level_five(12);
+    let seat = player.shows("Key 9 buys level 6, for 12 gold.").keys("9").saved_seat();
+    assert_eq!((seat.level, seat.xp, seat.gold), (6, 1, 0));
+
+    let mut player = at_level_five(11);
+    let seat = player.lacks("Key 9").keys("9").shows("Level 6 costs 12 gold, and you have 11.").saved_seat();
+    assert_eq!((seat.level, seat.xp, seat.gold), (5, 3, 11));
+}
+
+#[test]
+fn zero_is_offered_in_brief_beside_a_long_message() {
+    let mut player = shopping(SQUAD, "earth", |_| ());
+    player.shows("that upgrade c4").lacks("buys for c4");
+    player.keys("f").shows("these cards stay for the next round. Key 0 buys for c4.");
+}

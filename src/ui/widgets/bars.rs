@@ -53,17 +53,21 @@ pub struct Prompt {
     pub act: Option<Act>,
 }
 
-/// The newest messages, and after them each of the `prompts` that still fits.
+/// The newest messages, and after them each of the `prompts` that still fits. Of several for one action, only the first
+/// that fits is shown.
 pub fn message_and_prompts(canvas: &mut Canvas<'_>, area: Rect, ui: &UiState, prompts: &[Prompt]) {
     let used = message(canvas, area, ui, None);
     let mut x = area.x + used + u16::from(used > 0);
+    let mut offered: Vec<Act> = Vec::new();
     for Prompt { text, act } in prompts {
         let is_alone = x == area.x;
-        if is_alone || x + text.width() <= area.right() {
+        let is_repeat = act.is_some_and(|act| offered.contains(&act));
+        if !is_repeat && (is_alone || x + text.width() <= area.right()) {
             let spot = Rect { x, width: text.width(), ..area }.intersection(area);
             canvas.line(spot, text);
             if let Some(act) = *act {
                 canvas.claim(spot, Target::Button(act));
+                offered.push(act);
             }
             x = spot.right() + 1;
         }

@@ -60,13 +60,14 @@ pub fn draw(canvas: &mut Canvas<'_>, effects: &Effects<'_>) {
 }
 
 impl Floaters<'_> {
-    /// Takes the first of these spots that is on the board and covers nothing. It never touches what is taken.
+    /// Takes the first of these spots that is on the board and covers nothing. It never touches what is taken, or a
+    /// unit's label, with which it would read as one word.
     fn take(&mut self, mut spots: impl Iterator<Item = Rect>) -> Option<Rect> {
         let board = self.effects.grid.area;
         let spot = spots.find(|&spot| {
             let with_margins = Rect { x: spot.x.saturating_sub(1), width: spot.width + 2, ..spot };
             let touches_another = self.taken.iter().any(|other| other.intersects(with_margins));
-            board.intersection(spot) == spot && self.effects.is_clear(spot) && !touches_another
+            board.intersection(spot) == spot && self.effects.is_clear(with_margins) && !touches_another
         })?;
         self.taken.push(spot);
         Some(spot)

@@ -116,6 +116,18 @@ impl Column {
     }
 }
 
+/// The lines of as many entries of a log as fit whole in `rows`, the newest last. The newest is never left out.
+pub fn newest_that_fit(newest_first: impl Iterator<Item = Vec<StyledText>>, rows: u16) -> Vec<StyledText> {
+    let mut lines = Vec::new();
+    for entry in newest_first {
+        if !lines.is_empty() && lines.len() + entry.len() > rows.into() {
+            break;
+        }
+        lines.splice(0..0, entry);
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     use super::Panel;

@@ -16,8 +16,8 @@ use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::roster;
 
-pub(super) fn viewer(view: &SeatView<'_>) -> TextViewer {
-    TextViewer::new(Act::Codex, styled::bold(TextColour::Text, "Codex"), pages(view.rules(), Some(view)))
+pub(super) fn viewer(rules: &Rules, view: Option<&SeatView<'_>>) -> TextViewer {
+    TextViewer::new(Act::Codex, styled::bold(TextColour::Text, "Codex"), pages(rules, view))
 }
 
 /// With a seat's view, the pages have its own prices, and mark where that seat stands.

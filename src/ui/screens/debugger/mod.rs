@@ -8,7 +8,7 @@ mod what_if;
 
 use ratatui::layout::Position;
 
-use super::{Flow, Sandbox, Screen, board_controls, choosing, playback_controls};
+use super::{Flow, Sandbox, Screen, board_controls, choosing, codex, playback_controls};
 use crate::combat::{Event, Setup, UnitId};
 use crate::game::{Place, SeatId};
 use crate::lab::coach::{Decision, FightReview, Matchup, RoundReview};
@@ -208,6 +208,7 @@ impl Screen for Debugger {
                 self.playback.paused = true;
                 return Flow::open(pages::open(self, act, context));
             }
+            Act::Codex => return Flow::open(codex::viewer(&self.playback.rules, None)),
             Act::Arrange => return self.adopt_line_up(context),
             Act::Sandbox => return Flow::open(Sandbox::new(self.playback.matchup())),
             Act::Back => return self.go_back(),

@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: O
             explanation,
         ],
         None if !playback.has_begun() => vec![explanation],
-        None => fight_view.log(&narrator, fight_log.height - 1, true, debugger.event_filter()),
+        None => fight_view.log(&narrator, below(fight_log, 1).as_size(), true, debugger.event_filter()),
     };
     canvas.lines(below(fight_log, 1), &log);
 

@@ -58,7 +58,7 @@ impl Screen for End {
             Act::Review => return Debugger::of_last_fight(table, table.seat).map_or(Flow::Stay, Flow::open),
             Act::ShowMove => return Recap::show_move(self.last_fight.as_ref(), context),
             Act::GameReview => return Flow::open(ReviewScreen::new(PlayedGame::of_table(&table, table.seat))),
-            Act::Codex => return Flow::open(codex::viewer(&table.view())),
+            Act::Codex => return Flow::open(codex::viewer(table.rules(), Some(&table.view()))),
             Act::Share => return Flow::open(sharing::share(table, context)),
             Act::TakeBack if table.options().practice => return Flow::open(take_back::question(table)),
             Act::Back => context.ask(Request::Leave),

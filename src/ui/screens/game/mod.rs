@@ -112,7 +112,7 @@ impl GameScreen {
     /// The keys that planning and the fight share. None for any other key.
     fn act_in_either_phase(&mut self, act: Act, table: TableView<'_>, context: &mut Context<'_>) -> Option<Flow> {
         match act {
-            Act::Codex => return Some(Flow::open(codex::viewer(&table.view()))),
+            Act::Codex => return Some(Flow::open(codex::viewer(table.rules(), Some(&table.view())))),
             Act::Log => return Some(Flow::open(log::viewer(table, context.ui))),
             Act::Overview if augments::are_in(table.rules()) => return Some(Flow::open(overview::viewer(table))),
             Act::Overview => context.refuse("This game has no augments."),

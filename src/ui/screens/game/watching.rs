@@ -135,7 +135,7 @@ impl Watching {
         let wanted =
             |located: &LocatedEvent| if playback.paused { located.is_stop() } else { narrator.is_decisive(located) };
         let log_area = layout.fight_log();
-        canvas.lines(log_area, &fight_view.log(&narrator, log_area.height, playback.paused, wanted));
+        canvas.lines(log_area, &fight_view.log(&narrator, log_area.as_size(), playback.paused, wanted));
         if playback.is_decided() && !playback.paused {
             draw_verdict(canvas, log_area, Verdict::of(playback.outcome.winner, playback.viewer));
         }

@@ -1,5 +1,7 @@
 //! What is written beside and under the board in a fight: the score, traits, augments, damage and the log.
 
+use ratatui::layout::Size;
+
 use super::FightView;
 use crate::combat::{Fight, Traits, Unit};
 use crate::rules::{Combination, Element, Named, Rules, TICK_MS, Tick};
@@ -8,7 +10,7 @@ use crate::ui::playback::LocatedEvent;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::icon::UnitIcon;
-use crate::ui::widgets::panel::Panel;
+use crate::ui::widgets::panel::{self, Panel};
 use crate::ui::widgets::roster;
 
 impl FightView<'_> {
@@ -71,25 +73,26 @@ impl FightView<'_> {
         Panel::new("DAMAGE", units.iter().map(line).collect())
     }
 
-    /// The last lines of the log, the newest at the bottom. `exact` gives times to a hundredth of a second.
+    /// The last entries of the log that fit in `size`, the newest at the bottom.
+    /// `exact` gives times to a hundredth of a second.
     pub fn log(
         &self,
         narrator: &Narrator<'_>,
-        rows: u16,
+        size: Size,
         exact: bool,
         wanted: impl Fn(&LocatedEvent) -> bool,
     ) -> Vec<StyledText> {
         let seconds = if exact { narrate::exact_seconds } else { narrate::seconds };
         let focus = self.playback.focus();
-        let line = |located: &LocatedEvent| {
+        let entry = |located: &LocatedEvent| {
             let marker = if focus.is_some_and(|focus| std::ptr::eq(focus, located)) { "»" } else { " " };
             let time = format!("{:>5}  ", seconds(located.tick));
-            styled::bold(TextColour::Gold, marker).dim(time).and(narrator.tell(located))
+            let label = styled::bold(TextColour::Gold, marker).dim(time);
+            let indent = label.width();
+            label.column(indent).and(narrator.tell(located)).wrap(size.width)
         };
         let newest_first = self.playback.past().iter().rev().filter(|located| wanted(located));
-        let mut lines: Vec<StyledText> = newest_first.take(rows.into()).map(line).collect();
-        lines.reverse();
-        lines
+        panel::newest_that_fit(newest_first.map(entry), size.height)
     }
 }
 

@@ -58,6 +58,14 @@ pub fn shape(role: Role, own: bool, ascii: bool) -> char {
     shapes[role as usize]
 }
 
+/// A name in five columns. A longer one first loses its last vowel, since "spidr" reads better than "spide".
+fn five_letters(name: &str) -> String {
+    let last_vowel = name.rfind(['a', 'e', 'i', 'o', 'u']).filter(|&at| at > 0 && name.len() > 5);
+    let letters: String =
+        name.char_indices().filter(|&(at, _)| Some(at) != last_vowel).map(|(_, letter)| letter).collect();
+    format!("{letters:5.5}")
+}
+
 impl UnitIcon {
     pub fn new(fighter: impl Into<Fighter>, own: bool) -> Self {
         Self { fighter: fighter.into(), own, badge: None, faded: false }
@@ -72,8 +80,8 @@ impl UnitIcon {
                     .text(format!("★{}", avatar.stars()))
             }
             Fighter::Wild(creature) => {
-                let name = if self.own { creature.as_str().to_uppercase() } else { creature.to_string() };
-                styled::bold(TextColour::Text, format!("{name:5.5}"))
+                let name = five_letters(creature.as_str());
+                styled::bold(TextColour::Text, if self.own { name.to_uppercase() } else { name })
             }
         }
     }

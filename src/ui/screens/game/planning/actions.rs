@@ -1,6 +1,6 @@
 //! What each key does in planning.
 
-use super::{Planning, sheets};
+use super::{Planning, sheets, shortcuts};
 use crate::game::{Command, Piece, Place, Rejection, SeatId};
 use crate::rules::Element;
 use crate::table::SeatAction;
@@ -26,8 +26,8 @@ impl Planning {
     /// Whether [`Self::act`] could send a command to the game, or open a dialog that does.
     pub fn could_play(act: Act) -> bool {
         use Act::{Arrange, Attune, Bench, BuyAll, BuyXp, Confirm, Fight, Freeze, QuickUpgrade, Reroll, Sell};
-        use Act::{AskMaster, SwapIn, Undo, Upgrade};
-        let shops = act.slot().is_some() || matches!(act, BuyAll | Reroll | Freeze | BuyXp | Sell | Undo);
+        use Act::{AskMaster, LevelUp, SwapIn, Undo, Upgrade};
+        let shops = act.slot().is_some() || matches!(act, BuyAll | Reroll | Freeze | BuyXp | LevelUp | Sell | Undo);
         shops || matches!(act, Confirm | Bench | Arrange | SwapIn | Upgrade | QuickUpgrade | Attune | Fight | AskMaster)
     }
 
@@ -87,10 +87,11 @@ impl Planning {
             }
             Act::Undo => context.play(Command::UndoSell),
             Act::Reroll => context.play(Command::Reroll),
-            Act::BuyXp if hints::is_xp_useless(&table.view()) => {
+            Act::BuyXp | Act::LevelUp if hints::is_xp_useless(&table.view()) => {
                 context.refuse("Your squad has every place that it can have, so XP would add nothing.");
             }
             Act::BuyXp => context.play(Command::BuyXp),
+            Act::LevelUp => shortcuts::level_up(table, context),
             Act::Freeze => context.play(Command::Freeze),
             Act::Arrange if me.pieces.is_empty() => context.refuse("You have nobody to arrange."),
             Act::Arrange => {

@@ -87,6 +87,7 @@ impl Prompter<'_> {
             (Act::Upgrade, self.upgrade()),
             (Act::SwapIn, self.swap()),
             (Act::BuyAll, self.buy_all()),
+            (Act::BuyAll, self.buy_all_in_brief()),
         ];
         steps.into_iter().filter_map(|(act, text)| Some(Prompt { text: text?, act: Some(act) })).collect()
     }
@@ -103,6 +104,7 @@ impl Prompter<'_> {
             self.idle_augment(),
             self.opponent(),
             self.other_keys(),
+            self.level_up(),
         ];
         facts.into_iter().flatten().map(|text| Prompt { text, act: None }).collect()
     }
@@ -156,8 +158,14 @@ impl Prompter<'_> {
         Some(offer.and(label(entering)).text(" from the bench for ").and(label(leaving)).text("."))
     }
 
+    /// None while the squad has an empty place, which matters more.
+    fn feeding(&self) -> Option<Feeding<'_>> {
+        let feeding = Feeding::of_avatar_being_built(&self.table.view(), self.planning.attention());
+        feeding.filter(|_| !self.table.me().has_board_room())
+    }
+
     fn buy_all(&self) -> Option<StyledText> {
-        let feeding = Feeding::of_avatar_being_built(&self.table.view(), self.planning.attention())?;
+        let feeding = self.feeding()?;
         let at = feeding.piece.at;
         let cards = feeding.cards.len();
         let deed = match feeding.still_missing {
@@ -166,7 +174,20 @@ impl Prompter<'_> {
         };
         let offer = self.offer(Act::BuyAll, format!("{deed}, for "))?;
         let price = styled::coloured(TextColour::Gold, format!("{} gold", feeding.price));
-        (!self.table.me().has_board_room()).then(|| styled::text("Key ").and(offer).and(price).text("."))
+        Some(styled::text("Key ").and(offer).and(price).text("."))
+    }
+
+    fn buy_all_in_brief(&self) -> Option<StyledText> {
+        let offer = self.offer(Act::BuyAll, format!("buys for {}.", self.feeding()?.piece.at))?;
+        Some(styled::text("Key ").and(offer))
+    }
+
+    fn level_up(&self) -> Option<StyledText> {
+        let me = self.table.me();
+        let price = me.level_price(self.table.rules()).filter(|&price| price <= me.gold)?;
+        let is_useful = !me.has_board_room() && !hints::is_xp_useless(&self.table.view());
+        let offer = self.offer(Act::LevelUp, format!("buys level {}, for ", me.level + 1)).filter(|_| is_useful)?;
+        Some(styled::text("Key ").and(offer).coloured(TextColour::Gold, format!("{price} gold")).text("."))
     }
 
     fn room(&self) -> Option<StyledText> {

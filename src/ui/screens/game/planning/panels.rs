@@ -10,7 +10,7 @@ use crate::ui::keymap::Act;
 use crate::ui::layout::Layout;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
-use crate::ui::widgets::panel::{Column, Panel};
+use crate::ui::widgets::panel::{self, Column, Panel};
 use crate::ui::widgets::{roster, sheet, shop};
 use crate::ui::{augments, hints, shortcuts, tips};
 
@@ -107,14 +107,9 @@ fn draw_right_column(
 
 /// As many of the newest messages as fit whole in what is left of a column, and at least the start of one.
 fn log_panel(ui: &UiState, column: &Column) -> Panel {
-    let mut lines: Vec<StyledText> = Vec::new();
-    for (_, message) in ui.notices.log.iter().rev() {
-        let wrapped = styled::dim("·").column(2).and(message.clone()).wrap(column.width());
-        if !lines.is_empty() && lines.len() + wrapped.len() > column.rows().into() {
-            break;
-        }
-        lines.splice(0..0, wrapped);
-    }
+    let entry = |message: &StyledText| styled::dim("·").column(2).and(message.clone()).wrap(column.width());
+    let newest_first = ui.notices.log.iter().rev().map(|(_, message)| entry(message));
+    let lines = panel::newest_that_fit(newest_first, column.rows());
     Panel::new("LOG", lines)
 }
 
@@ -165,7 +160,12 @@ fn unit_panel(
     let has_next_star = |piece: &&Piece| table.view().copies_for(piece.avatar).is_some();
     let piece = table.me().at(place).filter(|piece| !planning.editor.is_holding() && has_next_star(piece));
     let upgrade_rows = u16::from(piece.is_some());
-    let lines = sheet::brief(rules, fighter, &stats, (width, rows.saturating_sub(upgrade_rows)));
+    let sheet_rows = rows.saturating_sub(upgrade_rows);
+    let mut lines = sheet::brief(rules, fighter, &stats, (width, sheet_rows));
+    let is_cut = lines.len() < sheet::brief(rules, fighter, &stats, (width, u16::MAX)).len();
+    if is_cut && lines.len() < sheet_rows.into() {
+        lines.push(styled::dim(format!("Key {} tells more", ui.keymap.label(Act::Sheet))));
+    }
     let mut panel = Panel::titled(styled::text(format!("{name} ")).and(sheet::title(fighter)), lines);
     if let Some(piece) = piece {
         panel.push_target(upgrade_line(ui, table, planning, piece, width), Target::Button(Act::Upgrade));

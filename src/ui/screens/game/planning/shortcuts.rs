@@ -1,7 +1,7 @@
-//! The planning keys that choose their own avatar or cards: upgrading, buying all, and swapping in.
+//! The planning keys that do a chore at once: upgrading, buying all, swapping in, and buying a level.
 
 use super::Planning;
-use crate::game::{BENCH, Rejection, SeatView};
+use crate::game::{BENCH, Command, Rejection, SeatView};
 use crate::table::SeatAction;
 use crate::ui::context::{Context, TableView};
 use crate::ui::keymap::Act;
@@ -66,6 +66,18 @@ impl Planning {
         let [entering, leaving] =
             [swap.entering, swap.leaving].map(|piece| drawing::own_label(piece.avatar, context.ui.theme().ascii));
         context.say(entering.text(" takes the place of ").and(leaving).text("."));
+    }
+}
+
+/// Buys all the XP that the next level needs, or none.
+pub(super) fn level_up(table: TableView<'_>, context: &mut Context<'_>) {
+    let me = table.me();
+    if let Some(price) = me.level_price(table.rules()).filter(|&price| price > me.gold) {
+        return context.refuse(format!("Level {} costs {price} gold, and you have {}.", me.level + 1, me.gold));
+    }
+    // At the highest level, one attempt makes the game say so.
+    for _ in 0..me.purchases_to_level_up(table.rules()).unwrap_or(1) {
+        context.play(Command::BuyXp);
     }
 }
 
