@@ -150,5 +150,6 @@ fn game_text(review: &GameReview, opponents: &[String]) -> Vec<StyledText> {
         lines.extend([StyledText::default(), styled::text("What cost most, with hindsight:")]);
     }
     lines.extend(decisions.into_iter().map(|(round, decision)| coach::decision(round, decision)));
+    lines.extend(coach::recurring_cause(review));
     lines
 }

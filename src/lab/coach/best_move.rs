@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::trial::{Chance, Heat, Score, Trial, best_of};
-use super::{Evidence, Matchup, OnProgress, Shift, ideas};
+use super::{Blows, Evidence, Matchup, OnProgress, Shift, ideas};
 
 /// About 2,900 fights, for nine avatars.
 const HEATS: [Heat; 4] =
@@ -16,14 +16,22 @@ pub struct BetterMove {
     pub shift: Shift,
     /// On dice that did not choose it.
     pub chance: Chance,
-    /// Why it helps, if it carries out one of the ideas.
-    pub evidence: Option<Evidence>,
+    pub explanation: Explanation,
+}
+
+/// Why a move helps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Explanation {
+    Idea(Evidence),
+    /// For a move that carries out none of the ideas.
+    Blows(Blows),
 }
 
 impl BetterMove {
     fn explained(matchup: &Matchup, (shift, score): (Shift, Score)) -> Self {
         let evidence = ideas::evidence(matchup, &[shift]).first().copied();
-        Self { shift, chance: score.chance, evidence }
+        let explanation = evidence.map_or_else(|| Explanation::Blows(Blows::of(matchup, shift)), Explanation::Idea);
+        Self { shift, chance: score.chance, explanation }
     }
 }
 

@@ -50,6 +50,14 @@ impl Suspect {
         }
     }
 
+    /// Whether two are the same advantage, whatever its size.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        match self {
+            Self::MissingAvatars(_) | Self::Stars(_) => self.kind() == other.kind(),
+            _ => self == other,
+        }
+    }
+
     /// Leaves the matchup as it is if this is an advantage in bonuses.
     fn take_from_matchup(self, matchup: Matchup) -> Matchup {
         match self {

@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::decisions::{Decision, PlayedRound};
-use super::{FightReview, Judgement, Matchup, OnProgress};
+use super::{FightReview, Judgement, Matchup, OnProgress, Suspect};
 use crate::game::{RoundResult, SEATS, SeatId};
 use crate::rules::Rules;
 use crate::table::{Name, Replay, RoundRecord, Table, games_as_planned};
 
 const MOST_DECISIONS: usize = 3;
+/// A cause is a pattern once it is behind so many losses.
+const LEAST_RECURRENCES: usize = 3;
 
 /// The rounds that a game has had, and the seat to review.
 #[derive(Debug, Clone, PartialEq)]
@@ -66,6 +68,14 @@ pub struct GameReview {
     pub rounds: Vec<RoundReview>,
 }
 
+/// An advantage of the enemies that was the weightiest cause of several losses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RecurringCause {
+    pub suspect: Suspect,
+    pub losses: usize,
+    pub life: i32,
+}
+
 impl GameReview {
     pub fn of(game: &PlayedGame, on_progress: OnProgress<'_>) -> ControlFlow<(), Self> {
         /// The share of a round's work that goes into its fight's review.
@@ -102,6 +112,17 @@ impl GameReview {
     pub fn usual_luck(&self) -> f64 {
         let chances = self.rounds.iter().map(|round| round.fight.chance.share());
         chances.map(|chance| chance * (1.0 - chance)).sum::<f64>().sqrt()
+    }
+
+    /// The one that cost the most life. It points to a fault in the plan, which no change in one round would mend.
+    pub fn recurring_cause(&self) -> Option<RecurringCause> {
+        let blame = |round: &RoundReview| Some((round.fight.causes.first()?.suspect, round.result.damage_taken));
+        let losses = self.rounds.iter().filter_map(blame);
+        let tally = |(suspect, _): (Suspect, i32)| {
+            let alike = losses.clone().filter(|&(other, _)| suspect.is_like(other));
+            RecurringCause { suspect, losses: alike.clone().count(), life: alike.map(|(_, life)| life).sum() }
+        };
+        losses.clone().map(tally).filter(|cause| cause.losses >= LEAST_RECURRENCES).max_by_key(|cause| cause.life)
     }
 
     /// The costliest first.

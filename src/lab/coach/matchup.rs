@@ -31,14 +31,19 @@ pub struct Shift {
 }
 
 impl Shift {
+    /// Where the unit on a hex stands after this move.
+    pub fn destination_of(self, hex: Hex) -> Hex {
+        match hex {
+            _ if hex == self.from => self.to,
+            _ if hex == self.to => self.from,
+            _ => hex,
+        }
+    }
+
     pub fn applied_to(self, setup: &Setup) -> Setup {
         let mut setup = setup.clone();
         for unit in &mut setup.units {
-            if unit.hex == self.from {
-                unit.hex = self.to;
-            } else if unit.hex == self.to {
-                unit.hex = self.from;
-            }
+            unit.hex = self.destination_of(unit.hex);
         }
         setup
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod best_move;
+mod blows;
 mod causes;
 mod decisions;
 mod fight_review;
@@ -17,7 +18,8 @@ mod tests;
 use std::ops::ControlFlow;
 
 pub use advice::{Advice, AdvisedMove, Reason};
-pub use best_move::{BetterMove, search_thoroughly};
+pub use best_move::{BetterMove, Explanation, search_thoroughly};
+pub use blows::{Blows, DamageTaken};
 pub use causes::{Cause, Suspect};
 pub use decisions::{Alternative, Decision, Deeds};
 pub use fight_review::{CONTENDER, DECISIVE_GAIN, FAVOURITE, FightReview, Judgement};

@@ -86,13 +86,13 @@ const BINDINGS: &[Binding] = {
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot6, &[Char('6')], &[(M, ""), (S, "")]),
-        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that a fielded avatar needs, and upgrade it. It is the one that you have moved the cursor to, or else the one that this shop brings nearest to a star")]),
+        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that a fielded avatar needs, and upgrade it. It is the one that you have moved the cursor to in this round, or else the one that this shop brings nearest to a star")]),
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
         bind(Act::LevelUp, &[Char('9')], &[(P, "Buy all the XP that the next level needs, if you have the gold")]),
         bind(Act::Fight, &[Char(' ')], &[
-            (P, "Fight"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
+            (P, "Fight. Only a practice game shows your odds beforehand"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
             (Z, "Watch a typical fight of your line-up"),
         ]),
         bind(Act::Left, &[Key::Left, Char('h')], &[

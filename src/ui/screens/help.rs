@@ -92,6 +92,18 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             )
             .and(ui.key(Act::Codex))
             .text(" opens the codex, with every number."),
+        entry("Placing")
+            .text(
+                "Each unit attacks the enemy that it can reach soonest, so placing decides who takes the blows. \
+                Put tanks in front, archers behind them, and a healer near the tanks. \
+                Keep an avatar away from what beats it, and spread out against abilities that hit neighbours. ",
+            )
+            .and(ui.key(Act::Overlay))
+            .text(" maps threats and targets. The best placing differs from one opponent to the next."),
+        entry("Odds").text(
+            "Only a practice game, from the title screen, shows your odds before a fight. \
+            In other games you judge by eye, and see the odds afterwards.",
+        ),
         entry("A loss").text(format!(
             "The coach fights it again on other dice. Unlucky: you win {favourite:.0}% or more. \
             Misplaced: one move adds {gain:.0} points or more, and reaches {contender:.0}%. \

@@ -51,7 +51,7 @@ impl Line<'_> {
             ];
         }
         let sentences = [coach::verdict(fight)].into_iter().chain(coach::better_move(matchup, fight, Hexes::AsSeen));
-        let cause = fight.causes.first().map(|cause| coach::cause(&matchup.rules, cause));
+        let cause = coach::main_cause(&matchup.rules, fight);
         [styled::join(sentences, " "), cause.unwrap_or_default()]
     }
 }
@@ -97,7 +97,12 @@ impl ReviewScreen {
         }
         self.menu.draw_part(canvas, Rect { height: decision_rows, ..below(area, 2) }, &decisions, 0);
 
-        let rest = below(area, 3 + decision_rows);
+        let pattern = coach::recurring_cause(review);
+        if let Some(pattern) = &pattern {
+            canvas.line(row(area, 2 + decision_rows), &styled::text("  ").and(pattern.clone()));
+        }
+
+        let rest = below(area, 3 + decision_rows + u16::from(pattern.is_some()));
         canvas.line(rest, &heading("ROUNDS").pad(35).dim("your chance to win"));
         let rounds = review.rounds.iter().zip(&self.opponents).map(|(round, opponent)| coach::round(round, opponent));
         let rounds: Vec<StyledText> = rounds.collect();

@@ -58,7 +58,7 @@ fn a_player_is_warned_before_a_last_loss_and_told_of_it_afterwards() {
 fn a_what_ifs_line_up_can_be_taken_to_the_real_board_only_while_planning() {
     let mut player = Player::at(&misplaced(), PLAIN).coached();
     player.keys("<Space> <Enter> r w <Enter> l <Enter>").shows("% → ").shows("A stands your real squad");
-    player.keys("a").shows("now stand as the debugger showed").shows("Round 4");
+    player.keys("a").shows("now stand as they did on that board").shows("Round 4");
     assert_eq!(player.saved_avatars(), "a1 tank earth+ice, e4 archer fire+wind");
     player.keys("ga1 e ge4 e r a").shows("None of these avatars");
     looking_at(ambush()).keys("w").shows("Only this copy changes").keys("a").shows("while you plan a round");

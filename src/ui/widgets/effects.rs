@@ -82,9 +82,10 @@ impl<'a> Effects<'a> {
         self.bodies[id.index()]
     }
 
-    /// Whether an area is clear of every living unit's label and bars.
+    /// Whether an area is clear of the label and bars of every unit that is drawn.
     pub fn is_clear(&self, area: Rect) -> bool {
-        self.fight.living().all(|(id, _)| !Grid::footprint(self.body(id)).intersects(area))
+        let fallen = self.fading().filter(|fading| !fading.is_only_a_mark).map(|fading| fading.id);
+        self.fight.living().map(|(id, _)| id).chain(fallen).all(|id| !Grid::footprint(self.body(id)).intersects(area))
     }
 
     /// Where a unit is drawn if it is in the middle of a step or a leap.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{hex, matchup, review};
 use crate::combat::{Engine, Group, HexSet};
-use crate::lab::coach::{Chance, FightReview, Judgement, Matchup, Shift, search_thoroughly, unwatched};
+use crate::lab::coach::{Blows, Chance, FightReview, Judgement, Matchup, Shift, search_thoroughly, unwatched};
 use crate::lab::odds::Tally;
 use crate::rules::{Creature, Rules};
 
@@ -127,4 +127,18 @@ fn a_difference_is_clear_only_beyond_the_noise() {
         |wins: u64, other: u64| Chance { wins, runs: 300 }.is_clearly_above(Chance { wins: other, runs: 300 });
     assert!(is_clear(185, 150) && is_clear(15, 0));
     assert!(!is_clear(175, 150) && !is_clear(14, 0) && !is_clear(150, 185) && !is_clear(0, 0));
+}
+
+#[test]
+fn the_blows_name_who_is_spared_and_who_is_pressed_by_a_move() {
+    let start = matchup(Rules::shipped(), "a: a4 archer fire, g4 tank earth; b: a5 tank water, g5 healer ice");
+    let Blows { spared, pressed } = Blows::of(&start, Shift { from: hex("a4"), to: hex("g3") });
+    let [spared, pressed] = [spared, pressed].map(Option::unwrap);
+    assert_eq!(spared.hex, hex("g3"));
+    assert!(spared.after < spared.before, "{spared:?}");
+    assert_eq!(pressed.hex, hex("g5"));
+    assert!(pressed.after > pressed.before, "{pressed:?}");
+
+    let standing_still = Blows::of(&start, Shift { from: hex("a4"), to: hex("a4") });
+    assert_eq!(standing_still, Blows { spared: None, pressed: None });
 }

@@ -152,7 +152,7 @@ fn roles(rules: &Rules) -> Vec<StyledText> {
     let [one, two, three] = rules.upgrades.star_scale.map(|scale| f64::from(scale) / 100.0);
     let intro = format!(
         "Life, damage and abilities are multiplied by {one} with one star, {two} with two and {three} with three. \
-         Ranges are in hexes."
+         Ranges are in hexes. Bonuses from several nearby allies add up."
     );
     let mut lines = vec![styled::dim(intro)];
     for &role in Role::ALL {

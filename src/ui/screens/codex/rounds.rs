@@ -14,9 +14,15 @@ pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
         entry("Levels").text(levels(rules, seat)),
         entry("A loss").text(loss(rules)).text(own_share_of_a_loss(seat)),
         entry("The Wilds").text(wilds(rules)),
+        entry("Opponents").text(
+            "Nobody meets the same opponent twice running if that can be helped. \
+            Then the pairs are chosen so that the table as a whole repeats the fewest meetings, and dice break ties. \
+            Life and strength play no part.",
+        ),
         entry("Ghosts").text(
             "When an odd number are alive, one fights a ghost: a copy of another player's squad. \
-            Losing to it costs life as usual, but its owner neither gains nor loses.",
+            Losing to it costs life as usual, but its owner neither gains nor loses. \
+            Ghosts are shared out as opponents are, and the copy is of the player whom you have met least.",
         ),
         entry("Overtime").text(overtime(rules)),
     ]

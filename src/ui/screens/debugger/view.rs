@@ -39,17 +39,13 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: O
 
     let fight_log = layout.fight_log();
     timeline::draw(canvas, row(fight_log, 0), &fight_view);
-    let explanation = styled::text(" ").and(what_if.explanation.clone().unwrap_or_default());
+    let log_area = below(fight_log, 1);
     let log = match what_if.editor {
-        Some(_) => vec![
-            what_if_advice(ui, table.is_some_and(|table| debugger.can_adopt_at(table))),
-            styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds."))),
-            explanation,
-        ],
-        None if !playback.has_begun() => vec![explanation],
-        None => fight_view.log(&narrator, below(fight_log, 1).as_size(), true, debugger.event_filter()),
+        Some(_) => what_if_notes(ui, debugger, table, log_area),
+        None if !playback.has_begun() => explanation(debugger, log_area.width),
+        None => fight_view.log(&narrator, log_area.as_size(), true, debugger.event_filter()),
     };
-    canvas.lines(below(fight_log, 1), &log);
+    canvas.lines(log_area, &log);
 
     let ground = match what_if.editor {
         Some(editor) => fight_view.terrain().describe(editor.cursor, layout.message.width),
@@ -63,6 +59,19 @@ pub fn draw(canvas: &mut Canvas<'_>, ui: &UiState, debugger: &Debugger, table: O
         .or_else(|| altered_note(debugger, ui));
     bars::message(canvas, layout.message, ui, message);
     bars::keys(canvas, layout.keys, ui, &buttons(debugger));
+}
+
+fn explanation(debugger: &Debugger, width: u16) -> Vec<StyledText> {
+    StyledText::default().column(1).and(debugger.what_if.explanation.clone().unwrap_or_default()).wrap(width)
+}
+
+/// What to do, the odds, and why the last move helps. The odds, which the top bar has too, give way if room is short.
+fn what_if_notes(ui: &UiState, debugger: &Debugger, table: Option<TableView<'_>>, area: Rect) -> Vec<StyledText> {
+    let advice = what_if_advice(ui, table.is_some_and(|table| debugger.can_adopt_at(table)));
+    let odds = styled::text(" ").and(debugger.odds_detail().unwrap_or_else(|| styled::dim("Working out the odds.")));
+    let explanation = explanation(debugger, area.width);
+    let has_room_for_odds = explanation.len() + 2 <= area.height.into();
+    [advice].into_iter().chain(has_room_for_odds.then_some(odds)).chain(explanation).collect()
 }
 
 fn what_if_advice(ui: &UiState, can_adopt: bool) -> StyledText {

@@ -101,7 +101,7 @@ impl Debugger {
             return Flow::Stay;
         }
         context.ask(Request::Act(SeatAction::StandAs(board)));
-        context.hint(styled::text("Your avatars now stand as the debugger showed them."));
+        context.hint(styled::text("Your avatars now stand as they did on that board."));
         Flow::Close
     }
 
@@ -180,14 +180,13 @@ impl Debugger {
     }
 
     fn make_best_move(&mut self, best: Option<BetterMove>, before: Setup, context: &mut Context<'_>) {
-        let Some(BetterMove { shift, evidence, .. }) = best else {
+        let Some(BetterMove { shift, explanation, .. }) = best else {
             return context.hint(styled::text("No single move does better."));
         };
         let named = coach::shift(&self.real.with_setup(before.clone()), shift, self.real.seen_shift(shift));
         context.hint(styled::text("The best single move is ").and(named).text(", and it is made."));
         self.make_move(shift, &before);
-        let no_idea = || styled::text("No simple idea explains it: it changes who meets whom, and when.");
-        self.what_if.explanation = Some(evidence.map_or_else(no_idea, coach::evidence));
+        self.what_if.explanation = Some(coach::explanation(&self.real, explanation));
     }
 
     pub(super) fn catch_up_with_what_if(&mut self, context: &mut Context<'_>) {

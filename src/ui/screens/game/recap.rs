@@ -109,7 +109,7 @@ impl Recap {
         let Some(review) = self.review() else { return Vec::new() };
         let key = styled::dim("Press ").and(ui.key(Act::ShowMove)).dim(" to see.");
         let better = coach::better_move(&self.matchup, review, Hexes::AsSeen).map(|words| words.text(" ").and(key));
-        let cause = review.causes.first().map(|cause| coach::cause(&self.matchup.rules, cause));
+        let cause = coach::main_cause(&self.matchup.rules, review);
         let reasons = if review.judgement == Judgement::Outmatched { [cause, better] } else { [better, cause] };
         [coach::verdict(review)].into_iter().chain(reasons.into_iter().flatten()).collect()
     }

@@ -1,15 +1,14 @@
 //! What the coach has found, in words.
 
-use std::sync::Arc;
+mod moves;
+mod whole_game;
 
-use super::context::opponent_name;
+pub use moves::{evidence, explanation};
+pub use whole_game::{DECISION_WIDTH, alternative, decision, luck, masters_deeds, opponents, recurring_cause, round};
+
 use super::styled::{self, StyledText};
 use super::theme::TextColour;
-use crate::game::Game;
-use crate::lab::coach::{
-    Alternative, CONTENDER, Cause, Chance, Decision, Deeds, Evidence, FightReview, GameReview, Idea, Judgement, Luck,
-    Matchup, OPENING_SECONDS, PlayedGame, Rolls, RoundReview, Shift, Suspect,
-};
+use crate::lab::coach::{CONTENDER, Cause, Chance, FightReview, Judgement, Luck, Matchup, Rolls, Shift, Suspect};
 use crate::rules::{Avatar, Fighter, Named, Rules};
 
 pub fn percent(chance: Chance) -> String {
@@ -81,22 +80,6 @@ pub fn better_move(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Opt
     Some(words.text(" it wins ").bold(TextColour::Good, percent(better.chance)).text("."))
 }
 
-/// What some moves have changed, which is why they win.
-pub fn evidence(evidence: Evidence) -> StyledText {
-    let Evidence { idea, before, after } = evidence;
-    let in_the_opening = |change: String| format!("In the first {OPENING_SECONDS} s, {change}.");
-    styled::text(match idea {
-        Idea::Shield => in_the_opening(format!("your archers take {after} damage instead of {before}")),
-        Idea::Counter => in_the_opening(format!("counters deal your squad {after} damage instead of {before}")),
-        Idea::Healer => in_the_opening(format!("your squad is healed for {after} instead of {before}")),
-        Idea::Splash => in_the_opening(format!("splashes and burns cost you {after} life instead of {before}")),
-        Idea::Bait => {
-            format!("The bait draws some away. Your first avatar falls after {after} s instead of {before}.")
-        }
-        Idea::Flank => in_the_opening(format!("their back line takes {after} damage instead of {before}")),
-    })
-}
-
 fn suspect(rules: &Rules, suspect: Suspect) -> String {
     match suspect {
         Suspect::ElementCounter(element) => format!("Their {element} beats your {}", rules.elements[element].beats),
@@ -143,15 +126,22 @@ pub fn cause(rules: &Rules, cause: &Cause) -> StyledText {
     styled::text(format!("{}.", advantages(rules, cause))).and(without).and(chance).dim(".")
 }
 
+/// The weightiest cause. An outmatched squad is also told if there is none.
+pub fn main_cause(rules: &Rules, review: &FightReview) -> Option<StyledText> {
+    let none_alone = styled::dim("No single cause explains it. It would take several changes.");
+    let weightiest = review.causes.first().map(|first| cause(rules, first));
+    weightiest.or((review.judgement == Judgement::Outmatched).then_some(none_alone))
+}
+
 /// The verdict, the move and every cause.
 pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<StyledText> {
+    let ranked =
+        |(rank, found): (u8, &Cause)| styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found));
     let mut lines = vec![verdict(review)];
     lines.extend(better_move(matchup, review, hexes));
-    for (rank, found) in (1_u8..).zip(&review.causes) {
-        lines.push(styled::bold(TextColour::Bad, rank).column(2).and(cause(&matchup.rules, found)));
-    }
-    if review.causes.is_empty() && review.judgement == Judgement::Outmatched {
-        lines.push(styled::dim("No one cause explains it. It would take several changes."));
+    match review.causes.len() {
+        0 | 1 => lines.extend(main_cause(&matchup.rules, review)),
+        _ => lines.extend((1_u8..).zip(&review.causes).map(ranked)),
     }
     lines
 }
@@ -179,100 +169,6 @@ pub fn avatar(avatar: Avatar) -> String {
     format!("{stars}{}", Fighter::from(avatar).short_name())
 }
 
-/// What the player could have done in a round.
-pub fn alternative(round: &RoundReview, decision: &Decision) -> StyledText {
-    match decision.alternative {
-        Alternative::Move(seen) => {
-            let is_swap = is_swap(&round.matchup, round.matchup.seen_shift(seen));
-            let (verb, link) = if is_swap { ("Swap ", "with") } else { ("Move ", "to") };
-            styled::text(verb).bold(TextColour::Gold, format!("{} {link} {}", seen.from, seen.to))
-        }
-        Alternative::Field { avatar: spare, on } => styled::text(format!("Bench {on} for the {}", avatar(spare))),
-        Alternative::Upgrade { on, element } => styled::text(format!("Upgrade {on} with {element}")),
-        Alternative::Grow { avatar: newcomer, price, needs_level } => {
-            let verb = if needs_level { "Level up, add" } else { "Add" };
-            let price = if price > 0 { format!(" ({price} gold)") } else { String::new() };
-            styled::text(format!("{verb} the {}{price}", avatar(newcomer)))
-        }
-        Alternative::Spend { price, .. } => styled::text(format!("Spend {price} gold and stand as a master would")),
-    }
-}
-
-/// What a master did with the gold, if the decision is such a turn.
-pub fn masters_deeds(decision: &Decision) -> Option<StyledText> {
-    let Alternative::Spend { deeds, .. } = decision.alternative else { return None };
-    Some(styled::text(describe_deeds(deeds)))
-}
-
-fn describe_deeds(deeds: Deeds) -> String {
-    let counts = [
-        (deeds.sales, "sale"),
-        (deeds.rerolls, "reroll"),
-        (deeds.purchases, "card"),
-        (deeds.xp_purchases, "XP purchase"),
-        (deeds.upgrades, "upgrade"),
-        (deeds.attunements, "attunement"),
-    ];
-    let done = counts.into_iter().filter(|&(count, _)| count > 0);
-    let named: Vec<String> = done.map(|(count, noun)| styled::count(count, noun)).collect();
-    format!("Its turn: {}.", named.join(", "))
-}
-
-/// "Round 7", as the first column of a line.
-fn round_label(round: &RoundReview) -> StyledText {
-    styled::dim(format!("Round {}", round.result.round)).pad(10)
-}
-
-/// The columns of a decision's line before its odds.
-pub const DECISION_WIDTH: u16 = 57;
-
-/// "Round 7  Upgrade d4 with Ice  4% → 47%, 5 life".
-pub fn decision(round: &RoundReview, decision: &Decision) -> StyledText {
-    let what = round_label(round).and(alternative(round, decision));
-    let life = format!(", {:.0} life", decision.life);
-    what.text(" ").pad(DECISION_WIDTH).and(change(round.fight.chance, decision.chance)).dim(life)
-}
-
-/// How lucky the player was over a whole game.
-pub fn luck(review: &GameReview) -> StyledText {
-    let wins = review.wins();
-    let expected = review.expected_wins();
-    let surplus = wins as f64 - expected;
-    let opinion = if surplus.abs() <= review.usual_luck().max(1.0) {
-        styled::text("ordinary luck")
-    } else if surplus > 0.0 {
-        styled::bold(TextColour::Good, "good luck")
-    } else {
-        styled::bold(TextColour::Bad, "bad luck")
-    };
-    let fights = styled::count(review.rounds.len(), "fight");
-    styled::text(format!("You won {wins} of {fights}, and the odds gave you {expected:.1}: ")).and(opinion).text(".")
-}
-
-/// The name of the opponent in each round.
-pub fn opponents(game: &PlayedGame, review: &GameReview) -> Vec<String> {
-    let start = Game::new(Arc::clone(&game.rules), game.seed);
-    let name = |round: &RoundReview| {
-        opponent_name(round.result.opponent, start.boss_of(round.result.round), |seat| game.names[seat].as_str())
-    };
-    review.rounds.iter().map(name).collect()
-}
-
-/// A round's result beside its odds.
-pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
-    let chance = round.fight.chance;
-    let fight = round_label(round).and(styled::text(opponent).fit(22).pad(23));
-    let rounded_percent = (chance.share() * 100.0).round() as i64;
-    let bar = styled::bar(TextColour::Key, rounded_percent, 100, 18);
-    let damage = round.result.damage_taken;
-    let price = if damage > 0 { format!("-{damage} life") } else { String::new() };
-    fight
-        .and(bar)
-        .text(format!("{:>5}  ", odds_of_fight(&round.fight)))
-        .and(judgement(round.fight.judgement).pad(11))
-        .dim(price)
-}
-
 /// A progress bar for work that the player waits for.
 pub fn progress(label: &str, percent: usize) -> StyledText {
     let bar = styled::bar(TextColour::Key, percent as i64, 100, 30);
@@ -281,9 +177,8 @@ pub fn progress(label: &str, percent: usize) -> StyledText {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cause, Chance, Deeds, Evidence, FightReview, Idea, Judgement, Rules, Suspect};
-    use super::{cause, describe_deeds, evidence, verdict};
-    use crate::rules::{Element, Named};
+    use super::{Cause, Chance, FightReview, Judgement, Rules, Suspect, cause, verdict};
+    use crate::rules::Element;
 
     #[test]
     fn a_cause_says_what_was_changed_to_measure_it() {
@@ -306,20 +201,5 @@ mod tests {
         let chance = Chance { wins: 300, runs: 300 };
         let review = FightReview { judgement: Judgement::Unlucky, chance, better_move: None, causes: Vec::new() };
         assert_eq!(verdict(&review).to_string(), "Unlucky: this line-up wins >99%.");
-    }
-
-    #[test]
-    fn a_masters_turn_names_only_what_it_did() {
-        let deeds = Deeds { sales: 0, rerolls: 1, purchases: 4, xp_purchases: 0, upgrades: 1, attunements: 0 };
-        assert_eq!(describe_deeds(deeds), "Its turn: 1 reroll, 4 cards, 1 upgrade.");
-    }
-
-    #[test]
-    fn the_evidence_for_every_idea_fits_a_line_of_the_smallest_screen() {
-        for &idea in Idea::ALL {
-            let figure = if idea == Idea::Bait { 45 } else { 99_999 };
-            let line = evidence(Evidence { idea, before: figure, after: figure });
-            assert!(line.width() < 80, "{line}");
-        }
     }
 }
