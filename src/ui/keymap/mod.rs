@@ -92,7 +92,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),
         bind(Act::LevelUp, &[Char('9')], &[(P, "Buy all the XP that the next level needs, if you have the gold")]),
         bind(Act::Fight, &[Char(' ')], &[
-            (P, "Fight. Only a practice game shows your odds beforehand"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
+            (P, "Fight. To see your odds beforehand, play a practice game"), (D, "Play or pause"), (S, "Watch the fight in the debugger"),
             (Z, "Watch a typical fight of your line-up"),
         ]),
         bind(Act::Left, &[Key::Left, Char('h')], &[

@@ -110,7 +110,7 @@ fn price(view: &SeatView<'_>) -> StyledText {
     let gold = me.attune_price(rules);
     let price = if gold == 0 { "It is free".into() } else { format!("It costs {gold} of your {} gold", me.gold) };
     let next = me.attune_price_after(rules, me.attunements.len() + 1);
-    let rise = if next > gold { format!(", and the next costs {next}") } else { String::new() };
+    let rise = if next > gold { format!(", and later ones {next} or more") } else { String::new() };
     let left = me.attunements_left(rules, view.round());
     styled::coloured(TextColour::Gold, price).dim(format!("{rise}. {left} left this round."))
 }

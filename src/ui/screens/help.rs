@@ -75,7 +75,8 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         )),
         entry("Gold").text(format!(
             "Every {} gold that you keep pays 1 more each round, up to {}. \
-                Wins, and runs of wins or of losses, pay extra.",
+                Wins, and runs of wins or of losses, pay extra. Gold that is left at the end counts for nothing: \
+                once you have your levels and stars, replace the avatars that your last rivals counter.",
             seat.gold_per_interest(rules),
             seat.max_interest(rules)
         )),
@@ -101,11 +102,12 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             .and(ui.key(Act::Overlay))
             .text(" maps threats and targets. The best placing differs from one opponent to the next."),
         entry("Odds").text(
-            "Only a practice game, from the title screen, shows your odds before a fight. \
-            In other games you judge by eye, and see the odds afterwards.",
+            "A practice game, from the title screen, shows your odds before each fight. \
+            In other games you place your squad by eye. The coach gives the odds after a loss, \
+            and the review at the end gives every round's.",
         ),
         entry("A loss").text(format!(
-            "The coach fights it again on other dice. Unlucky: you win {favourite:.0}% or more. \
+            "The coach fights it again on other dice, and gives the first verdict that fits. Unlucky: you win {favourite:.0}% or more. \
             Misplaced: one move adds {gain:.0} points or more, and reaches {contender:.0}%. \
             Close: you win {contender:.0}% or more. Outmatched: their squad is stronger, or counters yours."
         )),
@@ -132,7 +134,10 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("•  ·  +", "The selected avatar's range, long range and healing"),
         ("━━━═╌", "Life, then shield. Mana is an underline, or a gauge at the side"),
         ("B S Z", "Burning, slowed, stunned"),
-        ("H T V", "Hastened; taunted into attacking a tank; veiled, so harder to hit"),
+        (
+            "H T V",
+            "Hastened; taunted into attacking a tank; veiled, so harder to hit. Of several statuses one shows; select the unit to see all",
+        ),
         ("212!▲", "The damage of the last moment, added up: ! for a crit, ▲ for a counter"),
         ("DAMAGE", "Lists each unit by the hex where it began. It leaves out damage beyond a kill"),
         ("→ ↓ ╲ ╱", "A shot on its way. On the targets map: whom a unit goes for"),
@@ -149,6 +154,7 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("◊ ▄█▄ ^^^", "Special hexes: see the Augments page"),
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
+        ("ghost", "With an odd number of players, one of them fights a copy of another's squad"),
         ("-7 life", "In the standings: of those who go out together, more life places higher"),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
@@ -172,11 +178,12 @@ fn augments(ui: &UiState) -> Vec<StyledText> {
         entry("Bosses").text("Each asks for a formation, and pays if you beat it."),
         entry("Rare cards")
             .text(
-                "Cards with ★★ or ★★★ are bargains that come with their stars. Fielding one unlocks its new elements. ",
+                "Cards with ★★ or ★★★ are bargains that come with their stars. No limit on upgrades applies to them. \
+                Fielding one unlocks its new elements. ",
             )
             .and(ui.key(Act::Sheet))
             .text(" shows its sheet before you buy."),
-        entry("Attuning").and(ui.key(Act::Attune)).text(" pays to change which of an avatar's elements is its main."),
+        entry("Attuning").and(ui.key(Act::Attune)).text(" pays to change which of an avatar's elements is its main. Its dialog shows the odds against your next opponent."),
         StyledText::default(),
         ground(Ground::Rock, "A rock. Nobody can enter it, and shots pass over it"),
         ground(Ground::Burning, "A hex that burns"),

@@ -55,6 +55,21 @@ fn a_player_is_warned_before_a_last_loss_and_told_of_it_afterwards() {
 }
 
 #[test]
+fn those_who_go_out_together_are_all_named() {
+    let mut table = position("d4 tank earth+ice, d3 archer fire+wind");
+    let doomed: Vec<SeatId> = SeatId::all().filter(|&seat| seat != me()).take(3).collect();
+    for &seat in &doomed {
+        equip(&mut table, seat, "");
+        table.game_mut().edit(seat, |seat, _| (seat.life, seat.gold) = (1, 0));
+    }
+    let mut player = Player::at(&table, PLAIN);
+    player.keys("<Space> <Enter>").shows("Out of the game: ");
+    for seat in doomed {
+        player.shows(&format!("{} (", table.occupant(seat).name));
+    }
+}
+
+#[test]
 fn a_what_ifs_line_up_can_be_taken_to_the_real_board_only_while_planning() {
     let mut player = Player::at(&misplaced(), PLAIN).coached();
     player.keys("<Space> <Enter> r w <Enter> l <Enter>").shows("% → ").shows("A stands your real squad");

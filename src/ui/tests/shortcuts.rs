@@ -229,3 +229,10 @@ fn zero_is_offered_in_brief_beside_a_long_message() {
     player.shows("that upgrade c4").lacks("buys for c4");
     player.keys("f").shows("these cards stay for the next round. Key 0 buys for c4.");
 }
+
+#[test]
+fn the_sheet_calls_an_avatar_ready_only_if_the_bench_has_its_spares() {
+    let mut player = Player::with("c4 tank earth, d4 tank earth, bench1 healer earth");
+    player.keys("gc4 i").shows("The bench still lacks 1 Earth.").lacks("ready");
+    Player::with("c4 tank earth, bench1 healer earth, bench2 tank earth").keys("gc4 i").shows("It is ready");
+}

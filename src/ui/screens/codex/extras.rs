@@ -106,7 +106,10 @@ pub fn shop_lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
     if per_round > 0 {
         let price = match seat.attune_price(rules) {
             0 => "It is free".into(),
-            gold => format!("It costs {gold} gold, and {} more each time", rules.attuning.price_step),
+            gold => format!(
+                "It costs {gold} gold, and {} more each time for the rest of the game",
+                rules.attuning.price_step
+            ),
         };
         let times = if per_round == 1 { "once".into() } else { format!("{per_round} times") };
         lines.push(StyledText::default());

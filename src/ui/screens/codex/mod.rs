@@ -195,7 +195,7 @@ fn upgrades(rules: &Rules, seat: &Seat) -> String {
     let Some(two) = hints::copies(rules, seat, 1) else { return "Your augments allow none.".into() };
     let third = match hints::copies(rules, seat, 2) {
         Some(three) => format!("A third takes {three} for each of its two elements."),
-        None => "Your augments allow no third.".into(),
+        None => "Your augments allow no upgrade to a third, but an avatar that has one keeps it.".into(),
     };
     format!("A second star uses up {} of the avatar's element. {third}", styled::count(two, "one-star avatar"))
 }

@@ -107,7 +107,8 @@ fn ending(table: TableView<'_>, seat: SeatId, room: u16) -> StyledText {
     let last_round = |seat: SeatId| lives(table, seat).len() - 1;
     let life = life_of(seat);
     if life > 0 {
-        return styled::dim(format!("{life} life"));
+        let still_in = if table.view().standing(seat).placement.is_none() { "still in, " } else { "" };
+        return styled::first_fit(room, [still_in, ""].map(|lead_in| styled::dim(format!("{lead_in}{life} life"))));
     }
     let round = styled::dim(format!("round {}", last_round(seat)));
     let went_out_too = |other: SeatId| other != seat && life_of(other) <= 0 && last_round(other) == last_round(seat);

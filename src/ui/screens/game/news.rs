@@ -63,13 +63,27 @@ pub fn tell_outcomes(events: &[GameEvent], table: TableView<'_>, context: &mut C
             let name = augments::names(table.rules(), &[augment]);
             context.note(styled::text(format!("{} took ", table.name(event.seat))).and(name).text("."));
         }
-        if let EventKind::Eliminated { placement } = event.kind {
-            let who =
-                if event.seat == table.seat { "You are".into() } else { format!("{} is", table.name(event.seat)) };
-            let message = styled::text(format!("{who} out, in {} place.", styled::ordinal(placement)));
-            say_of_last_round(message, event.seat, table, context);
-        }
     }
+    tell_who_is_out(events, table, context);
+}
+
+/// Those who go out together share one message, so that the line has room for them all.
+fn tell_who_is_out(events: &[GameEvent], table: TableView<'_>, context: &mut Context<'_>) {
+    let exit = |event: &GameEvent| match event.kind {
+        EventKind::Eliminated { placement } => Some((placement, event.seat)),
+        _ => None,
+    };
+    let mut exits: Vec<(u8, SeatId)> = events.iter().filter_map(exit).collect();
+    exits.sort_unstable();
+    let Some(&(placement, first)) = exits.first() else { return };
+    let place = styled::ordinal(placement);
+    let in_brief = |&(placement, seat): &(u8, SeatId)| format!("{} ({})", table.name(seat), styled::ordinal(placement));
+    let message = match exits.len() {
+        1 if first == table.seat => format!("You are out, in {place} place."),
+        1 => format!("{} is out, in {place} place.", table.name(first)),
+        _ => format!("Out of the game: {}.", exits.iter().map(in_brief).collect::<Vec<_>>().join(", ")),
+    };
+    say_of_last_round(styled::text(message), first, table, context);
 }
 
 /// Shows a message, and logs it under the round that a seat has last fought.

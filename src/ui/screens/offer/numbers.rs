@@ -88,7 +88,7 @@ pub fn differences(view: &SeatView<'_>, after: &Seat) -> Vec<Difference> {
     compare("Dearest rare", "g", Less, &|seat| {
         rules.shop.rare_cards.values().map(|kind| seat.rare_price(kind.price)).max().unwrap_or(0)
     });
-    compare("Most stars", "", More, &|seat| seat.most_stars() as i32);
+    compare("Upgrade limit", "★", More, &|seat| seat.most_stars() as i32);
     for (stars, label) in [(1, "Copies for ★2"), (2, "Copies for ★3")] {
         if stars < after.most_stars().min(view.me().most_stars()) {
             compare(label, "", Less, &|seat| (stars * hints::copies(rules, seat, stars).unwrap_or(0)) as i32);

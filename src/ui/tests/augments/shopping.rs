@@ -109,6 +109,6 @@ fn prices_and_limits_are_the_seats_own() {
     player.keys("gc2").shows(&format!("To upgrade: {} Fi", rules.upgrades.copies[0] - 1));
     player.keys("gd4 u").shows("no upgrade of a 2-star avatar");
     let prices = format!("element card {}, a reroll {}.", rules.shop.element_price - 1, rules.shop.reroll_price);
-    player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no third");
+    player.keys("t 5").shows(&prices).shows("[0%]").shows("allow no upgrade to a third");
     player.keys("<Esc> d").shows(&format!("Reroll {}g", rules.shop.reroll_price));
 }

@@ -154,8 +154,11 @@ fn unit_panel(
             Place::Board(_) => styled::text(name).dim(if is_rock { " rock" } else { " empty" }),
             Place::Bench(_) => styled::dim("Nobody selected"),
         };
-        let lines = if planning.scouted.is_none() { briefing(table) } else { Vec::new() };
-        return Panel::titled(title, styled::wrap_all(&lines, width));
+        let mut sentences = if planning.scouted.is_none() { briefing(table) } else { Vec::new() };
+        while sentences.len() > 1 && styled::wrap_all(&sentences, width).len() > rows.into() {
+            sentences.pop();
+        }
+        return Panel::titled(title, styled::wrap_all(&sentences, width));
     };
     let has_next_star = |piece: &&Piece| table.view().copies_for(piece.avatar).is_some();
     let piece = table.me().at(place).filter(|piece| !planning.editor.is_holding() && has_next_star(piece));
@@ -173,7 +176,7 @@ fn unit_panel(
     panel
 }
 
-/// What to know about the next opponent.
+/// What to know about the next opponent, the most important first.
 fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let view = table.view();
     let rules = table.rules();
@@ -195,7 +198,7 @@ fn briefing(table: TableView<'_>) -> Vec<StyledText> {
     let threats = avatars.filter(|avatar| is_fielded(rules.elements[avatar.main()].beats)).count();
     let warning = (threats > 0)
         .then(|| styled::coloured(TextColour::Warning, format!("Enemies that beat one of your elements: {threats}")));
-    [StyledText::default(), advice.dim(" beats.")].into_iter().chain(warning).collect()
+    [advice.dim(" beats.")].into_iter().chain(warning).collect()
 }
 
 /// "Next star needs 2 Earth", or the button itself if the key would upgrade this avatar.

@@ -2,8 +2,9 @@
 
 use super::Planning;
 use crate::game::Piece;
-use crate::rules::{Fighter, Stats};
+use crate::rules::{Element, Fighter, Named, Stats};
 use crate::ui::context::{Context, TableView};
+use crate::ui::hints;
 use crate::ui::keymap::Act;
 use crate::ui::screens::{Flow, Page, TextViewer, wizard};
 use crate::ui::styled::{self, StyledText};
@@ -43,7 +44,14 @@ fn prospects(table: TableView<'_>, piece: &Piece, stats: &Stats) -> Vec<StyledTe
     let view = table.view();
     let may_gain_a_star = view.copies_for(piece.avatar).is_some();
     let mut lines = Vec::from_iter(sheet::next_star(table.rules(), piece.avatar, stats).filter(|_| may_gain_a_star));
-    let upgrade = wizard::why_not_upgradable(&view, piece).unwrap_or_else(|| "It is ready for its next star.".into());
+    let upgrade = match wizard::why_not_upgradable(&view, piece) {
+        Some(reason) => reason,
+        None if view.is_fed_by_bench(piece) => "It is ready for its next star.".into(),
+        None => {
+            let missing = hints::missing_spares(&view, piece, Element::title);
+            format!("The bench still lacks {missing}. An upgrade now would use up fielded avatars instead.")
+        }
+    };
     lines.push(sheet::entry("Progress").text(upgrade));
     let refund = format!("{} gold", piece.refund(table.rules()));
     lines.push(sheet::entry("Sells for").coloured(TextColour::Gold, refund));
