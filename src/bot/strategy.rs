@@ -61,7 +61,7 @@ impl Strategist<'_> {
         let mut others =
             BORROWED_STYLES.map(|style| budget_of(&Spending::of(rules, style, Difficulty::Master))).to_vec();
         let rerolls = self.plan.mistakes.most_rerolls;
-        if me.level_price(self.view.rules()).is_some_and(|price| price <= me.gold) {
+        if me.affords_next_level(self.view.rules()) {
             others.push(Budget { savings: 0, level: me.level + 1, rerolls: 0 });
         }
         others.push(Budget { savings: 0, level: me.level, rerolls });

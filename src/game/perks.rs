@@ -95,6 +95,10 @@ impl Seat {
         Some(self.purchases_to_level_up(rules)? * self.xp_price(rules))
     }
 
+    pub fn affords_next_level(&self, rules: &RuleSet) -> bool {
+        self.level_price(rules).is_some_and(|price| price <= self.gold)
+    }
+
     pub fn xp_per_round(&self, rules: &RuleSet) -> i32 {
         (rules.levels.xp_per_round + self.perks.get(Perk::XpPerRound)).max(0)
     }

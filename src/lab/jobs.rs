@@ -20,6 +20,8 @@ pub enum Job {
     Attempt(Puzzle, Vec<Shift>),
     /// See whether a lost fight is a puzzle of one move.
     Puzzle(Matchup),
+    #[cfg(test)]
+    Panic,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -58,6 +60,8 @@ impl Job {
             Self::Advice(table, seat) => Answer::Advice(Box::new(Advice::for_seat(table, *seat))),
             Self::Attempt(puzzle, moves) => Answer::Attempt(puzzle.judge(moves)),
             Self::Puzzle(lost) => Answer::Puzzle(make_puzzle(lost, 1, on_progress)?),
+            #[cfg(test)]
+            Self::Panic => panic!("on purpose"),
         })
     }
 }

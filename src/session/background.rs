@@ -1,16 +1,6 @@
-//! Threads that work in the background: which give way to which, and who hears of their panics.
+//! Which of a server's threads give way to which.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-
-/// What a panic carries.
-pub type Panic = Box<dyn Any + Send>;
-
-/// Starts a thread that nobody joins. Without `on_panic`, those who depend on it would wait for ever after a panic.
-pub fn spawn(work: impl FnOnce() + Send + 'static, on_panic: impl FnOnce(Panic) + Send + 'static) {
-    std::thread::spawn(move || catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(on_panic));
-}
 
 static IS_SERVER: AtomicBool = AtomicBool::new(false);
 

@@ -1,6 +1,7 @@
 //! Runs the interface's jobs on a thread of their own, one after another for each player.
 
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 
@@ -28,14 +29,14 @@ pub struct JobWorker {
 impl JobWorker {
     pub fn start(mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<QueuedJob>();
-        let session = mailbox.clone();
-        let work_on_all = move || {
+        std::thread::spawn(move || {
             background::lower_this_threads_priority(Priority::Background);
             for QueuedJob { ticket, job } in queue.iter().filter(|queued| queued.ticket.is_wanted()) {
-                work(&ticket, &job, &mailbox);
+                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&ticket, &job, &mailbox))) {
+                    mailbox.send(Message::Panic(panic));
+                }
             }
-        };
-        background::spawn(work_on_all, move |panic| session.send(Message::Panic(panic)));
+        });
         Self { jobs }
     }
 

@@ -1,8 +1,8 @@
 //! What other threads send to the thread of a session.
 
+use std::any::Any;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::background::Panic;
 use crate::game::SeatId;
 use crate::ui::chat::ChatLine;
 use crate::ui::online::RunningGameId;
@@ -26,7 +26,7 @@ pub enum Message {
     ResultRecorded,
     Chat(ChatLine),
     /// One of the player's jobs has panicked. The panic goes on in the session's thread, which saves and ends.
-    Panic(Panic),
+    Panic(Box<dyn Any + Send>),
     /// The player must go, for this reason.
     Dismiss(&'static str),
     /// Stop as Ctrl-Z would.

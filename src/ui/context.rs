@@ -194,7 +194,7 @@ impl UiState {
 
     /// What to say of a key that means nothing on this screen.
     pub fn unbound_key_hint(&self, key: Key) -> StyledText {
-        styled::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" lists the keys.")
+        styled::dim(format!("{key} does nothing here. ")).and(self.key(Act::Help)).dim(" opens the help.")
     }
 
     /// An action's key, as it is shown in a sentence.

@@ -8,7 +8,7 @@ use crate::lab::coach::{FightReview, Matchup, Odds};
 use crate::lab::jobs::{Answer, Job};
 
 /// Dropping it cancels the job.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Claim(Arc<()>);
 
 /// It goes with a job, and comes back with each of its answers.
@@ -17,12 +17,12 @@ pub struct Ticket(Weak<()>);
 
 impl Claim {
     pub fn start(job: Job, context: &mut Context<'_>) -> Self {
-        let claim = Self(Arc::new(()));
+        let claim = Self::default();
         context.ask(Request::Job(claim.ticket(), Box::new(job)));
         claim
     }
 
-    fn ticket(&self) -> Ticket {
+    pub fn ticket(&self) -> Ticket {
         Ticket(Arc::downgrade(&self.0))
     }
 

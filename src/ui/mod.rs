@@ -39,6 +39,8 @@ mod widgets;
 pub use app::App;
 pub use context::{HostInfo, TableView, Unfinished};
 pub use input::{Input, Key, Mouse};
+#[cfg(test)]
+pub use jobs::Claim;
 pub use jobs::Ticket;
 pub use playback::LocatedEvent;
 pub use request::{NewGameKind, Request, Sound};

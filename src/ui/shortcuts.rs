@@ -59,14 +59,15 @@ fn needs_cards(view: &SeatView<'_>, piece: &Piece) -> bool {
 }
 
 /// The avatar, fielded or with more stars, whose spares the upgrade of a bench avatar would use up. Of several, it is
-/// the one nearest to its next star.
-pub fn set_back_by_upgrade<'g>(view: &SeatView<'g>, piece: &Piece) -> Option<&'g Piece> {
+/// the chosen one, or else the one nearest to its next star.
+pub fn set_back_by_upgrade<'g>(view: &SeatView<'g>, piece: &Piece, attention: Attention) -> Option<&'g Piece> {
     let matters_more = |other: &&Piece| other.at.is_board() || other.avatar.stars() > piece.avatar.stars();
     let shares_spares = |other: &&Piece| {
         view.missing_copies(other) > 0 && piece.avatar.elements().any(|element| other.avatar.has(element))
     };
     let rivals = view.me().pieces.iter().filter(matters_more).filter(shares_spares);
-    rivals.min_by_key(|other| view.missing_copies(other)).filter(|_| !piece.at.is_board())
+    let rank = |other: &&Piece| (attention.chosen(view) != Some(other), view.missing_copies(other));
+    rivals.min_by_key(rank).filter(|_| !piece.at.is_board())
 }
 
 /// The cards on offer that bring a fielded avatar's next star nearer.
@@ -122,9 +123,14 @@ impl<'g> Feeding<'g> {
         feeding
     }
 
-    /// What the card in a slot, counted from 1, does for this avatar. None if it is not among the cards.
+    /// What the card in a slot, counted from 1, does for this avatar. None if it is of no use to it.
     pub fn hint(&self, view: &SeatView<'_>, slot: usize) -> Option<UpgradeHint> {
-        let &(_, element) = self.cards.iter().find(|&&(own_slot, _)| own_slot == slot)?;
+        if let Some(&(_, element)) = self.cards.iter().find(|&&(own_slot, _)| own_slot == slot) {
+            return view.hint_for(self.piece, element);
+        }
+        let card = view.me().shop[slot - 1].filter(|card| card.rare.is_none())?;
+        let mut fitting = self.cards.iter().map(|&(_, element)| element).chain(self.piece.avatar.elements());
+        let element = fitting.find(|&element| card.element.is_none_or(|own| own == element))?;
         view.hint_for(self.piece, element)
     }
 

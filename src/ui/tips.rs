@@ -21,14 +21,14 @@ pub fn are_learned_as_round_opens(view: &SeatView<'_>) -> bool {
 }
 
 /// Whether the player is a beginner who has not bought their first avatar yet.
-pub fn is_beginning(ui: &UiState, table: TableView<'_>) -> bool {
+pub fn has_yet_to_begin(ui: &UiState, table: TableView<'_>) -> bool {
     let view = table.view();
     ui.settings.tips && view.round() == 1 && view.phase() == Phase::Planning && view.me().pieces.is_empty()
 }
 
 /// A solo game's clock waits for a beginner's first purchase, unless the command line has set it.
 pub fn hold_clock(ui: &UiState, table: TableView<'_>) -> bool {
-    is_beginning(ui, table) && !table.is_shared() && !ui.host.is_clock_given
+    has_yet_to_begin(ui, table) && !table.is_shared() && !ui.host.is_clock_given
 }
 
 /// The tip for this moment, if there is one. Each fits six lines of the narrowest panel.

@@ -23,7 +23,7 @@ pub struct Blows {
     /// The side's own unit that the move spares most, for its life.
     pub spared: Option<DamageTaken>,
     /// The enemy that it brings most harm to, for its life.
-    pub pressed: Option<DamageTaken>,
+    pub harmed: Option<DamageTaken>,
 }
 
 fn openings(matchup: &Matchup) -> Vec<Fight<'_>> {
@@ -58,6 +58,6 @@ impl Blows {
             let (taken, share) = gains.max_by(|(_, first), (_, second)| first.total_cmp(second))?;
             (share >= LEAST_SHARE).then_some(taken)
         };
-        Self { spared: greatest_gain(false), pressed: greatest_gain(true) }
+        Self { spared: greatest_gain(false), harmed: greatest_gain(true) }
     }
 }

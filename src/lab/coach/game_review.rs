@@ -116,7 +116,10 @@ impl GameReview {
 
     /// The one that cost the most life. It points to a fault in the plan, which no change in one round would mend.
     pub fn recurring_cause(&self) -> Option<RecurringCause> {
-        let blame = |round: &RoundReview| Some((round.fight.causes.first()?.suspect, round.result.damage_taken));
+        let blame = |round: &RoundReview| {
+            let cause = round.fight.causes.first().filter(|cause| cause.together_with.is_none())?;
+            (round.fight.judgement != Judgement::Won).then_some((cause.suspect, round.result.damage_taken))
+        };
         let losses = self.rounds.iter().filter_map(blame);
         let tally = |(suspect, _): (Suspect, i32)| {
             let alike = losses.clone().filter(|&(other, _)| suspect.is_like(other));

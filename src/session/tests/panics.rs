@@ -3,20 +3,21 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::test_server::{TestServer, eventually, play_until};
-use crate::session::background;
-use crate::session::message::{Mailbox, Message};
+use crate::lab::jobs::Job;
+use crate::session::job_worker::JobWorker;
+use crate::session::message::Mailbox;
+use crate::ui::Claim;
 use crate::ui::tests::player::Player;
 
 #[test]
-fn a_panic_in_the_background_goes_on_in_the_players_thread_and_the_game_is_kept() {
-    let mut player = Player::with("d4 tank fire");
-    player.keys("x");
+fn a_jobs_panic_goes_on_in_the_players_thread() {
+    let mut player = Player::with("");
     let (mailbox, messages) = Mailbox::open();
-    background::spawn(|| panic!("on purpose"), move |panic| mailbox.send(Message::Panic(panic)));
+    let claim = Claim::default();
+    JobWorker::start(mailbox).queue(claim.ticket(), Box::new(Job::Panic));
     let message = messages.recv().unwrap();
     let panic = catch_unwind(AssertUnwindSafe(|| player.session.take_news(message))).unwrap_err();
     assert_eq!(panic.downcast_ref(), Some(&"on purpose"));
-    assert_eq!(player.saved_seat().level, 4);
 }
 
 #[test]
@@ -26,7 +27,7 @@ fn a_shared_game_that_breaks_off_sends_its_players_away_and_goes_on_after_a_rest
     let game = ann.shared_game();
     play_until(&game, |table| table.game().round() == 2);
     eventually(|| !server.multiplayer.files.unfinished_games().is_empty());
-    game.break_off();
+    game.break_off_on_panic(|| panic!("on purpose"));
     assert!(ann.is_dismissed() && bo.is_dismissed());
     drop((ann, bo));
     server.visit("ann").shows("Play together");

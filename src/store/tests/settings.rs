@@ -66,7 +66,14 @@ fn an_action_that_has_spread_to_another_screen_gives_way_only_there() {
         let keymap = Keymap::with(&[(Act::NextDeath, vec![Key::Char(key)])].into()).unwrap();
         assert_eq!(keymap.act(Mode::Debugger, Key::Char(key)), Some(Act::NextDeath));
         assert_eq!(keymap.act(Mode::Planning, Key::Char(key)), Some(spread));
+        assert!(keymap.has_key_in(Mode::Planning, spread) && !keymap.has_key_in(Mode::Debugger, spread));
     }
+    let keymap = Keymap::with(&[(Act::Search, vec![Key::Char('g')])].into()).unwrap();
+    assert_eq!(
+        keymap.act(Mode::Sandbox, Key::Char('g')),
+        Some(Act::Search),
+        "the player's own key wins on a new screen"
+    );
 }
 
 #[test]

@@ -11,16 +11,18 @@ pub fn explanation(matchup: &Matchup, explanation: Explanation) -> StyledText {
     }
 }
 
-fn blows(matchup: &Matchup, Blows { spared, pressed }: Blows) -> String {
+fn blows(matchup: &Matchup, Blows { spared, harmed }: Blows) -> String {
     let clause = |whose: &str, DamageTaken { hex, before, after }: DamageTaken| {
         format!("{whose} {} takes {after} damage instead of {before}", matchup.seen(hex))
     };
-    let clauses = [spared.map(|unit| clause("your", unit)), pressed.map(|unit| clause("their", unit))];
+    let clauses = [spared.map(|unit| clause("your", unit)), harmed.map(|unit| clause("their", unit))];
     let clauses: Vec<String> = clauses.into_iter().flatten().collect();
     if clauses.is_empty() {
-        return format!("The first {OPENING_SECONDS} s go much as before. It changes who fights whom after that.");
+        return format!(
+            "In the first {OPENING_SECONDS} s, it clearly spares no avatar and harms no enemy. Its gain lies in the rest of the fight."
+        );
     }
-    format!("It changes who fights whom. In the first {OPENING_SECONDS} s, {}.", clauses.join(", and "))
+    format!("The blows fall differently. In the first {OPENING_SECONDS} s, {}.", clauses.join(", and "))
 }
 
 /// What some moves have changed, which is why they win.
@@ -56,7 +58,7 @@ mod tests {
     #[test]
     fn the_longest_account_of_the_blows_fits_two_lines_of_the_smallest_screen() {
         let unit = Some(DamageTaken { hex: "d4".parse().unwrap(), before: 99_999, after: 99_999 });
-        let found = Explanation::Blows(Blows { spared: unit, pressed: unit });
+        let found = Explanation::Blows(Blows { spared: unit, harmed: unit });
         assert_eq!(explanation(&Matchup::empty(&Rules::shipped()), found).wrap(79).len(), 2);
     }
 }

@@ -234,6 +234,9 @@ const BINDINGS: &[Binding] = {
 pub const INTERRUPT: Key = Key::Ctrl('c');
 pub const SUSPEND: Key = Key::Ctrl('z');
 
+/// What stands for the key of an action that has none.
+pub const NO_KEY: &str = "(no key)";
+
 /// A line of the help: some actions, and what they do.
 pub struct HelpLine {
     pub acts: Vec<Act>,
@@ -254,10 +257,16 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// If a key means two actions in a mode, it goes to the one that the first release had there.
+    /// If a key means two actions in a mode, it goes to the one that the first release had there, and else to the one
+    /// that the player gave it to.
     pub fn act(&self, mode: Mode, key: Key) -> Option<Act> {
         let meanings = Act::ALL.iter().copied().filter(|&act| self.means(key, act) && works_in(act, mode));
-        meanings.min_by_key(|&act| !own_keys::first_worked_in(act, mode))
+        meanings.min_by_key(|&act| (!own_keys::first_worked_in(act, mode), is_default(key.folded(), act)))
+    }
+
+    /// Whether an action's first key does that action in a mode, and has not given way there.
+    pub fn has_key_in(&self, mode: Mode, act: Act) -> bool {
+        self.0[act].first().is_some_and(|&key| self.act(mode, key) == Some(act))
     }
 
     /// A key that means nothing in a mode counts as the key in its place on a US keyboard.
@@ -277,7 +286,7 @@ impl Keymap {
 
     /// The name of an action's first key.
     pub fn label(&self, act: Act) -> String {
-        self.0[act].first().map_or_else(|| "(no key)".into(), Key::to_string)
+        self.0[act].first().map_or_else(|| NO_KEY.into(), Key::to_string)
     }
 
     /// The keys of several actions in few columns: `1-5`, `Arrows`, `, .`.
@@ -302,6 +311,10 @@ impl Keymap {
             None => first_keys,
         }
     }
+}
+
+fn is_default(key: Key, act: Act) -> bool {
+    BINDINGS.iter().any(|binding| binding.act == act && binding.keys.contains(&key))
 }
 
 fn works_in(act: Act, mode: Mode) -> bool {

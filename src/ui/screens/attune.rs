@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use super::{Flow, Screen, choosing, drawing};
 use crate::combat::helped_by;
 use crate::game::{Command, Lineup, Piece, Rejection, SeatView};
-use crate::rules::{Avatar, Named, Slug};
+use crate::rules::{Avatar, Element, Named, Slug};
 use crate::ui::augments;
 use crate::ui::canvas::{Canvas, Target, below, row};
 use crate::ui::chances::Opposition;
@@ -25,6 +25,31 @@ struct Choice {
     after: Avatar,
     /// The chance of then beating the next opponent. None for an avatar on the bench.
     win_percent: Option<i32>,
+    together: Option<Together>,
+}
+
+/// What would come of attuning every fielded avatar that can take an element, if there are several.
+#[derive(Clone, Copy)]
+struct Together {
+    avatars: usize,
+    win_percent: i32,
+}
+
+impl Together {
+    fn of(view: &SeatView<'_>, opponent: &Opposition<'_>, element: Element) -> Option<Self> {
+        let mut board = view.me().lineup();
+        let mut avatars = 0;
+        for (_, fighter) in &mut board {
+            if let Some(attuned) = fighter.avatar().and_then(|avatar| avatar.attuned(element)) {
+                *fighter = attuned.into();
+                avatars += 1;
+            }
+        }
+        if avatars < 2 {
+            return None;
+        }
+        Some(Self { avatars, win_percent: opponent.win_percent(&board, &view.me().augments)? })
+    }
 }
 
 pub struct AttuneDialog {
@@ -48,12 +73,17 @@ impl AttuneDialog {
         let win_percent = |avatar: Avatar| opponent.win_percent(&board_with(view, piece, avatar)?, &view.me().augments);
         let win_percent_now = win_percent(piece.avatar);
         let attuned = piece.avatar.elements().filter_map(|element| piece.avatar.attuned(element));
-        let choice = |after: Avatar| Choice { after, win_percent: win_percent(after) };
+        let choice = |after: Avatar| Choice {
+            after,
+            win_percent: win_percent(after),
+            together: Together::of(view, &opponent, after.main()),
+        };
         Ok(Self { piece, win_percent_now, choices: attuned.map(choice).collect(), menu: Menu::default() })
     }
 
-    fn details(view: &SeatView<'_>, avatar: Avatar) -> Vec<StyledText> {
+    fn details(view: &SeatView<'_>, choice: &Choice) -> Vec<StyledText> {
         let rules = view.rules();
+        let avatar = choice.after;
         let main = avatar.main();
         let entry = |label: &str| styled::dim(label).column(9);
         let lines = [
@@ -63,7 +93,11 @@ impl AttuneDialog {
                 .text(format!(". {}", rules.form_text(main, None))),
             entry("Traits").text("They stay as they are."),
         ];
-        styled::wrap_all(&lines, menu::WIDE)
+        let together = choice.together.map(|Together { avatars, win_percent }| {
+            entry("Together")
+                .text(format!("If all {avatars} that can were attuned to {main}, you would win {win_percent}%."))
+        });
+        styled::wrap_all(lines.iter().chain(&together), menu::WIDE)
     }
 }
 
@@ -157,7 +191,7 @@ impl Screen for AttuneDialog {
         self.menu.draw(canvas, below(area, 4), &self.choices.iter().zip(Act::SLOTS).map(line).collect::<Vec<_>>());
         let change = || change_to_augments(&view, &board_with(&view, self.piece, selected)?);
         canvas.line(row(area, 6), &drawing::latest_notice(ui).or_else(change).unwrap_or_default());
-        canvas.lines(below(area, 7), &Self::details(&view, selected));
+        canvas.lines(below(area, 7), &Self::details(&view, &self.choices[self.menu.selected]));
     }
 
     fn type_key(&mut self, key: Key, context: &mut Context<'_>) -> Option<Flow> {

@@ -8,7 +8,7 @@ use crate::lab::coach::{CONTENDER, DECISIVE_GAIN, FAVOURITE};
 use crate::lab::ranks::Rating;
 use crate::rules::{Difficulty, Element, Named, Role, Rules};
 use crate::ui::context::{Context, UiState};
-use crate::ui::keymap::{self, Act, Keymap, Mode};
+use crate::ui::keymap::{self, Act, Keymap, Mode, NO_KEY};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 use crate::ui::widgets::terrain::Ground;
@@ -28,9 +28,18 @@ pub fn help(context: &Context<'_>, mode: Mode) -> TextViewer {
     pages.push(Page::new("Mouse", mouse()));
     pages.push(Page::new("Augments", augments(context.ui)));
     pages.extend([Mode::Sandbox, Mode::Puzzle].map(page_of_keys));
-    let needs_basics = context.table.is_some_and(|table| tips::is_beginning(context.ui, table));
-    let first = pages.iter().position(|page| page.title == mode.title() && !needs_basics).unwrap_or(0);
+    let wanted = first_page(context, mode);
+    let first = pages.iter().position(|page| page.title == wanted).unwrap_or(0);
     TextViewer::new(Act::Help, styled::bold(TextColour::Text, "Help"), pages).at_page(first)
+}
+
+/// The title of the page that fits what the player is doing.
+fn first_page(context: &Context<'_>, mode: Mode) -> String {
+    match context.table {
+        Some(table) if mode == Mode::Menu && !table.me().offer.is_empty() => "Augments".into(),
+        Some(table) if tips::has_yet_to_begin(context.ui, table) => "Basics".into(),
+        _ => mode.title(),
+    }
 }
 
 fn entry(label: &str) -> StyledText {
@@ -38,7 +47,11 @@ fn entry(label: &str) -> StyledText {
 }
 
 fn keys(keymap: &Keymap, mode: Mode) -> Vec<StyledText> {
-    let labels = |acts: &[Act]| styled::bold(TextColour::Key, keymap.all_labels(acts)).text(" ").column(14);
+    let labels = |acts: &[Act]| {
+        let has_keys = acts.iter().any(|&act| keymap.has_key_in(mode, act));
+        let labels = if has_keys { keymap.all_labels(acts) } else { NO_KEY.into() };
+        styled::bold(TextColour::Key, labels).text(" ").column(14)
+    };
     keymap::help(mode).iter().map(|line| labels(&line.acts).text(line.text)).collect()
 }
 
@@ -155,7 +168,10 @@ fn marks(ascii: bool) -> Vec<StyledText> {
         ("━·━X━█─x", "A replay's timeline: a cast, one of yours falls, now, one of theirs falls"),
         ("» ×  W3 L3", "In the player list: you, your next opponent, three wins or losses in a row"),
         ("ghost", "With an odd number of players, one of them fights a copy of another's squad"),
-        ("-7 life", "In the standings: of those who go out together, more life places higher"),
+        (
+            "-7 life",
+            "In the standings: of those who go out together, more life places higher. If that ties, so does more life before the round",
+        ),
     ];
     let others = others.map(|(mark, meaning)| entry(mark).text(meaning));
     Role::ALL.iter().map(role).chain([entry("Elements").and(styled::join(elements, "  "))]).chain(others).collect()

@@ -46,7 +46,10 @@ impl Line<'_> {
         let RoundReview { matchup, fight, .. } = self.round;
         if let Some(decision) = self.decision {
             return [
-                styled::text(format!("On average, over many fights, this saves {:.0} life.", decision.life)),
+                styled::text(format!(
+                    "The change marked » saves {:.0} life, on average over many fights.",
+                    decision.life
+                )),
                 styled::dim("Only changes within one round are tried, not another plan for the game."),
             ];
         }

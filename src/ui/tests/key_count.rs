@@ -112,7 +112,7 @@ impl Pair {
         } else if let Some(feeding) = Feeding::of_avatar_being_built(view, attention) {
             let each = feeding.cards.iter().map(|&(slot, element)| purchase(me.shop[slot - 1].unwrap(), slot, element));
             self.press("0", &each.collect::<String>());
-        } else if is_levelling && me.level_price(rules).is_some_and(|price| price <= me.gold) {
+        } else if is_levelling && me.affords_next_level(rules) {
             self.press("9", &"x".repeat(me.purchases_to_level_up(rules).unwrap() as usize));
         } else if is_levelling && me.gold >= me.xp_price(rules) {
             self.press_both("x");

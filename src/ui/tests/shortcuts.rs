@@ -236,3 +236,10 @@ fn the_sheet_calls_an_avatar_ready_only_if_the_bench_has_its_spares() {
     player.keys("gc4 i").shows("The bench still lacks 1 Earth.").lacks("ready");
     Player::with("c4 tank earth, bench1 healer earth, bench2 tank earth").keys("gc4 i").shows("It is ready");
 }
+
+#[test]
+fn every_card_that_would_serve_the_chosen_avatar_names_it_even_if_it_is_one_too_many() {
+    let squad = "c4 tank earth, d4 tank earth, e4 tank earth, bench1 tank earth";
+    let mut player = shopping(squad, "earth any earth", |_| ());
+    player.keys("gd4").shows("upgrades d4").lacks("upgrades c4").lacks("upgrades e4");
+}

@@ -41,18 +41,20 @@ fn a_cause_recurs_once_it_is_behind_three_losses_and_the_costliest_is_named() {
     let table = idle_game(1);
     let first_round = unwatched(|on_progress| GameReview::of(&PlayedGame::of_table(&table, me()), on_progress));
     let recurring = |losses: &[(Suspect, i32)]| {
-        let lost_round = |&(suspect, life): &(Suspect, i32)| {
+        let round_with = |&(suspect, life): &(Suspect, i32)| {
             let mut round = first_round.rounds[0].clone();
             round.fight.causes = vec![Cause { suspect, together_with: None, chance_without: round.fight.chance }];
             round.result.damage_taken = life;
+            round.fight.judgement = if life > 0 { Judgement::Outmatched } else { Judgement::Won };
             round
         };
-        let cause = GameReview { rounds: losses.iter().map(lost_round).collect() }.recurring_cause()?;
+        let cause = GameReview { rounds: losses.iter().map(round_with).collect() }.recurring_cause()?;
         Some((cause.suspect.kind(), cause.losses, cause.life))
     };
     let [wind, fire] = [Element::Wind, Element::Fire].map(|element| (Suspect::ElementCounter(element), 20));
     let stars = [1, 2, 3, 4].map(|count| (Suspect::Stars(count), 5));
     assert_eq!(recurring(&[wind, wind, fire]), None);
+    assert_eq!(recurring(&[wind, wind, (Suspect::ElementCounter(Element::Wind), 0)]), None, "a lucky win is no loss");
     assert_eq!(recurring(&stars), Some(("stars", 4, 20)));
     assert_eq!(recurring(&[&stars[..], &[wind; 3]].concat()), Some(("element_counter", 3, 60)));
 }

@@ -130,15 +130,15 @@ fn a_difference_is_clear_only_beyond_the_noise() {
 }
 
 #[test]
-fn the_blows_name_who_is_spared_and_who_is_pressed_by_a_move() {
+fn the_blows_name_who_is_spared_and_who_is_harmed_by_a_move() {
     let start = matchup(Rules::shipped(), "a: a4 archer fire, g4 tank earth; b: a5 tank water, g5 healer ice");
-    let Blows { spared, pressed } = Blows::of(&start, Shift { from: hex("a4"), to: hex("g3") });
-    let [spared, pressed] = [spared, pressed].map(Option::unwrap);
+    let Blows { spared, harmed } = Blows::of(&start, Shift { from: hex("a4"), to: hex("g3") });
+    let [spared, harmed] = [spared, harmed].map(Option::unwrap);
     assert_eq!(spared.hex, hex("g3"));
     assert!(spared.after < spared.before, "{spared:?}");
-    assert_eq!(pressed.hex, hex("g5"));
-    assert!(pressed.after > pressed.before, "{pressed:?}");
+    assert_eq!(harmed.hex, hex("g5"));
+    assert!(harmed.after > harmed.before, "{harmed:?}");
 
     let standing_still = Blows::of(&start, Shift { from: hex("a4"), to: hex("a4") });
-    assert_eq!(standing_still, Blows { spared: None, pressed: None });
+    assert_eq!(standing_still, Blows { spared: None, harmed: None });
 }

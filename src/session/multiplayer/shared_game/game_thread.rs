@@ -10,7 +10,6 @@ use anyhow::Result;
 
 use super::{SaveAttempt, SharedGame};
 use crate::game::{SEATS, SeatId};
-use crate::session::background;
 use crate::session::locking::lock;
 use crate::session::log::log_fault;
 use crate::session::message::Message;
@@ -39,9 +38,9 @@ impl GameThread {
     pub fn start(game: Arc<SharedGame>, files: Arc<ServerFiles>) {
         let now = Instant::now();
         let nobody = [false; SEATS];
-        let stranded = Arc::clone(&game);
+        let guarded = Arc::clone(&game);
         let thread = Self { game, files, is_recorded: nobody, is_warned: nobody, next_save: now, next_recording: now };
-        background::spawn(move || thread.run(), move |_| stranded.break_off());
+        std::thread::spawn(move || guarded.break_off_on_panic(|| thread.run()));
     }
 
     fn run(mut self) {

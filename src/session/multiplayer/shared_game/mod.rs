@@ -3,6 +3,7 @@
 
 mod game_thread;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -111,7 +112,7 @@ impl SharedGame {
         let game = Arc::downgrade(self);
         let when_bots_are_done = move || {
             if let Some(game) = game.upgrade() {
-                game.change_state(|_| {});
+                game.break_off_on_panic(|| game.change_state(|_| {}));
             }
         };
         let was_waiting = state.table.waits_for_bots();
@@ -165,9 +166,12 @@ impl SharedGame {
         self.save();
     }
 
-    /// Sends everybody away from a game whose thread has panicked. The table may be half changed, so it is not saved
-    /// again, and the server's next start resumes the game from its last save.
-    pub(in crate::session) fn break_off(&self) {
+    /// For work on a thread that is no player's. After a panic there, everybody would wait for ever, so they are sent
+    /// away. The table may be half changed and is not saved again: the server's next start resumes its last save.
+    pub(in crate::session) fn break_off_on_panic(&self, work: impl FnOnce()) {
+        if catch_unwind(AssertUnwindSafe(work)).is_ok() {
+            return;
+        }
         lock(&self.file).take();
         let mut state = lock(&self.state);
         state.frozen = true;

@@ -22,7 +22,8 @@ pub fn lines(rules: &Rules, seat: &Seat) -> Vec<StyledText> {
         entry("Ghosts").text(
             "When an odd number are alive, one fights a ghost: a copy of another player's squad. \
             Losing to it costs life as usual, but its owner neither gains nor loses. \
-            Ghosts are shared out as opponents are, and the copy is of the player whom you have met least.",
+            Ghosts are shared out as opponents are, and the copy is of the player whom you have met least, \
+            other than your last opponent.",
         ),
         entry("Overtime").text(overtime(rules)),
     ]
@@ -32,6 +33,7 @@ fn life(rules: &Rules) -> String {
     let game = &rules.game;
     format!(
         "You start with {} life. If several go out in one round, more life places higher: -2 beats -7. \
+         A tie goes to whoever had more before that round, and then to the dice. \
          Planning lasts {} s unless the clock is changed.",
         game.starting_life, game.planning_seconds
     )

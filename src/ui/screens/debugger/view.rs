@@ -6,7 +6,7 @@ use super::{Debugger, columns, timeline};
 use crate::ui::canvas::{Canvas, below, row};
 use crate::ui::coach;
 use crate::ui::context::{TableView, UiState};
-use crate::ui::keymap::Act;
+use crate::ui::keymap::{Act, Mode};
 use crate::ui::layout::{Layout, middle};
 use crate::ui::narrate::Narrator;
 use crate::ui::screens::{drawing, playback_controls};
@@ -75,7 +75,7 @@ fn what_if_notes(ui: &UiState, debugger: &Debugger, table: Option<TableView<'_>>
 }
 
 fn what_if_advice(ui: &UiState, can_adopt: bool) -> StyledText {
-    if !can_adopt {
+    if !can_adopt || !ui.keymap.has_key_in(Mode::Debugger, Act::Arrange) {
         return styled::text(" Move your avatars, then watch a typical fight. Only this copy changes.");
     }
     let advice = styled::text(" Move your avatars in this copy. ");

@@ -27,6 +27,11 @@ fn the_cards_say_what_each_would_do() {
 }
 
 #[test]
+fn the_help_opens_at_its_page_on_augments() {
+    choosing(OFFER).keys("?").shows("[Augments]");
+}
+
+#[test]
 fn a_card_that_would_be_idle_says_what_the_squad_lacks() {
     choosing(&["unity"]).shows("It needs 1 main").shows("and you have").shows("│ 2. ");
 }

@@ -89,6 +89,17 @@ fn attuning_names_the_augment_that_it_would_stop_or_start() {
 }
 
 #[test]
+fn attuning_gives_the_odds_of_all_together_only_if_several_could() {
+    let attuning = |squad: &str| {
+        let mut table = holding(&[]);
+        equip(&mut table, me(), squad);
+        player(&table).keys("gd4 n").screen()
+    };
+    assert!(attuning("d4 tank fire+ice, c2 archer wind+ice").contains("If all 2 that can were attuned to Ice, you"));
+    assert!(!attuning("d4 tank fire+ice, c2 archer ice+wind").contains("Together"));
+}
+
+#[test]
 fn attuning_says_why_it_is_refused() {
     let mut table = holding(&[]);
     table.game_mut().edit(me(), |seat, _| seat.gold = 3);

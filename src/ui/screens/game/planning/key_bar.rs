@@ -56,8 +56,8 @@ fn usual_buttons(table: TableView<'_>, planning: &Planning) -> Vec<Button> {
             .enabled(to_upgrade.is_some_and(|piece| view.is_fed_by_bench(piece)))
             .optional(),
     ];
-    let can_level_up = me.level_price(table.rules()).is_some_and(|price| price <= me.gold);
-    buttons.push(button(&[Act::LevelUp], "level").enabled(can_level_up && !hints::is_xp_useless(&view)).optional());
+    let can_level_up = me.affords_next_level(table.rules()) && !hints::is_xp_useless(&view);
+    buttons.push(button(&[Act::LevelUp], "level").enabled(can_level_up).optional());
     if me.attunements_per_round(table.rules()) > 0 {
         let has_stars = chosen.is_some_and(|piece| piece.avatar.stars() > 1);
         let can_attune = has_stars && me.attunements_left(table.rules(), view.round()) > 0;

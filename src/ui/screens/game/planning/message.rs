@@ -141,7 +141,7 @@ impl Prompter<'_> {
         let keys = [Act::QuickUpgrade, Act::Upgrade].into_iter().filter(|&act| self.ui.keymap.has_key(act));
         let keys = styled::join(keys.map(|act| self.ui.key(act)), " or ");
         let offer = keys.coloured(TextColour::Gold, " upgrades ").and(name);
-        let Some(other) = shortcuts::set_back_by_upgrade(&view, piece) else {
+        let Some(other) = shortcuts::set_back_by_upgrade(&view, piece, attention) else {
             return Some(offer.text("."));
         };
         // The line has no room for both this and the better offer, to buy for a fielded avatar.
