@@ -13,8 +13,8 @@ pub fn seconds(ticks: Tick) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-/// As [`seconds`], for something that lasts: never "0.0".
-pub fn lasting_seconds(ticks: Tick) -> String {
+/// As [`seconds`], but never "0.0", which would read as no time at all or as before the fight.
+pub fn nonzero_seconds(ticks: Tick) -> String {
     const TENTH: Tick = 100 / TICK_MS;
     seconds(ticks.max(TENTH))
 }
@@ -134,7 +134,7 @@ impl Narrator<'_> {
                 actor.text(format!(" gives {whom} ")).coloured(TextColour::Mana, format!("{amount} mana")).text(".")
             }
             Event::Status { status, ticks, .. } => {
-                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), lasting_seconds(ticks)))
+                actor.text(format!(" leaves {whom} {} for {} s.", status.name(), nonzero_seconds(ticks)))
             }
             Event::Cleanse { .. } => actor.text(format!(" cleanses {whom}.")),
             Event::Combination { combination, .. } => {

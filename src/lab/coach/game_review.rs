@@ -69,10 +69,11 @@ pub struct GameReview {
 }
 
 /// An advantage of the enemies that was the weightiest cause of several losses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RecurringCause {
     pub suspect: Suspect,
-    pub losses: usize,
+    pub rounds: Vec<u32>,
+    /// What those rounds cost in all.
     pub life: i32,
 }
 
@@ -118,14 +119,16 @@ impl GameReview {
     pub fn recurring_cause(&self) -> Option<RecurringCause> {
         let blame = |round: &RoundReview| {
             let cause = round.fight.causes.first().filter(|cause| cause.together_with.is_none())?;
-            (round.fight.judgement != Judgement::Won).then_some((cause.suspect, round.result.damage_taken))
+            (round.fight.judgement != Judgement::Won).then_some((cause.suspect, round.result))
         };
         let losses = self.rounds.iter().filter_map(blame);
-        let tally = |(suspect, _): (Suspect, i32)| {
+        let tally = |(suspect, _): (Suspect, RoundResult)| {
             let alike = losses.clone().filter(|&(other, _)| suspect.is_like(other));
-            RecurringCause { suspect, losses: alike.clone().count(), life: alike.map(|(_, life)| life).sum() }
+            let rounds = alike.clone().map(|(_, result)| result.round).collect();
+            RecurringCause { suspect, rounds, life: alike.map(|(_, result)| result.damage_taken).sum() }
         };
-        losses.clone().map(tally).filter(|cause| cause.losses >= LEAST_RECURRENCES).max_by_key(|cause| cause.life)
+        let recurring = losses.clone().map(tally).filter(|cause| cause.rounds.len() >= LEAST_RECURRENCES);
+        recurring.max_by_key(|cause| cause.life)
     }
 
     /// The costliest first.

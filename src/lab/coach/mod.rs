@@ -23,7 +23,7 @@ pub use blows::{Blows, DamageTaken};
 pub use causes::{Cause, Suspect};
 pub use decisions::{Alternative, Decision, Deeds};
 pub use fight_review::{CONTENDER, DECISIVE_GAIN, FAVOURITE, FightReview, Judgement};
-pub use game_review::{GameReview, PlayedGame, RoundReview};
+pub use game_review::{GameReview, PlayedGame, RecurringCause, RoundReview};
 pub use ideas::{Evidence, Idea, OPENING_SECONDS};
 pub use luck::{Luck, Rolls};
 pub use matchup::{Matchup, Odds, Shift};

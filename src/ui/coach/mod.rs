@@ -143,6 +143,10 @@ pub fn in_full(matchup: &Matchup, review: &FightReview, hexes: Hexes) -> Vec<Sty
         0 | 1 => lines.extend(main_cause(&matchup.rules, review)),
         _ => lines.extend((1_u8..).zip(&review.causes).map(ranked)),
     }
+    let explains_little = |first: &Cause| first.chance_without.share() < CONTENDER;
+    if review.causes.first().is_some_and(explains_little) {
+        lines.push(styled::dim("No single cause explains the rest. It would take several changes."));
+    }
     lines
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{avatar, change, is_swap, judgement, odds_of_fight, suspect};
 use crate::game::Game;
-use crate::lab::coach::{Alternative, Decision, Deeds, GameReview, PlayedGame, RoundReview, Suspect};
+use crate::lab::coach::{Alternative, Decision, Deeds, GameReview, PlayedGame, RecurringCause, RoundReview, Suspect};
+use crate::rules::Rules;
 use crate::ui::context::opponent_name;
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
@@ -63,18 +64,22 @@ pub fn decision(round: &RoundReview, decision: &Decision) -> StyledText {
     what.text(" ").pad(DECISION_WIDTH).and(change(round.fight.chance, decision.chance)).dim(life)
 }
 
-/// "Main cause of 4 losses (52 life): Their Wind beats your Earth."
+/// "You lost 52 life in rounds 4, 5, 7: Their Wind beats your Earth."
 pub fn recurring_cause(review: &GameReview) -> Option<StyledText> {
-    let cause = review.recurring_cause()?;
-    let rules = &review.rounds.first()?.matchup.rules;
+    Some(describe_recurring_cause(&review.rounds.first()?.matchup.rules, &review.recurring_cause()?))
+}
+
+fn describe_recurring_cause(rules: &Rules, cause: &RecurringCause) -> StyledText {
+    const WIDTH: u16 = 78;
     let advantage = match cause.suspect {
         Suspect::MissingAvatars(_) => "They field more avatars".into(),
         Suspect::Stars(_) => "They have more stars".into(),
         other => suspect(rules, other),
     };
-    Some(
-        styled::dim(format!("Main cause of {} losses ({} life): ", cause.losses, cause.life)).text(advantage).text("."),
-    )
+    let listed = format!("rounds {}", styled::join(cause.rounds.iter().map(styled::text), ", "));
+    let counted = styled::count(cause.rounds.len(), "round");
+    let wording = |rounds: String| styled::dim(format!("You lost {} life in {rounds}: ", cause.life)).text(&advantage);
+    styled::first_fit(WIDTH, [listed, counted].map(|rounds| wording(rounds).text(".")))
 }
 
 /// How lucky the player was over a whole game.
@@ -120,6 +125,16 @@ pub fn round(round: &RoundReview, opponent: &str) -> StyledText {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_recurring_cause_lists_its_rounds_if_they_fit_a_line() {
+        let words = |rounds: Vec<u32>| {
+            let cause = RecurringCause { suspect: Suspect::Stars(2), rounds, life: 52 };
+            describe_recurring_cause(&Rules::shipped(), &cause).to_string()
+        };
+        assert_eq!(words(vec![4, 5, 7]), "You lost 52 life in rounds 4, 5, 7: They have more stars.");
+        assert_eq!(words((10..20).collect()), "You lost 52 life in 10 rounds: They have more stars.");
+    }
 
     #[test]
     fn a_masters_turn_names_only_what_it_did() {

@@ -243,3 +243,10 @@ fn every_card_that_would_serve_the_chosen_avatar_names_it_even_if_it_is_one_too_
     let mut player = shopping(squad, "earth any earth", |_| ());
     player.keys("gd4").shows("upgrades d4").lacks("upgrades c4").lacks("upgrades e4");
 }
+
+#[test]
+fn a_chosen_avatar_stays_chosen_in_the_next_round_only_if_zero_has_bought_for_it() {
+    let next_round = |keys: &str| shopping(SQUAD, "fire", |_| ()).keys(keys).keys("<Space> <Enter>").screen();
+    assert!(next_round("gd2 0").contains("cards that upgrade d2"));
+    assert!(!next_round("gd2").contains("cards that upgrade d2"));
+}

@@ -8,7 +8,7 @@ use crate::combat::{Fight, Hex, UnitId};
 use crate::rules::effect_table::SourceId;
 use crate::rules::{Avatar, Element, Fighter, Named, Role, Rules, Stats, WHOLE};
 use crate::ui::hints;
-use crate::ui::narrate::{fighter_colour, lasting_seconds};
+use crate::ui::narrate::{fighter_colour, nonzero_seconds};
 use crate::ui::styled::{self, StyledText};
 use crate::ui::theme::TextColour;
 
@@ -205,7 +205,7 @@ pub fn vitals(fight: &Fight<'_>, id: UnitId, seen: impl Fn(Hex) -> Hex, width: u
             lines.push(fact("Shield", unit.shield));
         }
         for (status, left) in unit.statuses(tick) {
-            lines.push(styled::coloured(TextColour::Warning, status).dim(format!(" {} s", lasting_seconds(left))));
+            lines.push(styled::coloured(TextColour::Warning, status).dim(format!(" {} s", nonzero_seconds(left))));
         }
         lines.extend(fight.aim(id).map(|aim| fact("Target", seen(fight[aim.target].hex))));
     } else {

@@ -49,7 +49,7 @@ fn a_cause_recurs_once_it_is_behind_three_losses_and_the_costliest_is_named() {
             round
         };
         let cause = GameReview { rounds: losses.iter().map(round_with).collect() }.recurring_cause()?;
-        Some((cause.suspect.kind(), cause.losses, cause.life))
+        Some((cause.suspect.kind(), cause.rounds.len(), cause.life))
     };
     let [wind, fire] = [Element::Wind, Element::Fire].map(|element| (Suspect::ElementCounter(element), 20));
     let stars = [1, 2, 3, 4].map(|count| (Suspect::Stars(count), 5));

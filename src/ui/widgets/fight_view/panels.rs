@@ -82,7 +82,7 @@ impl FightView<'_> {
         exact: bool,
         wanted: impl Fn(&LocatedEvent) -> bool,
     ) -> Vec<StyledText> {
-        let seconds = if exact { narrate::exact_seconds } else { narrate::seconds };
+        let seconds = if exact { narrate::exact_seconds } else { narrate::nonzero_seconds };
         let focus = self.playback.focus();
         let entry = |located: &LocatedEvent| {
             let marker = if focus.is_some_and(|focus| std::ptr::eq(focus, located)) { "»" } else { " " };

@@ -14,7 +14,7 @@ use ratatui::layout::Position;
 
 use super::news::own_events;
 use super::recap::Recap;
-use crate::game::{EventKind, GameEvent, Place, SeatId};
+use crate::game::{EventKind, GameEvent, Piece, Place, SeatId};
 use crate::lab::jobs::Answer;
 use crate::table::{Millis, until_next_second};
 use crate::ui::board_editor::BoardEditor;
@@ -47,6 +47,8 @@ pub struct Planning {
     shows_recap: bool,
     /// Whether the player has put the cursor where it is, in this round.
     cursor_is_deliberate: bool,
+    /// The avatar that the player has chosen and bought for. That choice lasts into later rounds, until it is upgraded.
+    being_built: Option<Piece>,
     /// The avatar for which the buy-all key has just asked for cards, until the game reports them.
     pub(super) bought_for: Option<Place>,
     /// Where an avatar is going after the field-or-bench key, until the game reports the move.
@@ -69,6 +71,7 @@ impl Default for Planning {
             recap: None,
             shows_recap: false,
             cursor_is_deliberate: false,
+            being_built: None,
             bought_for: None,
             toggled_to: None,
             waited_for_bots: None,
@@ -82,7 +85,11 @@ impl Planning {
         // Scouting ends with the round, but a spectator goes on following a player who is still in the game.
         let scouted = self.scouted.filter(|&seat| !is_playing && table.view().standing(seat).placement.is_none());
         let shows_recap = recap.is_some() && is_playing;
+        let is_under_cursor = |piece: &Piece| table.me().at(self.editor.cursor) == Some(piece);
+        let being_built = self.being_built.filter(|piece| self.cursor_is_deliberate && is_under_cursor(piece));
         *self = Self {
+            being_built,
+            cursor_is_deliberate: being_built.is_some(),
             editor: BoardEditor::at(self.editor.cursor),
             waited_for_bots: self.waited_for_bots,
             scouted,

@@ -43,6 +43,7 @@ impl Planning {
             return Flow::Stay;
         };
         self.bought_for = Some(feeding.piece.at);
+        self.being_built = Some(*feeding.piece);
         for command in feeding.commands() {
             context.play(command);
         }
