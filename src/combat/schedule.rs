@@ -27,7 +27,7 @@ impl Schedule {
     }
 
     /// Wakes `unit` at `wanted`, or on the next tick if that has passed. A unit that wants a longer sleep than the
-    /// wheel holds is woken early, finds that it is not ready, and sleeps again.
+    /// wheel holds is woken early, finds that it is not ready, and sleeps again. Only a step is cut short instead.
     #[inline]
     pub fn wake(&mut self, unit: UnitId, now: Tick, wanted: Tick) {
         // `clamp` would also check that its limits are in order.

@@ -11,6 +11,15 @@ fn a_unit_walks_one_hex_a_step_and_attacks_on_arrival() {
     assert_eq!((stage.ticks_of("a1 steps"), stage.ticks_of("a1 rolls")), (vec![1, 11, 21], vec![31]));
 }
 
+/// Stored rule sets with slower steps have always played so.
+#[test]
+fn no_step_takes_longer_than_63_ticks() {
+    let rules = plain(|set| set.combat.step_ms = 10_000);
+    let mut stage = Stage::new(&rules, "a: a1 wolf; b: e1 wolf", &["a1"]);
+    stage.play(200);
+    assert_eq!(stage.ticks_of("a1 steps"), [1, 64, 127]);
+}
+
 #[test]
 fn a_unit_targets_the_enemy_nearest_by_walking() {
     let rules = plain(|_| {});
