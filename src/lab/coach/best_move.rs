@@ -24,7 +24,7 @@ pub struct BetterMove {
 pub enum Explanation {
     Idea(Evidence),
     /// For a move that carries out none of the ideas.
-    Blows(Blows),
+    Blows(Option<Blows>),
 }
 
 impl BetterMove {

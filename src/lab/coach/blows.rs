@@ -1,4 +1,4 @@
-//! Where the opening's blows fall before and after a move. This describes a move that carries out none of the ideas.
+//! Where the first blows fall before and after a move. This describes a move that carries out none of the ideas.
 
 use super::{Matchup, OPENING_SECONDS, Shift};
 use crate::combat::{Fight, Hex, Unit};
@@ -8,8 +8,10 @@ use crate::rules::TICKS_PER_SECOND;
 const FIGHTS: u64 = 40;
 /// A change of less than this share of a unit's life is not worth a mention.
 const LEAST_SHARE: f64 = 0.05;
+/// The seconds from the start that are looked at, until one span shows a change. The earliest is nearest to the cause.
+const SPANS: [u32; 3] = [OPENING_SECONDS, 2 * OPENING_SECONDS, 3 * OPENING_SECONDS];
 
-/// The damage that one unit takes in the opening, without a move and with it.
+/// The damage that one unit takes, without a move and with it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct DamageTaken {
     /// Where it starts once the move is made.
@@ -20,14 +22,16 @@ pub struct DamageTaken {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Blows {
+    /// How much of the fight's start the figures cover.
+    pub seconds: u32,
     /// The side's own unit that the move spares most, for its life.
     pub spared: Option<DamageTaken>,
     /// The enemy that it brings most harm to, for its life.
     pub harmed: Option<DamageTaken>,
 }
 
-fn openings(matchup: &Matchup) -> Vec<Fight<'_>> {
-    let end = OPENING_SECONDS * TICKS_PER_SECOND;
+fn fights_after(matchup: &Matchup, seconds: u32) -> Vec<Fight<'_>> {
+    let end = seconds * TICKS_PER_SECOND;
     (0..FIGHTS).map(|seed| Fight::at(&matchup.rules, &matchup.setup.with_seed(seed), end)).collect()
 }
 
@@ -38,10 +42,16 @@ fn mean_damage_taken(fights: &[Fight<'_>], start: Hex) -> u32 {
 }
 
 impl Blows {
-    pub fn of(matchup: &Matchup, shift: Shift) -> Self {
+    /// None if the move makes no clear difference to any one unit.
+    pub fn of(matchup: &Matchup, shift: Shift) -> Option<Self> {
+        let mut accounts = SPANS.into_iter().map(|seconds| Self::within(seconds, matchup, shift));
+        accounts.find(|blows| blows.spared.is_some() || blows.harmed.is_some())
+    }
+
+    fn within(seconds: u32, matchup: &Matchup, shift: Shift) -> Self {
         let moved = matchup.after(&[shift]);
-        let before = openings(matchup);
-        let after = openings(&moved);
+        let before = fights_after(matchup, seconds);
+        let after = fights_after(&moved, seconds);
         let gain = |unit: &Unit| {
             let hex = shift.destination_of(unit.start);
             let taken = DamageTaken {
@@ -58,6 +68,6 @@ impl Blows {
             let (taken, share) = gains.max_by(|(_, first), (_, second)| first.total_cmp(second))?;
             (share >= LEAST_SHARE).then_some(taken)
         };
-        Self { spared: greatest_gain(false), harmed: greatest_gain(true) }
+        Self { seconds, spared: greatest_gain(false), harmed: greatest_gain(true) }
     }
 }

@@ -14,6 +14,8 @@ const HEATS: [Heat; 2] = [Heat { runs: 12, kept: 4 }, Heat { runs: 80, kept: 1 }
 const LEAST_SPENT: Gold = 5;
 /// A single step teaches more than a master's whole turn, which is named only if it saves this many times the life.
 const SPENDING_HANDICAP: f64 = 2.0;
+/// The round's verdict has named the move, and it is free. Any other step is named only if it saves clearly more.
+const STEP_HANDICAP: f64 = 1.25;
 /// XP that costs nothing and gives nothing could be bought for ever.
 const MOST_XP_PURCHASES: usize = 100;
 
@@ -95,8 +97,9 @@ pub struct Decision {
 impl Decision {
     fn weight(&self) -> f64 {
         match self.alternative {
+            Alternative::Move(_) => self.life,
             Alternative::Spend { .. } => self.life / SPENDING_HANDICAP,
-            _ => self.life,
+            _ => self.life / STEP_HANDICAP,
         }
     }
 }
@@ -239,5 +242,24 @@ impl PlayedRound<'_> {
             game.apply_quietly(self.seat, &Command::BuyXp).ok()?;
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_move_is_named_unless_another_step_saves_clearly_more() {
+        let matchup = Matchup::empty(&Rules::shipped());
+        let weight = |alternative: Alternative, life: f64| {
+            Decision { alternative, matchup: matchup.clone(), chance: Chance::default(), life }.weight()
+        };
+        let on: Hex = "d4".parse().unwrap();
+        let of_a_move = weight(Alternative::Move(Shift { from: on, to: on }), 5.0);
+        let upgrade = Alternative::Upgrade { on, element: Element::Fire };
+        assert!(weight(upgrade, 5.5) < of_a_move);
+        assert!(weight(upgrade, 7.0) > of_a_move);
     }
 }

@@ -7,22 +7,18 @@ use crate::ui::styled::{self, StyledText};
 pub fn explanation(matchup: &Matchup, explanation: Explanation) -> StyledText {
     match explanation {
         Explanation::Idea(found) => evidence(found),
-        Explanation::Blows(found) => styled::text(blows(matchup, found)),
+        Explanation::Blows(Some(found)) => styled::text(blows(matchup, found)),
+        Explanation::Blows(None) => styled::text("No one avatar gains much by it. Several small changes add up."),
     }
 }
 
-fn blows(matchup: &Matchup, Blows { spared, harmed }: Blows) -> String {
+fn blows(matchup: &Matchup, Blows { seconds, spared, harmed }: Blows) -> String {
     let clause = |whose: &str, DamageTaken { hex, before, after }: DamageTaken| {
         format!("{whose} {} takes {after} damage instead of {before}", matchup.seen(hex))
     };
     let clauses = [spared.map(|unit| clause("your", unit)), harmed.map(|unit| clause("their", unit))];
     let clauses: Vec<String> = clauses.into_iter().flatten().collect();
-    if clauses.is_empty() {
-        return format!(
-            "In the first {OPENING_SECONDS} s, it clearly spares no avatar and harms no enemy. Its gain lies in the rest of the fight."
-        );
-    }
-    format!("The blows fall differently. In the first {OPENING_SECONDS} s, {}.", clauses.join(", and "))
+    format!("The blows fall differently. In the first {seconds} s, {}.", clauses.join(", and "))
 }
 
 /// What some moves have changed, which is why they win.
@@ -58,7 +54,7 @@ mod tests {
     #[test]
     fn the_longest_account_of_the_blows_fits_two_lines_of_the_smallest_screen() {
         let unit = Some(DamageTaken { hex: "d4".parse().unwrap(), before: 99_999, after: 99_999 });
-        let found = Explanation::Blows(Blows { spared: unit, harmed: unit });
+        let found = Explanation::Blows(Some(Blows { seconds: 24, spared: unit, harmed: unit }));
         assert_eq!(explanation(&Matchup::empty(&Rules::shipped()), found).wrap(79).len(), 2);
     }
 }

@@ -86,7 +86,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Slot4, &[Char('4')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot5, &[Char('5')], &[(P, ""), (M, ""), (S, "")]),
         bind(Act::Slot6, &[Char('6')], &[(M, ""), (S, "")]),
-        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that a fielded avatar needs, and upgrade it. It is the one that you have moved the cursor to in this round or are still buying for, or else the one that this shop brings nearest to a star")]),
+        bind(Act::BuyAll, &[Char('0')], &[(P, "Buy the cards that a fielded avatar needs, and upgrade it. Put the cursor on one to choose it. Once you have bought for it, that choice lasts into later rounds. Without a choice, it is the one that this shop brings nearest to a star")]),
         bind(Act::Reroll, &[Char('d')], &[(P, "Reroll the shop"), (S, "Other dice for the fight that you watch")]),
         bind(Act::Freeze, &[Char('f')], &[(P, "Freeze the shop for the next round, or thaw it")]),
         bind(Act::BuyXp, &[Char('x')], &[(P, "Buy XP; each level fields one more avatar")]),

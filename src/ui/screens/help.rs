@@ -102,7 +102,8 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         entry("Counters")
             .text(
                 "Each element and each role beats one other. Only an avatar's main element, its first, counts. \
-            Answer a counter with other main elements, or by standing elsewhere. ",
+            Answer a counter with other main elements, or by standing elsewhere. \
+            In Augments, attuning changes an avatar's main element. ",
             )
             .and(ui.key(Act::Codex))
             .text(" opens the codex, with every number."),
@@ -114,6 +115,10 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             )
             .and(ui.key(Act::Overlay))
             .text(" maps threats and targets. The best placing differs from one opponent to the next."),
+        entry("Their board").text(
+            "Easy and normal bots plan before you, so you see the board that you will fight. \
+            Of hard bots, masters and people you see the board that they last fought with.",
+        ),
         entry("Odds").text(
             "A practice game, from the title screen, shows your odds before each fight. \
             In other games you place your squad by eye. The coach gives the odds after a loss, \

@@ -250,3 +250,12 @@ fn a_chosen_avatar_stays_chosen_in_the_next_round_only_if_zero_has_bought_for_it
     assert!(next_round("gd2 0").contains("cards that upgrade d2"));
     assert!(!next_round("gd2").contains("cards that upgrade d2"));
 }
+
+#[test]
+fn the_avatar_being_built_stays_chosen_wherever_it_is_moved() {
+    let squad = "c4 tank earth, a4 archer fire+wind, e2 archer ice";
+    for (moves, hex) in [("a", "d2"), ("<Enter> gb1 <Enter>", "b1")] {
+        let mut player = shopping(squad, "fire", |_| ());
+        player.keys("ga4 0").keys(moves).keys("<Space> <Enter>").shows(&format!("cards that upgrade {hex}"));
+    }
+}

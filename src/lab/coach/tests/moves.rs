@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use super::{hex, matchup, review};
 use crate::combat::{Engine, Group, HexSet};
-use crate::lab::coach::{Blows, Chance, FightReview, Judgement, Matchup, Shift, search_thoroughly, unwatched};
+use crate::lab::coach::{
+    Blows, Chance, FightReview, Judgement, Matchup, OPENING_SECONDS, Shift, search_thoroughly, unwatched,
+};
 use crate::lab::odds::Tally;
 use crate::rules::{Creature, Rules};
 
@@ -132,7 +134,8 @@ fn a_difference_is_clear_only_beyond_the_noise() {
 #[test]
 fn the_blows_name_who_is_spared_and_who_is_harmed_by_a_move() {
     let start = matchup(Rules::shipped(), "a: a4 archer fire, g4 tank earth; b: a5 tank water, g5 healer ice");
-    let Blows { spared, harmed } = Blows::of(&start, Shift { from: hex("a4"), to: hex("g3") });
+    let Blows { seconds, spared, harmed } = Blows::of(&start, Shift { from: hex("a4"), to: hex("g3") }).unwrap();
+    assert_eq!(seconds, OPENING_SECONDS);
     let [spared, harmed] = [spared, harmed].map(Option::unwrap);
     assert_eq!(spared.hex, hex("g3"));
     assert!(spared.after < spared.before, "{spared:?}");
@@ -140,5 +143,14 @@ fn the_blows_name_who_is_spared_and_who_is_harmed_by_a_move() {
     assert!(harmed.after > harmed.before, "{harmed:?}");
 
     let standing_still = Blows::of(&start, Shift { from: hex("a4"), to: hex("a4") });
-    assert_eq!(standing_still, Blows { spared: None, harmed: None });
+    assert_eq!(standing_still, None);
+}
+
+#[test]
+fn a_move_that_changes_nothing_in_the_opening_is_told_by_the_blows_that_follow() {
+    let rules = Rules::edited(|set| set.combat.step_ms = 3000);
+    let start = matchup(rules, "a: a1 boar; b: g8 boar");
+    let blows = Blows::of(&start, Shift { from: hex("a1"), to: hex("g1") }).unwrap();
+    assert_eq!(blows.seconds, 2 * OPENING_SECONDS);
+    assert_eq!(blows.harmed.unwrap().hex, hex("g8"));
 }

@@ -138,6 +138,19 @@ impl Planning {
                 }
                 _ => {}
             }
+            if matches!(kind, EventKind::Moved { .. } | EventKind::Arranged) {
+                self.follow_avatar_being_built(table, kind == EventKind::Arranged);
+            }
+        }
+        self.being_built = self.being_built.filter(|piece| table.me().pieces.contains(piece));
+    }
+
+    fn follow_avatar_being_built(&mut self, table: TableView<'_>, takes_cursor_along: bool) {
+        let Some(before) = self.being_built else { return };
+        let alike = table.me().board().iter().filter(|piece| piece.avatar == before.avatar);
+        self.being_built = alike.min_by_key(|piece| piece.at != before.at).copied();
+        if let Some(now) = self.being_built.filter(|_| takes_cursor_along && self.editor.cursor == before.at) {
+            self.editor.cursor = now.at;
         }
     }
 
