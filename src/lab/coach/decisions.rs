@@ -189,10 +189,12 @@ impl PlayedRound<'_> {
 
     fn swaps_and_upgrades(&self, game: &Game) -> Vec<(Alternative, Game)> {
         let view = game.view(self.seat, [false; SEATS]);
+        // With an empty place, whoever is swapped out would only be fielded again as the fight starts.
+        let spares = if view.me().has_board_room() { &[] } else { view.me().bench() };
         let mut options = Vec::new();
         for fielded in view.me().board() {
             let Some(on) = fielded.at.hex() else { continue };
-            for spare in view.me().bench() {
+            for spare in spares {
                 let command = Command::Move { from: spare.at, to: fielded.at };
                 options.push((Alternative::Field { avatar: spare.avatar, on }, command));
             }
@@ -248,6 +250,7 @@ impl PlayedRound<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::coach::tests::games::{me, new_table};
     use crate::rules::Rules;
 
     #[test]
@@ -261,5 +264,18 @@ mod tests {
         let upgrade = Alternative::Upgrade { on, element: Element::Fire };
         assert!(weight(upgrade, 5.5) < of_a_move);
         assert!(weight(upgrade, 7.0) > of_a_move);
+    }
+
+    #[test]
+    fn a_swap_is_tried_only_in_a_full_squad() {
+        let round = PlayedRound { round: 1, seat: me(), fought: &Matchup::empty(&Rules::shipped()), planned: None };
+        let swaps = |avatars: &str| {
+            let mut game = new_table().game().clone();
+            game.equip(me(), avatars);
+            let alternatives = round.swaps_and_upgrades(&game);
+            alternatives.iter().filter(|(alternative, _)| matches!(alternative, Alternative::Field { .. })).count()
+        };
+        assert_eq!(swaps("c4 tank fire, d4 tank fire, bench1 archer ice"), 0);
+        assert_eq!(swaps("c4 tank fire, d4 tank fire, e4 tank fire, bench1 archer ice"), 3);
     }
 }

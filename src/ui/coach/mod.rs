@@ -111,8 +111,7 @@ fn experiment(cause: &Cause) -> &'static str {
     match cause.suspect {
         _ if cause.together_with.is_some() => "With both evened out",
         Suspect::ElementCounter(_) | Suspect::RoleCounter(_) => "Without that counter",
-        Suspect::Trait(_) => "With theirs at your tier",
-        Suspect::Stars(_) => "Without that lead",
+        Suspect::Trait(_) | Suspect::Stars(_) => "Without that lead",
         Suspect::Combination(_) | Suspect::Augment(_) => "If they lack it",
         Suspect::MissingAvatars(_) => "With as many as theirs",
     }
@@ -193,7 +192,7 @@ mod tests {
         let counter = Suspect::ElementCounter(Element::Water);
         let lead = Suspect::Trait(Element::Fire);
         assert_eq!(words(counter, None), "Their Water beats your Fire. Without that counter you win 45%.");
-        assert_eq!(words(lead, None), "They lead in the Fire trait. With theirs at your tier you win 45%.");
+        assert_eq!(words(lead, None), "They lead in the Fire trait. Without that lead you win 45%.");
         assert!(words(Suspect::MissingAvatars(2), None).ends_with("avatars. With as many as theirs you win 45%."));
         let slight = Cause { suspect: counter, together_with: None, chance_without: Chance { wins: 6, runs: 100 } };
         assert!(cause(&Rules::shipped(), &slight).to_string().ends_with("you still win only 6%."));

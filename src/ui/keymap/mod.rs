@@ -120,7 +120,7 @@ const BINDINGS: &[Binding] = {
         bind(Act::Upgrade, &[Char('u')], &[(P, "Upgrade, with a choice of what it uses up and a review")]),
         bind(Act::QuickUpgrade, &[Char('y')], &[(P, "Quick upgrade with spares from the bench: asks only for the new element")]),
         bind(Act::Arrange, &[Char('a')], &[
-            (P, "Fill empty places from the bench, and arrange the squad as a bot would. It swaps nobody out"), (D, "Stand your real squad as this one stands"),
+            (P, "Fill empty places from the bench, and stand the squad as a normal bot would, which is seldom the best way. It swaps nobody out, and once you have a squad it fields no avatar with a new element"), (D, "Stand your real squad as this one stands"),
         ]),
         bind(Act::SwapIn, &[Char('=')], &[(P, "Swap in the bench avatar that the message line suggests")]),
         bind(Act::Next, &[Key::Tab], &[

@@ -98,6 +98,12 @@ fn what_an_upgrade_gains_does_not_push_it_off_the_message_line() {
 }
 
 #[test]
+fn gains_whose_names_overflow_the_line_are_counted() {
+    let bench = "bench1 tank fire+wind+earth, bench2 archer fire+wind+earth";
+    shopping(bench, "any", |_| ()).keys("a").shows(" things. M explains.").lacks("…");
+}
+
+#[test]
 fn the_prompt_for_a_bench_avatars_upgrade_says_whose_spares_it_would_use() {
     let spares = |element: &str| (1..=3).map(|place| format!(", bench{place} tank {element}")).collect::<String>();
     let with_spares = |element: &str, shop: &str| shopping(&format!("{SQUAD}{}", spares(element)), shop, |_| ());

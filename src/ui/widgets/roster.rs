@@ -124,9 +124,11 @@ pub fn traits(rules: &Rules, title: StyledText, traits: &Traits, width: u16, row
 
 pub fn combinations(rules: &Rules, traits: &Traits, width: u16) -> Panel {
     let mut panel = Panel::new("COMBINATIONS", Vec::new());
+    let name = |combination: Combination| styled::coloured(TextColour::Gold, combination);
+    let with_pair = |combination: Combination| name(combination).pad(13).and(pair(rules, combination));
+    let pairs_fit = traits.combinations(rules).all(|combination| with_pair(combination).width() <= width);
     for combination in traits.combinations(rules) {
-        let name = styled::coloured(TextColour::Gold, combination);
-        let line = styled::first_fit(width, [name.clone().pad(13).and(pair(rules, combination)), name]);
+        let line = if pairs_fit { with_pair(combination) } else { name(combination) };
         panel.push_target(line, Target::Combination(combination));
     }
     panel

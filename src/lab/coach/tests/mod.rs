@@ -1,6 +1,6 @@
 mod advice;
 mod causes;
-mod games;
+pub(super) mod games;
 mod luck;
 mod moves;
 

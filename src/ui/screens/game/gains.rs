@@ -23,8 +23,10 @@ pub fn announce(events: &[GameEvent], table: TableView<'_>, context: &mut Contex
     }
     let in_full = styled::join(gains.iter().map(|gain| gain.sentence.clone()), " ");
     let names = styled::text("Gained: ").and(styled::join(gains.iter().map(|gain| gain.name.clone()), ", ")).text(".");
-    let pointing_to_the_log = names.clone().text(" ").and(context.ui.key(Act::Log)).dim(" explains.");
-    context.hint(styled::first_fit(context.ui.room_after_notices(), [in_full, pointing_to_the_log, names]));
+    let pointer = styled::text(" ").and(context.ui.key(Act::Log)).dim(" explains.");
+    let counted = styled::text(format!("Gained {}.", styled::count(gains.len(), "thing"))).and(pointer.clone());
+    let briefest = styled::first_fit(context.ui.size.width, [names.clone(), counted]);
+    context.hint(styled::first_fit(context.ui.room_after_notices(), [in_full, names.and(pointer), briefest]));
     context.sound(Sound::Announcement);
     for gain in gains {
         context.note(gain.sentence);
