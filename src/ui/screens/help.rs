@@ -84,7 +84,9 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
         ),
         entry("Upgrade").and(ui.key(Act::Upgrade)).text(format!(" adds a star and an element. {recipe}")),
         entry("Traits").text(format!(
-            "{tiers} avatars that share an element all gain from it. Two traits together may form a combination."
+            "{tiers} avatars that share an element all gain from it, more at each of these tiers. \
+            To catch up with a rival's traits, give the same elements to more of your avatars as you upgrade them. \
+            Two traits together may form a combination."
         )),
         entry("Gold").text(format!(
             "Every {} gold that you keep pays 1 more each round, up to {}. \
@@ -115,10 +117,13 @@ fn basics(rules: &Rules, seat: &Seat, ui: &UiState) -> Vec<StyledText> {
             )
             .and(ui.key(Act::Overlay))
             .text(" maps threats and targets. The best placing differs from one opponent to the next."),
-        entry("Their board").text(
-            "Easy and normal bots plan before you, so you see the board that you will fight. \
-            Of hard bots, masters and people you see the board that they last fought with.",
-        ),
+        entry("Their board")
+            .text(
+                "Easy and normal bots plan before you, so you see the board that you will fight. \
+                Of hard bots, masters and people you see the board that they last fought with. ",
+            )
+            .and(ui.key(Act::Next))
+            .text(" scouts each player, and says which it is."),
         entry("Odds").text(
             "A practice game, from the title screen, shows your odds before each fight. \
             In other games you place your squad by eye. The coach gives the odds after a loss, \
