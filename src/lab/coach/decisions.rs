@@ -12,9 +12,9 @@ use crate::rules::{Avatar, Difficulty, Element, Gold};
 const HEATS: [Heat; 2] = [Heat { runs: 12, kept: 4 }, Heat { runs: 80, kept: 1 }];
 /// A master who spends less than this has only stood differently.
 const LEAST_SPENT: Gold = 5;
-/// A single step teaches more than a master's whole turn, which is named only if it saves this many times the life.
+/// A master's whole turn teaches least. To be named in place of a move, it must save this many times the life.
 const SPENDING_HANDICAP: f64 = 2.0;
-/// The round's verdict has named the move, and it is free. Any other step is named only if it saves clearly more.
+/// The same for any other single step. A move comes first because it is free, and the round's verdict has named it.
 const STEP_HANDICAP: f64 = 1.25;
 /// XP that costs nothing and gives nothing could be bought for ever.
 const MOST_XP_PURCHASES: usize = 100;

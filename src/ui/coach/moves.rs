@@ -8,7 +8,7 @@ pub fn explanation(matchup: &Matchup, explanation: Explanation) -> StyledText {
     match explanation {
         Explanation::Idea(found) => evidence(found),
         Explanation::Blows(Some(found)) => styled::text(blows(matchup, found)),
-        Explanation::Blows(None) => styled::text("No one avatar gains much by it. Several small changes add up."),
+        Explanation::Blows(None) => styled::text("Early in the fight, it makes little difference to any one avatar."),
     }
 }
 
